@@ -1,0 +1,28 @@
+add_library(moodflock_core STATIC
+    base/error.c base/memory.c base/numbers.c base/pool.c base/spelling.c base/system.c
+    space/grid.c space/tree.c
+    kernels/dispatch.c
+    emotion/baked.c emotion/effects.c emotion/excite.c emotion/patterns.c
+    steering/rules.c steering/walls.c
+    world/agents.c world/crowd.c world/derived.c world/events.c world/fields.c world/groups.c
+    world/hash.c world/metrics.c world/passes.c world/paths.c world/roster.c world/schedule.c
+    world/settings_table.c world/tick.c world/world.c world/zones.c)
+add_library(moodflock::core ALIAS moodflock_core)
+set_target_properties(moodflock_core PROPERTIES OUTPUT_NAME moodflock)
+moodflock_internal(moodflock_core)
+
+find_package(Threads REQUIRED)
+target_link_libraries(moodflock_core PUBLIC Threads::Threads $<$<BOOL:${UNIX}>:m>)
+
+set(builds scalar)
+moodflock_kernels(scalar 1)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    list(APPEND builds sse2 avx2 avx512)
+    moodflock_kernels(sse2 4 -msse2)
+    moodflock_kernels(avx2 8 -mavx2)
+    moodflock_kernels(avx512 16 -mavx512f)
+    target_compile_definitions(moodflock_core PRIVATE MF_X86_KERNELS)
+endif()
+foreach(build IN LISTS builds)
+    target_sources(moodflock_core PRIVATE $<TARGET_OBJECTS:moodflock_kernels_${build}>)
+endforeach()

@@ -1,0 +1,15 @@
+/* The compiler extensions that the core uses, outside the vector lanes. All are optional. */
+#ifndef MF_BASE_COMPILER_H
+#define MF_BASE_COMPILER_H
+
+#ifdef __GNUC__
+#define MF_ALWAYS_INLINE static inline __attribute__((always_inline))
+#define MF_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define MF_ALWAYS_INLINE static inline
+#define MF_PRINTF(text, first)
+#endif
+
+#define MF_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

@@ -1,0 +1,60 @@
+#include "base/numbers.h"
+
+#include <math.h>
+
+#if defined(__x86_64__) || defined(_M_X64)
+#include <xmmintrin.h>
+#define HAS_MXCSR 1
+#define MXCSR_DEFAULT 0x1f80U /* round to nearest, keep denormals, trap nothing */
+#else
+#include <fenv.h>
+#endif
+
+mf_vec2 mf_direction(float degrees)
+{
+    double quarters = floor((double)degrees / 90 + 0.5);
+    double angle = ((double)degrees - 90 * quarters) * MF_RADIANS_PER_DEGREE;
+
+    /* Within 45 degrees, six Taylor terms each are far finer than a float. */
+    double cosine = 1;
+    double sine = 1;
+    for (int n = 12; n > 0; n -= 2) {
+        cosine = 1 - cosine * angle * angle / (n * (n - 1));
+        sine = 1 - sine * angle * angle / (n * (n + 1));
+    }
+    float c = (float)cosine;
+    float s = (float)(sine * angle);
+
+    /* Subtracting from 0 never gives a negative zero. */
+    switch ((uint64_t)(int64_t)quarters % 4) {
+    case 0:
+        return (mf_vec2){c, s};
+    case 1:
+        return (mf_vec2){0 - s, c};
+    case 2:
+        return (mf_vec2){0 - c, 0 - s};
+    default:
+        return (mf_vec2){s, 0 - c};
+    }
+}
+
+mf_float_mode mf_float_mode_enter(void)
+{
+#ifdef HAS_MXCSR
+    mf_float_mode host = _mm_getcsr();
+    _mm_setcsr(MXCSR_DEFAULT);
+#else
+    mf_float_mode host = (mf_float_mode)fegetround();
+    fesetround(FE_TONEAREST);
+#endif
+    return host;
+}
+
+void mf_float_mode_leave(mf_float_mode host)
+{
+#ifdef HAS_MXCSR
+    _mm_setcsr((unsigned)host);
+#else
+    fesetround((int)host);
+#endif
+}

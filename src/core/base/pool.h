@@ -1,0 +1,19 @@
+/* A pool of threads that sleep while they wait: spinning collapses once another program takes
+ * a core. */
+#ifndef MF_BASE_POOL_H
+#define MF_BASE_POOL_H
+
+#include "base/memory.h"
+
+typedef struct mf_pool mf_pool;
+
+/* `threads` counts the caller. Workers start when there is first work for them. */
+mf_pool *mf_pool_create(const mf_allocator *allocator, uint32_t threads);
+
+void mf_pool_destroy(const mf_allocator *allocator, mf_pool *pool);
+
+/* An mf_parallel_for_fn whose context is a pool. The caller takes tasks too, so all are done
+ * even if no thread can be started. */
+void mf_pool_run(mf_task_fn *task, void *job, uint32_t count, void *context);
+
+#endif

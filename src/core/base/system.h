@@ -1,0 +1,13 @@
+/* What the core asks of the machine. No result may depend on the answers. */
+#ifndef MF_BASE_SYSTEM_H
+#define MF_BASE_SYSTEM_H
+
+#include <stdint.h>
+
+/* The processors that this process may run on: from 1 to MF_MAX_THREADS. */
+uint32_t mf_processor_count(void);
+
+/* Seconds on a clock that never goes back. */
+double mf_seconds(void);
+
+#endif

@@ -1,0 +1,94 @@
+/* The loops that run one agent per vector lane. Each is one source, built once per instruction
+ * set; the build with one lane is plain C. All builds give the same bits, because a lane never
+ * depends on its neighbors and sums its candidates in the order of the arrays. */
+#ifndef MF_KERNELS_KERNELS_H
+#define MF_KERNELS_KERNELS_H
+
+#include "kernels/manner.h"
+#include "moodflock/world.h"
+#include "space/grid.h"
+
+/* Arrays have this many spare entries at the end, and ranges begin at a multiple of it. */
+#define MF_MAX_LANES 16U
+
+typedef struct mf_vectors {
+    float *x, *y;
+} mf_vectors;
+
+typedef struct mf_bodies {
+    mf_vectors position;
+    mf_vectors heading; /* of length 1 */
+    float *speed;
+    uint32_t *id;
+    uint32_t *kind;
+} mf_bodies;
+
+/* What each agent makes of its neighbors. */
+typedef struct mf_senses {
+    mf_vectors center;  /* mean offset of the group mates in view, in view radii */
+    mf_vectors heading; /* their mean heading */
+    mf_vectors away;    /* from all who are too near, stronger the nearer they are */
+    mf_vectors alarm;   /* summed headings of fleeing mates in view; NULL if none can flee */
+    uint32_t *seen;
+    uint32_t *touching;
+} mf_senses;
+
+/* A direction that an agent is running in, out of fear or after seeing it. */
+typedef struct mf_flights {
+    mf_vectors direction;
+    float *seconds_left; /* NULL if none can flee */
+} mf_flights;
+
+typedef struct mf_sense_job {
+    const mf_grid *grid;
+    mf_extent extent;
+    const mf_manner *manners;
+    mf_bodies bodies; /* in the grid's order */
+    bool several_groups;
+    mf_senses senses; /* written */
+} mf_sense_job;
+
+typedef struct mf_steer_job {
+    const mf_manner *manners;
+    mf_bodies bodies; /* speed is written */
+    mf_senses senses;
+    mf_flights flights;      /* written */
+    uint32_t wander_keys[2]; /* random keys of the wander before and after now */
+    float wander_blend;      /* how far now is between them */
+    uint32_t jostle_key;
+    float seconds; /* of a tick */
+    float *turn;   /* written: the tangent of the angle to turn by, from +x toward +y */
+} mf_steer_job;
+
+typedef struct mf_move_job {
+    mf_extent extent;
+    mf_bodies bodies; /* heading and position are written */
+    const float *turn;
+    float seconds;
+} mf_move_job;
+
+typedef void mf_sense_kernel(const mf_sense_job *job, mf_range agents);
+typedef void mf_steer_kernel(const mf_steer_job *job, mf_range agents);
+typedef void mf_move_kernel(const mf_move_job *job, mf_range agents);
+
+typedef struct mf_kernels {
+    mf_isa isa;
+    mf_sense_kernel *sense;
+    mf_steer_kernel *steer;
+    mf_move_kernel *move;
+} mf_kernels;
+
+#define MF_DECLARE_KERNELS(build)                                                                  \
+    mf_sense_kernel mf_sense_##build;                                                              \
+    mf_steer_kernel mf_steer_##build;                                                              \
+    mf_move_kernel mf_move_##build
+
+#define MF_KERNELS_OF(isa, build)                                                                  \
+    {                                                                                              \
+        isa, mf_sense_##build, mf_steer_##build, mf_move_##build                                   \
+    }
+
+/* The kernels of an instruction set, or NULL if they cannot run here. */
+const mf_kernels *mf_kernels_for(mf_isa isa);
+
+#endif

@@ -1,0 +1,96 @@
+/* Several lanes, with the vector types of GCC and Clang. lanes_scalar.h says what each function
+ * means. A width that the target has no instructions for is still correct, only slow. */
+#ifndef MF_KERNELS_LANES_VECTOR_H
+#define MF_KERNELS_LANES_VECTOR_H
+
+#include "base/compiler.h"
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#if MF_LANES == 16 && defined(__AVX512F__)
+#define MF_X86(name) _mm512_##name
+#define MF_MASK_REGISTERS 1
+#elif MF_LANES == 8 && defined(__AVX2__)
+#define MF_X86(name) _mm256_##name
+#elif MF_LANES == 4 && defined(__SSE2__)
+#define MF_X86(name) _mm_##name
+#endif
+
+#ifdef MF_X86
+#include <immintrin.h>
+#endif
+
+typedef float floats __attribute__((vector_size(4 * MF_LANES)));
+typedef uint32_t words __attribute__((vector_size(4 * MF_LANES)));
+typedef int32_t integers __attribute__((vector_size(4 * MF_LANES)));
+
+/* clang-format off */
+MF_ALWAYS_INLINE floats all(float value) { return value - (floats){0}; }
+MF_ALWAYS_INLINE floats absolute(floats a) { return (floats)((words)a & 0x7fffffffU); }
+MF_ALWAYS_INLINE floats signed_value(words a) { return __builtin_convertvector((integers)a, floats); }
+
+#ifdef MF_MASK_REGISTERS
+typedef __mmask16 truths;
+
+MF_ALWAYS_INLINE truths less(floats a, floats b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
+MF_ALWAYS_INLINE truths at_most(floats a, floats b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
+MF_ALWAYS_INLINE truths has_bits(words a, uint32_t bits) { return _mm512_test_epi32_mask((__m512i)a, _mm512_set1_epi32((int)bits)); }
+MF_ALWAYS_INLINE truths both(truths a, truths b) { return _mm512_kand(a, b); }
+MF_ALWAYS_INLINE truths either(truths a, truths b) { return _mm512_kor(a, b); }
+MF_ALWAYS_INLINE truths unless(truths a, truths b) { return _mm512_kandn(b, a); }
+MF_ALWAYS_INLINE bool any(truths a) { return a != 0; }
+
+MF_ALWAYS_INLINE floats choose(truths c, floats yes, floats no) { return _mm512_mask_blend_ps(c, no, yes); }
+MF_ALWAYS_INLINE floats only_if(truths c, floats a) { return _mm512_maskz_mov_ps(c, a); }
+MF_ALWAYS_INLINE floats add_if(truths c, floats sum, floats a) { return _mm512_mask_add_ps(sum, c, sum, a); }
+MF_ALWAYS_INLINE words count_if(truths c, words count) { return (words)_mm512_mask_add_epi32((__m512i)count, c, (__m512i)count, _mm512_set1_epi32(1)); }
+#else
+typedef integers truths; /* all ones or all zeros */
+
+MF_ALWAYS_INLINE truths less(floats a, floats b) { return a < b; }
+MF_ALWAYS_INLINE truths at_most(floats a, floats b) { return a <= b; }
+MF_ALWAYS_INLINE truths has_bits(words a, uint32_t bits) { return (a & bits) != 0; }
+MF_ALWAYS_INLINE truths both(truths a, truths b) { return a & b; }
+MF_ALWAYS_INLINE truths either(truths a, truths b) { return a | b; }
+MF_ALWAYS_INLINE truths unless(truths a, truths b) { return a & ~b; }
+
+MF_ALWAYS_INLINE floats choose(truths c, floats yes, floats no) { return (floats)((c & (integers)yes) | (~c & (integers)no)); }
+MF_ALWAYS_INLINE floats only_if(truths c, floats a) { return (floats)(c & (integers)a); }
+MF_ALWAYS_INLINE floats add_if(truths c, floats sum, floats a) { return sum + only_if(c, a); }
+MF_ALWAYS_INLINE words count_if(truths c, words count) { return count - (words)c; }
+/* clang-format on */
+
+MF_ALWAYS_INLINE bool any(truths a)
+{
+#ifdef MF_X86
+    return MF_X86(movemask_ps)((floats)a) != 0;
+#else
+    int32_t found = 0;
+    for (int lane = 0; lane < MF_LANES; lane++)
+        found |= a[lane];
+    return found != 0;
+#endif
+}
+#endif
+
+/* clang-format off */
+#ifdef MF_X86
+MF_ALWAYS_INLINE floats minimum(floats a, floats b) { return MF_X86(min_ps)(a, b); }
+MF_ALWAYS_INLINE floats maximum(floats a, floats b) { return MF_X86(max_ps)(a, b); }
+MF_ALWAYS_INLINE floats square_root(floats a) { return MF_X86(sqrt_ps)(a); }
+#else
+MF_ALWAYS_INLINE floats minimum(floats a, floats b) { return choose(a < b, a, b); }
+MF_ALWAYS_INLINE floats maximum(floats a, floats b) { return choose(a > b, a, b); }
+/* clang-format on */
+
+MF_ALWAYS_INLINE floats square_root(floats a)
+{
+    for (int lane = 0; lane < MF_LANES; lane++)
+        a[lane] = sqrtf(a[lane]);
+    return a;
+}
+#endif
+
+#endif

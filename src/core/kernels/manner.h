@@ -1,0 +1,49 @@
+/* An agent's kind is its group and emotion in one word. It selects a manner: the numbers by
+ * which agents of that group move while they feel that emotion. */
+#ifndef MF_KERNELS_MANNER_H
+#define MF_KERNELS_MANNER_H
+
+#include "moodflock/emotion.h"
+
+#define MF_KIND_GROUP_SHIFT 3U
+#define MF_MANNERS_PER_GROUP (1U << MF_KIND_GROUP_SHIFT)
+#define MF_KIND_MANNER 0x00ffffffU  /* the bits that index the manners */
+#define MF_KIND_FLEEING 0x01000000U /* those who see it run with it */
+#define MF_KIND_CHANGED 0x02000000U /* its emotion is new and not yet reported */
+
+static inline uint32_t mf_kind(uint32_t group, mf_emotion emotion)
+{
+    return group << MF_KIND_GROUP_SHIFT | (uint32_t)emotion;
+}
+
+static inline uint32_t mf_kind_group(uint32_t kind)
+{
+    return (kind & MF_KIND_MANNER) >> MF_KIND_GROUP_SHIFT;
+}
+
+static inline mf_emotion mf_kind_emotion(uint32_t kind)
+{
+    return (mf_emotion)(kind % MF_MANNERS_PER_GROUP);
+}
+
+typedef struct mf_manner {
+    float radius;
+    float view_radius;
+    float view_cone; /* c * |c|, where c is the cosine of half the view angle */
+    float space;     /* the radius of separation */
+
+    /* The pull of each rule, in radians a second. */
+    float separation, alignment, cohesion, wander;
+
+    float speed;
+    float normal_speed;
+    float acceleration; /* the share of normal speed gained or lost in a tick */
+    float calm_turn;    /* the tangent of the largest turn in a tick for the flock rules */
+    float sharp_turn;   /* and for flight and walls */
+    float turn_rate;    /* of the sharp turn, in radians a second */
+} mf_manner;
+
+/* How long an agent keeps running after it last felt fear or saw it. */
+#define MF_FLIGHT_SECONDS (1.0F / 3)
+
+#endif

@@ -1,0 +1,59 @@
+/* Turns each agent, moves it, and keeps it inside the world. */
+#include "kernels/lanes.h"
+
+/* A part of a heading that decays below this snaps to 0, long before it turns denormal. */
+#define NEGLIGIBLE 1e-9F
+
+MF_ALWAYS_INLINE floats snap(floats value)
+{
+    return only_if(less(all(NEGLIGIBLE), absolute(value)), value);
+}
+
+MF_ALWAYS_INLINE points turned(points heading, floats tangent)
+{
+    points leaning = {heading.x - heading.y * tangent, heading.y + heading.x * tangent};
+    points unit = scale(leaning, 1.0F / square_root(dot(leaning, leaning)));
+    truths turns = less(all(0), absolute(tangent));
+    return choose_points(turns, (points){snap(unit.x), snap(unit.y)}, heading);
+}
+
+MF_ALWAYS_INLINE truths is_outside(floats coordinate, float side)
+{
+    return either(less(coordinate, all(0)), at_most(all(side), coordinate));
+}
+
+/* Agents turn away from walls in time if they can. One that could not bounces. */
+static void bring_inside(float *coordinate, float *heading, float side, bool wraps)
+{
+    if (*coordinate >= 0 && *coordinate < side)
+        return;
+    if (wraps) {
+        *coordinate = mf_wrap(*coordinate, side);
+        return;
+    }
+    *heading = *coordinate < 0 ? fabsf(*heading) : 0 - fabsf(*heading);
+    *coordinate = mf_clamp(*coordinate, 0, side);
+}
+
+void MF_KERNEL(mf_move)(const mf_move_job *job, mf_range agents)
+{
+    mf_bodies bodies = job->bodies;
+    mf_extent extent = job->extent;
+    for (uint32_t first = agents.begin; first < agents.end; first += MF_LANES) {
+        points heading = turned(load_points(bodies.heading, first), load(job->turn + first));
+        points velocity = scale(heading, load(bodies.speed + first));
+        points position = load_points(bodies.position, first);
+        position.x += velocity.x * job->seconds;
+        position.y += velocity.y * job->seconds;
+        store_points(bodies.heading, first, heading);
+        store_points(bodies.position, first, position);
+
+        if (!any(either(is_outside(position.x, extent.width),
+                        is_outside(position.y, extent.height))))
+            continue;
+        for (uint32_t i = first; i < mf_min_u32(first + MF_LANES, agents.end); i++) {
+            bring_inside(&bodies.position.x[i], &bodies.heading.x[i], extent.width, extent.wraps);
+            bring_inside(&bodies.position.y[i], &bodies.heading.y[i], extent.height, extent.wraps);
+        }
+    }
+}

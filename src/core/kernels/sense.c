@@ -1,0 +1,205 @@
+/* The neighbor loop. A batch is a run of agents in one row of the grid, one per lane. Each
+ * candidate is shown to all lanes at once and added under a mask.
+ *
+ * An agent is among its own candidates. Taking it out of the sums afterwards is cheaper than
+ * testing every candidate. */
+#include "kernels/lanes.h"
+
+/* Separation starts no later than this, squared, times the distance at which bodies touch. */
+#define ELBOW_ROOM_SQUARED 2.25F
+
+/* Separation stops growing at about a hundredth of its radius. */
+#define SOFTENING 1e-4F
+
+typedef struct batch {
+    points position, heading;
+    words kind;
+    floats view_squared, view_cone, radius, space_squared, softening;
+} batch;
+
+typedef struct sums {
+    points center, heading, away;
+    words seen, mates, touching;
+} sums;
+
+/* What depends on the bodies of both agents of a pair. */
+typedef struct pair_size {
+    floats touch_squared, space_squared;
+} pair_size;
+
+MF_ALWAYS_INLINE pair_size size_of_pair(const batch *me, floats other_radius)
+{
+    floats touch = me->radius + other_radius;
+    floats squared = touch * touch;
+    return (pair_size){squared, maximum(me->space_squared, ELBOW_ROOM_SQUARED * squared)};
+}
+
+MF_ALWAYS_INLINE floats fold(floats offset, float side)
+{
+    return offset - only_if(less(all(0.5F * side), offset), all(side)) +
+           only_if(less(offset, all(-0.5F * side)), all(side));
+}
+
+MF_ALWAYS_INLINE points offset_to(const mf_sense_job *job, const batch *me, uint32_t other,
+                                  bool folds)
+{
+    points offset = {job->bodies.position.x[other] - me->position.x,
+                     job->bodies.position.y[other] - me->position.y};
+    if (!folds)
+        return offset;
+    return (points){fold(offset.x, job->extent.width), fold(offset.y, job->extent.height)};
+}
+
+/* Compares the signed squares of cosines, which needs no square root. */
+MF_ALWAYS_INLINE truths sees(const batch *me, points offset, floats distance_squared)
+{
+    floats ahead = dot(offset, me->heading);
+    return both(less(distance_squared, me->view_squared),
+                at_most(me->view_cone * distance_squared, ahead * absolute(ahead)));
+}
+
+MF_ALWAYS_INLINE truths is_stranger(const batch *me, uint32_t other_kind)
+{
+    return has_bits(me->kind ^ other_kind, MF_KIND_MANNER & ~(MF_MANNERS_PER_GROUP - 1));
+}
+
+MF_ALWAYS_INLINE points add_points_if(truths condition, points sum, points p)
+{
+    return (points){add_if(condition, sum.x, p.x), add_if(condition, sum.y, p.y)};
+}
+
+MF_ALWAYS_INLINE points heading_of(const mf_sense_job *job, uint32_t other)
+{
+    return (points){all(job->bodies.heading.x[other]), all(job->bodies.heading.y[other])};
+}
+
+/* `folds` and `several_groups` are constants at each call, so each case gets its own loop. */
+MF_ALWAYS_INLINE sums sum_neighbors(const mf_sense_job *job, const batch *me,
+                                    const mf_candidates *candidates, bool folds,
+                                    bool several_groups)
+{
+    sums sum = {0};
+    pair_size size = size_of_pair(me, me->radius);
+    for (uint32_t s = 0; s < candidates->count; s++) {
+        mf_range span = candidates->spans[s];
+        for (uint32_t other = span.begin; other < span.end; other++) {
+            points offset = offset_to(job, me, other, folds);
+            floats squared = dot(offset, offset);
+            truths seen = sees(me, offset, squared);
+            truths mate = seen;
+            if (several_groups) {
+                uint32_t kind = job->bodies.kind[other];
+                size = size_of_pair(me, all(job->manners[kind & MF_KIND_MANNER].radius));
+                mate = unless(seen, is_stranger(me, kind));
+                sum.mates = count_if(mate, sum.mates);
+            }
+            sum.seen = count_if(seen, sum.seen);
+            sum.center = add_points_if(mate, sum.center, offset);
+            sum.heading = add_points_if(mate, sum.heading, heading_of(job, other));
+
+            truths touching = less(squared, size.touch_squared);
+            floats push = minimum(1.0F - size.space_squared / (squared + me->softening), all(0));
+            push = only_if(either(seen, touching), push);
+            sum.away.x += offset.x * push;
+            sum.away.y += offset.y * push;
+            sum.touching = count_if(touching, sum.touching);
+        }
+    }
+    if (!several_groups)
+        sum.mates = sum.seen;
+    return sum;
+}
+
+/* The fleeing are few, so they get a loop of their own that skips a vector of others at a time. */
+static points sum_alarm(const mf_sense_job *job, const batch *me, const mf_candidates *candidates)
+{
+    points alarm = {all(0), all(0)};
+    for (uint32_t s = 0; s < candidates->count; s++) {
+        mf_range span = candidates->spans[s];
+        for (uint32_t run = span.begin; run < span.end; run += MF_LANES) {
+            if (!any(has_bits(load_words(job->bodies.kind + run), MF_KIND_FLEEING)))
+                continue;
+            for (uint32_t other = run; other < mf_min_u32(run + MF_LANES, span.end); other++) {
+                uint32_t kind = job->bodies.kind[other];
+                if (!(kind & MF_KIND_FLEEING))
+                    continue;
+                points offset = offset_to(job, me, other, job->extent.wraps);
+                truths mate = unless(sees(me, offset, dot(offset, offset)), is_stranger(me, kind));
+                alarm = add_points_if(mate, alarm, heading_of(job, other));
+            }
+        }
+    }
+    return alarm;
+}
+
+/* Lanes past a batch hold agents that a later batch writes again, unless they are past the end
+ * of the range and so another thread's. `room` is how many may be written. */
+MF_ALWAYS_INLINE void write_lanes(void *to, const void *lanes, uint32_t room)
+{
+    if (room >= MF_LANES)
+        memcpy(to, lanes, sizeof(floats));
+    else
+        memcpy(to, lanes, room * sizeof(float));
+}
+
+MF_ALWAYS_INLINE void write_points(mf_vectors to, uint32_t first, points lanes, uint32_t room)
+{
+    write_lanes(to.x + first, &lanes.x, room);
+    write_lanes(to.y + first, &lanes.y, room);
+}
+
+static void sense_batch(const mf_sense_job *job, uint32_t first, uint32_t room,
+                        const mf_candidates *candidates)
+{
+    lane_manners manners = manners_of(job->manners, job->bodies.kind + first);
+    floats view = MANNER(manners, view_radius);
+    floats space = MANNER(manners, space);
+    batch me = {
+        .position = load_points(job->bodies.position, first),
+        .heading = load_points(job->bodies.heading, first),
+        .kind = load_words(job->bodies.kind + first),
+        .view_squared = view * view,
+        .view_cone = MANNER(manners, view_cone),
+        .radius = MANNER(manners, radius),
+        .space_squared = space * space,
+        .softening = SOFTENING * space * space,
+    };
+
+    sums sum;
+    bool folds = candidates->crosses_edge && job->extent.wraps;
+    if (job->several_groups)
+        sum = folds ? sum_neighbors(job, &me, candidates, true, true)
+                    : sum_neighbors(job, &me, candidates, false, true);
+    else
+        sum = folds ? sum_neighbors(job, &me, candidates, true, false)
+                    : sum_neighbors(job, &me, candidates, false, false);
+
+    words seen = sum.seen - 1;
+    words touching = sum.touching - 1;
+    floats per_mate = 1.0F / maximum(signed_value(sum.mates - 1), all(1));
+    points headings = {sum.heading.x - me.heading.x, sum.heading.y - me.heading.y};
+    const mf_senses *senses = &job->senses;
+    write_lanes(senses->seen + first, &seen, room);
+    write_lanes(senses->touching + first, &touching, room);
+    write_points(senses->center, first, scale(sum.center, per_mate / view), room);
+    write_points(senses->heading, first, scale(headings, per_mate), room);
+    write_points(senses->away, first, scale(sum.away, 1.0F / space), room);
+    if (senses->alarm.x)
+        write_points(senses->alarm, first, sum_alarm(job, &me, candidates), room);
+}
+
+void MF_KERNEL(mf_sense)(const mf_sense_job *job, mf_range agents)
+{
+    const mf_grid *grid = job->grid;
+    mf_vectors position = job->bodies.position;
+    for (uint32_t first = agents.begin; first < agents.end;) {
+        uint32_t row = mf_grid_cell_along(grid->rows, position.y[first]);
+        uint32_t end =
+            mf_min_u32(first + MF_LANES, mf_min_u32(mf_grid_row_end(grid, row), agents.end));
+        mf_candidates candidates;
+        mf_grid_candidates(grid, row, mf_grid_cell_along(grid->columns, position.x[first]),
+                           mf_grid_cell_along(grid->columns, position.x[end - 1]), &candidates);
+        sense_batch(job, first, agents.end - first, &candidates);
+        first = end;
+    }
+}

@@ -1,0 +1,206 @@
+#include "world/fields.h"
+#include "world/roster.h"
+#include "world/state.h"
+
+#include <inttypes.h>
+
+/* The sum of an area's corner and size may round to just beyond the world's side. */
+#define ROUNDING 1.000001F
+
+void mf_spawn_def_init(mf_spawn_def *def, size_t size)
+{
+    mf_spawn_def defaults = {0};
+    mf_reset_fields(MF_OWNER_SPAWN, &defaults);
+    mf_export_def(def, size, &defaults, sizeof defaults);
+}
+
+mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_spawn_def *spawn,
+                         mf_error *error)
+{
+    mf_spawn_def_init(spawn, sizeof *spawn);
+    MF_TRY(mf_import_def(spawn, sizeof *spawn, given, "mf_spawn_def", error));
+    MF_TRY(mf_check_group(world, spawn->group, error));
+    MF_TRY(mf_check_fields(MF_OWNER_SPAWN, spawn, error));
+
+    const float *size = world->def.size;
+    const float *at = spawn->position;
+    const float *area = spawn->area;
+    if (at[0] > size[0] || at[1] > size[1])
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "position is [%g, %g]; it must be inside the world of %g by %g",
+                       (double)at[0], (double)at[1], (double)size[0], (double)size[1]);
+    if (area[0] + area[2] > size[0] * ROUNDING || area[1] + area[3] > size[1] * ROUNDING)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "area is [%g, %g, %g, %g]; as x, y, width and height it must be inside "
+                       "the world of %g by %g",
+                       (double)area[0], (double)area[1], (double)area[2], (double)area[3],
+                       (double)size[0], (double)size[1]);
+    return MF_OK;
+}
+
+mf_status mf_make_room(mf_world *world, uint64_t more_agents, bool with_scores, mf_error *error)
+{
+    mf_crowd *crowd = &world->crowd;
+    uint64_t total = crowd->count + more_agents;
+    if (total > MF_MAX_AGENTS)
+        return MF_FAIL(error, MF_ERROR_LIMIT, "%" PRIu64 " agents are too many; the limit is %d",
+                       total, MF_MAX_AGENTS);
+    if (world->next_agent + more_agents > MF_NO_AGENT)
+        return MF_FAIL(error, MF_ERROR_LIMIT, "the world has used up its %u ids", MF_NO_AGENT);
+
+    bool starts_storing = with_scores && !(crowd->features & MF_FEATURE_SCORES);
+    MF_TRY(mf_crowd_reserve(crowd, &world->allocator, (uint32_t)total,
+                            with_scores ? MF_FEATURE_SCORES : 0, error));
+    if (starts_storing) {
+        mf_scores scores = mf_scores_of(world);
+        mf_store_drawn_scores(&scores, crowd->agents.bodies.id, (mf_range){0, crowd->count});
+    }
+    return MF_OK;
+}
+
+static float random_unit(const mf_world *world, mf_agent_id id, mf_purpose purpose)
+{
+    return mf_random_unit(mf_mix(mf_random_key(world->def.seed, 0, purpose), id));
+}
+
+static float starting_coordinate(const mf_world *world, const mf_spawn_def *spawn, mf_agent_id id,
+                                 uint32_t axis)
+{
+    float side = world->def.size[axis];
+    float at = spawn->position[axis];
+    if (!mf_is_set(at)) {
+        float share = random_unit(world, id, axis ? MF_RANDOM_Y : MF_RANDOM_X);
+        at = mf_is_set(spawn->area[0]) ? spawn->area[axis] + share * spawn->area[2 + axis]
+                                       : share * side;
+    }
+    return world->def.edges == MF_EDGES_WRAP ? mf_wrap(at, side) : mf_clamp(at, 0, side);
+}
+
+void mf_place_agents(mf_world *world, const mf_spawn_def *spawn)
+{
+    mf_float_mode host = mf_float_mode_enter();
+    mf_crowd *crowd = &world->crowd;
+    const mf_bodies *bodies = &crowd->agents.bodies;
+    mf_scores scores = mf_scores_of(world);
+    for (int32_t n = 0; n < spawn->count; n++) {
+        mf_agent_id id = world->next_agent++;
+        uint32_t i = mf_crowd_append(crowd);
+        mf_vec2 heading = mf_direction(mf_is_set(spawn->heading)
+                                           ? spawn->heading
+                                           : 360 * random_unit(world, id, MF_RANDOM_HEADING));
+        bodies->id[i] = id;
+        bodies->kind[i] = mf_kind(spawn->group, MF_NATURE);
+        bodies->position.x[i] = starting_coordinate(world, spawn, id, 0);
+        bodies->position.y[i] = starting_coordinate(world, spawn, id, 1);
+        bodies->heading.x[i] = heading.x;
+        bodies->heading.y[i] = heading.y;
+        bodies->speed[i] = world->groups[spawn->group].def.speed;
+        if (scores.stored[0] && mf_is_set(spawn->scores[0]))
+            mf_store_scores(&scores, i, spawn->scores);
+        else if (scores.stored[0])
+            mf_store_drawn_scores(&scores, bodies->id, (mf_range){i, i + 1});
+        mf_roster_add(crowd, i);
+        mf_report(world, MF_EVENT_SPAWNED, i);
+    }
+    mf_float_mode_leave(host);
+}
+
+mf_status mf_agent_spawn(mf_world *world, const mf_spawn_def *def, mf_agent_id *first,
+                         mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    mf_spawn_def spawn;
+    MF_TRY(mf_check_spawn(world, def, &spawn, error));
+    MF_TRY(mf_make_room(world, (uint64_t)spawn.count, mf_is_set(spawn.scores[0]), error));
+    if (first)
+        *first = spawn.count ? world->next_agent : MF_NO_AGENT;
+    mf_place_agents(world, &spawn);
+    return MF_OK;
+}
+
+static mf_status find_agent(mf_world *world, mf_agent_id agent, uint32_t *index, mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    if (mf_roster_find(&world->crowd, agent, index))
+        return MF_OK;
+    return MF_FAIL(error, MF_ERROR_NOT_FOUND, "agent %u %s", agent,
+                   agent < world->next_agent ? "was removed" : "does not exist");
+}
+
+mf_status mf_agent_remove(mf_world *world, mf_agent_id agent, mf_error *error)
+{
+    uint32_t index = 0;
+    MF_TRY(find_agent(world, agent, &index, error));
+    mf_report(world, MF_EVENT_REMOVED, index);
+    mf_roster_remove(&world->crowd, index);
+    mf_crowd_remove(&world->crowd, index);
+    return MF_OK;
+}
+
+mf_status mf_agent_set_scores(mf_world *world, mf_agent_id agent,
+                              const float scores[MF_SCORE_COUNT], mf_error *error)
+{
+    uint32_t index = 0;
+    MF_TRY(find_agent(world, agent, &index, error));
+    MF_REQUIRE(scores, error);
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        if (!(scores[s] >= 0 && scores[s] <= 100))
+            return MF_FAIL(error, MF_ERROR_INVALID,
+                           "scores[%u] is %g; it must be a number from 0 to 100", s,
+                           (double)scores[s]);
+    MF_TRY(mf_make_room(world, 0, true, error));
+    mf_scores stored = mf_scores_of(world);
+    mf_store_scores(&stored, index, scores);
+    return MF_OK;
+}
+
+static void export_agent(const mf_world *world, const mf_scores *scores, uint32_t i, void *to,
+                         size_t size)
+{
+    const mf_bodies *bodies = &world->crowd.agents.bodies;
+    mf_vec2 heading = {bodies->heading.x[i], bodies->heading.y[i]};
+    mf_agent_state state = {
+        .id = bodies->id[i],
+        .group = mf_kind_group(bodies->kind[i]),
+        .position = {bodies->position.x[i], bodies->position.y[i]},
+        /* Adding 0 turns the negative zero of an agent at rest into a plain one. */
+        .velocity = {heading.x * bodies->speed[i] + 0, heading.y * bodies->speed[i] + 0},
+        .direction = {heading.x, heading.y},
+        .emotion = mf_kind_emotion(bodies->kind[i]),
+        .neighbors = world->crowd.senses.seen[i],
+    };
+    mf_read_scores(scores, i, state.id, state.scores);
+    mf_export_struct(to, size, &state, sizeof state);
+}
+
+mf_status mf_agent_get(mf_world *world, mf_agent_id agent, mf_agent_state *state, size_t size,
+                       mf_error *error)
+{
+    uint32_t index = 0;
+    MF_TRY(find_agent(world, agent, &index, error));
+    MF_REQUIRE(state, error);
+    mf_float_mode host = mf_float_mode_enter();
+    mf_scores scores = mf_scores_of(world);
+    export_agent(world, &scores, index, state, size);
+    mf_float_mode_leave(host);
+    return MF_OK;
+}
+
+uint32_t mf_world_agent_count(const mf_world *world)
+{
+    return world ? world->crowd.count : 0;
+}
+
+uint32_t mf_world_read_agents(const mf_world *world, mf_agent_state *states, uint32_t capacity,
+                              size_t stride)
+{
+    if (!world || !states)
+        return 0;
+    mf_float_mode host = mf_float_mode_enter();
+    mf_scores scores = mf_scores_of(world);
+    uint32_t count = mf_min_u32(capacity, world->crowd.count);
+    for (uint32_t i = 0; i < count; i++)
+        export_agent(world, &scores, i, (char *)states + i * stride, stride);
+    mf_float_mode_leave(host);
+    return count;
+}

@@ -1,0 +1,59 @@
+/* The agents' storage: one array of 32-bit values per column, all in one block. */
+#ifndef MF_WORLD_CROWD_H
+#define MF_WORLD_CROWD_H
+
+#include "base/memory.h"
+#include "emotion/scores.h"
+#include "kernels/kernels.h"
+
+/* Columns that exist only once a world needs them. */
+typedef enum mf_feature {
+    MF_FEATURE_FLIGHT = 1, /* there has been a zone */
+    MF_FEATURE_SCORES = 2  /* some agent was given scores */
+} mf_feature;
+
+/* What an agent carries from tick to tick. */
+typedef struct mf_agents {
+    mf_bodies bodies;
+    mf_flights flights;
+    float *scores[MF_SCORE_COUNT];
+} mf_agents;
+
+typedef struct mf_crowd {
+    uint32_t count, capacity;
+    uint32_t features;
+    mf_agents agents;
+    mf_agents spare; /* where sorting puts them, before the two swap */
+
+    /* Made anew in each tick. */
+    mf_senses senses;
+    float *turn;
+    uint32_t *cell, *order;
+    mf_grid grid;
+
+    uint32_t *roster; /* see roster.h */
+    uint32_t roster_entries;
+    bool roster_current;
+
+    void *block;
+} mf_crowd;
+
+/* Makes room for `capacity` agents with these features added. On failure nothing changes. */
+mf_status mf_crowd_reserve(mf_crowd *crowd, const mf_allocator *allocator, uint32_t capacity,
+                           uint32_t features, mf_error *error);
+
+void mf_crowd_free(mf_crowd *crowd, const mf_allocator *allocator);
+
+/* Adds an agent whose every value is 0 and returns its index. There must be room. */
+uint32_t mf_crowd_append(mf_crowd *crowd);
+
+/* Moves the last agent to `index`, over the one that is there. */
+void mf_crowd_remove(mf_crowd *crowd, uint32_t index);
+
+/* Copies a range of places in `order` to the spare columns. */
+void mf_crowd_gather(const mf_crowd *crowd, mf_range places);
+
+/* Makes the spare columns the agents. */
+void mf_crowd_swap(mf_crowd *crowd);
+
+#endif

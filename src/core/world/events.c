@@ -1,0 +1,62 @@
+#include "world/state.h"
+
+const char *mf_event_name(mf_event_type type)
+{
+    static const char *const names[] = {"spawned", "removed", "excited", "calmed"};
+    return (size_t)type < MF_COUNT_OF(names) ? names[type] : NULL;
+}
+
+void mf_report(mf_world *world, mf_event_type type, uint32_t index)
+{
+    if (world->event_count - world->next_event == world->event_capacity) {
+        world->dropped_events++;
+        return;
+    }
+    const mf_bodies *bodies = &world->crowd.agents.bodies;
+    world->events[world->event_count++ % world->event_capacity] = (mf_event){
+        .tick = world->tick,
+        .type = type,
+        .agent = bodies->id[index],
+        .other = MF_NO_AGENT,
+        .position = {bodies->position.x[index], bodies->position.y[index]},
+        .emotion = mf_kind_emotion(bodies->kind[index]),
+    };
+}
+
+uint32_t mf_world_poll_events(mf_world *world, mf_event *events, uint32_t capacity, size_t stride)
+{
+    uint32_t taken = 0;
+    for (; world && events && taken < capacity && world->next_event < world->event_count; taken++)
+        mf_export_struct((char *)events + taken * stride, stride,
+                         &world->events[world->next_event++ % world->event_capacity],
+                         sizeof *events);
+    return taken;
+}
+
+mf_status mf_world_reserve_events(mf_world *world, uint32_t capacity, mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    if (capacity <= world->event_capacity)
+        return MF_OK;
+    capacity = mf_max_u32(capacity, world->event_capacity + world->event_capacity / 2);
+    mf_event *events = mf_allocate(&world->allocator, capacity, sizeof *events);
+    if (!events)
+        return MF_FAIL(error, MF_ERROR_MEMORY, "out of memory for %u events", capacity);
+    world->event_count = mf_world_poll_events(world, events, capacity, sizeof *events);
+    world->next_event = 0;
+    mf_release(&world->allocator, world->events);
+    world->events = events;
+    world->event_capacity = capacity;
+    return MF_OK;
+}
+
+void mf_world_clear_events(mf_world *world)
+{
+    if (world)
+        world->next_event = world->event_count = world->dropped_events = 0;
+}
+
+uint64_t mf_world_dropped_events(const mf_world *world)
+{
+    return world ? world->dropped_events : 0;
+}

@@ -1,0 +1,119 @@
+#include "base/spelling.h"
+#include "world/fields.h"
+#include "world/state.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void mf_group_def_init(mf_group_def *def, size_t size)
+{
+    mf_group_def defaults = {0};
+    mf_reset_fields(MF_OWNER_GROUP, &defaults);
+    mf_export_def(def, size, &defaults, sizeof defaults);
+}
+
+mf_status mf_check_group(const mf_world *world, mf_group_id group, mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    if (group >= world->group_count)
+        return MF_FAIL(error, MF_ERROR_NOT_FOUND, "there is no group %u; the world has %u", group,
+                       world->group_count);
+    return MF_OK;
+}
+
+/* Puts a caller's def into `group`, a copy of the group with that id. */
+static mf_status take_def(const mf_world *world, mf_group_id id, const mf_group_def *def,
+                          mf_group *group, mf_error *error)
+{
+    MF_TRY(mf_import_def(&group->def, sizeof group->def, def, "mf_group_def", error));
+    MF_TRY(mf_check_fields(MF_OWNER_GROUP, &group->def, error));
+    if (group->def.name)
+        MF_TRY(mf_copy_name(group->def.name, group->name, error));
+    group->def.name = NULL;
+    mf_group_id namesake = 0;
+    if (mf_group_find(world, group->name, &namesake, NULL) == MF_OK && namesake != id)
+        return MF_FAIL(error, MF_ERROR_INVALID, "name is \"%s\", which another group has",
+                       group->name);
+    return MF_OK;
+}
+
+static mf_status make_room_for_group(mf_world *world, mf_error *error)
+{
+    uint32_t needed = world->group_count + 1;
+    if (needed > MF_MAX_GROUPS)
+        return MF_FAIL(error, MF_ERROR_LIMIT, "a world has at most %d groups", MF_MAX_GROUPS);
+    mf_manner *manners = mf_grow(&world->allocator, world->manners, &world->manner_capacity,
+                                 needed * MF_MANNERS_PER_GROUP, sizeof *manners);
+    if (!manners)
+        return MF_FAIL_MEMORY(error);
+    world->manners = manners;
+    mf_group *groups =
+        mf_grow(&world->allocator, world->groups, &world->group_capacity, needed, sizeof *groups);
+    if (!groups)
+        return MF_FAIL_MEMORY(error);
+    world->groups = groups;
+    return MF_OK;
+}
+
+mf_status mf_group_add(mf_world *world, const mf_group_def *def, mf_group_id *group,
+                       mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    mf_group_id id = world->group_count;
+    mf_group added;
+    mf_group_def_init(&added.def, sizeof added.def);
+    (void)snprintf(added.name, sizeof added.name, "group%u", id + 1);
+    MF_TRY(take_def(world, id, def, &added, error));
+    MF_TRY(make_room_for_group(world, error));
+    world->groups[world->group_count++] = added;
+    world->derived_current = false;
+    if (group)
+        *group = id;
+    return MF_OK;
+}
+
+mf_status mf_group_get(const mf_world *world, mf_group_id group, mf_group_def *def, size_t size,
+                       mf_error *error)
+{
+    MF_TRY(mf_check_group(world, group, error));
+    MF_REQUIRE(def, error);
+    mf_group_def named = world->groups[group].def;
+    named.name = world->groups[group].name;
+    mf_export_def(def, size, &named, sizeof named);
+    return MF_OK;
+}
+
+mf_status mf_group_set(mf_world *world, mf_group_id group, const mf_group_def *def, mf_error *error)
+{
+    MF_TRY(mf_check_group(world, group, error));
+    mf_group changed = world->groups[group];
+    MF_TRY(take_def(world, group, def, &changed, error));
+    world->groups[group] = changed;
+    world->derived_current = false;
+    return MF_OK;
+}
+
+mf_status mf_group_find(const mf_world *world, const char *name, mf_group_id *group,
+                        mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    MF_REQUIRE(name, error);
+    MF_REQUIRE(group, error);
+    mf_speller speller = {.typed = name};
+    for (uint32_t i = 0; i < world->group_count; i++) {
+        if (strcmp(world->groups[i].name, name) == 0) {
+            *group = i;
+            return MF_OK;
+        }
+        if (error)
+            mf_speller_offer(&speller, world->groups[i].name);
+    }
+    mf_error_write(error, MF_ERROR_NOT_FOUND, "there is no group \"%.80s\"", name);
+    mf_speller_suggest(&speller, error);
+    return MF_ERROR_NOT_FOUND;
+}
+
+uint32_t mf_world_group_count(const mf_world *world)
+{
+    return world ? world->group_count : 0;
+}

@@ -1,0 +1,105 @@
+/* The state hash. It takes values, never the bytes of a struct, so it is the same for any
+ * padding and byte order. Names and unpolled events cannot change a run and are left out. */
+#include "world/fields.h"
+#include "world/state.h"
+
+#include <string.h>
+
+static uint64_t mix_floats(uint64_t hash, float first, float second)
+{
+    uint32_t bits[2];
+    memcpy(&bits[0], &first, sizeof first);
+    memcpy(&bits[1], &second, sizeof second);
+    return mf_mix(hash, (uint64_t)bits[0] << 32 | bits[1]);
+}
+
+static uint64_t mix_setting(uint64_t hash, const mf_setting *setting, const double *values)
+{
+    for (const char *c = setting->key; *c; c++)
+        hash = mf_mix(hash, (unsigned char)*c);
+    for (uint32_t i = 0; i < setting->count; i++) {
+        uint64_t bits = 0;
+        memcpy(&bits, &values[i], sizeof bits);
+        hash = mf_mix(hash, bits);
+    }
+    return hash;
+}
+
+static bool is_default(const mf_setting *setting, const double *values)
+{
+    for (uint32_t i = 0; i < setting->count; i++)
+        if (values[i] != (double)(float)setting->initial[i])
+            return false;
+    return true;
+}
+
+/* A setting at its default adds nothing, so a new setting leaves old hashes as they were. */
+static uint64_t mix_def(uint64_t hash, mf_setting_owner owner, uint32_t id, const void *def)
+{
+    hash = mf_mix(hash, (uint64_t)owner << 32 | id);
+    MF_EACH_SETTING (setting, owner) {
+        double values[MF_MAX_SETTING_VALUES] = {0};
+        mf_read_field(setting, def, values);
+        if (!is_default(setting, values))
+            hash = mix_setting(hash, setting, values);
+    }
+    return hash;
+}
+
+static uint64_t mix_command(uint64_t hash, const mf_command *command)
+{
+    hash = mf_mix(mf_mix(hash, command->tick), command->type);
+    if (command->type == MF_COMMAND_SPAWN)
+        return mix_def(hash, MF_OWNER_SPAWN, command->spawn.group, &command->spawn);
+    if (command->type == MF_COMMAND_REMOVE)
+        return mf_mix(hash, command->remove);
+    mf_target target = command->set.target;
+    hash = mf_mix(hash, (uint64_t)target.setting->owner << 32 | target.id);
+    return mix_setting(hash, target.setting, command->set.values);
+}
+
+/* In the order of storage, which decides the order of sums and so is state too. */
+static uint64_t mix_agents(uint64_t hash, const mf_world *world)
+{
+    const mf_bodies *bodies = &world->crowd.agents.bodies;
+    const mf_flights *flights = &world->crowd.agents.flights;
+    mf_scores scores = mf_scores_of(world);
+    for (uint32_t i = 0; i < world->crowd.count; i++) {
+        float own[MF_SCORE_COUNT];
+        mf_read_scores(&scores, i, bodies->id[i], own);
+        float flight = flights->seconds_left ? flights->seconds_left[i] : 0;
+        hash = mf_mix(hash, (uint64_t)bodies->id[i] << 32 | bodies->kind[i]);
+        hash = mix_floats(hash, bodies->position.x[i], bodies->position.y[i]);
+        hash = mix_floats(hash, bodies->heading.x[i], bodies->heading.y[i]);
+        hash = mix_floats(hash, bodies->speed[i], flight);
+        hash = mix_floats(mix_floats(hash, own[0], own[1]), own[2], own[3]);
+        if (flight > 0)
+            hash = mix_floats(hash, flights->direction.x[i], flights->direction.y[i]);
+    }
+    return hash;
+}
+
+uint64_t mf_world_hash(const mf_world *world)
+{
+    if (!world)
+        return 0;
+    mf_float_mode host = mf_float_mode_enter();
+    const uint64_t counters[] = {world->def.seed,   world->tick,      world->refreshes,
+                                 world->draws,      world->next_zone, world->next_agent,
+                                 world->crowd.count};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < MF_COUNT_OF(counters); i++)
+        hash = mf_mix(hash, counters[i]);
+    for (uint32_t pattern = 0; pattern < MF_PATTERN_COUNT; pattern++)
+        hash = mf_mix(hash, world->predictor.classes[pattern]);
+    hash = mix_def(hash, MF_OWNER_WORLD, 0, &world->def);
+    for (uint32_t g = 0; g < world->group_count; g++)
+        hash = mix_def(hash, MF_OWNER_GROUP, g, &world->groups[g].def);
+    for (uint32_t z = 0; z < world->zone_count; z++)
+        hash = mix_def(hash, MF_OWNER_ZONE, world->zones[z].id, &world->zones[z].def);
+    for (uint32_t c = world->next_command; c < world->command_count; c++)
+        hash = mix_command(hash, &world->commands[c]);
+    hash = mix_agents(hash, world);
+    mf_float_mode_leave(host);
+    return hash;
+}

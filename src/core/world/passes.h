@@ -1,0 +1,12 @@
+/* A pass: one function over the whole crowd, in chunks, on all threads. */
+#ifndef MF_WORLD_PASSES_H
+#define MF_WORLD_PASSES_H
+
+#include "world/state.h"
+
+typedef void mf_pass(const mf_world *world, mf_range agents);
+
+/* Returns when every chunk is done. Chunks begin at multiples of MF_MAX_LANES. */
+void mf_run_pass(const mf_world *world, mf_pass *pass);
+
+#endif

@@ -1,0 +1,20 @@
+/* From an agent's id to its index: a hash table that is rebuilt on the first question after the
+ * crowd was sorted, so a run in which nobody asks pays nothing. */
+#ifndef MF_WORLD_ROSTER_H
+#define MF_WORLD_ROSTER_H
+
+#include "world/crowd.h"
+
+/* The slots that the table needs for this many agents. */
+size_t mf_roster_size(uint32_t capacity);
+
+/* Returns whether the agent exists. */
+bool mf_roster_find(mf_crowd *crowd, uint32_t id, uint32_t *index);
+
+/* Call after an agent is appended and has its id. */
+void mf_roster_add(mf_crowd *crowd, uint32_t index);
+
+/* Call before mf_crowd_remove, with the index that mf_roster_find gave. */
+void mf_roster_remove(mf_crowd *crowd, uint32_t index);
+
+#endif

@@ -1,0 +1,124 @@
+#include "world/state.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void run(mf_world *world, const mf_command *command)
+{
+    switch (command->type) {
+    case MF_COMMAND_SPAWN:
+        mf_place_agents(world, &command->spawn);
+        break;
+    case MF_COMMAND_REMOVE:
+        (void)mf_agent_remove(world, command->remove, NULL);
+        break;
+    case MF_COMMAND_SET:
+        mf_apply_set(world, command->set.target, command->set.values);
+        break;
+    }
+}
+
+static uint64_t agents_of(const mf_command *command)
+{
+    return command->type == MF_COMMAND_SPAWN ? (uint64_t)command->spawn.count : 0;
+}
+
+static bool gives_scores(const mf_command *command)
+{
+    return command->type == MF_COMMAND_SPAWN && mf_is_set(command->spawn.scores[0]);
+}
+
+static mf_status enqueue(mf_world *world, const mf_command *command, mf_error *error)
+{
+    /* Reuse the room of those that are done, once they are half of the list. */
+    uint32_t waiting = world->command_count - world->next_command;
+    if (world->next_command > waiting) {
+        memmove(world->commands, world->commands + world->next_command, waiting * sizeof *command);
+        world->next_command = 0;
+        world->command_count = waiting;
+    }
+    mf_command *commands = mf_grow(&world->allocator, world->commands, &world->command_capacity,
+                                   world->command_count + 1, sizeof *command);
+    if (!commands)
+        return MF_FAIL_MEMORY(error);
+    world->commands = commands;
+
+    uint32_t place = world->command_count++;
+    for (; place > world->next_command && commands[place - 1].tick > command->tick; place--)
+        commands[place] = commands[place - 1];
+    commands[place] = *command;
+    world->scheduled_agents += agents_of(command);
+    return MF_OK;
+}
+
+static mf_status submit(mf_world *world, const mf_command *command, mf_error *error)
+{
+    if (command->tick < world->tick)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "tick is %" PRIu64 "; it must not be before the world's tick, %" PRIu64,
+                       command->tick, world->tick);
+    if (command->tick > world->tick)
+        return enqueue(world, command, error);
+    MF_TRY(mf_make_room(world, agents_of(command), gives_scores(command), error));
+    run(world, command);
+    return MF_OK;
+}
+
+mf_status mf_schedule_spawn(mf_world *world, uint64_t tick, const mf_spawn_def *def,
+                            mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    mf_command command = {.tick = tick, .type = MF_COMMAND_SPAWN};
+    MF_TRY(mf_check_spawn(world, def, &command.spawn, error));
+    return submit(world, &command, error);
+}
+
+mf_status mf_schedule_remove(mf_world *world, uint64_t tick, mf_agent_id agent, mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    return submit(world, &(mf_command){.tick = tick, .type = MF_COMMAND_REMOVE, .remove = agent},
+                  error);
+}
+
+mf_status mf_schedule_set(mf_world *world, uint64_t tick, const char *path, const double *values,
+                          uint32_t count, mf_error *error)
+{
+    mf_target target;
+    MF_TRY(mf_check_set(world, path, values, count, &target, error));
+    mf_command command = {.tick = tick, .type = MF_COMMAND_SET, .set = {.target = target}};
+    memcpy(command.set.values, values, count * sizeof *values);
+    return submit(world, &command, error);
+}
+
+uint64_t mf_world_scheduled_agents(const mf_world *world)
+{
+    return world ? world->scheduled_agents : 0;
+}
+
+mf_status mf_prepare_commands(mf_world *world, mf_error *error)
+{
+    uint64_t agents = 0;
+    bool with_scores = false;
+    for (uint32_t c = world->next_command;
+         c < world->command_count && world->commands[c].tick == world->tick + 1; c++) {
+        agents += agents_of(&world->commands[c]);
+        with_scores = with_scores || gives_scores(&world->commands[c]);
+    }
+    return mf_make_room(world, agents, with_scores, error);
+}
+
+bool mf_commands_are_due(const mf_world *world)
+{
+    return world->next_command < world->command_count &&
+           world->commands[world->next_command].tick == world->tick;
+}
+
+void mf_run_due_commands(mf_world *world)
+{
+    while (mf_commands_are_due(world)) {
+        const mf_command *command = &world->commands[world->next_command++];
+        world->scheduled_agents -= agents_of(command);
+        run(world, command);
+    }
+    mf_update_derived(world);
+}

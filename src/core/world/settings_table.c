@@ -1,0 +1,94 @@
+/* Every setting, described once. Defaults, validation, paths, scene files, the state hash and
+ * the reference in docs/scenes.md all come from here. */
+#include "base/compiler.h"
+#include "moodflock/moodflock.h"
+
+_Static_assert(sizeof(mf_edges) == sizeof(int32_t) && sizeof(mf_score_mode) == sizeof(int32_t) &&
+                   sizeof(mf_emotion) == sizeof(int32_t),
+               "choices are stored as int32_t");
+
+static const char *const edges[] = {"wrap", "walls", NULL};
+static const char *const score_modes[] = {"random", "fixed", NULL};
+static const char *const zone_emotions[] = {"own", "anger", "distress", "fear", "joy", NULL};
+
+#define WORLD(field) .owner = MF_OWNER_WORLD, .offset = offsetof(mf_world_def, field)
+#define GROUP(field) .owner = MF_OWNER_GROUP, .offset = offsetof(mf_group_def, field)
+#define ZONE(field) .owner = MF_OWNER_ZONE, .offset = offsetof(mf_zone_def, field)
+#define SPAWN(field) .owner = MF_OWNER_SPAWN, .offset = offsetof(mf_spawn_def, field)
+
+#define NUMBERS(n, low, high) .type = MF_SETTING_NUMBER, .count = (n), RANGE(low, high)
+#define NUMBER(low, high) NUMBERS(1, low, high)
+#define INTEGER(low, high) .type = MF_SETTING_INTEGER, .count = 1, RANGE(low, high)
+#define SWITCH .type = MF_SETTING_SWITCH, .count = 1, RANGE(0, 1)
+#define CHOICE(names)                                                                              \
+    .type = MF_SETTING_CHOICE, .count = 1, .choices = (names), RANGE(0, (int)MF_COUNT_OF(names) - 2)
+#define RANGE(low, high) .minimum = (low), .maximum = (high)
+
+#define DEFAULT(...) .initial = {__VA_ARGS__}
+#define OPTIONAL DEFAULT(UNSET, UNSET, UNSET, UNSET)
+#define UNSET ((double)MF_UNSET)
+#define LIVE .live = true
+#define SIDE MF_MAX_WORLD_SIDE
+
+/* clang-format off */
+static const mf_setting settings[] = {
+    {"world.size", "Width and height of the world.",
+     WORLD(size), NUMBERS(2, 1, SIDE), DEFAULT(800, 600)},
+    {"world.edges", "Whether opposite edges are joined, or agents turn away from them.",
+     WORLD(edges), CHOICE(edges), DEFAULT(MF_EDGES_WRAP), LIVE},
+    {"world.tick_rate", "Ticks in a second.",
+     WORLD(tick_rate), NUMBER(0.1, 10000), DEFAULT(60)},
+    {"emotion.scores", "Whether scores are drawn anew at each refresh, or kept.",
+     WORLD(scores), CHOICE(score_modes), DEFAULT(MF_SCORES_RANDOM), LIVE},
+    {"emotion.refresh_ticks", "Ticks between refreshes, when scores are drawn and ties broken.",
+     WORLD(refresh_ticks), INTEGER(1, 1000000000), DEFAULT(120), LIVE},
+
+    {"radius", "Radius of a body.",
+     GROUP(radius), NUMBER(0, 10000), DEFAULT(4), LIVE},
+    {"speed", "Speed of an agent that is not excited, per second.",
+     GROUP(speed), NUMBER(0, 1000000), DEFAULT(120), LIVE},
+    {"view.radius", "How far an agent sees.",
+     GROUP(view_radius), NUMBER(0.01, 2 * SIDE), DEFAULT(75), LIVE},
+    {"view.angle", "The whole field of view, in degrees. Touch is felt all round.",
+     GROUP(view_angle), NUMBER(0, 360), DEFAULT((double)MF_VIEW_WIDE), LIVE},
+    {"view.personal_space", "The share of the view radius within which separation acts.",
+     GROUP(personal_space), NUMBER(0.01, 1), DEFAULT(0.4), LIVE},
+    {"rules.separation", "Weight of keeping apart from everyone.",
+     GROUP(separation), NUMBER(0, 1000), DEFAULT(1), LIVE},
+    {"rules.alignment", "Weight of heading where the group's neighbors do.",
+     GROUP(alignment), NUMBER(0, 1000), DEFAULT(1), LIVE},
+    {"rules.cohesion", "Weight of steering to the middle of the group's neighbors.",
+     GROUP(cohesion), NUMBER(0, 1000), DEFAULT(1), LIVE},
+    {"rules.wander", "Weight of drifting at random.",
+     GROUP(wander), NUMBER(0, 1000), DEFAULT(1), LIVE},
+    {"limits.acceleration", "The most that speed changes in a second, in multiples of `speed`.",
+     GROUP(acceleration), NUMBER(0.01, 10000), DEFAULT(20), LIVE},
+    {"limits.turn_rate", "The fastest turn, in degrees a second. The flock rules get half.",
+     GROUP(turn_rate), NUMBER(1, 100000), DEFAULT(360), LIVE},
+
+    {"position", "The center. If absent, the middle of the world.",
+     ZONE(position), NUMBERS(2, -SIDE, 2 * SIDE), OPTIONAL, LIVE},
+    {"radius", "Radius of the zone.",
+     ZONE(radius), NUMBER(0, 2 * SIDE), DEFAULT(100), LIVE},
+    {"emotion", "The score that the predictor is shown as the highest, or each agent's own.",
+     ZONE(emotion), CHOICE(zone_emotions), DEFAULT(MF_OWN_EMOTION), LIVE},
+    {"open", "A closed zone excites nobody.",
+     ZONE(open), SWITCH, DEFAULT(1), LIVE},
+
+    {"count", "How many agents.",
+     SPAWN(count), INTEGER(0, MF_MAX_AGENTS), DEFAULT(1)},
+    {"position", "Where they start. If absent, at random in `area`.",
+     SPAWN(position), NUMBERS(2, 0, SIDE), OPTIONAL},
+    {"area", "x, y, width and height, inside the world. If absent, the whole world.",
+     SPAWN(area), NUMBERS(4, 0, SIDE), OPTIONAL},
+    {"heading", "Degrees from +x toward +y. If absent, random.",
+     SPAWN(heading), NUMBER(-36000, 36000), OPTIONAL},
+    {"scores", "Anger, distress, fear and joy. If absent, random.",
+     SPAWN(scores), NUMBERS(4, 0, 100), OPTIONAL},
+};
+/* clang-format on */
+
+const mf_setting *mf_setting_at(uint32_t index)
+{
+    return index < MF_COUNT_OF(settings) ? &settings[index] : NULL;
+}

@@ -1,0 +1,129 @@
+/* What a world holds, and what its parts call in each other. */
+#ifndef MF_WORLD_STATE_H
+#define MF_WORLD_STATE_H
+
+#include "base/error.h"
+#include "base/pool.h"
+#include "emotion/excite.h"
+#include "moodflock/moodflock.h"
+#include "world/crowd.h"
+
+#define MF_MAX_STAGES 16
+
+/* The `name` pointer of a stored def is NULL, because arrays of them move. */
+typedef struct mf_group {
+    mf_group_def def;
+    char name[MF_MAX_NAME + 1];
+} mf_group;
+
+typedef struct mf_zone {
+    mf_zone_def def;
+    char name[MF_MAX_NAME + 1];
+    mf_zone_id id;
+} mf_zone;
+
+/* A setting of the world, of one group or of one zone. */
+typedef struct mf_target {
+    const mf_setting *setting;
+    uint32_t id;
+} mf_target;
+
+typedef enum mf_command_type {
+    MF_COMMAND_SPAWN,
+    MF_COMMAND_REMOVE,
+    MF_COMMAND_SET
+} mf_command_type;
+
+typedef struct mf_command {
+    uint64_t tick;
+    mf_command_type type;
+    union {
+        mf_spawn_def spawn;
+        mf_agent_id remove;
+        struct {
+            mf_target target;
+            double values[MF_MAX_SETTING_VALUES];
+        } set;
+    };
+} mf_command;
+
+struct mf_world {
+    mf_world_def def;
+    uint64_t tick;
+    uint64_t refreshes; /* so far; ties are broken anew at each */
+    uint64_t draws;     /* the refreshes that drew new scores */
+    mf_predictor predictor;
+
+    mf_crowd crowd;
+    mf_agent_id next_agent;
+    uint32_t excited, fleeing; /* agents, as of the last step */
+
+    mf_group *groups;
+    uint32_t group_count, group_capacity;
+
+    mf_zone *zones; /* by id */
+    uint32_t zone_count, zone_capacity;
+    mf_zone_id next_zone;
+
+    mf_command *commands; /* by tick; those before `next_command` are done */
+    uint32_t next_command, command_count, command_capacity;
+    uint64_t scheduled_agents;
+
+    mf_event *events; /* a ring; the counts only rise, and those before `next_event` were polled */
+    uint32_t event_capacity;
+    uint64_t next_event, event_count, dropped_events;
+
+    /* Derived from the settings when a step finds them stale. */
+    bool derived_current;
+    mf_manner *manners;
+    uint32_t manner_capacity;
+    float reach; /* the farthest that any agent senses another */
+    mf_circle_of_emotion *open_zones;
+    uint32_t open_zone_count, open_zone_capacity;
+
+    mf_allocator allocator;
+    const mf_kernels *kernels;
+    mf_pool *pool;
+    double stage_seconds[MF_MAX_STAGES];
+};
+
+static inline mf_extent mf_extent_of(const mf_world *world)
+{
+    return (mf_extent){world->def.size[0], world->def.size[1], world->def.edges == MF_EDGES_WRAP};
+}
+
+static inline mf_scores mf_scores_of(const mf_world *world)
+{
+    float *const *stored = world->crowd.agents.scores;
+    return (mf_scores){mf_random_key(world->def.seed, world->draws, MF_RANDOM_SCORES),
+                       {stored[0], stored[1], stored[2], stored[3]}};
+}
+
+/* agents.c: the parts of a spawn. Only the first two can fail. */
+mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_spawn_def *spawn,
+                         mf_error *error);
+mf_status mf_make_room(mf_world *world, uint64_t more_agents, bool with_scores, mf_error *error);
+void mf_place_agents(mf_world *world, const mf_spawn_def *spawn);
+
+/* derived.c */
+void mf_update_derived(mf_world *world);
+
+/* events.c */
+void mf_report(mf_world *world, mf_event_type type, uint32_t index);
+
+/* groups.c and zones.c */
+mf_status mf_check_group(const mf_world *world, mf_group_id group, mf_error *error);
+mf_zone *mf_zone_by_id(const mf_world *world, mf_zone_id zone);
+void mf_settle_zone(const mf_world *world, mf_zone_def *def); /* fills in an unset position */
+
+/* paths.c */
+mf_status mf_check_set(const mf_world *world, const char *path, const double *values,
+                       uint32_t count, mf_target *target, mf_error *error);
+void mf_apply_set(mf_world *world, mf_target target, const double *values);
+
+/* schedule.c: room for what the next tick spawns, then the commands of the current tick. */
+mf_status mf_prepare_commands(mf_world *world, mf_error *error);
+bool mf_commands_are_due(const mf_world *world);
+void mf_run_due_commands(mf_world *world);
+
+#endif

@@ -1,0 +1,216 @@
+/* One tick: the table of stages, and what each is handed. */
+#include "base/system.h"
+#include "steering/rules.h"
+#include "steering/walls.h"
+#include "world/passes.h"
+
+static float tick_seconds(const mf_world *world)
+{
+    return 1 / world->def.tick_rate;
+}
+
+/* There is no alarm to sum or to read while nobody flees. */
+static mf_senses senses_of(const mf_world *world)
+{
+    mf_senses senses = world->crowd.senses;
+    if (world->fleeing == 0)
+        senses.alarm = (mf_vectors){NULL, NULL};
+    return senses;
+}
+
+static void locate(const mf_world *world, mf_range agents)
+{
+    const mf_crowd *crowd = &world->crowd;
+    mf_vectors position = crowd->agents.bodies.position;
+    mf_grid_locate(&crowd->grid, position.x, position.y, crowd->cell, agents);
+}
+
+static void gather(const mf_world *world, mf_range places)
+{
+    mf_crowd_gather(&world->crowd, places);
+}
+
+static void index_crowd(mf_world *world)
+{
+    mf_crowd *crowd = &world->crowd;
+    mf_grid_lay_out(&crowd->grid, mf_extent_of(world), world->reach, crowd->count);
+    mf_run_pass(world, locate);
+    mf_grid_sort(&crowd->grid, crowd->cell, crowd->order, crowd->count);
+    mf_run_pass(world, gather);
+    mf_crowd_swap(crowd);
+}
+
+static void sense(const mf_world *world, mf_range agents)
+{
+    mf_sense_job job = {
+        .grid = &world->crowd.grid,
+        .extent = mf_extent_of(world),
+        .manners = world->manners,
+        .bodies = world->crowd.agents.bodies,
+        .several_groups = world->group_count > 1,
+        .senses = senses_of(world),
+    };
+    world->kernels->sense(&job, agents);
+}
+
+static void steer(const mf_world *world, mf_range agents)
+{
+    uint64_t seed = world->def.seed;
+    double wanders = (double)world->tick * MF_WANDERS_PER_SECOND / (double)world->def.tick_rate;
+    uint64_t wander = (uint64_t)wanders;
+    mf_steer_job job = {
+        .manners = world->manners,
+        .bodies = world->crowd.agents.bodies,
+        .senses = senses_of(world),
+        .flights = world->crowd.agents.flights,
+        .wander_keys = {(uint32_t)mf_random_key(seed, wander, MF_RANDOM_WANDER),
+                        (uint32_t)mf_random_key(seed, wander + 1, MF_RANDOM_WANDER)},
+        .wander_blend = (float)(wanders - (double)wander),
+        .jostle_key = (uint32_t)mf_random_key(seed, wander, MF_RANDOM_JOSTLE),
+        .seconds = tick_seconds(world),
+        .turn = world->crowd.turn,
+    };
+    world->kernels->steer(&job, agents);
+}
+
+static void avoid(const mf_world *world, mf_range agents)
+{
+    mf_walls_job job = {mf_extent_of(world), world->manners, world->crowd.agents.bodies,
+                        world->crowd.turn};
+    mf_avoid_walls(&job, agents);
+}
+
+static void move(const mf_world *world, mf_range agents)
+{
+    mf_move_job job = {mf_extent_of(world), world->crowd.agents.bodies, world->crowd.turn,
+                       tick_seconds(world)};
+    world->kernels->move(&job, agents);
+}
+
+static void redraw(const mf_world *world, mf_range agents)
+{
+    mf_scores scores = mf_scores_of(world);
+    mf_store_drawn_scores(&scores, world->crowd.agents.bodies.id, agents);
+}
+
+static void refresh(mf_world *world)
+{
+    world->refreshes++;
+    if (world->def.scores != MF_SCORES_RANDOM)
+        return;
+    world->draws++;
+    if (world->crowd.features & MF_FEATURE_SCORES)
+        mf_run_pass(world, redraw);
+}
+
+static void excite(const mf_world *world, mf_range agents)
+{
+    mf_excite_job job = {
+        .zones = world->open_zones,
+        .zone_count = world->open_zone_count,
+        .extent = mf_extent_of(world),
+        .predictor = &world->predictor,
+        .scores = mf_scores_of(world),
+        .tie_key = mf_random_key(world->def.seed, world->refreshes, MF_RANDOM_TIE),
+        .bodies = world->crowd.agents.bodies,
+        .flights = world->crowd.agents.flights,
+    };
+    mf_excite_in_zones(&job, agents);
+}
+
+/* On one thread, so that events come in the same order everywhere. */
+static void report_emotions(mf_world *world)
+{
+    uint32_t *kinds = world->crowd.agents.bodies.kind;
+    uint32_t excited = 0;
+    uint32_t fleeing = 0;
+    for (uint32_t i = 0; i < world->crowd.count; i++) {
+        bool is_excited = mf_kind_emotion(kinds[i]) != MF_NATURE;
+        excited += is_excited;
+        fleeing += (kinds[i] & MF_KIND_FLEEING) != 0;
+        if (kinds[i] & MF_KIND_CHANGED) {
+            kinds[i] &= ~MF_KIND_CHANGED;
+            mf_report(world, is_excited ? MF_EVENT_EXCITED : MF_EVENT_CALMED, i);
+        }
+    }
+    world->excited = excited;
+    world->fleeing = fleeing;
+}
+
+static bool has_agents(const mf_world *world)
+{
+    return world->crowd.count > 0;
+}
+
+static bool has_walls(const mf_world *world)
+{
+    return world->def.edges == MF_EDGES_WALLS;
+}
+
+static bool is_refresh_tick(const mf_world *world)
+{
+    return world->tick % (uint64_t)world->def.refresh_ticks == 0;
+}
+
+static bool has_feelings(const mf_world *world)
+{
+    return world->open_zone_count > 0 || world->excited > 0;
+}
+
+/* A stage is a pass over the crowd, work for one thread, or the first and then the second. */
+typedef struct stage {
+    const char *name;
+    bool (*is_needed)(const mf_world *world);
+    mf_pass *pass;
+    void (*then)(mf_world *world);
+} stage;
+
+/* Feeling comes last, so that the state a host reads is whole: whoever is excited is inside a
+ * zone at that tick, with the emotion that its scores of that tick give. */
+static const stage stages[] = {
+    {"index", has_agents, NULL, index_crowd},
+    {"sense", has_agents, sense, NULL},
+    {"steer", has_agents, steer, NULL},
+    {"avoid", has_walls, avoid, NULL},
+    {"move", has_agents, move, NULL},
+    {"refresh", is_refresh_tick, NULL, refresh},
+    {"commit", mf_commands_are_due, NULL, mf_run_due_commands},
+    {"feel", has_feelings, excite, report_emotions},
+};
+
+_Static_assert(MF_COUNT_OF(stages) <= MF_MAX_STAGES, "each stage needs a timer");
+
+static double run_stage(mf_world *world, const stage *s)
+{
+    if (!s->is_needed(world))
+        return 0;
+    double start = mf_seconds();
+    if (s->pass)
+        mf_run_pass(world, s->pass);
+    if (s->then)
+        s->then(world);
+    return mf_seconds() - start;
+}
+
+mf_status mf_world_step(mf_world *world, mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    MF_TRY(mf_prepare_commands(world, error));
+    mf_float_mode host = mf_float_mode_enter();
+    mf_update_derived(world);
+    world->tick++;
+    for (size_t s = 0; s < MF_COUNT_OF(stages); s++)
+        world->stage_seconds[s] = run_stage(world, &stages[s]);
+    mf_float_mode_leave(host);
+    return MF_OK;
+}
+
+const char *mf_stage_name(uint32_t stage_index)
+{
+    return stage_index < MF_COUNT_OF(stages) ? stages[stage_index].name : NULL;
+}
+
+double mf_world_stage_seconds(const mf_world *world, uint32_t stage_index)
+{
+    return world && stage_index < MF_COUNT_OF(stages) ? world->stage_seconds[stage_index] : 0;
+}

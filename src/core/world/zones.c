@@ -1,0 +1,152 @@
+#include "base/spelling.h"
+#include "world/fields.h"
+#include "world/state.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void mf_zone_def_init(mf_zone_def *def, size_t size)
+{
+    mf_zone_def defaults = {0};
+    mf_reset_fields(MF_OWNER_ZONE, &defaults);
+    mf_export_def(def, size, &defaults, sizeof defaults);
+}
+
+mf_zone *mf_zone_by_id(const mf_world *world, mf_zone_id zone)
+{
+    for (uint32_t i = 0; i < world->zone_count; i++)
+        if (world->zones[i].id == zone)
+            return &world->zones[i];
+    return NULL;
+}
+
+static mf_status find_id(const mf_world *world, mf_zone_id id, mf_zone **zone, mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    *zone = mf_zone_by_id(world, id);
+    if (*zone)
+        return MF_OK;
+    return MF_FAIL(error, MF_ERROR_NOT_FOUND, "zone %u %s", id,
+                   id < world->next_zone ? "was removed" : "does not exist");
+}
+
+void mf_settle_zone(const mf_world *world, mf_zone_def *def)
+{
+    if (!mf_is_set(def->position[0])) {
+        def->position[0] = 0.5F * world->def.size[0];
+        def->position[1] = 0.5F * world->def.size[1];
+    }
+}
+
+/* Puts a caller's def into `zone`, which is a copy. */
+static mf_status take_def(const mf_world *world, const mf_zone_def *def, mf_zone *zone,
+                          mf_error *error)
+{
+    MF_TRY(mf_import_def(&zone->def, sizeof zone->def, def, "mf_zone_def", error));
+    MF_TRY(mf_check_fields(MF_OWNER_ZONE, &zone->def, error));
+    if (zone->def.name)
+        MF_TRY(mf_copy_name(zone->def.name, zone->name, error));
+    zone->def.name = NULL;
+    mf_settle_zone(world, &zone->def);
+    mf_zone_id namesake = 0;
+    if (mf_zone_find(world, zone->name, &namesake, NULL) == MF_OK && namesake != zone->id)
+        return MF_FAIL(error, MF_ERROR_INVALID, "name is \"%s\", which another zone has",
+                       zone->name);
+    return MF_OK;
+}
+
+static mf_status make_room_for_zone(mf_world *world, mf_error *error)
+{
+    uint32_t needed = world->zone_count + 1;
+    if (needed > MF_MAX_ZONES || world->next_zone == UINT32_MAX)
+        return MF_FAIL(error, MF_ERROR_LIMIT, "a world has at most %d zones", MF_MAX_ZONES);
+    MF_TRY(mf_crowd_reserve(&world->crowd, &world->allocator, 0, MF_FEATURE_FLIGHT, error));
+    mf_circle_of_emotion *open = mf_grow(&world->allocator, world->open_zones,
+                                         &world->open_zone_capacity, needed, sizeof *open);
+    if (!open)
+        return MF_FAIL_MEMORY(error);
+    world->open_zones = open;
+    mf_zone *zones =
+        mf_grow(&world->allocator, world->zones, &world->zone_capacity, needed, sizeof *zones);
+    if (!zones)
+        return MF_FAIL_MEMORY(error);
+    world->zones = zones;
+    return MF_OK;
+}
+
+mf_status mf_zone_add(mf_world *world, const mf_zone_def *def, mf_zone_id *zone, mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    mf_zone added = {.id = world->next_zone};
+    mf_zone_def_init(&added.def, sizeof added.def);
+    (void)snprintf(added.name, sizeof added.name, "zone%u", added.id + 1);
+    MF_TRY(take_def(world, def, &added, error));
+    MF_TRY(make_room_for_zone(world, error));
+    world->zones[world->zone_count++] = added;
+    world->next_zone++;
+    world->derived_current = false;
+    if (zone)
+        *zone = added.id;
+    return MF_OK;
+}
+
+mf_status mf_zone_get(const mf_world *world, mf_zone_id zone, mf_zone_def *def, size_t size,
+                      mf_error *error)
+{
+    mf_zone *found = NULL;
+    MF_TRY(find_id(world, zone, &found, error));
+    MF_REQUIRE(def, error);
+    mf_zone_def named = found->def;
+    named.name = found->name;
+    mf_export_def(def, size, &named, sizeof named);
+    return MF_OK;
+}
+
+mf_status mf_zone_set(mf_world *world, mf_zone_id zone, const mf_zone_def *def, mf_error *error)
+{
+    mf_zone *found = NULL;
+    MF_TRY(find_id(world, zone, &found, error));
+    mf_zone changed = *found;
+    MF_TRY(take_def(world, def, &changed, error));
+    *found = changed;
+    world->derived_current = false;
+    return MF_OK;
+}
+
+mf_status mf_zone_remove(mf_world *world, mf_zone_id zone, mf_error *error)
+{
+    mf_zone *found = NULL;
+    MF_TRY(find_id(world, zone, &found, error));
+    size_t later = --world->zone_count - (size_t)(found - world->zones);
+    memmove(found, found + 1, later * sizeof *found);
+    world->derived_current = false;
+    return MF_OK;
+}
+
+mf_status mf_zone_find(const mf_world *world, const char *name, mf_zone_id *zone, mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    MF_REQUIRE(name, error);
+    MF_REQUIRE(zone, error);
+    mf_speller speller = {.typed = name};
+    for (uint32_t i = 0; i < world->zone_count; i++) {
+        if (strcmp(world->zones[i].name, name) == 0) {
+            *zone = world->zones[i].id;
+            return MF_OK;
+        }
+        if (error)
+            mf_speller_offer(&speller, world->zones[i].name);
+    }
+    mf_error_write(error, MF_ERROR_NOT_FOUND, "there is no zone \"%.80s\"", name);
+    mf_speller_suggest(&speller, error);
+    return MF_ERROR_NOT_FOUND;
+}
+
+uint32_t mf_world_list_zones(const mf_world *world, mf_zone_id *zones, uint32_t capacity)
+{
+    if (!world)
+        return 0;
+    for (uint32_t i = 0; zones && i < mf_min_u32(capacity, world->zone_count); i++)
+        zones[i] = world->zones[i].id;
+    return world->zone_count;
+}

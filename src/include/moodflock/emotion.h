@@ -1,0 +1,64 @@
+/* Emotions, scores, and the predictor that picks one from the other. */
+#ifndef MOODFLOCK_EMOTION_H
+#define MOODFLOCK_EMOTION_H
+
+#include "moodflock/base.h"
+
+MF_BEGIN_C
+
+/* Scores run from 0 to 100, in the order anger, distress, fear, joy. */
+#define MF_SCORE_COUNT 4
+
+/* A pattern is four scores in steps of 10. There are 11^4. */
+#define MF_PATTERN_COUNT 14641
+
+/* An agent is in one of the first five states. A predictor answers with one of the last five,
+ * its classes. */
+typedef enum mf_emotion {
+    MF_NATURE = 0, /* not excited */
+    MF_ANGER = 1,
+    MF_DISTRESS = 2,
+    MF_FEAR = 3,
+    MF_JOY = 4,
+    MF_UNDETERMINED = 5 /* the agent then picks at random among its highest scores */
+} mf_emotion;
+
+#define MF_EMOTION_COUNT 5 /* MF_NATURE to MF_JOY */
+#define MF_CLASS_COUNT 5   /* MF_ANGER to MF_UNDETERMINED */
+
+/* A model's answer for every pattern. See model.h for making one from an SVM or a network. */
+typedef struct mf_predictor {
+    uint8_t classes[MF_PATTERN_COUNT];
+} mf_predictor;
+
+/* The bytes that mf_predictor_encode writes, its final NUL included. */
+#define MF_PREDICTOR_TEXT_SIZE 14811
+
+/* "nature", "anger", "distress", "fear", "joy" or "undetermined"; NULL for any other value. */
+MF_API const char *mf_emotion_name(mf_emotion emotion);
+
+/* The number of the pattern nearest to `scores`. Halves round up; joy counts fastest. */
+MF_API uint32_t mf_pattern_of(const float scores[MF_SCORE_COUNT]);
+
+/* The scores of a pattern. */
+MF_API void mf_pattern_scores(uint32_t pattern, float scores[MF_SCORE_COUNT]);
+
+/* The paper's label: the emotion with the highest score, or MF_UNDETERMINED on a tie. */
+MF_API mf_emotion mf_highest_score(const float scores[MF_SCORE_COUNT]);
+
+/* Fills the predictor that answers with mf_highest_score. */
+MF_API void mf_predictor_exact(mf_predictor *predictor);
+
+/* Writes the text of a baked predictor file. */
+MF_API void mf_predictor_encode(const mf_predictor *predictor, char text[MF_PREDICTOR_TEXT_SIZE]);
+
+/* Reads a baked predictor file from memory. It needs neither LIBSVM nor FANN. */
+MF_API mf_status mf_predictor_decode(const char *text, size_t size, mf_predictor *predictor,
+                                     mf_error *error);
+
+/* Sets who decides, from the next step on. */
+MF_API mf_status mf_world_set_predictor(mf_world *world, const mf_predictor *predictor,
+                                        mf_error *error);
+
+MF_END_C
+#endif

@@ -1,0 +1,43 @@
+/* Events: what happened, queued until the host polls. */
+#ifndef MOODFLOCK_EVENTS_H
+#define MOODFLOCK_EVENTS_H
+
+#include "moodflock/agent.h"
+
+MF_BEGIN_C
+
+/* Later versions add types: skip those that you do not know. */
+typedef enum mf_event_type {
+    MF_EVENT_SPAWNED = 0,
+    MF_EVENT_REMOVED = 1,
+    MF_EVENT_EXCITED = 2, /* also when one emotion gives way to another */
+    MF_EVENT_CALMED = 3
+} mf_event_type;
+
+typedef struct mf_event {
+    uint64_t tick;
+    mf_event_type type;
+    mf_agent_id agent;
+    mf_agent_id other; /* the second agent, or MF_NO_AGENT */
+    float position[2];
+    mf_emotion emotion; /* the agent's, after the event */
+} mf_event;
+
+/* "spawned", "removed", "excited" or "calmed"; NULL for any other value. */
+MF_API const char *mf_event_name(mf_event_type type);
+
+/* Takes up to `capacity` events off the queue, oldest first, and returns how many. */
+MF_API uint32_t mf_world_poll_events(mf_world *world, mf_event *events, uint32_t capacity,
+                                     size_t stride);
+
+/* Makes the queue hold at least `capacity` events. It starts with room for 4,096. */
+MF_API mf_status mf_world_reserve_events(mf_world *world, uint32_t capacity, mf_error *error);
+
+/* Empties the queue and sets the count of dropped events back to 0. */
+MF_API void mf_world_clear_events(mf_world *world);
+
+/* How many events have found the queue full. */
+MF_API uint64_t mf_world_dropped_events(const mf_world *world);
+
+MF_END_C
+#endif

@@ -1,0 +1,17 @@
+/* The whole core library. Scenes (scene.h, csv.h) and learning (dataset.h, model.h) are
+ * libraries of their own. Start with base.h for the rules that all calls follow. */
+#ifndef MOODFLOCK_MOODFLOCK_H
+#define MOODFLOCK_MOODFLOCK_H
+
+#include "moodflock/agent.h"
+#include "moodflock/base.h"
+#include "moodflock/emotion.h"
+#include "moodflock/events.h"
+#include "moodflock/group.h"
+#include "moodflock/metrics.h"
+#include "moodflock/schedule.h"
+#include "moodflock/settings.h"
+#include "moodflock/world.h"
+#include "moodflock/zone.h"
+
+#endif

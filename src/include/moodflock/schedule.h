@@ -1,0 +1,30 @@
+/* Commands for a later tick: a scene's script. They are part of the world and of its hash.
+ *
+ * A command is checked when it is given, and runs within the step that reaches its tick, after
+ * the agents move and before they feel. Commands for one tick run in the order given. One for
+ * the current tick runs at once; one for a past tick is an error. A command whose agent or zone
+ * is not there when its tick comes does nothing. */
+#ifndef MOODFLOCK_SCHEDULE_H
+#define MOODFLOCK_SCHEDULE_H
+
+#include "moodflock/agent.h"
+
+MF_BEGIN_C
+
+/* Schedules mf_agent_spawn. */
+MF_API mf_status mf_schedule_spawn(mf_world *world, uint64_t tick, const mf_spawn_def *def,
+                                   mf_error *error);
+
+/* Schedules mf_agent_remove. The agent may be one that is yet to be spawned. */
+MF_API mf_status mf_schedule_remove(mf_world *world, uint64_t tick, mf_agent_id agent,
+                                    mf_error *error);
+
+/* Schedules mf_world_set. */
+MF_API mf_status mf_schedule_set(mf_world *world, uint64_t tick, const char *path,
+                                 const double *values, uint32_t count, mf_error *error);
+
+/* How many agents the waiting commands will spawn. */
+MF_API uint64_t mf_world_scheduled_agents(const mf_world *world);
+
+MF_END_C
+#endif

@@ -1,0 +1,62 @@
+/* Every setting by name: for scene files, consoles, sliders and other languages.
+ *
+ * A value is an array of doubles: one number, two for a point, 0 or 1 for a switch, and the
+ * index into `choices` for a choice. */
+#ifndef MOODFLOCK_SETTINGS_H
+#define MOODFLOCK_SETTINGS_H
+
+#include "moodflock/base.h"
+
+MF_BEGIN_C
+
+#define MF_MAX_SETTING_VALUES 4
+
+typedef enum mf_setting_owner {
+    MF_OWNER_WORLD = 0, /* a field of mf_world_def */
+    MF_OWNER_GROUP = 1, /* of mf_group_def */
+    MF_OWNER_ZONE = 2,  /* of mf_zone_def */
+    MF_OWNER_SPAWN = 3  /* of mf_spawn_def */
+} mf_setting_owner;
+
+typedef enum mf_setting_type {
+    MF_SETTING_NUMBER = 0,
+    MF_SETTING_INTEGER = 1,
+    MF_SETTING_SWITCH = 2,
+    MF_SETTING_CHOICE = 3
+} mf_setting_type;
+
+typedef struct mf_setting {
+    const char *key; /* dotted, from its owner: "view.radius", "world.size" */
+    const char *help;
+    const char *const *choices; /* ends with NULL; NULL unless the type is a choice */
+    double minimum, maximum;
+    double initial[MF_MAX_SETTING_VALUES]; /* MF_UNSET if the setting is optional */
+    size_t offset;                         /* of the field in its owner's struct */
+    mf_setting_owner owner;
+    mf_setting_type type;
+    uint32_t count; /* of values */
+    bool live;      /* whether it can change in a running world */
+} mf_setting;
+
+/* A row of the table of settings, or NULL past the last. */
+MF_API const mf_setting *mf_setting_at(uint32_t index);
+
+/* Checks `count` values and stores them in `def`, a struct of the setting's owner. */
+MF_API mf_status mf_setting_store(const mf_setting *setting, void *def, const double *values,
+                                  uint32_t count, mf_error *error);
+
+/* Finds the setting at a path such as "world.edges", "groups.birds.view.angle" or
+ * "zones.park.position". For a misspelled path the error suggests the nearest. */
+MF_API mf_status mf_world_find_setting(const mf_world *world, const char *path,
+                                       const mf_setting **setting, mf_error *error);
+
+/* Reads the setting at a path. `count` must be the setting's. */
+MF_API mf_status mf_world_get(const mf_world *world, const char *path, double *values,
+                              uint32_t count, mf_error *error);
+
+/* Changes the live setting at a path. */
+MF_API mf_status mf_world_set(mf_world *world, const char *path, const double *values,
+                              uint32_t count, mf_error *error);
+
+MF_END_C
+#endif
