@@ -1,0 +1,14 @@
+/* The scenes and models that come with Moodflock. They are in $MOODFLOCK_DATA if that is set, and
+ * otherwise in ../share/moodflock from the running program, in a build as in an installation. */
+#ifndef MF_FILES_BUNDLE_H
+#define MF_FILES_BUNDLE_H
+
+#include "files/text.h"
+
+/* Appends the path of a file or folder in the bundle, such as "scenes". */
+mf_status mf_bundle_path(const char *inside, mf_text *path, mf_error *error);
+
+/* The file in the bundle of the model called "svm" or "nn"; NULL for any other name. */
+const char *mf_bundled_model(const char *name);
+
+#endif

@@ -1,0 +1,22 @@
+/* Reading users' files, however they were saved. */
+#ifndef MF_FILES_INPUT_H
+#define MF_FILES_INPUT_H
+
+#include "files/text.h"
+
+#define MF_MIB ((size_t)1 << 20)
+#define MF_MAX_SCENE_SIZE (64 * MF_MIB)
+#define MF_MAX_DATA_SIZE (256 * MF_MIB)
+
+/* What messages call a path: "-" is standard input. */
+const char *mf_input_name(const char *path);
+
+/* Reads all of a file of at most `limit` bytes. The error names the file. */
+mf_status mf_read_file(const char *path, size_t limit, mf_text *bytes, mf_error *error);
+
+/* Turns UTF-8, UTF-16 or Windows-1252 into UTF-8 with no byte-order mark, no NUL, and "\n" for
+ * every line ending. Text that is empty, blank, binary or over `limit` is an error. */
+mf_status mf_decode_text(const char *bytes, size_t size, size_t limit, mf_text *text,
+                         mf_error *error);
+
+#endif

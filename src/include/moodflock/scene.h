@@ -1,0 +1,69 @@
+/* Scene files (libmoodflock_scene). docs/scenes.md describes the format. */
+#ifndef MOODFLOCK_SCENE_H
+#define MOODFLOCK_SCENE_H
+
+#include "moodflock/emotion.h"
+#include "moodflock/world.h"
+
+MF_BEGIN_C
+
+/* A scene that has been read. It can be changed, and built into any number of worlds. */
+typedef struct mf_scene mf_scene;
+
+/* Makes a predictor from a model file. mf_load_predictor in model.h is one. */
+typedef mf_status mf_load_predictor_fn(const char *path, mf_predictor *predictor, void *context,
+                                       mf_error *error);
+
+typedef struct mf_build_def {
+    size_t struct_size;
+
+    /* NULL, or how the world is computed: threads, instruction set, allocator, task system. Its
+     * other fields are defaults for what the scene leaves out. */
+    const mf_world_def *world;
+
+    /* NULL, or "svm", "nn", "exact" or a file, in place of the scene's. */
+    const char *predictor;
+
+    /* With NULL only "exact" and baked predictors load, and no learning library is needed. */
+    mf_load_predictor_fn *load_predictor;
+    void *context;
+} mf_build_def;
+
+/* Reads a file, standard input for "-", or else the bundled scene of that name. This checks the
+ * syntax; mf_scene_build checks the rest. */
+MF_API mf_status mf_scene_read(const char *path, mf_scene **scene, mf_error *error);
+
+/* The same from memory. `path` is for messages, and the scene's paths are relative to it. */
+MF_API mf_status mf_scene_parse(const char *text, size_t size, const char *path, mf_scene **scene,
+                                mf_error *error);
+
+/* NULL is allowed. */
+MF_API void mf_scene_destroy(mf_scene *scene);
+
+/* The scene's "description", or "". Valid until the scene changes. */
+MF_API const char *mf_scene_description(const mf_scene *scene);
+
+/* The predictor that the scene names, or "svm". Valid until the scene changes. */
+MF_API const char *mf_scene_predictor(const mf_scene *scene);
+
+/* Sets a key as if the file had it. `path` is dotted, with lists entered by name or index:
+ * "groups.birds.speed". `value` is JSON, numbers with commas between them, or a bare word. */
+MF_API mf_status mf_scene_set(mf_scene *scene, const char *path, const char *value,
+                              mf_error *error);
+
+/* Shares `agents` among the groups that have a count, in proportion. */
+MF_API mf_status mf_scene_set_agents(mf_scene *scene, uint32_t agents, mf_error *error);
+
+MF_API void mf_build_def_init(mf_build_def *def, size_t size);
+
+/* Makes the scene's world at tick 0, with its script scheduled. The agents that it starts with
+ * give no events. */
+MF_API mf_status mf_scene_build(const mf_scene *scene, const mf_build_def *def, mf_world **world,
+                                mf_error *error);
+
+/* Calls `visit` with the name of each bundled scene, in alphabetical order. */
+typedef void mf_scene_visitor(const char *name, const mf_scene *scene, void *context);
+MF_API mf_status mf_scene_list(mf_scene_visitor *visit, void *context, mf_error *error);
+
+MF_END_C
+#endif

@@ -1,0 +1,7 @@
+add_library(moodflock_learn STATIC
+    dataset.c dataset_write.c read_arff.c read_delimited.c read_libsvm.c rows.c
+    model.c network.c network_check.c svm.c svm_check.c)
+add_library(moodflock::learn ALIAS moodflock_learn)
+moodflock_internal(moodflock_learn)
+target_link_libraries(moodflock_learn PUBLIC moodflock_core
+    PRIVATE moodflock_files found::svm found::fann found::csv)

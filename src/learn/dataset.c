@@ -1,0 +1,133 @@
+#include "base/memory.h"
+#include "files/c_locale.h"
+#include "files/input.h"
+#include "learn/rows.h"
+
+#include <stdlib.h>
+
+struct mf_dataset {
+    mf_example *examples;
+    uint32_t count, capacity;
+};
+
+mf_status mf_dataset_create(mf_dataset **dataset, mf_error *error)
+{
+    MF_REQUIRE(dataset, error);
+    *dataset = calloc(1, sizeof **dataset);
+    return *dataset ? MF_OK : MF_FAIL_MEMORY(error);
+}
+
+void mf_dataset_destroy(mf_dataset *dataset)
+{
+    if (dataset)
+        free(dataset->examples);
+    free(dataset);
+}
+
+mf_status mf_dataset_append(mf_dataset *dataset, mf_example example, mf_error *error)
+{
+    mf_example *examples = mf_grow(&(mf_allocator){0}, dataset->examples, &dataset->capacity,
+                                   dataset->count + 1, sizeof example);
+    if (!examples)
+        return MF_FAIL_MEMORY(error);
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        example.scores[s] += 0; /* "-0" is the same score as "0" */
+    examples[dataset->count++] = example;
+    dataset->examples = examples;
+    return MF_OK;
+}
+
+mf_status mf_dataset_add(mf_dataset *dataset, const double scores[MF_SCORE_COUNT], mf_emotion label,
+                         mf_error *error)
+{
+    MF_REQUIRE(dataset, error);
+    MF_REQUIRE(scores, error);
+    if (!mf_emotion_name(label))
+        return MF_FAIL(error, MF_ERROR_INVALID, "label is %d; it must be a class or MF_NO_LABEL",
+                       (int)label);
+    mf_example example = {.label = label, .row = dataset->count + 1};
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
+        if (!(scores[s] >= 0 && scores[s] <= 100))
+            return MF_FAIL(error, MF_ERROR_INVALID,
+                           "scores[%u] is %g; it must be a number from 0 to 100", s, scores[s]);
+        example.scores[s] = scores[s];
+    }
+    return mf_dataset_append(dataset, example, error);
+}
+
+uint32_t mf_dataset_count(const mf_dataset *dataset)
+{
+    return dataset ? dataset->count : 0;
+}
+
+const mf_example *mf_dataset_at(const mf_dataset *dataset, uint32_t index)
+{
+    return index < mf_dataset_count(dataset) ? &dataset->examples[index] : NULL;
+}
+
+static mf_status keep_if_whole(mf_dataset **dataset, mf_status status)
+{
+    if (status != MF_OK) {
+        mf_dataset_destroy(*dataset);
+        *dataset = NULL;
+    }
+    return status;
+}
+
+mf_status mf_dataset_of_patterns(mf_dataset **dataset, mf_error *error)
+{
+    MF_TRY(mf_dataset_create(dataset, error));
+    mf_status status = MF_OK;
+    for (uint32_t pattern = 0; pattern < MF_PATTERN_COUNT && status == MF_OK; pattern++) {
+        float s[MF_SCORE_COUNT];
+        mf_pattern_scores(pattern, s);
+        const double scores[] = {(double)s[0], (double)s[1], (double)s[2], (double)s[3]};
+        status = mf_dataset_add(*dataset, scores, mf_highest_score(s), error);
+    }
+    return keep_if_whole(dataset, status);
+}
+
+static mf_status read_text(const mf_table_reader *reader, mf_text *text, mf_error *error)
+{
+    if (mf_is_arff(text->bytes))
+        MF_TRY(mf_read_arff(reader, text, error));
+    else if (mf_is_libsvm(text->bytes))
+        MF_TRY(mf_read_libsvm(reader, text, error));
+    else
+        MF_TRY(mf_read_delimited(reader, text, error));
+    if (reader->dataset->count == 0)
+        return MF_FAIL(error, MF_ERROR_INVALID, "the table has a header but no rows");
+    return MF_OK;
+}
+
+mf_status mf_dataset_parse(const char *text, size_t size, const char *name, mf_label_need labels,
+                           mf_dataset **dataset, mf_error *error)
+{
+    MF_REQUIRE(text, error);
+    MF_REQUIRE(name, error);
+    MF_TRY(mf_dataset_create(dataset, error));
+    mf_c_locale locale = mf_c_locale_enter();
+    mf_text decoded;
+    mf_status status = mf_decode_text(text, size, MF_MAX_DATA_SIZE, &decoded, error);
+    if (status == MF_OK)
+        status = read_text(&(mf_table_reader){*dataset, labels}, &decoded, error);
+    if (status != MF_OK)
+        mf_error_prefix(error, "%s: ", name);
+    mf_text_free(&decoded);
+    mf_c_locale_leave(locale);
+    return keep_if_whole(dataset, status);
+}
+
+mf_status mf_dataset_read(const char *path, mf_label_need labels, mf_dataset **dataset,
+                          mf_error *error)
+{
+    MF_REQUIRE(dataset, error);
+    *dataset = NULL;
+    MF_REQUIRE(path, error);
+    mf_text bytes;
+    MF_TRY(mf_read_file(path, MF_MAX_DATA_SIZE, &bytes, error));
+    mf_status status =
+        mf_dataset_parse(bytes.bytes, bytes.size, mf_input_name(path), labels, dataset, error);
+    mf_text_free(&bytes);
+    return status;
+}

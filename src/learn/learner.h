@@ -1,0 +1,30 @@
+/* What model.c needs of each learning library. A model's text is its one true form: fitting
+ * gives text, and a model that answers is always one that was loaded from text. All functions
+ * are called in the C locale. */
+#ifndef MF_LEARN_LEARNER_H
+#define MF_LEARN_LEARNER_H
+
+#include "files/text.h"
+#include "moodflock/model.h"
+
+typedef struct mf_learner {
+    const char *first_word; /* that its files begin with */
+    mf_status (*fit)(const mf_dataset *dataset, const mf_fit_def *def, mf_text *text,
+                     mf_error *error);
+
+    /* Neither library checks what it loads. This checks all of `text`, which it may change, and
+     * writes it again to `clean` in just the layout that the library reads. */
+    mf_status (*check)(char *text, mf_text *clean, mf_error *error);
+
+    mf_status (*load)(const mf_text *clean, void **loaded, mf_error *error);
+    mf_emotion (*predict)(void *loaded, const double scores[MF_SCORE_COUNT]);
+    void (*unload)(void *loaded);
+    bool predicts_in_parallel;
+} mf_learner;
+
+extern const mf_learner mf_svm_learner, mf_network_learner;
+
+mf_status mf_check_svm(char *text, mf_text *clean, mf_error *error);
+mf_status mf_check_network(char *text, mf_text *clean, mf_error *error);
+
+#endif

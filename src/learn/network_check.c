@@ -1,0 +1,236 @@
+/* Checks a FANN file: that it is whole, and a layered network from four scores to five classes. */
+#include "learn/learner.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+#define VERSION "FANN_FLO_2.1"
+#define MAX_LAYERS 16U
+#define MAX_LAYER_SIZE 4096U
+#define MAX_LIST 64U
+#define LAST_ACTIVATION 17U
+
+typedef struct checker {
+    char *cursor, *values; /* the rest of the file, and of the line */
+    const char *key;
+    uint32_t line;
+    mf_text *clean;
+    mf_error *error;
+
+    uint32_t layers, sizes[MAX_LAYERS]; /* each with its bias neuron */
+} checker;
+
+/* Takes the line of a key. Brackets and commas count as spaces. */
+static mf_status begin(checker *c, const char *key)
+{
+    char *line = mf_take_line(&c->cursor);
+    size_t length = strlen(key);
+    c->line++;
+    c->key = key;
+    if (!line)
+        return MF_FAIL(c->error, MF_ERROR_INVALID, "truncated: it ends before \"%s\"", key);
+    if (strncmp(line, key, length) != 0 || line[length] != '=')
+        return MF_FAIL(c->error, MF_ERROR_INVALID,
+                       "%sline %u is \"%.40s\"; \"%s=\" is expected there",
+                       *c->cursor ? "" : "truncated: ", c->line, line, key);
+    c->values = line + length + 1;
+    for (char *mark = c->values; (mark = strpbrk(mark, "(),"));)
+        *mark = ' ';
+    mf_text_print(c->clean, "%s=", key);
+    return MF_OK;
+}
+
+static mf_status bad_value(const checker *c, const char *word, const char *allowed)
+{
+    int name = (int)strcspn(c->key, " ");
+    if (!word)
+        return MF_FAIL(c->error, MF_ERROR_INVALID, "%sline %u: %.*s has too few values",
+                       *c->cursor ? "" : "truncated: ", c->line, name, c->key);
+    return MF_FAIL(c->error, MF_ERROR_INVALID, "line %u: %.*s has \"%.40s\"; it must be %s",
+                   c->line, name, c->key, word, allowed);
+}
+
+static mf_status end(checker *c)
+{
+    const char *word = mf_take_word(&c->values);
+    mf_text_print(c->clean, "\n");
+    return word ? bad_value(c, word, "the end of the line") : MF_OK;
+}
+
+/* `after` is what follows the value in FANN's layout. */
+static mf_status take_number(checker *c, const char *after)
+{
+    const char *word = mf_take_word(&c->values);
+    double number = 0;
+    if (!mf_parse_number(word, &number) || fabs(number) > (double)FLT_MAX)
+        return bad_value(c, word, "a finite number");
+    mf_text_print(c->clean, "%s%s", word, after);
+    return MF_OK;
+}
+
+static mf_status take_count(checker *c, uint32_t low, uint32_t high, uint32_t *count,
+                            const char *after)
+{
+    const char *word = mf_take_word(&c->values);
+    if (mf_parse_count(word, count) && *count >= low && *count <= high) {
+        mf_text_print(c->clean, "%u%s", *count, after);
+        return MF_OK;
+    }
+    (void)bad_value(c, word, "");
+    if (word && low == high)
+        mf_error_append(c->error, "%u in a layered network with every connection", low);
+    else if (word)
+        mf_error_append(c->error, "from %u to %u", low, high);
+    return MF_ERROR_INVALID;
+}
+
+static mf_status check_count(checker *c, const char *key, uint32_t low, uint32_t high,
+                             uint32_t *count)
+{
+    MF_TRY(begin(c, key));
+    MF_TRY(take_count(c, low, high, count, ""));
+    return end(c);
+}
+
+static mf_status check_numbers(checker *c, const char *key, uint32_t count)
+{
+    MF_TRY(begin(c, key));
+    for (uint32_t i = 0; i < count; i++)
+        MF_TRY(take_number(c, i + 1 < count ? " " : ""));
+    return end(c);
+}
+
+/* The settings of training: they change no answer, but FANN must be able to read them. */
+static mf_status check_settings(checker *c)
+{
+    enum { REAL = 0, ANY = 999999999 };
+    static const struct {
+        const char *key;
+        uint32_t limit; /* one more than the highest whole number allowed, or REAL */
+    } settings[] = {
+        {"learning_rate", REAL},
+        {"connection_rate", REAL},
+        {"network_type", 1},
+        {"learning_momentum", REAL},
+        {"training_algorithm", ANY},
+        {"train_error_function", ANY},
+        {"train_stop_function", ANY},
+        {"cascade_output_change_fraction", REAL},
+        {"quickprop_decay", REAL},
+        {"quickprop_mu", REAL},
+        {"rprop_increase_factor", REAL},
+        {"rprop_decrease_factor", REAL},
+        {"rprop_delta_min", REAL},
+        {"rprop_delta_max", REAL},
+        {"rprop_delta_zero", REAL},
+        {"cascade_output_stagnation_epochs", ANY},
+        {"cascade_candidate_change_fraction", REAL},
+        {"cascade_candidate_stagnation_epochs", ANY},
+        {"cascade_max_out_epochs", ANY},
+        {"cascade_min_out_epochs", ANY},
+        {"cascade_max_cand_epochs", ANY},
+        {"cascade_min_cand_epochs", ANY},
+        {"cascade_num_candidate_groups", ANY},
+        {"bit_fail_limit", REAL},
+        {"cascade_candidate_limit", REAL},
+        {"cascade_weight_multiplier", REAL},
+    };
+    uint32_t count = 0;
+    for (size_t i = 0; i < MF_COUNT_OF(settings); i++)
+        MF_TRY(settings[i].limit == REAL
+                   ? check_numbers(c, settings[i].key, 1)
+                   : check_count(c, settings[i].key, 0, settings[i].limit - 1, &count));
+
+    MF_TRY(check_count(c, "cascade_activation_functions_count", 1, MAX_LIST, &count));
+    MF_TRY(begin(c, "cascade_activation_functions"));
+    for (uint32_t i = 0, function = 0; i < count; i++)
+        MF_TRY(take_count(c, 0, LAST_ACTIVATION, &function, " "));
+    MF_TRY(end(c));
+    MF_TRY(check_count(c, "cascade_activation_steepnesses_count", 1, MAX_LIST, &count));
+    return check_numbers(c, "cascade_activation_steepnesses", count);
+}
+
+static mf_status check_layers(checker *c)
+{
+    MF_TRY(begin(c, "layer_sizes"));
+    for (uint32_t layer = 0; layer < c->layers; layer++)
+        MF_TRY(take_count(c, 2, MAX_LAYER_SIZE + 1, &c->sizes[layer], " "));
+    uint32_t inputs = c->sizes[0] - 1;
+    uint32_t outputs = c->sizes[c->layers - 1] - 1;
+    if (inputs != MF_SCORE_COUNT || outputs != MF_CLASS_COUNT)
+        return MF_FAIL(c->error, MF_ERROR_INVALID,
+                       "not a model of the four scores: it has %u inputs and %u outputs, and must "
+                       "have 4 and 5",
+                       inputs, outputs);
+    return end(c);
+}
+
+static mf_status check_scaling(checker *c)
+{
+    static const char *const keys[] = {
+        "scale_mean_in",  "scale_deviation_in",  "scale_new_min_in",  "scale_factor_in",
+        "scale_mean_out", "scale_deviation_out", "scale_new_min_out", "scale_factor_out"};
+    uint32_t included = 0;
+    MF_TRY(check_count(c, "scale_included", 0, 1, &included));
+    for (size_t i = 0; included && i < MF_COUNT_OF(keys); i++)
+        MF_TRY(check_numbers(c, keys[i], i < 4 ? MF_SCORE_COUNT : MF_CLASS_COUNT));
+    return MF_OK;
+}
+
+static mf_status check_neurons(checker *c)
+{
+    MF_TRY(begin(c, "neurons (num_inputs, activation_function, activation_steepness)"));
+    for (uint32_t layer = 0; layer < c->layers; layer++) {
+        for (uint32_t neuron = 1; neuron <= c->sizes[layer]; neuron++) {
+            uint32_t inputs = layer > 0 && neuron < c->sizes[layer] ? c->sizes[layer - 1] : 0;
+            uint32_t read = 0;
+            mf_text_print(c->clean, "(");
+            MF_TRY(take_count(c, inputs, inputs, &read, ", "));
+            MF_TRY(take_count(c, 0, LAST_ACTIVATION, &read, ", "));
+            MF_TRY(take_number(c, ") "));
+        }
+    }
+    return end(c);
+}
+
+static mf_status check_connections(checker *c)
+{
+    MF_TRY(begin(c, "connections (connected_to_neuron, weight)"));
+    uint32_t first = 0; /* neuron of the layer before */
+    for (uint32_t layer = 1; layer < c->layers; first += c->sizes[layer++ - 1]) {
+        uint32_t before = c->sizes[layer - 1];
+        for (uint32_t i = 0; i < before * (c->sizes[layer] - 1); i++) {
+            uint32_t from = first + i % before;
+            mf_text_print(c->clean, "(");
+            MF_TRY(take_count(c, from, from, &from, ", "));
+            MF_TRY(take_number(c, ") "));
+        }
+    }
+    return end(c);
+}
+
+mf_status mf_check_network(char *text, mf_text *clean, mf_error *error)
+{
+    const char *bracket = strrchr(text, ')');
+    if (!bracket || bracket[1 + strspn(bracket + 1, " \t\n")])
+        return MF_FAIL(error, MF_ERROR_INVALID, "truncated: it does not end with a connection");
+    checker c = {.cursor = text, .line = 1, .clean = clean, .error = error};
+    char *first_line = mf_take_line(&c.cursor);
+    const char *version = mf_take_word(&first_line);
+    if (strcmp(version, VERSION) != 0)
+        return MF_FAIL(error, MF_ERROR_UNSUPPORTED,
+                       "line 1 is \"%.40s\"; a network must be of floats, in the format " VERSION,
+                       version);
+    mf_text_print(clean, VERSION "\n");
+    MF_TRY(check_count(&c, "num_layers", 2, MAX_LAYERS, &c.layers));
+    MF_TRY(check_settings(&c));
+    MF_TRY(check_layers(&c));
+    MF_TRY(check_scaling(&c));
+    MF_TRY(check_neurons(&c));
+    MF_TRY(check_connections(&c));
+    if (c.cursor[strspn(c.cursor, " \t\n")])
+        return MF_FAIL(error, MF_ERROR_INVALID, "line %u: there is more after the connections",
+                       c.line + 1);
+    return MF_OK;
+}

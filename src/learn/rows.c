@@ -1,0 +1,205 @@
+#include "learn/rows.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#define NO_BREAK_SPACE "\xc2\xa0"
+
+static const char *const label_names[] = {"label", "class", "emotion"};
+
+static bool is_padding(char c)
+{
+    return c == ' ' || c == '\t' || c == '\n' || c == '"' || c == '\'';
+}
+
+void mf_row_add_cell(mf_row *row, const char *bytes, size_t size)
+{
+    while (size > 0) {
+        size_t front = size >= 2 && memcmp(bytes, NO_BREAK_SPACE, 2) == 0 ? 2 : is_padding(*bytes);
+        size_t back = size >= 2 && memcmp(bytes + size - 2, NO_BREAK_SPACE, 2) == 0
+                          ? 2
+                          : is_padding(bytes[size - 1]);
+        if (front + back == 0)
+            break;
+        bytes += front;
+        size -= front ? front : back;
+    }
+    mf_text_append(&row->cells, bytes, size);
+    mf_text_append(&row->cells, "", 1);
+    if (row->cells.failed)
+        return;
+    row->count++;
+    if (size > 0)
+        row->filled = row->count;
+}
+
+void mf_row_clear(mf_row *row)
+{
+    row->cells.size = row->count = row->filled = 0;
+}
+
+static const char *next_cell(const char *cell)
+{
+    return cell + strlen(cell) + 1;
+}
+
+/* A short row has empty cells at its end. */
+static const char *cell_at(const mf_row *row, size_t column)
+{
+    if (column >= row->count)
+        return "";
+    const char *cell = row->cells.bytes;
+    while (column-- > 0)
+        cell = next_cell(cell);
+    return cell;
+}
+
+/* 2 if the cell is the name, 1 if it has more after the name, as in "Fear (0-100)", else 0. */
+static int match_name(const char *cell, const char *name)
+{
+    size_t length = strlen(name);
+    if (strncasecmp(cell, name, length) != 0)
+        return 0;
+    if (!cell[length])
+        return 2;
+    const char *rest = cell + length + strspn(cell + length, " _\n");
+    bool is_note = (*rest == '(' || *rest == '[') && strchr(")]", rest[strlen(rest) - 1]);
+    return is_note || strcasecmp(rest, "score") == 0 || strcmp(rest, "%") == 0;
+}
+
+/* Returns the column that fits a name best, and in `rival` one that fits as well. */
+static size_t find_column(const mf_row *row, const char *name, size_t *rival)
+{
+    size_t found = MF_NO_COLUMN;
+    int best = 0;
+    *rival = MF_NO_COLUMN;
+    const char *cell = row->cells.bytes;
+    for (size_t column = 0; column < row->count; column++, cell = next_cell(cell)) {
+        int match = match_name(cell, name);
+        if (match > best) {
+            best = match;
+            found = column;
+            *rival = MF_NO_COLUMN;
+        } else if (match == best && match > 0) {
+            *rival = column;
+        }
+    }
+    return found;
+}
+
+static const char *score_name(uint32_t score)
+{
+    return mf_emotion_name((mf_emotion)(MF_ANGER + score));
+}
+
+uint32_t mf_count_score_names(const mf_row *row)
+{
+    uint32_t count = 0;
+    size_t rival = 0;
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        count += find_column(row, score_name(s), &rival) != MF_NO_COLUMN;
+    return count;
+}
+
+static mf_status find_sole_column(const mf_row *header, const char *name, size_t *column,
+                                  mf_error *error)
+{
+    size_t rival = 0;
+    *column = find_column(header, name, &rival);
+    if (rival == MF_NO_COLUMN)
+        return MF_OK;
+    return MF_FAIL(error, MF_ERROR_INVALID,
+                   "row %u: columns %zu and %zu are both called %s; rename one", header->number,
+                   *column + 1, rival + 1, name);
+}
+
+mf_status mf_read_header(const mf_table_reader *reader, const mf_row *header, mf_columns *columns,
+                         mf_error *error)
+{
+    *columns = (mf_columns){.label = MF_NO_COLUMN, .count = header->count};
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
+        MF_TRY(find_sole_column(header, score_name(s), &columns->scores[s], error));
+        if (columns->scores[s] == MF_NO_COLUMN)
+            return MF_FAIL(error, MF_ERROR_INVALID,
+                           "row %u: no column is called %s; the header needs anger, distress, "
+                           "fear and joy",
+                           header->number, score_name(s));
+    }
+    if (reader->labels == MF_LABELS_IGNORED)
+        return MF_OK;
+    for (size_t n = 0; n < MF_COUNT_OF(label_names) && columns->label == MF_NO_COLUMN; n++)
+        MF_TRY(find_sole_column(header, label_names[n], &columns->label, error));
+    if (columns->label == MF_NO_COLUMN)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "row %u: no column is called label, class or emotion, and learning needs "
+                       "the right answer for each row",
+                       header->number);
+    return MF_OK;
+}
+
+bool mf_parse_cell_number(const char *cell, double *number)
+{
+    char plain[48];
+    size_t length = strlen(cell);
+    if (length >= sizeof plain)
+        return false;
+    memcpy(plain, cell, length + 1);
+    if (length > 0 && plain[length - 1] == '%')
+        for (plain[--length] = '\0'; length > 0 && plain[length - 1] == ' ';)
+            plain[--length] = '\0';
+
+    /* No score reaches a thousand, so a comma cannot be grouping digits. */
+    char *comma = strchr(plain, ',');
+    if (comma)
+        *comma = '.';
+    return mf_parse_number(plain, number);
+}
+
+bool mf_parse_label(const char *cell, mf_emotion *label)
+{
+    double number = 0;
+    bool is_number = !strchr(cell, '%') && mf_parse_cell_number(cell, &number);
+    for (int candidate = MF_ANGER; candidate <= MF_UNDETERMINED; candidate++) {
+        *label = (mf_emotion)candidate;
+        if (is_number ? number == candidate : strcasecmp(cell, mf_emotion_name(*label)) == 0)
+            return true;
+    }
+    return false;
+}
+
+static mf_status bad_cell(const mf_row *row, size_t column, const char *name, const char *allowed,
+                          mf_error *error)
+{
+    const char *cell = cell_at(row, column);
+    mf_error_write(error, MF_ERROR_INVALID, "row %u, column %zu (%s) is ", row->number, column + 1,
+                   name);
+    if (*cell)
+        mf_error_append(error, "\"%.60s\"", cell);
+    else
+        mf_error_append(error, "empty");
+    mf_error_append(error, "; it must be %s", allowed);
+    return MF_ERROR_INVALID;
+}
+
+mf_status mf_read_row(const mf_table_reader *reader, const mf_row *row, const mf_columns *columns,
+                      mf_error *error)
+{
+    if (row->filled > columns->count)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "row %u has %zu cells, but the table has %zu columns; a cell that holds "
+                       "the separator, such as a decimal comma, needs quotes",
+                       row->number, row->filled, columns->count);
+    mf_example example = {.label = MF_NO_LABEL, .row = row->number};
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
+        double *score = &example.scores[s];
+        if (!mf_parse_cell_number(cell_at(row, columns->scores[s]), score) || *score < 0 ||
+            *score > 100)
+            return bad_cell(row, columns->scores[s], score_name(s), "a number from 0 to 100",
+                            error);
+    }
+    if (reader->labels == MF_LABELS_REQUIRED &&
+        !mf_parse_label(cell_at(row, columns->label), &example.label))
+        return bad_cell(row, columns->label, "label", MF_LABEL_CHOICES, error);
+    return mf_dataset_append(reader->dataset, example, error);
+}

@@ -1,0 +1,213 @@
+/* From a scene to a world. Everything is checked before the agents, which may be many, are made. */
+#include "base/memory.h"
+#include "files/c_locale.h"
+#include "scene/document.h"
+#include "scene/keys.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define FORMAT 1
+
+typedef struct builder {
+    const mf_scene *scene;
+    const mf_build_def *def;
+    mf_world *world;
+    const json_t *groups, *zones, *script;
+    mf_spawn_def *spawns; /* of each group's `count` */
+    uint64_t agents;
+    bool spawns_agents; /* false while checking */
+} builder;
+
+void mf_build_def_init(mf_build_def *def, size_t size)
+{
+    mf_build_def defaults = {0};
+    mf_export_def(def, size, &defaults, sizeof defaults);
+}
+
+static mf_status read_world(builder *b, mf_error *error)
+{
+    json_t *root = b->scene->root;
+    uint64_t format = FORMAT;
+    MF_TRY(mf_read_whole(root, "format", INT64_MAX, &format, error));
+    if (format != FORMAT)
+        return MF_FAIL(error, MF_ERROR_UNSUPPORTED,
+                       "format is %" PRIu64 "; this version reads format %d", format, FORMAT);
+
+    mf_world_def def;
+    mf_world_def_init(&def, sizeof def);
+    if (b->def->world)
+        MF_TRY(mf_import_def(&def, sizeof def, b->def->world, "mf_world_def", error));
+    static const char *const others[] = {"$schema", "format", "description",       "seed", "groups",
+                                         "zones",   "script", "emotion.predictor", NULL};
+    const char *description = NULL;
+    MF_TRY(mf_read_keys(root, &(mf_shape){{[MF_OWNER_WORLD] = &def}, others}, error));
+    MF_TRY(mf_read_string(root, "description", &description, error));
+    MF_TRY(mf_read_whole(root, "seed", INT64_MAX, &def.seed, error));
+    MF_TRY(mf_read_list_of_objects(root, "groups", &b->groups, error));
+    MF_TRY(mf_read_list_of_objects(root, "zones", &b->zones, error));
+    MF_TRY(mf_read_list_of_objects(root, "script", &b->script, error));
+    if (!b->groups)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "groups is missing; the least scene is {\"groups\": [{\"count\": 20}]}");
+    return mf_world_create(&def, &b->world, error);
+}
+
+static mf_status read_group(builder *b, size_t index, json_t *json, mf_error *error)
+{
+    mf_group_def group;
+    mf_group_def_init(&group, sizeof group);
+    mf_spawn_def *spawn = &b->spawns[index];
+    mf_spawn_def_init(spawn, sizeof *spawn);
+    spawn->count = 0;
+    static const char *const others[] = {"name", "agents", NULL};
+    mf_shape shape = {{[MF_OWNER_GROUP] = &group, [MF_OWNER_SPAWN] = spawn}, others};
+    MF_TRY(mf_read_keys(json, &shape, error));
+    MF_TRY(mf_read_string(json, "name", &group.name, error));
+    return mf_group_add(b->world, &group, &spawn->group, error);
+}
+
+static mf_status spawn(builder *b, mf_spawn_def def, mf_error *error)
+{
+    if (!b->spawns_agents) {
+        b->agents += (uint64_t)def.count;
+        if (b->agents > MF_MAX_AGENTS)
+            return MF_FAIL(error, MF_ERROR_LIMIT,
+                           "count brings the scene to %" PRIu64 " agents; the limit is %d",
+                           b->agents, MF_MAX_AGENTS);
+        def.count = 0;
+    }
+    return mf_agent_spawn(b->world, &def, NULL, error);
+}
+
+static mf_status place_agent(builder *b, mf_spawn_def def, json_t *json, mf_error *error)
+{
+    static const char *const none[] = {NULL};
+    def.count = 1;
+    MF_TRY(mf_read_keys(json, &(mf_shape){{[MF_OWNER_SPAWN] = &def}, none}, error));
+    return spawn(b, def, error);
+}
+
+static mf_status populate_group(builder *b, size_t index, json_t *json, mf_error *error)
+{
+    /* Placed agents inherit from the group, so its own faults are looked for first. */
+    mf_spawn_def none = b->spawns[index];
+    none.count = 0;
+    MF_TRY(spawn(b, none, error));
+    const json_t *agents = NULL;
+    MF_TRY(mf_read_list_of_objects(json, "agents", &agents, error));
+    for (size_t i = 0; i < json_array_size(agents); i++)
+        MF_TRY(mf_inside_item(place_agent(b, none, json_array_get(agents, i), error), "agents", i,
+                              NULL, error));
+    return spawn(b, b->spawns[index], error);
+}
+
+static mf_status read_zone(builder *b, size_t index, json_t *json, mf_error *error)
+{
+    (void)index;
+    mf_zone_def zone;
+    mf_zone_def_init(&zone, sizeof zone);
+    static const char *const others[] = {"name", NULL};
+    MF_TRY(mf_read_keys(json, &(mf_shape){{[MF_OWNER_ZONE] = &zone}, others}, error));
+    MF_TRY(mf_read_string(json, "name", &zone.name, error));
+    return mf_zone_add(b->world, &zone, NULL, error);
+}
+
+typedef mf_status item_reader(builder *b, size_t index, json_t *json, mf_error *error);
+
+static mf_status read_each(builder *b, const char *name, const json_t *list, item_reader *read,
+                           mf_error *error)
+{
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *item = json_array_get(list, i);
+        MF_TRY(mf_inside_item(read(b, i, item, error), name, i, item, error));
+    }
+    return MF_OK;
+}
+
+static mf_status check_length(const char *name, const json_t *list, size_t limit, mf_error *error)
+{
+    if (json_array_size(list) <= limit)
+        return MF_OK;
+    return MF_FAIL(error, MF_ERROR_LIMIT, "%s has %zu items; the limit is %zu", name,
+                   json_array_size(list), limit);
+}
+
+static mf_status check_scene(builder *b, mf_error *error)
+{
+    MF_TRY(read_world(b, error));
+    MF_TRY(check_length("groups", b->groups, MF_MAX_GROUPS, error));
+    MF_TRY(check_length("zones", b->zones, MF_MAX_ZONES, error));
+    b->spawns = calloc(json_array_size(b->groups) + 1, sizeof *b->spawns);
+    if (!b->spawns)
+        return MF_FAIL_MEMORY(error);
+    MF_TRY(read_each(b, "groups", b->groups, read_group, error));
+    MF_TRY(read_each(b, "groups", b->groups, populate_group, error));
+    MF_TRY(read_each(b, "zones", b->zones, read_zone, error));
+    return mf_read_script(b->script, b->world, b->spawns, (uint32_t)b->agents, false, error);
+}
+
+static mf_status choose_predictor(const builder *b, mf_error *error)
+{
+    mf_predictor predictor;
+    const char *name = mf_scene_predictor(b->scene);
+    mf_status status =
+        mf_read_string(json_object_get(b->scene->root, "emotion"), "predictor", &name, error);
+    if (status != MF_OK) {
+        mf_error_prefix(error, "%s: emotion.", b->scene->path);
+        return status;
+    }
+    if (b->def->predictor) {
+        MF_TRY(mf_find_predictor(b->def->predictor, NULL, b->def, &predictor, error));
+    } else {
+        status = mf_find_predictor(name, b->scene, b->def, &predictor, error);
+        if (status != MF_OK) {
+            mf_error_prefix(error, "%s: emotion.predictor: ", b->scene->path);
+            return status;
+        }
+    }
+    return mf_world_set_predictor(b->world, &predictor, error);
+}
+
+static mf_status populate(builder *b, mf_error *error)
+{
+    b->spawns_agents = true;
+    for (size_t i = 0; i < json_array_size(b->groups); i++)
+        MF_TRY(populate_group(b, i, json_array_get(b->groups, i), error));
+    mf_world_clear_events(b->world);
+    return mf_read_script(b->script, b->world, b->spawns, (uint32_t)b->agents, true, error);
+}
+
+static mf_status build(builder *b, mf_error *error)
+{
+    mf_status status = check_scene(b, error);
+    if (status == MF_OK) {
+        MF_TRY(choose_predictor(b, error));
+        status = populate(b, error);
+    }
+    if (status != MF_OK)
+        mf_error_prefix(error, "%s: ", b->scene->path);
+    return status;
+}
+
+mf_status mf_scene_build(const mf_scene *scene, const mf_build_def *def, mf_world **world,
+                         mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    *world = NULL;
+    MF_REQUIRE(scene, error);
+    mf_build_def own;
+    mf_build_def_init(&own, sizeof own);
+    MF_TRY(mf_import_def(&own, sizeof own, def, "mf_build_def", error));
+
+    builder b = {.scene = scene, .def = &own};
+    mf_c_locale locale = mf_c_locale_enter();
+    mf_status status = build(&b, error);
+    mf_c_locale_leave(locale);
+    free(b.spawns);
+    if (status == MF_OK)
+        *world = b.world;
+    else
+        mf_world_destroy(b.world);
+    return status;
+}

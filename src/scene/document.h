@@ -1,0 +1,23 @@
+/* A scene as it was read, and what the parts that build it call in each other. */
+#ifndef MF_SCENE_DOCUMENT_H
+#define MF_SCENE_DOCUMENT_H
+
+#include "moodflock/moodflock.h"
+#include "moodflock/scene.h"
+#include "scene/json.h"
+
+struct mf_scene {
+    json_t *root; /* an object */
+    char *path;
+};
+
+/* script.c: checks the script against a world that will have `agents` at tick 0. With
+ * `schedules` it also hands it to the world. `spawns` are the groups' own, as defaults. */
+mf_status mf_read_script(const json_t *script, mf_world *world, const mf_spawn_def *spawns,
+                         uint32_t agents, bool schedules, mf_error *error);
+
+/* predictors.c: loads the predictor of that name. A file is relative to the scene, if given. */
+mf_status mf_find_predictor(const char *name, const mf_scene *scene, const mf_build_def *def,
+                            mf_predictor *predictor, mf_error *error);
+
+#endif

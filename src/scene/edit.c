@@ -1,0 +1,184 @@
+/* Changing a scene before it is built: --set and --agents. */
+#include "base/spelling.h"
+#include "files/c_locale.h"
+#include "scene/document.h"
+#include "scene/keys.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static json_t *parse_value(const char *value)
+{
+    json_t *json = json_loads(value, JSON_DECODE_ANY, NULL);
+    if (!json && strchr(value, ',')) {
+        mf_text list = {0};
+        mf_text_print(&list, "[%s]", value);
+        json = list.failed ? NULL : json_loads(list.bytes, 0, NULL);
+        mf_text_free(&list);
+    }
+    return json ? json : json_string(value);
+}
+
+/* The length of `step` if the path begins with it, and otherwise 0. */
+static size_t match_step(const char *path, const char *step)
+{
+    size_t length = strlen(step);
+    return strncmp(path, step, length) == 0 && (!path[length] || path[length] == '.') ? length : 0;
+}
+
+/* Finds the item that a path begins with, by its name or else its index. Names may hold dots, so
+ * the longest wins. An item with no name has the one that a world would give it. */
+static mf_status find_item(const json_t *list, const char *list_name, const char *path,
+                           size_t *index, size_t *length, mf_error *error)
+{
+    char step[MF_MAX_WORD];
+    (void)snprintf(step, sizeof step, "%.*s", (int)strcspn(path, "."), path);
+    mf_speller speller = {.typed = step};
+    *length = 0;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        char numbered[MF_MAX_WORD];
+        (void)snprintf(numbered, sizeof numbered, "%.*s%zu", (int)strlen(list_name) - 1, list_name,
+                       i + 1);
+        const char *name = json_string_value(json_object_get(json_array_get(list, i), "name"));
+        size_t matched = match_step(path, name ? name : numbered);
+        mf_speller_offer(&speller, name ? name : numbered);
+        if (matched > *length) {
+            *length = matched;
+            *index = i;
+        }
+    }
+    uint32_t number = 0;
+    if (*length == 0 && mf_parse_count(step, &number) && number < json_array_size(list)) {
+        *length = strlen(step);
+        *index = number;
+    }
+    if (*length > 0)
+        return MF_OK;
+    mf_error_write(error, MF_ERROR_NOT_FOUND, "%s has no \"%s\"", list_name, step);
+    mf_speller_suggest(&speller, error);
+    return MF_ERROR_NOT_FOUND;
+}
+
+static bool names_a_list(const char *key)
+{
+    return strcmp(key, "groups") == 0 || strcmp(key, "zones") == 0 || strcmp(key, "script") == 0 ||
+           strcmp(key, "agents") == 0;
+}
+
+/* Steps into an object. `last` is what to put there if this is the path's last step; before that,
+ * a missing object or list is made. */
+static mf_status enter_key(json_t **at, const char *key, json_t *last, mf_error *error)
+{
+    json_t *child = last ? NULL : json_object_get(*at, key);
+    if (!child) {
+        if (last)
+            child = json_incref(last);
+        else
+            child = names_a_list(key) ? json_array() : json_object();
+        if (json_object_set_new(*at, key, child) != 0)
+            return MF_FAIL(error, MF_ERROR_INVALID, "\"%s\" cannot be a key", key);
+    }
+    *at = child;
+    return MF_OK;
+}
+
+static mf_status set_at(json_t *at, const char *path, json_t *value, mf_error *error)
+{
+    char key[MF_MAX_WORD] = "";
+    for (size_t length = 0;; path += length + 1) {
+        if (json_is_array(at)) {
+            size_t index = 0;
+            MF_TRY(find_item(at, key, path, &index, &length, error));
+            if (!path[length])
+                json_array_set(at, index, value);
+            at = json_array_get(at, index);
+        } else if (json_is_object(at)) {
+            length = strcspn(path, ".");
+            (void)snprintf(key, sizeof key, "%.*s", (int)length, path);
+            MF_TRY(enter_key(&at, key, path[length] ? NULL : value, error));
+        } else {
+            return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s, which has no keys", key,
+                           mf_quote_json(at).text);
+        }
+        if (!path[length])
+            return MF_OK;
+    }
+}
+
+/* Takes the edited copy if the edit worked, so that a failed one changes nothing. */
+static mf_status conclude(mf_scene *scene, json_t *copy, mf_status status, mf_error *error)
+{
+    json_decref(status == MF_OK ? scene->root : copy);
+    if (status == MF_OK)
+        scene->root = copy;
+    else
+        mf_error_prefix(error, "%s: ", scene->path);
+    return status;
+}
+
+mf_status mf_scene_set(mf_scene *scene, const char *path, const char *value, mf_error *error)
+{
+    MF_REQUIRE(scene, error);
+    MF_REQUIRE(path, error);
+    MF_REQUIRE(value, error);
+    mf_c_locale locale = mf_c_locale_enter();
+    json_t *json = parse_value(value);
+    json_t *copy = json_deep_copy(scene->root);
+    mf_status status = MF_OK;
+    if (!json)
+        status = MF_FAIL(error, MF_ERROR_INVALID, "the value is not UTF-8");
+    else
+        status = copy ? set_at(copy, path, json, error) : MF_FAIL_MEMORY(error);
+    if (status != MF_OK)
+        mf_error_prefix(error, "cannot set %.160s: ", path);
+    json_decref(json);
+    mf_c_locale_leave(locale);
+    return conclude(scene, copy, status, error);
+}
+
+/* Each group takes what brings the running total nearest to its exact share. So the counts add
+ * up, and none is off by a whole agent. Counts that are all 0 share equally. */
+static mf_status share_agents(json_t *root, uint64_t agents, mf_error *error)
+{
+    const json_t *groups = NULL;
+    MF_TRY(mf_read_list_of_objects(root, "groups", &groups, error));
+    uint64_t total = 0;
+    uint64_t sharing = 0;
+    for (size_t i = 0; i < json_array_size(groups); i++) {
+        const json_t *group = json_array_get(groups, i);
+        uint64_t count = 0;
+        MF_TRY(mf_inside_item(mf_read_whole(group, "count", MF_MAX_AGENTS, &count, error), "groups",
+                              i, group, error));
+        total += count;
+        sharing += json_object_get(group, "count") != NULL;
+    }
+    if (sharing == 0)
+        return MF_FAIL(error, MF_ERROR_INVALID, "no group has a count to share the agents by");
+
+    uint64_t whole = total ? total : sharing;
+    uint64_t weight = 0;
+    uint64_t given = 0;
+    for (size_t i = 0; i < json_array_size(groups); i++) {
+        json_t *group = json_array_get(groups, i);
+        const json_t *count = json_object_get(group, "count");
+        if (!count)
+            continue;
+        weight += total ? (uint64_t)json_number_value(count) : 1;
+        uint64_t share = (weight * agents + whole / 2) / whole - given;
+        given += share;
+        if (json_object_set_new(group, "count", json_integer((json_int_t)share)) != 0)
+            return MF_FAIL_MEMORY(error);
+    }
+    return MF_OK;
+}
+
+mf_status mf_scene_set_agents(mf_scene *scene, uint32_t agents, mf_error *error)
+{
+    MF_REQUIRE(scene, error);
+    if (agents > MF_MAX_AGENTS)
+        return MF_FAIL(error, MF_ERROR_LIMIT, "%u agents are too many; the limit is %d", agents,
+                       MF_MAX_AGENTS);
+    json_t *copy = json_deep_copy(scene->root);
+    return conclude(scene, copy, copy ? share_agents(copy, agents, error) : MF_FAIL_MEMORY(error),
+                    error);
+}

@@ -1,0 +1,106 @@
+#include "scene/json.h"
+
+#include <string.h>
+
+#define MAX_DEPTH 32
+
+static size_t line_of(const mf_text *text, const char *at)
+{
+    size_t line = 1;
+    for (const char *c = text->bytes; c < at; c++)
+        line += *c == '\n';
+    return line;
+}
+
+/* Returns the closing quote, or the last character if there is none. */
+static char *end_of_string(char *quote)
+{
+    char *c = quote;
+    while (c[1] && *++c != '"')
+        if (*c == '\\' && c[1])
+            c++;
+    return c;
+}
+
+/* Blanks a comment but for its line breaks. Returns its last character; NULL if it has no end. */
+static char *blank_comment(char *start)
+{
+    char *end = start[1] == '/' ? start + strcspn(start, "\n") : strstr(start + 2, "*/");
+    if (!end)
+        return NULL;
+    if (start[1] == '*')
+        end += 2;
+    for (char *c = start; c < end; c++)
+        if (*c != '\n')
+            *c = ' ';
+    return end - 1;
+}
+
+/* Leaves strict JSON with everything on the line where it was, and bounds the nesting. */
+static mf_status make_strict(mf_text *text, mf_error *error)
+{
+    char *comma = NULL; /* one that followed a value, with nothing after it yet */
+    char last = '[';
+    int depth = 0;
+    for (char *c = text->bytes; *c; c++) {
+        if (*c == '/' && (c[1] == '/' || c[1] == '*')) {
+            char *end = blank_comment(c);
+            if (!end)
+                return MF_FAIL(error, MF_ERROR_INVALID, "line %zu: this comment has no end",
+                               line_of(text, c));
+            c = end;
+        }
+        if (strchr(" \t\n", *c))
+            continue;
+        if (*c == '"')
+            c = end_of_string(c);
+        else if ((*c == '[' || *c == '{') && ++depth > MAX_DEPTH)
+            return MF_FAIL(error, MF_ERROR_LIMIT, "line %zu: nested deeper than the limit of %d",
+                           line_of(text, c), MAX_DEPTH);
+        else if (*c == ']' || *c == '}')
+            depth--;
+        if (comma && (*c == ']' || *c == '}'))
+            *comma = ' ';
+        comma = *c == ',' && !strchr("[{,", last) ? c : NULL;
+        last = *c;
+    }
+    return MF_OK;
+}
+
+mf_status mf_parse_json(mf_text *text, json_t **value, mf_error *error)
+{
+    MF_TRY(make_strict(text, error));
+    json_error_t fault;
+    *value = json_loadb(text->bytes, text->size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
+    if (*value)
+        return MF_OK;
+    if (json_error_code(&fault) == json_error_out_of_memory || fault.line < 1)
+        return MF_FAIL_MEMORY(error);
+    return MF_FAIL(error, MF_ERROR_INVALID, "line %d, column %d: not valid JSON: %s", fault.line,
+                   fault.column, fault.text);
+}
+
+/* Stops the dump once the quote is full. */
+static int add_to_quote(const char *bytes, size_t size, void *context)
+{
+    mf_quoted *quoted = context;
+    size_t length = strlen(quoted->text);
+    size_t limit = sizeof quoted->text - sizeof "...";
+    if (length > limit)
+        return -1;
+    size_t room = limit - length;
+    memcpy(quoted->text + length, bytes, size < room ? size : room);
+    if (size <= room)
+        return 0;
+    memcpy(quoted->text + length + room, "...", sizeof "...");
+    return -1;
+}
+
+mf_quoted mf_quote_json(const json_t *value)
+{
+    mf_quoted quoted = {""};
+    if (!value)
+        return (mf_quoted){"missing"};
+    json_dump_callback(value, add_to_quote, &quoted, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    return quoted;
+}

@@ -1,0 +1,226 @@
+#include "scene/keys.h"
+
+#include "base/spelling.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+/* Keys of the format that this version has no behavior for. Each may stand at its inert value. */
+static const struct reserved_key {
+    mf_setting_owner owner;
+    const char *key, *inert;
+} reserved_keys[] = {
+    {MF_OWNER_WORLD, "obstacles", "[]"},
+    {MF_OWNER_GROUP, "solid", "false"},
+    {MF_OWNER_GROUP, "view.max_neighbors", "0"},
+    {MF_OWNER_GROUP, "temperament", "{}"},
+    {MF_OWNER_SPAWN, "goal", "null"},
+};
+
+static mf_status read_choice(const json_t *json, const mf_setting *setting, const char *name,
+                             double *value, mf_error *error)
+{
+    const char *const *choices = setting->choices;
+    for (size_t i = 0; json_is_string(json) && choices[i]; i++) {
+        if (strcasecmp(json_string_value(json), choices[i]) == 0) {
+            *value = (double)i;
+            return MF_OK;
+        }
+    }
+    mf_error_write(error, MF_ERROR_INVALID, "%s is %s; it must be", name, mf_quote_json(json).text);
+    for (size_t i = 0; choices[i]; i++)
+        mf_error_append(error, "%s \"%s\"", i == 0 ? "" : choices[i + 1] ? "," : " or", choices[i]);
+    return MF_ERROR_INVALID;
+}
+
+mf_status mf_read_values(const json_t *json, const mf_setting *setting, const char *name,
+                         double values[MF_MAX_SETTING_VALUES], mf_error *error)
+{
+    if (setting->type == MF_SETTING_CHOICE)
+        return read_choice(json, setting, name, values, error);
+    if (setting->type == MF_SETTING_SWITCH) {
+        values[0] = json_is_true(json);
+        if (json_is_boolean(json))
+            return MF_OK;
+        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be true or false", name,
+                       mf_quote_json(json).text);
+    }
+
+    bool fits = setting->count == 1 || json_array_size(json) == setting->count;
+    for (uint32_t i = 0; fits && i < setting->count; i++) {
+        const json_t *number = setting->count == 1 ? json : json_array_get(json, i);
+        values[i] = json_number_value(number);
+        fits = json_is_number(number);
+    }
+    if (fits)
+        return MF_OK;
+    mf_error_write(error, MF_ERROR_INVALID, "%s is %s; it must be ", name,
+                   mf_quote_json(json).text);
+    if (setting->count > 1)
+        mf_error_append(error, "a list of %u numbers", setting->count);
+    else
+        mf_error_append(error, setting->type == MF_SETTING_INTEGER ? "a whole number" : "a number");
+    mf_error_append(error, " from %.10g to %.10g", setting->minimum, setting->maximum);
+    return MF_ERROR_INVALID;
+}
+
+/* The keys of a shape, one by one; NULL past the last. A setting of another owner gives "". */
+static const char *known_key(const mf_shape *shape, uint32_t index)
+{
+    uint32_t others = 0;
+    while (shape->others[others])
+        others++;
+    if (index < others)
+        return shape->others[index];
+    const mf_setting *setting = mf_setting_at(index - others);
+    if (!setting)
+        return NULL;
+    return shape->defs[setting->owner] ? setting->key : "";
+}
+
+static bool is_section(const mf_shape *shape, const char *key)
+{
+    size_t length = strlen(key);
+    const char *known = NULL;
+    for (uint32_t i = 0; (known = known_key(shape, i)); i++)
+        if (strncmp(known, key, length) == 0 && known[length] == '.')
+            return true;
+    return false;
+}
+
+static mf_status unknown_key(const mf_shape *shape, const char *key, mf_error *error)
+{
+    mf_speller speller = {.typed = key};
+    const char *known = NULL;
+    for (uint32_t i = 0; (known = known_key(shape, i)); i++) {
+        char section[MF_MAX_WORD];
+        (void)snprintf(section, sizeof section, "%.*s", (int)strcspn(known, "."), known);
+        if (*known) {
+            mf_speller_offer(&speller, known);
+            mf_speller_offer(&speller, section);
+        }
+    }
+    mf_error_write(error, MF_ERROR_INVALID, "%s is an unknown key", key);
+    mf_speller_suggest(&speller, error);
+    return MF_ERROR_INVALID;
+}
+
+static mf_status read_key(const mf_shape *shape, const char *key, const json_t *json,
+                          mf_error *error)
+{
+    const mf_setting *setting = NULL;
+    for (uint32_t i = 0; (setting = mf_setting_at(i)); i++) {
+        if (!shape->defs[setting->owner] || strcmp(setting->key, key) != 0)
+            continue;
+        double values[MF_MAX_SETTING_VALUES];
+        MF_TRY(mf_read_values(json, setting, key, values, error));
+        return mf_setting_store(setting, shape->defs[setting->owner], values, setting->count,
+                                error);
+    }
+    for (const char *const *other = shape->others; *other; other++)
+        if (strcmp(*other, key) == 0)
+            return MF_OK;
+    for (size_t i = 0; i < MF_COUNT_OF(reserved_keys); i++) {
+        const struct reserved_key *reserved = &reserved_keys[i];
+        if (!shape->defs[reserved->owner] || strcmp(reserved->key, key) != 0)
+            continue;
+        mf_quoted quoted = mf_quote_json(json);
+        if (strcmp(quoted.text, reserved->inert) == 0)
+            return MF_OK;
+        return MF_FAIL(error, MF_ERROR_UNSUPPORTED, "%s is %s; this version supports only %s", key,
+                       quoted.text, reserved->inert);
+    }
+    return unknown_key(shape, key, error);
+}
+
+static mf_status read_section(const mf_shape *shape, const char *section, json_t *object,
+                              mf_error *error)
+{
+    if (!json_is_object(object))
+        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be an object, in { }", section,
+                       mf_quote_json(object).text);
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (object, key, value) {
+        char dotted[2 * MF_MAX_WORD];
+        (void)snprintf(dotted, sizeof dotted, "%s.%s", section, key);
+        MF_TRY(read_key(shape, dotted, value, error));
+    }
+    return MF_OK;
+}
+
+mf_status mf_read_keys(json_t *object, const mf_shape *shape, mf_error *error)
+{
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (object, key, value) {
+        if (strchr(key, '.'))
+            return MF_FAIL(error, MF_ERROR_INVALID,
+                           "%.80s is an unknown key; a dot stands for an object, as in "
+                           "\"view\": {\"radius\": 75}",
+                           key);
+        MF_TRY(is_section(shape, key) ? read_section(shape, key, value, error)
+                                      : read_key(shape, key, value, error));
+    }
+    return MF_OK;
+}
+
+mf_status mf_read_string(const json_t *object, const char *key, const char **string,
+                         mf_error *error)
+{
+    const json_t *json = json_object_get(object, key);
+    if (json && !json_is_string(json))
+        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be text in quotes", key,
+                       mf_quote_json(json).text);
+    if (json)
+        *string = json_string_value(json);
+    return MF_OK;
+}
+
+mf_status mf_read_whole(const json_t *object, const char *key, uint64_t maximum, uint64_t *number,
+                        mf_error *error)
+{
+    const json_t *json = json_object_get(object, key);
+    if (!json)
+        return MF_OK;
+    double real = json_real_value(json);
+    json_int_t whole = json_is_integer(json) ? json_integer_value(json) : -1;
+    if (json_is_real(json) && real == floor(real) && fabs(real) < 0x1p53)
+        whole = (json_int_t)real;
+    if (whole < 0 || (uint64_t)whole > maximum)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "%s is %s; it must be a whole number from 0 to %" PRIu64, key,
+                       mf_quote_json(json).text, maximum);
+    *number = (uint64_t)whole;
+    return MF_OK;
+}
+
+mf_status mf_read_list_of_objects(const json_t *object, const char *key, const json_t **list,
+                                  mf_error *error)
+{
+    *list = json_object_get(object, key);
+    if (*list && !json_is_array(*list))
+        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be a list, in [ ]", key,
+                       mf_quote_json(*list).text);
+    for (size_t i = 0; i < json_array_size(*list); i++)
+        if (!json_is_object(json_array_get(*list, i)))
+            return MF_FAIL(error, MF_ERROR_INVALID, "%s[%zu] is %s; it must be an object, in { }",
+                           key, i, mf_quote_json(json_array_get(*list, i)).text);
+    return MF_OK;
+}
+
+mf_status mf_inside_item(mf_status status, const char *list, size_t index, const json_t *item,
+                         mf_error *error)
+{
+    if (status == MF_OK)
+        return MF_OK;
+    const char *name = json_string_value(json_object_get(item, "name"));
+    if (name && *name && strlen(name) <= MF_MAX_NAME)
+        mf_error_prefix(error, "%s.%s.", list, name);
+    else
+        mf_error_prefix(error, "%s[%zu].", list, index);
+    return status;
+}

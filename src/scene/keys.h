@@ -1,0 +1,36 @@
+/* Reading the keys of a JSON object into defs, by the settings table. A message starts with the
+ * key at fault; each caller puts the path of its object in front. */
+#ifndef MF_SCENE_KEYS_H
+#define MF_SCENE_KEYS_H
+
+#include "moodflock/settings.h"
+#include "scene/json.h"
+
+/* What may stand in an object. */
+typedef struct mf_shape {
+    void *defs[MF_OWNER_SPAWN + 1]; /* by owner: where its settings go; NULL allows none */
+    const char *const *others;      /* dotted keys that the caller reads; ends with NULL */
+} mf_shape;
+
+/* Stores each setting of an object. A key that the shape lacks is an error. */
+mf_status mf_read_keys(json_t *object, const mf_shape *shape, mf_error *error);
+
+/* Turns JSON into a setting's values. `name` is what the message calls it. */
+mf_status mf_read_values(const json_t *json, const mf_setting *setting, const char *name,
+                         double values[MF_MAX_SETTING_VALUES], mf_error *error);
+
+/* These leave the result alone if the key is absent. */
+mf_status mf_read_string(const json_t *object, const char *key, const char **string,
+                         mf_error *error);
+mf_status mf_read_whole(const json_t *object, const char *key, uint64_t maximum, uint64_t *number,
+                        mf_error *error);
+
+/* An absent key gives NULL, which Jansson treats as an empty list. */
+mf_status mf_read_list_of_objects(const json_t *object, const char *key, const json_t **list,
+                                  mf_error *error);
+
+/* Puts the path of a list's item in front of a failure: "groups.birds." or "script[2].". */
+mf_status mf_inside_item(mf_status status, const char *list, size_t index, const json_t *item,
+                         mf_error *error);
+
+#endif

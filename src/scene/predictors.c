@@ -1,0 +1,60 @@
+/* From the name of a predictor in a scene to its answers. */
+#include "files/bundle.h"
+#include "files/input.h"
+#include "scene/document.h"
+
+#include <string.h>
+
+static mf_status load_baked(const char *path, mf_predictor *predictor, mf_error *error)
+{
+    mf_text bytes;
+    MF_TRY(mf_read_file(path, MF_MAX_DATA_SIZE, &bytes, error));
+    mf_status status = mf_predictor_decode(bytes.bytes, bytes.size, predictor, error);
+    mf_text_free(&bytes);
+    if (status != MF_OK) {
+        mf_error_prefix(error, "%s: ", mf_input_name(path));
+        mf_error_append(error, " (an SVM or a network needs mf_build_def.load_predictor)");
+    }
+    return status;
+}
+
+static mf_status locate(const char *name, const mf_scene *scene, mf_text *path, mf_error *error)
+{
+    if (mf_bundled_model(name))
+        return mf_bundle_path(mf_bundled_model(name), path, error);
+    const char *slash = scene && name[0] != '/' ? strrchr(scene->path, '/') : NULL;
+    if (slash)
+        mf_text_append(path, scene->path, (size_t)(slash - scene->path) + 1);
+    else if (scene && strcmp(name, "-") == 0)
+        mf_text_print(path, "./"); /* a scene has no say over standard input */
+    size_t start = path->size;
+    mf_text_print(path, "%s", name);
+    if (path->failed)
+        return MF_FAIL_MEMORY(error);
+
+    /* A scene written on Windows runs anywhere. */
+    for (char *c = path->bytes + start; scene && *c; c++)
+        if (*c == '\\')
+            *c = '/';
+    return MF_OK;
+}
+
+mf_status mf_find_predictor(const char *name, const mf_scene *scene, const mf_build_def *def,
+                            mf_predictor *predictor, mf_error *error)
+{
+    if (strcmp(name, "exact") == 0) {
+        mf_predictor_exact(predictor);
+        return MF_OK;
+    }
+    mf_text path = {0};
+    mf_status status = locate(name, scene, &path, error);
+    if (status == MF_OK) {
+        status = def->load_predictor
+                     ? def->load_predictor(path.bytes, predictor, def->context, error)
+                     : load_baked(path.bytes, predictor, error);
+        if (status == MF_ERROR_NOT_FOUND)
+            mf_error_append(error, "; a predictor is svm, nn, exact or a model file");
+    }
+    mf_text_free(&path);
+    return status;
+}

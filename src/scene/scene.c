@@ -1,0 +1,153 @@
+/* Finding and reading scenes. */
+#include "base/spelling.h"
+#include "files/bundle.h"
+#include "files/c_locale.h"
+#include "files/input.h"
+#include "scene/document.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define EXTENSION ".json"
+
+static mf_status parse(const char *bytes, size_t size, mf_scene *scene, mf_error *error)
+{
+    mf_text text;
+    MF_TRY(mf_decode_text(bytes, size, MF_MAX_SCENE_SIZE, &text, error));
+    mf_status status = mf_parse_json(&text, &scene->root, error);
+    mf_text_free(&text);
+    if (status == MF_OK && !json_is_object(scene->root))
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "the scene is %s; it must be an object with \"groups\"",
+                       mf_quote_json(scene->root).text);
+    return status;
+}
+
+mf_status mf_scene_parse(const char *text, size_t size, const char *path, mf_scene **scene,
+                         mf_error *error)
+{
+    MF_REQUIRE(scene, error);
+    *scene = NULL;
+    MF_REQUIRE(text, error);
+    MF_REQUIRE(path, error);
+    mf_scene *made = calloc(1, sizeof *made);
+    if (!made)
+        return MF_FAIL_MEMORY(error);
+    made->path = strdup(path);
+    mf_c_locale locale = mf_c_locale_enter();
+    mf_status status = made->path ? parse(text, size, made, error) : MF_FAIL_MEMORY(error);
+    mf_c_locale_leave(locale);
+    if (status == MF_OK) {
+        *scene = made;
+    } else {
+        mf_error_prefix(error, "%s: ", path);
+        mf_scene_destroy(made);
+    }
+    return status;
+}
+
+void mf_scene_destroy(mf_scene *scene)
+{
+    if (!scene)
+        return;
+    json_decref(scene->root);
+    free(scene->path);
+    free(scene);
+}
+
+const char *mf_scene_description(const mf_scene *scene)
+{
+    const char *text = scene ? json_string_value(json_object_get(scene->root, "description")) : "";
+    return text ? text : "";
+}
+
+const char *mf_scene_predictor(const mf_scene *scene)
+{
+    const json_t *emotion = scene ? json_object_get(scene->root, "emotion") : NULL;
+    const char *name = json_string_value(json_object_get(emotion, "predictor"));
+    return name ? name : "svm";
+}
+
+static mf_status read_file(const char *path, mf_scene **scene, mf_error *error)
+{
+    mf_text bytes;
+    MF_TRY(mf_read_file(path, MF_MAX_SCENE_SIZE, &bytes, error));
+    mf_status status = mf_scene_parse(bytes.bytes, bytes.size, mf_input_name(path), scene, error);
+    mf_text_free(&bytes);
+    return status;
+}
+
+static mf_status read_bundled(const char *name, mf_scene **scene, mf_error *error)
+{
+    mf_text path = {0};
+    mf_status status = mf_bundle_path("scenes", &path, error);
+    mf_text_print(&path, "/%s" EXTENSION, name);
+    if (status == MF_OK)
+        status = path.failed ? MF_FAIL_MEMORY(error) : read_file(path.bytes, scene, error);
+    mf_text_free(&path);
+    return status;
+}
+
+static int is_scene_file(const struct dirent *entry)
+{
+    const char *dot = strrchr(entry->d_name, '.');
+    return dot && entry->d_name[0] != '.' && strcmp(dot, EXTENSION) == 0;
+}
+
+static int by_name(const struct dirent **first, const struct dirent **second)
+{
+    return strcmp((*first)->d_name, (*second)->d_name);
+}
+
+mf_status mf_scene_list(mf_scene_visitor *visit, void *context, mf_error *error)
+{
+    MF_REQUIRE(visit, error);
+    mf_text folder = {0};
+    struct dirent **entries = NULL;
+    mf_status status = mf_bundle_path("scenes", &folder, error);
+    int count = status == MF_OK ? scandir(folder.bytes, &entries, is_scene_file, by_name) : 0;
+    if (count < 0)
+        status = MF_FAIL(error, MF_ERROR_IO, "%s: cannot list the folder", folder.bytes);
+    for (int i = 0; i < count; i++) {
+        char *name = entries[i]->d_name;
+        name[strlen(name) - strlen(EXTENSION)] = '\0';
+        mf_scene *scene = NULL;
+        if (status == MF_OK)
+            status = read_bundled(name, &scene, error);
+        if (status == MF_OK)
+            visit(name, scene, context);
+        mf_scene_destroy(scene);
+        free(entries[i]);
+    }
+    free(entries);
+    mf_text_free(&folder);
+    return status;
+}
+
+static void offer_name(const char *name, const mf_scene *scene, void *speller)
+{
+    (void)scene;
+    mf_speller_offer(speller, name);
+}
+
+mf_status mf_scene_read(const char *path, mf_scene **scene, mf_error *error)
+{
+    MF_REQUIRE(scene, error);
+    *scene = NULL;
+    MF_REQUIRE(path, error);
+    struct stat found;
+    if (strcmp(path, "-") == 0 || strpbrk(path, "/.") ||
+        (stat(path, &found) == 0 && !S_ISDIR(found.st_mode)))
+        return read_file(path, scene, error);
+
+    mf_status status = read_bundled(path, scene, error);
+    if (status != MF_ERROR_NOT_FOUND)
+        return status;
+    mf_speller speller = {.typed = path};
+    MF_TRY(mf_scene_list(offer_name, &speller, error));
+    mf_error_write(error, status, "%s: there is no such file or bundled scene", path);
+    mf_speller_suggest(&speller, error);
+    return status;
+}

@@ -1,0 +1,32 @@
+# The system's libraries, each as found::NAME. The core needs none of them.
+
+function(moodflock_find name header library package)
+    find_path(MOODFLOCK_${name}_INCLUDE ${header} PATH_SUFFIXES ${ARGN})
+    find_library(MOODFLOCK_${name}_LIBRARY ${library})
+    if(NOT MOODFLOCK_${name}_INCLUDE OR NOT MOODFLOCK_${name}_LIBRARY)
+        message(FATAL_ERROR "${name} is missing (${package} on Debian). tools/run installs what "
+                            "is needed, and -DMOODFLOCK_CORE_ONLY=ON builds without it.")
+    endif()
+    add_library(found::${name} UNKNOWN IMPORTED)
+    set_target_properties(found::${name} PROPERTIES
+        IMPORTED_LOCATION ${MOODFLOCK_${name}_LIBRARY}
+        INTERFACE_INCLUDE_DIRECTORIES ${MOODFLOCK_${name}_INCLUDE})
+endfunction()
+
+find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED)
+moodflock_find(jansson jansson.h jansson libjansson-dev)
+moodflock_find(svm svm.h svm libsvm-dev libsvm)
+moodflock_find(fann floatfann.h floatfann libfann-dev) # LGPL: the shared library is preferred
+moodflock_find(csv csv.h csv libcsv-dev)
+moodflock_find(popt popt.h popt libpopt-dev)
+
+if(MOODFLOCK_WINDOW)
+    find_package(SDL2 2.0.18 CONFIG REQUIRED)
+    moodflock_find(ttf SDL_ttf.h SDL2_ttf libsdl2-ttf-dev SDL2)
+    moodflock_find(fontconfig fontconfig/fontconfig.h fontconfig libfontconfig-dev)
+    moodflock_find(png png.h png libpng-dev)
+endif()
+if(MOODFLOCK_TESTS)
+    moodflock_find(cmocka cmocka.h cmocka libcmocka-dev)
+endif()

@@ -1,0 +1,211 @@
+#include "common/cli.h"
+
+#include "base/error.h"
+#include "base/spelling.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <popt.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_OPTIONS 48
+
+static const cli_option standard_options[] = {
+    {"help", NULL, "show this help"},
+    {"version", NULL, "show the version"},
+    {0},
+};
+
+/* A command's options and then the standard ones, by number; NULL past the last. */
+static const cli_option *option_at(const cli_command *command, size_t index)
+{
+    for (size_t list = 0; list <= MF_COUNT_OF(command->options); list++) {
+        const cli_option *option =
+            list < MF_COUNT_OF(command->options) ? command->options[list] : standard_options;
+        for (; option && option->name; option++)
+            if (index-- == 0)
+                return option;
+    }
+    return NULL;
+}
+
+static void print_help(const cli_command *command)
+{
+    printf("Usage: %s %s\n\n%s\n\nOptions:\n", command->name, command->usage, command->about);
+    const cli_option *option = NULL;
+    for (size_t i = 0; (option = option_at(command, i)); i++) {
+        int width = printf("  --%s %s", option->name, option->argument ? option->argument : "");
+        printf("%*s%s\n", width < 22 ? 22 - width : 1, "", option->help);
+    }
+    printf("\nExamples:\n%s", command->examples);
+}
+
+static void say(const cli *args, const char *format, va_list arguments) MF_PRINTF(2, 0);
+
+static void say(const cli *args, const char *format, va_list arguments)
+{
+    (void)fprintf(stderr, "%s: ", args->command->name);
+    (void)vfprintf(stderr, format, arguments);
+    (void)fputc('\n', stderr);
+}
+
+void cli_note(const cli *args, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say(args, format, arguments);
+    va_end(arguments);
+}
+
+static void release(const cli *args)
+{
+    for (size_t i = 0; i < args->count; i++)
+        free(args->given[i].value);
+    free(args->given);
+    free(args->operand);
+}
+
+void cli_bad_usage(const cli *args, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say(args, format, arguments);
+    va_end(arguments);
+    (void)fprintf(stderr, "Try '%s --help'.\n", args->command->name);
+    release(args);
+    exit(CLI_BAD_USAGE);
+}
+
+static void describe_bad_option(const cli *args, poptContext context, int code, mf_error *fault)
+{
+    const char *typed = poptBadOption(context, POPT_BADOPTION_NOALIAS);
+    mf_error_write(fault, MF_ERROR_INVALID, "%s: %s", typed, poptStrerror(code));
+    if (code != POPT_ERROR_BADOPT)
+        return;
+    mf_speller speller = {.typed = typed};
+    const cli_option *option = NULL;
+    for (size_t i = 0; (option = option_at(args->command, i)); i++) {
+        char known[MF_MAX_WORD];
+        (void)snprintf(known, sizeof known, "--%s", option->name);
+        mf_speller_offer(&speller, known);
+    }
+    mf_speller_suggest(&speller, fault);
+}
+
+static void read_arguments(cli *args, poptContext context, mf_error *fault)
+{
+    int code = 0;
+    while ((code = poptGetNextOpt(context)) > 0) {
+        const cli_option *option = option_at(args->command, (size_t)code - 1);
+        char *value = poptGetOptArg(context);
+        args->given[args->count++] = (cli_setting){option->name, value};
+        if (option->argument && (!value || !*value || strncmp(value, "--", 2) == 0)) {
+            mf_error_write(fault, MF_ERROR_INVALID, "--%s needs a value", option->name);
+            return;
+        }
+    }
+    if (code < -1) {
+        describe_bad_option(args, context, code, fault);
+        return;
+    }
+    if (args->command->takes_operand && poptPeekArg(context))
+        args->operand = strdup(poptGetArg(context));
+    if (poptPeekArg(context))
+        mf_error_write(fault, MF_ERROR_INVALID, "%s: one argument too many", poptPeekArg(context));
+}
+
+cli cli_parse(const cli_command *command, int argc, char **argv)
+{
+    /* A file size limit is then a failed write, like a full disk, and not a kill. */
+    (void)signal(SIGXFSZ, SIG_IGN);
+
+    struct poptOption table[MAX_OPTIONS + 1] = {{0}};
+    const cli_option *option = NULL;
+    for (int i = 0; i < MAX_OPTIONS && (option = option_at(command, (size_t)i)); i++)
+        table[i] = (struct poptOption){
+            .longName = option->name,
+            .shortName = option == &standard_options[0] ? 'h' : '\0',
+            .argInfo = option->argument ? POPT_ARG_STRING : POPT_ARG_NONE,
+            .val = i + 1,
+        };
+
+    size_t most = 1; /* "-hh" is two options in one word */
+    for (int i = 0; i < argc; i++)
+        most += strlen(argv[i]);
+    cli args = {.command = command, .given = calloc(most, sizeof *args.given)};
+    mf_error fault = {0};
+    poptContext context = poptGetContext(command->name, argc, (void *)argv, table, 0);
+    if (args.given && context)
+        read_arguments(&args, context, &fault);
+    else
+        exit(cli_finish(&args, MF_FAIL_MEMORY(&fault), &fault));
+    poptFreeContext(context);
+
+    if (cli_text(&args, "help"))
+        print_help(command);
+    else if (cli_text(&args, "version"))
+        printf("%.*s %s\n", (int)strcspn(command->name, " "), command->name, mf_version());
+    else if (fault.status != MF_OK)
+        cli_bad_usage(&args, "%s", fault.message);
+    else
+        return args;
+    exit(cli_finish(&args, MF_OK, &fault));
+}
+
+const char *cli_text(const cli *args, const char *name)
+{
+    for (size_t i = args->count; i-- > 0;)
+        if (strcmp(args->given[i].name, name) == 0)
+            return args->given[i].value ? args->given[i].value : "";
+    return NULL;
+}
+
+const char *cli_required(const cli *args, const char *name)
+{
+    const char *text = cli_text(args, name);
+    if (!text)
+        cli_bad_usage(args, "--%s is needed", name);
+    return text;
+}
+
+uint64_t cli_whole(const cli *args, const char *name, uint64_t low, uint64_t high,
+                   uint64_t fallback)
+{
+    const char *text = cli_text(args, name);
+    if (!text)
+        return fallback;
+    errno = 0;
+    uint64_t value = strtoull(text, NULL, 10);
+    if (text[strspn(text, "0123456789")] || errno || value < low || value > high)
+        cli_bad_usage(args,
+                      "--%s is \"%s\"; it must be a whole number from %" PRIu64 " to %" PRIu64,
+                      name, text, low, high);
+    return value;
+}
+
+size_t cli_choice(const cli *args, const char *name, const char *const *choices, size_t fallback)
+{
+    const char *text = cli_text(args, name);
+    if (!text)
+        return fallback;
+    mf_error allowed = {0};
+    for (size_t i = 0; choices[i]; i++) {
+        if (strcmp(text, choices[i]) == 0)
+            return i;
+        mf_error_append(&allowed, "%s %s", i == 0 ? "" : choices[i + 1] ? "," : " or", choices[i]);
+    }
+    cli_bad_usage(args, "--%s is \"%s\"; it must be%s", name, text, allowed.message);
+}
+
+int cli_finish(cli *args, mf_status status, mf_error *error)
+{
+    if (status == MF_OK && (fflush(stdout) != 0 || ferror(stdout)))
+        status = MF_FAIL(error, MF_ERROR_IO, "standard output: cannot write: %s", strerror(errno));
+    if (status != MF_OK)
+        cli_note(args, "%s", error->message);
+    release(args);
+    return status == MF_OK ? CLI_DONE : CLI_FAILED;
+}

@@ -1,0 +1,101 @@
+#include "sim/recorder.h"
+
+#include "moodflock/moodflock.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const char *const flags[RECORDER_FILES] = {
+    [MF_CSV_TRAJECTORY] = "trajectory", [MF_CSV_EVENTS] = "events", [MF_CSV_METRICS] = "metrics"};
+
+static bool is_standard_output(const char *path)
+{
+    return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
+}
+
+static bool collide(const char *path, const char *other)
+{
+    return other && mf_same_file(path, other);
+}
+
+recorder recorder_from(const cli *args)
+{
+    recorder r = {.every = cli_whole(args, "every", 1, INT64_MAX, 1)};
+    for (size_t kind = 0; kind < RECORDER_FILES; kind++) {
+        const char *path = r.paths[kind] = cli_text(args, flags[kind]);
+        if (!path)
+            continue;
+        if (collide(path, args->operand) || collide(path, cli_text(args, "predictor")))
+            cli_bad_usage(args, "--%s would overwrite %s, which the run reads", flags[kind], path);
+        for (size_t earlier = 0; earlier < kind; earlier++)
+            if (collide(path, r.paths[earlier]) ||
+                (is_standard_output(path) && is_standard_output(r.paths[earlier])))
+                cli_bad_usage(args, "--%s and --%s are both %s", flags[earlier], flags[kind], path);
+    }
+    return r;
+}
+
+bool recorder_takes_standard_output(const recorder *r)
+{
+    bool takes = false;
+    for (size_t kind = 0; kind < RECORDER_FILES; kind++)
+        takes = takes || is_standard_output(r->paths[kind]);
+    return takes;
+}
+
+static mf_status naming(const mf_output *output, mf_status status, mf_error *error)
+{
+    if (status != MF_OK)
+        mf_error_prefix(error, "%s: ", output->name);
+    return status;
+}
+
+mf_status recorder_open(recorder *r, mf_world *world, mf_error *error)
+{
+    for (size_t kind = 0; kind < RECORDER_FILES; kind++) {
+        mf_output *output = &r->outputs[kind];
+        if (!r->paths[kind])
+            continue;
+        MF_TRY(mf_output_open(output, r->paths[kind], error));
+        MF_TRY(naming(output, mf_csv_write_header((mf_csv_kind)kind, output->file, error), error));
+    }
+    if (!r->paths[MF_CSV_EVENTS])
+        return MF_OK;
+
+    /* In one tick an agent is excited, calmed or removed, and may have been spawned first. */
+    uint64_t most = mf_world_agent_count(world) + 2 * mf_world_scheduled_agents(world);
+    uint64_t limit = 2 * (uint64_t)MF_MAX_AGENTS;
+    return mf_world_reserve_events(world, (uint32_t)(most < limit ? most : limit), error);
+}
+
+mf_status recorder_write(recorder *r, mf_world *world, mf_error *error)
+{
+    bool is_due = mf_world_tick(world) % r->every == 0;
+    for (size_t kind = 0; kind < RECORDER_FILES; kind++) {
+        mf_output *output = &r->outputs[kind];
+        if (output->file && (is_due || kind == MF_CSV_EVENTS))
+            MF_TRY(naming(output, mf_csv_write_rows((mf_csv_kind)kind, world, output->file, error),
+                          error));
+    }
+    if (r->paths[MF_CSV_EVENTS] && mf_world_dropped_events(world) > 0)
+        return MF_FAIL(error, MF_ERROR_LIMIT, "tick %" PRIu64 " has more events than can be kept",
+                       mf_world_tick(world));
+    return MF_OK;
+}
+
+mf_status recorder_commit(recorder *r, mf_error *error)
+{
+    for (size_t kind = 0; kind < RECORDER_FILES; kind++)
+        if (r->outputs[kind].file)
+            MF_TRY(mf_output_flush(&r->outputs[kind], error));
+    for (size_t kind = 0; kind < RECORDER_FILES; kind++)
+        if (r->outputs[kind].file)
+            MF_TRY(mf_output_commit(&r->outputs[kind], error));
+    return MF_OK;
+}
+
+void recorder_close(recorder *r)
+{
+    for (size_t kind = 0; kind < RECORDER_FILES; kind++)
+        mf_output_close(&r->outputs[kind]);
+}

@@ -1,0 +1,174 @@
+#include "train/commands.h"
+
+#include "common/progress.h"
+#include "files/output.h"
+#include "moodflock/model.h"
+
+#include <string.h>
+#include <strings.h>
+
+/* --out, which must not be the file that the flag `input` names. */
+static const char *output_path(const cli *args, const char *input)
+{
+    const char *path = cli_required(args, "out");
+    if (cli_text(args, input) && mf_same_file(path, cli_text(args, input)))
+        cli_bad_usage(args, "--out would overwrite %s, which --%s reads", path, input);
+    return path;
+}
+
+static mf_dataset_format format_of(const cli *args, const char *path)
+{
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') : path;
+    const char *extension = strrchr(name, '.');
+    if (!extension || strcasecmp(extension, ".csv") == 0)
+        return MF_DATASET_CSV;
+    if (strcasecmp(extension, ".arff") == 0)
+        return MF_DATASET_ARFF;
+    if (strcasecmp(extension, ".libsvm") != 0)
+        cli_bad_usage(args, "--out is \"%s\"; it must end in .csv, .arff or .libsvm", path);
+    return MF_DATASET_LIBSVM;
+}
+
+static mf_status write_patterns(const cli *args, mf_error *error)
+{
+    const char *path = cli_required(args, "out");
+    mf_dataset_format format = format_of(args, path);
+    mf_dataset *patterns = NULL;
+    MF_TRY(mf_dataset_of_patterns(&patterns, error));
+    mf_status status = mf_dataset_write(patterns, format, path, error);
+    mf_dataset_destroy(patterns);
+    return status;
+}
+
+const train_command train_patterns = {
+    {.name = "moodflock-train patterns",
+     .usage = "--out F",
+     .about = "Writes every pattern of four scores in steps of 10, labeled by its highest score.",
+     .examples = "  moodflock-train patterns --out patterns.csv\n"
+                 "  moodflock-train patterns --out patterns.libsvm\n",
+     .options = {(const cli_option[]){
+         {"out", "F", "a .csv, .arff or .libsvm file; - writes CSV to standard output"}, {0}}}},
+    write_patterns,
+};
+
+static mf_status fit(const cli *args, mf_error *error)
+{
+    static const char *const kinds[] = {[MF_MODEL_SVM] = "svm", [MF_MODEL_NN] = "nn", NULL};
+    mf_fit_def def;
+    mf_fit_def_init(&def, sizeof def);
+    cli_required(args, "model");
+    def.kind = (mf_model_kind)cli_choice(args, "model", kinds, 0);
+    def.seed = cli_whole(args, "seed", 0, INT64_MAX, def.seed);
+    const char *path = output_path(args, "data");
+    const char *data = cli_text(args, "data");
+    MF_TRY(mf_check_writable(path, error));
+
+    mf_dataset *dataset = NULL;
+    MF_TRY(data ? mf_dataset_read(data, MF_LABELS_REQUIRED, &dataset, error)
+                : mf_dataset_of_patterns(&dataset, error));
+    progress bar = progress_begin("training");
+    def.progress = progress_show;
+    def.context = &bar;
+    mf_model *model = NULL;
+    mf_status status = mf_model_fit(dataset, &def, &model, error);
+    progress_end(&bar);
+    if (status == MF_OK)
+        status = mf_model_write(model, path, error);
+    else if (data)
+        mf_error_prefix(error, "%s: ", data);
+    mf_model_destroy(model);
+    mf_dataset_destroy(dataset);
+    return status;
+}
+
+const train_command train_fit = {
+    {.name = "moodflock-train fit",
+     .usage = "--model svm|nn --out F [OPTIONS]",
+     .about = "Trains a model on unscaled scores, and writes a plain LIBSVM or FANN file.",
+     .examples = "  moodflock-train fit --model svm --out emotion.svm\n"
+                 "  moodflock-train fit --model nn --data mine.csv --seed 7 --out mine.net\n",
+     .options = {(const cli_option[]){
+         {"model", "KIND", "svm or nn"},
+         {"data", "F", "a table of scores and labels (default: the paper's patterns)"},
+         {"seed", "S", "of a network's first weights and order of rows (default: 1)"},
+         {"out", "F", "the model file"},
+         {0}}}},
+    fit,
+};
+
+static void print_answers(const cli *args, mf_model *model, const mf_dataset *dataset)
+{
+    bool rounds = cli_text(args, "round");
+    uint32_t off_grid = 0;
+    for (uint32_t i = 0; i < mf_dataset_count(dataset); i++) {
+        const double *given = mf_dataset_at(dataset, i)->scores;
+        float nearest[] = {(float)given[0], (float)given[1], (float)given[2], (float)given[3]};
+        mf_pattern_scores(mf_pattern_of(nearest), nearest);
+        double scores[MF_SCORE_COUNT];
+        bool differs = false;
+        for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
+            scores[s] = rounds ? (double)nearest[s] : given[s];
+            differs = differs || scores[s] != (double)nearest[s];
+        }
+        off_grid += differs;
+        puts(mf_emotion_name(mf_model_predict(model, scores)));
+    }
+    if (off_grid > 0)
+        cli_note(args,
+                 "note: a flock rounds scores to tens, which would change %u of these rows; "
+                 "--round does the same",
+                 off_grid);
+}
+
+static mf_status predict(const cli *args, mf_error *error)
+{
+    const char *path = cli_required(args, "model");
+    if (!args->operand)
+        cli_bad_usage(args, "a table of scores is needed");
+    mf_model *model = NULL;
+    mf_dataset *dataset = NULL;
+    MF_TRY(mf_model_read(path, &model, error));
+    mf_status status = mf_dataset_read(args->operand, MF_LABELS_IGNORED, &dataset, error);
+    if (status == MF_OK)
+        print_answers(args, model, dataset);
+    mf_dataset_destroy(dataset);
+    mf_model_destroy(model);
+    return status;
+}
+
+const train_command train_predict = {
+    {.name = "moodflock-train predict",
+     .usage = "--model F [OPTIONS] DATA",
+     .about = "Prints the model's class for each row of the table DATA. Labels are not needed.",
+     .examples = "  moodflock-train predict --model mine.svm patterns.csv\n"
+                 "  echo 30,50,70,40 | moodflock-train predict --model nn -\n",
+     .options = {(const cli_option[]){
+         {"model", "F", "svm, nn, exact or a model file"},
+         {"round", NULL, "round the scores to tens first, as a flock does"},
+         {0}}},
+     .takes_operand = true},
+    predict,
+};
+
+static mf_status bake(const cli *args, mf_error *error)
+{
+    const char *model = cli_required(args, "model");
+    const char *path = output_path(args, "model");
+    mf_predictor predictor;
+    char text[MF_PREDICTOR_TEXT_SIZE];
+    MF_TRY(mf_load_predictor(model, &predictor, NULL, error));
+    mf_predictor_encode(&predictor, text);
+    return mf_write_file(path, text, strlen(text), error);
+}
+
+const train_command train_bake = {
+    {.name = "moodflock-train bake",
+     .usage = "--model F --out F",
+     .about = "Writes a model's answer for every pattern. A game loads that file without LIBSVM\n"
+              "or FANN, and it gives the same answers on every machine.",
+     .examples = "  moodflock-train bake --model mine.svm --out mine.baked\n",
+     .options = {(const cli_option[]){{"model", "F", "svm, nn, exact or a model file"},
+                                      {"out", "F", "the baked predictor"},
+                                      {0}}}},
+    bake,
+};
