@@ -1,0 +1,50 @@
+/* The state of the window, and the parts that act on it and draw it. */
+#ifndef MF_APP_APP_H
+#define MF_APP_APP_H
+
+#include "app/font.h"
+#include "app/pacer.h"
+#include "app/play.h"
+#include "app/screen.h"
+
+typedef enum grip { GRIP_NONE, GRIP_INSIDE, GRIP_RIM } grip;
+
+typedef struct app {
+    play play;
+    screen screen;
+    font *font;
+    pacer pacer;
+    camera camera;
+    uint64_t last_tick; /* at which to quit */
+    bool quitting, shows_help, shows_views;
+
+    bool has_pointer;
+    point pointer;
+    grip hover; /* what a press would take hold of */
+    grip held;
+    point held_at; /* from the zone's center to the pointer, in world units */
+
+    mf_error trouble; /* of the last key or click, shown until the next */
+} app;
+
+/* input.c */
+void input_handle(app *a, const SDL_Event *event);
+
+typedef struct key_help {
+    const char *keys, *action;
+} key_help;
+
+/* Ends with {0}. */
+extern const key_help input_help[];
+
+/* scenery.c: the world. */
+void scenery_draw(app *a);
+void scenery_draw_bird(canvas *c, point at, point facing, float size, SDL_Color color);
+
+/* Where an agent is drawn: between its last two ticks. */
+point scenery_place_of(const app *a, const mf_agent_state *agent);
+
+/* hud.c: the panels over it. */
+void hud_draw(app *a);
+
+#endif

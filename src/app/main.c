@@ -1,0 +1,113 @@
+/* moodflock: the window. */
+#include "app/app.h"
+#include "base/system.h"
+#include "files/output.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PICTURE_TICKS 180
+
+static const cli_option options[] = {
+    {"ticks", "N", "quit after N ticks (default: never, or 180 with the next two)"},
+    {"screenshot", "F.png", "write the last frame"},
+    {"offscreen", NULL, "open no window, and run as fast as possible"},
+    {"font", "F", "a font file (default: $MOODFLOCK_FONT, or the system's sans-serif)"},
+    {0},
+};
+
+static const cli_command command = {
+    .name = "moodflock",
+    .usage = "[SCENE] [OPTIONS]",
+    .about =
+        "Shows a scene in a window, where H lists the keys, and prints a summary on quitting.\n"
+        "SCENE is a file or the name of a bundled scene (default: paper).",
+    .examples = "  moodflock\n"
+                "  moodflock paper --agents 200 --predictor nn\n"
+                "  moodflock fear --offscreen --ticks 100 --screenshot fear.png\n",
+    .options = {options, run_scene_options, run_machine_options},
+    .takes_operand = true,
+};
+
+static mf_status draw(app *a, mf_error *error)
+{
+    MF_TRY(play_look(&a->play, error));
+    screen_measure(&a->screen);
+    a->camera = camera_fitting(a->play.settings.size, a->screen.size);
+    scenery_draw(a);
+    hud_draw(a);
+    return MF_OK;
+}
+
+static mf_status advance(app *a, uint64_t ticks, mf_error *error)
+{
+    for (; ticks > 0 && mf_world_tick(a->play.world) < a->last_tick; ticks--)
+        MF_TRY(mf_world_step(a->play.world, error));
+    a->quitting |= mf_world_tick(a->play.world) >= a->last_tick;
+    return MF_OK;
+}
+
+static mf_status play_in_window(app *a, mf_error *error)
+{
+    double last_frame = mf_seconds();
+    while (!a->quitting) {
+        MF_TRY(draw(a, error));
+        SDL_RenderPresent(a->screen.canvas.renderer);
+
+        /* Where showing a frame does not wait for the display, wait here. */
+        double early = 0.9 * screen_frame_seconds(&a->screen) - (mf_seconds() - last_frame);
+        if (early > 0)
+            SDL_Delay((Uint32)(early * 1000));
+        bool was_paused = a->play.paused;
+        if (was_paused)
+            SDL_WaitEvent(NULL);
+        for (SDL_Event event; SDL_PollEvent(&event);)
+            input_handle(a, &event);
+
+        double now = mf_seconds();
+        double seconds = was_paused || a->play.paused ? 0 : now - last_frame;
+        last_frame = now;
+        MF_TRY(advance(a, pacer_advance(&a->pacer, seconds, (double)a->play.settings.tick_rate),
+                       error));
+    }
+    return MF_OK;
+}
+
+static mf_status run(app *a, const cli *args, mf_error *error)
+{
+    bool offscreen = cli_text(args, "offscreen");
+    const char *screenshot = cli_text(args, "screenshot");
+    a->last_tick =
+        cli_whole(args, "ticks", 0, INT64_MAX, offscreen || screenshot ? PICTURE_TICKS : INT64_MAX);
+    if (screenshot && args->operand && mf_same_file(screenshot, args->operand))
+        cli_bad_usage(args, "--screenshot would overwrite the scene, %s", screenshot);
+    MF_TRY(play_open(&a->play, args, args->operand ? args->operand : "paper", error));
+    if (screenshot)
+        MF_TRY(mf_check_writable(screenshot, error));
+    MF_TRY(font_open(cli_text(args, "font"), &a->font, error));
+    MF_TRY(screen_open(&a->screen, offscreen, error));
+    MF_TRY(offscreen ? advance(a, a->last_tick, error) : play_in_window(a, error));
+
+    bool streams = screenshot && strcmp(screenshot, "-") == 0;
+    if (screenshot) {
+        MF_TRY(draw(a, error));
+        MF_TRY(screen_save(&a->screen, screenshot, error));
+        if (!streams)
+            cli_note(args, "wrote the picture %s", screenshot);
+    }
+    run_print_summary(a->play.world, streams ? stderr : stdout);
+    return MF_OK;
+}
+
+int main(int argc, char **argv)
+{
+    static app the_app; /* too large for the stack */
+    cli args = cli_parse(&command, argc, argv);
+    mf_error error;
+    mf_status status =
+        cli_text(&args, "list") ? run_list_scenes(&error) : run(&the_app, &args, &error);
+    font_close(the_app.font);
+    screen_close(&the_app.screen);
+    play_close(&the_app.play);
+    return cli_finish(&args, status, &error);
+}

@@ -1,0 +1,163 @@
+#include "app/play.h"
+
+#include "base/error.h"
+#include "moodflock/model.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *key, *name;
+} built_in[] = {
+    [PLAY_SVM] = {"svm", "SVM"},
+    [PLAY_NETWORK] = {"nn", "Neural network"},
+    [PLAY_EXACT] = {"exact", "Highest score"},
+};
+
+/* A model takes a moment to load, so each is loaded once. */
+static mf_status load_current(const char *path, mf_predictor *predictor, void *context,
+                              mf_error *error)
+{
+    play *p = context;
+    if (!p->is_loaded[p->predictor])
+        MF_TRY(mf_load_predictor(path, &p->predictors[p->predictor], NULL, error));
+    p->is_loaded[p->predictor] = true;
+    *predictor = p->predictors[p->predictor];
+    return MF_OK;
+}
+
+mf_status play_open(play *p, const cli *args, const char *scene, mf_error *error)
+{
+    MF_TRY(run_prepare(args, scene, &p->plan, error));
+    p->predictor_file = p->plan.predictor ? p->plan.predictor : mf_scene_predictor(p->plan.scene);
+    p->predictor = PLAY_SVM;
+    while (p->predictor < PLAY_FILE && strcmp(built_in[p->predictor].key, p->predictor_file) != 0)
+        p->predictor++;
+    return play_restart(p, error);
+}
+
+void play_close(play *p)
+{
+    mf_world_destroy(p->world);
+    mf_scene_destroy(p->plan.scene);
+    free(p->agents);
+}
+
+mf_status play_restart(play *p, mf_error *error)
+{
+    mf_world *fresh = NULL;
+    MF_TRY(run_build(&p->plan, load_current, p, &fresh, error));
+    mf_world_destroy(p->world);
+    p->world = fresh;
+    p->zone = PLAY_NO_ZONE;
+    mf_world_list_zones(fresh, &p->zone, 1);
+    return play_look(p, error);
+}
+
+mf_status play_look(play *p, mf_error *error)
+{
+    uint32_t count = mf_world_agent_count(p->world);
+    if (count > p->agent_capacity) {
+        mf_agent_state *agents = realloc(p->agents, count * sizeof *agents);
+        if (!agents)
+            return MF_FAIL_MEMORY(error);
+        p->agents = agents;
+        p->agent_capacity = count;
+    }
+    p->agent_count = mf_world_read_agents(p->world, p->agents, count, sizeof *p->agents);
+    mf_world_get_def(p->world, &p->settings, sizeof p->settings);
+    return MF_OK;
+}
+
+mf_status play_choose_predictor(play *p, play_predictor predictor, mf_error *error)
+{
+    play_predictor before = p->predictor;
+    p->predictor = predictor;
+    mf_predictor answers;
+    mf_status status = load_current(built_in[predictor].key, &answers, p, error);
+    if (status != MF_OK) {
+        p->predictor = before;
+        return status;
+    }
+    p->plan.predictor = built_in[predictor].key;
+    return mf_world_set_predictor(p->world, &answers, error);
+}
+
+const char *play_predictor_name(const play *p)
+{
+    if (p->predictor != PLAY_FILE)
+        return built_in[p->predictor].name;
+    const char *slash = strrchr(p->predictor_file, '/');
+    return slash ? slash + 1 : p->predictor_file;
+}
+
+mf_status play_next_view(play *p, mf_error *error)
+{
+    float angle = MF_VIEW_WIDE;
+    for (mf_group_id g = 0; g < mf_world_group_count(p->world); g++) {
+        mf_group_def group;
+        MF_TRY(mf_group_get(p->world, g, &group, sizeof group, error));
+        if (g == 0 && group.view_angle > MF_VIEW_NARROW && group.view_angle <= MF_VIEW_WIDE)
+            angle = group.view_angle > MF_VIEW_LIMITED ? MF_VIEW_LIMITED : MF_VIEW_NARROW;
+        group.view_angle = angle;
+        MF_TRY(mf_group_set(p->world, g, &group, error));
+    }
+    return MF_OK;
+}
+
+/* A quarter more and then a fifth fewer is the same crowd again. */
+static uint32_t batch_size(uint32_t agents, uint32_t part)
+{
+    return agents / part > 10 ? agents / part : 10;
+}
+
+mf_status play_add_agents(play *p, mf_error *error)
+{
+    MF_TRY(play_look(p, error));
+    uint32_t members[MF_MAX_GROUPS] = {0};
+    mf_spawn_def spawn;
+    mf_spawn_def_init(&spawn, sizeof spawn);
+    for (uint32_t i = 0; i < p->agent_count; i++)
+        if (++members[p->agents[i].group] > members[spawn.group])
+            spawn.group = p->agents[i].group;
+    spawn.count = (int32_t)batch_size(p->agent_count, 4);
+    return mf_agent_spawn(p->world, &spawn, NULL, error);
+}
+
+static int newest_first(const void *first, const void *second)
+{
+    mf_agent_id a = ((const mf_agent_state *)first)->id;
+    mf_agent_id b = ((const mf_agent_state *)second)->id;
+    return (a < b) - (a > b);
+}
+
+mf_status play_remove_agents(play *p, mf_error *error)
+{
+    MF_TRY(play_look(p, error));
+    if (p->agent_count > 0)
+        qsort(p->agents, p->agent_count, sizeof *p->agents, newest_first);
+    for (uint32_t i = 0; i < p->agent_count && i < batch_size(p->agent_count, 5); i++)
+        MF_TRY(mf_agent_remove(p->world, p->agents[i].id, error));
+    return MF_OK;
+}
+
+mf_status play_current_zone(play *p, mf_zone_def *zone, mf_error *error)
+{
+    if (p->zone == PLAY_NO_ZONE) {
+        mf_zone_def_init(zone, sizeof *zone);
+        zone->radius = fminf(p->settings.size[0], p->settings.size[1]) / 6;
+        zone->open = false;
+        MF_TRY(mf_zone_add(p->world, zone, &p->zone, error));
+    }
+    return mf_zone_get(p->world, p->zone, zone, sizeof *zone, error);
+}
+
+point play_offset(const play *p, point from, point to)
+{
+    point offset = {to.x - from.x, to.y - from.y};
+    if (p->settings.edges != MF_EDGES_WRAP)
+        return offset;
+    return (point){remainderf(offset.x, p->settings.size[0]),
+                   remainderf(offset.y, p->settings.size[1])};
+}

@@ -1,0 +1,58 @@
+/* The running scene and what a user can do to it. It knows nothing of SDL. */
+#ifndef MF_APP_PLAY_H
+#define MF_APP_PLAY_H
+
+#include "app/camera.h"
+#include "common/run.h"
+
+typedef enum play_predictor {
+    PLAY_SVM,
+    PLAY_NETWORK,
+    PLAY_EXACT,
+    PLAY_FILE,
+    PLAY_PREDICTORS
+} play_predictor;
+
+#define PLAY_NO_ZONE UINT32_MAX
+
+typedef struct play {
+    run_plan plan;
+    mf_world *world;
+    bool paused;
+    mf_zone_id zone; /* that the keys act on: the last one touched, or PLAY_NO_ZONE */
+
+    play_predictor predictor;
+    const char *predictor_file;
+    bool is_loaded[PLAY_PREDICTORS];
+    mf_predictor predictors[PLAY_PREDICTORS];
+
+    /* A copy of the world for drawing, as of the last play_look. */
+    mf_world_def settings;
+    mf_agent_state *agents;
+    uint32_t agent_count, agent_capacity;
+} play;
+
+/* End with play_close, also after a failure. */
+mf_status play_open(play *p, const cli *args, const char *scene, mf_error *error);
+void play_close(play *p);
+
+mf_status play_restart(play *p, mf_error *error);
+mf_status play_look(play *p, mf_error *error);
+
+mf_status play_choose_predictor(play *p, play_predictor predictor, mf_error *error);
+const char *play_predictor_name(const play *p);
+
+/* Gives every group the next of the wide, limited and narrow fields of view. */
+mf_status play_next_view(play *p, mf_error *error);
+
+/* At least ten at a time. New ones join the largest group, and are the first to go. */
+mf_status play_add_agents(play *p, mf_error *error);
+mf_status play_remove_agents(play *p, mf_error *error);
+
+/* The settings of the current zone, which is made, closed, if the scene has none. */
+mf_status play_current_zone(play *p, mf_zone_def *zone, mf_error *error);
+
+/* From one place to another, the short way round if the world wraps. */
+point play_offset(const play *p, point from, point to);
+
+#endif

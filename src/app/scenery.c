@@ -1,0 +1,201 @@
+/* Draws the world: the sky, the zones and the birds. */
+#include "app/app.h"
+#include "app/theme.h"
+#include "base/compiler.h"
+
+#include <math.h>
+
+#define TRAIL_SECONDS 0.16F
+
+/* Sizes of a bird's body, in points. Smaller birds are plain triangles. */
+#define MIN_BIRD 1.0F
+#define DETAILED_BIRD 2.0F
+
+/* Beyond these many agents, glows and fields of view would hide more than they show. */
+#define MAX_DECORATED 2000U
+
+static bool wraps(const app *a)
+{
+    return a->play.settings.edges == MF_EDGES_WRAP;
+}
+
+static box world_box(const app *a)
+{
+    const float *size = a->play.settings.size;
+    return (box){a->camera.origin.x, a->camera.origin.y, size[0] * a->camera.zoom,
+                 size[1] * a->camera.zoom};
+}
+
+/* The places in the window where something of this reach shows: more than one near a wrapped
+ * edge. Returns how many. */
+static int images_of(const app *a, point at, float reach, point images[9])
+{
+    box area = world_box(a);
+    int count = 0;
+    int around = wraps(a);
+    for (int row = -around; row <= around; row++) {
+        for (int column = -around; column <= around; column++) {
+            point image = {at.x + (float)column * area.width, at.y + (float)row * area.height};
+            if (image.x + reach > area.x && image.x - reach < area.x + area.width &&
+                image.y + reach > area.y && image.y - reach < area.y + area.height)
+                images[count++] = image;
+        }
+    }
+    return count;
+}
+
+static void draw_sky(app *a)
+{
+    canvas *c = &a->screen.canvas;
+    SDL_Color frame = THEME_FRAME;
+    SDL_SetRenderDrawColor(c->renderer, frame.r, frame.g, frame.b, frame.a);
+    SDL_RenderClear(c->renderer);
+    box area = world_box(a);
+    canvas_clip(c, &area);
+    canvas_gradient(c, area, THEME_SKY_TOP, THEME_SKY_BOTTOM);
+
+    /* Faint lines give the eye something to judge speed by. */
+    const float spacing = 50;
+    SDL_Color line = faded(THEME_DIM, 0.05F);
+    for (int i = 1; (float)i * spacing < area.width; i++)
+        canvas_gradient(c, (box){area.x + (float)i * spacing, area.y, 1, area.height}, line, line);
+    for (int i = 1; (float)i * spacing < area.height; i++)
+        canvas_gradient(c, (box){area.x, area.y + (float)i * spacing, area.width, 1}, line, line);
+    if (wraps(a))
+        return;
+    const box walls[] = {{area.x, area.y, area.width, 2},
+                         {area.x, area.y + area.height - 2, area.width, 2},
+                         {area.x, area.y, 2, area.height},
+                         {area.x + area.width - 2, area.y, 2, area.height}};
+    for (size_t i = 0; i < MF_COUNT_OF(walls); i++)
+        canvas_gradient(c, walls[i], THEME_DIM, THEME_DIM);
+}
+
+static void draw_zone(app *a, const mf_zone_def *zone, bool is_current)
+{
+    canvas *c = &a->screen.canvas;
+    const float *size = a->play.settings.size;
+    point middle = {size[0] / 2, size[1] / 2};
+    point offset = play_offset(&a->play, middle, (point){zone->position[0], zone->position[1]});
+    point center = camera_to_window(a->camera, (point){middle.x + offset.x, middle.y + offset.y});
+    float radius = fminf(zone->radius * a->camera.zoom, 4 * (a->screen.size.x + a->screen.size.y));
+    grip touch = a->held != GRIP_NONE ? a->held : a->hover;
+    if (!is_current)
+        touch = GRIP_NONE;
+
+    SDL_Color color = theme_zone(zone->emotion);
+    const char *name =
+        zone->emotion == MF_OWN_EMOTION ? "own emotion" : mf_emotion_name(zone->emotion);
+    point images[9];
+    for (int i = images_of(a, center, radius + 16, images); i-- > 0;) {
+        point at = images[i];
+        canvas_arc(c, (arc){at, 0, radius, 0, FULL_TURN}, faded(color, 0.02F), faded(color, 0.09F));
+        canvas_arc(c, (arc){at, radius, radius + 14, 0, FULL_TURN}, faded(color, 0.1F),
+                   faded(color, 0));
+        canvas_ring(c, at, radius, touch == GRIP_RIM ? 3 : 1.5F,
+                    faded(color, touch == GRIP_NONE ? 0.5F : 0.7F));
+        if (radius > 45)
+            font_draw(a->font, c, at, FONT_CENTER, faded(THEME_DIM, 0.7F), name);
+    }
+}
+
+static void draw_zones(app *a)
+{
+    mf_zone_id zones[MF_MAX_ZONES];
+    uint32_t count = mf_world_list_zones(a->play.world, zones, MF_MAX_ZONES);
+    for (uint32_t z = 0; z < count; z++) {
+        mf_zone_def zone;
+        if (mf_zone_get(a->play.world, zones[z], &zone, sizeof zone, NULL) == MF_OK && zone.open)
+            draw_zone(a, &zone, zones[z] == a->play.zone);
+    }
+}
+
+static point beside(point at, point facing, float ahead, float aside)
+{
+    return (point){at.x + facing.x * ahead - facing.y * aside,
+                   at.y + facing.y * ahead + facing.x * aside};
+}
+
+void scenery_draw_bird(canvas *c, point at, point facing, float size, SDL_Color color)
+{
+    const point dart[] = {
+        beside(at, facing, 2.2F * size, 0), beside(at, facing, -1.5F * size, 1.4F * size),
+        beside(at, facing, -0.7F * size, 0), beside(at, facing, -1.5F * size, -1.4F * size)};
+    if (size >= DETAILED_BIRD)
+        canvas_shape(c, at, dart, MF_COUNT_OF(dart), color);
+    else
+        canvas_triangle(c, (const point[]){dart[0], dart[1], dart[3]},
+                        (const SDL_Color[]){color, color, color});
+}
+
+point scenery_place_of(const app *a, const mf_agent_state *agent)
+{
+    bool is_between = a->screen.window && !a->play.paused && !a->quitting;
+    float back = is_between ? (float)(1 - a->pacer.fraction) / a->play.settings.tick_rate : 0;
+    return camera_to_window(a->camera, (point){agent->position[0] - agent->velocity[0] * back,
+                                               agent->position[1] - agent->velocity[1] * back});
+}
+
+/* What lies under a bird: its trail, its glow when excited, and its field of view. */
+static void draw_aura(app *a, const mf_agent_state *agent, const mf_group_def *group, float size)
+{
+    canvas *c = &a->screen.canvas;
+    SDL_Color color = theme_emotion(agent->emotion);
+    point facing = {agent->direction[0], agent->direction[1]};
+    float speed = hypotf(agent->velocity[0], agent->velocity[1]);
+    float trail = fminf(speed * TRAIL_SECONDS * a->camera.zoom, 20 * size);
+    float view = a->shows_views ? fminf(group->view_radius * a->camera.zoom, a->screen.size.x) : 0;
+    float sweep = group->view_angle / 360 * FULL_TURN;
+
+    point images[9];
+    for (int i = images_of(a, scenery_place_of(a, agent), fmaxf(trail + 5 * size, view), images);
+         i-- > 0;) {
+        point at = images[i];
+        if (view > 0)
+            canvas_arc(c, (arc){at, 0, view, atan2f(facing.y, facing.x) - sweep / 2, sweep},
+                       faded(color, 0.05F), faded(color, 0.02F));
+        if (agent->emotion != MF_NATURE)
+            canvas_arc(c, (arc){at, 0, 4 * size, 0, FULL_TURN}, faded(color, 0.3F),
+                       faded(color, 0));
+        const point wake[] = {beside(at, facing, 0, 0.5F * size),
+                              beside(at, facing, -size - trail, 0),
+                              beside(at, facing, 0, -0.5F * size)};
+        canvas_triangle(
+            c, wake, (const SDL_Color[]){faded(color, 0.4F), faded(color, 0), faded(color, 0.4F)});
+    }
+}
+
+static void draw_body(app *a, const mf_agent_state *agent, const mf_group_def *group, float size)
+{
+    (void)group;
+    point images[9];
+    for (int i = images_of(a, scenery_place_of(a, agent), 3 * size, images); i-- > 0;)
+        scenery_draw_bird(&a->screen.canvas, images[i],
+                          (point){agent->direction[0], agent->direction[1]}, size,
+                          theme_emotion(agent->emotion));
+}
+
+typedef void agent_painter(app *a, const mf_agent_state *agent, const mf_group_def *group,
+                           float size);
+
+static void paint_agents(app *a, agent_painter *paint)
+{
+    mf_group_def group = {0};
+    for (uint32_t i = 0; i < a->play.agent_count; i++) {
+        const mf_agent_state *agent = &a->play.agents[i];
+        if (i == 0 || agent->group != agent[-1].group)
+            mf_group_get(a->play.world, agent->group, &group, sizeof group, NULL);
+        paint(a, agent, &group,
+              fminf(fmaxf(group.radius * a->camera.zoom, MIN_BIRD), a->screen.size.x));
+    }
+}
+
+void scenery_draw(app *a)
+{
+    draw_sky(a);
+    draw_zones(a);
+    if (a->play.agent_count <= MAX_DECORATED)
+        paint_agents(a, draw_aura);
+    paint_agents(a, draw_body);
+    canvas_clip(&a->screen.canvas, NULL);
+}
