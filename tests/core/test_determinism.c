@@ -1,0 +1,181 @@
+/* The same input gives the same bits, however it is computed. */
+#include "harness/worlds.h"
+#include "world/state.h"
+
+#include <fenv.h>
+
+#ifdef __SSE2__
+#include <xmmintrin.h>
+#endif
+
+MF_DECLARE_KERNELS(wide);
+
+/* Every stage and every variant of the kernels, over more than one chunk. */
+static mf_world *busy_world(mf_world_def def)
+{
+    def.size[0] = 1900;
+    def.size[1] = 1500;
+    def.refresh_ticks = 10;
+    mf_group_def birds = default_group();
+    birds.view_radius = 40;
+    mf_world *world = world_with(def, birds);
+    scatter(world, 0, 4300);
+    for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++)
+        add_zone(world, (float)(400 * e), (float)(300 * e), 220, (mf_emotion)e);
+    return world;
+}
+
+static uint64_t finish(mf_world *world)
+{
+    run_ticks(world, 8);
+    mf_group_def geese = default_group();
+    geese.radius = 9;
+    geese.speed = 200;
+    geese.view_radius = 55;
+    geese.view_angle = 150;
+    mf_spawn_def spawn = default_spawn();
+    spawn.count = 400;
+    memcpy(spawn.scores, (const float[]){50, 50, 50, 20}, sizeof spawn.scores);
+    assert_ok(mf_group_add(world, &geese, &spawn.group, &fault));
+    assert_ok(mf_schedule_spawn(world, 9, &spawn, &fault));
+    assert_ok(mf_schedule_remove(world, 11, 77, &fault));
+    assert_ok(mf_schedule_set(world, 12, "groups.group1.speed", &(double){100.1}, 1, &fault));
+    assert_ok(mf_schedule_set(world, 18, "world.edges", &(double){MF_EDGES_WALLS}, 1, &fault));
+    run_ticks(world, 17);
+    uint64_t hash = mf_world_hash(world);
+    mf_world_destroy(world);
+    return hash;
+}
+
+/* What every compiler and processor must give. It changes only with MF_SIMULATION_VERSION. */
+#define BUSY_HASH 0xedc09354f2e84b4aU
+
+TEST(every_instruction_set_and_thread_count)
+{
+    const uint32_t threads[] = {1, 2, 3, 8};
+    for (mf_isa isa = MF_ISA_SCALAR; mf_isa_name(isa); isa++) {
+        for (size_t t = 0; mf_isa_available(isa) && t < MF_COUNT_OF(threads); t++) {
+            mf_world_def def = default_world();
+            def.isa = isa;
+            def.threads = threads[t];
+            assert_int_equal(finish(busy_world(def)), BUSY_HASH);
+        }
+    }
+}
+
+TEST(sixteen_lanes_on_any_processor)
+{
+    static const mf_kernels wide = MF_KERNELS_OF(MF_ISA_AVX512, wide);
+    mf_world *world = busy_world(default_world());
+    world->kernels = &wide;
+    assert_int_equal(finish(world), BUSY_HASH);
+}
+
+static void disturb_float_mode(void)
+{
+    fesetround(FE_UPWARD);
+#ifdef __SSE2__
+    _mm_setcsr(_mm_getcsr() | 0x8040); /* flush denormals to zero */
+#endif
+}
+
+static void run_backward(mf_task_fn *task, void *job, uint32_t count, void *calls)
+{
+    ++*(int *)calls;
+    fenv_t before;
+    fegetenv(&before);
+    disturb_float_mode();
+    while (count-- > 0)
+        task(job, count);
+    fesetenv(&before);
+}
+
+TEST(a_host_task_system_with_its_own_order_and_float_mode)
+{
+    int calls = 0;
+    mf_world_def def = default_world();
+    def.parallel_for = run_backward;
+    def.parallel_context = &calls;
+    assert_int_equal(finish(busy_world(def)), BUSY_HASH);
+    assert_true(calls > 100);
+}
+
+TEST(a_host_thread_with_another_float_mode)
+{
+    fenv_t before;
+    fegetenv(&before);
+    disturb_float_mode();
+    uint64_t hash = finish(busy_world(default_world()));
+    int rounding = fegetround();
+    fesetenv(&before);
+    assert_int_equal(hash, BUSY_HASH);
+    assert_int_equal(rounding, FE_UPWARD);
+}
+
+TEST(reading_changes_nothing)
+{
+    mf_world *world = busy_world(default_world());
+    measure(world);
+    agent(world, 5);
+    mf_world_clear_events(world);
+    assert_int_equal(finish(world), BUSY_HASH);
+}
+
+TEST(the_hash_sees_all_that_a_run_depends_on)
+{
+    mf_world *world = world_with(default_world(), default_group());
+    uint64_t hashes[9] = {mf_world_hash(world)};
+    size_t count = 1;
+    scatter(world, 0, 3);
+    hashes[count++] = mf_world_hash(world);
+    run_ticks(world, 1);
+    hashes[count++] = mf_world_hash(world);
+    set_value(world, "groups.group1.rules.wander", 2);
+    hashes[count++] = mf_world_hash(world);
+    add_zone(world, 1, 1, 1, MF_JOY);
+    hashes[count++] = mf_world_hash(world);
+    set_value(world, "zones.zone1.open", 0);
+    hashes[count++] = mf_world_hash(world);
+    assert_ok(mf_agent_set_scores(world, 1, (const float[]){1, 2, 3, 4}, &fault));
+    hashes[count++] = mf_world_hash(world);
+    assert_ok(mf_schedule_remove(world, 99, 0, &fault));
+    hashes[count++] = mf_world_hash(world);
+    mf_predictor predictor;
+    mf_predictor_exact(&predictor);
+    predictor.classes[9000] = MF_UNDETERMINED;
+    assert_ok(mf_world_set_predictor(world, &predictor, &fault));
+    hashes[count++] = mf_world_hash(world);
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < i; j++)
+            assert_int_not_equal(hashes[i], hashes[j]);
+    mf_world_destroy(world);
+
+    mf_world_def def = default_world();
+    def.seed = 2;
+    assert_int_not_equal(finish(busy_world(def)), BUSY_HASH);
+}
+
+TEST(own_sine_and_cosine_are_right)
+{
+    for (int tenths = -7200; tenths <= 7200; tenths += 7) {
+        float degrees = (float)tenths / 10;
+        assert_near(mf_direction(degrees).x, cos((double)degrees * M_PI / 180), 6e-8);
+        assert_near(mf_direction(degrees).y, sin((double)degrees * M_PI / 180), 6e-8);
+    }
+    assert_near(mf_direction(90).x, 0, 0);
+    assert_near(mf_direction(-180).y, 0, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_instruction_set_and_thread_count),
+        cmocka_unit_test(sixteen_lanes_on_any_processor),
+        cmocka_unit_test(a_host_task_system_with_its_own_order_and_float_mode),
+        cmocka_unit_test(a_host_thread_with_another_float_mode),
+        cmocka_unit_test(reading_changes_nothing),
+        cmocka_unit_test(the_hash_sees_all_that_a_run_depends_on),
+        cmocka_unit_test(own_sine_and_cosine_are_right),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,53 @@
+/* cmocka, with assertions for statuses, messages and real numbers. */
+#ifndef MF_TESTS_CHECK_H
+#define MF_TESTS_CHECK_H
+
+#include "base/compiler.h"
+#include "moodflock/moodflock.h"
+
+#include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+/* Tests take no state. */
+#define TEST(name)                                                                                 \
+    static void name##_body(void);                                                                 \
+    static void name(void **state)                                                                 \
+    {                                                                                              \
+        (void)state;                                                                               \
+        name##_body();                                                                             \
+    }                                                                                              \
+    static void name##_body(void)
+
+/* Calls under test report here. */
+extern mf_error fault;
+
+#define assert_ok(call) check_ok(call, __FILE__, __LINE__)
+#define assert_fails(call, status, words) check_fails(call, status, words, __FILE__, __LINE__)
+#define assert_contains(text, words) check_contains(text, words, __FILE__, __LINE__)
+#define assert_between(value, low, high)                                                           \
+    check_between((double)(value), (double)(low), (double)(high), __FILE__, __LINE__)
+#define assert_near(value, wanted, tolerance)                                                      \
+    assert_between(value, (double)(wanted) - (tolerance), (double)(wanted) + (tolerance))
+
+void check_ok(mf_status status, const char *file, int line);
+void check_fails(mf_status status, mf_status wanted, const char *words, const char *file, int line);
+void check_contains(const char *text, const char *words, const char *file, int line);
+void check_between(double value, double low, double high, const char *file, int line);
+
+/* Zeroed memory; the test ends if there is none. */
+void *must_allocate(size_t count, size_t size);
+
+/* Seeded dice for property tests. */
+typedef struct dice {
+    uint64_t state;
+} dice;
+
+uint32_t roll(dice *d, uint32_t sides);
+float roll_between(dice *d, float low, float high);
+
+#endif

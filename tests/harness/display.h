@@ -1,0 +1,24 @@
+/* A real window on an X server of the test's own, whose pixels can be read. */
+#ifndef MF_TESTS_DISPLAY_H
+#define MF_TESTS_DISPLAY_H
+
+#include "harness/shell.h"
+
+/* Group fixtures: a scratch folder, and Xvfb. */
+int start_display(void **state);
+int stop_display(void **state);
+
+/* Starts moodflock, waits for its window, and moves that to the corner of the screen. */
+void open_window(const char *arguments);
+
+/* Sends commands to xdotool. $WINDOW is the window. */
+#define xdo(...) assert_runs("xdotool " __VA_ARGS__)
+
+/* Waits for the program to end with status 0; `printed` is then its summary. */
+void await_exit(void);
+
+/* Waits until the pixel has the color of that emotion. */
+#define await_color(x, y, emotion) check_color(x, y, emotion, __FILE__, __LINE__)
+void check_color(int x, int y, mf_emotion emotion, const char *file, int line);
+
+#endif

@@ -1,0 +1,162 @@
+#include "harness/worlds.h"
+
+#include "moodflock/model.h"
+
+mf_world_def default_world(void)
+{
+    mf_world_def def;
+    mf_world_def_init(&def, sizeof def);
+    return def;
+}
+
+mf_group_def default_group(void)
+{
+    mf_group_def def;
+    mf_group_def_init(&def, sizeof def);
+    return def;
+}
+
+mf_spawn_def default_spawn(void)
+{
+    mf_spawn_def def;
+    mf_spawn_def_init(&def, sizeof def);
+    return def;
+}
+
+mf_group_def idle_group(void)
+{
+    mf_group_def def = default_group();
+    def.separation = def.alignment = def.cohesion = def.wander = 0;
+    return def;
+}
+
+mf_world *world_with(mf_world_def def, mf_group_def group)
+{
+    mf_world *world = NULL;
+    assert_ok(mf_world_create(&def, &world, &fault));
+    assert_ok(mf_group_add(world, &group, NULL, &fault));
+    return world;
+}
+
+/* Most scenes use the bundled SVM, which is worth loading only once. */
+static mf_status load_once(const char *path, mf_predictor *predictor, void *context,
+                           mf_error *error)
+{
+    static mf_predictor svm;
+    if (!strstr(path, "/emotion.svm"))
+        return mf_load_predictor(path, predictor, context, error);
+    mf_status status = svm.classes[0] ? MF_OK : mf_load_predictor(path, &svm, context, error);
+    *predictor = svm;
+    return status;
+}
+
+mf_status build_scene(const char *text, mf_world **world)
+{
+    mf_scene *scene = NULL;
+    mf_status status = mf_scene_parse(text, strlen(text), "test.json", &scene, &fault);
+    if (status == MF_OK)
+        status = build_world(scene, world);
+    mf_scene_destroy(scene);
+    return status;
+}
+
+mf_status build_world(const mf_scene *scene, mf_world **world)
+{
+    mf_build_def def;
+    mf_build_def_init(&def, sizeof def);
+    def.load_predictor = load_once;
+    return mf_scene_build(scene, &def, world, &fault);
+}
+
+mf_world *world_from(const char *text)
+{
+    mf_world *world = NULL;
+    assert_ok(build_scene(text, &world));
+    return world;
+}
+
+mf_agent_id place(mf_world *world, mf_group_id group, float x, float y, float heading)
+{
+    mf_spawn_def def = default_spawn();
+    def.group = group;
+    def.position[0] = x;
+    def.position[1] = y;
+    def.heading = heading;
+    mf_agent_id id = MF_NO_AGENT;
+    assert_ok(mf_agent_spawn(world, &def, &id, &fault));
+    return id;
+}
+
+void scatter(mf_world *world, mf_group_id group, int32_t count)
+{
+    mf_spawn_def def = default_spawn();
+    def.group = group;
+    def.count = count;
+    assert_ok(mf_agent_spawn(world, &def, NULL, &fault));
+}
+
+mf_zone_id add_zone(mf_world *world, float x, float y, float radius, mf_emotion emotion)
+{
+    mf_zone_def def;
+    mf_zone_def_init(&def, sizeof def);
+    def.position[0] = x;
+    def.position[1] = y;
+    def.radius = radius;
+    def.emotion = emotion;
+    mf_zone_id id = 0;
+    assert_ok(mf_zone_add(world, &def, &id, &fault));
+    return id;
+}
+
+void set_value(mf_world *world, const char *path, double value)
+{
+    assert_ok(mf_world_set(world, path, &value, 1, &fault));
+}
+
+void run_ticks(mf_world *world, int ticks)
+{
+    for (int tick = 0; tick < ticks; tick++)
+        assert_ok(mf_world_step(world, &fault));
+}
+
+mf_agent_state agent(mf_world *world, mf_agent_id id)
+{
+    mf_agent_state state = {0};
+    assert_ok(mf_agent_get(world, id, &state, sizeof state, &fault));
+    return state;
+}
+
+double speed_of(mf_agent_state state)
+{
+    return hypot((double)state.velocity[0], (double)state.velocity[1]);
+}
+
+double heading_of(mf_agent_state state)
+{
+    return atan2((double)state.direction[1], (double)state.direction[0]) * 180 / M_PI;
+}
+
+double angle_between(double first, double second)
+{
+    return fabs(remainder(first - second, 360));
+}
+
+double distance_in(const mf_world *world, const float from[2], const float to[2])
+{
+    mf_world_def def;
+    mf_world_get_def(world, &def, sizeof def);
+    double gap[2];
+    for (int axis = 0; axis < 2; axis++) {
+        gap[axis] = (double)to[axis] - (double)from[axis];
+        if (def.edges == MF_EDGES_WRAP)
+            gap[axis] = remainder(gap[axis], (double)def.size[axis]);
+    }
+    return hypot(gap[0], gap[1]);
+}
+
+mf_metrics measure(const mf_world *world)
+{
+    mf_metrics metrics = {0};
+    assert_ok(mf_world_measure(world, &metrics, 1, sizeof metrics, &fault));
+    return metrics;
+}

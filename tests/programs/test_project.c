@@ -1,0 +1,100 @@
+/* The layers of the source, and the docs' agreement with the code. */
+#include "files/text.h"
+#include "harness/shell.h"
+
+TEST(includes_point_one_way)
+{
+    static const char *const layers[][2] = {
+        {"include", "moodflock"},
+        {"core/base", "moodflock|base"},
+        {"core/space", "moodflock|base|space"},
+        {"core/kernels", "moodflock|base|space|kernels"},
+        {"core/emotion", "moodflock|base|space|kernels|emotion"},
+        {"core/steering", "moodflock|base|space|kernels|steering"},
+        {"core/world", "moodflock|base|space|kernels|emotion|steering|world"},
+        {"files", "moodflock|base|files"},
+        {"scene", "moodflock|base|files|scene"},
+        {"learn", "moodflock|base|files|learn"},
+        {"app", "moodflock|base|files|common|app"},
+        {"../tools", "moodflock|base|files|common|sim|train|bench"},
+    };
+    for (size_t i = 0; i < MF_COUNT_OF(layers); i++) {
+        assert_runs("grep -r '^#include \"' '" SOURCE_DIR "/src/%s' >includes", layers[i][0]);
+        shell("grep -vE '#include \"(%s)/[a-z_]+.h\"' includes", layers[i][1]);
+        assert_string_equal(printed, "");
+    }
+}
+
+TEST(the_core_has_no_files_no_printing_and_no_inexact_mathematics)
+{
+    shell("grep -rnE '\\b(fopen|f?printf|puts|exit|abort|rand|(sin|cos|tan|atan2|exp|log|pow|hypot|"
+          "fma)f?)\\(' '" SOURCE_DIR "/src/core'");
+    assert_string_equal(printed, "");
+    assert_string_equal(complained, "");
+}
+
+static void describe_values(mf_text *row, const mf_setting *s)
+{
+    if (s->type == MF_SETTING_CHOICE) {
+        for (size_t c = 0; s->choices[c]; c++)
+            mf_text_print(row, "%s`%s`", c ? ", " : "", s->choices[c]);
+        mf_text_print(row, " | `%s`", s->choices[(size_t)s->initial[0]]);
+    } else if (s->type == MF_SETTING_SWITCH) {
+        mf_text_print(row, "`true`, `false` | `%s`", s->initial[0] > 0 ? "true" : "false");
+    } else {
+        if (s->count > 1)
+            mf_text_print(row, "%u numbers, ", s->count);
+        mf_text_print(row, "%.10g to %.10g |", s->minimum, s->maximum);
+        for (uint32_t i = 0; i < s->count && s->initial[i] != (double)MF_UNSET; i++)
+            mf_text_print(row, "%s %.10g", i ? "," : "", s->initial[i]);
+    }
+}
+
+TEST(the_scene_reference_has_every_setting_as_the_table_has_it)
+{
+    char *page = read_text(SOURCE_DIR "/docs/scenes.md");
+    int missing = 0;
+    const mf_setting *setting = NULL;
+    for (uint32_t i = 0; (setting = mf_setting_at(i)); i++) {
+        mf_text row = {0};
+        mf_text_print(&row, "| `%s` | ", setting->key);
+        describe_values(&row, setting);
+        mf_text_print(&row, " | %s |\n", setting->help);
+        if (!strstr(page, row.bytes)) {
+            print_error("%s", row.bytes);
+            missing++;
+        }
+        mf_text_free(&row);
+    }
+    free(page);
+    assert_int_equal(missing, 0);
+}
+
+TEST(the_readmes_program_is_the_example_that_is_built)
+{
+    char *readme = read_text(SOURCE_DIR "/README.md");
+    char *example = read_text(SOURCE_DIR "/docs/examples/first_flock.c");
+    assert_contains(readme, example);
+    free(readme);
+    free(example);
+}
+
+TEST(the_scene_in_the_reference_runs)
+{
+    assert_runs("sed -n '/^```jsonc/,/^```$/p' '" SOURCE_DIR
+                "/docs/scenes.md' | sed '1d;/^```/,$d' | "
+                "moodflock-sim - --ticks 130");
+    assert_contains(printed, "\"ticks\": 130");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(includes_point_one_way),
+        cmocka_unit_test(the_core_has_no_files_no_printing_and_no_inexact_mathematics),
+        cmocka_unit_test(the_scene_reference_has_every_setting_as_the_table_has_it),
+        cmocka_unit_test(the_readmes_program_is_the_example_that_is_built),
+        cmocka_unit_test(the_scene_in_the_reference_runs),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

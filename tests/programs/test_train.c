@@ -1,0 +1,96 @@
+/* moodflock-train from the shell, and beside LIBSVM's own programs. */
+#include "harness/shell.h"
+
+#define PATTERNS "'" SOURCE_DIR "/data/patterns.csv'"
+#define TO_NUMBERS "sed 's/anger/1/; s/distress/2/; s/fear/3/; s/joy/4/; s/undetermined/5/'"
+
+TEST(the_committed_patterns_are_the_programs)
+{
+    assert_runs("moodflock-train patterns --out - | tee all.csv | cmp - " PATTERNS
+                " && cat all.csv");
+    assert_int_equal(count_of(printed, "\n"), 14642);
+    assert_int_equal(count_of(printed, ",anger\n"), 3025);
+    assert_int_equal(count_of(printed, ",undetermined\n"), 2541);
+    assert_contains(printed, "\n30,50,70,40,fear\n");
+}
+
+TEST(a_fresh_fit_of_either_kind_is_as_good_as_the_committed_one)
+{
+    static const char *const kinds[] = {"svm", "nn"};
+    for (size_t k = 0; k < MF_COUNT_OF(kinds); k++) {
+        assert_runs("moodflock-train fit --model %s --out fresh && "
+                    "moodflock-train predict --model fresh " PATTERNS " >answers && "
+                    "sed 1d " PATTERNS " | paste -d, - answers | awk -F, '$5 == $6'",
+                    kinds[k]);
+        assert_between(count_of(printed, "\n"), 0.999 * MF_PATTERN_COUNT, MF_PATTERN_COUNT);
+        assert_string_equal(complained, "");
+    }
+}
+
+TEST(svm_predict_agrees_on_every_row)
+{
+    assert_runs("moodflock-train patterns --out all.libsvm && echo '1 1:33 2:35 3:34 4:1.5' "
+                ">>all.libsvm && svm-predict all.libsvm '" SOURCE_DIR "/models/emotion.svm' theirs "
+                "&& moodflock-train predict --model svm all.libsvm | " TO_NUMBERS
+                " | cmp - theirs");
+    assert_contains(printed, "/14642)");
+    assert_contains(complained, "would change 1 of these rows");
+}
+
+TEST(a_baked_model_answers_and_flies_like_its_source)
+{
+    assert_runs("awk 'NR %% 41 == 1' " PATTERNS " >few.csv && "
+                "moodflock-train fit --model nn --data few.csv --out few.net && "
+                "moodflock-train bake --model few.net --out few.baked && "
+                "moodflock-train predict --model few.net " PATTERNS " >answers && "
+                "moodflock-train predict --model few.baked " PATTERNS " | cmp - answers && "
+                "moodflock-sim paper --predictor few.net >run && "
+                "moodflock-sim paper --predictor few.baked | cmp - run");
+    assert_exits(1, "", "moodflock-sim paper --predictor exact | cmp - run");
+}
+
+TEST(predict_rounds_only_when_asked)
+{
+    assert_runs("echo 54,46,0,0 | moodflock-train predict --model nn --round -");
+    assert_string_equal(printed, "undetermined\n");
+    assert_runs("echo 54.9,45,0,0 | moodflock-train predict --model nn -");
+    assert_string_equal(printed, "anger\n");
+}
+
+TEST(mistakes_are_named_and_leave_old_files_whole)
+{
+    write_text("bad.csv", "anger,distress,fear,joy,label\n1,2,3,4,joy\n1,x,3,4,fear\n");
+    write_text("old", "old\n");
+    assert_exits(2, "a command is needed", "moodflock-train");
+    assert_exits(2, "did you mean \"predict\"?", "moodflock-train predcit --model x");
+    assert_exits(2, "--model is needed", "moodflock-train fit --out old");
+    assert_exits(2, "it must be svm or nn", "moodflock-train fit --model tree --out old");
+    assert_exits(2, "must end in .csv, .arff or .libsvm", "moodflock-train patterns --out p.xls");
+    assert_exits(2, "would overwrite", "moodflock-train fit --model nn --data old --out ./old");
+    assert_exits(1, "bad.csv: row 3, column 2 (distress) is \"x\"",
+                 "moodflock-train fit --model svm --data bad.csv --out old");
+    assert_exits(1, "bad.csv: not a LIBSVM model",
+                 "moodflock-train bake --model bad.csv --out old");
+    assert_exits(1, "no/m: cannot write", "moodflock-train fit --model svm --out no/m");
+    assert_exits(1, "old: cannot write", "ulimit -f 4 && moodflock-train patterns --out old");
+    assert_exits(1, "old: cannot write",
+                 "ulimit -f 4 && moodflock-train bake --model nn --out old");
+    assert_exits(1, "cannot write",
+                 "sed 40q " PATTERNS " >few.csv && ulimit -f 4 && "
+                 "moodflock-train fit --model nn --data few.csv --out old");
+    assert_runs("cat old");
+    assert_string_equal(printed, "old\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_committed_patterns_are_the_programs),
+        cmocka_unit_test(a_fresh_fit_of_either_kind_is_as_good_as_the_committed_one),
+        cmocka_unit_test(svm_predict_agrees_on_every_row),
+        cmocka_unit_test(a_baked_model_answers_and_flies_like_its_source),
+        cmocka_unit_test(predict_rounds_only_when_asked),
+        cmocka_unit_test(mistakes_are_named_and_leave_old_files_whole),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

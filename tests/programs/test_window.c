@@ -1,0 +1,99 @@
+/* The real window, under a real mouse and keyboard. The birds stand still, to be looked at. */
+#include "harness/display.h"
+
+static void open_still_life(void)
+{
+    write_text("still.json",
+               "{\"emotion\": {\"scores\": \"fixed\"}, \"zones\": [{\"position\": [200, 300]}],"
+               " \"groups\": [{\"speed\": 0, \"radius\": 8, \"agents\": ["
+               "  {\"position\": [560, 300], \"scores\": [80, 10, 20, 30]},"
+               "  {\"position\": [640, 300], \"scores\": [10, 70, 20, 30]},"
+               "  {\"position\": [600, 260], \"scores\": [10, 20, 90, 30]},"
+               "  {\"position\": [600, 340], \"scores\": [10, 20, 30, 60]},"
+               "  {\"position\": [600, 450], \"scores\": [10, 20, 30, 60]}]}]}");
+    open_window("still.json");
+    await_color(560, 300, MF_NATURE);
+}
+
+TEST(birds_change_color_under_a_dragged_zone)
+{
+    open_still_life();
+    xdo("mousemove 180 300 mousedown 1 mousemove 400 280 mousemove 580 300 mouseup 1 "
+        "mousemove 5 300");
+    await_color(560, 300, MF_ANGER);
+    await_color(640, 300, MF_DISTRESS);
+    await_color(600, 260, MF_FEAR);
+    await_color(600, 340, MF_JOY);
+    await_color(600, 450, MF_NATURE);
+
+    xdo("mousemove 700 300 mousedown 1 mousemove 770 300 mouseup 1");
+    await_color(600, 450, MF_JOY);
+    xdo("click 5 click 5 click 5");
+    await_color(600, 450, MF_NATURE);
+    xdo("click 3");
+    await_color(560, 300, MF_NATURE);
+    xdo("mousemove 600 500 click 1");
+    await_color(600, 450, MF_JOY);
+    xdo("key 2");
+    await_color(600, 450, MF_DISTRESS);
+    xdo("key r");
+    await_color(600, 450, MF_NATURE);
+    xdo("key q");
+    await_exit();
+}
+
+TEST(in_a_resized_window_clicks_land_where_they_look)
+{
+    /* The world is then 1.5 times as large, and 40 from the left. */
+    open_still_life();
+    xdo("windowsize --sync $WINDOW 1280 900");
+    await_color(40 + 900, 675, MF_NATURE);
+    xdo("mousemove 340 450 mousedown 1 mousemove 940 815 mouseup 1");
+    await_color(40 + 900, 675, MF_JOY);
+    await_color(40 + 900, 510, MF_NATURE);
+    xdo("mousemove 940 815 mousedown 1 mousemove 940 835 mouseup 1");
+    await_color(40 + 900, 675, MF_NATURE);
+    xdo("key Escape");
+    await_exit();
+}
+
+static void assert_summary_is_that_of(const char *flags)
+{
+    await_exit();
+    assert_runs("moodflock-sim %s | cmp - summary", flags);
+}
+
+TEST(keys_pause_step_restart_and_change_the_run_as_flags_would)
+{
+    assert_runs("sed 400q '" SOURCE_DIR "/data/patterns.csv' >few.csv && "
+                "moodflock-train fit --model svm --data few.csv --out few.svm");
+    open_window("--predictor few.svm");
+    xdo("key space n r v v 3 plus period period period h f q");
+    assert_summary_is_that_of("paper --ticks 3 --predictor nn --agents 30 "
+                              "--set groups.birds.view.angle=90 --set zones.zone.emotion=fear");
+    open_window("--predictor few.svm");
+    xdo("key space r e z q");
+    assert_summary_is_that_of("paper --ticks 0 --predictor exact --set zones.zone.open=false");
+    open_window("--predictor exact");
+    xdo("key minus q");
+    await_exit();
+    assert_contains(printed, "\"agents\": 10,");
+}
+
+TEST(a_run_in_real_time_is_the_simulators_run)
+{
+    assert_runs("moodflock --ticks 40 --predictor nn --screenshot real.png >real && "
+                "moodflock-sim paper --ticks 40 --predictor nn | cmp - real && head -c 4 real.png");
+    assert_string_equal(printed, "\x89PNG");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(birds_change_color_under_a_dragged_zone),
+        cmocka_unit_test(in_a_resized_window_clicks_land_where_they_look),
+        cmocka_unit_test(keys_pause_step_restart_and_change_the_run_as_flags_would),
+        cmocka_unit_test(a_run_in_real_time_is_the_simulators_run),
+    };
+    return cmocka_run_group_tests(tests, start_display, stop_display);
+}
