@@ -28,11 +28,10 @@ void mf_build_def_init(mf_build_def *def, size_t size)
 static mf_status read_world(builder *b, mf_error *error)
 {
     json_t *root = b->scene->root;
-    uint64_t format = FORMAT;
-    MF_TRY(mf_read_whole(root, "format", INT64_MAX, &format, error));
-    if (format != FORMAT)
-        return MF_FAIL(error, MF_ERROR_UNSUPPORTED,
-                       "format is %" PRIu64 "; this version reads format %d", format, FORMAT);
+    const json_t *format = json_object_get(root, "format");
+    if (format && json_number_value(format) != FORMAT)
+        return MF_FAIL(error, MF_ERROR_UNSUPPORTED, "format is %s; this version reads format %d",
+                       mf_quote_json(format).text, FORMAT);
 
     mf_world_def def;
     mf_world_def_init(&def, sizeof def);
