@@ -74,7 +74,11 @@ static void draw_status(app *a)
     const play *p = &a->play;
     static const char *const names[] = {"predictor", "zone", "view", "new scores"};
     char values[MF_COUNT_OF(names)][40] = {"", "closed", "none", "never"};
-    (void)snprintf(values[0], sizeof values[0], "%s", play_predictor_name(p));
+    const char *predictor = play_predictor_name(p, 0);
+    bool is_shared = true;
+    for (mf_group_id g = 1; g < mf_world_group_count(p->world); g++)
+        is_shared = is_shared && strcmp(play_predictor_name(p, g), predictor) == 0;
+    (void)snprintf(values[0], sizeof values[0], "%s", is_shared ? predictor : "each group's");
     mf_zone_def zone;
     if (mf_zone_get(p->world, p->zone, &zone, sizeof zone, NULL) == MF_OK && zone.open)
         (void)snprintf(values[1], sizeof values[1], "%s",
@@ -121,15 +125,20 @@ static void draw_scores(app *a, const mf_agent_state *agent)
     point at = scenery_place_of(a, agent);
     canvas_ring(c, at, HOVER_POINTS - 2, 1.2F, THEME_DIM);
 
-    const float bar = 70;
+    char title[MF_MAX_NAME + 16];
+    mf_group_def group = {.name = ""};
+    mf_group_get(a->play.world, agent->group, &group, sizeof group, NULL);
+    (void)snprintf(title, sizeof title, "%s #%u", group.name, agent->id);
     float label = width_of(a, "distress") + PADDING;
-    box panel = panel_of(label + bar + PADDING + width_of(a, "100"), MF_SCORE_COUNT + 1);
+    float figure = PADDING + width_of(a, "100");
+    float bar = fmaxf(70, width_of(a, title) - figure);
+    box panel = panel_of(label + bar + figure, MF_SCORE_COUNT + 1);
     float gap = HOVER_POINTS + 6;
     bool fits_right = at.x + gap + panel.width + MARGIN < a->screen.size.x;
     panel.x = fits_right ? at.x + gap : at.x - gap - panel.width;
     panel.y = fmaxf(fminf(at.y - ROW, a->screen.size.y - panel.height - MARGIN), MARGIN);
     canvas_rounded_box(c, panel, CORNER, THEME_POPUP);
-    write_text(a, row_start(panel, 0), FONT_LEFT, THEME_TEXT, "bird %u", agent->id);
+    write_text(a, row_start(panel, 0), FONT_LEFT, THEME_TEXT, "%s", title);
     write_text(a, row_end(panel, 0), FONT_RIGHT, theme_emotion(agent->emotion), "%s",
                mf_emotion_name(agent->emotion));
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {

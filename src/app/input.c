@@ -129,11 +129,11 @@ static mf_status press_key(app *a, SDL_Keycode key, mf_error *error)
     case SDLK_z:
         return toggle_zone(a, error);
     case SDLK_s:
-        return play_choose_predictor(&a->play, PLAY_SVM, error);
+        return play_choose_predictor(&a->play, "svm", error);
     case SDLK_n:
-        return play_choose_predictor(&a->play, PLAY_NETWORK, error);
+        return play_choose_predictor(&a->play, "nn", error);
     case SDLK_e:
-        return play_choose_predictor(&a->play, PLAY_EXACT, error);
+        return play_choose_predictor(&a->play, "exact", error);
     case SDLK_v:
         return play_next_view(&a->play, error);
     case SDLK_PLUS:

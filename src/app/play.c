@@ -7,33 +7,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct {
-    const char *key, *name;
-} built_in[] = {
-    [PLAY_SVM] = {"svm", "SVM"},
-    [PLAY_NETWORK] = {"nn", "Neural network"},
-    [PLAY_EXACT] = {"exact", "Highest score"},
-};
-
-/* A model takes a moment to load, so each is loaded once. */
-static mf_status load_current(const char *path, mf_predictor *predictor, void *context,
-                              mf_error *error)
+static mf_status load_once(const char *path, mf_predictor *predictor, void *context,
+                           mf_error *error)
 {
     play *p = context;
-    if (!p->is_loaded[p->predictor])
-        MF_TRY(mf_load_predictor(path, &p->predictors[p->predictor], NULL, error));
-    p->is_loaded[p->predictor] = true;
-    *predictor = p->predictors[p->predictor];
+    for (cached_model *m = p->models; m < p->models + PLAY_CACHED_MODELS; m++) {
+        if (m->path && strcmp(m->path, path) == 0) {
+            *predictor = m->answers;
+            return MF_OK;
+        }
+    }
+    MF_TRY(mf_load_predictor(path, predictor, NULL, error));
+    cached_model *oldest = &p->models[p->loads++ % PLAY_CACHED_MODELS];
+    free(oldest->path);
+    *oldest = (cached_model){strdup(path), *predictor};
     return MF_OK;
 }
 
 mf_status play_open(play *p, const cli *args, const char *scene, mf_error *error)
 {
     MF_TRY(run_prepare(args, scene, &p->plan, error));
-    p->predictor_file = p->plan.predictor ? p->plan.predictor : mf_scene_predictor(p->plan.scene);
-    p->predictor = PLAY_SVM;
-    while (p->predictor < PLAY_FILE && strcmp(built_in[p->predictor].key, p->predictor_file) != 0)
-        p->predictor++;
     return play_restart(p, error);
 }
 
@@ -42,15 +35,18 @@ void play_close(play *p)
     mf_world_destroy(p->world);
     mf_scene_destroy(p->plan.scene);
     free(p->agents);
+    for (int m = 0; m < PLAY_CACHED_MODELS; m++)
+        free(p->models[m].path);
 }
 
 mf_status play_restart(play *p, mf_error *error)
 {
     mf_world *fresh = NULL;
-    MF_TRY(run_build(&p->plan, load_current, p, &fresh, error));
+    MF_TRY(run_build(&p->plan, load_once, p, &fresh, error));
     mf_world_destroy(p->world);
     p->world = fresh;
-    p->zone = PLAY_NO_ZONE;
+    p->chosen_predictor = p->plan.predictor;
+    p->zone = MF_NO_ZONE;
     mf_world_list_zones(fresh, &p->zone, 1);
     return play_look(p, error);
 }
@@ -70,26 +66,27 @@ mf_status play_look(play *p, mf_error *error)
     return MF_OK;
 }
 
-mf_status play_choose_predictor(play *p, play_predictor predictor, mf_error *error)
+mf_status play_choose_predictor(play *p, const char *name, mf_error *error)
 {
-    play_predictor before = p->predictor;
-    p->predictor = predictor;
     mf_predictor answers;
-    mf_status status = load_current(built_in[predictor].key, &answers, p, error);
-    if (status != MF_OK) {
-        p->predictor = before;
-        return status;
-    }
-    p->plan.predictor = built_in[predictor].key;
+    MF_TRY(load_once(name, &answers, p, error));
+    for (mf_group_id g = 0; g < mf_world_group_count(p->world); g++)
+        MF_TRY(mf_group_set_predictor(p->world, g, NULL, error));
+    p->chosen_predictor = name;
     return mf_world_set_predictor(p->world, &answers, error);
 }
 
-const char *play_predictor_name(const play *p)
+const char *play_predictor_name(const play *p, mf_group_id group)
 {
-    if (p->predictor != PLAY_FILE)
-        return built_in[p->predictor].name;
-    const char *slash = strrchr(p->predictor_file, '/');
-    return slash ? slash + 1 : p->predictor_file;
+    static const char *const built_in[][2] = {
+        {"svm", "SVM"}, {"nn", "neural network"}, {"exact", "highest score"}};
+    const char *name =
+        p->chosen_predictor ? p->chosen_predictor : mf_scene_predictor(p->plan.scene, group);
+    for (size_t i = 0; i < MF_COUNT_OF(built_in); i++)
+        if (strcmp(name, built_in[i][0]) == 0)
+            return built_in[i][1];
+    const char *slash = strrchr(name, '/');
+    return slash ? slash + 1 : name;
 }
 
 mf_status play_next_view(play *p, mf_error *error)
@@ -144,7 +141,7 @@ mf_status play_remove_agents(play *p, mf_error *error)
 
 mf_status play_current_zone(play *p, mf_zone_def *zone, mf_error *error)
 {
-    if (p->zone == PLAY_NO_ZONE) {
+    if (p->zone == MF_NO_ZONE) {
         mf_zone_def_init(zone, sizeof *zone);
         zone->radius = fminf(p->settings.size[0], p->settings.size[1]) / 6;
         zone->open = false;

@@ -5,26 +5,23 @@
 #include "app/camera.h"
 #include "common/run.h"
 
-typedef enum play_predictor {
-    PLAY_SVM,
-    PLAY_NETWORK,
-    PLAY_EXACT,
-    PLAY_FILE,
-    PLAY_PREDICTORS
-} play_predictor;
+#define PLAY_CACHED_MODELS 8
 
-#define PLAY_NO_ZONE UINT32_MAX
+/* A model takes a moment to load, so the last few are kept. */
+typedef struct cached_model {
+    char *path;
+    mf_predictor answers;
+} cached_model;
 
 typedef struct play {
     run_plan plan;
     mf_world *world;
     bool paused;
-    mf_zone_id zone; /* that the keys act on: the last one touched, or PLAY_NO_ZONE */
+    mf_zone_id zone; /* that the keys act on: the last one touched, or MF_NO_ZONE */
 
-    play_predictor predictor;
-    const char *predictor_file;
-    bool is_loaded[PLAY_PREDICTORS];
-    mf_predictor predictors[PLAY_PREDICTORS];
+    const char *chosen_predictor; /* by a flag or a key, for all groups; or NULL */
+    cached_model models[PLAY_CACHED_MODELS];
+    uint32_t loads;
 
     /* A copy of the world for drawing, as of the last play_look. */
     mf_world_def settings;
@@ -39,8 +36,9 @@ void play_close(play *p);
 mf_status play_restart(play *p, mf_error *error);
 mf_status play_look(play *p, mf_error *error);
 
-mf_status play_choose_predictor(play *p, play_predictor predictor, mf_error *error);
-const char *play_predictor_name(const play *p);
+/* "svm", "nn" or "exact", for all groups until the next restart. */
+mf_status play_choose_predictor(play *p, const char *name, mf_error *error);
+const char *play_predictor_name(const play *p, mf_group_id group);
 
 /* Gives every group the next of the wide, limited and narrow fields of view. */
 mf_status play_next_view(play *p, mf_error *error);

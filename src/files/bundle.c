@@ -42,7 +42,7 @@ mf_status mf_bundle_path(const char *inside, mf_text *path, mf_error *error)
     if (access(path->bytes, R_OK) != 0)
         return MF_FAIL(error, MF_ERROR_NOT_FOUND,
                        "%s is missing; set MOODFLOCK_DATA to the folder that holds Moodflock's "
-                       "scenes and models",
+                       "data and models folders",
                        path->bytes);
     return MF_OK;
 }

@@ -5,7 +5,8 @@
 
 #include "files/text.h"
 
-/* Appends the path of a file or folder in the bundle, such as "scenes". */
+/* Appends the path of a file or folder in the bundle, such as "models". It is laid out as in the
+ * source, so a scene's relative paths hold in both. */
 mf_status mf_bundle_path(const char *inside, mf_text *path, mf_error *error);
 
 /* The file in the bundle of the model called "svm" or "nn"; NULL for any other name. */

@@ -39,9 +39,13 @@ static mf_status read_world(builder *b, mf_error *error)
         MF_TRY(mf_import_def(&def, sizeof def, b->def->world, "mf_world_def", error));
     static const char *const others[] = {"$schema", "format", "description",       "seed", "groups",
                                          "zones",   "script", "emotion.predictor", NULL};
-    const char *description = NULL;
+    const char *text = NULL;
     MF_TRY(mf_read_keys(root, &(mf_shape){{[MF_OWNER_WORLD] = &def}, others}, error));
-    MF_TRY(mf_read_string(root, "description", &description, error));
+    MF_TRY(mf_read_string(root, "description", &text, error));
+    if (mf_read_string(json_object_get(root, "emotion"), "predictor", &text, error) != MF_OK) {
+        mf_error_prefix(error, "emotion.");
+        return MF_ERROR_INVALID;
+    }
     MF_TRY(mf_read_whole(root, "seed", INT64_MAX, &def.seed, error));
     MF_TRY(mf_read_list_of_objects(root, "groups", &b->groups, error));
     MF_TRY(mf_read_list_of_objects(root, "zones", &b->zones, error));
@@ -59,10 +63,12 @@ static mf_status read_group(builder *b, size_t index, json_t *json, mf_error *er
     mf_spawn_def *spawn = &b->spawns[index];
     mf_spawn_def_init(spawn, sizeof *spawn);
     spawn->count = 0;
-    static const char *const others[] = {"name", "agents", NULL};
+    static const char *const others[] = {"name", "predictor", "agents", NULL};
     mf_shape shape = {{[MF_OWNER_GROUP] = &group, [MF_OWNER_SPAWN] = spawn}, others};
     MF_TRY(mf_read_keys(json, &shape, error));
     MF_TRY(mf_read_string(json, "name", &group.name, error));
+    const char *predictor = NULL;
+    MF_TRY(mf_read_string(json, "predictor", &predictor, error));
     return mf_group_add(b->world, &group, &spawn->group, error);
 }
 
@@ -146,28 +152,6 @@ static mf_status check_scene(builder *b, mf_error *error)
     return mf_read_script(b->script, b->world, b->spawns, (uint32_t)b->agents, false, error);
 }
 
-static mf_status choose_predictor(const builder *b, mf_error *error)
-{
-    mf_predictor predictor;
-    const char *name = mf_scene_predictor(b->scene);
-    mf_status status =
-        mf_read_string(json_object_get(b->scene->root, "emotion"), "predictor", &name, error);
-    if (status != MF_OK) {
-        mf_error_prefix(error, "%s: emotion.", b->scene->path);
-        return status;
-    }
-    if (b->def->predictor) {
-        MF_TRY(mf_find_predictor(b->def->predictor, NULL, b->def, &predictor, error));
-    } else {
-        status = mf_find_predictor(name, b->scene, b->def, &predictor, error);
-        if (status != MF_OK) {
-            mf_error_prefix(error, "%s: emotion.predictor: ", b->scene->path);
-            return status;
-        }
-    }
-    return mf_world_set_predictor(b->world, &predictor, error);
-}
-
 static mf_status populate(builder *b, mf_error *error)
 {
     b->spawns_agents = true;
@@ -181,7 +165,7 @@ static mf_status build(builder *b, mf_error *error)
 {
     mf_status status = check_scene(b, error);
     if (status == MF_OK) {
-        MF_TRY(choose_predictor(b, error));
+        MF_TRY(mf_choose_predictors(b->scene, b->def, b->world, error));
         status = populate(b, error);
     }
     if (status != MF_OK)

@@ -16,8 +16,8 @@ struct mf_scene {
 mf_status mf_read_script(const json_t *script, mf_world *world, const mf_spawn_def *spawns,
                          uint32_t agents, bool schedules, mf_error *error);
 
-/* predictors.c: loads the predictor of that name. A file is relative to the scene, if given. */
-mf_status mf_find_predictor(const char *name, const mf_scene *scene, const mf_build_def *def,
-                            mf_predictor *predictor, mf_error *error);
+/* predictors.c: loads the predictors of a scene that has been checked, and gives them out. */
+mf_status mf_choose_predictors(const mf_scene *scene, const mf_build_def *def, mf_world *world,
+                               mf_error *error);
 
 #endif

@@ -1,7 +1,8 @@
-/* From the name of a predictor in a scene to its answers. */
+/* From the names of predictors in a scene to their answers. */
 #include "files/bundle.h"
 #include "files/input.h"
 #include "scene/document.h"
+#include "scene/keys.h"
 
 #include <string.h>
 
@@ -39,8 +40,9 @@ static mf_status locate(const char *name, const mf_scene *scene, mf_text *path, 
     return MF_OK;
 }
 
-mf_status mf_find_predictor(const char *name, const mf_scene *scene, const mf_build_def *def,
-                            mf_predictor *predictor, mf_error *error)
+/* A file is relative to the scene, if one is given. */
+static mf_status find(const char *name, const mf_scene *scene, const mf_build_def *def,
+                      mf_predictor *predictor, mf_error *error)
 {
     if (strcmp(name, "exact") == 0) {
         mf_predictor_exact(predictor);
@@ -56,5 +58,48 @@ mf_status mf_find_predictor(const char *name, const mf_scene *scene, const mf_bu
             mf_error_append(error, "; a predictor is svm, nn, exact or a model file");
     }
     mf_text_free(&path);
+    return status;
+}
+
+static mf_status choose_own(const mf_scene *scene, const mf_build_def *def, mf_world *world,
+                            mf_error *error)
+{
+    mf_predictor predictor;
+    const char *loaded = mf_scene_predictor(scene, MF_NO_GROUP);
+    mf_status status = find(loaded, scene, def, &predictor, error);
+    if (status != MF_OK) {
+        mf_error_prefix(error, "emotion.predictor: ");
+        return status;
+    }
+    MF_TRY(mf_world_set_predictor(world, &predictor, error));
+
+    const json_t *groups = json_object_get(scene->root, "groups");
+    for (mf_group_id g = 0; g < json_array_size(groups); g++) {
+        const json_t *group = json_array_get(groups, g);
+        const char *name = json_string_value(json_object_get(group, "predictor"));
+        if (!name)
+            continue;
+        status = strcmp(name, loaded) == 0 ? MF_OK : find(name, scene, def, &predictor, error);
+        if (status != MF_OK) {
+            mf_error_prefix(error, "predictor: ");
+            return mf_inside_item(status, "groups", g, group, error);
+        }
+        loaded = name;
+        MF_TRY(mf_group_set_predictor(world, g, &predictor, error));
+    }
+    return MF_OK;
+}
+
+mf_status mf_choose_predictors(const mf_scene *scene, const mf_build_def *def, mf_world *world,
+                               mf_error *error)
+{
+    if (def->predictor) {
+        mf_predictor predictor;
+        MF_TRY(find(def->predictor, NULL, def, &predictor, error));
+        return mf_world_set_predictor(world, &predictor, error);
+    }
+    mf_status status = choose_own(scene, def, world, error);
+    if (status != MF_OK)
+        mf_error_prefix(error, "%s: ", scene->path);
     return status;
 }

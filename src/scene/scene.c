@@ -10,6 +10,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#define FOLDER "data/scenes"
 #define EXTENSION ".json"
 
 static mf_status parse(const char *bytes, size_t size, mf_scene *scene, mf_error *error)
@@ -63,10 +64,13 @@ const char *mf_scene_description(const mf_scene *scene)
     return text ? text : "";
 }
 
-const char *mf_scene_predictor(const mf_scene *scene)
+const char *mf_scene_predictor(const mf_scene *scene, mf_group_id group)
 {
-    const json_t *emotion = scene ? json_object_get(scene->root, "emotion") : NULL;
-    const char *name = json_string_value(json_object_get(emotion, "predictor"));
+    const json_t *root = scene ? scene->root : NULL;
+    const json_t *owner = json_array_get(json_object_get(root, "groups"), group);
+    if (!json_object_get(owner, "predictor"))
+        owner = json_object_get(root, "emotion");
+    const char *name = json_string_value(json_object_get(owner, "predictor"));
     return name ? name : "svm";
 }
 
@@ -82,7 +86,7 @@ static mf_status read_file(const char *path, mf_scene **scene, mf_error *error)
 static mf_status read_bundled(const char *name, mf_scene **scene, mf_error *error)
 {
     mf_text path = {0};
-    mf_status status = mf_bundle_path("scenes", &path, error);
+    mf_status status = mf_bundle_path(FOLDER, &path, error);
     mf_text_print(&path, "/%s" EXTENSION, name);
     if (status == MF_OK)
         status = path.failed ? MF_FAIL_MEMORY(error) : read_file(path.bytes, scene, error);
@@ -106,7 +110,7 @@ mf_status mf_scene_list(mf_scene_visitor *visit, void *context, mf_error *error)
     MF_REQUIRE(visit, error);
     mf_text folder = {0};
     struct dirent **entries = NULL;
-    mf_status status = mf_bundle_path("scenes", &folder, error);
+    mf_status status = mf_bundle_path(FOLDER, &folder, error);
     int count = status == MF_OK ? scandir(folder.bytes, &entries, is_scene_file, by_name) : 0;
     if (count < 0)
         status = MF_FAIL(error, MF_ERROR_IO, "%s: cannot list the folder", folder.bytes);

@@ -98,7 +98,8 @@ TEST(events_wait_in_order_and_a_full_queue_counts_what_it_drops)
     assert_int_equal(mf_world_poll_events(world, events, 5000, sizeof *events), 4087);
     for (uint32_t i = 0; i < 4086; i++)
         assert_true(events[i].type == MF_EVENT_SPAWNED && events[i].agent == i + 10);
-    assert_true(events[4086].type == MF_EVENT_REMOVED && events[4086].agent == 7);
+    assert_true(events[4086].type == MF_EVENT_REMOVED && events[4086].agent == 7 &&
+                events[4086].group == 0);
     free(events);
     mf_world_destroy(world);
 }

@@ -145,6 +145,29 @@ TEST(a_zone_of_one_emotion_shows_the_predictor_100_and_at_most_90)
     mf_world_destroy(world);
 }
 
+TEST(a_groups_own_predictor_comes_before_the_worlds)
+{
+    mf_world *world = standing_in_a_zone(MF_JOY, (const float[]){0, 0, 0, 0}, 1);
+    mf_group_def others = idle_group();
+    assert_ok(mf_group_add(world, &others, NULL, &fault));
+    place(world, 1, 400, 300, 0);
+    uint64_t hash = mf_world_hash(world);
+    mf_predictor gloomy;
+    memset(&gloomy, MF_DISTRESS, sizeof gloomy);
+    assert_ok(mf_group_set_predictor(world, 1, &gloomy, &fault));
+    assert_int_not_equal(mf_world_hash(world), hash);
+    gloomy.classes[7] = 0;
+    assert_fails(mf_group_set_predictor(world, 1, &gloomy, &fault), MF_ERROR_INVALID,
+                 "classes[7] is 0");
+    run_ticks(world, 1);
+    assert_int_equal(agent(world, 0).emotion, MF_JOY);
+    assert_int_equal(agent(world, 1).emotion, MF_DISTRESS);
+    assert_ok(mf_group_set_predictor(world, 1, NULL, &fault));
+    run_ticks(world, 1);
+    assert_int_equal(agent(world, 1).emotion, MF_JOY);
+    mf_world_destroy(world);
+}
+
 TEST(the_last_open_zone_counts)
 {
     mf_world *world = standing_in_a_zone(MF_JOY, (const float[]){0, 0, 0, 0}, 1);
@@ -253,6 +276,7 @@ int main(void)
         cmocka_unit_test(exactly_those_inside_a_zone_are_excited_by_their_highest_score),
         cmocka_unit_test(a_tie_is_broken_at_random_among_the_highest_and_holds_until_the_refresh),
         cmocka_unit_test(a_zone_of_one_emotion_shows_the_predictor_100_and_at_most_90),
+        cmocka_unit_test(a_groups_own_predictor_comes_before_the_worlds),
         cmocka_unit_test(the_last_open_zone_counts),
         cmocka_unit_test(a_lone_bird_takes_each_speed_within_ten_ticks_and_gives_it_back),
         cmocka_unit_test(a_frightened_bird_turns_back_even_from_dead_ahead),

@@ -68,7 +68,7 @@ TEST(keys_pause_step_restart_and_change_the_run_as_flags_would)
     assert_runs("sed 400q '" SOURCE_DIR "/data/patterns.csv' >few.csv && "
                 "moodflock-train fit --model svm --data few.csv --out few.svm");
     open_window("--predictor few.svm");
-    xdo("key space n r v v 3 plus period period period h f q");
+    xdo("key space r n v v 3 plus period period period h f q");
     assert_summary_is_that_of("paper --ticks 3 --predictor nn --agents 30 "
                               "--set groups.birds.view.angle=90 --set zones.zone.emotion=fear");
     open_window("--predictor few.svm");

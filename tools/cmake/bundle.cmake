@@ -3,6 +3,6 @@
 
 set(bundle ${PROJECT_BINARY_DIR}/share/moodflock)
 add_custom_target(moodflock_bundle ALL
-    COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/data/scenes ${bundle}/scenes
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/data ${bundle}/data
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/models ${bundle}/models
     COMMENT "Copying the bundled scenes and models")

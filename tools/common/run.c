@@ -10,7 +10,7 @@
 const cli_option run_scene_options[] = {
     {"seed", "S", "the seed, in place of the scene's"},
     {"agents", "N", "share N agents among the groups that have a count"},
-    {"predictor", "P", "svm, nn, exact or a model file, in place of the scene's"},
+    {"predictor", "P", "svm, nn, exact or a model file, for every group"},
     {"set", "PATH=VALUE", "change a key of the scene, such as groups.birds.speed=90"},
     {"list", NULL, "list the bundled scenes"},
     {0},

@@ -14,7 +14,9 @@ typedef enum mf_purpose {
     MF_RANDOM_WANDER,
     MF_RANDOM_JOSTLE,
     MF_RANDOM_WEIGHTS,
-    MF_RANDOM_SHUFFLE
+    MF_RANDOM_SHUFFLE,
+    MF_RANDOM_FOLDS,
+    MF_RANDOM_PROBES
 } mf_purpose;
 
 /* Absorbs a word into a hash, with the finalizer of SplitMix64. */

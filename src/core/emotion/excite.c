@@ -40,7 +40,8 @@ static mf_emotion ask_predictor(const mf_excite_job *job, uint32_t agent, mf_emo
                             : mf_min_u32(levels[s], MF_LEVELS - 2);
         pattern = pattern * MF_LEVELS + levels[s];
     }
-    mf_emotion answer = (mf_emotion)job->predictor->classes[pattern];
+    const mf_predictor *own = job->group_predictors[mf_kind_group(job->bodies.kind[agent])];
+    mf_emotion answer = (mf_emotion)(own ? own : job->predictor)->classes[pattern];
     return answer == MF_UNDETERMINED ? break_tie(levels, mf_mix(job->tie_key, id)) : answer;
 }
 

@@ -20,6 +20,7 @@ typedef struct mf_excite_job {
     uint32_t zone_count;
     mf_extent extent;
     const mf_predictor *predictor;
+    mf_predictor *const *group_predictors; /* by group; each one that is not NULL comes first */
     mf_scores scores;
     uint64_t tie_key;
     mf_bodies bodies;   /* kind is written, with MF_KIND_CHANGED where the emotion is new */

@@ -17,6 +17,7 @@ void mf_report(mf_world *world, mf_event_type type, uint32_t index)
         .tick = world->tick,
         .type = type,
         .agent = bodies->id[index],
+        .group = mf_kind_group(bodies->kind[index]),
         .other = MF_NO_AGENT,
         .position = {bodies->position.x[index], bodies->position.y[index]},
         .emotion = mf_kind_emotion(bodies->kind[index]),

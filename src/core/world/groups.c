@@ -47,6 +47,11 @@ static mf_status make_room_for_group(mf_world *world, mf_error *error)
     if (!manners)
         return MF_FAIL_MEMORY(error);
     world->manners = manners;
+    mf_predictor **predictors = mf_grow(&world->allocator, world->group_predictors,
+                                        &world->predictor_capacity, needed, sizeof(mf_predictor *));
+    if (!predictors)
+        return MF_FAIL_MEMORY(error);
+    world->group_predictors = predictors;
     mf_group *groups =
         mf_grow(&world->allocator, world->groups, &world->group_capacity, needed, sizeof *groups);
     if (!groups)

@@ -46,6 +46,13 @@ static uint64_t mix_def(uint64_t hash, mf_setting_owner owner, uint32_t id, cons
     return hash;
 }
 
+static uint64_t mix_predictor(uint64_t hash, const mf_predictor *predictor)
+{
+    for (uint32_t pattern = 0; predictor && pattern < MF_PATTERN_COUNT; pattern++)
+        hash = mf_mix(hash, predictor->classes[pattern]);
+    return hash;
+}
+
 static uint64_t mix_command(uint64_t hash, const mf_command *command)
 {
     hash = mf_mix(mf_mix(hash, command->tick), command->type);
@@ -90,11 +97,11 @@ uint64_t mf_world_hash(const mf_world *world)
     uint64_t hash = 0;
     for (size_t i = 0; i < MF_COUNT_OF(counters); i++)
         hash = mf_mix(hash, counters[i]);
-    for (uint32_t pattern = 0; pattern < MF_PATTERN_COUNT; pattern++)
-        hash = mf_mix(hash, world->predictor.classes[pattern]);
+    hash = mix_predictor(hash, &world->predictor);
     hash = mix_def(hash, MF_OWNER_WORLD, 0, &world->def);
     for (uint32_t g = 0; g < world->group_count; g++)
-        hash = mix_def(hash, MF_OWNER_GROUP, g, &world->groups[g].def);
+        hash = mix_predictor(mix_def(hash, MF_OWNER_GROUP, g, &world->groups[g].def),
+                             world->group_predictors[g]);
     for (uint32_t z = 0; z < world->zone_count; z++)
         hash = mix_def(hash, MF_OWNER_ZONE, world->zones[z].id, &world->zones[z].def);
     for (uint32_t c = world->next_command; c < world->command_count; c++)

@@ -59,7 +59,8 @@ struct mf_world {
     uint32_t excited, fleeing; /* agents, as of the last step */
 
     mf_group *groups;
-    uint32_t group_count, group_capacity;
+    mf_predictor **group_predictors; /* by group; NULL where the world's decides */
+    uint32_t group_count, group_capacity, predictor_capacity;
 
     mf_zone *zones; /* by id */
     uint32_t zone_count, zone_capacity;

@@ -110,6 +110,7 @@ static void excite(const mf_world *world, mf_range agents)
         .zone_count = world->open_zone_count,
         .extent = mf_extent_of(world),
         .predictor = &world->predictor,
+        .group_predictors = world->group_predictors,
         .scores = mf_scores_of(world),
         .tie_key = mf_random_key(world->def.seed, world->refreshes, MF_RANDOM_TIE),
         .bodies = world->crowd.agents.bodies,

@@ -88,6 +88,9 @@ void mf_world_destroy(mf_world *world)
     mf_allocator allocator = world->allocator;
     mf_pool_destroy(&allocator, world->pool);
     mf_crowd_free(&world->crowd, &allocator);
+    for (uint32_t g = 0; g < world->group_count; g++)
+        mf_release(&allocator, world->group_predictors[g]);
+    mf_release(&allocator, world->group_predictors);
     mf_release(&allocator, world->groups);
     mf_release(&allocator, world->manners);
     mf_release(&allocator, world->zones);
@@ -106,19 +109,4 @@ void mf_world_get_def(const mf_world *world, mf_world_def *def, size_t size)
 uint64_t mf_world_tick(const mf_world *world)
 {
     return world ? world->tick : 0;
-}
-
-mf_status mf_world_set_predictor(mf_world *world, const mf_predictor *predictor, mf_error *error)
-{
-    MF_REQUIRE(world, error);
-    MF_REQUIRE(predictor, error);
-    for (uint32_t pattern = 0; pattern < MF_PATTERN_COUNT; pattern++) {
-        int answer = predictor->classes[pattern];
-        if (answer < MF_ANGER || answer > MF_UNDETERMINED)
-            return MF_FAIL(error, MF_ERROR_INVALID,
-                           "the predictor's classes[%u] is %d; it must be from 1 to 5", pattern,
-                           answer);
-    }
-    world->predictor = *predictor;
-    return MF_OK;
 }

@@ -56,7 +56,7 @@ MF_API void mf_predictor_encode(const mf_predictor *predictor, char text[MF_PRED
 MF_API mf_status mf_predictor_decode(const char *text, size_t size, mf_predictor *predictor,
                                      mf_error *error);
 
-/* Sets who decides, from the next step on. */
+/* Sets who decides for the groups that have no predictor of their own, from the next step on. */
 MF_API mf_status mf_world_set_predictor(mf_world *world, const mf_predictor *predictor,
                                         mf_error *error);
 

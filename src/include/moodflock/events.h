@@ -18,6 +18,7 @@ typedef struct mf_event {
     uint64_t tick;
     mf_event_type type;
     mf_agent_id agent;
+    mf_group_id group; /* the agent's */
     mf_agent_id other; /* the second agent, or MF_NO_AGENT */
     float position[2];
     mf_emotion emotion; /* the agent's, after the event */

@@ -2,7 +2,7 @@
 #ifndef MOODFLOCK_GROUP_H
 #define MOODFLOCK_GROUP_H
 
-#include "moodflock/base.h"
+#include "moodflock/emotion.h"
 
 MF_BEGIN_C
 
@@ -15,6 +15,7 @@ MF_BEGIN_C
 
 /* Groups are numbered from 0 as they are added, and last as long as their world. */
 typedef uint32_t mf_group_id;
+#define MF_NO_GROUP UINT32_MAX
 
 typedef struct mf_group_def {
     size_t struct_size;
@@ -45,6 +46,10 @@ MF_API mf_status mf_group_get(const mf_world *world, mf_group_id group, mf_group
 /* Replaces a group's settings. A NULL name keeps the name. */
 MF_API mf_status mf_group_set(mf_world *world, mf_group_id group, const mf_group_def *def,
                               mf_error *error);
+
+/* Gives a group a predictor of its own from the next step on, or with NULL the world's again. */
+MF_API mf_status mf_group_set_predictor(mf_world *world, mf_group_id group,
+                                        const mf_predictor *predictor, mf_error *error);
 
 MF_API mf_status mf_group_find(const mf_world *world, const char *name, mf_group_id *group,
                                mf_error *error);

@@ -2,7 +2,7 @@
 #ifndef MOODFLOCK_SCENE_H
 #define MOODFLOCK_SCENE_H
 
-#include "moodflock/emotion.h"
+#include "moodflock/group.h"
 #include "moodflock/world.h"
 
 MF_BEGIN_C
@@ -21,7 +21,7 @@ typedef struct mf_build_def {
      * other fields are defaults for what the scene leaves out. */
     const mf_world_def *world;
 
-    /* NULL, or "svm", "nn", "exact" or a file, in place of the scene's. */
+    /* NULL, or "svm", "nn", "exact" or a file, in place of the scene's and all its groups'. */
     const char *predictor;
 
     /* With NULL only "exact" and baked predictors load, and no learning library is needed. */
@@ -43,8 +43,9 @@ MF_API void mf_scene_destroy(mf_scene *scene);
 /* The scene's "description", or "". Valid until the scene changes. */
 MF_API const char *mf_scene_description(const mf_scene *scene);
 
-/* The predictor that the scene names, or "svm". Valid until the scene changes. */
-MF_API const char *mf_scene_predictor(const mf_scene *scene);
+/* The name of a group's predictor: its own, or else the scene's, which MF_NO_GROUP asks for. Valid
+ * until the scene changes. */
+MF_API const char *mf_scene_predictor(const mf_scene *scene, mf_group_id group);
 
 /* Sets a key as if the file had it. `path` is dotted, with lists entered by name or index:
  * "groups.birds.speed". `value` is JSON, numbers with commas between them, or a bare word. */

@@ -13,6 +13,7 @@ MF_BEGIN_C
 
 /* Zones are numbered from 0 as they are added. A number is never used twice. */
 typedef uint32_t mf_zone_id;
+#define MF_NO_ZONE UINT32_MAX
 
 typedef struct mf_zone_def {
     size_t struct_size;

@@ -1,0 +1,51 @@
+#include "base/batch.h"
+
+#include "base/error.h"
+#include "base/pool.h"
+
+#include <pthread.h>
+
+typedef struct run {
+    const mf_batch *batch;
+    pthread_mutex_t lock;
+    uint32_t first_failed;
+    mf_error failure;
+} run;
+
+static void run_task(void *context, uint32_t index)
+{
+    run *r = context;
+    pthread_mutex_lock(&r->lock);
+    bool is_moot = r->first_failed < index;
+    pthread_mutex_unlock(&r->lock);
+    if (is_moot)
+        return;
+
+    mf_error error = {0};
+    mf_status status = r->batch->task(r->batch->job, index, &error);
+    pthread_mutex_lock(&r->lock);
+    if (status == MF_OK && r->batch->finished)
+        r->batch->finished(r->batch->job, index);
+    if (status != MF_OK && index < r->first_failed) {
+        r->first_failed = index;
+        r->failure = error;
+        r->failure.status = status;
+    }
+    pthread_mutex_unlock(&r->lock);
+}
+
+mf_status mf_run_batch(const mf_batch *batch, mf_error *error)
+{
+    mf_allocator allocator = {0};
+    mf_pool *pool = mf_pool_create(&allocator, batch->threads);
+    if (!pool)
+        return MF_FAIL_MEMORY(error);
+    run r = {.batch = batch, .first_failed = UINT32_MAX};
+    pthread_mutex_init(&r.lock, NULL);
+    mf_pool_run(run_task, &r, batch->count, pool);
+    mf_pool_destroy(&allocator, pool);
+    pthread_mutex_destroy(&r.lock);
+    if (error && r.failure.status != MF_OK)
+        *error = r.failure;
+    return r.failure.status;
+}
