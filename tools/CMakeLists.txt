@@ -12,5 +12,8 @@ function(moodflock_program name)
 endfunction()
 
 moodflock_program(moodflock-sim sim/main.c sim/recorder.c)
-moodflock_program(moodflock-train train/main.c train/commands.c)
+moodflock_program(moodflock-train
+    train/main.c train/commands.c train/fit.c train/inputs.c
+    train/report.c train/study.c train/report_json.c train/report_page.c train/charts.c)
+target_link_libraries(moodflock-train PRIVATE found::jansson)
 moodflock_program(moodflock-bench bench/main.c bench/workloads.c)

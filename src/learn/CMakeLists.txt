@@ -1,6 +1,7 @@
 add_library(moodflock_learn STATIC
     dataset.c dataset_write.c read_arff.c read_delimited.c read_libsvm.c rows.c
-    model.c network.c network_check.c svm.c svm_check.c)
+    fit_def.c model.c network.c network_check.c svm.c svm_check.c
+    folds.c review.c tune.c twins.c)
 add_library(moodflock::learn ALIAS moodflock_learn)
 moodflock_internal(moodflock_learn)
 target_link_libraries(moodflock_learn PUBLIC moodflock_core

@@ -74,6 +74,7 @@ static mf_status keep_if_whole(mf_dataset **dataset, mf_status status)
     return status;
 }
 
+/* The rows are numbered as in their CSV file, under its header. */
 mf_status mf_dataset_of_patterns(mf_dataset **dataset, mf_error *error)
 {
     MF_TRY(mf_dataset_create(dataset, error));
@@ -81,8 +82,10 @@ mf_status mf_dataset_of_patterns(mf_dataset **dataset, mf_error *error)
     for (uint32_t pattern = 0; pattern < MF_PATTERN_COUNT && status == MF_OK; pattern++) {
         float s[MF_SCORE_COUNT];
         mf_pattern_scores(pattern, s);
-        const double scores[] = {(double)s[0], (double)s[1], (double)s[2], (double)s[3]};
-        status = mf_dataset_add(*dataset, scores, mf_highest_score(s), error);
+        mf_example example = {{(double)s[0], (double)s[1], (double)s[2], (double)s[3]},
+                              mf_highest_score(s),
+                              pattern + 2};
+        status = mf_dataset_append(*dataset, example, error);
     }
     return keep_if_whole(dataset, status);
 }

@@ -24,6 +24,16 @@ typedef struct mf_learner {
 
 extern const mf_learner mf_svm_learner, mf_network_learner;
 
+/* Checks that a caller's def and dataset can be trained on, and fills in what is left unset. */
+mf_status mf_settle_fit(const mf_dataset *dataset, const mf_fit_def *given, mf_fit_def *def,
+                        mf_error *error);
+
+/* A score on the scale from -1 to 1. */
+static inline double mf_scaled(double score)
+{
+    return (score - 50) / 50;
+}
+
 mf_status mf_check_svm(char *text, mf_text *clean, mf_error *error);
 mf_status mf_check_network(char *text, mf_text *clean, mf_error *error);
 

@@ -10,12 +10,12 @@
 #include <string.h>
 
 #define BAKING_TASKS 121U
-#define MAX_HIDDEN 4096
 
 struct mf_model {
     mf_text text;              /* its file */
     const mf_learner *learner; /* NULL if it is baked */
     void *loaded;
+    bool scales;
     mf_predictor baked;
 };
 
@@ -115,6 +115,15 @@ mf_status mf_model_write(const mf_model *model, const char *path, mf_error *erro
 {
     MF_REQUIRE(model, error);
     MF_REQUIRE(path, error);
+    if (model->scales)
+        return MF_FAIL(
+            error, MF_ERROR_UNSUPPORTED,
+            "%s: a LIBSVM file cannot record scaling; bake the model, or fit it unscaled", path);
+
+    /* No file is written that would be refused when it is read. */
+    mf_model *read_back = NULL;
+    MF_TRY(mf_model_parse(model->text.bytes, model->text.size, path, &read_back, error));
+    mf_model_destroy(read_back);
     return mf_write_file(path, model->text.bytes, model->text.size, error);
 }
 
@@ -128,48 +137,18 @@ void mf_model_destroy(mf_model *model)
     free(model);
 }
 
-void mf_fit_def_init(mf_fit_def *def, size_t size)
+/* What was just fitted is loaded like a file, but needs no checking unless it is written. */
+static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_model *model,
+                     mf_error *error)
 {
-    mf_fit_def defaults = {.kind = MF_MODEL_SVM,
-                           .seed = 1,
-                           .cost = 30.5,
-                           .gamma = 0.00115,
-                           .hidden = 20,
-                           .epochs = 100,
-                           .rate = 0.1,
-                           .momentum = 0.05};
-    mf_export_def(def, size, &defaults, sizeof defaults);
-}
-
-static mf_status check_range(const char *name, double value, double low, double high,
-                             mf_error *error)
-{
-    if (value >= low && value <= high)
-        return MF_OK;
-    return MF_FAIL(error, MF_ERROR_INVALID, "%s is %g; it must be from %g to %g", name, value, low,
-                   high);
-}
-
-static mf_status check_fit(const mf_dataset *dataset, const mf_fit_def *def, mf_error *error)
-{
-    MF_TRY(check_range("kind", def->kind, MF_MODEL_SVM, MF_MODEL_NN, error));
-    MF_TRY(check_range("cost", def->cost, 1e-9, 1e9, error));
-    MF_TRY(check_range("gamma", def->gamma, 1e-12, 1e3, error));
-    MF_TRY(check_range("hidden", def->hidden, 1, MAX_HIDDEN, error));
-    MF_TRY(check_range("epochs", def->epochs, 1, 1e7, error));
-    MF_TRY(check_range("rate", def->rate, 1e-9, 10, error));
-    MF_TRY(check_range("momentum", def->momentum, 0, 0.99, error));
-
-    bool varied = false;
-    for (uint32_t i = 0; i < mf_dataset_count(dataset); i++) {
-        const mf_example *example = mf_dataset_at(dataset, i);
-        if (example->label == MF_NO_LABEL)
-            return MF_FAIL(error, MF_ERROR_INVALID, "row %u has no label", example->row);
-        varied = varied || example->label != mf_dataset_at(dataset, 0)->label;
-    }
-    if (!varied)
+    const mf_learner *learner = learners[def->kind];
+    MF_TRY(learner->fit(dataset, def, &model->text, error));
+    if (strstr(model->text.bytes, "nan") || strstr(model->text.bytes, "inf"))
         return MF_FAIL(error, MF_ERROR_INVALID,
-                       "there is nothing to learn: the rows need at least two different labels");
+                       "training overflowed; try a lower gamma, degree or rate");
+    MF_TRY(learner->load(&model->text, &model->loaded, error));
+    model->learner = learner;
+    model->scales = def->kind == MF_MODEL_SVM && def->scales;
     return MF_OK;
 }
 
@@ -178,19 +157,18 @@ mf_status mf_model_fit(const mf_dataset *dataset, const mf_fit_def *def, mf_mode
 {
     MF_REQUIRE(model, error);
     *model = NULL;
-    MF_REQUIRE(dataset, error);
     mf_fit_def own;
-    mf_fit_def_init(&own, sizeof own);
-    MF_TRY(mf_import_def(&own, sizeof own, def, "mf_fit_def", error));
-    MF_TRY(check_fit(dataset, &own, error));
-
-    mf_text text = {0};
+    MF_TRY(mf_settle_fit(dataset, def, &own, error));
+    mf_model *made = calloc(1, sizeof *made);
+    if (!made)
+        return MF_FAIL_MEMORY(error);
     mf_c_locale locale = mf_c_locale_enter();
-    mf_status status = learners[own.kind]->fit(dataset, &own, &text, error);
+    mf_status status = fit(dataset, &own, made, error);
     mf_c_locale_leave(locale);
     if (status == MF_OK)
-        status = mf_model_parse(text.bytes, text.size, "the fitted model", model, error);
-    mf_text_free(&text);
+        *model = made;
+    else
+        mf_model_destroy(made);
     return status;
 }
 
@@ -198,6 +176,10 @@ mf_emotion mf_model_predict(mf_model *model, const double scores[MF_SCORE_COUNT]
 {
     if (!model || !scores)
         return MF_UNDETERMINED;
+    if (model->scales)
+        return model->learner->predict(
+            model->loaded, (const double[]){mf_scaled(scores[0]), mf_scaled(scores[1]),
+                                            mf_scaled(scores[2]), mf_scaled(scores[3])});
     if (model->learner)
         return model->learner->predict(model->loaded, scores);
     const float narrow[] = {(float)scores[0], (float)scores[1], (float)scores[2], (float)scores[3]};

@@ -10,12 +10,19 @@
 #define INPUTS MF_SCORE_COUNT
 #define OUTPUTS MF_CLASS_COUNT
 
-/* The network trains on (score - MIDDLE) / SPREAD. */
 #define MIDDLE 50.0
-#define SPREAD 10.0
-
 #define STEEPNESS 0.5F
-#define FIRST_WEIGHTS 0.1F
+
+/* What the recipes differ in, apart from the defaults of mf_fit_def. */
+static const struct recipe {
+    double spread; /* the network trains on (score - MIDDLE) / spread */
+    float first_weights;
+    enum fann_errorfunc_enum error;
+    bool anneals; /* shuffles the rows for each epoch, and lets the rate fall to 0 */
+} recipes[] = {
+    [MF_RECIPE_TUNED] = {10, 0.1F, FANN_ERRORFUNC_TANH, true},
+    [MF_RECIPE_PAPER] = {50, 0.05F, FANN_ERRORFUNC_LINEAR, false},
+};
 
 /* Making a network calls srand and rand. */
 static pthread_mutex_t creation_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -33,21 +40,22 @@ static struct fann *create(const mf_fit_def *def)
     fann_set_activation_function_output(network, FANN_SIGMOID);
     fann_set_activation_steepness_hidden(network, STEEPNESS);
     fann_set_activation_steepness_output(network, STEEPNESS);
-    fann_set_train_error_function(network, FANN_ERRORFUNC_TANH);
+    fann_set_train_error_function(network, recipes[def->recipe].error);
     fann_set_learning_momentum(network, (float)def->momentum);
 
     uint64_t key = mf_random_key(def->seed, 0, MF_RANDOM_WEIGHTS);
     for (unsigned w = 0; w < fann_get_total_connections(network); w++)
-        network->weights[w] = FIRST_WEIGHTS * (2 * mf_random_unit(mf_mix(key, w)) - 1);
+        network->weights[w] =
+            recipes[def->recipe].first_weights * (2 * mf_random_unit(mf_mix(key, w)) - 1);
     return network;
 }
 
-static void train_on(struct fann *network, const mf_example *example)
+static void train_on(struct fann *network, const mf_example *example, double spread)
 {
     fann_type inputs[INPUTS];
     fann_type outputs[OUTPUTS] = {0};
     for (int s = 0; s < INPUTS; s++)
-        inputs[s] = (fann_type)((example->scores[s] - MIDDLE) / SPREAD);
+        inputs[s] = (fann_type)((example->scores[s] - MIDDLE) / spread);
     outputs[example->label - MF_ANGER] = 1;
     fann_train(network, inputs, outputs);
 }
@@ -56,11 +64,18 @@ static void train(struct fann *network, const mf_dataset *dataset, const mf_fit_
                   uint32_t *order)
 {
     uint32_t count = mf_dataset_count(dataset);
+    const struct recipe *recipe = &recipes[def->recipe];
     for (int32_t epoch = 0; epoch < def->epochs; epoch++) {
-        mf_shuffle(order, count, mf_random_key(def->seed, (uint64_t)epoch, MF_RANDOM_SHUFFLE));
-        fann_set_learning_rate(network, (float)(def->rate * (def->epochs - epoch) / def->epochs));
+        if (epoch == 0 || recipe->anneals) {
+            mf_shuffle(order, count, mf_random_key(def->seed, (uint64_t)epoch, MF_RANDOM_SHUFFLE));
+            fann_set_learning_rate(network,
+                                   (float)(def->rate * (def->epochs - epoch) / def->epochs));
+        }
+        fann_reset_MSE(network);
         for (uint32_t i = 0; i < count; i++)
-            train_on(network, mf_dataset_at(dataset, order[i]));
+            train_on(network, mf_dataset_at(dataset, order[i]), recipe->spread);
+        if (def->after_epoch)
+            def->after_epoch(epoch + 1, (double)fann_get_MSE(network), def->context);
         if (def->progress)
             def->progress((epoch + 1.0) / def->epochs, def->context);
     }
@@ -68,14 +83,14 @@ static void train(struct fann *network, const mf_dataset *dataset, const mf_fit_
 
 /* Folds the scaling into the first layer, so that the file takes scores as they are. The weights
  * begin with each hidden neuron's: one per input, then its bias. */
-static void absorb_scaling(struct fann *network, int32_t hidden)
+static void absorb_scaling(struct fann *network, int32_t hidden, double spread)
 {
     for (int32_t neuron = 0; neuron < hidden; neuron++) {
         fann_type *weights = network->weights + (ptrdiff_t)neuron * (INPUTS + 1);
         double bias = (double)weights[INPUTS];
         for (int s = 0; s < INPUTS; s++) {
-            bias -= (double)weights[s] * MIDDLE / SPREAD;
-            weights[s] = (fann_type)((double)weights[s] / SPREAD);
+            bias -= (double)weights[s] * MIDDLE / spread;
+            weights[s] = (fann_type)((double)weights[s] / spread);
         }
         weights[INPUTS] = (fann_type)bias;
     }
@@ -103,7 +118,7 @@ static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_text *
     bool has_memory = network && order;
     if (has_memory) {
         train(network, dataset, def, order);
-        absorb_scaling(network, def->hidden);
+        absorb_scaling(network, def->hidden, recipes[def->recipe].spread);
     }
     mf_status status = has_memory ? save(network, text, error) : MF_FAIL_MEMORY(error);
     free(order);

@@ -44,14 +44,33 @@ static void fill_nodes(const double scores[MF_SCORE_COUNT], struct svm_node node
     nodes[MF_SCORE_COUNT] = (struct svm_node){-1, 0};
 }
 
-static void say_nothing(const char *text)
+/* The training that this thread is in, if any. */
+static _Thread_local struct {
+    const mf_fit_def *def;
+    double pairs, finished;
+} training;
+
+/* LIBSVM trains one machine per pair of classes, and prints a line with "nBSV" after each. */
+static void on_print(const char *text)
 {
-    (void)text;
+    if (training.def && training.def->progress && strstr(text, "nBSV"))
+        training.def->progress(++training.finished / training.pairs, training.def->context);
 }
 
-static void silence(void)
+static void take_over_printing(void)
 {
-    svm_set_print_string_function(say_nothing);
+    svm_set_print_string_function(on_print);
+}
+
+static double count_pairs(const struct svm_problem *problem)
+{
+    bool seen[MF_CLASS_COUNT + 1] = {false};
+    double classes = 0;
+    for (int i = 0; i < problem->l; i++) {
+        classes += !seen[(int)problem->y[i]];
+        seen[(int)problem->y[i]] = true;
+    }
+    return classes * (classes - 1) / 2;
 }
 
 static mf_status save(const struct svm_model *model, mf_text *text, mf_error *error)
@@ -72,9 +91,15 @@ static mf_status save(const struct svm_model *model, mf_text *text, mf_error *er
 static mf_status train(const struct svm_problem *problem, const mf_fit_def *def, mf_text *text,
                        mf_error *error)
 {
+    static const int kernels[] = {[MF_KERNEL_RBF] = RBF,
+                                  [MF_KERNEL_LINEAR] = LINEAR,
+                                  [MF_KERNEL_POLYNOMIAL] = POLY,
+                                  [MF_KERNEL_SIGMOID] = SIGMOID};
     struct svm_parameter settings = {
         .svm_type = C_SVC,
-        .kernel_type = RBF,
+        .kernel_type = kernels[def->kernel],
+        .degree = def->degree,
+        .coef0 = def->coef0,
         .gamma = def->gamma,
         .C = def->cost,
         .cache_size = 200,
@@ -84,9 +109,13 @@ static mf_status train(const struct svm_problem *problem, const mf_fit_def *def,
     const char *fault = svm_check_parameter(problem, &settings);
     if (fault)
         return MF_FAIL(error, MF_ERROR_INVALID, "LIBSVM refuses the settings: %s", fault);
-    static pthread_once_t silenced = PTHREAD_ONCE_INIT;
-    pthread_once(&silenced, silence);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, take_over_printing);
+    training.def = def;
+    training.pairs = count_pairs(problem);
+    training.finished = 0;
     struct svm_model *model = svm_train(problem, &settings);
+    training.def = NULL;
     mf_status status = save(model, text, error);
     svm_free_and_destroy_model(&model);
     return status;
@@ -105,6 +134,8 @@ static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_text *
         problem.y[i] = example->label;
         problem.x[i] = nodes + (size_t)i * NODES;
         fill_nodes(example->scores, problem.x[i]);
+        for (int s = 0; def->scales && s < MF_SCORE_COUNT; s++)
+            problem.x[i][s].value = mf_scaled(example->scores[s]);
     }
     mf_status status = has_memory ? train(&problem, def, text, error) : MF_FAIL_MEMORY(error);
     free(problem.x);

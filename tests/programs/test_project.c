@@ -87,6 +87,16 @@ TEST(the_scene_in_the_reference_runs)
     assert_contains(printed, "\"ticks\": 130");
 }
 
+TEST(the_guide_to_characters_runs)
+{
+    assert_runs(
+        "ln -s '" SOURCE_DIR "/data' . && guide='" SOURCE_DIR "/docs/characters.md' && "
+        "sed -n '/^```sh/,/^```$/{/^```/!p;}' \"$guide\" | sh -e && "
+        "sed -n '/^```json/,/^```$/{/^```/!p;}' \"$guide\" >mine.json && moodflock-sim mine.json");
+    assert_contains(printed, "fear\n3-fold cross-validation on 200 rows");
+    assert_contains(printed, "\"agents\": 40");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -95,6 +105,7 @@ int main(void)
         cmocka_unit_test(the_scene_reference_has_every_setting_as_the_table_has_it),
         cmocka_unit_test(the_readmes_program_is_the_example_that_is_built),
         cmocka_unit_test(the_scene_in_the_reference_runs),
+        cmocka_unit_test(the_guide_to_characters_runs),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -2,6 +2,7 @@
 #include "harness/shell.h"
 
 #define PATTERNS "'" SOURCE_DIR "/data/patterns.csv'"
+#define WEKA "/usr/share/java/weka.jar"
 #define TO_NUMBERS "sed 's/anger/1/; s/distress/2/; s/fear/3/; s/joy/4/; s/undetermined/5/'"
 
 TEST(the_committed_patterns_are_the_programs)
@@ -35,6 +36,47 @@ TEST(svm_predict_agrees_on_every_row)
                 " | cmp - theirs");
     assert_contains(printed, "/14642)");
     assert_contains(complained, "would change 1 of these rows");
+}
+
+TEST(models_that_svm_train_wrote_from_our_table_load_with_any_kernel)
+{
+    static const char *const settings[] = {"-t 0 -c 0.01", "-t 1 -g 0.0001 -r 1",
+                                           "-t 2 -g 0.001 -b 1", "-t 3 -g 0.00001",
+                                           "-s 1 -n 0.1 -g 0.001"};
+    assert_runs("moodflock-train patterns --out all.libsvm && awk 'NR %% 37 == 0' all.libsvm >few");
+    for (size_t i = 0; i < MF_COUNT_OF(settings); i++)
+        assert_runs("svm-train -q %s few model && svm-predict few model theirs && "
+                    "moodflock-train predict --model model few | " TO_NUMBERS " | cmp - theirs",
+                    settings[i]);
+}
+
+TEST(a_model_that_is_not_about_four_scores_is_told_why)
+{
+    static const char *const cases[][3] = {
+        {"sed 's/ 4:.*//'", "", "it has only 3 features"},
+        {"sed 's/$/ 5:7/'", "", "has feature 5"},
+        {"sed 's/^5/-1/'", "", "label has \"-1\"; it must be a class from 1 to 5"},
+        {"svm-scale -l 0 few; :", "", "no score in it is above 1"},
+        {"svm-scale few; :", "", "train on unscaled scores"},
+        {"cat", "-s 3", "it must be a classifier"},
+    };
+    assert_runs("moodflock-train patterns --out all.libsvm && awk 'NR %% 97 == 0' all.libsvm >few");
+    for (size_t i = 0; i < MF_COUNT_OF(cases); i++)
+        assert_exits(1, cases[i][2],
+                     "(%s) <few >other && svm-train -q %s other model && "
+                     "moodflock-train predict --model model few",
+                     cases[i][0], cases[i][1]);
+}
+
+/* WEKA needs Java, which is too much to ask of everyone who tests; CI installs it. */
+TEST(weka_reads_our_arff)
+{
+    if (shell("test -f " WEKA) != 0)
+        skip();
+    assert_runs("moodflock-train patterns --out all.arff && "
+                "java -cp " WEKA " weka.classifiers.rules.ZeroR -t all.arff -no-cv | tr -s ' '");
+    assert_contains(printed, "Total Number of Instances 14641");
+    assert_contains(printed, " 2541 0 0 0 0 | e = undetermined");
 }
 
 TEST(a_baked_model_answers_and_flies_like_its_source)
@@ -88,6 +130,9 @@ int main(void)
         cmocka_unit_test(the_committed_patterns_are_the_programs),
         cmocka_unit_test(a_fresh_fit_of_either_kind_is_as_good_as_the_committed_one),
         cmocka_unit_test(svm_predict_agrees_on_every_row),
+        cmocka_unit_test(models_that_svm_train_wrote_from_our_table_load_with_any_kernel),
+        cmocka_unit_test(a_model_that_is_not_about_four_scores_is_told_why),
+        cmocka_unit_test(weka_reads_our_arff),
         cmocka_unit_test(a_baked_model_answers_and_flies_like_its_source),
         cmocka_unit_test(predict_rounds_only_when_asked),
         cmocka_unit_test(mistakes_are_named_and_leave_old_files_whole),

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/spelling.h"
+#include "files/text.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -183,6 +184,16 @@ uint64_t cli_whole(const cli *args, const char *name, uint64_t low, uint64_t hig
         cli_bad_usage(args,
                       "--%s is \"%s\"; it must be a whole number from %" PRIu64 " to %" PRIu64,
                       name, text, low, high);
+    return value;
+}
+
+double cli_number(const cli *args, const char *name, double low, double high, double fallback)
+{
+    const char *text = cli_text(args, name);
+    double value = fallback;
+    if (text && (!mf_parse_number(text, &value) || value < low || value > high))
+        cli_bad_usage(args, "--%s is \"%s\"; it must be a number from %g to %g", name, text, low,
+                      high);
     return value;
 }
 

@@ -18,7 +18,7 @@ typedef struct cli_command {
     const char *usage; /* what follows the name */
     const char *about;
     const char *examples;
-    const cli_option *options[3]; /* lists that end with {0}; --help and --version are added */
+    const cli_option *options[4]; /* lists that end with {0}; --help and --version are added */
     bool takes_operand;
 } cli_command;
 
@@ -44,6 +44,7 @@ const char *cli_text(const cli *args, const char *name);
 const char *cli_required(const cli *args, const char *name);
 uint64_t cli_whole(const cli *args, const char *name, uint64_t low, uint64_t high,
                    uint64_t fallback);
+double cli_number(const cli *args, const char *name, double low, double high, double fallback);
 
 /* The index of the value among `choices`, which end with NULL. */
 size_t cli_choice(const cli *args, const char *name, const char *const *choices, size_t fallback);

@@ -1,20 +1,9 @@
 #include "train/commands.h"
 
-#include "common/progress.h"
 #include "files/output.h"
-#include "moodflock/model.h"
 
 #include <string.h>
 #include <strings.h>
-
-/* --out, which must not be the file that the flag `input` names. */
-static const char *output_path(const cli *args, const char *input)
-{
-    const char *path = cli_required(args, "out");
-    if (cli_text(args, input) && mf_same_file(path, cli_text(args, input)))
-        cli_bad_usage(args, "--out would overwrite %s, which --%s reads", path, input);
-    return path;
-}
 
 static mf_dataset_format format_of(const cli *args, const char *path)
 {
@@ -49,51 +38,6 @@ const train_command train_patterns = {
      .options = {(const cli_option[]){
          {"out", "F", "a .csv, .arff or .libsvm file; - writes CSV to standard output"}, {0}}}},
     write_patterns,
-};
-
-static mf_status fit(const cli *args, mf_error *error)
-{
-    static const char *const kinds[] = {[MF_MODEL_SVM] = "svm", [MF_MODEL_NN] = "nn", NULL};
-    mf_fit_def def;
-    mf_fit_def_init(&def, sizeof def);
-    cli_required(args, "model");
-    def.kind = (mf_model_kind)cli_choice(args, "model", kinds, 0);
-    def.seed = cli_whole(args, "seed", 0, INT64_MAX, def.seed);
-    const char *path = output_path(args, "data");
-    const char *data = cli_text(args, "data");
-    MF_TRY(mf_check_writable(path, error));
-
-    mf_dataset *dataset = NULL;
-    MF_TRY(data ? mf_dataset_read(data, MF_LABELS_REQUIRED, &dataset, error)
-                : mf_dataset_of_patterns(&dataset, error));
-    progress bar = progress_begin("training");
-    def.progress = progress_show;
-    def.context = &bar;
-    mf_model *model = NULL;
-    mf_status status = mf_model_fit(dataset, &def, &model, error);
-    progress_end(&bar);
-    if (status == MF_OK)
-        status = mf_model_write(model, path, error);
-    else if (data)
-        mf_error_prefix(error, "%s: ", data);
-    mf_model_destroy(model);
-    mf_dataset_destroy(dataset);
-    return status;
-}
-
-const train_command train_fit = {
-    {.name = "moodflock-train fit",
-     .usage = "--model svm|nn --out F [OPTIONS]",
-     .about = "Trains a model on unscaled scores, and writes a plain LIBSVM or FANN file.",
-     .examples = "  moodflock-train fit --model svm --out emotion.svm\n"
-                 "  moodflock-train fit --model nn --data mine.csv --seed 7 --out mine.net\n",
-     .options = {(const cli_option[]){
-         {"model", "KIND", "svm or nn"},
-         {"data", "F", "a table of scores and labels (default: the paper's patterns)"},
-         {"seed", "S", "of a network's first weights and order of rows (default: 1)"},
-         {"out", "F", "the model file"},
-         {0}}}},
-    fit,
 };
 
 static void print_answers(const cli *args, mf_model *model, const mf_dataset *dataset)
@@ -153,7 +97,7 @@ const train_command train_predict = {
 static mf_status bake(const cli *args, mf_error *error)
 {
     const char *model = cli_required(args, "model");
-    const char *path = output_path(args, "model");
+    const char *path = train_output_path(args, "model");
     mf_predictor predictor;
     char text[MF_PREDICTOR_TEXT_SIZE];
     MF_TRY(mf_load_predictor(model, &predictor, NULL, error));

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-static const train_command *const commands[] = {&train_patterns, &train_fit, &train_predict,
-                                                &train_bake};
+static const train_command *const commands[] = {&train_patterns, &train_fit,     &train_tune,
+                                                &train_report,   &train_predict, &train_bake};
 
 static const cli_command overview = {
     .name = "moodflock-train",
@@ -14,11 +14,13 @@ static const cli_command overview = {
              "Commands, each with a --help of its own:\n"
              "  patterns   write the paper's 14,641 labeled patterns\n"
              "  fit        train an SVM or a neural network\n"
+             "  tune       search for an SVM's C and gamma\n"
+             "  report     cross-validate every kind of model, and draw the results\n"
              "  predict    print a model's answer for each row of a table\n"
              "  bake       write a model's answers as a file that needs no learning library",
-    .examples = "  moodflock-train patterns --out patterns.csv\n"
-                "  moodflock-train fit --model svm --data patterns.csv --out mine.svm\n"
-                "  moodflock-train predict --model mine.svm patterns.csv\n",
+    .examples = "  moodflock-train report --out report\n"
+                "  moodflock-train fit --model svm --tune --data mine.csv --out mine.svm\n"
+                "  moodflock-train predict --model mine.svm mine.csv\n",
     .takes_operand = true,
 };
 

@@ -18,23 +18,46 @@ typedef enum mf_model_kind {
     MF_MODEL_BAKED = 2 /* cannot be fitted */
 } mf_model_kind;
 
-/* Is told what share of a long job is done, from 0 to 1. */
+typedef enum mf_kernel {
+    MF_KERNEL_RBF = 0,
+    MF_KERNEL_LINEAR = 1,
+    MF_KERNEL_POLYNOMIAL = 2,
+    MF_KERNEL_SIGMOID = 3
+} mf_kernel;
+
+/* How a network is trained. docs/learning.md has the details. */
+typedef enum mf_recipe { MF_RECIPE_TUNED = 0, MF_RECIPE_PAPER = 1 } mf_recipe;
+
+/* As many epochs as suit the recipe and the size of the table. */
+#define MF_CHOSEN_EPOCHS (-1)
+
+/* Is told what share of a long job is done, from 0 to 1: on any thread, but one at a time. */
 typedef void mf_progress_fn(double done, void *context);
+
+/* Is told a network's mean squared error on its training rows after each epoch, from 1. */
+typedef void mf_epoch_fn(int32_t epoch, double squared_error, void *context);
 
 typedef struct mf_fit_def {
     size_t struct_size;
     mf_model_kind kind; /* MF_MODEL_SVM */
-    uint64_t seed;      /* 1: of a network's first weights and order of rows */
+    uint32_t threads;   /* one per processor, for mf_tune */
+    uint64_t seed;      /* 1: of a network's first weights and order of rows, and of mf_tune */
     mf_progress_fn *progress;
+    mf_epoch_fn *after_epoch;
     void *context;
 
-    double cost;  /* 30.5: the SVM's C */
-    double gamma; /* 0.00115: of its RBF kernel */
+    /* An SVM. MF_UNSET takes what suits the kernel: for RBF, the paper's 30.5 and 0.00115. */
+    double cost, gamma, coef0; /* MF_UNSET */
+    mf_kernel kernel;          /* MF_KERNEL_RBF */
+    int32_t degree;            /* 3 */
+    bool scales;               /* false; true trains on -1 to 1, which no file can record */
 
-    int32_t hidden;  /* 20 neurons in the network's middle layer */
-    int32_t epochs;  /* 100 */
-    double rate;     /* 0.1 at first, falling to 0 */
-    double momentum; /* 0.05 */
+    /* A network. */
+    mf_recipe recipe; /* MF_RECIPE_TUNED */
+    int32_t hidden;   /* 20 neurons in the middle layer */
+    int32_t epochs;   /* MF_CHOSEN_EPOCHS */
+    double rate;      /* MF_UNSET: the recipe's */
+    double momentum;  /* 0.05 */
 } mf_fit_def;
 
 MF_API void mf_fit_def_init(mf_fit_def *def, size_t size);
@@ -50,7 +73,8 @@ MF_API mf_status mf_model_read(const char *path, mf_model **model, mf_error *err
 MF_API mf_status mf_model_parse(const char *text, size_t size, const char *name, mf_model **model,
                                 mf_error *error);
 
-/* Writes a file, or standard output for "-". On failure an old file stays as it was. */
+/* Writes a file, or standard output for "-". On failure an old file stays as it was. An SVM
+ * that was fitted with `scales` is refused. */
 MF_API mf_status mf_model_write(const mf_model *model, const char *path, mf_error *error);
 
 /* NULL is allowed. */

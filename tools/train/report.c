@@ -1,0 +1,166 @@
+/* The command report. */
+#include "common/progress.h"
+#include "files/input.h"
+#include "files/output.h"
+#include "train/commands.h"
+#include "train/study.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define FILES 2
+
+static const struct report_file {
+    const char *name;
+    void (*write)(const study *s, mf_text *text);
+} files[FILES] = {{"report.json", report_write_json}, {"report.html", report_write_page}};
+
+static mf_status make_folders(char *path, mf_error *error)
+{
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (mkdir(path, S_IRWXU | S_IRWXG | S_IRWXO) != 0 && errno != EEXIST)
+            return MF_FAIL(error, MF_ERROR_IO, "%s: cannot make the folder: %s", path,
+                           strerror(errno));
+        *slash = '/';
+    }
+    return MF_OK;
+}
+
+static mf_status prepare_paths(const char *folder, mf_text paths[FILES], mf_error *error)
+{
+    for (int f = 0; f < FILES; f++) {
+        mf_text_print(&paths[f], "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
+                      files[f].name);
+        if (paths[f].failed)
+            return MF_FAIL_MEMORY(error);
+        MF_TRY(make_folders(paths[f].bytes, error));
+        MF_TRY(mf_check_writable(paths[f].bytes, error));
+    }
+    return MF_OK;
+}
+
+static mf_status draft(const study *s, const struct report_file *file, const char *path,
+                       mf_output *output, mf_error *error)
+{
+    MF_TRY(mf_output_open(output, path, error));
+    mf_text text = {0};
+    file->write(s, &text);
+    if (!text.failed)
+        (void)fwrite(text.bytes, 1, text.size, output->file);
+    mf_status status = text.failed ? MF_FAIL_MEMORY(error) : mf_output_flush(output, error);
+    mf_text_free(&text);
+    return status;
+}
+
+/* Neither file replaces an old one until both are whole. */
+static mf_status write_files(const study *s, const mf_text paths[FILES], mf_error *error)
+{
+    mf_output outputs[FILES] = {{0}};
+    mf_status status = MF_OK;
+    for (int f = 0; f < FILES && status == MF_OK; f++)
+        status = draft(s, &files[f], paths[f].bytes, &outputs[f], error);
+    for (int f = 0; f < FILES; f++) {
+        if (status == MF_OK)
+            status = mf_output_commit(&outputs[f], error);
+        mf_output_close(&outputs[f]);
+    }
+    return status;
+}
+
+static void print_percent(double share)
+{
+    if (isnan(share))
+        printf(" %9s", "");
+    else
+        printf(" %8.2f%%", 100 * share);
+}
+
+static void print_summary(const study *s)
+{
+    printf("%u-fold cross-validation on %u rows\n\n%-16s %9s%s %7s %9s %9s %11s\n", s->folds,
+           mf_dataset_count(s->dataset), "model", "accuracy", s->table ? "" : "     paper", "wrong",
+           "off grid", "train (s)", "answer (us)");
+    for (const result *r = s->results; r < s->results + s->result_count; r++) {
+        double papers = r->contender->papers_accuracy;
+        printf("%-16s", r->contender->key);
+        print_percent(study_share(r->all));
+        if (!s->table)
+            print_percent(papers > 0 ? papers : (double)NAN);
+        printf(" %7u", r->all.total - r->all.right);
+        print_percent(study_share(r->off_grid));
+        printf(" %9.2f %11.2f\n", r->training_seconds, 1e6 * r->predicting_seconds);
+    }
+    if (!s->table)
+        puts("\nThe highest score (exact) is always right on the paper's labels, by definition.");
+}
+
+static mf_status run_study(const cli *args, study *s, mf_text paths[FILES], mf_error *error)
+{
+    MF_TRY(prepare_paths(cli_text(args, "out"), paths, error));
+    progress bar = progress_begin("cross-validating");
+    s->def.progress = progress_show;
+    s->def.context = &bar;
+    mf_status status = study_run(s, error);
+    progress_end(&bar);
+    MF_TRY(train_blame_data(args, status, error));
+    MF_TRY(write_files(s, paths, error));
+    print_summary(s);
+    cli_note(args, "wrote %s and %s", paths[1].bytes, paths[0].bytes);
+    return MF_OK;
+}
+
+/* The table's name without its folders, in UTF-8 whatever the file system's encoding. */
+static const char *name_table(const char *path, mf_text *name)
+{
+    const char *base = strrchr(path, '/') ? strrchr(path, '/') + 1 : mf_input_name(path);
+    bool decoded = mf_decode_text(base, strlen(base), MF_MIB, name, NULL) == MF_OK;
+    return decoded ? name->bytes : "your table";
+}
+
+static mf_status report(const cli *args, mf_error *error)
+{
+    mf_fit_def def = train_def(args);
+    uint32_t folds = (uint32_t)cli_whole(args, "folds", 2, STUDY_MAX_FOLDS, 3);
+    if (strcmp(cli_required(args, "out"), "-") == 0)
+        cli_bad_usage(args, "--out must be a folder, for the report's two files");
+    study *s = calloc(1, sizeof *s);
+    if (!s)
+        return MF_FAIL_MEMORY(error);
+
+    mf_dataset *dataset = NULL;
+    mf_text name = {0};
+    mf_text paths[FILES] = {{0}};
+    mf_status status = train_read_data(args, &dataset, error);
+    s->dataset = dataset;
+    s->table = cli_text(args, "data") ? name_table(cli_text(args, "data"), &name) : NULL;
+    s->def = def;
+    s->folds = folds;
+    if (status == MF_OK)
+        status = run_study(args, s, paths, error);
+
+    for (int f = 0; f < FILES; f++)
+        mf_text_free(&paths[f]);
+    mf_text_free(&name);
+    study_free(s);
+    free(s);
+    mf_dataset_destroy(dataset);
+    return status;
+}
+
+const train_command train_report = {
+    {.name = "moodflock-train report",
+     .usage = "--out DIR [OPTIONS]",
+     .about = "Cross-validates every kind of model, prints a summary, and writes report.html and\n"
+              "report.json. With no --data it reproduces the paper's experiment.",
+     .examples = "  moodflock-train report --out report\n"
+                 "  moodflock-train report --data mine.csv --folds 5 --out mine\n",
+     .options = {(const cli_option[]){{"out", "DIR", "the folder for the report"},
+                                      {"folds", "N", "from 2 to 20 (default: 3)"},
+                                      {0}},
+                 train_data_options}},
+    report,
+};

@@ -1,0 +1,139 @@
+/* report.json. Jansson takes a NULL from a failed allocation quietly, and the dump then fails. */
+#include "train/study.h"
+
+#include <jansson.h>
+#include <math.h>
+
+#define FORMAT 1
+#define MAX_MISJUDGED 1000
+
+static json_t *real_or_null(double value)
+{
+    return isnan(value) ? json_null() : json_real(value);
+}
+
+static json_t *reals(const double *values, uint32_t count)
+{
+    json_t *list = json_array();
+    for (uint32_t i = 0; i < count; i++)
+        json_array_append_new(list, real_or_null(values[i]));
+    return list;
+}
+
+static json_t *by_class(const result *r, double (*measure)(const result *, uint32_t))
+{
+    double values[MF_CLASS_COUNT];
+    for (uint32_t c = 0; c < MF_CLASS_COUNT; c++)
+        values[c] = measure(r, c);
+    return reals(values, MF_CLASS_COUNT);
+}
+
+static json_t *confusion_of(const result *r)
+{
+    json_t *rows = json_array();
+    for (uint32_t truth = 0; truth < MF_CLASS_COUNT; truth++) {
+        json_t *row = json_array();
+        for (uint32_t answer = 0; answer < MF_CLASS_COUNT; answer++)
+            json_array_append_new(row, json_integer(r->confusion[truth][answer]));
+        json_array_append_new(rows, row);
+    }
+    return rows;
+}
+
+static void add_misjudged(const mf_example *example, mf_emotion answer, void *list)
+{
+    json_array_append_new(list, json_pack("{s:i, s:o, s:s, s:s}", "row", (int)example->row,
+                                          "scores", reals(example->scores, MF_SCORE_COUNT), "label",
+                                          mf_emotion_name(example->label), "answer",
+                                          mf_emotion_name(answer)));
+}
+
+static json_t *curves_of(const study *s, const result *r)
+{
+    json_t *curves = json_array();
+    for (uint32_t fold = 0; fold < s->folds; fold++) {
+        const curve *c = &r->trials[fold].learning;
+        json_t *epochs = json_array();
+        for (uint32_t i = 0; i < c->count; i++)
+            json_array_append_new(epochs, json_integer(c->epochs[i]));
+        json_array_append_new(curves, json_pack("{s:o, s:o}", "epochs", epochs, "squared_errors",
+                                                reals(c->errors, c->count)));
+    }
+    return curves;
+}
+
+static json_t *model_of(const study *s, const result *r)
+{
+    double folds[STUDY_MAX_FOLDS];
+    bool has_curves = false;
+    for (uint32_t fold = 0; fold < s->folds; fold++) {
+        folds[fold] = study_fold_accuracy(s, r, fold);
+        has_curves = has_curves || r->trials[fold].learning.count > 0;
+    }
+    json_t *misjudged = json_array();
+    study_visit_misjudged(s, r, MAX_MISJUDGED, add_misjudged, misjudged);
+    double papers = s->table ? 0 : r->contender->papers_accuracy;
+
+    /* clang-format off */
+    return json_pack("{s:s, s:f, s:o*, s:o, s:o, s:o, s:o, s:o, s:f, s:f, s:o*, s:o}",
+        "settings", r->contender->about,
+        "accuracy", study_share(r->all),
+        "paper_accuracy", papers > 0 ? json_real(papers) : NULL,
+        "fold_accuracy", reals(folds, s->folds),
+        "confusion", confusion_of(r),
+        "precision", by_class(r, study_precision),
+        "recall", by_class(r, study_recall),
+        "off_grid_accuracy", real_or_null(study_share(r->off_grid)),
+        "train_seconds", r->training_seconds,
+        "predict_seconds", r->predicting_seconds,
+        "learning_curves", has_curves ? curves_of(s, r) : NULL,
+        "misjudged", misjudged);
+    /* clang-format on */
+}
+
+static json_t *tuning_of(const study *s)
+{
+    json_t *grid = json_array();
+    for (uint32_t c = 0; c < MF_TUNING_COSTS; c++) {
+        double row[MF_TUNING_GAMMAS];
+        for (uint32_t g = 0; g < MF_TUNING_GAMMAS; g++)
+            row[g] = study_grid_accuracy(s, c, g);
+        json_array_append_new(grid, reals(row, MF_TUNING_GAMMAS));
+    }
+    json_t *chosen = json_array();
+    for (uint32_t fold = 0; fold < s->folds; fold++) {
+        const mf_tuning *t = &study_tuned(s)->trials[fold].tuning;
+        json_array_append_new(
+            chosen, t->costs_tried ? json_pack("{s:f, s:f}", "cost", t->cost, "gamma", t->gamma)
+                                   : json_null());
+    }
+    const mf_tuning *axes = study_axes(s);
+    return json_pack("{s:o, s:o, s:o, s:o}", "costs", reals(axes->costs, MF_TUNING_COSTS), "gammas",
+                     reals(axes->gammas, MF_TUNING_GAMMAS), "accuracy", grid, "chosen", chosen);
+}
+
+static int append(const char *bytes, size_t size, void *text)
+{
+    mf_text_append(text, bytes, size);
+    return 0;
+}
+
+void report_write_json(const study *s, mf_text *json)
+{
+    json_t *classes = json_array();
+    for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++)
+        json_array_append_new(classes, json_string(mf_emotion_name(label)));
+    json_t *models = json_object();
+    for (const result *r = s->results; r < s->results + s->result_count; r++)
+        json->failed |= json_object_set_new(models, r->contender->key, model_of(s, r)) != 0;
+
+    json_t *root =
+        json_pack("{s:i, s:s, s:s?, s:i, s:i, s:I, s:o, s:o, s:o}", "format", FORMAT, "version",
+                  mf_version(), "table", s->table, "rows", (int)mf_dataset_count(s->dataset),
+                  "folds", (int)s->folds, "seed", (json_int_t)s->def.seed, "classes", classes,
+                  "models", models, "tuning", tuning_of(s));
+    json->failed |=
+        json_dump_callback(root, append, json, JSON_INDENT(1) | JSON_REAL_PRECISION(15)) != 0;
+    mf_text_append(json, "\n", 1);
+    json_decref(root);
+}
