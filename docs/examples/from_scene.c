@@ -6,9 +6,9 @@
 
 int main(int argc, char **argv)
 {
-    mf_build_def build;
-    mf_build_def_init(&build, sizeof build);
-    build.load_predictor = mf_load_predictor;
+    mf_scene_build_def build;
+    mf_scene_build_def_init(&build, sizeof build);
+    build.load_predictor = mf_predictor_load;
 
     mf_scene *scene = NULL;
     mf_world *world = NULL;

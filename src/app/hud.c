@@ -88,7 +88,7 @@ static void draw_status(app *a)
     if (mf_group_get(p->world, 0, &group, sizeof group, NULL) == MF_OK)
         (void)snprintf(values[2], sizeof values[2], "%.0f\xc2\xb0", (double)group.view_angle);
     uint64_t period = (uint64_t)p->settings.refresh_ticks;
-    if (p->settings.scores == MF_SCORES_RANDOM)
+    if (p->settings.score_mode == MF_SCORES_RANDOM)
         (void)snprintf(values[3], sizeof values[3], "in %.1f s",
                        (double)(period - mf_world_tick(p->world) % period) /
                            (double)p->settings.tick_rate);

@@ -37,7 +37,7 @@ static point from_center(const app *a, const mf_zone_def *zone)
 static grip find_grip(const app *a, mf_zone_id *id)
 {
     mf_zone_id zones[MF_MAX_ZONES];
-    for (uint32_t z = mf_world_list_zones(a->play.world, zones, MF_MAX_ZONES); z-- > 0;) {
+    for (uint32_t z = mf_world_read_zones(a->play.world, zones, MF_MAX_ZONES); z-- > 0;) {
         mf_zone_def zone;
         if (mf_zone_get(a->play.world, zones[z], &zone, sizeof zone, NULL) != MF_OK || !zone.open)
             continue;

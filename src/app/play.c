@@ -17,7 +17,7 @@ static mf_status load_once(const char *path, mf_predictor *predictor, void *cont
             return MF_OK;
         }
     }
-    MF_TRY(mf_load_predictor(path, predictor, NULL, error));
+    MF_TRY(mf_predictor_load(path, predictor, NULL, error));
     cached_model *oldest = &p->models[p->loads++ % PLAY_CACHED_MODELS];
     free(oldest->path);
     *oldest = (cached_model){strdup(path), *predictor};
@@ -47,7 +47,7 @@ mf_status play_restart(play *p, mf_error *error)
     p->world = fresh;
     p->chosen_predictor = p->plan.predictor;
     p->zone = MF_NO_ZONE;
-    mf_world_list_zones(fresh, &p->zone, 1);
+    mf_world_read_zones(fresh, &p->zone, 1);
     return play_look(p, error);
 }
 

@@ -102,7 +102,7 @@ static void draw_zone(app *a, const mf_zone_def *zone, bool is_current)
 static void draw_zones(app *a)
 {
     mf_zone_id zones[MF_MAX_ZONES];
-    uint32_t count = mf_world_list_zones(a->play.world, zones, MF_MAX_ZONES);
+    uint32_t count = mf_world_read_zones(a->play.world, zones, MF_MAX_ZONES);
     for (uint32_t z = 0; z < count; z++) {
         mf_zone_def zone;
         if (mf_zone_get(a->play.world, zones[z], &zone, sizeof zone, NULL) == MF_OK && zone.open)

@@ -83,7 +83,7 @@ mf_status mf_dataset_of_patterns(mf_dataset **dataset, mf_error *error)
         float s[MF_SCORE_COUNT];
         mf_pattern_scores(pattern, s);
         mf_example example = {{(double)s[0], (double)s[1], (double)s[2], (double)s[3]},
-                              mf_highest_score(s),
+                              mf_strongest_emotion(s),
                               pattern + 2};
         status = mf_dataset_append(*dataset, example, error);
     }

@@ -216,7 +216,7 @@ mf_status mf_model_bake(mf_model *model, mf_predictor *predictor, mf_error *erro
     return MF_OK;
 }
 
-mf_status mf_load_predictor(const char *path, mf_predictor *predictor, void *context,
+mf_status mf_predictor_load(const char *path, mf_predictor *predictor, void *context,
                             mf_error *error)
 {
     (void)context;

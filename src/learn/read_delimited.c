@@ -129,13 +129,14 @@ mf_status mf_read_delimited(const mf_table_reader *reader, const mf_text *text, 
     if (merit(&best) == 0)
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "not a table of scores: no row has the columns anger, distress, fear and "
-                       "joy, separated by commas, semicolons or tabs");
+                       "joy, separated by commas, semicolons or tabs (with no header, a row must "
+                       "be just those four and perhaps a label)");
 
     scan s = {.reader = reader,
               .handle = read_row,
               .error = error,
               .header_row = best.header_row,
-              .columns = {{0, 1, 2, 3}, MF_SCORE_COUNT, MF_SCORE_COUNT + 1}};
+              .columns = {{0, 1, 2, 3}, MF_SCORE_COUNT, "label", MF_SCORE_COUNT + 1}};
     bool closed = run(&s, text->bytes, text->size, separator);
     if (s.status == MF_OK && !closed)
         return MF_FAIL(error, MF_ERROR_INVALID, "row %u: a quote is never closed",

@@ -128,8 +128,10 @@ mf_status mf_read_header(const mf_table_reader *reader, const mf_row *header, mf
     }
     if (reader->labels == MF_LABELS_IGNORED)
         return MF_OK;
-    for (size_t n = 0; n < MF_COUNT_OF(label_names) && columns->label == MF_NO_COLUMN; n++)
+    for (size_t n = 0; n < MF_COUNT_OF(label_names) && columns->label == MF_NO_COLUMN; n++) {
+        columns->label_name = label_names[n];
         MF_TRY(find_sole_column(header, label_names[n], &columns->label, error));
+    }
     if (columns->label == MF_NO_COLUMN)
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "row %u: no column is called label, class or emotion, and learning needs "
@@ -200,6 +202,6 @@ mf_status mf_read_row(const mf_table_reader *reader, const mf_row *row, const mf
     }
     if (reader->labels == MF_LABELS_REQUIRED &&
         !mf_parse_label(cell_at(row, columns->label), &example.label))
-        return bad_cell(row, columns->label, "label", MF_LABEL_CHOICES, error);
+        return bad_cell(row, columns->label, columns->label_name, MF_LABEL_CHOICES, error);
     return mf_dataset_append(reader->dataset, example, error);
 }

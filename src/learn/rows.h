@@ -20,6 +20,7 @@ typedef struct mf_row {
 typedef struct mf_columns {
     size_t scores[MF_SCORE_COUNT];
     size_t label;
+    const char *label_name;
     size_t count;
 } mf_columns;
 

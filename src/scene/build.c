@@ -11,7 +11,7 @@
 
 typedef struct builder {
     const mf_scene *scene;
-    const mf_build_def *def;
+    const mf_scene_build_def *def;
     mf_world *world;
     const json_t *groups, *zones, *script;
     mf_spawn_def *spawns; /* of each group's `count` */
@@ -19,9 +19,9 @@ typedef struct builder {
     bool spawns_agents; /* false while checking */
 } builder;
 
-void mf_build_def_init(mf_build_def *def, size_t size)
+void mf_scene_build_def_init(mf_scene_build_def *def, size_t size)
 {
-    mf_build_def defaults = {0};
+    mf_scene_build_def defaults = {0};
     mf_export_def(def, size, &defaults, sizeof defaults);
 }
 
@@ -173,15 +173,15 @@ static mf_status build(builder *b, mf_error *error)
     return status;
 }
 
-mf_status mf_scene_build(const mf_scene *scene, const mf_build_def *def, mf_world **world,
+mf_status mf_scene_build(const mf_scene *scene, const mf_scene_build_def *def, mf_world **world,
                          mf_error *error)
 {
     MF_REQUIRE(world, error);
     *world = NULL;
     MF_REQUIRE(scene, error);
-    mf_build_def own;
-    mf_build_def_init(&own, sizeof own);
-    MF_TRY(mf_import_def(&own, sizeof own, def, "mf_build_def", error));
+    mf_scene_build_def own;
+    mf_scene_build_def_init(&own, sizeof own);
+    MF_TRY(mf_import_def(&own, sizeof own, def, "mf_scene_build_def", error));
 
     builder b = {.scene = scene, .def = &own};
     mf_c_locale locale = mf_c_locale_enter();

@@ -17,7 +17,7 @@ mf_status mf_read_script(const json_t *script, mf_world *world, const mf_spawn_d
                          uint32_t agents, bool schedules, mf_error *error);
 
 /* predictors.c: loads the predictors of a scene that has been checked, and gives them out. */
-mf_status mf_choose_predictors(const mf_scene *scene, const mf_build_def *def, mf_world *world,
-                               mf_error *error);
+mf_status mf_choose_predictors(const mf_scene *scene, const mf_scene_build_def *def,
+                               mf_world *world, mf_error *error);
 
 #endif

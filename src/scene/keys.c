@@ -1,6 +1,7 @@
 #include "scene/keys.h"
 
 #include "base/spelling.h"
+#include "moodflock/agent.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -154,14 +155,20 @@ static mf_status read_section(const mf_shape *shape, const char *section, json_t
 
 mf_status mf_read_keys(json_t *object, const mf_shape *shape, mf_error *error)
 {
+    mf_spawn_def *spawn = shape->defs[MF_OWNER_SPAWN];
+    if (spawn && json_object_get(object, "area")) {
+        if (json_object_get(object, "position"))
+            return MF_FAIL(error, MF_ERROR_INVALID, "area and position are both given; keep one");
+        spawn->position[0] = spawn->position[1] = MF_UNSET; /* one taken from the group would win */
+    }
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach (object, key, value) {
         if (strchr(key, '.'))
-            return MF_FAIL(error, MF_ERROR_INVALID,
-                           "%.80s is an unknown key; a dot stands for an object, as in "
-                           "\"view\": {\"radius\": 75}",
-                           key);
+            return MF_FAIL(
+                error, MF_ERROR_INVALID,
+                "%.80s is an unknown key; a dot stands for an object: \"%.*s\": {\"%.80s\": ...}",
+                key, (int)strcspn(key, "."), key, strchr(key, '.') + 1);
         MF_TRY(is_section(shape, key) ? read_section(shape, key, value, error)
                                       : read_key(shape, key, value, error));
     }

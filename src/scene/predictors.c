@@ -14,7 +14,7 @@ static mf_status load_baked(const char *path, mf_predictor *predictor, mf_error 
     mf_text_free(&bytes);
     if (status != MF_OK) {
         mf_error_prefix(error, "%s: ", mf_input_name(path));
-        mf_error_append(error, " (an SVM or a network needs mf_build_def.load_predictor)");
+        mf_error_append(error, " (an SVM or a network needs mf_scene_build_def.load_predictor)");
     }
     return status;
 }
@@ -41,7 +41,7 @@ static mf_status locate(const char *name, const mf_scene *scene, mf_text *path, 
 }
 
 /* A file is relative to the scene, if one is given. */
-static mf_status find(const char *name, const mf_scene *scene, const mf_build_def *def,
+static mf_status find(const char *name, const mf_scene *scene, const mf_scene_build_def *def,
                       mf_predictor *predictor, mf_error *error)
 {
     if (strcmp(name, "exact") == 0) {
@@ -61,7 +61,7 @@ static mf_status find(const char *name, const mf_scene *scene, const mf_build_de
     return status;
 }
 
-static mf_status choose_own(const mf_scene *scene, const mf_build_def *def, mf_world *world,
+static mf_status choose_own(const mf_scene *scene, const mf_scene_build_def *def, mf_world *world,
                             mf_error *error)
 {
     mf_predictor predictor;
@@ -90,8 +90,8 @@ static mf_status choose_own(const mf_scene *scene, const mf_build_def *def, mf_w
     return MF_OK;
 }
 
-mf_status mf_choose_predictors(const mf_scene *scene, const mf_build_def *def, mf_world *world,
-                               mf_error *error)
+mf_status mf_choose_predictors(const mf_scene *scene, const mf_scene_build_def *def,
+                               mf_world *world, mf_error *error)
 {
     if (def->predictor) {
         mf_predictor predictor;

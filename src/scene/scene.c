@@ -142,7 +142,7 @@ mf_status mf_scene_read(const char *path, mf_scene **scene, mf_error *error)
     *scene = NULL;
     MF_REQUIRE(path, error);
     struct stat found;
-    if (strcmp(path, "-") == 0 || strpbrk(path, "/.") ||
+    if (strcmp(path, "-") == 0 || strchr(path, '/') ||
         (stat(path, &found) == 0 && !S_ISDIR(found.st_mode)))
         return read_file(path, scene, error);
 

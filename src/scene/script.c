@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct line {
     uint64_t tick;
@@ -39,8 +40,8 @@ static mf_status follow_remove(follower *f, uint64_t tick, json_t *json, mf_erro
     (void)snprintf(key, sizeof key, "%" PRIu64, id);
     if (id >= f->spawned)
         return MF_FAIL(error, MF_ERROR_INVALID,
-                       "remove is %s, but by tick %" PRIu64 " there are only %" PRIu64
-                       " agents, numbered from 0",
+                       "remove is %s, but by tick %" PRIu64 " only %" PRIu64
+                       " are numbered, from 0",
                        key, tick, f->spawned);
     if (json_object_get(f->removed, key))
         return MF_FAIL(error, MF_ERROR_INVALID, "remove is %s, an agent that is removed already",
@@ -81,19 +82,34 @@ static mf_status follow_spawn(follower *f, uint64_t tick, json_t *json, mf_error
     return mf_agent_spawn(f->world, &def, NULL, error);
 }
 
+/* Whether a path ends in a key that a scene has and a running world does not. */
+static bool is_for_the_start(const char *path)
+{
+    const char *key = strrchr(path, '.') ? strrchr(path, '.') + 1 : path;
+    bool found =
+        strcmp(key, "predictor") == 0 || strcmp(key, "seed") == 0 || strcmp(key, "name") == 0;
+    const mf_setting *setting = NULL;
+    for (uint32_t i = 0;
+         strncmp(path, "groups.", strlen("groups.")) == 0 && (setting = mf_setting_at(i)); i++)
+        found = found || (setting->owner == MF_OWNER_SPAWN && strcmp(key, setting->key) == 0);
+    return found;
+}
+
 static mf_status follow_set(follower *f, uint64_t tick, json_t *json, mf_error *error)
 {
     static const char *const keys[] = {"tick", "set", "to", NULL};
     const char *path = NULL;
     MF_TRY(mf_read_keys(json, &(mf_shape){.others = keys}, error));
     MF_TRY(mf_read_string(json, "set", &path, error));
+    if (is_for_the_start(path))
+        return MF_FAIL(error, MF_ERROR_INVALID, "set: %.160s cannot change during a run", path);
     const mf_setting *setting = NULL;
     double values[MF_MAX_SETTING_VALUES];
     mf_status status = mf_world_find_setting(f->world, path, &setting, error);
     if (status == MF_OK) {
         MF_TRY(mf_read_values(json_object_get(json, "to"), setting, "to", values, error));
         if (f->schedules)
-            status = mf_schedule_set(f->world, tick, path, values, setting->count, error);
+            status = mf_schedule_setting(f->world, tick, path, values, setting->count, error);
     }
     if (status != MF_OK)
         mf_error_prefix(error, "set: ");

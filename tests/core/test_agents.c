@@ -90,7 +90,7 @@ TEST(events_wait_in_order_and_a_full_queue_counts_what_it_drops)
 {
     mf_world *world = world_with(default_world(), default_group());
     scatter(world, 0, 4100);
-    assert_int_equal(mf_world_dropped_events(world), 4);
+    assert_int_equal(mf_world_dropped_event_count(world), 4);
     mf_event *events = must_allocate(5000, sizeof *events);
     assert_int_equal(mf_world_poll_events(world, events, 10, sizeof *events), 10);
     assert_ok(mf_agent_remove(world, 7, &fault));
@@ -110,13 +110,13 @@ TEST(commands_run_at_their_tick_in_the_order_given)
     mf_spawn_def spawn = default_spawn();
     spawn.position[0] = spawn.position[1] = 5;
     assert_ok(mf_schedule_remove(world, 9, 0, &fault));
-    assert_ok(mf_schedule_set(world, 4, "groups.group1.speed", &(double){10}, 1, &fault));
-    assert_ok(mf_schedule_set(world, 4, "groups.group1.speed", &(double){30}, 1, &fault));
+    assert_ok(mf_schedule_setting(world, 4, "groups.group1.speed", &(double){10}, 1, &fault));
+    assert_ok(mf_schedule_setting(world, 4, "groups.group1.speed", &(double){30}, 1, &fault));
     assert_ok(mf_schedule_spawn(world, 4, &spawn, &fault));
     assert_ok(mf_schedule_remove(world, 9, 0, &fault));
     run_ticks(world, 3);
     assert_int_equal(mf_world_agent_count(world), 0);
-    assert_int_equal(mf_world_scheduled_agents(world), 1);
+    assert_int_equal(mf_world_scheduled_agent_count(world), 1);
     run_ticks(world, 1);
     assert_near(agent(world, 0).position[0], 5, 0);
     assert_near(speed_of(agent(world, 0)), 30, 1e-4);
@@ -128,7 +128,7 @@ TEST(commands_run_at_their_tick_in_the_order_given)
     mf_world_destroy(world);
 }
 
-TEST(a_caller_with_shorter_structs_is_not_overrun)
+TEST(callers_structs_of_other_sizes_are_not_overrun)
 {
     mf_group_def old;
     memset(&old, 0x7f, sizeof old);
@@ -140,9 +140,16 @@ TEST(a_caller_with_shorter_structs_is_not_overrun)
     assert_true(old.view_radius > 1e30F);
 
     scatter(world, 0, 2);
-    mf_agent_state states[2] = {{.direction = {7, 7}}};
-    assert_int_equal(mf_world_read_agents(world, states, 2, 2 * sizeof(uint32_t)), 2);
-    assert_near(states[0].direction[0], 7, 0);
+    struct {
+        mf_agent_state state;
+        char hosts_own[16];
+    } wide[2] = {{.hosts_own = "kept"}};
+    assert_int_equal(mf_world_read_agents(world, &wide[0].state, 2, sizeof *wide), 2);
+    assert_int_equal(wide[1].state.id, 1);
+    assert_string_equal(wide[0].hosts_own, "kept");
+    assert_int_equal(mf_world_read_agents(world, &wide[0].state, 2, sizeof(void *)), 0);
+    assert_fails(mf_agent_get(world, 0, &wide[0].state, sizeof(void *), &fault), MF_ERROR_INVALID,
+                 "it must be the size of the struct");
     assert_fails(mf_group_add(world, &(mf_group_def){0}, NULL, &fault), MF_ERROR_INVALID,
                  "call mf_group_def_init");
     mf_world_destroy(world);
@@ -252,7 +259,7 @@ int main(void)
         cmocka_unit_test(a_bad_spawn_is_named_and_changes_nothing),
         cmocka_unit_test(events_wait_in_order_and_a_full_queue_counts_what_it_drops),
         cmocka_unit_test(commands_run_at_their_tick_in_the_order_given),
-        cmocka_unit_test(a_caller_with_shorter_structs_is_not_overrun),
+        cmocka_unit_test(callers_structs_of_other_sizes_are_not_overrun),
         cmocka_unit_test(each_allocation_can_fail_with_no_harm),
         cmocka_unit_test(a_tick_allocates_nothing),
         cmocka_unit_test(stages_with_nothing_to_do_do_not_run),

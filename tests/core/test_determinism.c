@@ -39,8 +39,8 @@ static uint64_t finish(mf_world *world)
     assert_ok(mf_group_add(world, &geese, &spawn.group, &fault));
     assert_ok(mf_schedule_spawn(world, 9, &spawn, &fault));
     assert_ok(mf_schedule_remove(world, 11, 77, &fault));
-    assert_ok(mf_schedule_set(world, 12, "groups.group1.speed", &(double){100.1}, 1, &fault));
-    assert_ok(mf_schedule_set(world, 18, "world.edges", &(double){MF_EDGES_WALLS}, 1, &fault));
+    assert_ok(mf_schedule_setting(world, 12, "groups.group1.speed", &(double){100.1}, 1, &fault));
+    assert_ok(mf_schedule_setting(world, 18, "world.edges", &(double){MF_EDGES_WALLS}, 1, &fault));
     run_ticks(world, 17);
     uint64_t hash = mf_world_hash(world);
     mf_world_destroy(world);

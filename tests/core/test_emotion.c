@@ -4,7 +4,7 @@
 static mf_world *standing_in_a_zone(mf_emotion zone, const float scores[MF_SCORE_COUNT], int count)
 {
     mf_world_def def = default_world();
-    def.scores = MF_SCORES_FIXED;
+    def.score_mode = MF_SCORES_FIXED;
     mf_group_def group = idle_group();
     group.speed = 0;
     mf_world *world = world_with(def, group);
@@ -28,12 +28,12 @@ TEST(the_patterns_are_the_papers)
         float scores[MF_SCORE_COUNT];
         mf_pattern_scores(pattern, scores);
         assert_int_equal(mf_pattern_of(scores), pattern);
-        counts[mf_highest_score(scores)]++;
+        counts[mf_strongest_emotion(scores)]++;
     }
     assert_memory_equal(counts, ((const uint32_t[]){0, 3025, 3025, 3025, 3025, 2541}),
                         sizeof counts);
-    assert_int_equal(mf_highest_score((const float[]){30, 50, 70, 40}), MF_FEAR);
-    assert_int_equal(mf_highest_score((const float[]){10, 50, 50, 30}), MF_UNDETERMINED);
+    assert_int_equal(mf_strongest_emotion((const float[]){30, 50, 70, 40}), MF_FEAR);
+    assert_int_equal(mf_strongest_emotion((const float[]){10, 50, 50, 30}), MF_UNDETERMINED);
     assert_int_equal(mf_pattern_of((const float[]){-3, NAN, 4.9F, 15}), 2);
 }
 
@@ -77,7 +77,7 @@ TEST(random_scores_are_even_over_the_tens)
 TEST(fixed_scores_stay_as_given_or_as_first_drawn)
 {
     mf_world_def def = default_world();
-    def.scores = MF_SCORES_FIXED;
+    def.score_mode = MF_SCORES_FIXED;
     mf_world *world = world_with(def, default_group());
     scatter(world, 0, 2);
     mf_agent_state drawn = agent(world, 0);

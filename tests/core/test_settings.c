@@ -27,11 +27,11 @@ TEST(every_live_setting_takes_its_bounds_and_refuses_what_is_beyond)
         for (size_t t = 0; t < MF_COUNT_OF(tries); t++) {
             double values[] = {tries[t], tries[t]};
             if (t < 2)
-                assert_ok(mf_world_set(world, path, values, s->count, &fault));
+                assert_ok(mf_world_set_setting(world, path, values, s->count, &fault));
             else
-                assert_fails(mf_world_set(world, path, values, s->count, &fault), MF_ERROR_INVALID,
-                             path);
-            assert_ok(mf_world_get(world, path, values, s->count, &fault));
+                assert_fails(mf_world_set_setting(world, path, values, s->count, &fault),
+                             MF_ERROR_INVALID, path);
+            assert_ok(mf_world_get_setting(world, path, values, s->count, &fault));
             assert_near(values[0], t == 0 ? s->minimum : s->maximum, 1e-6);
         }
     }
@@ -53,9 +53,12 @@ TEST(paths_and_structs_are_the_same_settings)
     zone.position[0] = zone.position[1] = MF_UNSET;
     assert_ok(mf_zone_set(world, 0, &zone, &fault));
     double position[2];
-    assert_ok(mf_world_get(world, "zones.park.position", position, 2, &fault));
+    assert_ok(mf_world_get_setting(world, "zones.park.position", position, 2, &fault));
     assert_near(position[0], 400, 0);
     assert_near(position[1], 300, 0);
+    assert_ok(mf_zone_move(world, 0, 7, 8, &fault));
+    assert_ok(mf_world_get_setting(world, "zones.park.position", position, 2, &fault));
+    assert_near(position[1], 8, 0);
     mf_world_destroy(world);
 }
 
@@ -63,13 +66,13 @@ TEST(a_wrong_path_is_told_the_nearest)
 {
     mf_world *world = named_world();
     double one[] = {1, 1};
-    assert_fails(mf_world_set(world, "groups.st. birds.sped", one, 1, &fault), MF_ERROR_NOT_FOUND,
-                 "did you mean \"groups.st. birds.speed\"?");
-    assert_fails(mf_world_set(world, "zones.zone1.position", one, 1, &fault), MF_ERROR_INVALID,
-                 "zones.zone1.position takes 2 values, not 1");
-    assert_fails(mf_world_set(world, "world.size", one, 2, &fault), MF_ERROR_INVALID,
+    assert_fails(mf_world_set_setting(world, "groups.st. birds.sped", one, 1, &fault),
+                 MF_ERROR_NOT_FOUND, "did you mean \"groups.st. birds.speed\"?");
+    assert_fails(mf_world_set_setting(world, "zones.zone1.position", one, 1, &fault),
+                 MF_ERROR_INVALID, "zones.zone1.position takes 2 values, not 1");
+    assert_fails(mf_world_set_setting(world, "world.size", one, 2, &fault), MF_ERROR_INVALID,
                  "cannot change");
-    assert_fails(mf_world_set(world, "emotion.refresh_ticks", &(double){1.5}, 1, &fault),
+    assert_fails(mf_world_set_setting(world, "emotion.refresh_ticks", &(double){1.5}, 1, &fault),
                  MF_ERROR_INVALID, "is 1.5; it must be a whole number");
     mf_world_destroy(world);
 }
@@ -102,7 +105,7 @@ TEST(names_are_unique_and_a_removed_zone_stays_gone)
     assert_fails(mf_group_add(world, &group, NULL, &fault), MF_ERROR_INVALID, "\"two?lines\"");
     assert_int_equal(mf_world_group_count(world), 1);
 
-    assert_ok(mf_schedule_set(world, 1, "zones.zone1.radius", &(double){9}, 1, &fault));
+    assert_ok(mf_schedule_setting(world, 1, "zones.zone1.radius", &(double){9}, 1, &fault));
     assert_ok(mf_zone_remove(world, 0, &fault));
     assert_int_equal(add_zone(world, 1, 2, 3, MF_JOY), 1);
     run_ticks(world, 1);

@@ -38,8 +38,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     machine.threads = 1;
     machine.allocate = allocate_little;
     machine.release = release;
-    mf_build_def def;
-    mf_build_def_init(&def, sizeof def);
+    mf_scene_build_def def;
+    mf_scene_build_def_init(&def, sizeof def);
     def.world = &machine;
     def.predictor = "exact"; /* so that no input opens a file */
 

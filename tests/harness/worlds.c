@@ -44,8 +44,8 @@ static mf_status load_once(const char *path, mf_predictor *predictor, void *cont
 {
     static mf_predictor svm;
     if (!strstr(path, "/emotion.svm"))
-        return mf_load_predictor(path, predictor, context, error);
-    mf_status status = svm.classes[0] ? MF_OK : mf_load_predictor(path, &svm, context, error);
+        return mf_predictor_load(path, predictor, context, error);
+    mf_status status = svm.classes[0] ? MF_OK : mf_predictor_load(path, &svm, context, error);
     *predictor = svm;
     return status;
 }
@@ -62,8 +62,8 @@ mf_status build_scene(const char *text, mf_world **world)
 
 mf_status build_world(const mf_scene *scene, mf_world **world)
 {
-    mf_build_def def;
-    mf_build_def_init(&def, sizeof def);
+    mf_scene_build_def def;
+    mf_scene_build_def_init(&def, sizeof def);
     def.load_predictor = load_once;
     return mf_scene_build(scene, &def, world, &fault);
 }
@@ -110,7 +110,7 @@ mf_zone_id add_zone(mf_world *world, float x, float y, float radius, mf_emotion 
 
 void set_value(mf_world *world, const char *path, double value)
 {
-    assert_ok(mf_world_set(world, path, &value, 1, &fault));
+    assert_ok(mf_world_set_setting(world, path, &value, 1, &fault));
 }
 
 void run_ticks(mf_world *world, int ticks)

@@ -42,7 +42,7 @@ static double accuracy_of(const char *path)
     mf_predictor exact;
     mf_predictor learned;
     mf_predictor_exact(&exact);
-    assert_ok(mf_load_predictor(path, &learned, NULL, &fault));
+    assert_ok(mf_predictor_load(path, &learned, NULL, &fault));
     double right = 0;
     for (uint32_t pattern = 0; pattern < MF_PATTERN_COUNT; pattern++)
         right += learned.classes[pattern] == exact.classes[pattern];

@@ -45,12 +45,12 @@ TEST(folds_part_the_rows_evenly_by_class_and_keep_twins_together)
 
 static mf_emotion as_coward(const float scores[MF_SCORE_COUNT])
 {
-    return scores[2] >= 40 ? MF_FEAR : mf_highest_score(scores);
+    return scores[2] >= 40 ? MF_FEAR : mf_strongest_emotion(scores);
 }
 
 static mf_emotion as_berserker(const float scores[MF_SCORE_COUNT])
 {
-    mf_emotion highest = mf_highest_score(scores);
+    mf_emotion highest = mf_strongest_emotion(scores);
     return scores[0] >= 30 || highest == MF_FEAR ? MF_ANGER : highest;
 }
 
@@ -103,7 +103,7 @@ static void check_character(const char *table, const char *bundled,
     assert_ok(mf_model_fit(dataset, &def, &model, &fault));
     assert_ok(mf_model_bake(model, &predictor, &fault));
     check_unseen_patterns(&predictor, seen, rule);
-    assert_ok(mf_load_predictor(bundled, &predictor, NULL, &fault));
+    assert_ok(mf_predictor_load(bundled, &predictor, NULL, &fault));
     check_unseen_patterns(&predictor, seen, rule);
     mf_model_destroy(model);
     mf_dataset_destroy(dataset);
@@ -150,8 +150,8 @@ TEST(in_one_zone_cowards_flee_and_berserkers_rage)
                 felt[1][MF_ANGER] > 50 * felt[1][MF_FEAR]);
 
     /* A predictor given to the build decides for every group. */
-    mf_build_def def;
-    mf_build_def_init(&def, sizeof def);
+    mf_scene_build_def def;
+    mf_scene_build_def_init(&def, sizeof def);
     def.predictor = "exact";
     assert_ok(mf_scene_build(scene, &def, &world, &fault));
     memset(felt, 0, sizeof felt);

@@ -85,7 +85,8 @@ TEST(bad_input_exits_with_1_and_leaves_old_files_whole)
                 "echo '{' >broken.json && dd of=huge.json bs=1 count=0 seek=67108865");
     static const char *const cases[][2] = {
         {"papre", "no such file or bundled scene; did you mean \"paper\"?"},
-        {"gone.json", "gone.json: cannot read: No such file"},
+        {"paper.json", "did you mean \"paper\"?"},
+        {"./gone.json", "gone.json: cannot read: No such file"},
         {"./folder", "Is a directory"},
         {"broken.json", "broken.json: line 2"},
         {"huge.json", "huge.json: larger than the limit of 64 MiB"},

@@ -41,7 +41,7 @@ static void put_zone_ahead(mf_world *world, float center[2])
                 remainder((double)birds[i].position[axis] - first, axis ? 600 : 800) / BIRDS;
         center[axis] = (float)at[axis];
     }
-    assert_ok(mf_world_set(world, "zones.zone.position", at, 2, &fault));
+    assert_ok(mf_world_set_setting(world, "zones.zone.position", at, 2, &fault));
 }
 
 /* Steps once, and returns whether any bird is where the zone is. */

@@ -56,6 +56,17 @@ TEST(a_scene_becomes_the_world_that_it_describes)
     mf_world_destroy(world);
 }
 
+TEST(an_agents_own_area_comes_before_its_groups_position)
+{
+    mf_world *world = world_from(
+        json("{'groups': [{'position': [1, 1], 'agents': [{'area': [500, 500, 9, 9]}, {}]}],"
+             " 'script': [{'tick': 0, 'spawn': 'group1', 'area': [300, 300, 9, 9]}]}"));
+    assert_between(agent(world, 0).position[0], 500, 509);
+    assert_near(agent(world, 1).position[0], 1, 0);
+    assert_between(agent(world, 2).position[0], 300, 309);
+    mf_world_destroy(world);
+}
+
 TEST(absent_keys_have_their_stated_defaults)
 {
     assert_int_equal(
@@ -119,7 +130,10 @@ TEST(a_bad_scene_is_told_where_what_and_what_is_allowed)
         {"{'groups': [{'name': 'a', 'sped': 1}]}",
          "test.json: groups.a.sped is an unknown key; did you mean 'speed'?"},
         {"{'groups': [{'cohesion': 1}]}", "did you mean 'rules.cohesion'?"},
-        {"{'groups': [{'view.angle': 1}]}", "a dot stands for an object"},
+        {"{'groups': [{'view.angle': 1}]}", "a dot stands for an object: 'view': {'angle'"},
+        {"{'groups': [{'area': [0, 0, 9, 9], 'position': [1, 1]}]}", "area and position are both"},
+        {"{'groups': [{}], 'script': [{'tick': 1, 'set': 'groups.group1.count', 'to': 1}]}",
+         "groups.group1.count cannot change during a run"},
         {"{'groups': [{'view': {'angel': 1}}]}", "groups[0].view.angel is an unknown key; did you "
                                                  "mean 'view.angle'?"},
         {"{'groups': [{'speed': '9'}]}", "speed is '9'; it must be a number from 0 to 1000000"},
@@ -133,7 +147,7 @@ TEST(a_bad_scene_is_told_where_what_and_what_is_allowed)
         {"{'groups': [], 'zones': [{'open': 1}]}", "open is 1; it must be true or false"},
         {"{'groups': [], 'script': [{'remove': 0}]}", "script[0].tick and exactly one of"},
         {"{'groups': [], 'script': [{'tick': 1, 'remvoe': 0}]}", "did you mean 'remove'?"},
-        {"{'groups': [{'count': 2}], 'script': [{'tick': 1, 'remove': 2}]}", "only 2 agents"},
+        {"{'groups': [{'count': 2}], 'script': [{'tick': 1, 'remove': 2}]}", "only 2 are numbered"},
         {"{'groups': [{'count': 2}], 'script': [{'tick': 5, 'remove': 1}, {'tick': 1, 'remove': "
          "1}]}",
          "script[0].remove is 1, an agent that is removed already"},
@@ -236,8 +250,8 @@ TEST(a_baked_predictor_beside_the_scene_needs_no_learning_library)
                                        " 'groups': [{'count': 9}], 'zones': [{'radius': 999}]}"));
     mf_scene *scene = NULL;
     mf_world *world = NULL;
-    mf_build_def def;
-    mf_build_def_init(&def, sizeof def);
+    mf_scene_build_def def;
+    mf_scene_build_def_init(&def, sizeof def);
     assert_ok(mf_scene_read("game/level.json", &scene, &fault));
     assert_ok(mf_scene_build(scene, &def, &world, &fault));
     run_ticks(world, 1);
@@ -277,6 +291,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_becomes_the_world_that_it_describes),
+        cmocka_unit_test(an_agents_own_area_comes_before_its_groups_position),
         cmocka_unit_test(absent_keys_have_their_stated_defaults),
         cmocka_unit_test(ordinary_ways_of_saving_give_the_same_scene),
         cmocka_unit_test(a_bad_scene_is_told_where_what_and_what_is_allowed),

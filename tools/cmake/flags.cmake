@@ -14,6 +14,11 @@ function(moodflock_target target)
         return()
     endif()
 
+    # A host that names no build type still gets a fast flock, unless its own flags choose.
+    if(NOT CMAKE_C_FLAGS MATCHES "-O")
+        target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
+    endif()
+
     # These come after the host's flags, so that none of those can change a result.
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
 

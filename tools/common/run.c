@@ -73,11 +73,11 @@ mf_status run_prepare(const cli *args, const char *scene, run_plan *plan, mf_err
     return cli_text(args, "agents") ? mf_scene_set_agents(plan->scene, agents, error) : MF_OK;
 }
 
-mf_status run_build(const run_plan *plan, mf_load_predictor_fn *load, void *context,
+mf_status run_build(const run_plan *plan, mf_predictor_loader_fn *load, void *context,
                     mf_world **world, mf_error *error)
 {
-    mf_build_def def;
-    mf_build_def_init(&def, sizeof def);
+    mf_scene_build_def def;
+    mf_scene_build_def_init(&def, sizeof def);
     def.world = &plan->machine;
     def.predictor = plan->predictor;
     def.load_predictor = load;

@@ -27,7 +27,7 @@ mf_world_def run_machine(const cli *args);
 mf_status run_prepare(const cli *args, const char *scene, run_plan *plan, mf_error *error);
 
 /* Builds the plan's world, with models loaded by `load`. */
-mf_status run_build(const run_plan *plan, mf_load_predictor_fn *load, void *context,
+mf_status run_build(const run_plan *plan, mf_predictor_loader_fn *load, void *context,
                     mf_world **world, mf_error *error);
 
 /* --list: a name a line, with its description on a terminal. */

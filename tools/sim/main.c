@@ -57,7 +57,7 @@ int main(int argc, char **argv)
     mf_world *world = NULL;
     mf_status status = run_prepare(&args, args.operand, &plan, &error);
     if (status == MF_OK)
-        status = run_build(&plan, mf_load_predictor, NULL, &world, &error);
+        status = run_build(&plan, mf_predictor_load, NULL, &world, &error);
     mf_scene_destroy(plan.scene);
     if (status == MF_OK) {
         progress bar = progress_begin("simulating");

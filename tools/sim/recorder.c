@@ -63,7 +63,7 @@ mf_status recorder_open(recorder *r, mf_world *world, mf_error *error)
         return MF_OK;
 
     /* In one tick an agent is excited, calmed or removed, and may have been spawned first. */
-    uint64_t most = mf_world_agent_count(world) + 2 * mf_world_scheduled_agents(world);
+    uint64_t most = mf_world_agent_count(world) + 2 * mf_world_scheduled_agent_count(world);
     uint64_t limit = 2 * (uint64_t)MF_MAX_AGENTS;
     return mf_world_reserve_events(world, (uint32_t)(most < limit ? most : limit), error);
 }
@@ -77,7 +77,7 @@ mf_status recorder_write(recorder *r, mf_world *world, mf_error *error)
             MF_TRY(naming(output, mf_csv_write_rows((mf_csv_kind)kind, world, output->file, error),
                           error));
     }
-    if (r->paths[MF_CSV_EVENTS] && mf_world_dropped_events(world) > 0)
+    if (r->paths[MF_CSV_EVENTS] && mf_world_dropped_event_count(world) > 0)
         return MF_FAIL(error, MF_ERROR_LIMIT, "tick %" PRIu64 " has more events than can be kept",
                        mf_world_tick(world));
     return MF_OK;

@@ -100,7 +100,7 @@ static mf_status bake(const cli *args, mf_error *error)
     const char *path = train_output_path(args, "model");
     mf_predictor predictor;
     char text[MF_PREDICTOR_TEXT_SIZE];
-    MF_TRY(mf_load_predictor(model, &predictor, NULL, error));
+    MF_TRY(mf_predictor_load(model, &predictor, NULL, error));
     mf_predictor_encode(&predictor, text);
     return mf_write_file(path, text, strlen(text), error);
 }

@@ -68,7 +68,8 @@ typedef struct judge {
 
 static mf_emotion highest_of(const double s[MF_SCORE_COUNT])
 {
-    return mf_highest_score((const float[]){(float)s[0], (float)s[1], (float)s[2], (float)s[3]});
+    return mf_strongest_emotion(
+        (const float[]){(float)s[0], (float)s[1], (float)s[2], (float)s[3]});
 }
 
 static mf_emotion ask(const judge *j, const double scores[MF_SCORE_COUNT])

@@ -42,6 +42,15 @@ void *mf_grow(const mf_allocator *allocator, void *items, uint32_t *capacity, ui
     return moved;
 }
 
+mf_status mf_check_size(const char *name, size_t size, size_t least, mf_error *error)
+{
+    if (size >= least)
+        return MF_OK;
+    return MF_FAIL(error, MF_ERROR_INVALID,
+                   "%s is %zu; it must be the size of the struct, which is at least %zu", name,
+                   size, least);
+}
+
 void mf_export_struct(void *theirs, size_t their_size, const void *ours, size_t our_size)
 {
     memcpy(theirs, ours, their_size < our_size ? their_size : our_size);

@@ -21,6 +21,12 @@ void mf_release(const mf_allocator *allocator, void *memory);
 void *mf_grow(const mf_allocator *allocator, void *items, uint32_t *capacity, uint32_t needed,
               size_t item_size);
 
+/* The size that a struct had when `field` was its last: the least that a caller can have. */
+#define MF_SIZE_UP_TO(type, field) (offsetof(type, field) + sizeof(((type *)NULL)->field))
+
+/* `name` is the argument's, for the message. */
+mf_status mf_check_size(const char *name, size_t size, size_t least, mf_error *error);
+
 /* Copies our struct into a caller's, which may be shorter or longer. */
 void mf_export_struct(void *theirs, size_t their_size, const void *ours, size_t our_size);
 

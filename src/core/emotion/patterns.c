@@ -23,7 +23,7 @@ void mf_pattern_scores(uint32_t pattern, float scores[MF_SCORE_COUNT])
         scores[s] = (float)(10 * (pattern % MF_LEVELS));
 }
 
-mf_emotion mf_highest_score(const float scores[MF_SCORE_COUNT])
+mf_emotion mf_strongest_emotion(const float scores[MF_SCORE_COUNT])
 {
     uint32_t highest = 0;
     bool tied = false;
@@ -41,6 +41,6 @@ void mf_predictor_exact(mf_predictor *predictor)
     for (uint32_t pattern = 0; pattern < MF_PATTERN_COUNT; pattern++) {
         float scores[MF_SCORE_COUNT];
         mf_pattern_scores(pattern, scores);
-        predictor->classes[pattern] = (uint8_t)mf_highest_score(scores);
+        predictor->classes[pattern] = (uint8_t)mf_strongest_emotion(scores);
     }
 }

@@ -7,6 +7,8 @@
 /* The sum of an area's corner and size may round to just beyond the world's side. */
 #define ROUNDING 1.000001F
 
+#define LEAST_STATE MF_SIZE_UP_TO(mf_agent_state, neighbors)
+
 void mf_spawn_def_init(mf_spawn_def *def, size_t size)
 {
     mf_spawn_def defaults = {0};
@@ -179,6 +181,7 @@ mf_status mf_agent_get(mf_world *world, mf_agent_id agent, mf_agent_state *state
     uint32_t index = 0;
     MF_TRY(find_agent(world, agent, &index, error));
     MF_REQUIRE(state, error);
+    MF_TRY(mf_check_size("size", size, LEAST_STATE, error));
     mf_float_mode host = mf_float_mode_enter();
     mf_scores scores = mf_scores_of(world);
     export_agent(world, &scores, index, state, size);
@@ -194,7 +197,7 @@ uint32_t mf_world_agent_count(const mf_world *world)
 uint32_t mf_world_read_agents(const mf_world *world, mf_agent_state *states, uint32_t capacity,
                               size_t stride)
 {
-    if (!world || !states)
+    if (!world || !states || stride < LEAST_STATE)
         return 0;
     mf_float_mode host = mf_float_mode_enter();
     mf_scores scores = mf_scores_of(world);

@@ -26,8 +26,10 @@ void mf_report(mf_world *world, mf_event_type type, uint32_t index)
 
 uint32_t mf_world_poll_events(mf_world *world, mf_event *events, uint32_t capacity, size_t stride)
 {
+    if (!world || !events || stride < MF_SIZE_UP_TO(mf_event, emotion))
+        return 0;
     uint32_t taken = 0;
-    for (; world && events && taken < capacity && world->next_event < world->event_count; taken++)
+    for (; taken < capacity && world->next_event < world->event_count; taken++)
         mf_export_struct((char *)events + taken * stride, stride,
                          &world->events[world->next_event++ % world->event_capacity],
                          sizeof *events);
@@ -57,7 +59,7 @@ void mf_world_clear_events(mf_world *world)
         world->next_event = world->event_count = world->dropped_events = 0;
 }
 
-uint64_t mf_world_dropped_events(const mf_world *world)
+uint64_t mf_world_dropped_event_count(const mf_world *world)
 {
     return world ? world->dropped_events : 0;
 }

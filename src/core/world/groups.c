@@ -16,8 +16,8 @@ mf_status mf_check_group(const mf_world *world, mf_group_id group, mf_error *err
 {
     MF_REQUIRE(world, error);
     if (group >= world->group_count)
-        return MF_FAIL(error, MF_ERROR_NOT_FOUND, "there is no group %u; the world has %u", group,
-                       world->group_count);
+        return MF_FAIL(error, MF_ERROR_NOT_FOUND, "there is no group %u; mf_group_add has made %u",
+                       group, world->group_count);
     return MF_OK;
 }
 
@@ -82,6 +82,7 @@ mf_status mf_group_get(const mf_world *world, mf_group_id group, mf_group_def *d
 {
     MF_TRY(mf_check_group(world, group, error));
     MF_REQUIRE(def, error);
+    MF_TRY(mf_check_size("size", size, MF_SIZE_UP_TO(mf_group_def, speed), error));
     mf_group_def named = world->groups[group].def;
     named.name = world->groups[group].name;
     mf_export_def(def, size, &named, sizeof named);

@@ -107,6 +107,7 @@ mf_status mf_world_measure(const mf_world *world, mf_metrics *metrics, uint32_t 
 {
     MF_REQUIRE(world, error);
     MF_REQUIRE(metrics, error);
+    MF_TRY(mf_check_size("stride", stride, MF_SIZE_UP_TO(mf_metrics, contacts), error));
     mf_float_mode host = mf_float_mode_enter();
     const mf_allocator *allocator = &world->allocator;
     const mf_crowd *crowd = &world->crowd;

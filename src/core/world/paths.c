@@ -72,8 +72,8 @@ mf_status mf_world_find_setting(const mf_world *world, const char *path, const m
     return MF_OK;
 }
 
-mf_status mf_world_get(const mf_world *world, const char *path, double *values, uint32_t count,
-                       mf_error *error)
+mf_status mf_world_get_setting(const mf_world *world, const char *path, double *values,
+                               uint32_t count, mf_error *error)
 {
     MF_REQUIRE(values, error);
     mf_target target;
@@ -116,8 +116,8 @@ void mf_apply_set(mf_world *world, mf_target target, const double *values)
     world->derived_current = false;
 }
 
-mf_status mf_world_set(mf_world *world, const char *path, const double *values, uint32_t count,
-                       mf_error *error)
+mf_status mf_world_set_setting(mf_world *world, const char *path, const double *values,
+                               uint32_t count, mf_error *error)
 {
     mf_target target;
     MF_TRY(mf_check_set(world, path, values, count, &target, error));

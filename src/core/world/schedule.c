@@ -80,8 +80,8 @@ mf_status mf_schedule_remove(mf_world *world, uint64_t tick, mf_agent_id agent, 
                   error);
 }
 
-mf_status mf_schedule_set(mf_world *world, uint64_t tick, const char *path, const double *values,
-                          uint32_t count, mf_error *error)
+mf_status mf_schedule_setting(mf_world *world, uint64_t tick, const char *path,
+                              const double *values, uint32_t count, mf_error *error)
 {
     mf_target target;
     MF_TRY(mf_check_set(world, path, values, count, &target, error));
@@ -90,7 +90,7 @@ mf_status mf_schedule_set(mf_world *world, uint64_t tick, const char *path, cons
     return submit(world, &command, error);
 }
 
-uint64_t mf_world_scheduled_agents(const mf_world *world)
+uint64_t mf_world_scheduled_agent_count(const mf_world *world)
 {
     return world ? world->scheduled_agents : 0;
 }

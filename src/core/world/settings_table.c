@@ -39,7 +39,7 @@ static const mf_setting settings[] = {
     {"world.tick_rate", "Ticks in a second.",
      WORLD(tick_rate), NUMBER(0.1, 10000), DEFAULT(60)},
     {"emotion.scores", "Whether scores are drawn anew at each refresh, or kept.",
-     WORLD(scores), CHOICE(score_modes), DEFAULT(MF_SCORES_RANDOM), LIVE},
+     WORLD(score_mode), CHOICE(score_modes), DEFAULT(MF_SCORES_RANDOM), LIVE},
     {"emotion.refresh_ticks", "Ticks between refreshes, when scores are drawn and ties broken.",
      WORLD(refresh_ticks), INTEGER(1, 1000000000), DEFAULT(120), LIVE},
 
@@ -61,7 +61,7 @@ static const mf_setting settings[] = {
      GROUP(cohesion), NUMBER(0, 1000), DEFAULT(1), LIVE},
     {"rules.wander", "Weight of drifting at random.",
      GROUP(wander), NUMBER(0, 1000), DEFAULT(1), LIVE},
-    {"limits.acceleration", "The most that speed changes in a second, in multiples of `speed`.",
+    {"limits.acceleration", "The most change of speed a second, in multiples of `speed`.",
      GROUP(acceleration), NUMBER(0.01, 10000), DEFAULT(20), LIVE},
     {"limits.turn_rate", "The fastest turn, in degrees a second. The flock rules get half.",
      GROUP(turn_rate), NUMBER(1, 100000), DEFAULT(360), LIVE},

@@ -96,7 +96,7 @@ static void redraw(const mf_world *world, mf_range agents)
 static void refresh(mf_world *world)
 {
     world->refreshes++;
-    if (world->def.scores != MF_SCORES_RANDOM)
+    if (world->def.score_mode != MF_SCORES_RANDOM)
         return;
     world->draws++;
     if (world->crowd.features & MF_FEATURE_SCORES)

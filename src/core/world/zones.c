@@ -96,6 +96,7 @@ mf_status mf_zone_get(const mf_world *world, mf_zone_id zone, mf_zone_def *def, 
     mf_zone *found = NULL;
     MF_TRY(find_id(world, zone, &found, error));
     MF_REQUIRE(def, error);
+    MF_TRY(mf_check_size("size", size, MF_SIZE_UP_TO(mf_zone_def, radius), error));
     mf_zone_def named = found->def;
     named.name = found->name;
     mf_export_def(def, size, &named, sizeof named);
@@ -111,6 +112,15 @@ mf_status mf_zone_set(mf_world *world, mf_zone_id zone, const mf_zone_def *def, 
     *found = changed;
     world->derived_current = false;
     return MF_OK;
+}
+
+mf_status mf_zone_move(mf_world *world, mf_zone_id zone, float x, float y, mf_error *error)
+{
+    mf_zone_def def;
+    MF_TRY(mf_zone_get(world, zone, &def, sizeof def, error));
+    def.position[0] = x;
+    def.position[1] = y;
+    return mf_zone_set(world, zone, &def, error);
 }
 
 mf_status mf_zone_remove(mf_world *world, mf_zone_id zone, mf_error *error)
@@ -142,11 +152,15 @@ mf_status mf_zone_find(const mf_world *world, const char *name, mf_zone_id *zone
     return MF_ERROR_NOT_FOUND;
 }
 
-uint32_t mf_world_list_zones(const mf_world *world, mf_zone_id *zones, uint32_t capacity)
+uint32_t mf_world_zone_count(const mf_world *world)
 {
-    if (!world)
-        return 0;
-    for (uint32_t i = 0; zones && i < mf_min_u32(capacity, world->zone_count); i++)
+    return world ? world->zone_count : 0;
+}
+
+uint32_t mf_world_read_zones(const mf_world *world, mf_zone_id *zones, uint32_t capacity)
+{
+    uint32_t count = zones ? mf_min_u32(capacity, mf_world_zone_count(world)) : 0;
+    for (uint32_t i = 0; i < count; i++)
         zones[i] = world->zones[i].id;
-    return world->zone_count;
+    return count;
 }

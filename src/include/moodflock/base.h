@@ -5,7 +5,8 @@
  *    be NULL. A failed call changes nothing. The library never prints, exits or aborts.
  *  - An options struct (mf_x_def) is filled by mf_x_def_init(&def, sizeof def), then edited.
  *    Structs that the library fills come with their size or stride. Both may gain fields at
- *    the end without breaking compiled callers.
+ *    the end without breaking compiled callers. A size too small for the struct of any version,
+ *    such as that of a pointer, is an error; a call that returns a count then returns 0.
  *  - Strings and arrays are copied; the library keeps no pointer to them.
  *  - One thread at a time uses a world. Different worlds share nothing.
  *  - Lengths are world units, y points down, speeds are per second, and angles are degrees

@@ -28,7 +28,7 @@ typedef enum mf_label_need { MF_LABELS_REQUIRED = 0, MF_LABELS_IGNORED = 1 } mf_
 /* Makes an empty dataset. */
 MF_API mf_status mf_dataset_create(mf_dataset **dataset, mf_error *error);
 
-/* Makes the paper's: every pattern, labeled by mf_highest_score. */
+/* Makes the paper's: every pattern, labeled by mf_strongest_emotion. */
 MF_API mf_status mf_dataset_of_patterns(mf_dataset **dataset, mf_error *error);
 
 /* Reads a file, or standard input for "-". Its content tells CSV, TSV, ARFF and LIBSVM apart. */

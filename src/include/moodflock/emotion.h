@@ -44,9 +44,9 @@ MF_API uint32_t mf_pattern_of(const float scores[MF_SCORE_COUNT]);
 MF_API void mf_pattern_scores(uint32_t pattern, float scores[MF_SCORE_COUNT]);
 
 /* The paper's label: the emotion with the highest score, or MF_UNDETERMINED on a tie. */
-MF_API mf_emotion mf_highest_score(const float scores[MF_SCORE_COUNT]);
+MF_API mf_emotion mf_strongest_emotion(const float scores[MF_SCORE_COUNT]);
 
-/* Fills the predictor that answers with mf_highest_score. */
+/* Fills the predictor that answers with mf_strongest_emotion. */
 MF_API void mf_predictor_exact(mf_predictor *predictor);
 
 /* Writes the text of a baked predictor file. */

@@ -37,8 +37,8 @@ MF_API mf_status mf_world_reserve_events(mf_world *world, uint32_t capacity, mf_
 /* Empties the queue and sets the count of dropped events back to 0. */
 MF_API void mf_world_clear_events(mf_world *world);
 
-/* How many events have found the queue full. */
-MF_API uint64_t mf_world_dropped_events(const mf_world *world);
+/* How many events have found the queue full. Those that were in it stay. */
+MF_API uint64_t mf_world_dropped_event_count(const mf_world *world);
 
 MF_END_C
 #endif

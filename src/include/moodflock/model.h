@@ -87,8 +87,9 @@ MF_API mf_emotion mf_model_predict(mf_model *model, const double scores[MF_SCORE
 /* Asks the model about every pattern, on all processors. */
 MF_API mf_status mf_model_bake(mf_model *model, mf_predictor *predictor, mf_error *error);
 
-/* mf_model_read, then mf_model_bake. It fits mf_build_def.load_predictor; `context` is unused. */
-MF_API mf_status mf_load_predictor(const char *path, mf_predictor *predictor, void *context,
+/* mf_model_read, then mf_model_bake. It fits mf_scene_build_def.load_predictor; `context` is
+ * unused. */
+MF_API mf_status mf_predictor_load(const char *path, mf_predictor *predictor, void *context,
                                    mf_error *error);
 
 MF_END_C

@@ -10,11 +10,11 @@ MF_BEGIN_C
 /* A scene that has been read. It can be changed, and built into any number of worlds. */
 typedef struct mf_scene mf_scene;
 
-/* Makes a predictor from a model file. mf_load_predictor in model.h is one. */
-typedef mf_status mf_load_predictor_fn(const char *path, mf_predictor *predictor, void *context,
-                                       mf_error *error);
+/* Makes a predictor from a model file. mf_predictor_load in model.h is one. */
+typedef mf_status mf_predictor_loader_fn(const char *path, mf_predictor *predictor, void *context,
+                                         mf_error *error);
 
-typedef struct mf_build_def {
+typedef struct mf_scene_build_def {
     size_t struct_size;
 
     /* NULL, or how the world is computed: threads, instruction set, allocator, task system. Its
@@ -25,9 +25,9 @@ typedef struct mf_build_def {
     const char *predictor;
 
     /* With NULL only "exact" and baked predictors load, and no learning library is needed. */
-    mf_load_predictor_fn *load_predictor;
+    mf_predictor_loader_fn *load_predictor;
     void *context;
-} mf_build_def;
+} mf_scene_build_def;
 
 /* Reads a file, standard input for "-", or else the bundled scene of that name. This checks the
  * syntax; mf_scene_build checks the rest. */
@@ -55,12 +55,12 @@ MF_API mf_status mf_scene_set(mf_scene *scene, const char *path, const char *val
 /* Shares `agents` among the groups that have a count, in proportion. */
 MF_API mf_status mf_scene_set_agents(mf_scene *scene, uint32_t agents, mf_error *error);
 
-MF_API void mf_build_def_init(mf_build_def *def, size_t size);
+MF_API void mf_scene_build_def_init(mf_scene_build_def *def, size_t size);
 
 /* Makes the scene's world at tick 0, with its script scheduled. The agents that it starts with
  * give no events. */
-MF_API mf_status mf_scene_build(const mf_scene *scene, const mf_build_def *def, mf_world **world,
-                                mf_error *error);
+MF_API mf_status mf_scene_build(const mf_scene *scene, const mf_scene_build_def *def,
+                                mf_world **world, mf_error *error);
 
 /* Calls `visit` with the name of each bundled scene, in alphabetical order. */
 typedef void mf_scene_visitor(const char *name, const mf_scene *scene, void *context);

@@ -19,12 +19,12 @@ MF_API mf_status mf_schedule_spawn(mf_world *world, uint64_t tick, const mf_spaw
 MF_API mf_status mf_schedule_remove(mf_world *world, uint64_t tick, mf_agent_id agent,
                                     mf_error *error);
 
-/* Schedules mf_world_set. */
-MF_API mf_status mf_schedule_set(mf_world *world, uint64_t tick, const char *path,
-                                 const double *values, uint32_t count, mf_error *error);
+/* Schedules mf_world_set_setting. */
+MF_API mf_status mf_schedule_setting(mf_world *world, uint64_t tick, const char *path,
+                                     const double *values, uint32_t count, mf_error *error);
 
 /* How many agents the waiting commands will spawn. */
-MF_API uint64_t mf_world_scheduled_agents(const mf_world *world);
+MF_API uint64_t mf_world_scheduled_agent_count(const mf_world *world);
 
 MF_END_C
 #endif

@@ -51,12 +51,12 @@ MF_API mf_status mf_world_find_setting(const mf_world *world, const char *path,
                                        const mf_setting **setting, mf_error *error);
 
 /* Reads the setting at a path. `count` must be the setting's. */
-MF_API mf_status mf_world_get(const mf_world *world, const char *path, double *values,
-                              uint32_t count, mf_error *error);
+MF_API mf_status mf_world_get_setting(const mf_world *world, const char *path, double *values,
+                                      uint32_t count, mf_error *error);
 
 /* Changes the live setting at a path. */
-MF_API mf_status mf_world_set(mf_world *world, const char *path, const double *values,
-                              uint32_t count, mf_error *error);
+MF_API mf_status mf_world_set_setting(mf_world *world, const char *path, const double *values,
+                                      uint32_t count, mf_error *error);
 
 MF_END_C
 #endif

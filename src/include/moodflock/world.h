@@ -42,12 +42,12 @@ typedef struct mf_world_def {
     size_t struct_size;
 
     /* What the run depends on. */
-    uint64_t seed;         /* 1 */
-    float size[2];         /* 800 by 600 */
-    mf_edges edges;        /* MF_EDGES_WRAP */
-    float tick_rate;       /* 60 ticks a second */
-    mf_score_mode scores;  /* MF_SCORES_RANDOM */
-    int32_t refresh_ticks; /* 120 */
+    uint64_t seed;            /* 1 */
+    float size[2];            /* 800 by 600 */
+    mf_edges edges;           /* MF_EDGES_WRAP */
+    float tick_rate;          /* 60 ticks a second */
+    mf_score_mode score_mode; /* MF_SCORES_RANDOM */
+    int32_t refresh_ticks;    /* 120 */
 
     /* How it is computed. None of these changes a result. */
     uint32_t threads; /* one per processor; they start only once the crowd is large */
@@ -70,7 +70,9 @@ MF_API void mf_world_destroy(mf_world *world);
 /* Fills `def` with the current settings; `isa` is the one in use, never MF_ISA_AUTO. */
 MF_API void mf_world_get_def(const mf_world *world, mf_world_def *def, size_t size);
 
-/* Advances one tick. It can fail only when a scheduled spawn finds no room. */
+/* Advances one tick of 1 / tick_rate seconds. With frames of another length, step whenever that
+ * much time has gathered, and draw at position - velocity * (the time until the next step). It
+ * can fail only when a scheduled spawn finds no room. */
 MF_API mf_status mf_world_step(mf_world *world, mf_error *error);
 
 /* How many steps have been taken. */

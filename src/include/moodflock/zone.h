@@ -39,13 +39,17 @@ MF_API mf_status mf_zone_get(const mf_world *world, mf_zone_id zone, mf_zone_def
 MF_API mf_status mf_zone_set(mf_world *world, mf_zone_id zone, const mf_zone_def *def,
                              mf_error *error);
 
+MF_API mf_status mf_zone_move(mf_world *world, mf_zone_id zone, float x, float y, mf_error *error);
+
 MF_API mf_status mf_zone_remove(mf_world *world, mf_zone_id zone, mf_error *error);
 
 MF_API mf_status mf_zone_find(const mf_world *world, const char *name, mf_zone_id *zone,
                               mf_error *error);
 
-/* Writes up to `capacity` ids, oldest first, and returns how many zones there are. */
-MF_API uint32_t mf_world_list_zones(const mf_world *world, mf_zone_id *zones, uint32_t capacity);
+MF_API uint32_t mf_world_zone_count(const mf_world *world);
+
+/* Writes up to `capacity` ids, oldest first, and returns how many. */
+MF_API uint32_t mf_world_read_zones(const mf_world *world, mf_zone_id *zones, uint32_t capacity);
 
 MF_END_C
 #endif
