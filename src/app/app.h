@@ -16,7 +16,7 @@ typedef struct app {
     pacer pacer;
     camera camera;
     uint64_t last_tick; /* at which to quit */
-    bool quitting, shows_help, shows_views;
+    bool quitting, shows_help, shows_views, shows_feelers, shows_routes;
 
     bool has_pointer;
     point pointer;
@@ -43,6 +43,13 @@ void scenery_draw_bird(canvas *c, point at, point facing, float size, SDL_Color 
 
 /* Where an agent is drawn: between its last two ticks. */
 point scenery_place_of(const app *a, const mf_agent_state *agent);
+
+/* The places in the window where something of this reach shows: more than one near a wrapped
+ * edge. Returns how many. */
+int scenery_images_of(const app *a, point at, float reach, point images[9]);
+
+/* ground.c: obstacles, goals, routes and feelers. */
+void ground_draw(app *a);
 
 /* hud.c: the panels over it. */
 void hud_draw(app *a);

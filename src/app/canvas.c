@@ -95,6 +95,17 @@ void canvas_shape(canvas *c, point center, const point *outline, int count, SDL_
     }
 }
 
+void canvas_line(canvas *c, point from, point to, float width, SDL_Color color)
+{
+    point out = outward_of(from, to);
+    out = (point){out.x * width / 2, out.y * width / 2};
+    const point outline[] = {{from.x + out.x, from.y + out.y},
+                             {to.x + out.x, to.y + out.y},
+                             {to.x - out.x, to.y - out.y},
+                             {from.x - out.x, from.y - out.y}};
+    canvas_shape(c, (point){(from.x + to.x) / 2, (from.y + to.y) / 2}, outline, 4, color);
+}
+
 static point on_circle(point center, float radius, float angle)
 {
     return (point){center.x + radius * cosf(angle), center.y + radius * sinf(angle)};

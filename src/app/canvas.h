@@ -33,6 +33,7 @@ void canvas_gradient(canvas *c, box area, SDL_Color top, SDL_Color bottom);
 /* An outline that runs clockwise on screen, all of it in sight of `center`. */
 void canvas_shape(canvas *c, point center, const point *outline, int count, SDL_Color color);
 
+void canvas_line(canvas *c, point from, point to, float width, SDL_Color color);
 void canvas_rounded_box(canvas *c, box area, float radius, SDL_Color color);
 void canvas_ring(canvas *c, point center, float radius, float width, SDL_Color color);
 

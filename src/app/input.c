@@ -17,7 +17,7 @@ const key_help input_help[] = {
     {"0", "A zone of each bird's own emotion"},
     {"S  N  E", "Predict by SVM, network, exact rule"},
     {"V", "Field of view: wide, limited, narrow"},
-    {"F", "Show the fields of view"},
+    {"F  T  W", "Show fields of view, feelers, ways"},
     {"+  -", "More or fewer birds"},
     {"Space", "Pause"},
     {"Period", "Step one tick"},
@@ -154,6 +154,8 @@ static mf_status press_key(app *a, SDL_Keycode key, mf_error *error)
     }
     a->play.paused ^= key == SDLK_SPACE;
     a->shows_views ^= key == SDLK_f;
+    a->shows_feelers ^= key == SDLK_t;
+    a->shows_routes ^= key == SDLK_w;
     a->quitting |= key == SDLK_q || (key == SDLK_ESCAPE && !a->shows_help);
     if (key == SDLK_h || key == SDLK_F1 || key == SDLK_ESCAPE)
         a->shows_help = !a->shows_help;

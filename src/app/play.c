@@ -35,6 +35,7 @@ void play_close(play *p)
     mf_world_destroy(p->world);
     mf_scene_destroy(p->plan.scene);
     free(p->agents);
+    free(p->obstacles);
     for (int m = 0; m < PLAY_CACHED_MODELS; m++)
         free(p->models[m].path);
 }
@@ -62,6 +63,14 @@ mf_status play_look(play *p, mf_error *error)
         p->agent_capacity = count;
     }
     p->agent_count = mf_world_read_agents(p->world, p->agents, count, sizeof *p->agents);
+    count = mf_world_obstacle_count(p->world);
+    if (count > p->obstacle_count) {
+        mf_obstacle_id *obstacles = realloc(p->obstacles, count * sizeof *obstacles);
+        if (!obstacles)
+            return MF_FAIL_MEMORY(error);
+        p->obstacles = obstacles;
+    }
+    p->obstacle_count = mf_world_read_obstacles(p->world, p->obstacles, count);
     mf_world_get_def(p->world, &p->settings, sizeof p->settings);
     return MF_OK;
 }

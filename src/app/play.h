@@ -27,6 +27,8 @@ typedef struct play {
     mf_world_def settings;
     mf_agent_state *agents;
     uint32_t agent_count, agent_capacity;
+    mf_obstacle_id *obstacles;
+    uint32_t obstacle_count;
 } play;
 
 /* End with play_close, also after a failure. */

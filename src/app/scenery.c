@@ -26,9 +26,7 @@ static box world_box(const app *a)
                  size[1] * a->camera.zoom};
 }
 
-/* The places in the window where something of this reach shows: more than one near a wrapped
- * edge. Returns how many. */
-static int images_of(const app *a, point at, float reach, point images[9])
+int scenery_images_of(const app *a, point at, float reach, point images[9])
 {
     box area = world_box(a);
     int count = 0;
@@ -87,7 +85,7 @@ static void draw_zone(app *a, const mf_zone_def *zone, bool is_current)
     const char *name =
         zone->emotion == MF_OWN_EMOTION ? "own emotion" : mf_emotion_name(zone->emotion);
     point images[9];
-    for (int i = images_of(a, center, radius + 16, images); i-- > 0;) {
+    for (int i = scenery_images_of(a, center, radius + 16, images); i-- > 0;) {
         point at = images[i];
         canvas_arc(c, (arc){at, 0, radius, 0, FULL_TURN}, faded(color, 0.02F), faded(color, 0.09F));
         canvas_arc(c, (arc){at, radius, radius + 14, 0, FULL_TURN}, faded(color, 0.1F),
@@ -148,7 +146,8 @@ static void draw_aura(app *a, const mf_agent_state *agent, const mf_group_def *g
     float sweep = group->view_angle / 360 * FULL_TURN;
 
     point images[9];
-    for (int i = images_of(a, scenery_place_of(a, agent), fmaxf(trail + 5 * size, view), images);
+    for (int i = scenery_images_of(a, scenery_place_of(a, agent), fmaxf(trail + 5 * size, view),
+                                   images);
          i-- > 0;) {
         point at = images[i];
         if (view > 0)
@@ -167,12 +166,21 @@ static void draw_aura(app *a, const mf_agent_state *agent, const mf_group_def *g
 
 static void draw_body(app *a, const mf_agent_state *agent, const mf_group_def *group, float size)
 {
-    (void)group;
+    canvas *c = &a->screen.canvas;
+    SDL_Color color = theme_emotion(agent->emotion);
+    point facing = {agent->direction[0], agent->direction[1]};
     point images[9];
-    for (int i = images_of(a, scenery_place_of(a, agent), 3 * size, images); i-- > 0;)
-        scenery_draw_bird(&a->screen.canvas, images[i],
-                          (point){agent->direction[0], agent->direction[1]}, size,
-                          theme_emotion(agent->emotion));
+    for (int i = scenery_images_of(a, scenery_place_of(a, agent), 3 * size, images); i-- > 0;) {
+        if (!group->solid || size < DETAILED_BIRD) {
+            scenery_draw_bird(c, images[i], facing, size, color);
+            continue;
+        }
+
+        /* A solid body is drawn at its true size, so that a crowd looks as tight as it is. */
+        canvas_rounded_box(c, (box){images[i].x - size, images[i].y - size, 2 * size, 2 * size},
+                           size, color);
+        canvas_line(c, images[i], beside(images[i], facing, size, 0), 0.35F * size, THEME_SKY_TOP);
+    }
 }
 
 typedef void agent_painter(app *a, const mf_agent_state *agent, const mf_group_def *group,
@@ -194,6 +202,7 @@ void scenery_draw(app *a)
 {
     draw_sky(a);
     draw_zones(a);
+    ground_draw(a);
     if (a->play.agent_count <= MAX_DECORATED)
         paint_agents(a, draw_aura);
     paint_agents(a, draw_body);

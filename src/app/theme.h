@@ -13,6 +13,10 @@
 #define THEME_POPUP ((SDL_Color){6, 9, 18, 240})
 #define THEME_TEXT ((SDL_Color){222, 228, 240, 255})
 #define THEME_DIM ((SDL_Color){140, 150, 172, 255})
+#define THEME_STONE ((SDL_Color){150, 162, 190, 255})
+#define THEME_STONE_FILL ((SDL_Color){44, 53, 76, 255})
+#define THEME_FENCE ((SDL_Color){190, 170, 140, 255})
+#define THEME_GOAL ((SDL_Color){110, 215, 215, 255})
 #define THEME_ACCENT ((SDL_Color){250, 222, 140, 255})
 
 /* The paper's white, red, brown, green and blue, in shades that show on a dark sky. */

@@ -13,7 +13,7 @@ typedef struct builder {
     const mf_scene *scene;
     const mf_scene_build_def *def;
     mf_world *world;
-    const json_t *groups, *zones, *script;
+    const json_t *groups, *zones, *obstacles, *script;
     mf_spawn_def *spawns; /* of each group's `count` */
     uint64_t agents;
     bool spawns_agents; /* false while checking */
@@ -37,10 +37,11 @@ static mf_status read_world(builder *b, mf_error *error)
     mf_world_def_init(&def, sizeof def);
     if (b->def->world)
         MF_TRY(mf_import_def(&def, sizeof def, b->def->world, "mf_world_def", error));
-    static const char *const others[] = {"$schema", "format", "description",       "seed", "groups",
-                                         "zones",   "script", "emotion.predictor", NULL};
+    static const char *const others[] = {
+        "$schema",   "format", "description",       "seed", "groups", "zones",
+        "obstacles", "script", "emotion.predictor", NULL};
     const char *text = NULL;
-    MF_TRY(mf_read_keys(root, &(mf_shape){{[MF_OWNER_WORLD] = &def}, others}, error));
+    MF_TRY(mf_read_keys(root, &(mf_schema){{[MF_OWNER_WORLD] = &def}, others}, error));
     MF_TRY(mf_read_string(root, "description", &text, error));
     if (mf_read_string(json_object_get(root, "emotion"), "predictor", &text, error) != MF_OK) {
         mf_error_prefix(error, "emotion.");
@@ -49,6 +50,7 @@ static mf_status read_world(builder *b, mf_error *error)
     MF_TRY(mf_read_whole(root, "seed", INT64_MAX, &def.seed, error));
     MF_TRY(mf_read_list_of_objects(root, "groups", &b->groups, error));
     MF_TRY(mf_read_list_of_objects(root, "zones", &b->zones, error));
+    MF_TRY(mf_read_list_of_objects(root, "obstacles", &b->obstacles, error));
     MF_TRY(mf_read_list_of_objects(root, "script", &b->script, error));
     if (!b->groups)
         return MF_FAIL(error, MF_ERROR_INVALID,
@@ -64,11 +66,12 @@ static mf_status read_group(builder *b, size_t index, json_t *json, mf_error *er
     mf_spawn_def_init(spawn, sizeof *spawn);
     spawn->count = 0;
     static const char *const others[] = {"name", "predictor", "agents", NULL};
-    mf_shape shape = {{[MF_OWNER_GROUP] = &group, [MF_OWNER_SPAWN] = spawn}, others};
-    MF_TRY(mf_read_keys(json, &shape, error));
+    mf_schema schema = {{[MF_OWNER_GROUP] = &group, [MF_OWNER_SPAWN] = spawn}, others};
+    MF_TRY(mf_read_keys(json, &schema, error));
     MF_TRY(mf_read_string(json, "name", &group.name, error));
     const char *predictor = NULL;
     MF_TRY(mf_read_string(json, "predictor", &predictor, error));
+    spawn->goal_radius = group.goal_radius;
     return mf_group_add(b->world, &group, &spawn->group, error);
 }
 
@@ -89,7 +92,7 @@ static mf_status place_agent(builder *b, mf_spawn_def def, json_t *json, mf_erro
 {
     static const char *const none[] = {NULL};
     def.count = 1;
-    MF_TRY(mf_read_keys(json, &(mf_shape){{[MF_OWNER_SPAWN] = &def}, none}, error));
+    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_SPAWN] = &def}, none}, error));
     return spawn(b, def, error);
 }
 
@@ -113,9 +116,15 @@ static mf_status read_zone(builder *b, size_t index, json_t *json, mf_error *err
     mf_zone_def zone;
     mf_zone_def_init(&zone, sizeof zone);
     static const char *const others[] = {"name", NULL};
-    MF_TRY(mf_read_keys(json, &(mf_shape){{[MF_OWNER_ZONE] = &zone}, others}, error));
+    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_ZONE] = &zone}, others}, error));
     MF_TRY(mf_read_string(json, "name", &zone.name, error));
     return mf_zone_add(b->world, &zone, NULL, error);
+}
+
+static mf_status read_obstacle(builder *b, size_t index, json_t *json, mf_error *error)
+{
+    (void)index;
+    return mf_read_obstacle(json, b->world, error);
 }
 
 typedef mf_status item_reader(builder *b, size_t index, json_t *json, mf_error *error);
@@ -149,14 +158,15 @@ static mf_status check_scene(builder *b, mf_error *error)
     MF_TRY(read_each(b, "groups", b->groups, read_group, error));
     MF_TRY(read_each(b, "groups", b->groups, populate_group, error));
     MF_TRY(read_each(b, "zones", b->zones, read_zone, error));
+    MF_TRY(read_each(b, "obstacles", b->obstacles, read_obstacle, error));
     return mf_read_script(b->script, b->world, b->spawns, (uint32_t)b->agents, false, error);
 }
 
 static mf_status populate(builder *b, mf_error *error)
 {
     b->spawns_agents = true;
-    for (size_t i = 0; i < json_array_size(b->groups); i++)
-        MF_TRY(populate_group(b, i, json_array_get(b->groups, i), error));
+    MF_TRY(read_each(b, "groups", b->groups, populate_group, error));
+
     mf_world_clear_events(b->world);
     return mf_read_script(b->script, b->world, b->spawns, (uint32_t)b->agents, true, error);
 }

@@ -16,6 +16,9 @@ struct mf_scene {
 mf_status mf_read_script(const json_t *script, mf_world *world, const mf_spawn_def *spawns,
                          uint32_t agents, bool schedules, mf_error *error);
 
+/* obstacles.c: adds one to the world. */
+mf_status mf_read_obstacle(json_t *json, mf_world *world, mf_error *error);
+
 /* predictors.c: loads the predictors of a scene that has been checked, and gives them out. */
 mf_status mf_choose_predictors(const mf_scene *scene, const mf_scene_build_def *def,
                                mf_world *world, mf_error *error);

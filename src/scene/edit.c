@@ -62,7 +62,7 @@ static mf_status find_item(const json_t *list, const char *list_name, const char
 static bool names_a_list(const char *key)
 {
     return strcmp(key, "groups") == 0 || strcmp(key, "zones") == 0 || strcmp(key, "script") == 0 ||
-           strcmp(key, "agents") == 0;
+           strcmp(key, "agents") == 0 || strcmp(key, "obstacles") == 0;
 }
 
 /* Steps into an object. `last` is what to put there if this is the path's last step; before that,

@@ -1,7 +1,7 @@
 #include "scene/keys.h"
 
 #include "base/spelling.h"
-#include "moodflock/agent.h"
+#include "moodflock/moodflock.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -9,17 +9,23 @@
 #include <string.h>
 #include <strings.h>
 
-/* Keys of the format that this version has no behavior for. Each may stand at its inert value. */
-static const struct reserved_key {
-    mf_setting_owner owner;
-    const char *key, *inert;
-} reserved_keys[] = {
-    {MF_OWNER_WORLD, "obstacles", "[]"},
-    {MF_OWNER_GROUP, "solid", "false"},
-    {MF_OWNER_GROUP, "view.max_neighbors", "0"},
-    {MF_OWNER_GROUP, "temperament", "{}"},
-    {MF_OWNER_SPAWN, "goal", "null"},
-};
+static mf_status read_layers(const json_t *json, const char *name, double *value, mf_error *error)
+{
+    uint32_t layers = json_is_true(json) ? MF_ALL_LAYERS : 0;
+    bool fits = json_is_boolean(json) || json_is_array(json);
+    for (size_t i = 0; fits && i < json_array_size(json); i++) {
+        const json_t *layer = json_array_get(json, i);
+        fits = json_is_integer(layer) && json_integer_value(layer) >= 0 &&
+               json_integer_value(layer) < MF_LAYER_COUNT;
+        layers |= fits ? 1U << json_integer_value(layer) : 0;
+    }
+    *value = layers;
+    if (fits)
+        return MF_OK;
+    return MF_FAIL(error, MF_ERROR_INVALID,
+                   "%s is %s; it must be true, false or a list of layers from 0 to %d", name,
+                   mf_quote_json(json).text, MF_LAYER_COUNT - 1);
+}
 
 static mf_status read_choice(const json_t *json, const mf_setting *setting, const char *name,
                              double *value, mf_error *error)
@@ -42,6 +48,12 @@ mf_status mf_read_values(const json_t *json, const mf_setting *setting, const ch
 {
     if (setting->type == MF_SETTING_CHOICE)
         return read_choice(json, setting, name, values, error);
+    if (setting->type == MF_SETTING_LAYERS)
+        return read_layers(json, name, values, error);
+    if (json_is_null(json) && setting->initial[0] == (double)MF_UNSET) {
+        memcpy(values, setting->initial, sizeof setting->initial);
+        return MF_OK;
+    }
     if (setting->type == MF_SETTING_SWITCH) {
         values[0] = json_is_true(json);
         if (json_is_boolean(json))
@@ -68,35 +80,35 @@ mf_status mf_read_values(const json_t *json, const mf_setting *setting, const ch
     return MF_ERROR_INVALID;
 }
 
-/* The keys of a shape, one by one; NULL past the last. A setting of another owner gives "". */
-static const char *known_key(const mf_shape *shape, uint32_t index)
+/* The keys of a schema, one by one; NULL past the last. A setting of another owner gives "". */
+static const char *known_key(const mf_schema *schema, uint32_t index)
 {
     uint32_t others = 0;
-    while (shape->others[others])
+    while (schema->others[others])
         others++;
     if (index < others)
-        return shape->others[index];
+        return schema->others[index];
     const mf_setting *setting = mf_setting_at(index - others);
     if (!setting)
         return NULL;
-    return shape->defs[setting->owner] ? setting->key : "";
+    return schema->defs[setting->owner] ? setting->key : "";
 }
 
-static bool is_section(const mf_shape *shape, const char *key)
+static bool is_section(const mf_schema *schema, const char *key)
 {
     size_t length = strlen(key);
     const char *known = NULL;
-    for (uint32_t i = 0; (known = known_key(shape, i)); i++)
+    for (uint32_t i = 0; (known = known_key(schema, i)); i++)
         if (strncmp(known, key, length) == 0 && known[length] == '.')
             return true;
     return false;
 }
 
-static mf_status unknown_key(const mf_shape *shape, const char *key, mf_error *error)
+static mf_status unknown_key(const mf_schema *schema, const char *key, mf_error *error)
 {
     mf_speller speller = {.typed = key};
     const char *known = NULL;
-    for (uint32_t i = 0; (known = known_key(shape, i)); i++) {
+    for (uint32_t i = 0; (known = known_key(schema, i)); i++) {
         char section[MF_MAX_WORD];
         (void)snprintf(section, sizeof section, "%.*s", (int)strcspn(known, "."), known);
         if (*known) {
@@ -109,35 +121,25 @@ static mf_status unknown_key(const mf_shape *shape, const char *key, mf_error *e
     return MF_ERROR_INVALID;
 }
 
-static mf_status read_key(const mf_shape *shape, const char *key, const json_t *json,
+static mf_status read_key(const mf_schema *schema, const char *key, const json_t *json,
                           mf_error *error)
 {
     const mf_setting *setting = NULL;
     for (uint32_t i = 0; (setting = mf_setting_at(i)); i++) {
-        if (!shape->defs[setting->owner] || strcmp(setting->key, key) != 0)
+        if (!schema->defs[setting->owner] || strcmp(setting->key, key) != 0)
             continue;
         double values[MF_MAX_SETTING_VALUES];
         MF_TRY(mf_read_values(json, setting, key, values, error));
-        return mf_setting_store(setting, shape->defs[setting->owner], values, setting->count,
+        return mf_setting_store(setting, schema->defs[setting->owner], values, setting->count,
                                 error);
     }
-    for (const char *const *other = shape->others; *other; other++)
+    for (const char *const *other = schema->others; *other; other++)
         if (strcmp(*other, key) == 0)
             return MF_OK;
-    for (size_t i = 0; i < MF_COUNT_OF(reserved_keys); i++) {
-        const struct reserved_key *reserved = &reserved_keys[i];
-        if (!shape->defs[reserved->owner] || strcmp(reserved->key, key) != 0)
-            continue;
-        mf_quoted quoted = mf_quote_json(json);
-        if (strcmp(quoted.text, reserved->inert) == 0)
-            return MF_OK;
-        return MF_FAIL(error, MF_ERROR_UNSUPPORTED, "%s is %s; this version supports only %s", key,
-                       quoted.text, reserved->inert);
-    }
-    return unknown_key(shape, key, error);
+    return unknown_key(schema, key, error);
 }
 
-static mf_status read_section(const mf_shape *shape, const char *section, json_t *object,
+static mf_status read_section(const mf_schema *schema, const char *section, json_t *object,
                               mf_error *error)
 {
     if (!json_is_object(object))
@@ -148,14 +150,14 @@ static mf_status read_section(const mf_shape *shape, const char *section, json_t
     json_object_foreach (object, key, value) {
         char dotted[2 * MF_MAX_WORD];
         (void)snprintf(dotted, sizeof dotted, "%s.%s", section, key);
-        MF_TRY(read_key(shape, dotted, value, error));
+        MF_TRY(read_key(schema, dotted, value, error));
     }
     return MF_OK;
 }
 
-mf_status mf_read_keys(json_t *object, const mf_shape *shape, mf_error *error)
+mf_status mf_read_keys(json_t *object, const mf_schema *schema, mf_error *error)
 {
-    mf_spawn_def *spawn = shape->defs[MF_OWNER_SPAWN];
+    mf_spawn_def *spawn = schema->defs[MF_OWNER_SPAWN];
     if (spawn && json_object_get(object, "area")) {
         if (json_object_get(object, "position"))
             return MF_FAIL(error, MF_ERROR_INVALID, "area and position are both given; keep one");
@@ -169,8 +171,8 @@ mf_status mf_read_keys(json_t *object, const mf_shape *shape, mf_error *error)
                 error, MF_ERROR_INVALID,
                 "%.80s is an unknown key; a dot stands for an object: \"%.*s\": {\"%.80s\": ...}",
                 key, (int)strcspn(key, "."), key, strchr(key, '.') + 1);
-        MF_TRY(is_section(shape, key) ? read_section(shape, key, value, error)
-                                      : read_key(shape, key, value, error));
+        MF_TRY(is_section(schema, key) ? read_section(schema, key, value, error)
+                                       : read_key(schema, key, value, error));
     }
     return MF_OK;
 }

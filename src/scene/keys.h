@@ -7,13 +7,13 @@
 #include "scene/json.h"
 
 /* What may stand in an object. */
-typedef struct mf_shape {
-    void *defs[MF_OWNER_SPAWN + 1]; /* by owner: where its settings go; NULL allows none */
-    const char *const *others;      /* dotted keys that the caller reads; ends with NULL */
-} mf_shape;
+typedef struct mf_schema {
+    void *defs[MF_OWNER_OBSTACLE + 1]; /* by owner: where its settings go; NULL allows none */
+    const char *const *others;         /* dotted keys that the caller reads; ends with NULL */
+} mf_schema;
 
-/* Stores each setting of an object. A key that the shape lacks is an error. */
-mf_status mf_read_keys(json_t *object, const mf_shape *shape, mf_error *error);
+/* Stores each setting of an object. A key that the schema lacks is an error. */
+mf_status mf_read_keys(json_t *object, const mf_schema *schema, mf_error *error);
 
 /* Turns JSON into a setting's values. `name` is what the message calls it. */
 mf_status mf_read_values(const json_t *json, const mf_setting *setting, const char *name,

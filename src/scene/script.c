@@ -34,7 +34,7 @@ static mf_status follow_remove(follower *f, uint64_t tick, json_t *json, mf_erro
 {
     static const char *const keys[] = {"tick", "remove", NULL};
     uint64_t id = 0;
-    MF_TRY(mf_read_keys(json, &(mf_shape){.others = keys}, error));
+    MF_TRY(mf_read_keys(json, &(mf_schema){.others = keys}, error));
     MF_TRY(mf_read_whole(json, "remove", MF_NO_AGENT - 1, &id, error));
     char key[24];
     (void)snprintf(key, sizeof key, "%" PRIu64, id);
@@ -67,7 +67,7 @@ static mf_status follow_spawn(follower *f, uint64_t tick, json_t *json, mf_error
     }
     mf_spawn_def def = f->spawns[group];
     def.count = 1;
-    MF_TRY(mf_read_keys(json, &(mf_shape){{[MF_OWNER_SPAWN] = &def}, keys}, error));
+    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_SPAWN] = &def}, keys}, error));
     f->spawned += (uint64_t)def.count;
     f->alive += (uint64_t)def.count;
     if (f->alive > MF_MAX_AGENTS)
@@ -91,7 +91,8 @@ static bool is_for_the_start(const char *path)
     const mf_setting *setting = NULL;
     for (uint32_t i = 0;
          strncmp(path, "groups.", strlen("groups.")) == 0 && (setting = mf_setting_at(i)); i++)
-        found = found || (setting->owner == MF_OWNER_SPAWN && strcmp(key, setting->key) == 0);
+        found = found || (setting->owner == MF_OWNER_SPAWN && strcmp(key, setting->key) == 0 &&
+                          !strstr(path, ".goal."));
     return found;
 }
 
@@ -99,7 +100,7 @@ static mf_status follow_set(follower *f, uint64_t tick, json_t *json, mf_error *
 {
     static const char *const keys[] = {"tick", "set", "to", NULL};
     const char *path = NULL;
-    MF_TRY(mf_read_keys(json, &(mf_shape){.others = keys}, error));
+    MF_TRY(mf_read_keys(json, &(mf_schema){.others = keys}, error));
     MF_TRY(mf_read_string(json, "set", &path, error));
     if (is_for_the_start(path))
         return MF_FAIL(error, MF_ERROR_INVALID, "set: %.160s cannot change during a run", path);
@@ -131,7 +132,7 @@ static mf_status follow_line(follower *f, uint64_t tick, json_t *json, mf_error 
     static const char *const keys[] = {"tick", "remove", "spawn", "set", "to", NULL};
     mf_spawn_def unused;
     mf_spawn_def_init(&unused, sizeof unused);
-    MF_TRY(mf_read_keys(json, &(mf_shape){{[MF_OWNER_SPAWN] = &unused}, keys}, error));
+    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_SPAWN] = &unused}, keys}, error));
     return MF_FAIL(error, MF_ERROR_INVALID,
                    "tick and exactly one of spawn, remove and set are needed; the line is %s",
                    mf_quote_json(json).text);

@@ -206,6 +206,17 @@ static uint64_t run_on(ledger *l)
     RETRYING(mf_world_step(world, &fault));
     RETRYING(mf_agent_set_scores(world, 1, (const float[]){1, 2, 3, 4}, &fault));
     RETRYING(mf_world_measure(world, &metrics, 1, sizeof metrics, &fault));
+    mf_obstacle_def hill;
+    mf_obstacle_def_init(&hill, sizeof hill);
+    hill.shape = MF_SHAPE_POLYGON;
+    hill.points = (const float[]){300, 100, 500, 100, 400, 500};
+    hill.point_count = 3;
+    group.solid = group.reports_contacts = true;
+    group.max_neighbors = 3;
+    RETRYING(mf_obstacle_add(world, &hill, NULL, &fault));
+    RETRYING(mf_group_set(world, 0, &group, &fault));
+    RETRYING(mf_agent_set_goal(world, 2, 400, 50, 5, &fault));
+    RETRYING(mf_world_step(world, &fault));
     run_ticks(world, 2);
     uint64_t hash = mf_world_hash(world);
     mf_world_destroy(world);
@@ -242,12 +253,14 @@ TEST(stages_with_nothing_to_do_do_not_run)
     run_ticks(world, 1);
     uint32_t idle = 0;
     for (uint32_t stage = 0; mf_stage_name(stage); stage++) {
-        if (strstr("avoid refresh commit feel", mf_stage_name(stage))) {
+        if (strstr("shove look decide plan remember avoid probe resolve step touch refresh commit "
+                   "feel",
+                   mf_stage_name(stage))) {
             assert_near(mf_world_stage_seconds(world, stage), 0, 0);
             idle++;
         }
     }
-    assert_int_equal(idle, 4);
+    assert_int_equal(idle, 13);
     mf_world_destroy(world);
 }
 

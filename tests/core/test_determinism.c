@@ -1,5 +1,5 @@
 /* The same input gives the same bits, however it is computed. */
-#include "harness/worlds.h"
+#include "harness/solids.h"
 #include "world/state.h"
 
 #include <fenv.h>
@@ -63,6 +63,47 @@ TEST(every_instruction_set_and_thread_count)
     }
 }
 
+/* Obstacles still and moving, solid bodies, goals, routes, contacts and nearest neighbors. */
+static uint64_t hash_of_solid_world(mf_world_def def)
+{
+    def.size[0] = def.size[1] = 2400;
+    mf_group_def crowd = default_group();
+    crowd.solid = crowd.reports_contacts = true;
+    crowd.goal[0] = crowd.goal[1] = 1200;
+    mf_group_def birds = default_group();
+    birds.max_neighbors = 4;
+    mf_world *world = world_with(def, crowd);
+    assert_ok(mf_group_add(world, &birds, NULL, &fault));
+    dice d = {1};
+    for (int i = 0; i < 12; i++)
+        add_random_obstacle(world, &d, 2400, 2400);
+    add_zone(world, 600, 600, 500, MF_OWN_EMOTION);
+    scatter(world, 0, 2600);
+    scatter(world, 1, 1700);
+    for (int tick = 0; tick < 10; tick++) {
+        assert_ok(mf_obstacle_move(world, 3, 5 * (float)tick, 0, &fault));
+        assert_ok(mf_agent_knock(world, (mf_agent_id)tick, 300, 100, &fault));
+        run_ticks(world, 1);
+    }
+    uint64_t hash = mf_world_hash(world) + mf_world_event_total(world, MF_EVENT_CONTACT);
+    mf_world_destroy(world);
+    return hash;
+}
+
+#define SOLID_HASH 0xcef6ad3938ef19bbU
+
+TEST(a_solid_world_too)
+{
+    const uint32_t threads[] = {8, 1, 2, 3};
+    for (mf_isa isa = MF_ISA_AUTO; mf_isa_name(isa); isa++) {
+        mf_world_def def = default_world();
+        def.isa = isa;
+        def.threads = threads[isa % MF_COUNT_OF(threads)];
+        if (mf_isa_available(isa))
+            assert_int_equal(hash_of_solid_world(def), SOLID_HASH);
+    }
+}
+
 TEST(sixteen_lanes_on_any_processor)
 {
     static const mf_kernels wide = MF_KERNELS_OF(MF_ISA_AVX512, wide);
@@ -106,9 +147,11 @@ TEST(a_host_thread_with_another_float_mode)
     fegetenv(&before);
     disturb_float_mode();
     uint64_t hash = finish(busy_world(default_world()));
+    uint64_t solid_hash = hash_of_solid_world(default_world());
     int rounding = fegetround();
     fesetenv(&before);
     assert_int_equal(hash, BUSY_HASH);
+    assert_int_equal(solid_hash, SOLID_HASH);
     assert_int_equal(rounding, FE_UPWARD);
 }
 
@@ -170,6 +213,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instruction_set_and_thread_count),
+        cmocka_unit_test(a_solid_world_too),
         cmocka_unit_test(sixteen_lanes_on_any_processor),
         cmocka_unit_test(a_host_task_system_with_its_own_order_and_float_mode),
         cmocka_unit_test(a_host_thread_with_another_float_mode),

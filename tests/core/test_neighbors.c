@@ -145,6 +145,65 @@ TEST(a_crowd_of_several_chunks)
     assert_true(compare_with_all_pairs(world) > 40000);
 }
 
+/* Takes the nearest in view one by one, the lowest id on a tie, and sums their offsets. */
+static seen search_nearest(const mf_world *world, uint32_t me, uint32_t most)
+{
+    const mf_bodies *b = &world->crowd.agents.bodies;
+    const mf_manner *manner = &world->manners[b->kind[me] & MF_KIND_MANNER];
+    seen found = {0};
+    double last = -1;
+    for (; found.count < most; found.count++) {
+        double best = (double)INFINITY;
+        mf_vec2 best_offset = {0, 0};
+        for (uint32_t other = 0; other < world->crowd.count; other++) {
+            mf_vec2 to =
+                mf_offset(mf_extent_of(world), (mf_vec2){b->position.x[me], b->position.y[me]},
+                          (mf_vec2){b->position.x[other], b->position.y[other]});
+            float squared = mf_length_squared(to);
+            float ahead = to.x * b->heading.x[me] + to.y * b->heading.y[me];
+            double order = 1000 * (double)squared + b->id[other]; /* positions are whole numbers */
+            if (other != me && squared < manner->view_radius * manner->view_radius &&
+                ahead * fabsf(ahead) >= manner->view_cone * squared && order > last &&
+                order < best) {
+                best = order;
+                best_offset = to;
+            }
+        }
+        if (isinf(best))
+            break;
+        last = best;
+        found.offsets = (mf_vec2){found.offsets.x + best_offset.x, found.offsets.y + best_offset.y};
+    }
+    return found;
+}
+
+TEST(max_neighbors_keeps_the_nearest_with_ties_by_id)
+{
+    dice d = {4};
+    for (int trial = 0; trial < 40; trial++) {
+        mf_world_def def = random_world(&d, 1, 1);
+        def.size[0] = def.size[1] = (float)(10 + roll(&d, trial % 2 ? 30 : 300));
+        mf_group_def group = standing_group(roll_between(&d, 5, 60), roll_between(&d, 10, 400));
+        group.view_angle = fminf(group.view_angle, 360);
+        group.max_neighbors = 1 + (int32_t)roll(&d, 9);
+        mf_world *world = world_with(def, group);
+        for (int n = 0; n < 150; n++) {
+            float x = (float)roll(&d, (uint32_t)def.size[0]);
+            float y = (float)roll(&d, (uint32_t)def.size[1]);
+            place(world, 0, x, y, roll_between(&d, 0, 360));
+        }
+        run_ticks(world, 1);
+        for (uint32_t i = 0; i < 150; i++) {
+            seen wanted = search_nearest(world, i, (uint32_t)group.max_neighbors);
+            float scale = 1 / (float)mf_max_u32(wanted.count, 1) / group.view_radius;
+            assert_int_equal(world->crowd.senses.seen[i], wanted.count);
+            assert_near(world->crowd.senses.center.x[i], wanted.offsets.x * scale, 0);
+            assert_near(world->crowd.senses.center.y[i], wanted.offsets.y * scale, 0);
+        }
+        mf_world_destroy(world);
+    }
+}
+
 TEST(the_view_angle_is_the_whole_angle)
 {
     const float angles[] = {MF_VIEW_NARROW, MF_VIEW_LIMITED, MF_VIEW_WIDE, 360};
@@ -169,6 +228,7 @@ int main(void)
         cmocka_unit_test(agents_on_cell_borders_and_world_edges),
         cmocka_unit_test(clumps_in_a_huge_world),
         cmocka_unit_test(a_crowd_of_several_chunks),
+        cmocka_unit_test(max_neighbors_keeps_the_nearest_with_ties_by_id),
         cmocka_unit_test(the_view_angle_is_the_whole_angle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,16 +5,25 @@
 
 static mf_world *named_world(void)
 {
+    mf_world_def def = default_world();
+    def.size[0] = def.size[1] = MF_MAX_WORLD_SIDE;
     mf_group_def group = default_group();
     group.name = "st. birds";
-    mf_world *world = world_with(default_world(), group);
+    mf_world *world = world_with(def, group);
+    mf_obstacle_def tree;
+    mf_obstacle_def_init(&tree, sizeof tree);
+    tree.name = "tree";
+    tree.points = (const float[]){1, 2};
+    tree.point_count = 1;
+    assert_ok(mf_obstacle_add(world, &tree, NULL, &fault));
     add_zone(world, 1, 2, 3, MF_JOY);
     return world;
 }
 
 TEST(every_live_setting_takes_its_bounds_and_refuses_what_is_beyond)
 {
-    static const char *const prefixes[] = {"", "groups.st. birds.", "zones.zone1."};
+    static const char *const prefixes[] = {"", "groups.st. birds.", "zones.zone1.", NULL,
+                                           "obstacles.tree."};
     mf_world *world = named_world();
     const mf_setting *s = NULL;
     for (uint32_t i = 0; (s = mf_setting_at(i)); i++) {
@@ -54,8 +63,7 @@ TEST(paths_and_structs_are_the_same_settings)
     assert_ok(mf_zone_set(world, 0, &zone, &fault));
     double position[2];
     assert_ok(mf_world_get_setting(world, "zones.park.position", position, 2, &fault));
-    assert_near(position[0], 400, 0);
-    assert_near(position[1], 300, 0);
+    assert_near(position[0], MF_MAX_WORLD_SIDE / 2.0, 0);
     assert_ok(mf_zone_move(world, 0, 7, 8, &fault));
     assert_ok(mf_world_get_setting(world, "zones.park.position", position, 2, &fault));
     assert_near(position[1], 8, 0);

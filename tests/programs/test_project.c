@@ -10,8 +10,9 @@ TEST(includes_point_one_way)
         {"core/space", "moodflock|base|space"},
         {"core/kernels", "moodflock|base|space|kernels"},
         {"core/emotion", "moodflock|base|space|kernels|emotion"},
+        {"core/roles", "moodflock|base|space|kernels|roles"},
         {"core/steering", "moodflock|base|space|kernels|steering"},
-        {"core/world", "moodflock|base|space|kernels|emotion|steering|world"},
+        {"core/world", "moodflock|base|space|kernels|emotion|roles|steering|world"},
         {"files", "moodflock|base|files"},
         {"scene", "moodflock|base|files|scene"},
         {"learn", "moodflock|base|files|learn"},
@@ -39,6 +40,8 @@ static void describe_values(mf_text *row, const mf_setting *s)
         for (size_t c = 0; s->choices[c]; c++)
             mf_text_print(row, "%s`%s`", c ? ", " : "", s->choices[c]);
         mf_text_print(row, " | `%s`", s->choices[(size_t)s->initial[0]]);
+    } else if (s->type == MF_SETTING_LAYERS) {
+        mf_text_print(row, "`true`, `false`, a list | `true`");
     } else if (s->type == MF_SETTING_SWITCH) {
         mf_text_print(row, "`true`, `false` | `%s`", s->initial[0] > 0 ? "true" : "false");
     } else {

@@ -57,6 +57,23 @@ TEST(in_a_resized_window_clicks_land_where_they_look)
     await_exit();
 }
 
+TEST(keys_show_routes_and_feelers_among_obstacles)
+{
+    static const char *const keys[] = {"space r", "space r w", "space r t"};
+    write_text("yard.json",
+               "{\"obstacles\": [{\"rectangle\": [350, 200, 60, 200]}], \"groups\": ["
+               "{\"count\": 1, \"position\": [250, 300], \"goal\": {\"position\": [500, 300]}},"
+               "{\"count\": 1, \"position\": [500, 450]}]}");
+    for (size_t k = 0; k < MF_COUNT_OF(keys); k++) {
+        open_window("yard.json --predictor exact --ticks 99999 --screenshot shot.png");
+        xdo("key %s period period q", keys[k]);
+        await_exit();
+        assert_runs("cksum <shot.png >>sums");
+    }
+    assert_runs("sort -u sums");
+    assert_int_equal(count_of(printed, "\n"), 3);
+}
+
 static void assert_summary_is_that_of(const char *flags)
 {
     await_exit();
@@ -92,6 +109,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(birds_change_color_under_a_dragged_zone),
         cmocka_unit_test(in_a_resized_window_clicks_land_where_they_look),
+        cmocka_unit_test(keys_show_routes_and_feelers_among_obstacles),
         cmocka_unit_test(keys_pause_step_restart_and_change_the_run_as_flags_would),
         cmocka_unit_test(a_run_in_real_time_is_the_simulators_run),
     };

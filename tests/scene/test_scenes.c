@@ -143,6 +143,25 @@ TEST(a_bad_scene_is_told_where_what_and_what_is_allowed)
         {"{'groups': [{'area': [700, 0, 200, 10]}]}", "area is [700, 0, 200, 10]"},
         {"{'groups': [{'agents': [{}, {'scores': [0, 0, 0, 101]}]}]}",
          "groups[0].agents[1].scores[3] is 101; it must be a number from 0 to 100"},
+        {"{'groups': [], 'obstacles': [{'polygon': [[0, 0], [9, 9]]}]}",
+         "obstacles[0].polygon has 2 points; it must have at least 3"},
+        {"{'groups': [], 'obstacles': [{'polygon': [[0, 0], [9, 9], [0, 0]]}]}",
+         "polygon has 2 different points"},
+        {"{'groups': [], 'obstacles': [{'name': 'bow', 'polygon': [[0, 0], [9, 9], [9, 0], [0, "
+         "9]]}]}",
+         "obstacles.bow.polygon crosses itself: the side from [0, 0] meets the side from [9, 0]"},
+        {"{'groups': [], 'obstacles': [{'polygon': [[0, 0], [4, 4], [9, 9]]}]}", "crosses itself"},
+        {"{'groups': [], 'obstacles': [{'wall': [[0, 0], [4]]}]}",
+         "wall[1] is [4]; it must be a point"},
+        {"{'groups': [], 'obstacles': [{'radius': 3}]}",
+         "circle, rectangle, polygon or wall is needed"},
+        {"{'groups': [], 'obstacles': [{'rectangle': [1, 1, 0, 5]}]}", "no width or no height"},
+        {"{'groups': [], 'obstacles': [{'circle': [1, 1], 'stops': [16]}]}",
+         "a list of layers from 0 to 15"},
+        {"{'groups': [{'goal': {'position': [900, 1]}}]}",
+         "goal.position is [900, 1]; it must be inside"},
+        {"{'groups': [{'solid': true, 'count': 99, 'area': [0, 0, 40, 40]}]}",
+         "holds at most 30 solid bodies"},
         {"{'groups': [], 'zones': [{'emotion': 'glee'}]}", "zones[0].emotion is 'glee'"},
         {"{'groups': [], 'zones': [{'open': 1}]}", "open is 1; it must be true or false"},
         {"{'groups': [], 'script': [{'remove': 0}]}", "script[0].tick and exactly one of"},
@@ -275,15 +294,15 @@ static void check_bundled(const char *name, const mf_scene *scene, void *names)
         while (mf_world_poll_events(world, &event, 1, sizeof event))
             excited += event.type == MF_EVENT_EXCITED;
     }
-    assert_true(excited > 0);
+    assert_true(excited > 0 || mf_world_zone_count(world) == 0);
     mf_world_destroy(world);
 }
 
-TEST(every_bundled_scene_shows_emotion_in_its_first_seconds)
+TEST(every_bundled_scene_runs_and_its_zones_excite_in_the_first_seconds)
 {
     mf_text names = {0};
     assert_ok(mf_scene_list(check_bundled, &names, &fault));
-    assert_contains(names.bytes, "anger distress fear joy paper ");
+    assert_contains(names.bytes, "anger circle counterflow distress door fear joy maze paper pen ");
     mf_text_free(&names);
 }
 
@@ -299,7 +318,7 @@ int main(void)
         cmocka_unit_test(setting_a_key_is_the_same_as_writing_it),
         cmocka_unit_test(agents_are_shared_in_proportion_among_groups_with_a_count),
         cmocka_unit_test(a_baked_predictor_beside_the_scene_needs_no_learning_library),
-        cmocka_unit_test(every_bundled_scene_shows_emotion_in_its_first_seconds),
+        cmocka_unit_test(every_bundled_scene_runs_and_its_zones_excite_in_the_first_seconds),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

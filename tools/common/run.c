@@ -105,7 +105,9 @@ void run_print_summary(const mf_world *world, FILE *file)
     mf_world_get_def(world, &def, sizeof def);
     (void)fprintf(file,
                   "{\"seed\": %" PRIu64 ", \"ticks\": %" PRIu64 ", \"agents\": %u, "
-                  "\"hash\": \"%016" PRIx64 "\", \"simulation_version\": %d}\n",
+                  "\"hash\": \"%016" PRIx64 "\", \"contacts\": %" PRIu64 ", \"arrived\": %" PRIu64
+                  ", \"simulation_version\": %d}\n",
                   def.seed, mf_world_tick(world), mf_world_agent_count(world), mf_world_hash(world),
-                  MF_SIMULATION_VERSION);
+                  mf_world_event_total(world, MF_EVENT_CONTACT),
+                  mf_world_event_total(world, MF_EVENT_ARRIVED), MF_SIMULATION_VERSION);
 }

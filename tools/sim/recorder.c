@@ -5,6 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#define SPARE_EVENTS 500000U
+
 static const char *const flags[RECORDER_FILES] = {
     [MF_CSV_TRAJECTORY] = "trajectory", [MF_CSV_EVENTS] = "events", [MF_CSV_METRICS] = "metrics"};
 
@@ -62,8 +64,10 @@ mf_status recorder_open(recorder *r, mf_world *world, mf_error *error)
     if (!r->paths[MF_CSV_EVENTS])
         return MF_OK;
 
-    /* In one tick an agent is excited, calmed or removed, and may have been spawned first. */
-    uint64_t most = mf_world_agent_count(world) + 2 * mf_world_scheduled_agent_count(world);
+    /* In one tick an agent can have a few events, and a few new contacts. A run that has more
+     * fails. */
+    uint64_t most =
+        8 * (mf_world_agent_count(world) + mf_world_scheduled_agent_count(world)) + SPARE_EVENTS;
     uint64_t limit = 2 * (uint64_t)MF_MAX_AGENTS;
     return mf_world_reserve_events(world, (uint32_t)(most < limit ? most : limit), error);
 }

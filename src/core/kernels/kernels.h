@@ -88,6 +88,12 @@ typedef struct mf_kernels {
         isa, mf_sense_##build, mf_steer_##build, mf_move_##build                                   \
     }
 
+/* Senses for one agent among the given spans, which include itself, leaving out those that `filter`
+ * (if it is not NULL) refuses. */
+typedef bool mf_sense_filter(void *context, uint32_t other);
+void mf_sense_among(const mf_sense_job *job, uint32_t agent, const mf_range *spans, uint32_t count,
+                    mf_sense_filter *filter, void *context);
+
 /* The kernels of an instruction set, or NULL if they cannot run here. */
 const mf_kernels *mf_kernels_for(mf_isa isa);
 

@@ -31,6 +31,7 @@ typedef struct mf_manner {
     float view_radius;
     float view_cone; /* c * |c|, where c is the cosine of half the view angle */
     float space;     /* the radius of separation */
+    float sees_all;  /* 1, or 0 if it keeps only its nearest neighbors */
 
     /* The pull of each rule, in radians a second. */
     float separation, alignment, cohesion, wander;

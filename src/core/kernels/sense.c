@@ -22,6 +22,15 @@ typedef struct sums {
     words seen, mates, touching;
 } sums;
 
+/* Whom a batch looks at. Only the build with one lane has a filter. */
+typedef struct audience {
+    const mf_range *spans;
+    uint32_t count;
+    bool crosses_edge;
+    mf_sense_filter *filter;
+    void *context;
+} audience;
+
 /* What depends on the bodies of both agents of a pair. */
 typedef struct pair_size {
     floats touch_squared, space_squared;
@@ -58,6 +67,13 @@ MF_ALWAYS_INLINE truths sees(const batch *me, points offset, floats distance_squ
                 at_most(me->view_cone * distance_squared, ahead * absolute(ahead)));
 }
 
+/* The filter is costly, so it is asked only about those who would count. */
+MF_ALWAYS_INLINE bool is_filtered(const audience *candidates, uint32_t other, truths counts)
+{
+    return MF_LANES == 1 && candidates->filter && any(counts) &&
+           !candidates->filter(candidates->context, other);
+}
+
 MF_ALWAYS_INLINE truths is_stranger(const batch *me, uint32_t other_kind)
 {
     return has_bits(me->kind ^ other_kind, MF_KIND_MANNER & ~(MF_MANNERS_PER_GROUP - 1));
@@ -75,8 +91,7 @@ MF_ALWAYS_INLINE points heading_of(const mf_sense_job *job, uint32_t other)
 
 /* `folds` and `several_groups` are constants at each call, so each case gets its own loop. */
 MF_ALWAYS_INLINE sums sum_neighbors(const mf_sense_job *job, const batch *me,
-                                    const mf_candidates *candidates, bool folds,
-                                    bool several_groups)
+                                    const audience *candidates, bool folds, bool several_groups)
 {
     sums sum = {0};
     pair_size size = size_of_pair(me, me->radius);
@@ -86,6 +101,8 @@ MF_ALWAYS_INLINE sums sum_neighbors(const mf_sense_job *job, const batch *me,
             points offset = offset_to(job, me, other, folds);
             floats squared = dot(offset, offset);
             truths seen = sees(me, offset, squared);
+            if (is_filtered(candidates, other, unless(seen, at_most(squared, all(0)))))
+                continue;
             truths mate = seen;
             if (several_groups) {
                 uint32_t kind = job->bodies.kind[other];
@@ -111,7 +128,7 @@ MF_ALWAYS_INLINE sums sum_neighbors(const mf_sense_job *job, const batch *me,
 }
 
 /* The fleeing are few, so they get a loop of their own that skips a vector of others at a time. */
-static points sum_alarm(const mf_sense_job *job, const batch *me, const mf_candidates *candidates)
+static points sum_alarm(const mf_sense_job *job, const batch *me, const audience *candidates)
 {
     points alarm = {all(0), all(0)};
     for (uint32_t s = 0; s < candidates->count; s++) {
@@ -125,7 +142,8 @@ static points sum_alarm(const mf_sense_job *job, const batch *me, const mf_candi
                     continue;
                 points offset = offset_to(job, me, other, job->extent.wraps);
                 truths mate = unless(sees(me, offset, dot(offset, offset)), is_stranger(me, kind));
-                alarm = add_points_if(mate, alarm, heading_of(job, other));
+                if (!is_filtered(candidates, other, mate))
+                    alarm = add_points_if(mate, alarm, heading_of(job, other));
             }
         }
     }
@@ -149,7 +167,7 @@ MF_ALWAYS_INLINE void write_points(mf_vectors to, uint32_t first, points lanes, 
 }
 
 static void sense_batch(const mf_sense_job *job, uint32_t first, uint32_t room,
-                        const mf_candidates *candidates)
+                        const audience *candidates)
 {
     lane_manners manners = manners_of(job->manners, job->bodies.kind + first);
     floats view = MANNER(manners, view_radius);
@@ -199,7 +217,18 @@ void MF_KERNEL(mf_sense)(const mf_sense_job *job, mf_range agents)
         mf_candidates candidates;
         mf_grid_candidates(grid, row, mf_grid_cell_along(grid->columns, position.x[first]),
                            mf_grid_cell_along(grid->columns, position.x[end - 1]), &candidates);
-        sense_batch(job, first, agents.end - first, &candidates);
+        if (any(less(all(0), MANNER(manners_of(job->manners, job->bodies.kind + first), sees_all))))
+            sense_batch(job, first, agents.end - first,
+                        &(audience){candidates.spans, candidates.count, candidates.crosses_edge,
+                                    NULL, NULL});
         first = end;
     }
 }
+
+#if MF_LANES == 1
+void mf_sense_among(const mf_sense_job *job, uint32_t agent, const mf_range *spans, uint32_t count,
+                    mf_sense_filter *filter, void *context)
+{
+    sense_batch(job, agent, 1, &(audience){spans, count, true, filter, context});
+}
+#endif

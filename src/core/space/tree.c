@@ -22,13 +22,13 @@ static node child(node n, uint32_t side)
     return (node){2 * n.number + side, half};
 }
 
-static float along(mf_tree_point point, bool vertical)
+static float along(mf_tree_item item, bool vertical)
 {
-    return vertical ? point.position.y : point.position.x;
+    return vertical ? item.box.low.y + item.box.high.y : item.box.low.x + item.box.high.x;
 }
 
 /* Quickselect: no point before `middle` lies beyond any point from it on. */
-static void split_at(mf_tree_point *points, mf_range range, uint32_t middle, bool vertical)
+static void split_at(mf_tree_item *points, mf_range range, uint32_t middle, bool vertical)
 {
     int64_t low = range.begin;
     int64_t high = (int64_t)range.end - 1;
@@ -43,7 +43,7 @@ static void split_at(mf_tree_point *points, mf_range range, uint32_t middle, boo
             while (along(points[right], vertical) > pivot)
                 right--;
             if (left <= right) {
-                mf_tree_point swapped = points[left];
+                mf_tree_item swapped = points[left];
                 points[left++] = points[right];
                 points[right--] = swapped;
             }
@@ -55,67 +55,110 @@ static void split_at(mf_tree_point *points, mf_range range, uint32_t middle, boo
     }
 }
 
-bool mf_tree_build(mf_tree *tree, const mf_allocator *allocator, mf_extent extent, const float *x,
-                   const float *y, uint32_t count)
+bool mf_tree_reserve(mf_tree *tree, const mf_allocator *allocator, uint32_t capacity)
 {
+    if (tree->items && capacity <= tree->capacity)
+        return true;
+    capacity = mf_max_u32(capacity, tree->capacity + tree->capacity / 2);
     size_t leaves = 1;
-    while (leaves * LEAF_POINTS < count)
+    while (leaves * LEAF_POINTS < capacity)
         leaves *= 2;
-    *tree = (mf_tree){extent, mf_allocate(allocator, count, sizeof *tree->points),
-                      mf_allocate(allocator, 2 * leaves, sizeof *tree->boxes), count};
-    if (!tree->points || !tree->boxes)
-        return false;
-    for (uint32_t i = 0; i < count; i++)
-        tree->points[i] = (mf_tree_point){{x[i], y[i]}, i};
-
-    node waiting[MAX_DEPTH] = {{1, {0, count}}};
-    for (uint32_t depth = 1; depth > 0;) {
-        node n = waiting[--depth];
-        mf_box box = {tree->points[n.points.begin].position, tree->points[n.points.begin].position};
-        for (uint32_t i = n.points.begin; i < n.points.end; i++)
-            box = mf_box_around(box, tree->points[i].position);
-        tree->boxes[n.number] = box;
-        if (is_leaf(n))
-            continue;
-        split_at(tree->points, n.points, child(n, 1).points.begin,
-                 box.high.y - box.low.y > box.high.x - box.low.x);
-        waiting[depth++] = child(n, 0);
-        waiting[depth++] = child(n, 1);
-    }
-    return true;
+    mf_tree grown = {mf_allocate(allocator, capacity, sizeof *grown.items),
+                     mf_allocate(allocator, 2 * leaves, sizeof *grown.nodes), 0, capacity};
+    bool has_memory = grown.items && grown.nodes;
+    mf_tree_free(has_memory ? tree : &grown, allocator);
+    if (has_memory)
+        *tree = grown;
+    return has_memory;
 }
 
 void mf_tree_free(mf_tree *tree, const mf_allocator *allocator)
 {
-    mf_release(allocator, tree->points);
-    mf_release(allocator, tree->boxes);
+    mf_release(allocator, tree->items);
+    mf_release(allocator, tree->nodes);
 }
 
-static float distance_to(const mf_tree *tree, node n, mf_vec2 center)
+void mf_tree_build(mf_tree *tree, uint32_t count)
 {
-    return mf_box_distance_squared(tree->extent, tree->boxes[n.number], center);
+    tree->count = count;
+    node waiting[MAX_DEPTH] = {{1, {0, count}}};
+    for (uint32_t depth = count > 0; depth > 0;) {
+        node n = waiting[--depth];
+        mf_tree_node all = {tree->items[n.points.begin].box, UINT32_MAX};
+        for (const mf_tree_item *item = tree->items + n.points.begin;
+             item < tree->items + n.points.end; item++)
+            all =
+                (mf_tree_node){mf_box_around(mf_box_around(all.box, item->box.low), item->box.high),
+                               mf_min_u32(all.least_key, item->key)};
+        tree->nodes[n.number] = all;
+        if (is_leaf(n))
+            continue;
+        split_at(tree->items, n.points, child(n, 1).points.begin,
+                 all.box.high.y - all.box.low.y > all.box.high.x - all.box.low.x);
+        waiting[depth++] = child(n, 0);
+        waiting[depth++] = child(n, 1);
+    }
 }
 
-void mf_tree_search(const mf_tree *tree, mf_vec2 center, float radius_squared,
+void mf_tree_build_of_points(mf_tree *tree, const float *x, const float *y, const uint32_t *keys,
+                             uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        tree->items[i] = (mf_tree_item){{{x[i], y[i]}, {x[i], y[i]}}, i, keys ? keys[i] : 0};
+    mf_tree_build(tree, count);
+}
+
+void mf_tree_walk(const mf_tree *tree, mf_tree_rater *rate, mf_tree_item_visitor *visit,
+                  void *context)
+{
+    node waiting[MAX_DEPTH];
+    waiting[0] = (node){1, {0, tree->count}};
+    for (uint32_t depth = tree->count > 0; depth > 0;) {
+        /* What was found while a node waited may have ruled it out. */
+        node n = waiting[--depth];
+        bool is_wanted = rate(context, &tree->nodes[n.number]) >= 0;
+        while (is_wanted && !is_leaf(n)) {
+            const mf_tree_node *pair = &tree->nodes[2 * (size_t)n.number];
+            const double rates[] = {rate(context, &pair[0]), rate(context, &pair[1])};
+            bool is_sooner = rates[1] < rates[0] ||
+                             (rates[1] == rates[0] && pair[1].least_key < pair[0].least_key);
+            uint32_t first = rates[0] < 0 || (rates[1] >= 0 && is_sooner);
+            if (rates[1 - first] >= 0)
+                waiting[depth++] = child(n, 1 - first);
+            is_wanted = rates[first] >= 0;
+            n = child(n, first);
+        }
+        for (uint32_t i = n.points.begin; is_wanted && i < n.points.end; i++)
+            visit(context, &tree->items[i]);
+    }
+}
+
+typedef struct search {
+    mf_extent extent;
+    mf_vec2 center;
+    float radius_squared;
+    mf_tree_visitor *visit;
+    void *context;
+} search;
+
+static double rate_by_distance(void *context, const mf_tree_node *under)
+{
+    const search *s = context;
+    float squared = mf_box_distance_squared(s->extent, under->box, s->center);
+    return squared < s->radius_squared ? (double)squared : MF_TREE_SKIP;
+}
+
+static void visit_if_near(void *context, const mf_tree_item *item)
+{
+    search *s = context;
+    float squared = mf_length_squared(mf_offset(s->extent, s->center, item->box.low));
+    if (squared < s->radius_squared)
+        s->radius_squared = s->visit(s->context, item->index, squared);
+}
+
+void mf_tree_search(const mf_tree *tree, mf_extent extent, mf_vec2 center, float radius_squared,
                     mf_tree_visitor *visit, void *context)
 {
-    node waiting[MAX_DEPTH] = {{1, {0, tree->count}}};
-    for (uint32_t depth = 1; depth > 0;) {
-        node n = waiting[--depth];
-        if (distance_to(tree, n, center) >= radius_squared)
-            continue;
-        if (!is_leaf(n)) {
-            uint32_t nearer =
-                distance_to(tree, child(n, 1), center) < distance_to(tree, child(n, 0), center);
-            waiting[depth++] = child(n, 1 - nearer);
-            waiting[depth++] = child(n, nearer);
-            continue;
-        }
-        for (uint32_t i = n.points.begin; i < n.points.end; i++) {
-            mf_tree_point point = tree->points[i];
-            float squared = mf_length_squared(mf_offset(tree->extent, center, point.position));
-            if (squared < radius_squared)
-                radius_squared = visit(context, point.index, squared);
-        }
-    }
+    mf_tree_walk(tree, rate_by_distance, visit_if_near,
+                 &(search){extent, center, radius_squared, visit, context});
 }

@@ -1,5 +1,6 @@
 #include "world/fields.h"
 #include "world/roster.h"
+#include "world/scatter.h"
 #include "world/state.h"
 
 #include <inttypes.h>
@@ -7,7 +8,7 @@
 /* The sum of an area's corner and size may round to just beyond the world's side. */
 #define ROUNDING 1.000001F
 
-#define LEAST_STATE MF_SIZE_UP_TO(mf_agent_state, neighbors)
+#define LEAST_STATE MF_SIZE_UP_TO(mf_agent_state, goal_radius)
 
 void mf_spawn_def_init(mf_spawn_def *def, size_t size)
 {
@@ -25,22 +26,35 @@ mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_sp
     MF_TRY(mf_check_fields(MF_OWNER_SPAWN, spawn, error));
 
     const float *size = world->def.size;
-    const float *at = spawn->position;
     const float *area = spawn->area;
-    if (at[0] > size[0] || at[1] > size[1])
-        return MF_FAIL(error, MF_ERROR_INVALID,
-                       "position is [%g, %g]; it must be inside the world of %g by %g",
-                       (double)at[0], (double)at[1], (double)size[0], (double)size[1]);
+    if (mf_is_set(spawn->position[0]))
+        MF_TRY(mf_check_inside(world, "position", spawn->position, error));
+    if (mf_is_set(spawn->goal[0]))
+        MF_TRY(mf_check_inside(world, "goal.position", spawn->goal, error));
     if (area[0] + area[2] > size[0] * ROUNDING || area[1] + area[3] > size[1] * ROUNDING)
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "area is [%g, %g, %g, %g]; as x, y, width and height it must be inside "
                        "the world of %g by %g",
                        (double)area[0], (double)area[1], (double)area[2], (double)area[3],
                        (double)size[0], (double)size[1]);
-    return MF_OK;
+    return mf_check_scatter(world, spawn, error);
 }
 
-mf_status mf_make_room(mf_world *world, uint64_t more_agents, bool with_scores, mf_error *error)
+uint32_t mf_features_of(const mf_spawn_def *spawn)
+{
+    return (mf_is_set(spawn->scores[0]) ? MF_FEATURE_SCORES : 0U) |
+           (mf_is_set(spawn->goal[0]) ? MF_FEATURE_MOTION | MF_FEATURE_JOURNEYS : 0U);
+}
+
+static void start_motion(mf_world *world, uint32_t index)
+{
+    const mf_agents *agents = &world->crowd.agents;
+    mf_put(agents->motions.velocity, index,
+           mf_times(mf_get(agents->bodies.heading, index), (double)agents->bodies.speed[index]));
+    agents->motions.condition[index] = MF_PLACED;
+}
+
+mf_status mf_make_room(mf_world *world, uint64_t more_agents, uint32_t features, mf_error *error)
 {
     mf_crowd *crowd = &world->crowd;
     uint64_t total = crowd->count + more_agents;
@@ -50,10 +64,17 @@ mf_status mf_make_room(mf_world *world, uint64_t more_agents, bool with_scores, 
     if (world->next_agent + more_agents > MF_NO_AGENT)
         return MF_FAIL(error, MF_ERROR_LIMIT, "the world has used up its %u ids", MF_NO_AGENT);
 
-    bool starts_storing = with_scores && !(crowd->features & MF_FEATURE_SCORES);
-    MF_TRY(mf_crowd_reserve(crowd, &world->allocator, (uint32_t)total,
-                            with_scores ? MF_FEATURE_SCORES : 0, error));
-    if (starts_storing) {
+    uint32_t added = features & ~crowd->features;
+    if (added & MF_FEATURE_MOTION &&
+        !mf_terrain_reserve(&world->terrain, &world->allocator, world->terrain.points,
+                            world->terrain.count))
+        return MF_FAIL_MEMORY(error);
+    MF_TRY(mf_crowd_reserve(crowd, &world->allocator, (uint32_t)total, features, error));
+    mf_float_mode host = mf_float_mode_enter();
+    for (uint32_t i = 0; added & MF_FEATURE_MOTION && i < crowd->count; i++)
+        start_motion(world, i);
+    mf_float_mode_leave(host);
+    if (added & MF_FEATURE_SCORES) {
         mf_scores scores = mf_scores_of(world);
         mf_store_drawn_scores(&scores, crowd->agents.bodies.id, (mf_range){0, crowd->count});
     }
@@ -65,25 +86,13 @@ static float random_unit(const mf_world *world, mf_agent_id id, mf_purpose purpo
     return mf_random_unit(mf_mix(mf_random_key(world->def.seed, 0, purpose), id));
 }
 
-static float starting_coordinate(const mf_world *world, const mf_spawn_def *spawn, mf_agent_id id,
-                                 uint32_t axis)
-{
-    float side = world->def.size[axis];
-    float at = spawn->position[axis];
-    if (!mf_is_set(at)) {
-        float share = random_unit(world, id, axis ? MF_RANDOM_Y : MF_RANDOM_X);
-        at = mf_is_set(spawn->area[0]) ? spawn->area[axis] + share * spawn->area[2 + axis]
-                                       : share * side;
-    }
-    return world->def.edges == MF_EDGES_WRAP ? mf_wrap(at, side) : mf_clamp(at, 0, side);
-}
-
 void mf_place_agents(mf_world *world, const mf_spawn_def *spawn)
 {
     mf_float_mode host = mf_float_mode_enter();
     mf_crowd *crowd = &world->crowd;
     const mf_bodies *bodies = &crowd->agents.bodies;
     mf_scores scores = mf_scores_of(world);
+    mf_scatter scatter = mf_scatter_begin(world, spawn);
     for (int32_t n = 0; n < spawn->count; n++) {
         mf_agent_id id = world->next_agent++;
         uint32_t i = mf_crowd_append(crowd);
@@ -92,8 +101,7 @@ void mf_place_agents(mf_world *world, const mf_spawn_def *spawn)
                                            : 360 * random_unit(world, id, MF_RANDOM_HEADING));
         bodies->id[i] = id;
         bodies->kind[i] = mf_kind(spawn->group, MF_NATURE);
-        bodies->position.x[i] = starting_coordinate(world, spawn, id, 0);
-        bodies->position.y[i] = starting_coordinate(world, spawn, id, 1);
+        mf_scatter_place(&scatter, i);
         bodies->heading.x[i] = heading.x;
         bodies->heading.y[i] = heading.y;
         bodies->speed[i] = world->groups[spawn->group].def.speed;
@@ -101,8 +109,12 @@ void mf_place_agents(mf_world *world, const mf_spawn_def *spawn)
             mf_store_scores(&scores, i, spawn->scores);
         else if (scores.stored[0])
             mf_store_drawn_scores(&scores, bodies->id, (mf_range){i, i + 1});
+        if (crowd->features & MF_FEATURE_MOTION)
+            start_motion(world, i);
+        if (mf_is_set(spawn->goal[0]))
+            mf_give_goal(world, i, spawn->goal, spawn->goal_radius);
         mf_roster_add(crowd, i);
-        mf_report(world, MF_EVENT_SPAWNED, i);
+        mf_report(world, MF_EVENT_SPAWNED, i, MF_NO_AGENT);
     }
     mf_float_mode_leave(host);
 }
@@ -113,14 +125,15 @@ mf_status mf_agent_spawn(mf_world *world, const mf_spawn_def *def, mf_agent_id *
     MF_REQUIRE(world, error);
     mf_spawn_def spawn;
     MF_TRY(mf_check_spawn(world, def, &spawn, error));
-    MF_TRY(mf_make_room(world, (uint64_t)spawn.count, mf_is_set(spawn.scores[0]), error));
+    MF_TRY(mf_make_room(world, (uint64_t)spawn.count, spawn.count ? mf_features_of(&spawn) : 0,
+                        error));
     if (first)
         *first = spawn.count ? world->next_agent : MF_NO_AGENT;
     mf_place_agents(world, &spawn);
     return MF_OK;
 }
 
-static mf_status find_agent(mf_world *world, mf_agent_id agent, uint32_t *index, mf_error *error)
+mf_status mf_find_agent(mf_world *world, mf_agent_id agent, uint32_t *index, mf_error *error)
 {
     MF_REQUIRE(world, error);
     if (mf_roster_find(&world->crowd, agent, index))
@@ -132,8 +145,8 @@ static mf_status find_agent(mf_world *world, mf_agent_id agent, uint32_t *index,
 mf_status mf_agent_remove(mf_world *world, mf_agent_id agent, mf_error *error)
 {
     uint32_t index = 0;
-    MF_TRY(find_agent(world, agent, &index, error));
-    mf_report(world, MF_EVENT_REMOVED, index);
+    MF_TRY(mf_find_agent(world, agent, &index, error));
+    mf_report(world, MF_EVENT_REMOVED, index, MF_NO_AGENT);
     mf_roster_remove(&world->crowd, index);
     mf_crowd_remove(&world->crowd, index);
     return MF_OK;
@@ -143,17 +156,32 @@ mf_status mf_agent_set_scores(mf_world *world, mf_agent_id agent,
                               const float scores[MF_SCORE_COUNT], mf_error *error)
 {
     uint32_t index = 0;
-    MF_TRY(find_agent(world, agent, &index, error));
+    MF_TRY(mf_find_agent(world, agent, &index, error));
     MF_REQUIRE(scores, error);
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
         if (!(scores[s] >= 0 && scores[s] <= 100))
             return MF_FAIL(error, MF_ERROR_INVALID,
                            "scores[%u] is %g; it must be a number from 0 to 100", s,
                            (double)scores[s]);
-    MF_TRY(mf_make_room(world, 0, true, error));
+    MF_TRY(mf_make_room(world, 0, MF_FEATURE_SCORES, error));
     mf_scores stored = mf_scores_of(world);
     mf_store_scores(&stored, index, scores);
     return MF_OK;
+}
+
+static void export_motion(const mf_agents *agents, uint32_t i, mf_agent_state *state)
+{
+    uint32_t condition = agents->motions.condition[i];
+    state->velocity[0] = agents->motions.velocity.x[i];
+    state->velocity[1] = agents->motions.velocity.y[i];
+    if (!(condition & MF_HAS_GOAL))
+        return;
+    state->goal_status = condition & MF_STRANDED ? MF_GOAL_UNREACHABLE : MF_GOAL_AHEAD;
+    if (condition & MF_ARRIVED)
+        state->goal_status = MF_GOAL_ARRIVED;
+    state->goal[0] = agents->journeys.goal.x[i];
+    state->goal[1] = agents->journeys.goal.y[i];
+    state->goal_radius = agents->journeys.goal_radius[i];
 }
 
 static void export_agent(const mf_world *world, const mf_scores *scores, uint32_t i, void *to,
@@ -172,6 +200,8 @@ static void export_agent(const mf_world *world, const mf_scores *scores, uint32_
         .neighbors = world->crowd.senses.seen[i],
     };
     mf_read_scores(scores, i, state.id, state.scores);
+    if (world->crowd.features & MF_FEATURE_MOTION)
+        export_motion(&world->crowd.agents, i, &state);
     mf_export_struct(to, size, &state, sizeof state);
 }
 
@@ -179,7 +209,7 @@ mf_status mf_agent_get(mf_world *world, mf_agent_id agent, mf_agent_state *state
                        mf_error *error)
 {
     uint32_t index = 0;
-    MF_TRY(find_agent(world, agent, &index, error));
+    MF_TRY(mf_find_agent(world, agent, &index, error));
     MF_REQUIRE(state, error);
     MF_TRY(mf_check_size("size", size, LEAST_STATE, error));
     mf_float_mode host = mf_float_mode_enter();

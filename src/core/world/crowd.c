@@ -40,6 +40,24 @@ static const column columns[] = {
     {AT(agents.scores[1]), CARRIED, MF_FEATURE_SCORES},
     {AT(agents.scores[2]), CARRIED, MF_FEATURE_SCORES},
     {AT(agents.scores[3]), CARRIED, MF_FEATURE_SCORES},
+    {AT(agents.motions.velocity.x), CARRIED, MF_FEATURE_MOTION},
+    {AT(agents.motions.velocity.y), CARRIED, MF_FEATURE_MOTION},
+    {AT(agents.motions.knock.x), CARRIED, MF_FEATURE_MOTION},
+    {AT(agents.motions.knock.y), CARRIED, MF_FEATURE_MOTION},
+    {AT(agents.motions.claims.step.x), CARRIED, MF_FEATURE_MOTION},
+    {AT(agents.motions.claims.step.y), CARRIED, MF_FEATURE_MOTION},
+    {AT(agents.motions.claims.rank), CARRIED, MF_FEATURE_MOTION},
+    {AT(agents.motions.condition), CARRIED, MF_FEATURE_MOTION},
+    {AT(agents.journeys.goal.x), CARRIED, MF_FEATURE_JOURNEYS},
+    {AT(agents.journeys.goal.y), CARRIED, MF_FEATURE_JOURNEYS},
+    {AT(agents.journeys.goal_radius), CARRIED, MF_FEATURE_JOURNEYS},
+    {AT(agents.journeys.waypoint.x), CARRIED, MF_FEATURE_JOURNEYS},
+    {AT(agents.journeys.waypoint.y), CARRIED, MF_FEATURE_JOURNEYS},
+    {AT(agents.journeys.beyond), CARRIED, MF_FEATURE_JOURNEYS},
+    {AT(agents.journeys.route), CARRIED, MF_FEATURE_JOURNEYS},
+    {AT(agents.journeys.corner), CARRIED, MF_FEATURE_JOURNEYS},
+    {AT(agents.journeys.least_left), CARRIED, MF_FEATURE_JOURNEYS},
+    {AT(agents.journeys.stalled), CARRIED, MF_FEATURE_JOURNEYS},
     {AT(senses.seen), REPORTED, 0},
     {AT(senses.touching), SCRATCH, 0},
     {AT(senses.center.x), SCRATCH, 0},
@@ -51,6 +69,17 @@ static const column columns[] = {
     {AT(senses.alarm.x), SCRATCH, MF_FEATURE_FLIGHT},
     {AT(senses.alarm.y), SCRATCH, MF_FEATURE_FLIGHT},
     {AT(turn), SCRATCH, 0},
+    {AT(outcomes.wanted.x), SCRATCH, MF_FEATURE_MOTION},
+    {AT(outcomes.wanted.y), SCRATCH, MF_FEATURE_MOTION},
+    {AT(outcomes.position.x), SCRATCH, MF_FEATURE_MOTION},
+    {AT(outcomes.position.y), SCRATCH, MF_FEATURE_MOTION},
+    {AT(outcomes.claims.step.x), SCRATCH, MF_FEATURE_MOTION},
+    {AT(outcomes.claims.step.y), SCRATCH, MF_FEATURE_MOTION},
+    {AT(outcomes.claims.rank), SCRATCH, MF_FEATURE_MOTION},
+    {AT(outcomes.condition), SCRATCH, MF_FEATURE_MOTION},
+    {AT(before.x), SCRATCH, MF_FEATURE_CONTACTS},
+    {AT(before.y), SCRATCH, MF_FEATURE_CONTACTS},
+    {AT(new_touches), SCRATCH, MF_FEATURE_CONTACTS},
     {AT(cell), SCRATCH, 0},
     {AT(order), SCRATCH, 0},
 };
@@ -145,6 +174,21 @@ void mf_crowd_remove(mf_crowd *crowd, uint32_t index)
             memmove(values + (size_t)index * VALUE_SIZE, values + (size_t)crowd->count * VALUE_SIZE,
                     VALUE_SIZE);
     }
+}
+
+uint64_t mf_crowd_mix_motion(const mf_crowd *crowd, uint64_t hash)
+{
+    for (size_t c = 0; c < MF_COUNT_OF(columns); c++) {
+        const char *values = lasting_values(crowd, c);
+        if (!values || !(columns[c].feature & (MF_FEATURE_MOTION | MF_FEATURE_JOURNEYS)))
+            continue;
+        for (size_t i = 0; i < crowd->count; i++) {
+            uint32_t bits = 0;
+            memcpy(&bits, values + i * VALUE_SIZE, sizeof bits);
+            hash = mf_mix(hash, bits);
+        }
+    }
+    return hash;
 }
 
 void mf_crowd_gather(const mf_crowd *crowd, mf_range places)

@@ -4,18 +4,23 @@
 
 #include "base/memory.h"
 #include "emotion/scores.h"
-#include "kernels/kernels.h"
+#include "steering/contact.h"
 
 /* Columns that exist only once a world needs them. */
 typedef enum mf_feature {
-    MF_FEATURE_FLIGHT = 1, /* there has been a zone */
-    MF_FEATURE_SCORES = 2  /* some agent was given scores */
+    MF_FEATURE_FLIGHT = 1,   /* there has been a zone */
+    MF_FEATURE_SCORES = 2,   /* some agent was given scores */
+    MF_FEATURE_MOTION = 4,   /* there has been an obstacle, a solid body, a goal or a knock */
+    MF_FEATURE_JOURNEYS = 8, /* there has been a goal */
+    MF_FEATURE_CONTACTS = 16
 } mf_feature;
 
 /* What an agent carries from tick to tick. */
 typedef struct mf_agents {
     mf_bodies bodies;
     mf_flights flights;
+    mf_motions motions;
+    mf_journeys journeys;
     float *scores[MF_SCORE_COUNT];
 } mf_agents;
 
@@ -28,6 +33,9 @@ typedef struct mf_crowd {
     /* Made anew in each tick. */
     mf_senses senses;
     float *turn;
+    mf_outcomes outcomes;
+    mf_vectors before; /* positions */
+    uint32_t *new_touches;
     uint32_t *cell, *order;
     mf_grid grid;
 
@@ -49,6 +57,9 @@ uint32_t mf_crowd_append(mf_crowd *crowd);
 
 /* Moves the last agent to `index`, over the one that is there. */
 void mf_crowd_remove(mf_crowd *crowd, uint32_t index);
+
+/* Absorbs the columns of motions and journeys into a hash. */
+uint64_t mf_crowd_mix_motion(const mf_crowd *crowd, uint64_t hash);
 
 /* Copies a range of places in `order` to the spare columns. */
 void mf_crowd_gather(const mf_crowd *crowd, mf_range places);

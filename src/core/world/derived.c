@@ -1,6 +1,7 @@
 /* Turns the settings of groups and zones into the tables that the stages read. */
 #include "emotion/effects.h"
 #include "steering/rules.h"
+#include "steering/touch.h"
 #include "world/state.h"
 
 static mf_manner manner_in(const mf_group_def *group, const mf_effect *effect, float tick_seconds)
@@ -27,6 +28,58 @@ static void derive_manners(mf_world *world)
     }
 }
 
+/* How far the grid must reach for bodies to find all that they can touch in a tick. */
+static float reach_of_bodies(const mf_world *world, uint32_t group)
+{
+    double radius = world->builds[group].radius;
+    double step = 2 * radius;
+    for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++)
+        step = mf_most(step, (double)(world->manners[mf_kind(group, (mf_emotion)e)].speed /
+                                      world->def.tick_rate));
+    return (float)(MF_TOUCH_RATIO * (radius + world->largest_radius) + 2 * step +
+                   8 * mf_margin(mf_extent_of(world)));
+}
+
+static void derive_builds(mf_world *world)
+{
+    double smallest = HUGE_VAL;
+    world->largest_radius = 0;
+    world->wanted_features = 0;
+    world->limits_neighbors = false;
+    for (uint32_t g = 0; g < world->group_count; g++) {
+        const mf_group_def *def = &world->groups[g].def;
+        mf_build build = {
+            .radius = mf_most((double)def->radius, 2 * mf_margin(mf_extent_of(world))),
+            .layer = 1U << def->layer,
+            .max_neighbors = (uint32_t)def->max_neighbors,
+            .solid = def->solid,
+            .reports_contacts = def->reports_contacts,
+            .has_goal = mf_is_set(def->goal[0]),
+            .goal = {def->goal[0], def->goal[1]},
+            .goal_radius = def->goal_radius,
+        };
+
+        /* On another layer, its agents may be inside what did not stop them before. */
+        if (world->builds[g].layer && world->builds[g].layer != build.layer) {
+            world->is_disturbed = true;
+            world->disturbed = (mf_box){{0, 0}, {world->def.size[0], world->def.size[1]}};
+        }
+        world->builds[g] = build;
+        smallest = mf_least(smallest, build.radius);
+        world->largest_radius = mf_most(world->largest_radius, build.radius);
+        world->limits_neighbors |= build.max_neighbors > 0;
+        world->wanted_features |= (build.solid || build.has_goal ? MF_FEATURE_MOTION : 0U) |
+                                  (build.has_goal ? MF_FEATURE_JOURNEYS : 0U) |
+                                  (build.reports_contacts ? MF_FEATURE_CONTACTS : 0U);
+    }
+    world->corners_counted &= smallest == world->smallest_radius &&
+                              world->terrain.extent.wraps == mf_extent_of(world).wraps;
+    world->smallest_radius = smallest;
+    for (uint32_t g = 0; g < world->group_count; g++)
+        if (world->builds[g].solid || world->wanted_features & MF_FEATURE_CONTACTS)
+            world->reach = mf_max(world->reach, reach_of_bodies(world, g));
+}
+
 static void derive_open_zones(mf_world *world)
 {
     mf_extent extent = mf_extent_of(world);
@@ -48,6 +101,7 @@ void mf_update_derived(mf_world *world)
     if (world->derived_current)
         return;
     derive_manners(world);
+    derive_builds(world);
     derive_open_zones(world);
     world->derived_current = true;
 }

@@ -2,12 +2,14 @@
 
 const char *mf_event_name(mf_event_type type)
 {
-    static const char *const names[] = {"spawned", "removed", "excited", "calmed"};
+    static const char *const names[] = {"spawned", "removed", "excited",     "calmed",
+                                        "contact", "arrived", "unreachable", "crushed"};
     return (size_t)type < MF_COUNT_OF(names) ? names[type] : NULL;
 }
 
-void mf_report(mf_world *world, mf_event_type type, uint32_t index)
+void mf_report(mf_world *world, mf_event_type type, uint32_t index, mf_agent_id other)
 {
+    world->event_totals[type]++;
     if (world->event_count - world->next_event == world->event_capacity) {
         world->dropped_events++;
         return;
@@ -18,7 +20,7 @@ void mf_report(mf_world *world, mf_event_type type, uint32_t index)
         .type = type,
         .agent = bodies->id[index],
         .group = mf_kind_group(bodies->kind[index]),
-        .other = MF_NO_AGENT,
+        .other = other,
         .position = {bodies->position.x[index], bodies->position.y[index]},
         .emotion = mf_kind_emotion(bodies->kind[index]),
     };
@@ -57,6 +59,11 @@ void mf_world_clear_events(mf_world *world)
 {
     if (world)
         world->next_event = world->event_count = world->dropped_events = 0;
+}
+
+uint64_t mf_world_event_total(const mf_world *world, mf_event_type type)
+{
+    return world && (size_t)type < MF_EVENT_TYPES ? world->event_totals[type] : 0;
 }
 
 uint64_t mf_world_dropped_event_count(const mf_world *world)

@@ -27,6 +27,8 @@ static mf_status take_def(const mf_world *world, mf_group_id id, const mf_group_
 {
     MF_TRY(mf_import_def(&group->def, sizeof group->def, def, "mf_group_def", error));
     MF_TRY(mf_check_fields(MF_OWNER_GROUP, &group->def, error));
+    if (mf_is_set(group->def.goal[0]))
+        MF_TRY(mf_check_inside(world, "goal.position", group->def.goal, error));
     if (group->def.name)
         MF_TRY(mf_copy_name(group->def.name, group->name, error));
     group->def.name = NULL;
@@ -47,6 +49,11 @@ static mf_status make_room_for_group(mf_world *world, mf_error *error)
     if (!manners)
         return MF_FAIL_MEMORY(error);
     world->manners = manners;
+    mf_build *builds =
+        mf_grow(&world->allocator, world->builds, &world->build_capacity, needed, sizeof *builds);
+    if (!builds)
+        return MF_FAIL_MEMORY(error);
+    world->builds = builds;
     mf_predictor **predictors = mf_grow(&world->allocator, world->group_predictors,
                                         &world->predictor_capacity, needed, sizeof(mf_predictor *));
     if (!predictors)

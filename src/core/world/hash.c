@@ -86,6 +86,16 @@ static uint64_t mix_agents(uint64_t hash, const mf_world *world)
     return hash;
 }
 
+static uint64_t mix_obstacle(uint64_t hash, const mf_obstacle *obstacle)
+{
+    hash =
+        mf_mix(mix_def(hash, MF_OWNER_OBSTACLE, obstacle->id, &obstacle->def), obstacle->def.shape);
+    hash = mix_floats(hash, (float)obstacle->travel.x, (float)obstacle->travel.y);
+    for (uint32_t i = 0; i < obstacle->def.point_count; i++)
+        hash = mix_floats(hash, obstacle->points[i].x, obstacle->points[i].y);
+    return hash;
+}
+
 uint64_t mf_world_hash(const mf_world *world)
 {
     if (!world)
@@ -107,6 +117,15 @@ uint64_t mf_world_hash(const mf_world *world)
     for (uint32_t c = world->next_command; c < world->command_count; c++)
         hash = mix_command(hash, &world->commands[c]);
     hash = mix_agents(hash, world);
+    for (uint32_t i = 0; i < world->terrain.count; i++)
+        hash = mix_obstacle(hash, &world->terrain.obstacles[i]);
+    if (world->terrain.door_tick > 0)
+        hash = mf_mix(hash, world->terrain.door_tick);
+    hash = mf_crowd_mix_motion(&world->crowd, hash);
+
+    /* The routes follow from the rest, and from how far the planner has come. */
+    if (world->planner.newest != MF_NO_ROUTE)
+        hash = mf_mix(mf_mix(hash, world->planner.newest), (uint64_t)world->planner.work);
     mf_float_mode_leave(host);
     return hash;
 }

@@ -76,16 +76,18 @@ static void survey_agent(survey *s, uint32_t agent)
     t->metrics.agents++;
     t->metrics.clusters++;
     t->metrics.emotions[mf_kind_emotion(bodies->kind[agent])]++;
-    t->metrics.mean_speed += (double)bodies->speed[agent];
+    mf_vectors velocity = s->world->crowd.agents.motions.velocity;
+    t->metrics.mean_speed +=
+        velocity.x ? mf_length(mf_get(velocity, agent)) : (double)bodies->speed[agent];
     t->metrics.mean_neighbors += s->world->crowd.senses.seen[agent];
 
     const mf_group_def *group = &s->world->groups[s->group].def;
     mf_vec2 position = {bodies->position.x[agent], bodies->position.y[agent]};
     float reach = mf_max(group->view_radius, group->radius + s->largest_radius);
     s->reach_squared = reach * reach;
-    mf_tree_search(&s->tree, position, s->reach_squared, visit_pair, s);
+    mf_tree_search(&s->tree, mf_extent_of(s->world), position, s->reach_squared, visit_pair, s);
     s->nearest_squared = FLT_MAX;
-    mf_tree_search(&s->tree, position, FLT_MAX, visit_for_nearest, s);
+    mf_tree_search(&s->tree, mf_extent_of(s->world), position, FLT_MAX, visit_for_nearest, s);
     if (s->nearest_squared < FLT_MAX)
         t->metrics.nearest_distance += sqrt((double)s->nearest_squared);
 }
@@ -115,10 +117,9 @@ mf_status mf_world_measure(const mf_world *world, mf_metrics *metrics, uint32_t 
     survey s = {.world = world,
                 .tallies = mf_allocate(allocator, world->group_count, sizeof *s.tallies),
                 .linked = mf_allocate(allocator, crowd->count, sizeof *s.linked)};
-    bool has_memory = s.tallies && s.linked &&
-                      mf_tree_build(&s.tree, allocator, mf_extent_of(world), position.x, position.y,
-                                    crowd->count);
+    bool has_memory = s.tallies && s.linked && mf_tree_reserve(&s.tree, allocator, crowd->count);
     if (has_memory) {
+        mf_tree_build_of_points(&s.tree, position.x, position.y, NULL, crowd->count);
         for (uint32_t g = 0; g < world->group_count; g++)
             s.largest_radius = mf_max(s.largest_radius, world->groups[g].def.radius);
         for (uint32_t i = 0; i < crowd->count; i++)

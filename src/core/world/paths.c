@@ -1,5 +1,5 @@
-/* Settings by path: "world.edges", "groups.NAME.KEY" and "zones.NAME.KEY". A name may hold dots,
- * so a path is matched against whole names and never split. */
+/* Settings by path: "world.edges", "groups.NAME.KEY", and so for zones and obstacles. A name may
+ * hold dots, so a path is matched against whole names and never split. */
 #include "base/spelling.h"
 #include "world/fields.h"
 #include "world/state.h"
@@ -17,7 +17,7 @@ typedef struct search {
 static bool search_owner(search *s, mf_setting_owner owner, uint32_t id, const char *list,
                          const char *name)
 {
-    char known[sizeof "groups.." + MF_MAX_NAME + MF_MAX_WORD];
+    char known[sizeof "obstacles.." + MF_MAX_NAME + MF_MAX_WORD];
     size_t length = list ? (size_t)snprintf(known, sizeof known, "%s.%s.", list, name) : 0;
     if (!s->speller && strncmp(s->path, known, length) != 0)
         return false;
@@ -41,6 +41,12 @@ static bool search_world(const mf_world *world, search *s)
     for (uint32_t z = 0; z < world->zone_count; z++)
         if (search_owner(s, MF_OWNER_ZONE, world->zones[z].id, "zones", world->zones[z].name))
             return true;
+    for (uint32_t i = 0; i < world->terrain.count; i++) {
+        const mf_obstacle *obstacle = &world->terrain.obstacles[i];
+        if (obstacle->name &&
+            search_owner(s, MF_OWNER_OBSTACLE, obstacle->id, "obstacles", obstacle->name))
+            return true;
+    }
     return search_owner(s, MF_OWNER_WORLD, 0, NULL, NULL);
 }
 
@@ -84,6 +90,8 @@ mf_status mf_world_get_setting(const mf_world *world, const char *path, double *
         def = &world->groups[target.id].def;
     else if (target.setting->owner == MF_OWNER_ZONE)
         def = &mf_zone_by_id(world, target.id)->def;
+    else if (target.setting->owner == MF_OWNER_OBSTACLE)
+        def = &mf_obstacle_by_id(world, target.id)->def;
     mf_read_field(target.setting, def, values);
     return MF_OK;
 }
@@ -95,6 +103,10 @@ mf_status mf_check_set(const mf_world *world, const char *path, const double *va
     if (!target->setting->live)
         return MF_FAIL(error, MF_ERROR_INVALID, "%s cannot change once the world is made", path);
     mf_status status = mf_check_values(target->setting, values, count, error);
+    if (status == MF_OK && strcmp(target->setting->key, "goal.position") == 0 &&
+        values[0] != (double)MF_UNSET)
+        status = mf_check_inside(world, target->setting->key,
+                                 (const float[]){(float)values[0], (float)values[1]}, error);
     if (status != MF_OK && values)
         mf_error_prefix(error, "%.*s", (int)(strlen(path) - strlen(target->setting->key)), path);
     return status;
@@ -106,6 +118,13 @@ void mf_apply_set(mf_world *world, mf_target target, const double *values)
         mf_write_field(target.setting, &world->def, values);
     } else if (target.setting->owner == MF_OWNER_GROUP) {
         mf_write_field(target.setting, &world->groups[target.id].def, values);
+    } else if (target.setting->owner == MF_OWNER_OBSTACLE) {
+        mf_obstacle *obstacle = mf_obstacle_by_id(world, target.id);
+        if (!obstacle)
+            return;
+        mf_obstacle_def def = obstacle->def;
+        mf_write_field(target.setting, &def, values);
+        mf_change_obstacle(world, obstacle, &def);
     } else {
         mf_zone *zone = mf_zone_by_id(world, target.id);
         if (!zone)

@@ -23,9 +23,9 @@ static uint64_t agents_of(const mf_command *command)
     return command->type == MF_COMMAND_SPAWN ? (uint64_t)command->spawn.count : 0;
 }
 
-static bool gives_scores(const mf_command *command)
+static uint32_t features_of(const mf_command *command)
 {
-    return command->type == MF_COMMAND_SPAWN && mf_is_set(command->spawn.scores[0]);
+    return command->type == MF_COMMAND_SPAWN ? mf_features_of(&command->spawn) : 0;
 }
 
 static mf_status enqueue(mf_world *world, const mf_command *command, mf_error *error)
@@ -59,7 +59,7 @@ static mf_status submit(mf_world *world, const mf_command *command, mf_error *er
                        command->tick, world->tick);
     if (command->tick > world->tick)
         return enqueue(world, command, error);
-    MF_TRY(mf_make_room(world, agents_of(command), gives_scores(command), error));
+    MF_TRY(mf_make_room(world, agents_of(command), features_of(command), error));
     run(world, command);
     return MF_OK;
 }
@@ -98,13 +98,13 @@ uint64_t mf_world_scheduled_agent_count(const mf_world *world)
 mf_status mf_prepare_commands(mf_world *world, mf_error *error)
 {
     uint64_t agents = 0;
-    bool with_scores = false;
+    uint32_t features = 0;
     for (uint32_t c = world->next_command;
          c < world->command_count && world->commands[c].tick == world->tick + 1; c++) {
         agents += agents_of(&world->commands[c]);
-        with_scores = with_scores || gives_scores(&world->commands[c]);
+        features |= features_of(&world->commands[c]);
     }
-    return mf_make_room(world, agents, with_scores, error);
+    return mf_make_room(world, agents, features, error);
 }
 
 bool mf_commands_are_due(const mf_world *world)

@@ -15,11 +15,13 @@ static const char *const zone_emotions[] = {"own", "anger", "distress", "fear", 
 #define GROUP(field) .owner = MF_OWNER_GROUP, .offset = offsetof(mf_group_def, field)
 #define ZONE(field) .owner = MF_OWNER_ZONE, .offset = offsetof(mf_zone_def, field)
 #define SPAWN(field) .owner = MF_OWNER_SPAWN, .offset = offsetof(mf_spawn_def, field)
+#define OBSTACLE(field) .owner = MF_OWNER_OBSTACLE, .offset = offsetof(mf_obstacle_def, field)
 
 #define NUMBERS(n, low, high) .type = MF_SETTING_NUMBER, .count = (n), RANGE(low, high)
 #define NUMBER(low, high) NUMBERS(1, low, high)
 #define INTEGER(low, high) .type = MF_SETTING_INTEGER, .count = 1, RANGE(low, high)
 #define SWITCH .type = MF_SETTING_SWITCH, .count = 1, RANGE(0, 1)
+#define LAYERS .type = MF_SETTING_LAYERS, .count = 1, RANGE(0, MF_ALL_LAYERS)
 #define CHOICE(names)                                                                              \
     .type = MF_SETTING_CHOICE, .count = 1, .choices = (names), RANGE(0, (int)MF_COUNT_OF(names) - 2)
 #define RANGE(low, high) .minimum = (low), .maximum = (high)
@@ -38,6 +40,8 @@ static const mf_setting settings[] = {
      WORLD(edges), CHOICE(edges), DEFAULT(MF_EDGES_WRAP), LIVE},
     {"world.tick_rate", "Ticks in a second.",
      WORLD(tick_rate), NUMBER(0.1, 10000), DEFAULT(60)},
+    {"world.route_budget", "Work on routes in one tick, in corners looked at.",
+     WORLD(route_budget), INTEGER(1000, 1000000000), DEFAULT(200000), LIVE},
     {"emotion.scores", "Whether scores are drawn anew at each refresh, or kept.",
      WORLD(score_mode), CHOICE(score_modes), DEFAULT(MF_SCORES_RANDOM), LIVE},
     {"emotion.refresh_ticks", "Ticks between refreshes, when scores are drawn and ties broken.",
@@ -47,10 +51,22 @@ static const mf_setting settings[] = {
      GROUP(radius), NUMBER(0, 10000), DEFAULT(4), LIVE},
     {"speed", "Speed of an agent that is not excited, per second.",
      GROUP(speed), NUMBER(0, 1000000), DEFAULT(120), LIVE},
+    {"solid", "Solid bodies never overlap each other.",
+     GROUP(solid), SWITCH, DEFAULT(0), LIVE},
+    {"layer", "Decides which obstacles act on the group.",
+     GROUP(layer), INTEGER(0, MF_LAYER_COUNT - 1), DEFAULT(0), LIVE},
+    {"contacts", "Whether the start of a touch gives an event.",
+     GROUP(reports_contacts), SWITCH, DEFAULT(0), LIVE},
+    {"goal.position", "Where the group goes. If absent, it roams.",
+     GROUP(goal), NUMBERS(2, 0, SIDE), OPTIONAL, LIVE},
+    {"goal.radius", "How near counts as there.",
+     GROUP(goal_radius), NUMBER(0, SIDE), DEFAULT(40), LIVE},
     {"view.radius", "How far an agent sees.",
      GROUP(view_radius), NUMBER(0.01, 2 * SIDE), DEFAULT(75), LIVE},
     {"view.angle", "The whole field of view, in degrees. Touch is felt all round.",
      GROUP(view_angle), NUMBER(0, 360), DEFAULT((double)MF_VIEW_WIDE), LIVE},
+    {"view.max_neighbors", "Keeps only so many of the nearest in view, ties by id. 0 keeps all.",
+     GROUP(max_neighbors), INTEGER(0, MF_MAX_NEIGHBORS), DEFAULT(0), LIVE},
     {"view.personal_space", "The share of the view radius within which separation acts.",
      GROUP(personal_space), NUMBER(0.01, 1), DEFAULT(0.4), LIVE},
     {"rules.separation", "Weight of keeping apart from everyone.",
@@ -85,6 +101,23 @@ static const mf_setting settings[] = {
      SPAWN(heading), NUMBER(-36000, 36000), OPTIONAL},
     {"scores", "Anger, distress, fear and joy. If absent, random.",
      SPAWN(scores), NUMBERS(4, 0, 100), OPTIONAL},
+    {"goal.position", "A goal of its own. If absent, the group's.",
+     SPAWN(goal), NUMBERS(2, 0, SIDE), OPTIONAL},
+    {"goal.radius", "How near counts as there.",
+     SPAWN(goal_radius), NUMBER(0, SIDE), DEFAULT(40)},
+
+    {"radius", "Radius of a circle.",
+     OBSTACLE(radius), NUMBER(0, SIDE), DEFAULT(30), LIVE},
+    {"offset", "Added to every point. A change pushes the agents in the way.",
+     OBSTACLE(offset), NUMBERS(2, -SIDE, SIDE), DEFAULT(0, 0), LIVE},
+    {"velocity", "Added to the offset each second.",
+     OBSTACLE(velocity), NUMBERS(2, -SIDE, SIDE), DEFAULT(0, 0), LIVE},
+    {"stops", "The layers that cannot pass it.",
+     OBSTACLE(stops), LAYERS, DEFAULT(MF_ALL_LAYERS), LIVE},
+    {"hides", "The layers that cannot see past it. In a scene, if absent, those that it stops.",
+     OBSTACLE(hides), LAYERS, DEFAULT(MF_ALL_LAYERS), LIVE},
+    {"open", "An open door stops and hides nothing.",
+     OBSTACLE(open), SWITCH, DEFAULT(0), LIVE},
 };
 /* clang-format on */
 

@@ -6,9 +6,11 @@
 #include "base/pool.h"
 #include "emotion/excite.h"
 #include "moodflock/moodflock.h"
+#include "roles/planner.h"
 #include "world/crowd.h"
 
-#define MF_MAX_STAGES 16
+#define MF_MAX_STAGES 32
+#define MF_EVENT_TYPES (MF_EVENT_CRUSHED + 1)
 
 /* The `name` pointer of a stored def is NULL, because arrays of them move. */
 typedef struct mf_group {
@@ -22,7 +24,7 @@ typedef struct mf_zone {
     mf_zone_id id;
 } mf_zone;
 
-/* A setting of the world, of one group or of one zone. */
+/* A setting of the world, or of one group, zone or obstacle. */
 typedef struct mf_target {
     const mf_setting *setting;
     uint32_t id;
@@ -66,6 +68,16 @@ struct mf_world {
     uint32_t zone_count, zone_capacity;
     mf_zone_id next_zone;
 
+    mf_terrain terrain;
+    mf_obstacle_id next_obstacle;
+    bool has_mobile_obstacles;
+    bool is_disturbed; /* since the last step, an obstacle has appeared somewhere in `disturbed` */
+    mf_box disturbed;
+    uint32_t *movers; /* the indices of those that moved in this step */
+    uint32_t mover_count, mover_capacity;
+    mf_planner planner;
+    mf_tree everyone; /* of agents, for groups with max_neighbors */
+
     mf_command *commands; /* by tick; those before `next_command` are done */
     uint32_t next_command, command_count, command_capacity;
     uint64_t scheduled_agents;
@@ -73,11 +85,18 @@ struct mf_world {
     mf_event *events; /* a ring; the counts only rise, and those before `next_event` were polled */
     uint32_t event_capacity;
     uint64_t next_event, event_count, dropped_events;
+    uint64_t event_totals[MF_EVENT_TYPES];
 
     /* Derived from the settings when a step finds them stale. */
     bool derived_current;
     mf_manner *manners;
-    uint32_t manner_capacity;
+    mf_build *builds;
+    uint32_t manner_capacity, build_capacity;
+    uint32_t wanted_features; /* by the groups */
+    bool limits_neighbors;
+    double smallest_radius, largest_radius;
+    bool corners_counted;
+    uint32_t corner_count;
     float reach; /* the farthest that any agent senses another */
     mf_circle_of_emotion *open_zones;
     uint32_t open_zone_count, open_zone_capacity;
@@ -103,14 +122,31 @@ static inline mf_scores mf_scores_of(const mf_world *world)
 /* agents.c: the parts of a spawn. Only the first two can fail. */
 mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_spawn_def *spawn,
                          mf_error *error);
-mf_status mf_make_room(mf_world *world, uint64_t more_agents, bool with_scores, mf_error *error);
+mf_status mf_make_room(mf_world *world, uint64_t more_agents, uint32_t features, mf_error *error);
+uint32_t mf_features_of(const mf_spawn_def *spawn);
 void mf_place_agents(mf_world *world, const mf_spawn_def *spawn);
+
+mf_status mf_find_agent(mf_world *world, mf_agent_id agent, uint32_t *index, mf_error *error);
+
+/* control.c */
+mf_status mf_check_inside(const mf_world *world, const char *name, const float point[2],
+                          mf_error *error);
+void mf_give_goal(mf_world *world, uint32_t index, const float goal[2], float radius);
+
+/* motion.c and tick.c: what stages are handed. */
+mf_crowd_view mf_view_of(const mf_world *world);
+mf_sense_job mf_sense_job_of(const mf_world *world);
+
+/* obstacles.c */
+mf_obstacle *mf_obstacle_by_id(const mf_world *world, mf_obstacle_id id);
+void mf_change_obstacle(mf_world *world, mf_obstacle *obstacle, const mf_obstacle_def *def);
+void mf_drift_obstacles(mf_world *world); /* by their velocities; it lists the movers too */
 
 /* derived.c */
 void mf_update_derived(mf_world *world);
 
 /* events.c */
-void mf_report(mf_world *world, mf_event_type type, uint32_t index);
+void mf_report(mf_world *world, mf_event_type type, uint32_t index, mf_agent_id other);
 
 /* groups.c and zones.c */
 mf_status mf_check_group(const mf_world *world, mf_group_id group, mf_error *error);

@@ -2,7 +2,7 @@
 #include "base/system.h"
 #include "steering/rules.h"
 #include "steering/walls.h"
-#include "world/passes.h"
+#include "world/motion.h"
 
 static float tick_seconds(const mf_world *world)
 {
@@ -40,9 +40,9 @@ static void index_crowd(mf_world *world)
     mf_crowd_swap(crowd);
 }
 
-static void sense(const mf_world *world, mf_range agents)
+mf_sense_job mf_sense_job_of(const mf_world *world)
 {
-    mf_sense_job job = {
+    return (mf_sense_job){
         .grid = &world->crowd.grid,
         .extent = mf_extent_of(world),
         .manners = world->manners,
@@ -50,6 +50,11 @@ static void sense(const mf_world *world, mf_range agents)
         .several_groups = world->group_count > 1,
         .senses = senses_of(world),
     };
+}
+
+static void sense(const mf_world *world, mf_range agents)
+{
+    mf_sense_job job = mf_sense_job_of(world);
     world->kernels->sense(&job, agents);
 }
 
@@ -131,7 +136,7 @@ static void report_emotions(mf_world *world)
         fleeing += (kinds[i] & MF_KIND_FLEEING) != 0;
         if (kinds[i] & MF_KIND_CHANGED) {
             kinds[i] &= ~MF_KIND_CHANGED;
-            mf_report(world, is_excited ? MF_EVENT_EXCITED : MF_EVENT_CALMED, i);
+            mf_report(world, is_excited ? MF_EVENT_EXCITED : MF_EVENT_CALMED, i, MF_NO_AGENT);
         }
     }
     world->excited = excited;
@@ -143,9 +148,14 @@ static bool has_agents(const mf_world *world)
     return world->crowd.count > 0;
 }
 
-static bool has_walls(const mf_world *world)
+static bool flies_freely(const mf_world *world)
 {
-    return world->def.edges == MF_EDGES_WALLS;
+    return !mf_has_motion(world);
+}
+
+static bool flies_between_walls(const mf_world *world)
+{
+    return flies_freely(world) && world->def.edges == MF_EDGES_WALLS;
 }
 
 static bool is_refresh_tick(const mf_world *world)
@@ -169,11 +179,23 @@ typedef struct stage {
 /* Feeling comes last, so that the state a host reads is whole: whoever is excited is inside a
  * zone at that tick, with the emotion that its scores of that tick give. */
 static const stage stages[] = {
+    {"shove", mf_has_stirring_terrain, NULL, mf_stage_shove},
     {"index", has_agents, NULL, index_crowd},
     {"sense", has_agents, sense, NULL},
+    {"look", mf_needs_close_look, NULL, mf_stage_look},
     {"steer", has_agents, steer, NULL},
-    {"avoid", has_walls, avoid, NULL},
-    {"move", has_agents, move, NULL},
+    {"decide", mf_has_journeys, mf_pass_decide, NULL},
+    {"plan", mf_needs_routes, NULL, mf_stage_plan},
+    {"remember", mf_wants_contacts, mf_pass_remember, NULL},
+
+    /* A free flock moves on the vector path, and any other takes the next three stages. */
+    {"avoid", flies_between_walls, avoid, NULL},
+    {"move", flies_freely, move, NULL},
+    {"probe", mf_has_motion, mf_pass_feel_ahead, NULL},
+    {"resolve", mf_has_motion, mf_pass_resolve, NULL},
+    {"step", mf_has_motion, mf_pass_take_steps, mf_stage_report_motion},
+
+    {"touch", mf_wants_contacts, mf_pass_find_contacts, mf_stage_report_contacts},
     {"refresh", is_refresh_tick, NULL, refresh},
     {"commit", mf_commands_are_due, NULL, mf_run_due_commands},
     {"feel", has_feelings, excite, report_emotions},
@@ -199,11 +221,12 @@ mf_status mf_world_step(mf_world *world, mf_error *error)
     MF_TRY(mf_prepare_commands(world, error));
     mf_float_mode host = mf_float_mode_enter();
     mf_update_derived(world);
-    world->tick++;
-    for (size_t s = 0; s < MF_COUNT_OF(stages); s++)
+    mf_status status = mf_prepare_motion(world, error);
+    world->tick += status == MF_OK;
+    for (size_t s = 0; status == MF_OK && s < MF_COUNT_OF(stages); s++)
         world->stage_seconds[s] = run_stage(world, &stages[s]);
     mf_float_mode_leave(host);
-    return MF_OK;
+    return status;
 }
 
 const char *mf_stage_name(uint32_t stage_index)

@@ -69,6 +69,7 @@ mf_status mf_world_create(const mf_world_def *def, mf_world **world, mf_error *e
         return MF_FAIL_MEMORY(error);
     made->def = own;
     made->allocator = allocator;
+    made->terrain.extent = mf_extent_of(made);
     made->kernels = mf_kernels_for(own.isa);
     made->def.isa = made->kernels->isa;
     mf_predictor_exact(&made->predictor);
@@ -93,6 +94,15 @@ void mf_world_destroy(mf_world *world)
     mf_release(&allocator, world->group_predictors);
     mf_release(&allocator, world->groups);
     mf_release(&allocator, world->manners);
+    mf_release(&allocator, world->builds);
+    for (uint32_t i = 0; i < world->terrain.count; i++)
+        mf_release(&allocator, world->terrain.obstacles[i].points);
+    mf_release(&allocator, world->terrain.obstacles);
+    mf_release(&allocator, world->movers);
+    mf_tree_free(&world->terrain.trees[0], &allocator);
+    mf_tree_free(&world->terrain.trees[1], &allocator);
+    mf_tree_free(&world->everyone, &allocator);
+    mf_planner_free(&world->planner, &allocator);
     mf_release(&allocator, world->zones);
     mf_release(&allocator, world->open_zones);
     mf_release(&allocator, world->commands);

@@ -22,22 +22,34 @@ typedef struct mf_spawn_def {
     float area[4];                /* x, y, width, height; MF_UNSET: the whole world */
     float heading;                /* MF_UNSET: random */
     float scores[MF_SCORE_COUNT]; /* MF_UNSET: random */
+    float goal[2];                /* MF_UNSET: the group's */
+    float goal_radius;            /* 40 */
 } mf_spawn_def;
+
+typedef enum mf_goal_status {
+    MF_GOAL_NONE = 0,
+    MF_GOAL_AHEAD = 1,
+    MF_GOAL_ARRIVED = 2,    /* inside its radius, or as near as those already there allow */
+    MF_GOAL_UNREACHABLE = 3 /* the agent goes to the nearest point that it can, and waits */
+} mf_goal_status;
 
 typedef struct mf_agent_state {
     mf_agent_id id;
     mf_group_id group;
     float position[2];
-    float velocity[2];
+    float velocity[2];  /* of the last step, so a body that is held up has none */
     float direction[2]; /* where it faces, of length 1, also at rest */
     mf_emotion emotion;
     float scores[MF_SCORE_COUNT];
-    uint32_t neighbors; /* how many it saw in the last step, of any group */
+    uint32_t neighbors;         /* how many it saw in the last step, of any group */
+    mf_goal_status goal_status; /* of a group's goal, as of the last step */
+    float goal[2], goal_radius;
 } mf_agent_state;
 
 MF_API void mf_spawn_def_init(mf_spawn_def *def, size_t size);
 
-/* Adds def->count agents with consecutive ids. `first` may be NULL. */
+/* Adds def->count agents with consecutive ids. `first` may be NULL. Scattered agents start clear of
+ * obstacles, and solid ones clear of each other. */
 MF_API mf_status mf_agent_spawn(mf_world *world, const mf_spawn_def *def, mf_agent_id *first,
                                 mf_error *error);
 
@@ -46,6 +58,32 @@ MF_API mf_status mf_agent_remove(mf_world *world, mf_agent_id agent, mf_error *e
 /* Gives an agent scores from 0 to 100. Random scores replace them at the next refresh. */
 MF_API mf_status mf_agent_set_scores(mf_world *world, mf_agent_id agent,
                                      const float scores[MF_SCORE_COUNT], mf_error *error);
+
+/* Puts an agent elsewhere; a heading of MF_UNSET keeps its own. If that is inside an obstacle or
+ * another solid body, it is eased out over the next ticks. */
+MF_API mf_status mf_agent_teleport(mf_world *world, mf_agent_id agent, float x, float y,
+                                   float heading, mf_error *error);
+
+/* Adds a velocity that dies away, and carries the agent about a fifth of that far. Obstacles and
+ * solid bodies still stop it. */
+MF_API mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, float vy,
+                                mf_error *error);
+
+/* Gives an agent a goal of its own in place of its group's, or moves that goal. */
+MF_API mf_status mf_agent_set_goal(mf_world *world, mf_agent_id agent, float x, float y,
+                                   float radius, mf_error *error);
+
+/* Gives it back its group's goal, if there is one. */
+MF_API mf_status mf_agent_clear_goal(mf_world *world, mf_agent_id agent, mf_error *error);
+
+/* For drawing: these write up to `capacity` points as x and y, and return how many. The points are
+ * the corners ahead on the agent's way, and the tips of its feelers or where they touch. In a
+ * wrapped world they run on past the edge. */
+#define MF_FEELER_COUNT 3
+MF_API uint32_t mf_agent_read_route(mf_world *world, mf_agent_id agent, float *points,
+                                    uint32_t capacity);
+MF_API uint32_t mf_agent_read_feelers(mf_world *world, mf_agent_id agent, float *points,
+                                      uint32_t capacity);
 
 /* Reads one agent. The first call by id after a step indexes the crowd; later ones are quick. */
 MF_API mf_status mf_agent_get(mf_world *world, mf_agent_id agent, mf_agent_state *state,

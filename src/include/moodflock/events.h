@@ -11,7 +11,11 @@ typedef enum mf_event_type {
     MF_EVENT_SPAWNED = 0,
     MF_EVENT_REMOVED = 1,
     MF_EVENT_EXCITED = 2, /* also when one emotion gives way to another */
-    MF_EVENT_CALMED = 3
+    MF_EVENT_CALMED = 3,
+    MF_EVENT_CONTACT = 4, /* two bodies begin to touch; once for the pair */
+    MF_EVENT_ARRIVED = 5,
+    MF_EVENT_UNREACHABLE = 6,
+    MF_EVENT_CRUSHED = 7 /* a moving obstacle has left the agent no room */
 } mf_event_type;
 
 typedef struct mf_event {
@@ -24,7 +28,7 @@ typedef struct mf_event {
     mf_emotion emotion; /* the agent's, after the event */
 } mf_event;
 
-/* "spawned", "removed", "excited" or "calmed"; NULL for any other value. */
+/* "spawned", "removed" and so on; NULL for any other value. */
 MF_API const char *mf_event_name(mf_event_type type);
 
 /* Takes up to `capacity` events off the queue, oldest first, and returns how many. */
@@ -36,6 +40,9 @@ MF_API mf_status mf_world_reserve_events(mf_world *world, uint32_t capacity, mf_
 
 /* Empties the queue and sets the count of dropped events back to 0. */
 MF_API void mf_world_clear_events(mf_world *world);
+
+/* How many events of a type there have been, whether polled, dropped or cleared. */
+MF_API uint64_t mf_world_event_total(const mf_world *world, mf_event_type type);
 
 /* How many events have found the queue full. Those that were in it stay. */
 MF_API uint64_t mf_world_dropped_event_count(const mf_world *world);

@@ -7,6 +7,7 @@
 MF_BEGIN_C
 
 #define MF_MAX_GROUPS 4096
+#define MF_MAX_NEIGHBORS 256
 
 /* Presets for view_angle. */
 #define MF_VIEW_WIDE 270.0F
@@ -29,8 +30,14 @@ typedef struct mf_group_def {
     float alignment;
     float cohesion;
     float wander;
-    float acceleration; /* 20 times `speed` a second, at most */
-    float turn_rate;    /* 360 degrees a second, at most */
+    float acceleration;    /* 20 times `speed` a second, at most */
+    float turn_rate;       /* 360 degrees a second, at most */
+    int32_t max_neighbors; /* 0 for all; or only so many of the nearest, ties by id */
+    int32_t layer;         /* 0: see obstacle.h */
+    float goal[2];         /* MF_UNSET: none */
+    float goal_radius;     /* 40 */
+    bool solid;            /* false; solid bodies never overlap each other */
+    bool reports_contacts; /* false: whether its agents give MF_EVENT_CONTACT */
 } mf_group_def;
 
 MF_API void mf_group_def_init(mf_group_def *def, size_t size);

@@ -9,6 +9,7 @@
 #include "moodflock/events.h"
 #include "moodflock/group.h"
 #include "moodflock/metrics.h"
+#include "moodflock/obstacle.h"
 #include "moodflock/schedule.h"
 #include "moodflock/settings.h"
 #include "moodflock/world.h"

@@ -2,8 +2,8 @@
  *
  * A command is checked when it is given, and runs within the step that reaches its tick, after
  * the agents move and before they feel. Commands for one tick run in the order given. One for
- * the current tick runs at once; one for a past tick is an error. A command whose agent or zone
- * is not there when its tick comes does nothing. */
+ * the current tick runs at once; one for a past tick is an error. A command whose agent, zone or
+ * obstacle is not there when its tick comes does nothing. */
 #ifndef MOODFLOCK_SCHEDULE_H
 #define MOODFLOCK_SCHEDULE_H
 

@@ -12,17 +12,19 @@ MF_BEGIN_C
 #define MF_MAX_SETTING_VALUES 4
 
 typedef enum mf_setting_owner {
-    MF_OWNER_WORLD = 0, /* a field of mf_world_def */
-    MF_OWNER_GROUP = 1, /* of mf_group_def */
-    MF_OWNER_ZONE = 2,  /* of mf_zone_def */
-    MF_OWNER_SPAWN = 3  /* of mf_spawn_def */
+    MF_OWNER_WORLD = 0,   /* a field of mf_world_def */
+    MF_OWNER_GROUP = 1,   /* of mf_group_def */
+    MF_OWNER_ZONE = 2,    /* of mf_zone_def */
+    MF_OWNER_SPAWN = 3,   /* of mf_spawn_def */
+    MF_OWNER_OBSTACLE = 4 /* of mf_obstacle_def */
 } mf_setting_owner;
 
 typedef enum mf_setting_type {
     MF_SETTING_NUMBER = 0,
     MF_SETTING_INTEGER = 1,
     MF_SETTING_SWITCH = 2,
-    MF_SETTING_CHOICE = 3
+    MF_SETTING_CHOICE = 3,
+    MF_SETTING_LAYERS = 4 /* a whole number with a bit for each */
 } mf_setting_type;
 
 typedef struct mf_setting {
@@ -46,7 +48,7 @@ MF_API mf_status mf_setting_store(const mf_setting *setting, void *def, const do
                                   uint32_t count, mf_error *error);
 
 /* Finds the setting at a path such as "world.edges", "groups.birds.view.angle" or
- * "zones.park.position". For a misspelled path the error suggests the nearest. */
+ * "obstacles.door.open". For a misspelled path the error suggests the nearest. */
 MF_API mf_status mf_world_find_setting(const mf_world *world, const char *path,
                                        const mf_setting **setting, mf_error *error);
 

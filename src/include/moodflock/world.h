@@ -48,6 +48,7 @@ typedef struct mf_world_def {
     float tick_rate;          /* 60 ticks a second */
     mf_score_mode score_mode; /* MF_SCORES_RANDOM */
     int32_t refresh_ticks;    /* 120 */
+    int32_t route_budget;     /* 200,000 corners looked at in a tick */
 
     /* How it is computed. None of these changes a result. */
     uint32_t threads; /* one per processor; they start only once the crowd is large */
@@ -72,7 +73,7 @@ MF_API void mf_world_get_def(const mf_world *world, mf_world_def *def, size_t si
 
 /* Advances one tick of 1 / tick_rate seconds. With frames of another length, step whenever that
  * much time has gathered, and draw at position - velocity * (the time until the next step). It
- * can fail only when a scheduled spawn finds no room. */
+ * can fail only for lack of memory or at the limit of agents. */
 MF_API mf_status mf_world_step(mf_world *world, mf_error *error);
 
 /* How many steps have been taken. */

@@ -1,0 +1,18 @@
+/* Heading for a goal: straight where the line is clear, and otherwise along a route. */
+#ifndef MF_ROLES_GOAL_H
+#define MF_ROLES_GOAL_H
+
+#include "roles/planner.h"
+
+/* Gives an agent a goal, or with NULL none. One who has arrived stays so if it is still inside. */
+void mf_assign_goal(const mf_crowd_view *crowd, uint32_t agent, const mf_vec2 *goal, float radius);
+
+/* Makes an agent with a goal find its way anew, as after a teleport. */
+void mf_start_over(const mf_crowd_view *crowd, uint32_t agent);
+
+/* Takes up changes to the groups' goals, and replaces the turn and speed that the rules chose for
+ * each agent who has one. */
+void mf_pursue_goals(const mf_crowd_view *crowd, const mf_planner *planner, float *turn,
+                     mf_range agents);
+
+#endif

@@ -1,0 +1,216 @@
+#include "roles/planner.h"
+
+#include "base/random.h"
+
+#define MIN_SLOTS 4U
+#define MAX_SLOTS 256U
+#define CORNERS_KEPT (1U << 19)
+
+/* A route is not made again sooner than this, however its goal or the obstacles move. */
+#define REST_SECONDS 0.2
+
+/* An agent whose way a door has just closed keeps to it for this long before it takes one that is
+ * longer by as much walking. One who turned back at once would never get through a swinging door.
+ */
+#define HESITATION_SECONDS 1.25
+
+bool mf_planner_reserve(mf_planner *planner, const mf_allocator *allocator, uint32_t corners)
+{
+    uint32_t each = 16;
+    while (each < corners)
+        each *= 2;
+    if (each == planner->corners_each)
+        return true;
+    uint32_t slots = mf_min_u32(mf_max_u32(CORNERS_KEPT / each, MIN_SLOTS), MAX_SLOTS);
+    mf_planner fresh = {mf_allocate(allocator, slots, sizeof *fresh.plans),
+                        mf_allocate(allocator, (size_t)slots * each, sizeof *fresh.corners),
+                        slots,
+                        each,
+                        planner->newest,
+                        planner->work};
+    bool has_memory = fresh.plans && fresh.corners;
+    mf_planner_free(has_memory ? planner : &fresh, allocator);
+    if (has_memory)
+        *planner = fresh;
+    return has_memory;
+}
+
+void mf_planner_free(mf_planner *planner, const mf_allocator *allocator)
+{
+    mf_release(allocator, planner->plans);
+    mf_release(allocator, planner->corners);
+}
+
+static mf_plan *kept(const mf_planner *planner, uint32_t number)
+{
+    mf_plan *plan =
+        planner->slots && number != MF_NO_ROUTE ? &planner->plans[number % planner->slots] : NULL;
+    return plan && plan->number == number ? plan : NULL;
+}
+
+const mf_plan *mf_plan_numbered(const mf_planner *planner, uint32_t number)
+{
+    const mf_plan *plan = kept(planner, number);
+    return plan && plan->route.phase == MF_ROUTE_READY ? plan : NULL;
+}
+
+static bool leads_to_goal(const mf_plan *plan, const mf_crowd_view *crowd, uint32_t agent)
+{
+    return mf_is_zero(mf_sub(plan->route.goal, mf_get(crowd->journeys.goal, agent)));
+}
+
+static bool fits_body(const mf_plan *plan, const mf_build *build)
+{
+    return plan->route.radius == build->radius && plan->route.layer == build->layer;
+}
+
+bool mf_plan_is_outdated(const mf_plan *plan, const mf_crowd_view *crowd, uint32_t agent)
+{
+    return plan->terrain_version != crowd->terrain->version || !leads_to_goal(plan, crowd, agent) ||
+           !fits_body(plan, mf_build_at(crowd, agent));
+}
+
+void mf_head_for(const mf_crowd_view *crowd, uint32_t agent, const mf_plan *plan, uint32_t corner)
+{
+    const mf_journeys *journeys = &crowd->journeys;
+    journeys->route[agent] = plan->number;
+    journeys->corner[agent] = corner;
+    journeys->beyond[agent] = (float)mf_route_left(&plan->route, corner);
+    mf_put(journeys->waypoint, agent, mf_route_point(&plan->route, corner));
+}
+
+static uint64_t owner_of(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return mf_is(crowd, agent, MF_OWN_GOAL) ? (uint64_t)1 << 32 | crowd->bodies.id[agent]
+                                            : mf_kind_group(crowd->bodies.kind[agent]);
+}
+
+/* The newest ready plan for an agent's goal, or for where that goal was. */
+static const mf_plan *find_plan(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agent)
+{
+    for (uint32_t number = planner->newest; kept(planner, number); number--, planner->work--) {
+        const mf_plan *plan = mf_plan_numbered(planner, number);
+        if (plan && plan->fallback_for == MF_NO_ROUTE &&
+            fits_body(plan, mf_build_at(crowd, agent)) &&
+            (leads_to_goal(plan, crowd, agent) || plan->owner == owner_of(crowd, agent)))
+            return plan;
+    }
+    return NULL;
+}
+
+static bool is_busy(const mf_planner *planner)
+{
+    return kept(planner, planner->newest) && !mf_plan_numbered(planner, planner->newest);
+}
+
+/* Begins a plan, or with `failed` its fallback. Returns it if the budget lets it be finished. */
+static const mf_plan *begin_plan(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agent,
+                                 const mf_plan *failed)
+{
+    if (is_busy(planner))
+        return NULL;
+    const mf_build *build = mf_build_at(crowd, agent);
+    uint32_t slot = ++planner->newest % planner->slots;
+    mf_plan plan = {
+        .route = {.goal = failed ? failed->route.goal : mf_get(crowd->journeys.goal, agent),
+                  .radius = build->radius,
+                  .layer = build->layer,
+                  .corners = planner->corners + (size_t)slot * planner->corners_each,
+                  .capacity = planner->corners_each},
+        .number = planner->newest,
+        .fallback_for = failed ? failed->number : MF_NO_ROUTE,
+        .owner = owner_of(crowd, agent),
+        .terrain_version = failed ? failed->terrain_version : crowd->terrain->version,
+        .tick = crowd->tick,
+
+    };
+    mf_xy position = mf_get(crowd->bodies.position, agent);
+    mf_route_start(&plan.route, crowd->terrain, failed ? &position : NULL, &planner->work);
+    mf_route_work(&plan.route, crowd->terrain, &planner->work, 0);
+    planner->plans[slot] = plan;
+    return mf_plan_numbered(planner, plan.number);
+}
+
+static bool hesitates(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return mf_is(crowd, agent, MF_KNEW_WAY) &&
+           (double)crowd->journeys.stalled[agent] < HESITATION_SECONDS &&
+           (double)(crowd->tick - crowd->terrain->door_tick) * crowd->seconds <
+               HESITATION_SECONDS &&
+           crowd->terrain->door_tick > 0;
+}
+
+static bool join(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agent,
+                 const mf_plan *plan)
+{
+    uint32_t corner = 0;
+    mf_xy position = mf_get(crowd->bodies.position, agent);
+    if (!plan || !mf_route_join(&plan->route, crowd->terrain, position, &corner, &planner->work))
+        return false;
+    double left = mf_route_left(&plan->route, corner) +
+                  mf_length(mf_way(crowd->extent, position, mf_route_point(&plan->route, corner)));
+    double detour = left - mf_left_to_go(crowd, agent);
+    if (hesitates(crowd, agent) &&
+        detour > HESITATION_SECONDS * (double)mf_manner_at(crowd, agent)->speed)
+        return true;
+    mf_head_for(crowd, agent, plan, corner);
+
+    /* A goal whose center is out of reach still counts if some of its circle is not. */
+    double short_by = mf_length(mf_way(crowd->extent, plan->route.end, plan->route.goal));
+    bool stranded = short_by > (double)crowd->journeys.goal_radius[agent];
+    if (stranded && !mf_is(crowd, agent, MF_STRANDED))
+        mf_mark(crowd, agent, MF_NEWS_STRANDED, true);
+    mf_mark(crowd, agent, MF_STRANDED, stranded);
+    mf_mark(crowd, agent, MF_KNEW_WAY, plan->fallback_for == MF_NO_ROUTE);
+    mf_mark(crowd, agent, MF_LOST | MF_OUTDATED, false);
+
+    /* One who waits sets off again only if there is somewhere better to be. */
+    float *least_left = &crowd->journeys.least_left[agent];
+    if (fabs(left - (double)*least_left) > 4 * plan->route.radius) {
+        mf_mark(crowd, agent, MF_SETTLED | MF_SETTLED_INSIDE, false);
+        *least_left = (float)left;
+        crowd->journeys.stalled[agent] = 0;
+    }
+    return true;
+}
+
+static void serve(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agent)
+{
+    const mf_plan *plan = find_plan(planner, crowd, agent);
+    if (!plan || (mf_plan_is_outdated(plan, crowd, agent) &&
+                  (double)(crowd->tick - plan->tick) * crowd->seconds >= REST_SECONDS)) {
+        begin_plan(planner, crowd, agent, NULL);
+        plan = find_plan(planner, crowd, agent);
+    }
+    uint32_t followed = crowd->journeys.route[agent];
+    if (!plan || (!mf_is(crowd, agent, MF_LOST) && followed >= plan->number) ||
+        join(planner, crowd, agent, plan) || hesitates(crowd, agent))
+        return;
+    for (uint32_t number = plan->number + 1; number <= planner->newest; number++, planner->work--) {
+        const mf_plan *fallback = mf_plan_numbered(planner, number);
+        if (fallback && fallback->fallback_for == plan->number &&
+            join(planner, crowd, agent, fallback))
+            return;
+    }
+    join(planner, crowd, agent, begin_plan(planner, crowd, agent, plan));
+}
+
+void mf_plan_routes(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agents,
+                    int64_t budget)
+{
+    /* A search in hand gets half at first, so that it starves no agent and none starves it. */
+    planner->work = (planner->work < 0 ? planner->work : 0) + budget;
+
+    if (is_busy(planner))
+        mf_route_work(&kept(planner, planner->newest)->route, crowd->terrain, &planner->work,
+                      budget / 2);
+
+    uint32_t first = mf_random_below(mf_mix(crowd->tick, 0), agents);
+    for (uint32_t n = 0; n < agents && planner->work > 0; n++) {
+        uint32_t agent = (first + n) % agents;
+        if (mf_is(crowd, agent, MF_LOST | MF_OUTDATED) && !mf_is(crowd, agent, MF_PLACED))
+            serve(planner, crowd, agent);
+    }
+    if (is_busy(planner))
+        mf_route_work(&kept(planner, planner->newest)->route, crowd->terrain, &planner->work, 0);
+}

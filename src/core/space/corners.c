@@ -1,0 +1,107 @@
+/* The corners of the visibility graph: those of a polygon drawn round each bend of an outline, so
+ * that the line from one to the next clears it. */
+#include "space/routes.h"
+
+#define COS_45 0.7071
+#define MIN_CIRCLE_CORNERS 8
+#define MAX_CIRCLE_CORNERS 64
+
+typedef struct collector {
+    const mf_probe *probe;
+    mf_corner *corners;
+    uint32_t count, capacity;
+} collector;
+
+static void add(collector *c, mf_xy center, mf_xy outward, double distance)
+{
+    if (c->count < c->capacity)
+        c->corners[c->count] =
+            (mf_corner){.position = mf_narrow(mf_along(center, outward, distance)),
+                        .outward = mf_narrow(outward)};
+    c->count++;
+}
+
+/* Goes round a point from one normal to the next, turning right, in steps of at most 45 degrees. */
+static void add_bend(collector *c, mf_xy center, mf_xy first, mf_xy last)
+{
+    mf_xy normals[5] = {first, last};
+    size_t steps = 1;
+    while (steps < 4 && mf_dot(normals[0], normals[1]) < COS_45) {
+        for (size_t i = steps; i > 0; i--) {
+            mf_xy before = normals[i - 1];
+            normals[2 * i] = normals[i];
+            normals[2 * i - 1] =
+                mf_unit(mf_sub(mf_right_of(before), mf_right_of(normals[2 * i])), before);
+        }
+        steps *= 2;
+    }
+    for (size_t i = 0; i < steps; i++) {
+        mf_xy outward = mf_unit(mf_add(normals[i], normals[i + 1]), first);
+        add(c, center, outward, mf_route_clearance(c->probe) / mf_dot(outward, normals[i]));
+    }
+}
+
+/* Enough corners that the polygon stands off the circle by a small part of the body. */
+static void add_circle(collector *c, mf_edge circle)
+{
+    double clearance = mf_route_clearance(c->probe);
+    int count = (int)mf_within(4.5 * sqrt(1 + circle.radius / clearance), MIN_CIRCLE_CORNERS,
+                               MAX_CIRCLE_CORNERS);
+    double distance = (circle.radius + clearance) / (double)mf_direction(180.0F / (float)count).x;
+    for (int i = 0; i < count; i++) {
+        mf_vec2 outward = mf_direction(360.0F * ((float)i + 0.5F) / (float)count);
+        add(c, circle.a, mf_xy_of(outward.x, outward.y), distance);
+    }
+}
+
+static mf_xy left_of(mf_edge edge)
+{
+    return mf_right_of(mf_unit(mf_sub(edge.a, edge.b), (mf_xy){1, 0}));
+}
+
+/* The left side of an edge, and the bend from it into the next. In a wrapped world a leg takes the
+ * short way round, so a long side needs stops along it. */
+static void add_side(collector *c, mf_edge edge, mf_edge next)
+{
+    mf_extent extent = c->probe->terrain->extent;
+    mf_xy normal = left_of(edge);
+    mf_xy run = mf_sub(edge.b, edge.a);
+    double worlds =
+        mf_most(fabs(run.x) / (double)extent.width, fabs(run.y) / (double)extent.height);
+    int stops = extent.wraps ? (int)mf_least(4 * worlds, 16) : 0;
+    for (int stop = 1; stop <= stops; stop++)
+        add(c, mf_along(edge.a, run, stop / (stops + 1.0)), normal, mf_route_clearance(c->probe));
+
+    double turn = mf_cross(normal, left_of(next));
+    if (turn > 1e-9 || (turn > -1e-9 && mf_dot(normal, left_of(next)) < 0))
+        add_bend(c, edge.b, normal, left_of(next));
+}
+
+/* The edges round an outline, which for a wall lead to its end and back. */
+static mf_edge edge_round(const mf_terrain *terrain, uint32_t obstacle, uint32_t edges,
+                          uint32_t step)
+{
+    if (step < edges)
+        return mf_edge_of(terrain, obstacle, step);
+    mf_edge back = mf_edge_of(terrain, obstacle, 2 * edges - 1 - step);
+    return (mf_edge){back.b, back.a, 0, obstacle};
+}
+
+uint32_t mf_find_corners(const mf_probe *probe, mf_corner *corners, uint32_t capacity)
+{
+    const mf_terrain *terrain = probe->terrain;
+    collector c = {probe, corners, 0, capacity};
+    for (uint32_t o = 0; o < terrain->count; o++) {
+        if (probe->layer && !mf_probe_meets(probe, o))
+            continue;
+        mf_shape shape = terrain->obstacles[o].def.shape;
+        uint32_t edges = mf_edge_count(&terrain->obstacles[o]);
+        uint32_t steps = shape == MF_SHAPE_WALL ? 2 * edges : edges;
+        if (shape == MF_SHAPE_CIRCLE)
+            add_circle(&c, mf_edge_of(terrain, o, 0));
+        for (uint32_t step = 0; shape != MF_SHAPE_CIRCLE && step < steps; step++)
+            add_side(&c, edge_round(terrain, o, edges, step),
+                     edge_round(terrain, o, edges, (step + 1) % steps));
+    }
+    return c.count;
+}

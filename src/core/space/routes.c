@@ -1,0 +1,207 @@
+/* Dijkstra's search from the end of a route. No graph is stored: a leg is tested when it would
+ * shorten a way, and only if it bends round the corner that it starts from. */
+#include "space/routes.h"
+
+#include "space/slide.h"
+
+#define NONE (MF_ROUTE_END - 1)
+#define SWEEP_WORK 60
+#define DESCENT_STEPS 12
+
+/* The sine of the steepest angle at which a leg that passes round a corner can meet it. */
+#define GRAZING 0.8
+
+static mf_probe probe_of(const mf_route *route, const mf_terrain *terrain)
+{
+    return (mf_probe){.terrain = terrain, .radius = route->radius, .layer = route->layer};
+}
+
+bool mf_is_clear(const mf_probe *probe, mf_xy from, mf_xy to)
+{
+    /* A little slimmer, so that a body which touches a wall can still look along it. */
+    mf_probe slim = *probe;
+    slim.radius *= 0.999;
+    return !mf_sweep(&slim, from, mf_way(probe->terrain->extent, from, to), NULL);
+}
+
+static void start_search(mf_route *route, mf_xy end, mf_route_phase phase, int64_t *work)
+{
+    for (uint32_t c = 0; c < route->count; c++) {
+        route->corners[c].left = INFINITY;
+        route->corners[c].is_final = false;
+    }
+    *work -= route->count;
+    route->end = end;
+    route->phase = phase;
+    route->current = MF_ROUTE_END;
+    route->cursor = 0;
+    route->nearest = NONE;
+}
+
+void mf_route_start(mf_route *route, const mf_terrain *terrain, const mf_xy *stranded,
+                    int64_t *work)
+{
+    mf_probe probe = probe_of(route, terrain);
+    route->count =
+        mf_min_u32(mf_find_corners(&probe, route->corners, route->capacity), route->capacity);
+    *work -= SWEEP_WORK + terrain->count + 8 * (int64_t)route->count;
+    start_search(route, stranded ? *stranded : route->goal,
+                 stranded ? MF_ROUTE_FLOODING : MF_ROUTE_SEARCHING, work);
+    if (!stranded && mf_is_buried(&probe, route->goal))
+        route->phase = MF_ROUTE_READY;
+}
+
+static mf_xy outward_of(const mf_corner *corner)
+{
+    return mf_xy_of(corner->outward.x, corner->outward.y);
+}
+
+/* Whether a shortest way could go on along `leg`, having come to the current corner along `in`. */
+static bool is_taut(const mf_route *route, mf_xy in, mf_xy leg, double length)
+{
+    if (route->current == MF_ROUTE_END)
+        return true;
+    const mf_corner *corner = &route->corners[route->current];
+    mf_xy outward = outward_of(corner);
+    if (fabs(mf_dot(leg, outward)) > GRAZING * length)
+        return false;
+    double outer_side = mf_cross(in, outward) > 0 ? 1 : -1;
+    return corner->next == MF_ROUTE_END ||
+           (mf_dot(in, leg) >= 0 && outer_side * mf_cross(in, leg) <= 0.05 * length);
+}
+
+/* Offers the current corner's way to the others, noting the nearest that is not yet final. */
+static void spread(mf_route *route, const mf_probe *probe, int64_t *work, int64_t reserve)
+{
+    mf_extent extent = probe->terrain->extent;
+    mf_xy here = mf_route_point(route, route->current);
+    mf_xy in = {0, 0};
+    if (route->current != MF_ROUTE_END)
+        in = mf_unit(
+            mf_way(extent, mf_route_point(route, route->corners[route->current].next), here), in);
+    for (; route->cursor<route->count && * work> reserve; route->cursor++, --*work) {
+        mf_corner *other = &route->corners[route->cursor];
+        if (other->is_final)
+            continue;
+        mf_xy there = mf_route_point(route, route->cursor);
+        mf_xy leg = mf_way(extent, here, there);
+        double length = mf_length(leg);
+        float left = (float)(mf_route_left(route, route->current) + length);
+        if (left < other->left && is_taut(route, in, leg, length)) {
+            *work -= SWEEP_WORK;
+            if (mf_is_clear(probe, there, here) && mf_is_clear(probe, here, there)) {
+                other->left = left;
+                other->next = route->current;
+            }
+        }
+        if (other->left < (route->nearest == NONE ? INFINITY : route->corners[route->nearest].left))
+            route->nearest = route->cursor;
+    }
+}
+
+static double distance_to_goal(const mf_route *route, const mf_terrain *terrain, mf_xy point)
+{
+    return mf_length(mf_way(terrain->extent, point, route->goal));
+}
+
+/* Weighs the points beside one edge that are nearest to the goal. */
+static void consider_edge(mf_route *route, const mf_probe *probe, mf_edge edge, int64_t *work)
+{
+    const mf_terrain *terrain = probe->terrain;
+    mf_xy middle = mf_times(mf_add(edge.a, edge.b), 0.5);
+    mf_xy goal = mf_add(middle, mf_way(terrain->extent, middle, route->goal));
+    mf_xy foot = mf_closest_on_segment(goal, edge.a, edge.b);
+    mf_xy to_body = mf_unit(mf_way(terrain->extent, foot, route->end), (mf_xy){1, 0});
+    mf_xy side = mf_unit(mf_right_of(mf_sub(edge.b, edge.a)), mf_unit(mf_sub(goal, foot), to_body));
+    for (int sign = -1; sign <= 1; sign += 2) {
+        uint32_t corner = 0;
+        mf_xy point = mf_along(foot, side, sign * (edge.radius + mf_route_clearance(probe)));
+        *work -= SWEEP_WORK;
+        if (distance_to_goal(route, terrain, point) <
+                distance_to_goal(route, terrain, route->best) &&
+            mf_is_free(probe, point) && mf_route_join(route, terrain, point, &corner, work))
+            route->best = point;
+    }
+}
+
+/* The nearest point may be in a nook between edges, so the best one slides on toward the goal. */
+static mf_xy descend(const mf_route *route, const mf_probe *probe, int64_t *work)
+{
+    mf_slide slide = {
+        .probe = *probe, .from = route->best, .longest = HUGE_VAL, .easing = probe->radius};
+    slide.probe.radius *= 1.01;
+    for (int i = 0; i < DESCENT_STEPS; i++) {
+        mf_fences fences;
+        fences.count = 0;
+        slide.wanted = mf_way(probe->terrain->extent, slide.from, route->goal);
+        slide.from = mf_add(slide.from, mf_slide_step(&slide, &fences));
+        *work -= 4 * (int64_t)SWEEP_WORK;
+    }
+    return slide.from;
+}
+
+static void choose_end(mf_route *route, const mf_probe *probe, int64_t *work)
+{
+    const mf_terrain *terrain = probe->terrain;
+    --*work;
+    if (route->obstacle >= terrain->count) {
+        start_search(route, descend(route, probe, work), MF_ROUTE_SEARCHING, work);
+    } else if (mf_probe_meets(probe, route->obstacle) &&
+               route->cursor < mf_edge_count(&terrain->obstacles[route->obstacle])) {
+        consider_edge(route, probe, mf_edge_of(terrain, route->obstacle, route->cursor++), work);
+    } else {
+        route->obstacle++;
+        route->cursor = 0;
+    }
+}
+
+static void take_next_corner(mf_route *route)
+{
+    route->cursor = 0;
+    if (route->nearest == NONE) {
+        route->phase = route->phase == MF_ROUTE_FLOODING ? MF_ROUTE_CHOOSING : MF_ROUTE_READY;
+        route->obstacle = 0;
+        route->best = route->end;
+        return;
+    }
+    route->current = route->nearest;
+    route->corners[route->current].is_final = true;
+    route->nearest = NONE;
+}
+
+void mf_route_work(mf_route *route, const mf_terrain *terrain, int64_t *work, int64_t reserve)
+{
+    mf_probe probe = probe_of(route, terrain);
+    while (route->phase != MF_ROUTE_READY && *work > reserve) {
+        if (route->phase == MF_ROUTE_CHOOSING)
+            choose_end(route, &probe, work);
+        else if (route->cursor < route->count)
+            spread(route, &probe, work, reserve);
+        else
+            take_next_corner(route);
+    }
+}
+
+bool mf_route_join(const mf_route *route, const mf_terrain *terrain, mf_xy from, uint32_t *corner,
+                   int64_t *work)
+{
+    mf_probe probe = probe_of(route, terrain);
+    *work -= SWEEP_WORK;
+    *corner = MF_ROUTE_END;
+    if (mf_is_clear(&probe, from, route->end))
+        return true;
+    double shortest = HUGE_VAL;
+    *work -= route->count;
+    for (uint32_t c = 0; c < route->count; c++) {
+        mf_xy there = mf_route_point(route, c);
+        double length = mf_route_left(route, c) + mf_length(mf_way(terrain->extent, from, there));
+        if (length >= shortest)
+            continue;
+        *work -= SWEEP_WORK;
+        if (mf_is_clear(&probe, from, there)) {
+            shortest = length;
+            *corner = c;
+        }
+    }
+    return shortest < HUGE_VAL;
+}

@@ -1,0 +1,33 @@
+/* The step nearest to a wanted one that runs into nothing. What stops a body is a set of fences:
+ * straight lines that its center must stay behind. It slides along those that it meets. */
+#ifndef MF_SPACE_SLIDE_H
+#define MF_SPACE_SLIDE_H
+
+#include "space/terrain.h"
+
+#define MF_MAX_FENCES 272U
+
+/* A step may go at most `room` along `toward`. Room below 0 asks the body to back out. */
+typedef struct mf_fence {
+    mf_xy toward;
+    double room;
+    bool gives; /* it is dropped if the body cannot obey all */
+} mf_fence;
+
+typedef struct mf_fences {
+    uint32_t count;
+    mf_fence at[MF_MAX_FENCES];
+} mf_fences;
+
+typedef struct mf_slide {
+    mf_probe probe;
+    mf_xy from, wanted;
+    double longest; /* step */
+    double easing;  /* the most that an overlap with an edge is undone in one step */
+} mf_slide;
+
+/* Adds the edges that it meets to `fences`, which may hold others already. A body that cannot
+ * back out of all that asks it to goes no deeper into any, but for those that give. */
+mf_xy mf_slide_step(const mf_slide *slide, mf_fences *fences);
+
+#endif

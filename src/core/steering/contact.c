@@ -1,0 +1,276 @@
+#include "steering/contact.h"
+
+#include "base/random.h"
+#include "space/slide.h"
+#include "steering/courtesy.h"
+
+#define MAX_NEAR (MF_MAX_FENCES - 16)
+
+/* An overlap is undone at this many radii a second, and at most one a tick. */
+#define EASING_RADII 20.0
+
+/* A knock loses this share of itself a second, and ends below this many radii a second. */
+#define KNOCK_DRAG 5.0
+#define KNOCK_END 0.25
+
+#define CRUSHING_RADII 0.5
+
+/* A body that makes less than this share of its step claims the rest. */
+#define HELD_UP 0.6
+
+typedef struct surroundings {
+    uint32_t count;
+    double horizon; /* the least gap to a body that is not in the list */
+    mf_near_body at[MAX_NEAR];
+} surroundings;
+
+/* Two bodies at one point agree on a line to part along. */
+static mf_xy parting_line(uint32_t id, uint32_t other_id)
+{
+    uint64_t draw = mf_mix(mf_min_u32(id, other_id), (uint64_t)mf_max_u32(id, other_id) << 32);
+    mf_vec2 line = mf_direction(360 * mf_random_unit(draw));
+    return mf_times(mf_xy_of(line.x, line.y), id < other_id ? 1 : -1);
+}
+
+static void remember(surroundings *near, mf_near_body body)
+{
+    if (near->count < MAX_NEAR) {
+        near->at[near->count++] = body;
+        return;
+    }
+    mf_near_body *farthest = near->at;
+    for (mf_near_body *other = near->at; other < near->at + MAX_NEAR; other++)
+        farthest = other->gap > farthest->gap ? other : farthest;
+    near->horizon = mf_least(near->horizon, mf_most(body.gap, farthest->gap));
+    if (body.gap < farthest->gap)
+        *farthest = body;
+}
+
+static void find_bodies(const mf_crowd_view *crowd, uint32_t agent, double range,
+                        surroundings *near)
+{
+    const mf_bodies *bodies = &crowd->bodies;
+    const mf_build *build = mf_build_at(crowd, agent);
+    mf_xy position = mf_get(bodies->position, agent);
+    double farthest = range + build->radius + crowd->largest_radius;
+    mf_candidates candidates;
+    mf_candidates_around(crowd->grid, bodies->position.x[agent], bodies->position.y[agent],
+                         &candidates);
+    near->horizon = range;
+    for (const mf_range *span = candidates.spans; span < candidates.spans + candidates.count;
+         span++) {
+        for (uint32_t other = span->begin; other < span->end; other++) {
+            mf_xy way = mf_way(crowd->extent, position, mf_get(bodies->position, other));
+            if (mf_dot(way, way) > farthest * farthest || other == agent ||
+                !mf_build_at(crowd, other)->solid)
+                continue;
+            double distance = mf_length(way);
+            double gap = distance - build->radius - mf_build_at(crowd, other)->radius;
+            if (gap < near->horizon)
+                remember(near, (mf_near_body){distance > 0 ? mf_times(way, 1 / distance)
+                                                           : parting_line(bodies->id[agent],
+                                                                          bodies->id[other]),
+                                              gap, other});
+        }
+    }
+}
+
+/* The way to the nearest place where a buried body would be free, not through a wall. */
+static mf_xy way_out(const mf_probe *probe, mf_xy from)
+{
+    enum { DIRECTIONS = 16, RINGS = 160 };
+    mf_extent extent = probe->terrain->extent;
+    mf_probe walls = *probe;
+    walls.only_walls = true;
+    walls.radius = mf_margin(extent);
+    double distance = probe->radius / 4;
+    for (int ring = 0; ring < RINGS && distance < (double)(extent.width + extent.height); ring++) {
+        for (int d = 0; d < DIRECTIONS; d++) {
+            mf_vec2 direction = mf_direction(360.0F * (float)d / DIRECTIONS);
+            mf_xy way = mf_times(mf_xy_of(direction.x, direction.y), distance);
+            if (mf_is_free(probe, mf_add(from, way)) && !mf_sweep(&walls, from, way, NULL))
+                return way;
+        }
+        distance *= 1.15;
+    }
+    return (mf_xy){0, 0};
+}
+
+/* Only the host or a shove can make bodies overlap by more than rounding. */
+static bool overlaps(const mf_slide *slide, const mf_near_body *body)
+{
+    return body->gap < -0.001 * slide->probe.radius;
+}
+
+/* A position is a float, so the step that counts is the one to the rounded position. */
+static bool is_safe(const mf_slide *slide, const surroundings *near, mf_xy step)
+{
+    for (const mf_near_body *body = near->at; body < near->at + near->count; body++)
+        if (!overlaps(slide, body) && mf_dot(step, body->toward) > mf_most(body->gap, 0) / 2)
+            return false;
+    return !mf_sweep(&slide->probe, slide->from, step, NULL);
+}
+
+static mf_vec2 make_step(const mf_slide *slide, const surroundings *near)
+{
+    mf_extent extent = slide->probe.terrain->extent;
+    double margin = mf_margin(extent);
+    mf_fences fences;
+    fences.count = 0;
+    for (const mf_near_body *body = near->at; body < near->at + near->count; body++) {
+        /* One who rests within the margin stays; one who overlaps backs out beyond it. */
+        double room = body->gap / 2 - margin;
+        if (body->gap >= 0 && mf_is_zero(slide->wanted))
+            room = mf_most(room, 0);
+        if (room < slide->longest)
+            fences.at[fences.count++] =
+                (mf_fence){body->toward, mf_most(room, -slide->easing), overlaps(slide, body)};
+    }
+    mf_vec2 there = mf_settle_in(extent, mf_add(slide->from, mf_slide_step(slide, &fences)));
+    bool safe = is_safe(slide, near, mf_way(extent, slide->from, mf_xy_of(there.x, there.y)));
+    return safe ? there : mf_narrow(slide->from);
+}
+
+static double easing_of(const mf_crowd_view *crowd, double radius)
+{
+    return mf_most(radius * mf_least(EASING_RADII * crowd->seconds, 1),
+                   2 * mf_margin(crowd->extent));
+}
+
+/* In a wrapped world a longer step could not be told from one the other way round. */
+static double longest_step(mf_extent extent)
+{
+    return extent.wraps ? 0.45 * (double)mf_min(extent.width, extent.height) : HUGE_VAL;
+}
+
+/* An agent is crushed when a shove leaves half of its radius inside an obstacle or another body,
+ * and stays so until it is clear of them. Returns its condition. */
+static uint32_t judge_crushing(const mf_crowd_view *crowd, uint32_t agent, const mf_slide *slide,
+                               const surroundings *near)
+{
+    uint32_t condition = crowd->motions.condition[agent];
+    if (!(condition & (MF_SHOVED | MF_CRUSHED)))
+        return condition;
+    mf_hit hit;
+    double gap = mf_nearest_edge(&slide->probe, slide->from, 0, &hit) ? hit.gap : 0;
+    for (const mf_near_body *body = near->at; body < near->at + near->count; body++)
+        gap = mf_least(gap, body->gap / 2);
+    if (mf_is_buried(&slide->probe, slide->from))
+        gap = -slide->probe.radius;
+    if (condition & MF_CRUSHED)
+        return gap < 0 ? condition : condition & ~(uint32_t)MF_CRUSHED;
+    return gap < -CRUSHING_RADII * slide->probe.radius ? condition | MF_CRUSHED | MF_NEWS_CRUSHED
+                                                       : condition;
+}
+
+static void resolve(const mf_crowd_view *crowd, const mf_outcomes *out, uint32_t agent)
+{
+    const mf_build *build = mf_build_at(crowd, agent);
+    mf_slide slide = {mf_probe_at(crowd, agent),
+                      mf_get(crowd->bodies.position, agent),
+                      {0, 0},
+                      longest_step(crowd->extent),
+                      easing_of(crowd, build->radius)};
+    mf_xy knock = mf_times(mf_get(crowd->motions.knock, agent), crowd->seconds);
+    mf_intent intent = {mf_get(out->wanted, agent), MF_OWN_RANK, 0};
+    surroundings near;
+    near.count = 0;
+    if (build->solid) {
+        double pace = mf_most(mf_length(intent.step),
+                              (double)mf_manner_at(crowd, agent)->speed * crowd->seconds);
+        double range = mf_most(2 * (pace + mf_length(knock) + 3 * slide.easing),
+                               MF_COURTESY_RADII * build->radius);
+        find_bodies(crowd, agent,
+                    mf_least(range, crowd->reach - build->radius - crowd->largest_radius), &near);
+        if (near.horizon > 0)
+            slide.longest =
+                mf_least(slide.longest, mf_most(near.horizon / 2 - mf_margin(crowd->extent), 0));
+        intent = mf_be_courteous(crowd, out->wanted, agent, slide.easing, near.at, near.count);
+    }
+    slide.wanted = mf_add(intent.step, knock);
+
+    uint32_t condition = judge_crushing(crowd, agent, &slide, &near) &
+                         ~(uint32_t)(MF_PLACED | MF_SHOVED | MF_CROWDED | MF_BY_SETTLED);
+    if (mf_is(crowd, agent, MF_PLACED) && !mf_is_free(&slide.probe, slide.from)) {
+        condition |= MF_PLACED;
+        mf_xy way = way_out(&slide.probe, slide.from);
+        if (!mf_is_zero(way) &&
+            (mf_is_buried(&slide.probe, slide.from) || mf_length(way) > 2 * build->radius)) {
+            slide.wanted = mf_at_most(way, mf_most(slide.easing, mf_length(intent.step)));
+            slide.probe.only_walls = true;
+            slide.probe.radius = mf_margin(crowd->extent);
+            intent.rank = MF_FIRST_RANK;
+        }
+    }
+
+    mf_vec2 there = make_step(&slide, &near);
+    mf_xy step = mf_way(crowd->extent, slide.from, mf_xy_of(there.x, there.y));
+    mf_xy claim = slide.wanted;
+    for (const mf_near_body *body = near.at; body < near.at + near.count; body++)
+        claim = mf_along(claim, body->toward, mf_within(body->gap, -slide.easing, 0));
+    bool is_held_up = mf_dot(step, claim) < HELD_UP * mf_dot(claim, claim);
+    out->position.x[agent] = there.x;
+    out->position.y[agent] = there.y;
+    mf_put(out->claims.step, agent, is_held_up ? claim : (mf_xy){0, 0});
+    out->claims.rank[agent] = intent.rank;
+    out->condition[agent] = condition | intent.condition;
+}
+
+void mf_resolve_steps(const mf_crowd_view *crowd, const mf_outcomes *outcomes, mf_range agents)
+{
+    for (uint32_t agent = agents.begin; agent < agents.end; agent++)
+        resolve(crowd, outcomes, agent);
+}
+
+void mf_take_steps(const mf_crowd_view *crowd, const mf_outcomes *outcomes, mf_range agents)
+{
+    const mf_motions *motions = &crowd->motions;
+    for (uint32_t agent = agents.begin; agent < agents.end; agent++) {
+        mf_xy there = mf_get(outcomes->position, agent);
+        mf_xy step = mf_way(crowd->extent, mf_get(crowd->bodies.position, agent), there);
+        mf_xy knock =
+            mf_times(mf_get(motions->knock, agent), 1 / (1 + KNOCK_DRAG * crowd->seconds));
+        bool is_spent = mf_length(knock) < KNOCK_END * mf_build_at(crowd, agent)->radius;
+        mf_put(crowd->bodies.position, agent, there);
+        mf_put(motions->velocity, agent, mf_times(step, 1 / crowd->seconds));
+        mf_put(motions->knock, agent, is_spent ? (mf_xy){0, 0} : knock);
+        mf_put(motions->claims.step, agent, mf_get(outcomes->claims.step, agent));
+        motions->claims.rank[agent] = outcomes->claims.rank[agent];
+        motions->condition[agent] = outcomes->condition[agent];
+    }
+}
+
+/* Seen from a moving obstacle, the agent came toward it. What is left of that way once they touch
+ * is how far the agent must go. */
+static void shove(const mf_crowd_view *crowd, const mf_obstacle *mover, uint32_t agent)
+{
+    mf_probe probe = mf_probe_at(crowd, agent);
+    mf_xy position = mf_get(crowd->bodies.position, agent);
+    mf_hit hit;
+    probe.only = mover;
+    if (!mf_sweep(&probe, mf_add(position, mover->travel), mf_times(mover->travel, -1), &hit))
+        return;
+    double depth = mf_dot(mover->travel, hit.normal) * (1 - hit.share) + mf_margin(crowd->extent);
+
+    probe.only = NULL;
+    probe.except = mover;
+    mf_slide slide = {probe, position, mf_times(hit.normal, depth), longest_step(crowd->extent),
+                      easing_of(crowd, probe.radius)};
+    surroundings none;
+    none.count = 0;
+    mf_vec2 there = make_step(&slide, &none);
+    mf_put(crowd->bodies.position, agent, mf_xy_of(there.x, there.y));
+    mf_mark(crowd, agent, MF_PLACED | MF_SHOVED, true);
+
+    /* A fast obstacle may have gone right over it, and left nothing to measure. */
+    double made = mf_dot(mf_way(crowd->extent, position, mf_xy_of(there.x, there.y)), hit.normal);
+    if (depth - made > CRUSHING_RADII * probe.radius && !mf_is(crowd, agent, MF_CRUSHED))
+        mf_mark(crowd, agent, MF_CRUSHED | MF_NEWS_CRUSHED, true);
+}
+
+void mf_shove(const mf_crowd_view *crowd, const uint32_t *movers, uint32_t count, mf_range agents)
+{
+    for (uint32_t agent = agents.begin; agent < agents.end; agent++)
+        for (uint32_t m = 0; m < count; m++)
+            shove(crowd, &crowd->terrain->obstacles[movers[m]], agent);
+}

@@ -1,0 +1,210 @@
+#include "steering/courtesy.h"
+
+/* Ranks. First come those who overlap, then those with a goal, the nearest first, then those with
+ * none, those who have arrived at another goal, and last those who have settled. The lowest bit
+ * marks a claim that comes, through others, from someone with another goal. */
+#define RANK_TRAVELING 0x1000U
+#define RANK_IDLE 0x20000000U
+#define RANK_ARRIVED 0x30000000U
+#define RANK_SETTLED 0x50000000U
+#define RANKS_PER_RADIUS 16.0
+#define FOR_A_STRANGER 1U
+#define WEAKENING 16U /* of a claim, each time that it is passed on */
+
+#define PASSING_WIDTH 1.2  /* a course nearer than this many combined radii is a collision */
+#define VEER 1.5           /* the tangent of the sharpest sidestep */
+#define TRYING_RADII 15.0  /* it tries each way round for the time that it takes to walk these */
+#define CROWDED_RADII 3.0  /* the gap within which a body is crowded */
+#define ROOM_RADII 0.5     /* the gap that it leaves to those who go first */
+#define BACKING_PACE 0.25  /* of a full step, at most, to open that gap */
+#define LEAST_PRESSURE 0.1 /* the share of a claim that must point at a body for it to yield */
+
+typedef struct meeting {
+    const mf_crowd_view *crowd;
+    mf_vectors wanted;
+    uint32_t agent;
+    double radius;
+    double pace; /* the length of a full step */
+    double easing;
+} meeting;
+
+static uint32_t own_rank(const mf_crowd_view *crowd, uint32_t agent, bool among_mates)
+{
+    if (!mf_follows_goal(crowd, agent))
+        return RANK_IDLE;
+    if (mf_is(crowd, agent, MF_SETTLED))
+        return RANK_SETTLED;
+    double radii = mf_least(mf_left_to_go(crowd, agent) / crowd->largest_radius, 1e7);
+    return (mf_is(crowd, agent, MF_ARRIVED) && !among_mates ? RANK_ARRIVED : RANK_TRAVELING) +
+           2 * (uint32_t)(radii * RANKS_PER_RADIUS);
+}
+
+static bool shares_goal(const meeting *m, uint32_t other)
+{
+    const mf_crowd_view *crowd = m->crowd;
+    return mf_follows_goal(crowd, m->agent) && mf_follows_goal(crowd, other) &&
+           mf_is_zero(
+               mf_sub(mf_get(crowd->journeys.goal, m->agent), mf_get(crowd->journeys.goal, other)));
+}
+
+static uint32_t rank_of(const meeting *m, uint32_t other)
+{
+    uint32_t borrowed = m->crowd->motions.claims.rank[other];
+    uint32_t own = own_rank(m->crowd, other, shares_goal(m, other));
+    return borrowed != MF_OWN_RANK && borrowed < own ? borrowed : own;
+}
+
+/* Both of a pair work from the same figures, so they never both go or both wait. */
+static bool goes_first(const meeting *m, uint32_t other)
+{
+    uint32_t theirs = rank_of(m, other);
+    uint32_t mine = own_rank(m->crowd, m->agent, shares_goal(m, other));
+    return theirs < mine ||
+           (theirs == mine && m->crowd->bodies.id[other] < m->crowd->bodies.id[m->agent]);
+}
+
+/* From -1 to 1: how much to veer right of a body that it would run into. It passes an oncoming one
+ * on the right unless that is well clear of its line, so that opposing streams form lanes. */
+static double veer_from(const meeting *m, mf_xy step, const mf_near_body *body)
+{
+    mf_xy theirs = mf_get(m->wanted, body->agent);
+    mf_xy closing = mf_sub(step, theirs);
+    mf_xy course = mf_unit(closing, (mf_xy){0, 0});
+    double touch = m->radius + mf_build_at(m->crowd, body->agent)->radius;
+    double distance = body->gap + touch;
+    double miss = mf_cross(course, body->toward) * distance; /* above 0 if it passes on the right */
+    if (mf_dot(course, body->toward) <= 0 || fabs(miss) >= PASSING_WIDTH * touch ||
+        mf_dot(step, body->toward) <= 0)
+        return 0;
+    double share_away =
+        body->gap / (MF_COURTESY_RADII * m->radius) * mf_length(step) / mf_length(closing);
+    double urgency = mf_most(1 - 2 * share_away, 0);
+    bool is_oncoming = mf_dot(step, theirs) < 0;
+    double side = mf_cross(mf_unit(step, course), body->toward) * distance;
+    return side > (is_oncoming ? touch : 0) ? -urgency : urgency;
+}
+
+/* A sidestep can lead into a wall. So a body that gets nowhere tries in turn to go straight on,
+ * which asks the others to yield, and to work its way round them on either side. */
+typedef enum tactic { SIDESTEP, STRAIGHT_ON, ROUND_LEFT, ROUND_RIGHT, TACTICS } tactic;
+
+static tactic tactic_of(const meeting *m)
+{
+    if (!mf_follows_goal(m->crowd, m->agent))
+        return SIDESTEP;
+    double radii =
+        (double)m->crowd->journeys.stalled[m->agent] / m->crowd->seconds * m->pace / m->radius;
+    return (tactic)((uint64_t)mf_least(radii / TRYING_RADII, 1e15) % TACTICS);
+}
+
+static mf_xy step_aside(const meeting *m, mf_xy step, const mf_near_body *near, uint32_t count)
+{
+    double left = 0;
+    double right = 0;
+    const mf_near_body *nearest = NULL;
+    double remaining =
+        mf_follows_goal(m->crowd, m->agent) ? mf_left_to_go(m->crowd, m->agent) : HUGE_VAL;
+    for (const mf_near_body *body = near; body < near + count; body++) {
+        bool makes_way = body->gap < m->radius && mf_is(m->crowd, body->agent, MF_ARRIVED);
+        if (shares_goal(m, body->agent) || body->gap > remaining || makes_way)
+            continue;
+        double veer = veer_from(m, step, body);
+        left = mf_most(left, -veer);
+        right = mf_most(right, veer);
+        if (body->gap < m->radius && mf_dot(step, body->toward) > 0 &&
+            (!nearest || body->gap < nearest->gap))
+            nearest = body;
+    }
+    tactic way = tactic_of(m);
+    if (way >= ROUND_LEFT && nearest)
+        return mf_times(mf_right_of(nearest->toward),
+                        (way == ROUND_RIGHT ? 1 : -1) * mf_length(step));
+    if (way == STRAIGHT_ON || (left == 0 && right == 0))
+        return step;
+    mf_xy turn = mf_unit((mf_xy){1, VEER * (right - left / 2)}, (mf_xy){1, 0});
+    return mf_rotate(step, turn);
+}
+
+/* A body leaves room round those who outrank it. A crowd that presses until it is packed locks,
+ * and this is what keeps it loose. */
+static mf_xy keep_distance(const meeting *m, mf_xy step, const mf_near_body *near, uint32_t count)
+{
+    double room = ROOM_RADII * m->radius;
+    for (int pass = 0; pass < 2; pass++) {
+        for (const mf_near_body *body = near; body < near + count; body++) {
+            double allowed = mf_most((body->gap - room) / 2, -BACKING_PACE * m->pace);
+            double excess = mf_dot(step, body->toward) - allowed;
+            if (excess > 0 && goes_first(m, body->agent))
+                step = mf_along(step, body->toward, -excess);
+        }
+    }
+    return mf_at_most(step, m->pace);
+}
+
+/* The way out of the path of a body that is held up by this one, or 0 if it need not yield. */
+static mf_xy way_to_yield(const meeting *m, const mf_near_body *body)
+{
+    const mf_claims *claims = &m->crowd->motions.claims;
+    mf_xy claim = mf_get(claims->step, body->agent);
+
+    mf_xy away = mf_times(body->toward, -1);
+    double pressure = mf_dot(claim, away);
+    bool is_home = mf_is(m->crowd, m->agent, MF_ARRIVED | MF_SETTLED) &&
+                   shares_goal(m, body->agent) && !(claims->rank[body->agent] & FOR_A_STRANGER);
+    if (is_home || pressure <= LEAST_PRESSURE * mf_length(claim) || body->gap >= 2 * pressure ||
+        !goes_first(m, body->agent))
+        return (mf_xy){0, 0};
+    mf_xy path = mf_unit(claim, away);
+    mf_xy aside = mf_times(mf_right_of(path), mf_cross(path, away) > 0 ? 1 : -1);
+    /* A claim would fade within a few bodies, too few to open a way through a resting crowd. */
+    bool must_carry = mf_is(m->crowd, m->agent, MF_ARRIVED | MF_SETTLED) ||
+                      rank_of(m, body->agent) < RANK_TRAVELING;
+    double length = mf_most(pressure - mf_most(body->gap, 0) / 2,
+                            must_carry ? mf_most(m->pace, m->easing) / 2 : 0);
+    return mf_times(mf_unit(mf_along(away, aside, 0.5), away), length);
+}
+
+mf_intent mf_be_courteous(const mf_crowd_view *crowd, mf_vectors wanted, uint32_t agent,
+                          double easing, const mf_near_body *near, uint32_t count)
+{
+    meeting m = {crowd,
+                 wanted,
+                 agent,
+                 mf_build_at(crowd, agent)->radius,
+                 (double)mf_manner_at(crowd, agent)->speed * crowd->seconds,
+                 easing};
+    mf_intent intent = {mf_get(wanted, agent), MF_OWN_RANK, 0};
+    if (!mf_is_zero(intent.step)) {
+        intent.step = step_aside(&m, intent.step, near, count);
+        intent.step = keep_distance(&m, intent.step, near, count);
+    }
+
+    mf_xy yielding = {0, 0};
+    for (const mf_near_body *body = near; body < near + count; body++) {
+        if (body->gap < -0.01 * m.radius)
+            intent.rank = MF_FIRST_RANK;
+        if (body->gap < CROWDED_RADII * m.radius)
+            intent.condition |= MF_CROWDED;
+        if (body->gap < m.radius && mf_is(crowd, body->agent, MF_SETTLED) &&
+            shares_goal(&m, body->agent))
+            intent.condition |= MF_BY_SETTLED;
+        mf_xy way = way_to_yield(&m, body);
+        if (mf_is_zero(way))
+            continue;
+
+        /* It takes over the claim, a little weakened, and so can ask those behind it in turn. */
+        uint32_t inherited = rank_of(&m, body->agent) + WEAKENING;
+        inherited |= !shares_goal(&m, body->agent);
+        if (intent.rank == MF_OWN_RANK || inherited < intent.rank)
+            intent.rank = inherited;
+        yielding = mf_add(yielding, way);
+    }
+    if (!mf_is_zero(yielding)) {
+        mf_xy away = mf_unit(yielding, yielding);
+        mf_xy kept = mf_along(intent.step, away, -mf_least(mf_dot(intent.step, away), 0));
+        /* Even a body that cannot walk makes room for one that overlaps. */
+        double pace = intent.rank < RANK_TRAVELING ? mf_most(m.pace, easing) : m.pace;
+        intent.step = mf_at_most(mf_along(yielding, kept, 0.5), pace);
+    }
+    return intent;
+}

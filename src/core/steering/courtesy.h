@@ -1,0 +1,29 @@
+/* How solid bodies get past each other: they step aside early, keep right, and give way by rank.
+ * This only changes what a body wants. contact.h keeps it from overlapping whatever it wants. */
+#ifndef MF_STEERING_COURTESY_H
+#define MF_STEERING_COURTESY_H
+
+#include "kernels/motion.h"
+
+/* A solid body near another. */
+typedef struct mf_near_body {
+    mf_xy toward; /* of length 1 */
+    double gap;
+    uint32_t agent;
+} mf_near_body;
+
+typedef struct mf_intent {
+    mf_xy step;
+    uint32_t rank;
+    uint32_t condition; /* MF_CROWDED and MF_BY_SETTLED, where they hold */
+} mf_intent;
+
+/* How wide a gap courtesy still looks across, in radii of the body. */
+#define MF_COURTESY_RADII 8.0
+
+/* `wanted` holds every agent's step before courtesy. `easing` is the step that undoes an overlap.
+ */
+mf_intent mf_be_courteous(const mf_crowd_view *crowd, mf_vectors wanted, uint32_t agent,
+                          double easing, const mf_near_body *near, uint32_t count);
+
+#endif

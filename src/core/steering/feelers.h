@@ -1,0 +1,17 @@
+/* Feelers turn an agent away from obstacles early. Each is the body itself, swept ahead, so it
+ * ignores what is behind and misses nothing that the body would hit. */
+#ifndef MF_STEERING_FEELERS_H
+#define MF_STEERING_FEELERS_H
+
+#include "kernels/motion.h"
+#include "moodflock/agent.h"
+
+/* The feelers of an agent, from its center. Returns false if it uses none: a route does their job.
+ */
+bool mf_feelers_of(const mf_crowd_view *crowd, uint32_t agent, mf_xy feelers[MF_FEELER_COUNT]);
+
+/* Bends each turn away from what the feelers touch, makes it, and writes the wanted steps. */
+void mf_turn_from_obstacles(const mf_crowd_view *crowd, const float *turn, mf_vectors wanted,
+                            mf_range agents);
+
+#endif

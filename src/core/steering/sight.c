@@ -1,0 +1,165 @@
+#include "steering/sight.h"
+
+#include "moodflock/group.h"
+
+/* With more edges than this in view, each line of sight is put to the terrain's index instead. */
+#define MAX_EDGES 32U
+
+typedef struct rival {
+    float distance_squared;
+    uint32_t id, agent;
+} rival;
+
+typedef struct looker {
+    const mf_crowd_view *crowd;
+    uint32_t agent;
+    mf_vec2 position, heading;
+    float cone;
+    mf_probe sight;
+    uint32_t edge_count;
+    mf_edge edges[MAX_EDGES];
+
+    /* A search for the nearest who are seen, or else for those who only touch. */
+    bool by_touch;
+    float range_squared;
+    uint32_t wanted, count;
+    rival nearest[MF_MAX_NEIGHBORS];
+} looker;
+
+static bool is_in_sight(void *context, uint32_t other)
+{
+    const looker *l = context;
+    mf_xy from = mf_xy_of(l->position.x, l->position.y);
+    mf_xy way = mf_way(l->crowd->extent, from, mf_get(l->crowd->bodies.position, other));
+    if (l->edge_count > MAX_EDGES)
+        return !mf_sweep(&l->sight, from, way, NULL);
+    for (uint32_t e = 0; e < l->edge_count; e++)
+        if (mf_edge_blocks(&l->edges[e], way))
+            return false;
+    return true;
+}
+
+static bool is_in_view(const looker *l, mf_vec2 offset)
+{
+    float ahead = offset.x * l->heading.x + offset.y * l->heading.y;
+    return l->cone * mf_length_squared(offset) <= ahead * fabsf(ahead);
+}
+
+static bool comes_before(float distance_squared, uint32_t id, const rival *other)
+{
+    return distance_squared < other->distance_squared ||
+           (distance_squared == other->distance_squared && id < other->id);
+}
+
+static bool could_count(const looker *l, float distance_squared, uint32_t id)
+{
+    return distance_squared < l->range_squared &&
+           (l->count < l->wanted || comes_before(distance_squared, id, &l->nearest[l->count - 1]));
+}
+
+/* Whether all of a box lies in a part of the blind zone that is convex: the whole of it for a wide
+ * view, and otherwise what is beyond either side of the view. */
+static bool is_blind_to(const looker *l, mf_box box)
+{
+    mf_xy low = mf_way(l->crowd->extent, mf_xy_of(l->position.x, l->position.y),
+                       mf_xy_of(box.low.x, box.low.y));
+    mf_xy size = mf_sub(mf_xy_of(box.high.x, box.high.y), mf_xy_of(box.low.x, box.low.y));
+    mf_extent extent = l->crowd->extent;
+    if (l->cone < -1 || (extent.wraps && (2 * (low.x + size.x) >= (double)extent.width ||
+                                          2 * (low.y + size.y) >= (double)extent.height)))
+        return false;
+    double cosine = l->cone < 0 ? -sqrt((double)-l->cone) : sqrt((double)l->cone);
+    double sine = sqrt(1 - cosine * cosine);
+    bool beyond[2] = {true, true};
+    for (int c = 0; c < 4; c++) {
+        mf_xy corner = {c % 2 ? low.x + size.x : low.x, c / 2 ? low.y + size.y : low.y};
+        double ahead = mf_dot(mf_xy_of(l->heading.x, l->heading.y), corner);
+        double aside = mf_cross(mf_xy_of(l->heading.x, l->heading.y), corner);
+        double doubt = 1e-3 * (fabs(ahead) + fabs(aside)) + mf_margin(extent);
+        beyond[0] = beyond[0] && aside * cosine - ahead * sine > doubt;
+        beyond[1] = beyond[1] && -aside * cosine - ahead * sine > doubt;
+    }
+    return cosine < 0 ? beyond[0] && beyond[1] : beyond[0] || beyond[1];
+}
+
+static double rate(void *context, const mf_tree_node *node)
+{
+    const looker *l = context;
+    float squared = mf_box_distance_squared(l->crowd->extent, node->box, l->position);
+    if (!could_count(l, squared, node->least_key))
+        return MF_TREE_SKIP;
+
+    /* The test for blindness is worth its cost only while too few have been found. */
+    return !l->by_touch && squared > 0 && l->count < l->wanted && is_blind_to(l, node->box)
+               ? MF_TREE_SKIP
+               : (double)squared;
+}
+
+static void visit(void *context, const mf_tree_item *item)
+{
+    looker *l = context;
+    mf_vec2 offset = mf_offset(l->crowd->extent, l->position, item->box.low);
+    float squared = mf_length_squared(offset);
+    if (item->index == l->agent || !could_count(l, squared, item->key) ||
+        !(l->by_touch || is_in_view(l, offset)) || !is_in_sight(l, item->index))
+        return;
+    uint32_t place = l->count < l->wanted ? l->count++ : l->count - 1;
+    for (; place > 0 && comes_before(squared, item->key, &l->nearest[place - 1]); place--)
+        l->nearest[place] = l->nearest[place - 1];
+    l->nearest[place] = (rival){squared, item->key, item->index};
+}
+
+static void search(looker *l, const mf_tree *everyone, uint32_t wanted, float range)
+{
+    l->wanted = wanted;
+    l->count = 0;
+    l->range_squared = range * range;
+    mf_tree_walk(everyone, rate, visit, l);
+}
+
+/* The nearest that are seen, the very nearest of all in case that one touches, and itself. */
+static uint32_t choose_nearest(looker *l, const mf_tree *everyone, uint32_t most, mf_range *chosen)
+{
+    const mf_manner *manner = mf_manner_at(l->crowd, l->agent);
+    search(l, everyone, most, manner->view_radius);
+    uint32_t count = 0;
+    for (; count < l->count; count++)
+        chosen[count] = (mf_range){l->nearest[count].agent, l->nearest[count].agent + 1};
+    uint32_t nearest_seen = count > 0 ? l->nearest[0].agent : l->agent;
+
+    l->by_touch = true;
+    search(l, everyone, 1, manner->radius + (float)l->crowd->largest_radius);
+    if (l->count > 0 && l->nearest[0].agent != nearest_seen)
+        chosen[count++] = (mf_range){l->nearest[0].agent, l->nearest[0].agent + 1};
+    chosen[count] = (mf_range){l->agent, l->agent + 1};
+    return count + 1;
+}
+
+void mf_look_closely(const mf_crowd_view *crowd, const mf_sense_job *job, const mf_tree *everyone,
+                     mf_range agents)
+{
+    const mf_bodies *bodies = &crowd->bodies;
+    looker l = {.crowd = crowd};
+    for (l.agent = agents.begin; l.agent < agents.end; l.agent++) {
+        const mf_manner *manner = mf_manner_at(crowd, l.agent);
+        uint32_t most = mf_build_at(crowd, l.agent)->max_neighbors;
+        l.position = (mf_vec2){bodies->position.x[l.agent], bodies->position.y[l.agent]};
+        l.heading = (mf_vec2){bodies->heading.x[l.agent], bodies->heading.y[l.agent]};
+        l.cone = manner->view_cone;
+        l.by_touch = false;
+        l.sight = mf_probe_at(crowd, l.agent);
+        l.sight.is_sight = true;
+        l.sight.radius = 1e-6;
+        l.edge_count = mf_gather_edges(&l.sight, mf_get(bodies->position, l.agent),
+                                       (double)manner->view_radius, l.edges, MAX_EDGES);
+        if (most > 0) {
+            mf_range chosen[MF_MAX_NEIGHBORS + 2];
+            mf_sense_among(job, l.agent, chosen, choose_nearest(&l, everyone, most, chosen), NULL,
+                           NULL);
+        } else if (l.edge_count > 0) {
+            mf_candidates all;
+            mf_candidates_around(crowd->grid, l.position.x, l.position.y, &all);
+            mf_sense_among(job, l.agent, all.spans, all.count, is_in_sight, &l);
+        }
+    }
+}

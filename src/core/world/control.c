@@ -1,0 +1,148 @@
+/* What the host can do to one agent's body, and see of where it is going. */
+#include "roles/goal.h"
+#include "steering/feelers.h"
+#include "world/state.h"
+
+#define MAX_KNOCK 1e6F
+
+mf_status mf_check_inside(const mf_world *world, const char *name, const float point[2],
+                          mf_error *error)
+{
+    const float *size = world->def.size;
+    if (point[0] >= 0 && point[0] <= size[0] && point[1] >= 0 && point[1] <= size[1])
+        return MF_OK;
+    return MF_FAIL(error, MF_ERROR_INVALID,
+                   "%s is [%g, %g]; it must be inside the world of %g by %g", name,
+                   (double)point[0], (double)point[1], (double)size[0], (double)size[1]);
+}
+
+mf_status mf_agent_teleport(mf_world *world, mf_agent_id agent, float x, float y, float heading,
+                            mf_error *error)
+{
+    uint32_t i = 0;
+    MF_TRY(mf_find_agent(world, agent, &i, error));
+    MF_TRY(mf_check_inside(world, "position", (const float[]){x, y}, error));
+    if (mf_is_set(heading) && !(fabsf(heading) <= 36000))
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "heading is %g; it must be MF_UNSET or from -36000 to 36000",
+                       (double)heading);
+    mf_float_mode host = mf_float_mode_enter();
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_vec2 at = mf_settle_in(crowd.extent, mf_xy_of(x, y));
+    mf_put(crowd.bodies.position, i, mf_xy_of(at.x, at.y));
+    if (mf_is_set(heading))
+        mf_put(crowd.bodies.heading, i, mf_xy_of(mf_direction(heading).x, mf_direction(heading).y));
+    if (crowd.motions.condition) {
+        mf_mark(&crowd, i, MF_PLACED, true);
+        if (mf_is(&crowd, i, MF_HAS_GOAL))
+            mf_start_over(&crowd, i);
+    }
+    mf_float_mode_leave(host);
+    return MF_OK;
+}
+
+mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, float vy, mf_error *error)
+{
+    uint32_t i = 0;
+    MF_TRY(mf_find_agent(world, agent, &i, error));
+    if (!(fabsf(vx) <= MAX_KNOCK && fabsf(vy) <= MAX_KNOCK))
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "the knock is [%g, %g]; each must be a number from %g to %g", (double)vx,
+                       (double)vy, (double)-MAX_KNOCK, (double)MAX_KNOCK);
+    MF_TRY(mf_make_room(world, 0, MF_FEATURE_MOTION, error));
+    mf_float_mode host = mf_float_mode_enter();
+    mf_vectors knock = world->crowd.agents.motions.knock;
+    mf_put(knock, i, mf_add(mf_get(knock, i), mf_xy_of(vx, vy)));
+    mf_float_mode_leave(host);
+    return MF_OK;
+}
+
+void mf_give_goal(mf_world *world, uint32_t index, const float goal[2], float radius)
+{
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_mark(&crowd, index, MF_OWN_GOAL, true);
+    mf_assign_goal(&crowd, index, &(mf_vec2){goal[0], goal[1]}, radius);
+}
+
+mf_status mf_agent_set_goal(mf_world *world, mf_agent_id agent, float x, float y, float radius,
+                            mf_error *error)
+{
+    uint32_t i = 0;
+    const float goal[] = {x, y};
+    MF_TRY(mf_find_agent(world, agent, &i, error));
+    MF_TRY(mf_check_inside(world, "goal.position", goal, error));
+    if (!(radius >= 0 && radius <= MF_MAX_WORLD_SIDE))
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "goal.radius is %g; it must be a number from 0 to %d", (double)radius,
+                       MF_MAX_WORLD_SIDE);
+    MF_TRY(mf_make_room(world, 0, MF_FEATURE_MOTION | MF_FEATURE_JOURNEYS, error));
+    mf_float_mode host = mf_float_mode_enter();
+    mf_give_goal(world, i, goal, radius);
+    mf_float_mode_leave(host);
+    return MF_OK;
+}
+
+mf_status mf_agent_clear_goal(mf_world *world, mf_agent_id agent, mf_error *error)
+{
+    uint32_t i = 0;
+    MF_TRY(mf_find_agent(world, agent, &i, error));
+    mf_crowd_view crowd = mf_view_of(world);
+    if (crowd.motions.condition && mf_is(&crowd, i, MF_OWN_GOAL)) {
+        mf_mark(&crowd, i, MF_OWN_GOAL, false);
+        mf_assign_goal(&crowd, i, NULL, 0);
+    }
+    return MF_OK;
+}
+
+static void write_point(float *points, size_t index, mf_xy point)
+{
+    points[2 * index] = (float)point.x;
+    points[2 * index + 1] = (float)point.y;
+}
+
+uint32_t mf_agent_read_route(mf_world *world, mf_agent_id agent, float *points, uint32_t capacity)
+{
+    uint32_t i = 0;
+    if (!points || capacity == 0 || mf_find_agent(world, agent, &i, NULL) != MF_OK)
+        return 0;
+    mf_crowd_view crowd = mf_view_of(world);
+    if (!crowd.motions.condition || !mf_is(&crowd, i, MF_HAS_GOAL) ||
+        mf_is(&crowd, i, MF_SETTLED | MF_LOST))
+        return 0;
+    const mf_plan *plan = mf_plan_numbered(&world->planner, crowd.journeys.route[i]);
+    mf_xy at = mf_get(crowd.bodies.position, i);
+    at = mf_add(at, mf_way(crowd.extent, at, mf_get(crowd.journeys.waypoint, i)));
+    write_point(points, 0, at);
+    uint32_t count = 1;
+    for (uint32_t corner = crowd.journeys.corner[i];
+         plan && corner != MF_ROUTE_END && count < capacity;) {
+        corner = plan->route.corners[corner].next;
+        at = mf_add(at, mf_way(crowd.extent, at, mf_route_point(&plan->route, corner)));
+        write_point(points, count++, at);
+    }
+    return count;
+}
+
+uint32_t mf_agent_read_feelers(mf_world *world, mf_agent_id agent, float *points, uint32_t capacity)
+{
+    uint32_t i = 0;
+    if (!points || mf_find_agent(world, agent, &i, NULL) != MF_OK ||
+        !world->crowd.agents.motions.condition)
+        return 0;
+    mf_float_mode host = mf_float_mode_enter();
+    mf_update_derived(world);
+    mf_terrain_update(&world->terrain, mf_extent_of(world));
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_probe probe = mf_probe_at(&crowd, i);
+    mf_xy at = mf_get(crowd.bodies.position, i);
+    mf_xy feelers[MF_FEELER_COUNT];
+    uint32_t count = mf_feelers_of(&crowd, i, feelers) ? mf_min_u32(capacity, MF_FEELER_COUNT) : 0;
+    for (uint32_t f = 0; f < count; f++) {
+        mf_hit hit;
+        write_point(
+            points, f,
+            mf_along(at, feelers[f], mf_sweep(&probe, at, feelers[f], &hit) ? hit.share : 1));
+    }
+    mf_float_mode_leave(host);
+    return count;
+}

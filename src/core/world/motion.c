@@ -1,0 +1,206 @@
+#include "world/motion.h"
+
+#include "roles/goal.h"
+#include "steering/feelers.h"
+#include "steering/sight.h"
+#include "steering/touch.h"
+
+#include <string.h>
+
+mf_crowd_view mf_view_of(const mf_world *world)
+{
+    const mf_agents *agents = &world->crowd.agents;
+    return (mf_crowd_view){
+        .terrain = &world->terrain,
+        .grid = &world->crowd.grid,
+        .manners = world->manners,
+        .builds = world->builds,
+        .extent = mf_extent_of(world),
+        .bodies = agents->bodies,
+        .flights = agents->flights,
+        .motions = agents->motions,
+        .journeys = agents->journeys,
+        .seconds = 1 / (double)world->def.tick_rate,
+        .reach = (double)world->reach,
+        .largest_radius = world->largest_radius,
+        .tick = world->tick,
+    };
+}
+
+bool mf_has_motion(const mf_world *world)
+{
+    return world->crowd.features & MF_FEATURE_MOTION;
+}
+
+bool mf_has_stirring_terrain(const mf_world *world)
+{
+    return mf_has_motion(world) && (world->is_disturbed || world->has_mobile_obstacles);
+}
+
+bool mf_has_journeys(const mf_world *world)
+{
+    return world->crowd.features & MF_FEATURE_JOURNEYS;
+}
+
+bool mf_needs_routes(const mf_world *world)
+{
+    return mf_has_journeys(world) && world->crowd.count > 0;
+}
+
+bool mf_needs_close_look(const mf_world *world)
+{
+    return world->crowd.count > 0 && (world->terrain.count > 0 || world->limits_neighbors);
+}
+
+bool mf_wants_contacts(const mf_world *world)
+{
+    return world->wanted_features & MF_FEATURE_CONTACTS;
+}
+
+/* The smallest body has the most corners round a circle. */
+static mf_status reserve_routes(mf_world *world, mf_error *error)
+{
+    if (!world->corners_counted) {
+        mf_probe smallest = {.terrain = &world->terrain, .radius = world->smallest_radius};
+        world->corner_count = mf_find_corners(&smallest, NULL, 0);
+        world->corners_counted = true;
+    }
+    return mf_planner_reserve(&world->planner, &world->allocator, world->corner_count)
+               ? MF_OK
+               : MF_FAIL_MEMORY(error);
+}
+
+mf_status mf_prepare_motion(mf_world *world, mf_error *error)
+{
+    mf_terrain *terrain = &world->terrain;
+    uint32_t features = world->wanted_features | (terrain->count > 0 ? MF_FEATURE_MOTION : 0);
+    MF_TRY(mf_make_room(world, 0, features, error));
+    if (world->limits_neighbors &&
+        !mf_tree_reserve(&world->everyone, &world->allocator, world->crowd.capacity))
+        return MF_FAIL_MEMORY(error);
+    mf_terrain_update(terrain, mf_extent_of(world));
+    return mf_has_journeys(world) ? reserve_routes(world, error) : MF_OK;
+}
+
+static void shove(const mf_world *world, mf_range agents)
+{
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_shove(&crowd, world->movers, world->mover_count, agents);
+    if (!world->is_disturbed)
+        return;
+    mf_box box = world->disturbed;
+    mf_xy middle =
+        mf_times(mf_add(mf_xy_of(box.low.x, box.low.y), mf_xy_of(box.high.x, box.high.y)), 0.5);
+    mf_xy half = mf_sub(mf_xy_of(box.high.x, box.high.y), middle);
+    for (uint32_t i = agents.begin; i < agents.end; i++) {
+        mf_xy way = mf_way(crowd.extent, middle, mf_get(crowd.bodies.position, i));
+        if (fabs(way.x) <= half.x + crowd.largest_radius &&
+            fabs(way.y) <= half.y + crowd.largest_radius)
+            mf_mark(&crowd, i, MF_PLACED, true);
+    }
+}
+
+void mf_stage_shove(mf_world *world)
+{
+    mf_drift_obstacles(world);
+    if (world->mover_count > 0 || world->is_disturbed)
+        mf_run_pass(world, shove);
+    for (uint32_t m = 0; m < world->mover_count; m++)
+        world->terrain.obstacles[world->movers[m]].travel = (mf_xy){0, 0};
+    world->is_disturbed = false;
+}
+
+void mf_stage_plan(mf_world *world)
+{
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_plan_routes(&world->planner, &crowd, world->crowd.count, world->def.route_budget);
+}
+
+static void look(const mf_world *world, mf_range agents)
+{
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_sense_job job = mf_sense_job_of(world);
+    mf_look_closely(&crowd, &job, &world->everyone, agents);
+}
+
+void mf_stage_look(mf_world *world)
+{
+    const mf_bodies *bodies = &world->crowd.agents.bodies;
+    if (world->limits_neighbors)
+        mf_tree_build_of_points(&world->everyone, bodies->position.x, bodies->position.y,
+                                bodies->id, world->crowd.count);
+    mf_run_pass(world, look);
+}
+
+void mf_pass_decide(const mf_world *world, mf_range agents)
+{
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_pursue_goals(&crowd, &world->planner, world->crowd.turn, agents);
+}
+
+void mf_pass_feel_ahead(const mf_world *world, mf_range agents)
+{
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_turn_from_obstacles(&crowd, world->crowd.turn, world->crowd.outcomes.wanted, agents);
+}
+
+void mf_pass_resolve(const mf_world *world, mf_range agents)
+{
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_resolve_steps(&crowd, &world->crowd.outcomes, agents);
+}
+
+void mf_pass_take_steps(const mf_world *world, mf_range agents)
+{
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_take_steps(&crowd, &world->crowd.outcomes, agents);
+}
+
+void mf_stage_report_motion(mf_world *world)
+{
+    static const struct {
+        uint32_t news;
+        mf_event_type event;
+    } reports[] = {{MF_NEWS_ARRIVED, MF_EVENT_ARRIVED},
+                   {MF_NEWS_STRANDED, MF_EVENT_UNREACHABLE},
+                   {MF_NEWS_CRUSHED, MF_EVENT_CRUSHED}};
+    uint32_t *conditions = world->crowd.agents.motions.condition;
+    for (uint32_t i = 0; i < world->crowd.count; i++) {
+        for (size_t r = 0; r < MF_COUNT_OF(reports); r++) {
+            if (conditions[i] & reports[r].news)
+                mf_report(world, reports[r].event, i, MF_NO_AGENT);
+            conditions[i] &= ~reports[r].news;
+        }
+    }
+}
+
+void mf_pass_remember(const mf_world *world, mf_range agents)
+{
+    mf_vectors position = world->crowd.agents.bodies.position;
+    size_t size = (agents.end - agents.begin) * sizeof(float);
+    memcpy(world->crowd.before.x + agents.begin, position.x + agents.begin, size);
+    memcpy(world->crowd.before.y + agents.begin, position.y + agents.begin, size);
+}
+
+void mf_pass_find_contacts(const mf_world *world, mf_range agents)
+{
+    mf_crowd_view crowd = mf_view_of(world);
+    for (uint32_t i = agents.begin; i < agents.end; i++)
+        world->crowd.new_touches[i] =
+            mf_find_new_touches(&crowd, world->crowd.before, i, NULL, NULL);
+}
+
+static void report_contact(void *context, uint32_t agent, uint32_t other)
+{
+    mf_world *world = context;
+    mf_report(world, MF_EVENT_CONTACT, agent, world->crowd.agents.bodies.id[other]);
+}
+
+/* The few who have news look again, on one thread, so that events come in one order. */
+void mf_stage_report_contacts(mf_world *world)
+{
+    mf_crowd_view crowd = mf_view_of(world);
+    for (uint32_t i = 0; i < world->crowd.count; i++)
+        if (world->crowd.new_touches[i] > 0)
+            mf_find_new_touches(&crowd, world->crowd.before, i, report_contact, world);
+}
