@@ -30,7 +30,8 @@ static void jam(float side)
     add_zone(world, side, side, 400, MF_ANGER);
     run_watched(world, 200);
     assert_int_equal(measure(world).emotions[MF_ANGER], 3);
-    assert_in_range(mf_world_event_total(world, MF_EVENT_ARRIVED), 75, 83);
+    run_watched(world, 400);
+    assert_int_equal(mf_world_event_total(world, MF_EVENT_ARRIVED), 83);
     mf_world_destroy(world);
 }
 

@@ -90,7 +90,7 @@ static uint64_t hash_of_solid_world(mf_world_def def)
     return hash;
 }
 
-#define SOLID_HASH 0xcef6ad3938ef19bbU
+#define SOLID_HASH 0x7dc7df9a82d0903fU
 
 TEST(a_solid_world_too)
 {

@@ -117,6 +117,58 @@ TEST(a_long_wall_in_a_wrapped_world_is_followed_to_its_end)
     mf_world_destroy(world);
 }
 
+TEST(a_wall_across_a_wrapped_world_is_passed_the_long_way_round)
+{
+    mf_world *world = walker(default_world(), 300, 300, 500, 300);
+    add_wall(world, 400, 0, 400, 600);
+    assert_between(walk(world, 500), 580, 660);
+    assert_int_equal(count_events(world, MF_EVENT_UNREACHABLE), 0);
+    mf_world_destroy(world);
+}
+
+TEST(one_who_has_arrived_steps_round_a_moving_box_and_returns)
+{
+    mf_world *world = walker(walled(800, 600), 400, 300, 400, 300);
+    mf_obstacle_id box =
+        add_obstacle(world, MF_SHAPE_RECTANGLE, (const float[]){500, 250, 540, 350}, 2);
+    for (int tick = 0; tick < 480; tick++) {
+        assert_ok(mf_obstacle_move(world, box, (float)-tick, 0, &fault));
+        run_ticks(world, 1);
+    }
+    assert_near(agent(world, 0).position[0], 400, 10);
+    assert_int_equal(mf_world_event_total(world, MF_EVENT_ARRIVED), 1);
+    assert_int_equal(mf_world_event_total(world, MF_EVENT_CRUSHED), 0);
+    mf_world_destroy(world);
+}
+
+TEST(two_crowds_take_turns_in_a_lane_too_narrow_to_pass_in)
+{
+    mf_world *world = world_from(
+        "{\"world\": {\"edges\": \"walls\"}, \"obstacles\": [{\"rectangle\": [300, 0, 200, 294]},"
+        " {\"rectangle\": [300, 306, 200, 294]}], \"groups\": ["
+        " {\"solid\": true, \"count\": 8, \"area\": [50, 200, 200, 200], \"goal\": {\"position\": "
+        "[700, 300]}},"
+        " {\"solid\": true, \"count\": 8, \"area\": [550, 200, 200, 200], \"goal\": {\"position\": "
+        "[100, 300]}}]}");
+    run_watched(world, 3000);
+    assert_int_equal(mf_world_event_total(world, MF_EVENT_ARRIVED), 16);
+    mf_world_destroy(world);
+}
+
+TEST(a_tight_formation_of_own_goals_comes_to_rest)
+{
+    mf_world *world = world_with(walled(400, 400), solid_group());
+    scatter(world, 0, 25);
+    for (uint32_t row = 0; row < 5; row++)
+        for (uint32_t column = 0; column < 5; column++)
+            assert_ok(mf_agent_set_goal(world, 5 * row + column, (float)(170 + 12 * column),
+                                        (float)(170 + 12 * row), 2, &fault));
+    run_ticks(world, 2500);
+    assert_near(measure(world).mean_speed, 0, 0);
+    assert_int_equal(mf_world_event_total(world, MF_EVENT_ARRIVED), 25);
+    mf_world_destroy(world);
+}
+
 TEST(shut_out_it_says_so_once_waits_at_the_nearest_point_and_enters_when_the_door_opens)
 {
     mf_world *world = walker(walled(800, 600), 100, 100, 470, 300);
@@ -271,6 +323,10 @@ int main(void)
         cmocka_unit_test(a_route_knows_the_bodys_radius),
         cmocka_unit_test(a_door_of_12_is_found_in_a_world_100000_wide),
         cmocka_unit_test(a_long_wall_in_a_wrapped_world_is_followed_to_its_end),
+        cmocka_unit_test(a_wall_across_a_wrapped_world_is_passed_the_long_way_round),
+        cmocka_unit_test(one_who_has_arrived_steps_round_a_moving_box_and_returns),
+        cmocka_unit_test(two_crowds_take_turns_in_a_lane_too_narrow_to_pass_in),
+        cmocka_unit_test(a_tight_formation_of_own_goals_comes_to_rest),
         cmocka_unit_test(
             shut_out_it_says_so_once_waits_at_the_nearest_point_and_enters_when_the_door_opens),
         cmocka_unit_test(shut_in_it_waits_in_the_nearest_corner),

@@ -64,7 +64,7 @@ static json_t *curves_of(const study *s, const result *r)
 
 static json_t *model_of(const study *s, const result *r)
 {
-    double folds[STUDY_MAX_FOLDS];
+    double folds[STUDY_MAX_FOLDS] = {0};
     bool has_curves = false;
     for (uint32_t fold = 0; fold < s->folds; fold++) {
         folds[fold] = study_fold_accuracy(s, r, fold);

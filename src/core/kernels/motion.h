@@ -26,7 +26,11 @@ typedef enum mf_condition {
     /* Events to be reported. */
     MF_NEWS_ARRIVED = 1 << 15,
     MF_NEWS_STRANDED = 1 << 16,
-    MF_NEWS_CRUSHED = 1 << 17
+    MF_NEWS_CRUSHED = 1 << 17,
+
+    /* A count: how often it has gone back to its place with no rest between. */
+    MF_ONE_RETURN = 1 << 18,
+    MF_RETURNS = 15 << 18
 } mf_condition;
 
 /* A body that is held up says where it wants to go, and with what right. */

@@ -5,6 +5,7 @@
 /* An agent looks for a shorter way every so many ticks, and each tick near its waypoint. */
 #define LOOK_TICKS 8U
 #define MAX_SHORTCUTS 6
+#define LENIENCY 0.7 /* of its radius */
 
 /* It slows to cover this many times the distance left in a second, but keeps some speed. */
 #define BRAKING 3.0
@@ -14,6 +15,7 @@
  * many radii, at the goal or beside those who have. */
 #define PATIENCE_SECONDS 0.5
 #define PATIENCE_RADII 6.0
+#define LONG_PATIENCE 8.0 /* times that, for one who cannot get back to its place */
 
 /* The flock rules bend its course by the turn that they would make in this time. */
 #define SWAY_SECONDS 0.06
@@ -44,6 +46,7 @@ static void look_again(const mf_crowd_view *crowd, uint32_t agent)
     if (distance_to_goal(crowd, agent) > (double)crowd->journeys.goal_radius[agent])
         mf_mark(crowd, agent, MF_ARRIVED, false);
     mf_mark(crowd, agent, MF_NEW_GOAL, true);
+    mf_mark(crowd, agent, MF_RETURNS, false);
     set_off(crowd, agent);
 }
 
@@ -84,9 +87,12 @@ static void look_ahead(const mf_crowd_view *crowd, const mf_planner *planner, ui
     mf_probe probe = mf_probe_at(crowd, agent);
     mf_xy position = mf_get(crowd->bodies.position, agent);
     if (mf_is_clear(&probe, position, mf_get(journeys->goal, agent))) {
-        if (journeys->route[agent] != MF_NO_ROUTE)
-            set_off(crowd, agent);
+        bool had_route = journeys->route[agent] != MF_NO_ROUTE;
         go_straight(crowd, agent);
+        if (mf_is(crowd, agent, MF_STRANDED))
+            set_off(crowd, agent);
+        else if (had_route)
+            mf_weigh_new_way(crowd, agent);
         mf_mark(crowd, agent, MF_LOST | MF_OUTDATED | MF_STRANDED, false);
         mf_mark(crowd, agent, MF_KNEW_WAY, true);
         return;
@@ -96,16 +102,24 @@ static void look_ahead(const mf_crowd_view *crowd, const mf_planner *planner, ui
         mf_mark(crowd, agent, MF_LOST, true);
         return;
     }
+    /* A leg may be clear only from the very corner, where a jostled body never quite stands. So
+     * near a corner, and along its leg, it makes do with a way that it can slide through. One that
+     * then stalls looks strictly every other second. */
+    mf_probe lenient = probe;
+    lenient.radius *= (uint64_t)journeys->stalled[agent] % 2 ? 1 : LENIENCY;
     int shortcuts = 0;
     for (; shortcuts < MAX_SHORTCUTS && journeys->corner[agent] != MF_ROUTE_END; shortcuts++) {
         uint32_t next = plan->route.corners[journeys->corner[agent]].next;
-        if (!mf_is_clear(&probe, position, mf_route_point(&plan->route, next)))
+        bool is_at_corner =
+            mf_length(mf_way_to_waypoint(crowd, agent)) < (1 - LENIENCY) * probe.radius;
+        if (!mf_is_clear(is_at_corner ? &lenient : &probe, position,
+                         mf_route_point(&plan->route, next)))
             break;
         mf_head_for(crowd, agent, plan, next);
     }
     mf_mark(crowd, agent, MF_OUTDATED, mf_plan_is_outdated(plan, crowd, agent));
     mf_mark(crowd, agent, MF_LOST,
-            shortcuts == 0 && !mf_is_clear(&probe, position, mf_get(journeys->waypoint, agent)));
+            shortcuts == 0 && !mf_is_clear(&lenient, position, mf_get(journeys->waypoint, agent)));
 }
 
 static bool is_time_to_look(const mf_crowd_view *crowd, uint32_t agent)
@@ -131,33 +145,56 @@ static double stopping_distance(const mf_crowd_view *crowd, uint32_t agent)
                    0.9 * radius * sqrt((double)mf_random_unit(mf_mix(crowd->bodies.id[agent], 1))));
 }
 
+static double patience_of(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return mf_most(PATIENCE_SECONDS, PATIENCE_RADII * mf_build_at(crowd, agent)->radius /
+                                         (double)mf_max(mf_manner_at(crowd, agent)->speed, 1e-6F));
+}
+
+/* One who was pushed off its place goes back. Neighbors can push each other off for ever, so after
+ * many returns with no rest between it stays where it is. */
+static void keep_place(const mf_crowd_view *crowd, uint32_t agent, double left, bool is_inside)
+{
+    const mf_journeys *journeys = &crowd->journeys;
+    uint32_t *condition = &crowd->motions.condition[agent];
+    bool is_weary = (*condition & MF_RETURNS) == MF_RETURNS;
+    bool is_displaced =
+        (*condition & MF_SETTLED_INSIDE && !is_inside) ||
+        left > (double)journeys->least_left[agent] + 8 * mf_build_at(crowd, agent)->radius;
+    if (is_displaced && !is_weary) {
+        *condition += MF_ONE_RETURN;
+        set_off(crowd, agent);
+    } else if (!is_displaced &&
+               (double)journeys->stalled[agent] > LONG_PATIENCE * patience_of(crowd, agent)) {
+        mf_mark(crowd, agent, MF_RETURNS, false);
+    }
+}
+
 static void arrive_and_settle(const mf_crowd_view *crowd, uint32_t agent, double left)
 {
     const mf_journeys *journeys = &crowd->journeys;
     double radius = mf_build_at(crowd, agent)->radius;
     bool on_last_leg = journeys->corner[agent] == MF_ROUTE_END && !mf_is(crowd, agent, MF_LOST);
     bool is_inside = distance_to_goal(crowd, agent) <= (double)journeys->goal_radius[agent];
+    journeys->stalled[agent] += (float)crowd->seconds;
     if (mf_is(crowd, agent, MF_SETTLED)) {
-        bool was_pushed_out = mf_is(crowd, agent, MF_SETTLED_INSIDE) && !is_inside;
-        if (was_pushed_out || left > (double)journeys->least_left[agent] + 8 * radius)
-            set_off(crowd, agent);
+        keep_place(crowd, agent, left, is_inside);
         return;
     }
-
-    journeys->stalled[agent] += (float)crowd->seconds;
     if (left < (double)journeys->least_left[agent] - 0.25 * radius) {
         journeys->least_left[agent] = (float)left;
         journeys->stalled[agent] = 0;
     }
-    double stalled = (double)journeys->stalled[agent];
-    bool gives_up = stalled > PATIENCE_SECONDS &&
-                    stalled * (double)mf_manner_at(crowd, agent)->speed > PATIENCE_RADII * radius;
+    double stalled = (double)journeys->stalled[agent] / patience_of(crowd, agent);
+    bool gives_up = stalled > 1;
+    bool is_shut_out = stalled > LONG_PATIENCE && mf_is(crowd, agent, MF_ARRIVED);
     bool is_there = on_last_leg && is_inside;
     if ((on_last_leg && left <= stopping_distance(crowd, agent)) ||
-        (gives_up && (is_there || mf_is(crowd, agent, MF_BY_SETTLED)))) {
+        (gives_up && (is_there || mf_is(crowd, agent, MF_BY_SETTLED))) || is_shut_out) {
         mf_mark(crowd, agent, is_there ? MF_SETTLED | MF_SETTLED_INSIDE : MF_SETTLED, true);
         journeys->least_left[agent] = (float)left;
         is_there = true;
+        journeys->stalled[agent] = 0;
     }
     if (is_there && !mf_is(crowd, agent, MF_ARRIVED | MF_STRANDED))
         mf_mark(crowd, agent, MF_ARRIVED | MF_NEWS_ARRIVED, true);

@@ -6,7 +6,7 @@
 #define MAX_SLOTS 256U
 #define CORNERS_KEPT (1U << 19)
 
-/* A route is not made again sooner than this, however its goal or the obstacles move. */
+/* A route that still serves is not made again sooner than this, however things move. */
 #define REST_SECONDS 0.2
 
 /* An agent whose way a door has just closed keeps to it for this long before it takes one that is
@@ -77,6 +77,17 @@ void mf_head_for(const mf_crowd_view *crowd, uint32_t agent, const mf_plan *plan
     journeys->corner[agent] = corner;
     journeys->beyond[agent] = (float)mf_route_left(&plan->route, corner);
     mf_put(journeys->waypoint, agent, mf_route_point(&plan->route, corner));
+}
+
+void mf_weigh_new_way(const mf_crowd_view *crowd, uint32_t agent)
+{
+    float *least_left = &crowd->journeys.least_left[agent];
+    double left = mf_left_to_go(crowd, agent);
+    if (fabs(left - (double)*least_left) <= 4 * mf_build_at(crowd, agent)->radius)
+        return;
+    mf_mark(crowd, agent, MF_SETTLED | MF_SETTLED_INSIDE, false);
+    *least_left = (float)left;
+    crowd->journeys.stalled[agent] = 0;
 }
 
 static uint64_t owner_of(const mf_crowd_view *crowd, uint32_t agent)
@@ -158,34 +169,43 @@ static bool join(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agent
     /* A goal whose center is out of reach still counts if some of its circle is not. */
     double short_by = mf_length(mf_way(crowd->extent, plan->route.end, plan->route.goal));
     bool stranded = short_by > (double)crowd->journeys.goal_radius[agent];
-    if (stranded && !mf_is(crowd, agent, MF_STRANDED))
+    if (stranded && !mf_is(crowd, agent, MF_STRANDED | MF_ARRIVED))
         mf_mark(crowd, agent, MF_NEWS_STRANDED, true);
     mf_mark(crowd, agent, MF_STRANDED, stranded);
     mf_mark(crowd, agent, MF_KNEW_WAY, plan->fallback_for == MF_NO_ROUTE);
     mf_mark(crowd, agent, MF_LOST | MF_OUTDATED, false);
 
-    /* One who waits sets off again only if there is somewhere better to be. */
-    float *least_left = &crowd->journeys.least_left[agent];
-    if (fabs(left - (double)*least_left) > 4 * plan->route.radius) {
-        mf_mark(crowd, agent, MF_SETTLED | MF_SETTLED_INSIDE, false);
-        *least_left = (float)left;
-        crowd->journeys.stalled[agent] = 0;
-    }
+    mf_weigh_new_way(crowd, agent);
     return true;
+}
+
+/* A plan that is out of date is begun again once it is `age` seconds old. */
+static const mf_plan *find_or_renew(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agent,
+                                    double age)
+{
+    const mf_plan *plan = find_plan(planner, crowd, agent);
+    if (plan && !(mf_plan_is_outdated(plan, crowd, agent) &&
+                  (double)(crowd->tick - plan->tick) * crowd->seconds > age))
+        return plan;
+    begin_plan(planner, crowd, agent, NULL);
+    return find_plan(planner, crowd, agent);
 }
 
 static void serve(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agent)
 {
-    const mf_plan *plan = find_plan(planner, crowd, agent);
-    if (!plan || (mf_plan_is_outdated(plan, crowd, agent) &&
-                  (double)(crowd->tick - plan->tick) * crowd->seconds >= REST_SECONDS)) {
-        begin_plan(planner, crowd, agent, NULL);
-        plan = find_plan(planner, crowd, agent);
-    }
-    uint32_t followed = crowd->journeys.route[agent];
-    if (!plan || (!mf_is(crowd, agent, MF_LOST) && followed >= plan->number) ||
+    const mf_plan *plan = find_or_renew(planner, crowd, agent, REST_SECONDS);
+    if (!plan || (!mf_is(crowd, agent, MF_LOST) && crowd->journeys.route[agent] >= plan->number) ||
         join(planner, crowd, agent, plan) || hesitates(crowd, agent))
         return;
+
+    /* Only the newest word can show that there is no way. */
+    if (mf_plan_is_outdated(plan, crowd, agent)) {
+        plan = find_or_renew(planner, crowd, agent,
+                             mf_is(crowd, agent, MF_STRANDED) ? REST_SECONDS : 0);
+        if (!plan || join(planner, crowd, agent, plan) ||
+            (plan->tick < crowd->tick && !mf_is(crowd, agent, MF_STRANDED)))
+            return;
+    }
     for (uint32_t number = plan->number + 1; number <= planner->newest; number++, planner->work--) {
         const mf_plan *fallback = mf_plan_numbered(planner, number);
         if (fallback && fallback->fallback_for == plan->number &&
@@ -195,15 +215,24 @@ static void serve(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agen
     join(planner, crowd, agent, begin_plan(planner, crowd, agent, plan));
 }
 
+static void go_on(mf_planner *planner, const mf_crowd_view *crowd, int64_t reserve)
+{
+    if (!is_busy(planner))
+        return;
+    mf_plan *plan = kept(planner, planner->newest);
+    mf_route_work(&plan->route, crowd->terrain, &planner->work, reserve);
+
+    /* What is finished with the last of the budget is first seen in the next tick. */
+    plan->tick = crowd->tick + (reserve == 0);
+}
+
 void mf_plan_routes(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agents,
                     int64_t budget)
 {
     /* A search in hand gets half at first, so that it starves no agent and none starves it. */
     planner->work = (planner->work < 0 ? planner->work : 0) + budget;
 
-    if (is_busy(planner))
-        mf_route_work(&kept(planner, planner->newest)->route, crowd->terrain, &planner->work,
-                      budget / 2);
+    go_on(planner, crowd, budget / 2);
 
     uint32_t first = mf_random_below(mf_mix(crowd->tick, 0), agents);
     for (uint32_t n = 0; n < agents && planner->work > 0; n++) {
@@ -211,6 +240,5 @@ void mf_plan_routes(mf_planner *planner, const mf_crowd_view *crowd, uint32_t ag
         if (mf_is(crowd, agent, MF_LOST | MF_OUTDATED) && !mf_is(crowd, agent, MF_PLACED))
             serve(planner, crowd, agent);
     }
-    if (is_busy(planner))
-        mf_route_work(&kept(planner, planner->newest)->route, crowd->terrain, &planner->work, 0);
+    go_on(planner, crowd, 0);
 }

@@ -14,7 +14,8 @@ typedef struct mf_plan {
     uint32_t number;
     uint32_t fallback_for; /* the route that a stranded agent could not join, or MF_NO_ROUTE */
     uint64_t owner;        /* whose goal it leads to: it still helps them once that has moved */
-    uint64_t terrain_version, tick;
+    uint64_t terrain_version;
+    uint64_t tick; /* of the last work on it */
 } mf_plan;
 
 /* Start with {0}. */
@@ -38,6 +39,10 @@ bool mf_plan_is_outdated(const mf_plan *plan, const mf_crowd_view *crowd, uint32
 
 /* Points an agent at a corner of a plan. */
 void mf_head_for(const mf_crowd_view *crowd, uint32_t agent, const mf_plan *plan, uint32_t corner);
+
+/* Call after an agent's way was replaced. Only one of another length makes it set off again and
+ * renews its patience, so that it still settles while it wavers between two ways. */
+void mf_weigh_new_way(const mf_crowd_view *crowd, uint32_t agent);
 
 void mf_plan_routes(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agents,
                     int64_t budget);

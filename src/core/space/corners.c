@@ -5,6 +5,7 @@
 #define COS_45 0.7071
 #define MIN_CIRCLE_CORNERS 8
 #define MAX_CIRCLE_CORNERS 64
+#define OPEN_STOPS 4 /* along each side of a wrapped world */
 
 typedef struct collector {
     const mf_probe *probe;
@@ -19,6 +20,12 @@ static void add(collector *c, mf_xy center, mf_xy outward, double distance)
             (mf_corner){.position = mf_narrow(mf_along(center, outward, distance)),
                         .outward = mf_narrow(outward)};
     c->count++;
+}
+
+/* A corner with no outward side, at which a way may bend as it likes. */
+static void add_stop(collector *c, mf_xy place)
+{
+    add(c, place, (mf_xy){0, 0}, 0);
 }
 
 /* Goes round a point from one normal to the next, turning right, in steps of at most 45 degrees. */
@@ -70,7 +77,8 @@ static void add_side(collector *c, mf_edge edge, mf_edge next)
         mf_most(fabs(run.x) / (double)extent.width, fabs(run.y) / (double)extent.height);
     int stops = extent.wraps ? (int)mf_least(4 * worlds, 16) : 0;
     for (int stop = 1; stop <= stops; stop++)
-        add(c, mf_along(edge.a, run, stop / (stops + 1.0)), normal, mf_route_clearance(c->probe));
+        add_stop(c, mf_along(mf_along(edge.a, run, stop / (stops + 1.0)), normal,
+                             mf_route_clearance(c->probe)));
 
     double turn = mf_cross(normal, left_of(next));
     if (turn > 1e-9 || (turn > -1e-9 && mf_dot(normal, left_of(next)) < 0))
@@ -103,5 +111,12 @@ uint32_t mf_find_corners(const mf_probe *probe, mf_corner *corners, uint32_t cap
             add_side(&c, edge_round(terrain, o, edges, step),
                      edge_round(terrain, o, edges, (step + 1) % steps));
     }
+
+    /* The way may lead the long way round the world, past no obstacle. */
+    mf_xy cell =
+        mf_times(mf_xy_of(terrain->extent.width, terrain->extent.height), 1.0 / OPEN_STOPS);
+    for (int row = 0; row < OPEN_STOPS && terrain->extent.wraps; row++)
+        for (int column = 0; column < OPEN_STOPS; column++)
+            add_stop(&c, (mf_xy){(column + 0.5) * cell.x, (row + 0.5) * cell.y});
     return c.count;
 }

@@ -66,7 +66,7 @@ static bool is_taut(const mf_route *route, mf_xy in, mf_xy leg, double length)
     if (fabs(mf_dot(leg, outward)) > GRAZING * length)
         return false;
     double outer_side = mf_cross(in, outward) > 0 ? 1 : -1;
-    return corner->next == MF_ROUTE_END ||
+    return corner->next == MF_ROUTE_END || mf_is_zero(outward) ||
            (mf_dot(in, leg) >= 0 && outer_side * mf_cross(in, leg) <= 0.05 * length);
 }
 

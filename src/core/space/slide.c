@@ -5,9 +5,7 @@
 
 static double room_of(const mf_fence *fence, bool lenient)
 {
-    if (!lenient)
-        return fence->room;
-    return fence->gives ? 1e30 : mf_most(fence->room, 0);
+    return lenient ? fence->fallback : fence->room;
 }
 
 /* Finds the point nearest to `wanted` behind all fences, adding one fence at a time: if a fence
@@ -58,7 +56,8 @@ static mf_xy best_step(const mf_slide *slide, const mf_fences *fences)
 static void add_edge(const mf_slide *slide, mf_hit hit, mf_fences *fences)
 {
     double room = hit.gap - mf_margin(slide->probe.terrain->extent);
-    fences->at[fences->count++] = (mf_fence){hit.toward, mf_most(room, -slide->easing), false};
+    fences->at[fences->count++] =
+        (mf_fence){hit.toward, mf_most(room, -slide->easing), mf_most(room, 0)};
 }
 
 mf_xy mf_slide_step(const mf_slide *slide, mf_fences *fences)

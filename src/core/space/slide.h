@@ -11,7 +11,7 @@
 typedef struct mf_fence {
     mf_xy toward;
     double room;
-    bool gives; /* it is dropped if the body cannot obey all */
+    double fallback; /* the room if the body cannot obey all fences: never below 0 */
 } mf_fence;
 
 typedef struct mf_fences {
@@ -26,8 +26,7 @@ typedef struct mf_slide {
     double easing;  /* the most that an overlap with an edge is undone in one step */
 } mf_slide;
 
-/* Adds the edges that it meets to `fences`, which may hold others already. A body that cannot
- * back out of all that asks it to goes no deeper into any, but for those that give. */
+/* Adds the edges that it meets to `fences`, which may hold others already. */
 mf_xy mf_slide_step(const mf_slide *slide, mf_fences *fences);
 
 #endif

@@ -70,7 +70,7 @@ static void find_bodies(const mf_crowd_view *crowd, uint32_t agent, double range
                 remember(near, (mf_near_body){distance > 0 ? mf_times(way, 1 / distance)
                                                            : parting_line(bodies->id[agent],
                                                                           bodies->id[other]),
-                                              gap, other});
+                                              gap, 1e30, other});
         }
     }
 }
@@ -122,9 +122,10 @@ static mf_vec2 make_step(const mf_slide *slide, const surroundings *near)
         double room = body->gap / 2 - margin;
         if (body->gap >= 0 && mf_is_zero(slide->wanted))
             room = mf_most(room, 0);
-        if (room < slide->longest)
-            fences.at[fences.count++] =
-                (mf_fence){body->toward, mf_most(room, -slide->easing), overlaps(slide, body)};
+        mf_fence fence = {body->toward, mf_most(mf_least(room, body->room), -slide->easing),
+                          overlaps(slide, body) ? 1e30 : mf_most(room, 0)};
+        if (fence.room < slide->longest)
+            fences.at[fences.count++] = fence;
     }
     mf_vec2 there = mf_settle_in(extent, mf_add(slide->from, mf_slide_step(slide, &fences)));
     bool safe = is_safe(slide, near, mf_way(extent, slide->from, mf_xy_of(there.x, there.y)));
@@ -191,7 +192,7 @@ static void resolve(const mf_crowd_view *crowd, const mf_outcomes *out, uint32_t
 
     uint32_t condition = judge_crushing(crowd, agent, &slide, &near) &
                          ~(uint32_t)(MF_PLACED | MF_SHOVED | MF_CROWDED | MF_BY_SETTLED);
-    if (mf_is(crowd, agent, MF_PLACED) && !mf_is_free(&slide.probe, slide.from)) {
+    if (mf_is(crowd, agent, MF_PLACED | MF_SHOVED) && !mf_is_free(&slide.probe, slide.from)) {
         condition |= MF_PLACED;
         mf_xy way = way_out(&slide.probe, slide.from);
         if (!mf_is_zero(way) &&
@@ -203,6 +204,12 @@ static void resolve(const mf_crowd_view *crowd, const mf_outcomes *out, uint32_t
         }
     }
 
+    /* Only getting out of something may take it faster than it walks. */
+    if (intent.rank != MF_FIRST_RANK && !(condition & MF_PLACED))
+        slide.longest = mf_least(
+            slide.longest, mf_most(mf_length(slide.wanted),
+                                   (double)mf_manner_at(crowd, agent)->speed * crowd->seconds) +
+                               8 * mf_margin(crowd->extent));
     mf_vec2 there = make_step(&slide, &near);
     mf_xy step = mf_way(crowd->extent, slide.from, mf_xy_of(there.x, there.y));
     mf_xy claim = slide.wanted;
@@ -260,7 +267,7 @@ static void shove(const mf_crowd_view *crowd, const mf_obstacle *mover, uint32_t
     none.count = 0;
     mf_vec2 there = make_step(&slide, &none);
     mf_put(crowd->bodies.position, agent, mf_xy_of(there.x, there.y));
-    mf_mark(crowd, agent, MF_PLACED | MF_SHOVED, true);
+    mf_mark(crowd, agent, MF_SHOVED, true);
 
     /* A fast obstacle may have gone right over it, and left nothing to measure. */
     double made = mf_dot(mf_way(crowd->extent, position, mf_xy_of(there.x, there.y)), hit.normal);

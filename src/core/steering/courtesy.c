@@ -88,13 +88,14 @@ static double veer_from(const meeting *m, mf_xy step, const mf_near_body *body)
  * which asks the others to yield, and to work its way round them on either side. */
 typedef enum tactic { SIDESTEP, STRAIGHT_ON, ROUND_LEFT, ROUND_RIGHT, TACTICS } tactic;
 
-static tactic tactic_of(const meeting *m)
+static tactic tactic_of(const mf_crowd_view *crowd, uint32_t agent, double radii_each)
 {
-    if (!mf_follows_goal(m->crowd, m->agent))
+    if (!mf_follows_goal(crowd, agent) || mf_is(crowd, agent, MF_SETTLED))
         return SIDESTEP;
-    double radii =
-        (double)m->crowd->journeys.stalled[m->agent] / m->crowd->seconds * m->pace / m->radius;
-    return (tactic)((uint64_t)mf_least(radii / TRYING_RADII, 1e15) % TACTICS);
+    double walked = (double)(crowd->journeys.stalled[agent] * mf_manner_at(crowd, agent)->speed);
+    return (
+        tactic)((uint64_t)mf_least(walked / mf_build_at(crowd, agent)->radius / radii_each, 1e15) %
+                TACTICS);
 }
 
 static mf_xy step_aside(const meeting *m, mf_xy step, const mf_near_body *near, uint32_t count)
@@ -115,7 +116,7 @@ static mf_xy step_aside(const meeting *m, mf_xy step, const mf_near_body *near, 
             (!nearest || body->gap < nearest->gap))
             nearest = body;
     }
-    tactic way = tactic_of(m);
+    tactic way = tactic_of(m->crowd, m->agent, TRYING_RADII);
     if (way >= ROUND_LEFT && nearest)
         return mf_times(mf_right_of(nearest->toward),
                         (way == ROUND_RIGHT ? 1 : -1) * mf_length(step));
@@ -127,17 +128,19 @@ static mf_xy step_aside(const meeting *m, mf_xy step, const mf_near_body *near, 
 
 /* A body leaves room round those who outrank it. A crowd that presses until it is packed locks,
  * and this is what keeps it loose. */
-static mf_xy keep_distance(const meeting *m, mf_xy step, const mf_near_body *near, uint32_t count)
+static mf_xy keep_distance(const meeting *m, mf_xy step, mf_near_body *near, uint32_t count)
 {
-    double room = ROOM_RADII * m->radius;
-    for (int pass = 0; pass < 2; pass++) {
-        for (const mf_near_body *body = near; body < near + count; body++) {
-            double allowed = mf_most((body->gap - room) / 2, -BACKING_PACE * m->pace);
-            double excess = mf_dot(step, body->toward) - allowed;
-            if (excess > 0 && goes_first(m, body->agent))
-                step = mf_along(step, body->toward, -excess);
-        }
+    for (mf_near_body *body = near; body < near + count; body++) {
+        double room = mf_most((body->gap - ROOM_RADII * m->radius) / 2, -BACKING_PACE * m->pace);
+        if (room < m->pace && goes_first(m, body->agent))
+            body->room = room;
     }
+
+    /* The rest is left to the solver, which also knows the walls. */
+    for (int pass = 0; pass < 2; pass++)
+        for (const mf_near_body *body = near; body < near + count; body++)
+            step =
+                mf_along(step, body->toward, -mf_most(mf_dot(step, body->toward) - body->room, 0));
     return mf_at_most(step, m->pace);
 }
 
@@ -151,21 +154,32 @@ static mf_xy way_to_yield(const meeting *m, const mf_near_body *body)
     double pressure = mf_dot(claim, away);
     bool is_home = mf_is(m->crowd, m->agent, MF_ARRIVED | MF_SETTLED) &&
                    shares_goal(m, body->agent) && !(claims->rank[body->agent] & FOR_A_STRANGER);
-    if (is_home || pressure <= LEAST_PRESSURE * mf_length(claim) || body->gap >= 2 * pressure ||
-        !goes_first(m, body->agent))
+    /* One who rests also moves when it only pins the other against something. */
+    bool rests = mf_is(m->crowd, m->agent, MF_ARRIVED | MF_SETTLED);
+    bool is_in_the_way = pressure > LEAST_PRESSURE * mf_length(claim) && body->gap < 2 * pressure;
+    bool pins =
+        rests && body->gap < 0.1 * m->radius && pressure > -LEAST_PRESSURE * mf_length(claim);
+    if (is_home || !(is_in_the_way || pins) || !goes_first(m, body->agent))
         return (mf_xy){0, 0};
     mf_xy path = mf_unit(claim, away);
-    mf_xy aside = mf_times(mf_right_of(path), mf_cross(path, away) > 0 ? 1 : -1);
-    /* A claim would fade within a few bodies, too few to open a way through a resting crowd. */
-    bool must_carry = mf_is(m->crowd, m->agent, MF_ARRIVED | MF_SETTLED) ||
-                      rank_of(m, body->agent) < RANK_TRAVELING;
+    mf_xy way =
+        mf_unit(mf_along(away, mf_right_of(path), mf_cross(path, away) > 0 ? 0.5 : -0.5), away);
+
+    /* One who is wedged itself tries either side in turn, as long as the other gets nowhere. */
+    tactic theirs = tactic_of(m->crowd, body->agent, 3 * TRYING_RADII);
+    if (rests && theirs >= ROUND_LEFT)
+        way = mf_times(mf_right_of(away), theirs == ROUND_RIGHT ? 1 : -1);
+
+    /* A claim would fade within a few bodies, too few to open a way through another crowd. */
+    bool must_carry =
+        rests || !shares_goal(m, body->agent) || rank_of(m, body->agent) & FOR_A_STRANGER;
     double length = mf_most(pressure - mf_most(body->gap, 0) / 2,
                             must_carry ? mf_most(m->pace, m->easing) / 2 : 0);
-    return mf_times(mf_unit(mf_along(away, aside, 0.5), away), length);
+    return mf_times(way, length);
 }
 
 mf_intent mf_be_courteous(const mf_crowd_view *crowd, mf_vectors wanted, uint32_t agent,
-                          double easing, const mf_near_body *near, uint32_t count)
+                          double easing, mf_near_body *near, uint32_t count)
 {
     meeting m = {crowd,
                  wanted,

@@ -9,6 +9,7 @@
 typedef struct mf_near_body {
     mf_xy toward; /* of length 1 */
     double gap;
+    double room; /* written: how far courtesy would go toward it, below 0 to back away */
     uint32_t agent;
 } mf_near_body;
 
@@ -24,6 +25,6 @@ typedef struct mf_intent {
 /* `wanted` holds every agent's step before courtesy. `easing` is the step that undoes an overlap.
  */
 mf_intent mf_be_courteous(const mf_crowd_view *crowd, mf_vectors wanted, uint32_t agent,
-                          double easing, const mf_near_body *near, uint32_t count);
+                          double easing, mf_near_body *near, uint32_t count);
 
 #endif

@@ -33,7 +33,7 @@ mf_manner mf_manner_of(const mf_group_def *settings, float normal_speed, float t
         /* Below -1, so that rounding hides nobody from an agent who sees all round. */
         .view_cone = settings->view_angle >= 360 ? -2 : cosine * (cosine < 0 ? -cosine : cosine),
         .space = settings->view_radius * mf_min(settings->personal_space, 1),
-        .sees_all = settings->max_neighbors == 0,
+        .sees_all = settings->max_neighbors == 0 ? 1.0F : 0.0F,
         .separation = SEPARATION * settings->separation,
         .alignment = ALIGNMENT * settings->alignment,
         .cohesion = COHESION * settings->cohesion,

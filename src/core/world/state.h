@@ -49,6 +49,7 @@ typedef struct mf_command {
     };
 } mf_command;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, so it goes by topic */
 struct mf_world {
     mf_world_def def;
     uint64_t tick;
