@@ -10,7 +10,7 @@
 static void *allocate_little(size_t size, void *context)
 {
     (void)context;
-    return size <= 300000 ? malloc(size) : NULL;
+    return size <= 400000 ? malloc(size) : NULL;
 }
 
 static void release(void *memory, void *context)

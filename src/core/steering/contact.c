@@ -164,61 +164,80 @@ static uint32_t judge_crushing(const mf_crowd_view *crowd, uint32_t agent, const
                                                        : condition;
 }
 
+static double pace_of(const mf_crowd_view *crowd, uint32_t agent, mf_xy step)
+{
+    return mf_most(mf_length(step), (double)mf_manner_at(crowd, agent)->speed * crowd->seconds);
+}
+
+/* Finds the bodies that matter to a step of this length, and keeps the step clear of the rest. */
+static void look_around(const mf_crowd_view *crowd, uint32_t agent, double step, mf_slide *slide,
+                        surroundings *near)
+{
+    double radius = slide->probe.radius;
+    double range = mf_most(2 * (step + 3 * slide->easing), MF_COURTESY_RADII * radius);
+    find_bodies(crowd, agent, mf_least(range, crowd->reach - radius - crowd->largest_radius), near);
+    if (near->horizon > 0)
+        slide->longest =
+            mf_least(slide->longest, mf_most(near->horizon / 2 - mf_margin(crowd->extent), 0));
+}
+
+/* A body that only overlaps an edge backs out as it slides. One that is buried or wedged heads for
+ * the nearest free place instead, and only walls stop it. */
+static void dig_out(mf_slide *slide, mf_intent *intent)
+{
+    mf_xy way = way_out(&slide->probe, slide->from);
+    if (mf_is_zero(way) ||
+        !(mf_is_buried(&slide->probe, slide->from) || mf_length(way) > 2 * slide->probe.radius))
+        return;
+    slide->wanted = mf_at_most(way, mf_most(slide->easing, mf_length(intent->step)));
+    slide->probe.only_walls = true;
+    slide->probe.radius = mf_margin(slide->probe.terrain->extent);
+    intent->rank = MF_FIRST_RANK;
+}
+
+/* What it wanted, and a way out of those that it overlaps; 0 if it made most of that. */
+static mf_xy claim_of(const mf_slide *slide, const surroundings *near, mf_xy step)
+{
+    mf_xy claim = slide->wanted;
+    for (const mf_near_body *body = near->at; body < near->at + near->count; body++)
+        claim = mf_along(claim, body->toward, mf_within(body->gap, -slide->easing, 0));
+    return mf_dot(step, claim) < HELD_UP * mf_dot(claim, claim) ? claim : (mf_xy){0, 0};
+}
+
 static void resolve(const mf_crowd_view *crowd, const mf_outcomes *out, uint32_t agent)
 {
     const mf_build *build = mf_build_at(crowd, agent);
-    mf_slide slide = {mf_probe_at(crowd, agent),
-                      mf_get(crowd->bodies.position, agent),
-                      {0, 0},
-                      longest_step(crowd->extent),
-                      easing_of(crowd, build->radius)};
+    mf_slide slide = {.probe = mf_probe_at(crowd, agent),
+                      .from = mf_get(crowd->bodies.position, agent),
+                      .longest = longest_step(crowd->extent),
+                      .easing = easing_of(crowd, build->radius)};
     mf_xy knock = mf_times(mf_get(crowd->motions.knock, agent), crowd->seconds);
     mf_intent intent = {mf_get(out->wanted, agent), MF_OWN_RANK, 0};
     surroundings near;
     near.count = 0;
     if (build->solid) {
-        double pace = mf_most(mf_length(intent.step),
-                              (double)mf_manner_at(crowd, agent)->speed * crowd->seconds);
-        double range = mf_most(2 * (pace + mf_length(knock) + 3 * slide.easing),
-                               MF_COURTESY_RADII * build->radius);
-        find_bodies(crowd, agent,
-                    mf_least(range, crowd->reach - build->radius - crowd->largest_radius), &near);
-        if (near.horizon > 0)
-            slide.longest =
-                mf_least(slide.longest, mf_most(near.horizon / 2 - mf_margin(crowd->extent), 0));
+        look_around(crowd, agent, pace_of(crowd, agent, intent.step) + mf_length(knock), &slide,
+                    &near);
         intent = mf_be_courteous(crowd, out->wanted, agent, slide.easing, near.at, near.count);
     }
     slide.wanted = mf_add(intent.step, knock);
-
     uint32_t condition = judge_crushing(crowd, agent, &slide, &near) &
                          ~(uint32_t)(MF_PLACED | MF_SHOVED | MF_CROWDED | MF_BY_SETTLED);
-    if (mf_is(crowd, agent, MF_PLACED | MF_SHOVED) && !mf_is_free(&slide.probe, slide.from)) {
-        condition |= MF_PLACED;
-        mf_xy way = way_out(&slide.probe, slide.from);
-        if (!mf_is_zero(way) &&
-            (mf_is_buried(&slide.probe, slide.from) || mf_length(way) > 2 * build->radius)) {
-            slide.wanted = mf_at_most(way, mf_most(slide.easing, mf_length(intent.step)));
-            slide.probe.only_walls = true;
-            slide.probe.radius = mf_margin(crowd->extent);
-            intent.rank = MF_FIRST_RANK;
-        }
-    }
 
     /* Only getting out of something may take it faster than it walks. */
-    if (intent.rank != MF_FIRST_RANK && !(condition & MF_PLACED))
-        slide.longest = mf_least(
-            slide.longest, mf_most(mf_length(slide.wanted),
-                                   (double)mf_manner_at(crowd, agent)->speed * crowd->seconds) +
-                               8 * mf_margin(crowd->extent));
+    if (mf_is(crowd, agent, MF_PLACED | MF_SHOVED) && !mf_is_free(&slide.probe, slide.from)) {
+        condition |= MF_PLACED;
+        dig_out(&slide, &intent);
+    } else if (intent.rank != MF_FIRST_RANK) {
+        slide.longest = mf_least(slide.longest, pace_of(crowd, agent, slide.wanted) +
+                                                    8 * mf_margin(crowd->extent));
+    }
+
     mf_vec2 there = make_step(&slide, &near);
-    mf_xy step = mf_way(crowd->extent, slide.from, mf_xy_of(there.x, there.y));
-    mf_xy claim = slide.wanted;
-    for (const mf_near_body *body = near.at; body < near.at + near.count; body++)
-        claim = mf_along(claim, body->toward, mf_within(body->gap, -slide.easing, 0));
-    bool is_held_up = mf_dot(step, claim) < HELD_UP * mf_dot(claim, claim);
     out->position.x[agent] = there.x;
     out->position.y[agent] = there.y;
-    mf_put(out->claims.step, agent, is_held_up ? claim : (mf_xy){0, 0});
+    mf_put(out->claims.step, agent,
+           claim_of(&slide, &near, mf_way(crowd->extent, slide.from, mf_xy_of(there.x, there.y))));
     out->claims.rank[agent] = intent.rank;
     out->condition[agent] = condition | intent.condition;
 }
