@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <time.h>
 
+#define UNSTALLED 0.98 /* of the training rows, right */
+
 static void as_tuned_network(mf_fit_def *def)
 {
     def->kind = MF_MODEL_NN;
@@ -39,8 +41,8 @@ static const contender contenders[STUDY_CONTENDERS] = {
     {"svm_tuned", "SVM, tuned", "RBF kernel; C and gamma searched on each fold's training rows",
      BY_TUNED_MODEL, NULL, 0},
     {"nn_paper", "Network, paper's settings",
-     "4-20-5, rate 0.3, momentum 0.05, 500 epochs, scores in -1 to 1", BY_MODEL, as_papers_network,
-     0.9561},
+     "4-20-5, rate 0.3, momentum 0.05, 500 epochs, scores in -1 to 1; one restart if it stalls",
+     BY_MODEL, as_papers_network, 0.9561},
     {"nn", "Network, tuned",
      "4-20-5, rate falling from 0.1, shuffled each epoch, scores in -5 to 5", BY_MODEL,
      as_tuned_network, 0},
@@ -104,6 +106,38 @@ static void record_epoch(int32_t epoch, double squared_error, void *context)
     c->errors[c->count++] = squared_error;
 }
 
+static double share_learned(mf_model *model, const mf_dataset *training)
+{
+    tally t = {0, mf_dataset_count(training)};
+    for (uint32_t i = 0; i < t.total; i++) {
+        const mf_example *example = mf_dataset_at(training, i);
+        t.right += mf_model_predict(model, example->scores) == example->label;
+    }
+    return study_share(t);
+}
+
+/* At the paper's settings, about every other start never learns the ties. Such a network gets a
+ * second start, and the one that fits the training rows better is kept. */
+static mf_status restart_if_stalled(const mf_dataset *training, mf_fit_def def, trial *t, judge *j,
+                                    mf_error *error)
+{
+    double learned = share_learned(j->model, training);
+    if (learned >= UNSTALLED)
+        return MF_OK;
+    curve learning = {.stride = 1};
+    mf_model *second = NULL;
+    def.seed = mf_mix(def.seed, 0);
+    def.context = &learning;
+    mf_status status = mf_model_fit(training, &def, &second, error);
+    bool is_better = status == MF_OK && share_learned(second, training) > learned;
+    mf_model_destroy(is_better ? j->model : second);
+    if (is_better) {
+        j->model = second;
+        t->learning = learning;
+    }
+    return status;
+}
+
 /* It is handed the training rows and nothing else. */
 static mf_status train(const contender *c, const mf_dataset *training, uint64_t seed, trial *t,
                        judge *j, mf_error *error)
@@ -128,7 +162,8 @@ static mf_status train(const contender *c, const mf_dataset *training, uint64_t 
         def.cost = t->tuning.cost;
         def.gamma = t->tuning.gamma;
     }
-    return mf_model_fit(training, &def, &j->model, error);
+    MF_TRY(mf_model_fit(training, &def, &j->model, error));
+    return def.recipe == MF_RECIPE_PAPER ? restart_if_stalled(training, def, t, j, error) : MF_OK;
 }
 
 static uint32_t probe(const judge *j, uint64_t key)
