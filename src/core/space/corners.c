@@ -92,7 +92,7 @@ static mf_edge edge_round(const mf_terrain *terrain, uint32_t obstacle, uint32_t
     if (step < edges)
         return mf_edge_of(terrain, obstacle, step);
     mf_edge back = mf_edge_of(terrain, obstacle, 2 * edges - 1 - step);
-    return (mf_edge){back.b, back.a, 0, obstacle};
+    return (mf_edge){back.b, back.a, 0};
 }
 
 uint32_t mf_find_corners(const mf_probe *probe, mf_corner *corners, uint32_t capacity)

@@ -203,7 +203,7 @@ static void visit_for_gathering(void *context, const mf_tree_item *item)
         return;
     if (q->count < q->capacity)
         q->edges[q->count] =
-            (mf_edge){mf_sub(edge.a, q->from), mf_sub(edge.b, q->from), edge.radius, edge.obstacle};
+            (mf_edge){mf_sub(edge.a, q->from), mf_sub(edge.b, q->from), edge.radius};
     q->count++;
 }
 

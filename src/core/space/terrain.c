@@ -27,14 +27,14 @@ mf_edge mf_edge_of(const mf_terrain *terrain, uint32_t obstacle, uint32_t edge)
     if (obstacle == MF_WORLD_BORDER) {
         mf_xy size = mf_xy_of(terrain->extent.width, terrain->extent.height);
         const mf_xy corners[] = {{0, 0}, {0, size.y}, size, {size.x, 0}, {0, 0}};
-        return (mf_edge){corners[edge], corners[edge + 1], 0, obstacle};
+        return (mf_edge){corners[edge], corners[edge + 1], 0};
     }
     const mf_obstacle *o = &terrain->obstacles[obstacle];
     mf_vec2 a = o->points[edge];
     mf_vec2 b = o->points[edge + 1 < o->def.point_count ? edge + 1 : 0];
     mf_xy offset = mf_xy_of(o->def.offset[0], o->def.offset[1]);
     return (mf_edge){mf_add(mf_xy_of(a.x, a.y), offset), mf_add(mf_xy_of(b.x, b.y), offset),
-                     o->def.shape == MF_SHAPE_CIRCLE ? (double)o->def.radius : 0, obstacle};
+                     o->def.shape == MF_SHAPE_CIRCLE ? (double)o->def.radius : 0};
 }
 
 /* Rounded outward, so that the box holds all of the edge. */

@@ -22,7 +22,6 @@ typedef struct mf_obstacle {
 typedef struct mf_edge {
     mf_xy a, b; /* the inside of a polygon is to the right, and so is the outside of the world */
     double radius;
-    uint32_t obstacle; /* its index, or MF_WORLD_BORDER */
 } mf_edge;
 
 /* The key of the item in a tree that stands for the inside of a polygon. */

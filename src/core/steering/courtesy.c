@@ -150,12 +150,15 @@ static mf_xy way_to_yield(const meeting *m, const mf_near_body *body)
     const mf_claims *claims = &m->crowd->motions.claims;
     mf_xy claim = mf_get(claims->step, body->agent);
 
+    if (mf_is_zero(claim))
+        return claim;
     mf_xy away = mf_times(body->toward, -1);
     double pressure = mf_dot(claim, away);
-    bool is_home = mf_is(m->crowd, m->agent, MF_ARRIVED | MF_SETTLED) &&
-                   shares_goal(m, body->agent) && !(claims->rank[body->agent] & FOR_A_STRANGER);
-    /* One who rests also moves when it only pins the other against something. */
     bool rests = mf_is(m->crowd, m->agent, MF_ARRIVED | MF_SETTLED);
+    bool is_home =
+        rests && shares_goal(m, body->agent) && !(claims->rank[body->agent] & FOR_A_STRANGER);
+
+    /* One who rests also moves when it only pins the other against something. */
     bool is_in_the_way = pressure > LEAST_PRESSURE * mf_length(claim) && body->gap < 2 * pressure;
     bool pins =
         rests && body->gap < 0.1 * m->radius && pressure > -LEAST_PRESSURE * mf_length(claim);

@@ -81,9 +81,12 @@ mf_status mf_make_room(mf_world *world, uint64_t more_agents, uint32_t features,
     return MF_OK;
 }
 
-static float random_unit(const mf_world *world, mf_agent_id id, mf_purpose purpose)
+static mf_vec2 starting_heading(const mf_world *world, const mf_spawn_def *spawn, mf_agent_id id)
 {
-    return mf_random_unit(mf_mix(mf_random_key(world->def.seed, 0, purpose), id));
+    if (mf_is_set(spawn->heading))
+        return mf_direction(spawn->heading);
+    uint64_t draw = mf_mix(mf_random_key(world->def.seed, 0, MF_RANDOM_HEADING), id);
+    return mf_direction(360 * mf_random_unit(draw));
 }
 
 void mf_place_agents(mf_world *world, const mf_spawn_def *spawn)
@@ -96,9 +99,7 @@ void mf_place_agents(mf_world *world, const mf_spawn_def *spawn)
     for (int32_t n = 0; n < spawn->count; n++) {
         mf_agent_id id = world->next_agent++;
         uint32_t i = mf_crowd_append(crowd);
-        mf_vec2 heading = mf_direction(mf_is_set(spawn->heading)
-                                           ? spawn->heading
-                                           : 360 * random_unit(world, id, MF_RANDOM_HEADING));
+        mf_vec2 heading = starting_heading(world, spawn, id);
         bodies->id[i] = id;
         bodies->kind[i] = mf_kind(spawn->group, MF_NATURE);
         mf_scatter_place(&scatter, i);

@@ -136,12 +136,16 @@ static mf_vec2 find_place(mf_scatter *s, mf_agent_id id)
 {
     uint32_t sites = s->columns * s->rows;
     bool is_tight = s->keeps_apart && s->spawn->count > LOOSE_SHARE * sites && sites > 1;
-    for (uint32_t attempt = 0; !is_tight && attempt < TRIES; attempt++)
-        if (is_vacant(s, random_place(s, id, attempt)))
-            return random_place(s, id, attempt);
-    for (uint32_t tries = 0; s->next_site < sites && tries < TRIES * TRIES; tries++)
-        if (is_vacant(s, lattice_site(s, s->next_site++)))
-            return lattice_site(s, s->next_site - 1);
+    for (uint32_t attempt = 0; !is_tight && attempt < TRIES; attempt++) {
+        mf_vec2 place = random_place(s, id, attempt);
+        if (is_vacant(s, place))
+            return place;
+    }
+    for (uint32_t tries = 0; s->next_site < sites && tries < TRIES * TRIES; tries++) {
+        mf_vec2 place = lattice_site(s, s->next_site++);
+        if (is_vacant(s, place))
+            return place;
+    }
     return random_place(s, id, 0);
 }
 

@@ -12,11 +12,7 @@ MF_BEGIN_C
 
 typedef struct mf_model mf_model;
 
-typedef enum mf_model_kind {
-    MF_MODEL_SVM = 0,
-    MF_MODEL_NN = 1,
-    MF_MODEL_BAKED = 2 /* cannot be fitted */
-} mf_model_kind;
+typedef enum mf_model_kind { MF_MODEL_SVM = 0, MF_MODEL_NN = 1 } mf_model_kind;
 
 typedef enum mf_kernel {
     MF_KERNEL_RBF = 0,
