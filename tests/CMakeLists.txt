@@ -3,7 +3,8 @@ add_library(moodflock_harness STATIC harness/check.c harness/shell.c harness/sol
 moodflock_internal(moodflock_harness)
 target_include_directories(moodflock_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(moodflock_harness PUBLIC
-    SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+    SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+    LIGHTER=$<IF:$<BOOL:${MOODFLOCK_SANITIZE}>,5,1>)
 target_link_libraries(moodflock_harness PUBLIC
     moodflock_scene moodflock_learn moodflock_files found::cmocka)
 add_dependencies(moodflock_harness moodflock_bundle)
@@ -24,6 +25,8 @@ moodflock_kernels(wide 16 -Wno-psabi)
 
 moodflock_test(core agents)
 moodflock_test(core bodies)
+moodflock_test(core causes)
+moodflock_test(core contagion)
 moodflock_test(core determinism $<TARGET_OBJECTS:moodflock_kernels_wide>)
 moodflock_test(core edges)
 moodflock_test(core emotion)
@@ -36,6 +39,7 @@ moodflock_test(core settings)
 moodflock_test(scene crowds)
 moodflock_test(scene csv)
 moodflock_test(scene figures)
+moodflock_test(scene moods)
 moodflock_test(scene scenes)
 moodflock_test(learn datasets)
 moodflock_test(learn models)

@@ -7,6 +7,8 @@
 #include "app/play.h"
 #include "app/screen.h"
 
+#define HOVER_POINTS 16.0F
+
 typedef enum grip { GRIP_NONE, GRIP_INSIDE, GRIP_RIM } grip;
 
 typedef struct app {
@@ -18,6 +20,7 @@ typedef struct app {
     uint64_t last_tick; /* at which to quit */
     bool quitting, shows_help, shows_views, shows_feelers, shows_routes;
 
+    Uint16 modifiers; /* as of the event in hand; SDL's own state runs ahead of the queue */
     bool has_pointer;
     point pointer;
     grip hover; /* what a press would take hold of */
@@ -43,6 +46,18 @@ void scenery_draw_bird(canvas *c, point at, point facing, float size, SDL_Color 
 
 /* Where an agent is drawn: between its last two ticks. */
 point scenery_place_of(const app *a, const mf_agent_state *agent);
+
+/* NULL if there is none. */
+const mf_agent_state *scenery_agent_under_pointer(const app *a);
+
+SDL_Color scenery_color(const app *a, mf_group_id group, mf_emotion emotion);
+
+typedef struct zone_name {
+    char text[24];
+} zone_name;
+
+/* What a zone does, in a word or two. */
+zone_name scenery_zone_name(const mf_zone_def *zone);
 
 /* The places in the window where something of this reach shows: more than one near a wrapped
  * edge. Returns how many. */

@@ -10,7 +10,6 @@
 #define PADDING 10.0F
 #define ROW 18.0F
 #define CORNER 7.0F
-#define HOVER_POINTS 16.0F
 
 static float write_text(app *a, point at, font_align align, SDL_Color color, const char *format,
                         ...) MF_PRINTF(5, 6);
@@ -62,7 +61,7 @@ static void draw_legend(app *a)
         point at = row_start(panel, e);
         SDL_Color ink = counts[e] ? THEME_TEXT : THEME_DIM;
         scenery_draw_bird(&a->screen.canvas, (point){at.x + 6, at.y}, (point){1, 0}, 3.4F,
-                          theme_emotion((mf_emotion)e));
+                          scenery_color(a, 0, (mf_emotion)e));
         write_text(a, (point){at.x + indent, at.y}, FONT_LEFT, ink, "%s",
                    mf_emotion_name((mf_emotion)e));
         write_text(a, row_end(panel, e), FONT_RIGHT, ink, "%u", counts[e]);
@@ -72,7 +71,8 @@ static void draw_legend(app *a)
 static void draw_status(app *a)
 {
     const play *p = &a->play;
-    static const char *const names[] = {"predictor", "zone", "view", "new scores"};
+    const char *const names[] = {"predictor", "zone", "view",
+                                 play_is_dynamic(p) ? "a click" : "new scores"};
     char values[MF_COUNT_OF(names)][40] = {"", "closed", "none", "never"};
     const char *predictor = play_predictor_name(p, 0);
     bool is_shared = true;
@@ -81,19 +81,20 @@ static void draw_status(app *a)
     (void)snprintf(values[0], sizeof values[0], "%s", is_shared ? predictor : "each group's");
     mf_zone_def zone;
     if (mf_zone_get(p->world, p->zone, &zone, sizeof zone, NULL) == MF_OK && zone.open)
-        (void)snprintf(values[1], sizeof values[1], "%s",
-                       zone.emotion == MF_OWN_EMOTION ? "own emotion"
-                                                      : mf_emotion_name(zone.emotion));
+        (void)snprintf(values[1], sizeof values[1], "%s", scenery_zone_name(&zone).text);
     mf_group_def group;
     if (mf_group_get(p->world, 0, &group, sizeof group, NULL) == MF_OK)
         (void)snprintf(values[2], sizeof values[2], "%.0f\xc2\xb0", (double)group.view_angle);
+    if (play_is_dynamic(p))
+        (void)snprintf(values[3], sizeof values[3], "%s", mf_emotion_name(p->provoked));
     uint64_t period = (uint64_t)p->settings.refresh_ticks;
     if (p->settings.score_mode == MF_SCORES_RANDOM)
         (void)snprintf(values[3], sizeof values[3], "in %.1f s",
                        (double)(period - mf_world_tick(p->world) % period) /
                            (double)p->settings.tick_rate);
 
-    float widest = fmaxf(width_of(a, "own emotion"), width_of(a, values[0]));
+    float widest =
+        fmaxf(width_of(a, "own emotion"), fmaxf(width_of(a, values[0]), width_of(a, values[1])));
     box panel = panel_of(width_of(a, "new scores") + PADDING + widest, MF_COUNT_OF(names));
     panel.x = a->screen.size.x - MARGIN - panel.width;
     panel.y = MARGIN;
@@ -102,21 +103,6 @@ static void draw_status(app *a)
         write_text(a, row_start(panel, row), FONT_LEFT, THEME_DIM, "%s", names[row]);
         write_text(a, row_end(panel, row), FONT_RIGHT, THEME_TEXT, "%s", values[row]);
     }
-}
-
-static const mf_agent_state *agent_under_pointer(const app *a)
-{
-    const mf_agent_state *nearest = NULL;
-    float least = HOVER_POINTS * HOVER_POINTS;
-    for (uint32_t i = 0; a->has_pointer && i < a->play.agent_count; i++) {
-        point at = scenery_place_of(a, &a->play.agents[i]);
-        point gap = {at.x - a->pointer.x, at.y - a->pointer.y};
-        if (gap.x * gap.x + gap.y * gap.y < least) {
-            least = gap.x * gap.x + gap.y * gap.y;
-            nearest = &a->play.agents[i];
-        }
-    }
-    return nearest;
 }
 
 static void draw_scores(app *a, const mf_agent_state *agent)
@@ -132,15 +118,16 @@ static void draw_scores(app *a, const mf_agent_state *agent)
     float label = width_of(a, "distress") + PADDING;
     float figure = PADDING + width_of(a, "100");
     float bar = fmaxf(70, width_of(a, title) - figure);
-    box panel = panel_of(label + bar + figure, MF_SCORE_COUNT + 1);
+    box panel =
+        panel_of(label + bar + figure, MF_SCORE_COUNT + (agent->cause == MF_CAUSE_NONE ? 1U : 2U));
     float gap = HOVER_POINTS + 6;
     bool fits_right = at.x + gap + panel.width + MARGIN < a->screen.size.x;
     panel.x = fits_right ? at.x + gap : at.x - gap - panel.width;
     panel.y = fmaxf(fminf(at.y - ROW, a->screen.size.y - panel.height - MARGIN), MARGIN);
     canvas_rounded_box(c, panel, CORNER, THEME_POPUP);
     write_text(a, row_start(panel, 0), FONT_LEFT, THEME_TEXT, "%s", title);
-    write_text(a, row_end(panel, 0), FONT_RIGHT, theme_emotion(agent->emotion), "%s",
-               mf_emotion_name(agent->emotion));
+    write_text(a, row_end(panel, 0), FONT_RIGHT, scenery_color(a, agent->group, agent->emotion),
+               "%s", mf_emotion_name(agent->emotion));
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
         mf_emotion emotion = (mf_emotion)(MF_ANGER + s);
         point row = row_start(panel, s + 1);
@@ -148,11 +135,16 @@ static void draw_scores(app *a, const mf_agent_state *agent)
         canvas_rounded_box(c, track, 3, faded(THEME_DIM, 0.2F));
         track.width *= agent->scores[s] / 100;
         if (track.width >= 1)
-            canvas_rounded_box(c, track, 3, theme_emotion(emotion));
+            canvas_rounded_box(c, track, 3, scenery_color(a, agent->group, emotion));
         write_text(a, row, FONT_LEFT, THEME_DIM, "%s", mf_emotion_name(emotion));
         write_text(a, row_end(panel, s + 1), FONT_RIGHT, THEME_TEXT, "%.0f",
                    (double)agent->scores[s]);
     }
+    if (agent->cause == MF_CAUSE_NONE)
+        return;
+    write_text(a, row_start(panel, MF_SCORE_COUNT + 1), FONT_LEFT, THEME_DIM, "cause");
+    write_text(a, row_end(panel, MF_SCORE_COUNT + 1), FONT_RIGHT, THEME_TEXT, "%s",
+               mf_cause_name(agent->cause));
 }
 
 static void draw_help(app *a)
@@ -179,9 +171,15 @@ static void draw_help(app *a)
 /* As many hints as fit, the first of them being the way to all the others. */
 static void draw_hints(app *a)
 {
-    static const key_help hints[] = {
-        {"H", "help"},    {"Drag", "the zone"}, {"0-4", "its emotion"}, {"S N E", "predictor"},
-        {"+ -", "birds"}, {"Space", "pause"},   {"R", "restart"}};
+    bool is_dynamic = play_is_dynamic(&a->play);
+    const key_help hints[] = {{"H", "help"},
+                              is_dynamic ? (key_help){"Click", "a stimulus"}
+                                         : (key_help){"Drag", "the zone"},
+                              {is_dynamic ? "1-4" : "0-4", "its emotion"},
+                              {"S N E", "predictor"},
+                              {"+ -", "birds"},
+                              {"Space", "pause"},
+                              {"R", "restart"}};
     const float inner = 6;
     const float between = 20;
     uint32_t count = 0;
@@ -226,7 +224,7 @@ void hud_draw(app *a)
         (void)snprintf(text, sizeof text, "paused at tick %" PRIu64, mf_world_tick(a->play.world));
         draw_banner(a, above_hints, text);
     }
-    const mf_agent_state *pointed = a->held == GRIP_NONE ? agent_under_pointer(a) : NULL;
+    const mf_agent_state *pointed = a->held == GRIP_NONE ? scenery_agent_under_pointer(a) : NULL;
     if (pointed)
         draw_scores(a, pointed);
     if (a->shows_help)

@@ -7,13 +7,16 @@
 #define RIM_POINTS 8.0F /* how near the rim a press resizes */
 #define MIN_RADIUS_POINTS 16.0F
 #define WHEEL_GROWTH 1.1F
+#define ZONE_RATE 100.0F /* of a score, each second */
 
 const key_help input_help[] = {
     {"Drag", "Move the zone; by its rim, resize it"},
-    {"Click", "Open the zone there"},
+    {"Click", "Open the zone there; with dynamic scores, a stimulus"},
+    {"Shift click", "Raise one bird's score to 100"},
+    {"Ctrl click", "With dynamic scores, a zone that adds to them"},
     {"Wheel", "Resize the zone"},
     {"Right click, Z", "Close or open the zone"},
-    {"1  2  3  4", "A zone of anger, distress, fear, joy"},
+    {"1  2  3  4", "Anger, distress, fear or joy, for the zone or the clicks"},
     {"0", "A zone of each bird's own emotion"},
     {"S  N  E", "Predict by SVM, network, exact rule"},
     {"V", "Field of view: wide, limited, narrow"},
@@ -65,6 +68,13 @@ static float bounded_coordinate(const app *a, float coordinate, int axis)
     return fminf(fmaxf(coordinate, 0), side);
 }
 
+static point pointer_in_world(const app *a, point offset)
+{
+    point at = camera_to_world(a->camera, a->pointer);
+    return (point){bounded_coordinate(a, at.x - offset.x, 0),
+                   bounded_coordinate(a, at.y - offset.y, 1)};
+}
+
 static mf_status drag(app *a, mf_error *error)
 {
     mf_zone_def zone;
@@ -73,17 +83,30 @@ static mf_status drag(app *a, mf_error *error)
         point offset = from_center(a, &zone);
         zone.radius = bounded_radius(a, hypotf(offset.x, offset.y));
     } else {
-        point at = camera_to_world(a->camera, a->pointer);
-        zone.position[0] = bounded_coordinate(a, at.x - a->held_at.x, 0);
-        zone.position[1] = bounded_coordinate(a, at.y - a->held_at.y, 1);
+        point at = pointer_in_world(a, a->held_at);
+        zone.position[0] = at.x;
+        zone.position[1] = at.y;
     }
     zone.open = true;
+    return mf_zone_set(a->play.world, a->play.zone, &zone, error);
+}
+
+static mf_status make_zone_add(app *a, mf_error *error)
+{
+    mf_zone_def zone;
+    MF_TRY(play_current_zone(&a->play, &zone, error));
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        zone.adds[s] = MF_ANGER + s == (uint32_t)a->play.provoked ? ZONE_RATE : 0;
     return mf_zone_set(a->play.world, a->play.zone, &zone, error);
 }
 
 static mf_status take_hold(app *a, mf_error *error)
 {
     a->held = find_grip(a, &a->play.zone);
+    if (play_is_dynamic(&a->play) && a->modifiers & KMOD_CTRL)
+        MF_TRY(make_zone_add(a, error));
+    else if (play_is_dynamic(&a->play) && a->held == GRIP_NONE)
+        return play_stimulate(&a->play, pointer_in_world(a, (point){0, 0}), error);
     if (a->held == GRIP_NONE) {
         a->held = GRIP_INSIDE;
         a->held_at = (point){0, 0};
@@ -112,8 +135,12 @@ static mf_status grow_zone(app *a, float notches, mf_error *error)
     return mf_zone_set(a->play.world, a->play.zone, &zone, error);
 }
 
-static mf_status set_zone_emotion(app *a, mf_emotion emotion, mf_error *error)
+static mf_status choose_emotion(app *a, mf_emotion emotion, mf_error *error)
 {
+    if (emotion != MF_OWN_EMOTION)
+        a->play.provoked = emotion;
+    if (play_is_dynamic(&a->play))
+        return MF_OK;
     mf_zone_def zone;
     MF_TRY(play_current_zone(&a->play, &zone, error));
     zone.emotion = emotion;
@@ -124,7 +151,7 @@ static mf_status set_zone_emotion(app *a, mf_emotion emotion, mf_error *error)
 static mf_status press_key(app *a, SDL_Keycode key, mf_error *error)
 {
     if (key >= SDLK_0 && key <= SDLK_4)
-        return set_zone_emotion(a, (mf_emotion)(key - SDLK_0), error);
+        return choose_emotion(a, (mf_emotion)(key - SDLK_0), error);
     switch (key) {
     case SDLK_z:
         return toggle_zone(a, error);
@@ -145,7 +172,7 @@ static mf_status press_key(app *a, SDL_Keycode key, mf_error *error)
         return play_remove_agents(&a->play, error);
     case SDLK_PERIOD:
         a->play.paused = true;
-        return mf_world_step(a->play.world, error);
+        return play_step(&a->play, error);
     case SDLK_r:
         a->held = GRIP_NONE;
         return play_restart(&a->play, error);
@@ -164,6 +191,11 @@ static mf_status press_key(app *a, SDL_Keycode key, mf_error *error)
 
 static mf_status press_button(app *a, Uint8 button, mf_error *error)
 {
+    if (button == SDL_BUTTON_LEFT && a->modifiers & KMOD_SHIFT) {
+        MF_TRY(play_look(&a->play, error));
+        const mf_agent_state *pointed = scenery_agent_under_pointer(a);
+        return pointed ? play_provoke(&a->play, pointed, error) : MF_OK;
+    }
     if (button == SDL_BUTTON_LEFT)
         return take_hold(a, error);
     find_grip(a, &a->play.zone);
@@ -179,7 +211,11 @@ static void point_at(app *a, Sint32 x, Sint32 y)
 static mf_status dispatch(app *a, const SDL_Event *event, mf_error *error)
 {
     switch (event->type) {
+    case SDL_KEYUP:
+        a->modifiers = event->key.keysym.mod;
+        return MF_OK;
     case SDL_KEYDOWN:
+        a->modifiers = event->key.keysym.mod;
         a->trouble.status = MF_OK;
         if (event->key.repeat && event->key.keysym.sym != SDLK_PERIOD)
             return MF_OK;

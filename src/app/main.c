@@ -42,7 +42,7 @@ static mf_status draw(app *a, mf_error *error)
 static mf_status advance(app *a, uint64_t ticks, mf_error *error)
 {
     for (; ticks > 0 && mf_world_tick(a->play.world) < a->last_tick; ticks--)
-        MF_TRY(mf_world_step(a->play.world, error));
+        MF_TRY(play_step(&a->play, error));
     a->quitting |= mf_world_tick(a->play.world) >= a->last_tick;
     return MF_OK;
 }

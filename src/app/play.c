@@ -48,6 +48,8 @@ mf_status play_restart(play *p, mf_error *error)
     p->world = fresh;
     p->chosen_predictor = p->plan.predictor;
     p->zone = MF_NO_ZONE;
+    p->provoked = MF_FEAR;
+    p->ripple_count = 0;
     mf_world_read_zones(fresh, &p->zone, 1);
     return play_look(p, error);
 }
@@ -73,6 +75,56 @@ mf_status play_look(play *p, mf_error *error)
     p->obstacle_count = mf_world_read_obstacles(p->world, p->obstacles, count);
     mf_world_get_def(p->world, &p->settings, sizeof p->settings);
     return MF_OK;
+}
+
+static void add_ripple(play *p, const mf_stimulus_def *stimulus)
+{
+    p->ripples[p->ripple_count++ % PLAY_RIPPLES] = (ripple){*stimulus, mf_world_tick(p->world)};
+}
+
+mf_status play_step(play *p, mf_error *error)
+{
+    MF_TRY(mf_world_step(p->world, error));
+    mf_stimulus_def stimuli[PLAY_RIPPLES];
+    uint32_t count = mf_world_read_stimuli(p->world, stimuli, PLAY_RIPPLES, sizeof *stimuli);
+    for (uint32_t i = 0; i < count; i++)
+        add_ripple(p, &stimuli[i]);
+    return MF_OK;
+}
+
+bool play_is_dynamic(const play *p)
+{
+    return p->settings.score_mode == MF_SCORES_DYNAMIC;
+}
+
+uint32_t play_color(const play *p, mf_group_id group, mf_emotion emotion)
+{
+    mf_effect_def effect;
+    if (mf_group_get_effect(p->world, group, emotion, &effect, sizeof effect, NULL) != MF_OK)
+        mf_effect_def_init(&effect, sizeof effect);
+    return effect.color;
+}
+
+mf_status play_stimulate(play *p, point at, mf_error *error)
+{
+    mf_stimulus_def stimulus;
+    mf_stimulus_def_init(&stimulus, sizeof stimulus);
+    stimulus.position[0] = at.x;
+    stimulus.position[1] = at.y;
+    stimulus.radius = fminf(p->settings.size[0], p->settings.size[1]) / 10;
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        stimulus.amounts[s] = MF_ANGER + s == (uint32_t)p->provoked ? 100 : 0;
+    MF_TRY(mf_world_stimulate(p->world, &stimulus, error));
+    add_ripple(p, &stimulus);
+    return MF_OK;
+}
+
+mf_status play_provoke(play *p, const mf_agent_state *agent, mf_error *error)
+{
+    float scores[MF_SCORE_COUNT];
+    memcpy(scores, agent->scores, sizeof scores);
+    scores[p->provoked - MF_ANGER] = 100;
+    return mf_agent_set_scores(p->world, agent->id, scores, error);
 }
 
 mf_status play_choose_predictor(play *p, const char *name, mf_error *error)

@@ -6,6 +6,7 @@
 #include "common/run.h"
 
 #define PLAY_CACHED_MODELS 8
+#define PLAY_RIPPLES 16
 
 /* A model takes a moment to load, so the last few are kept. */
 typedef struct cached_model {
@@ -13,11 +14,20 @@ typedef struct cached_model {
     mf_predictor answers;
 } cached_model;
 
+/* A stimulus, kept for a moment to be drawn. */
+typedef struct ripple {
+    mf_stimulus_def stimulus;
+    uint64_t tick;
+} ripple;
+
 typedef struct play {
     run_plan plan;
     mf_world *world;
     bool paused;
-    mf_zone_id zone; /* that the keys act on: the last one touched, or MF_NO_ZONE */
+    mf_zone_id zone;              /* that the keys act on: the last one touched, or MF_NO_ZONE */
+    mf_emotion provoked;          /* what a click raises, where scores are dynamic */
+    ripple ripples[PLAY_RIPPLES]; /* a ring */
+    uint32_t ripple_count;
 
     const char *chosen_predictor; /* by a flag or a key, for all groups; or NULL */
     cached_model models[PLAY_CACHED_MODELS];
@@ -37,6 +47,16 @@ void play_close(play *p);
 
 mf_status play_restart(play *p, mf_error *error);
 mf_status play_look(play *p, mf_error *error);
+mf_status play_step(play *p, mf_error *error);
+
+bool play_is_dynamic(const play *p);
+
+/* As 0xRRGGBB. */
+uint32_t play_color(const play *p, mf_group_id group, mf_emotion emotion);
+
+/* These raise the provoked emotion: by a stimulus, and in one agent. */
+mf_status play_stimulate(play *p, point at, mf_error *error);
+mf_status play_provoke(play *p, const mf_agent_state *agent, mf_error *error);
 
 /* "svm", "nn" or "exact", for all groups until the next restart. */
 mf_status play_choose_predictor(play *p, const char *name, mf_error *error);

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define TRAIL_SECONDS 0.16F
+#define RIPPLE_SECONDS 0.6F
 
 /* Sizes of a bird's body, in points. Smaller birds are plain triangles. */
 #define MIN_BIRD 1.0F
@@ -69,6 +70,34 @@ static void draw_sky(app *a)
         canvas_gradient(c, walls[i], THEME_DIM, THEME_DIM);
 }
 
+SDL_Color scenery_color(const app *a, mf_group_id group, mf_emotion emotion)
+{
+    return theme_color(play_color(&a->play, group, emotion));
+}
+
+/* The color of what a zone or stimulus mostly raises. */
+static SDL_Color color_of_cause(const app *a, mf_emotion emotion)
+{
+    return emotion == MF_OWN_EMOTION || emotion == MF_UNDETERMINED ? THEME_ACCENT
+                                                                   : scenery_color(a, 0, emotion);
+}
+
+static mf_emotion emotion_of_zone(const mf_zone_def *zone)
+{
+    return zone->adds[0] == MF_UNSET ? zone->emotion : mf_strongest_emotion(zone->adds);
+}
+
+zone_name scenery_zone_name(const mf_zone_def *zone)
+{
+    mf_emotion emotion = emotion_of_zone(zone);
+    zone_name name = {"own emotion"};
+    if (emotion != MF_OWN_EMOTION)
+        (void)snprintf(name.text, sizeof name.text, "%s%s",
+                       zone->adds[0] == MF_UNSET ? "" : "adds ",
+                       emotion == MF_UNDETERMINED ? "to scores" : mf_emotion_name(emotion));
+    return name;
+}
+
 static void draw_zone(app *a, const mf_zone_def *zone, bool is_current)
 {
     canvas *c = &a->screen.canvas;
@@ -81,9 +110,7 @@ static void draw_zone(app *a, const mf_zone_def *zone, bool is_current)
     if (!is_current)
         touch = GRIP_NONE;
 
-    SDL_Color color = theme_zone(zone->emotion);
-    const char *name =
-        zone->emotion == MF_OWN_EMOTION ? "own emotion" : mf_emotion_name(zone->emotion);
+    SDL_Color color = color_of_cause(a, emotion_of_zone(zone));
     point images[9];
     for (int i = scenery_images_of(a, center, radius + 16, images); i-- > 0;) {
         point at = images[i];
@@ -93,7 +120,8 @@ static void draw_zone(app *a, const mf_zone_def *zone, bool is_current)
         canvas_ring(c, at, radius, touch == GRIP_RIM ? 3 : 1.5F,
                     faded(color, touch == GRIP_NONE ? 0.5F : 0.7F));
         if (radius > 45)
-            font_draw(a->font, c, at, FONT_CENTER, faded(THEME_DIM, 0.7F), name);
+            font_draw(a->font, c, at, FONT_CENTER, faded(THEME_DIM, 0.7F),
+                      scenery_zone_name(zone).text);
     }
 }
 
@@ -105,6 +133,26 @@ static void draw_zones(app *a)
         mf_zone_def zone;
         if (mf_zone_get(a->play.world, zones[z], &zone, sizeof zone, NULL) == MF_OK && zone.open)
             draw_zone(a, &zone, zones[z] == a->play.zone);
+    }
+}
+
+static void draw_ripples(app *a)
+{
+    const play *p = &a->play;
+    for (const ripple *r = p->ripples; r < p->ripples + SDL_min(p->ripple_count, PLAY_RIPPLES);
+         r++) {
+        float age =
+            (float)(mf_world_tick(p->world) - r->tick) / p->settings.tick_rate / RIPPLE_SECONDS;
+        float radius = fminf(r->stimulus.radius * a->camera.zoom, 4 * a->screen.size.x);
+        SDL_Color color = color_of_cause(a, mf_strongest_emotion(r->stimulus.amounts));
+        point at =
+            camera_to_window(a->camera, (point){r->stimulus.position[0], r->stimulus.position[1]});
+        point images[9];
+        for (int i = age < 1 ? scenery_images_of(a, at, radius + 2, images) : 0; i-- > 0;) {
+            canvas_arc(&a->screen.canvas, (arc){images[i], 0, radius, 0, FULL_TURN},
+                       faded(color, 0.45F * (1 - age)), faded(color, 0.05F * (1 - age)));
+            canvas_ring(&a->screen.canvas, images[i], radius, 2, faded(color, 0.8F * (1 - age)));
+        }
     }
 }
 
@@ -134,11 +182,39 @@ point scenery_place_of(const app *a, const mf_agent_state *agent)
                                                agent->position[1] - agent->velocity[1] * back});
 }
 
-/* What lies under a bird: its trail, its glow when excited, and its field of view. */
+const mf_agent_state *scenery_agent_under_pointer(const app *a)
+{
+    const mf_agent_state *nearest = NULL;
+    float least = HOVER_POINTS * HOVER_POINTS;
+    for (uint32_t i = 0; a->has_pointer && i < a->play.agent_count; i++) {
+        point at = scenery_place_of(a, &a->play.agents[i]);
+        point gap = {at.x - a->pointer.x, at.y - a->pointer.y};
+        if (gap.x * gap.x + gap.y * gap.y < least) {
+            least = gap.x * gap.x + gap.y * gap.y;
+            nearest = &a->play.agents[i];
+        }
+    }
+    return nearest;
+}
+
+/* A calm agent is tinted as a dynamic score nears the threshold. */
+static SDL_Color color_of_agent(const app *a, const mf_agent_state *agent,
+                                const mf_group_def *group)
+{
+    SDL_Color color = scenery_color(a, agent->group, agent->emotion);
+    mf_emotion rising = mf_strongest_emotion(agent->scores);
+    if (agent->emotion != MF_NATURE || !play_is_dynamic(&a->play) || rising == MF_UNDETERMINED)
+        return color;
+    float share = agent->scores[rising - MF_ANGER] / fmaxf(group->threshold, 1);
+    return theme_blend(color, scenery_color(a, agent->group, rising), 0.5F * fminf(share, 1));
+}
+
+/* What lies under a bird: its trail, a glow as large as its emotion is intense, and its field of
+ * view. */
 static void draw_aura(app *a, const mf_agent_state *agent, const mf_group_def *group, float size)
 {
     canvas *c = &a->screen.canvas;
-    SDL_Color color = theme_emotion(agent->emotion);
+    SDL_Color color = color_of_agent(a, agent, group);
     point facing = {agent->direction[0], agent->direction[1]};
     float speed = hypotf(agent->velocity[0], agent->velocity[1]);
     float trail = fminf(speed * TRAIL_SECONDS * a->camera.zoom, 20 * size);
@@ -154,8 +230,8 @@ static void draw_aura(app *a, const mf_agent_state *agent, const mf_group_def *g
             canvas_arc(c, (arc){at, 0, view, atan2f(facing.y, facing.x) - sweep / 2, sweep},
                        faded(color, 0.05F), faded(color, 0.02F));
         if (agent->emotion != MF_NATURE)
-            canvas_arc(c, (arc){at, 0, 4 * size, 0, FULL_TURN}, faded(color, 0.3F),
-                       faded(color, 0));
+            canvas_arc(c, (arc){at, 0, (1 + 3 * agent->intensity) * size, 0, FULL_TURN},
+                       faded(color, 0.4F * agent->intensity), faded(color, 0));
         const point wake[] = {beside(at, facing, 0, 0.5F * size),
                               beside(at, facing, -size - trail, 0),
                               beside(at, facing, 0, -0.5F * size)};
@@ -167,7 +243,7 @@ static void draw_aura(app *a, const mf_agent_state *agent, const mf_group_def *g
 static void draw_body(app *a, const mf_agent_state *agent, const mf_group_def *group, float size)
 {
     canvas *c = &a->screen.canvas;
-    SDL_Color color = theme_emotion(agent->emotion);
+    SDL_Color color = color_of_agent(a, agent, group);
     point facing = {agent->direction[0], agent->direction[1]};
     point images[9];
     for (int i = scenery_images_of(a, scenery_place_of(a, agent), 3 * size, images); i-- > 0;) {
@@ -203,6 +279,7 @@ void scenery_draw(app *a)
     draw_sky(a);
     draw_zones(a);
     ground_draw(a);
+    draw_ripples(a);
     if (a->play.agent_count <= MAX_DECORATED)
         paint_agents(a, draw_aura);
     paint_agents(a, draw_body);

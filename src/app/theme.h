@@ -2,8 +2,6 @@
 #ifndef MF_APP_THEME_H
 #define MF_APP_THEME_H
 
-#include "moodflock/zone.h"
-
 #include <SDL.h>
 
 #define THEME_FRAME ((SDL_Color){7, 9, 16, 255})
@@ -19,20 +17,16 @@
 #define THEME_GOAL ((SDL_Color){110, 215, 215, 255})
 #define THEME_ACCENT ((SDL_Color){250, 222, 140, 255})
 
-/* The paper's white, red, brown, green and blue, in shades that show on a dark sky. */
-static inline SDL_Color theme_emotion(mf_emotion emotion)
+static inline SDL_Color theme_color(uint32_t rgb)
 {
-    static const SDL_Color colors[MF_EMOTION_COUNT] = {
-        [MF_NATURE] = {245, 246, 250, 255},  [MF_ANGER] = {245, 55, 55, 255},
-        [MF_DISTRESS] = {176, 112, 52, 255}, [MF_FEAR] = {55, 210, 85, 255},
-        [MF_JOY] = {60, 130, 255, 255},
-    };
-    return colors[emotion];
+    return (SDL_Color){(Uint8)(rgb >> 16), (Uint8)(rgb >> 8), (Uint8)rgb, 255};
 }
 
-static inline SDL_Color theme_zone(mf_emotion emotion)
+static inline SDL_Color theme_blend(SDL_Color from, SDL_Color to, float share)
 {
-    return emotion == MF_OWN_EMOTION ? THEME_ACCENT : theme_emotion(emotion);
+    return (SDL_Color){(Uint8)((float)from.r + (float)(to.r - from.r) * share),
+                       (Uint8)((float)from.g + (float)(to.g - from.g) * share),
+                       (Uint8)((float)from.b + (float)(to.b - from.b) * share), from.a};
 }
 
 #endif

@@ -4,14 +4,15 @@ add_library(moodflock_core STATIC
     space/corners.c space/grid.c space/outline.c space/probe.c space/routes.c space/slide.c
     space/terrain.c space/tree.c
     kernels/dispatch.c
-    emotion/baked.c emotion/effects.c emotion/excite.c emotion/patterns.c
+    emotion/arousal.c emotion/baked.c emotion/causes.c emotion/contagion.c emotion/effects.c
+    emotion/excite.c emotion/patterns.c emotion/zones.c
     roles/goal.c roles/planner.c
     steering/contact.c steering/courtesy.c steering/feelers.c steering/rules.c steering/sight.c
     steering/touch.c steering/walls.c
-    world/agents.c world/control.c world/crowd.c world/derived.c world/events.c world/fields.c
-    world/groups.c world/hash.c world/metrics.c world/motion.c world/obstacles.c world/passes.c
-    world/paths.c world/predictors.c world/roster.c world/scatter.c world/schedule.c
-    world/settings_table.c world/tick.c world/world.c world/zones.c)
+    world/agents.c world/control.c world/crowd.c world/derived.c world/events.c world/feelings.c
+    world/fields.c world/groups.c world/hash.c world/metrics.c world/motion.c world/obstacles.c
+    world/passes.c world/paths.c world/predictors.c world/roster.c world/scatter.c world/schedule.c
+    world/settings_table.c world/stimuli.c world/tick.c world/world.c world/zones.c)
 add_library(moodflock::core ALIAS moodflock_core)
 set_target_properties(moodflock_core PROPERTIES OUTPUT_NAME moodflock)
 moodflock_internal(moodflock_core)

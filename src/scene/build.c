@@ -41,7 +41,7 @@ static mf_status read_world(builder *b, mf_error *error)
         "$schema",   "format", "description",       "seed", "groups", "zones",
         "obstacles", "script", "emotion.predictor", NULL};
     const char *text = NULL;
-    MF_TRY(mf_read_keys(root, &(mf_schema){{[MF_OWNER_WORLD] = &def}, others}, error));
+    MF_TRY(mf_read_keys(root, &(mf_schema){{[MF_OWNER_WORLD] = &def}, others, NULL}, error));
     MF_TRY(mf_read_string(root, "description", &text, error));
     if (mf_read_string(json_object_get(root, "emotion"), "predictor", &text, error) != MF_OK) {
         mf_error_prefix(error, "emotion.");
@@ -58,6 +58,16 @@ static mf_status read_world(builder *b, mf_error *error)
     return mf_world_create(&def, &b->world, error);
 }
 
+/* Groups name each other, so all are added before any is read. */
+static mf_status name_group(builder *b, size_t index, json_t *json, mf_error *error)
+{
+    (void)index;
+    mf_group_def group;
+    mf_group_def_init(&group, sizeof group);
+    MF_TRY(mf_read_string(json, "name", &group.name, error));
+    return mf_group_add(b->world, &group, NULL, error);
+}
+
 static mf_status read_group(builder *b, size_t index, json_t *json, mf_error *error)
 {
     mf_group_def group;
@@ -65,14 +75,15 @@ static mf_status read_group(builder *b, size_t index, json_t *json, mf_error *er
     mf_spawn_def *spawn = &b->spawns[index];
     mf_spawn_def_init(spawn, sizeof *spawn);
     spawn->count = 0;
-    static const char *const others[] = {"name", "predictor", "agents", NULL};
-    mf_schema schema = {{[MF_OWNER_GROUP] = &group, [MF_OWNER_SPAWN] = spawn}, others};
+    spawn->group = (mf_group_id)index;
+    static const char *const others[] = {"name", "predictor", "agents", "effects", NULL};
+    mf_schema schema = {{[MF_OWNER_GROUP] = &group, [MF_OWNER_SPAWN] = spawn}, others, b->world};
     MF_TRY(mf_read_keys(json, &schema, error));
-    MF_TRY(mf_read_string(json, "name", &group.name, error));
     const char *predictor = NULL;
     MF_TRY(mf_read_string(json, "predictor", &predictor, error));
     spawn->goal_radius = group.goal_radius;
-    return mf_group_add(b->world, &group, &spawn->group, error);
+    MF_TRY(mf_group_set(b->world, spawn->group, &group, error));
+    return mf_read_effects(json, b->world, spawn->group, error);
 }
 
 static mf_status spawn(builder *b, mf_spawn_def def, mf_error *error)
@@ -92,7 +103,7 @@ static mf_status place_agent(builder *b, mf_spawn_def def, json_t *json, mf_erro
 {
     static const char *const none[] = {NULL};
     def.count = 1;
-    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_SPAWN] = &def}, none}, error));
+    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_SPAWN] = &def}, none, NULL}, error));
     return spawn(b, def, error);
 }
 
@@ -116,8 +127,10 @@ static mf_status read_zone(builder *b, size_t index, json_t *json, mf_error *err
     mf_zone_def zone;
     mf_zone_def_init(&zone, sizeof zone);
     static const char *const others[] = {"name", NULL};
-    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_ZONE] = &zone}, others}, error));
+    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_ZONE] = &zone}, others, NULL}, error));
     MF_TRY(mf_read_string(json, "name", &zone.name, error));
+    if (zone.adds[0] != MF_UNSET)
+        MF_TRY(mf_need_dynamic_scores("adds", mf_score_mode_of(b->world), error));
     return mf_zone_add(b->world, &zone, NULL, error);
 }
 
@@ -155,6 +168,7 @@ static mf_status check_scene(builder *b, mf_error *error)
     b->spawns = calloc(json_array_size(b->groups) + 1, sizeof *b->spawns);
     if (!b->spawns)
         return MF_FAIL_MEMORY(error);
+    MF_TRY(read_each(b, "groups", b->groups, name_group, error));
     MF_TRY(read_each(b, "groups", b->groups, read_group, error));
     MF_TRY(read_each(b, "groups", b->groups, populate_group, error));
     MF_TRY(read_each(b, "zones", b->zones, read_zone, error));

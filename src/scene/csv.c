@@ -66,8 +66,9 @@ static mf_status write_events(mf_world *world, FILE *file, mf_error *error)
                       event.agent);
         if (event.other != MF_NO_AGENT)
             (void)fprintf(file, "%u", event.other);
-        (void)fprintf(file, FLOAT FLOAT ",%s\n", (double)event.position[0],
-                      (double)event.position[1], mf_emotion_name(event.emotion));
+        (void)fprintf(file, FLOAT FLOAT ",%s,%s\n", (double)event.position[0],
+                      (double)event.position[1], mf_emotion_name(event.emotion),
+                      mf_cause_name(event.cause));
     }
     return MF_OK;
 }
@@ -101,7 +102,7 @@ static const struct table {
     [MF_CSV_TRAJECTORY] = {"tick,id,group,x,y,vx,vy,emotion,anger,distress,fear,joy,neighbors,"
                            "role,state\n",
                            write_trajectory},
-    [MF_CSV_EVENTS] = {"tick,event,id,other,x,y,emotion\n", write_events},
+    [MF_CSV_EVENTS] = {"tick,event,id,other,x,y,emotion,cause\n", write_events},
     [MF_CSV_METRICS] = {"tick,group,agents,polarization,mean_speed,mean_neighbors,"
                         "nearest_distance,clusters,contacts,nature,anger,distress,fear,joy\n",
                         write_metrics},

@@ -16,6 +16,11 @@ struct mf_scene {
 mf_status mf_read_script(const json_t *script, mf_world *world, const mf_spawn_def *spawns,
                          uint32_t agents, bool schedules, mf_error *error);
 
+/* feelings.c */
+mf_status mf_read_effects(json_t *group_json, mf_world *world, mf_group_id group, mf_error *error);
+mf_score_mode mf_score_mode_of(const mf_world *world);
+mf_status mf_need_dynamic_scores(const char *key, mf_score_mode mode, mf_error *error);
+
 /* obstacles.c: adds one to the world. */
 mf_status mf_read_obstacle(json_t *json, mf_world *world, mf_error *error);
 

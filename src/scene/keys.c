@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -43,9 +44,51 @@ static mf_status read_choice(const json_t *json, const mf_setting *setting, cons
     return MF_ERROR_INVALID;
 }
 
-mf_status mf_read_values(const json_t *json, const mf_setting *setting, const char *name,
-                         double values[MF_MAX_SETTING_VALUES], mf_error *error)
+static mf_status read_color(const json_t *json, const char *name, double *value, mf_error *error)
 {
+    const char *text = json_string_value(json);
+    if (!text || text[0] != '#' || strlen(text) != 7 ||
+        strspn(text + 1, "0123456789abcdefABCDEF") != 6)
+        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be a color such as \"#ff8000\"",
+                       name, mf_quote_json(json).text);
+    *value = (double)strtol(text + 1, NULL, 16);
+    return MF_OK;
+}
+
+static mf_status read_groups(const json_t *json, const char *name, const mf_world *world,
+                             double values[MF_GROUP_LIST], mf_error *error)
+{
+    size_t count = json_is_string(json) ? 1 : json_array_size(json);
+    bool fits = (json_is_string(json) || json_is_array(json) || json_is_null(json)) &&
+                count <= MF_GROUP_LIST;
+    for (size_t i = 0; fits && i < MF_GROUP_LIST; i++) {
+        const char *text = json_string_value(json_is_array(json) ? json_array_get(json, i) : json);
+        mf_group_id group = 0;
+        fits = text || i >= count;
+        values[i] = -1;
+        if (!text || i >= count)
+            continue;
+        if (mf_group_find(world, text, &group, error) != MF_OK) {
+            mf_error_prefix(error, "%s: ", name);
+            return MF_ERROR_NOT_FOUND;
+        }
+        values[i] = group;
+    }
+    if (fits)
+        return MF_OK;
+    return MF_FAIL(error, MF_ERROR_INVALID,
+                   "%s is %s; it must be the name of a group, or a list of up to %d", name,
+                   mf_quote_json(json).text, MF_GROUP_LIST);
+}
+
+mf_status mf_read_values(const json_t *json, const mf_setting *setting, const char *name,
+                         const mf_world *world, double values[MF_MAX_SETTING_VALUES],
+                         mf_error *error)
+{
+    if (setting->type == MF_SETTING_COLOR)
+        return read_color(json, name, values, error);
+    if (setting->type == MF_SETTING_GROUPS)
+        return read_groups(json, name, world, values, error);
     if (setting->type == MF_SETTING_CHOICE)
         return read_choice(json, setting, name, values, error);
     if (setting->type == MF_SETTING_LAYERS)
@@ -129,7 +172,7 @@ static mf_status read_key(const mf_schema *schema, const char *key, const json_t
         if (!schema->defs[setting->owner] || strcmp(setting->key, key) != 0)
             continue;
         double values[MF_MAX_SETTING_VALUES];
-        MF_TRY(mf_read_values(json, setting, key, values, error));
+        MF_TRY(mf_read_values(json, setting, key, schema->world, values, error));
         return mf_setting_store(setting, schema->defs[setting->owner], values, setting->count,
                                 error);
     }
@@ -139,12 +182,18 @@ static mf_status read_key(const mf_schema *schema, const char *key, const json_t
     return unknown_key(schema, key, error);
 }
 
+static mf_status need_object(const char *key, const json_t *json, mf_error *error)
+{
+    if (json_is_object(json))
+        return MF_OK;
+    return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be an object, in { }", key,
+                   mf_quote_json(json).text);
+}
+
 static mf_status read_section(const mf_schema *schema, const char *section, json_t *object,
                               mf_error *error)
 {
-    if (!json_is_object(object))
-        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be an object, in { }", section,
-                       mf_quote_json(object).text);
+    MF_TRY(need_object(section, object, error));
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach (object, key, value) {
@@ -175,6 +224,19 @@ mf_status mf_read_keys(json_t *object, const mf_schema *schema, mf_error *error)
                                        : read_key(schema, key, value, error));
     }
     return MF_OK;
+}
+
+mf_status mf_read_inside(const json_t *parent, const char *key, const mf_schema *schema,
+                         mf_error *error)
+{
+    json_t *object = json_object_get(parent, key);
+    if (!object)
+        return MF_OK;
+    MF_TRY(need_object(key, object, error));
+    mf_status status = mf_read_keys(object, schema, error);
+    if (status != MF_OK)
+        mf_error_prefix(error, "%s.", key);
+    return status;
 }
 
 mf_status mf_read_string(const json_t *object, const char *key, const char **string,

@@ -8,16 +8,22 @@
 
 /* What may stand in an object. */
 typedef struct mf_schema {
-    void *defs[MF_OWNER_OBSTACLE + 1]; /* by owner: where its settings go; NULL allows none */
+    void *defs[MF_OWNER_STIMULUS + 1]; /* by owner: where its settings go; NULL allows none */
     const char *const *others;         /* dotted keys that the caller reads; ends with NULL */
+    const mf_world *world;             /* knows the groups by name; NULL if no setting lists any */
 } mf_schema;
 
 /* Stores each setting of an object. A key that the schema lacks is an error. */
 mf_status mf_read_keys(json_t *object, const mf_schema *schema, mf_error *error);
 
+/* The same for the object at a key, if it is there. */
+mf_status mf_read_inside(const json_t *parent, const char *key, const mf_schema *schema,
+                         mf_error *error);
+
 /* Turns JSON into a setting's values. `name` is what the message calls it. */
 mf_status mf_read_values(const json_t *json, const mf_setting *setting, const char *name,
-                         double values[MF_MAX_SETTING_VALUES], mf_error *error);
+                         const mf_world *world, double values[MF_MAX_SETTING_VALUES],
+                         mf_error *error);
 
 /* These leave the result alone if the key is absent. */
 mf_status mf_read_string(const json_t *object, const char *key, const char **string,

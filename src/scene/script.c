@@ -19,6 +19,7 @@ typedef struct follower {
     uint64_t spawned, alive;
     json_t *removed; /* a set of ids */
     uint32_t events; /* of the lines at tick 0 */
+    mf_score_mode score_mode;
 } follower;
 
 /* Lines at tick 0 run before the caller can make room for their events. */
@@ -30,22 +31,62 @@ static mf_status expect_events(follower *f, uint64_t tick, uint32_t events, mf_e
     return mf_world_reserve_events(f->world, f->events, error);
 }
 
+/* Reads the id at `action`, of an agent who must be there at that tick. */
+static mf_status read_agent(follower *f, uint64_t tick, const json_t *json, const char *action,
+                            char key[24], uint64_t *id, mf_error *error)
+{
+    MF_TRY(mf_read_whole(json, action, MF_NO_AGENT - 1, id, error));
+    (void)snprintf(key, 24, "%" PRIu64, *id);
+    if (*id >= f->spawned)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "%s is %s, but by tick %" PRIu64 " only %" PRIu64 " are numbered, from 0",
+                       action, key, tick, f->spawned);
+    if (json_object_get(f->removed, key))
+        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s, an agent that is removed already",
+                       action, key);
+    return MF_OK;
+}
+
+static mf_status follow_feel(follower *f, uint64_t tick, json_t *json, mf_error *error)
+{
+    static const char *const keys[] = {"tick", "feel", "scores", NULL};
+    uint64_t id = 0;
+    char key[24];
+    MF_TRY(mf_read_keys(json, &(mf_schema){.others = keys}, error));
+    MF_TRY(read_agent(f, tick, json, "feel", key, &id, error));
+    mf_spawn_def given;
+    mf_spawn_def_init(&given, sizeof given);
+    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_SPAWN] = &given}, keys, NULL}, error));
+    if (given.scores[0] == MF_UNSET)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "scores is missing; feel needs a list of 4 numbers");
+    return f->schedules ? mf_schedule_scores(f->world, tick, (mf_agent_id)id, given.scores, error)
+                        : MF_OK;
+}
+
+static mf_status follow_stimulus(follower *f, uint64_t tick, json_t *json, mf_error *error)
+{
+    static const char *const keys[] = {"tick", "stimulus", NULL};
+    static const char *const none[] = {NULL};
+    mf_stimulus_def def;
+    mf_stimulus_def_init(&def, sizeof def);
+    MF_TRY(mf_read_keys(json, &(mf_schema){.others = keys}, error));
+    MF_TRY(mf_read_inside(json, "stimulus",
+                          &(mf_schema){{[MF_OWNER_STIMULUS] = &def}, none, f->world}, error));
+    MF_TRY(mf_need_dynamic_scores("stimulus", f->score_mode, error));
+    mf_status status = f->schedules ? mf_schedule_stimulus(f->world, tick, &def, error) : MF_OK;
+    if (status != MF_OK)
+        mf_error_prefix(error, "stimulus.");
+    return status;
+}
+
 static mf_status follow_remove(follower *f, uint64_t tick, json_t *json, mf_error *error)
 {
     static const char *const keys[] = {"tick", "remove", NULL};
     uint64_t id = 0;
-    MF_TRY(mf_read_keys(json, &(mf_schema){.others = keys}, error));
-    MF_TRY(mf_read_whole(json, "remove", MF_NO_AGENT - 1, &id, error));
     char key[24];
-    (void)snprintf(key, sizeof key, "%" PRIu64, id);
-    if (id >= f->spawned)
-        return MF_FAIL(error, MF_ERROR_INVALID,
-                       "remove is %s, but by tick %" PRIu64 " only %" PRIu64
-                       " are numbered, from 0",
-                       key, tick, f->spawned);
-    if (json_object_get(f->removed, key))
-        return MF_FAIL(error, MF_ERROR_INVALID, "remove is %s, an agent that is removed already",
-                       key);
+    MF_TRY(mf_read_keys(json, &(mf_schema){.others = keys}, error));
+    MF_TRY(read_agent(f, tick, json, "remove", key, &id, error));
     if (json_object_set_new(f->removed, key, json_true()) != 0)
         return MF_FAIL_MEMORY(error);
     f->alive--;
@@ -67,7 +108,7 @@ static mf_status follow_spawn(follower *f, uint64_t tick, json_t *json, mf_error
     }
     mf_spawn_def def = f->spawns[group];
     def.count = 1;
-    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_SPAWN] = &def}, keys}, error));
+    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_SPAWN] = &def}, keys, NULL}, error));
     f->spawned += (uint64_t)def.count;
     f->alive += (uint64_t)def.count;
     if (f->alive > MF_MAX_AGENTS)
@@ -108,7 +149,9 @@ static mf_status follow_set(follower *f, uint64_t tick, json_t *json, mf_error *
     double values[MF_MAX_SETTING_VALUES];
     mf_status status = mf_world_find_setting(f->world, path, &setting, error);
     if (status == MF_OK) {
-        MF_TRY(mf_read_values(json_object_get(json, "to"), setting, "to", values, error));
+        MF_TRY(mf_read_values(json_object_get(json, "to"), setting, "to", f->world, values, error));
+        if (strcmp(path, "emotion.scores") == 0)
+            f->score_mode = (mf_score_mode)values[0];
         if (f->schedules)
             status = mf_schedule_setting(f->world, tick, path, values, setting->count, error);
     }
@@ -117,25 +160,40 @@ static mf_status follow_set(follower *f, uint64_t tick, json_t *json, mf_error *
     return status;
 }
 
+static const struct action {
+    const char *key;
+    mf_status (*follow)(follower *f, uint64_t tick, json_t *json, mf_error *error);
+} actions[] = {{"spawn", follow_spawn},
+               {"remove", follow_remove},
+               {"set", follow_set},
+               {"stimulus", follow_stimulus},
+               {"feel", follow_feel}};
+
 static mf_status follow_line(follower *f, uint64_t tick, json_t *json, mf_error *error)
 {
-    bool removes = json_object_get(json, "remove");
-    bool spawns = json_object_get(json, "spawn");
-    bool sets = json_object_get(json, "set");
-    if (removes + spawns + sets == 1 && json_object_get(json, "tick")) {
-        if (removes)
-            return follow_remove(f, tick, json, error);
-        return spawns ? follow_spawn(f, tick, json, error) : follow_set(f, tick, json, error);
+    const char *keys[MF_COUNT_OF(actions) + 3] = {"tick", "to"};
+    const struct action *named = NULL;
+    size_t count = 0;
+    for (size_t a = 0; a < MF_COUNT_OF(actions); a++) {
+        keys[a + 2] = actions[a].key;
+        if (json_object_get(json, actions[a].key)) {
+            named = &actions[a];
+            count++;
+        }
     }
+    if (count == 1 && json_object_get(json, "tick"))
+        return named->follow(f, tick, json, error);
 
     /* A misspelled key is the likelier fault, and has the better message. */
-    static const char *const keys[] = {"tick", "remove", "spawn", "set", "to", NULL};
     mf_spawn_def unused;
     mf_spawn_def_init(&unused, sizeof unused);
-    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_SPAWN] = &unused}, keys}, error));
-    return MF_FAIL(error, MF_ERROR_INVALID,
-                   "tick and exactly one of spawn, remove and set are needed; the line is %s",
-                   mf_quote_json(json).text);
+    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_SPAWN] = &unused}, keys, NULL}, error));
+    mf_error_write(error, MF_ERROR_INVALID, "tick and exactly one of %s", actions[0].key);
+    for (size_t a = 1; a < MF_COUNT_OF(actions); a++)
+        mf_error_append(error, "%s %s", a + 1 < MF_COUNT_OF(actions) ? "," : " and",
+                        actions[a].key);
+    mf_error_append(error, " are needed; the line is %s", mf_quote_json(json).text);
+    return MF_ERROR_INVALID;
 }
 
 static int by_tick(const void *first, const void *second)
@@ -167,7 +225,8 @@ static mf_status follow_lines(follower *f, const json_t *script, line *lines, mf
 mf_status mf_read_script(const json_t *script, mf_world *world, const mf_spawn_def *spawns,
                          uint32_t agents, bool schedules, mf_error *error)
 {
-    follower f = {world, spawns, schedules, agents, agents, json_object(), 0};
+    follower f = {world,  spawns,        schedules, agents,
+                  agents, json_object(), 0,         mf_score_mode_of(world)};
     line *lines = calloc(json_array_size(script) + 1, sizeof *lines);
     mf_status status =
         lines && f.removed ? follow_lines(&f, script, lines, error) : MF_FAIL_MEMORY(error);

@@ -216,6 +216,8 @@ static uint64_t run_on(ledger *l)
     RETRYING(mf_obstacle_add(world, &hill, NULL, &fault));
     RETRYING(mf_group_set(world, 0, &group, &fault));
     RETRYING(mf_agent_set_goal(world, 2, 400, 50, 5, &fault));
+    RETRYING(
+        mf_world_set_setting(world, "emotion.scores", &(double){MF_SCORES_DYNAMIC}, 1, &fault));
     RETRYING(mf_world_step(world, &fault));
     run_ticks(world, 2);
     uint64_t hash = mf_world_hash(world);
@@ -253,14 +255,15 @@ TEST(stages_with_nothing_to_do_do_not_run)
     run_ticks(world, 1);
     uint32_t idle = 0;
     for (uint32_t stage = 0; mf_stage_name(stage); stage++) {
-        if (strstr("shove look decide plan remember avoid probe resolve step touch refresh commit "
+        if (strstr("shove look catch appraise decide plan remember avoid probe resolve step touch "
+                   "refresh commit "
                    "feel",
                    mf_stage_name(stage))) {
             assert_near(mf_world_stage_seconds(world, stage), 0, 0);
             idle++;
         }
     }
-    assert_int_equal(idle, 13);
+    assert_int_equal(idle, 15);
     mf_world_destroy(world);
 }
 

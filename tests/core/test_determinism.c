@@ -104,12 +104,61 @@ TEST(a_solid_world_too)
     }
 }
 
+/* Every cause and every emotion spreading at once, with and without solid ground. */
+static uint64_t hash_of_moody_world(mf_world_def def, const mf_kernels *kernels)
+{
+    def.score_mode = MF_SCORES_DYNAMIC;
+    def.size[0] = def.size[1] = 1600;
+    def.refresh_ticks = 7;
+    mf_group_def birds = default_group();
+    birds.view_radius = 45;
+    birds.spread = 0.4F;
+    birds.susceptibility = 4;
+    birds.hold = birds.half_life = 0.1F;
+    birds.feared[0] = 1;
+    birds.crowd_size = 12;
+    birds.crowded[1] = birds.blocked[0] = 900;
+    birds.contact[0] = 40;
+    mf_group_def hawks = default_group();
+    mf_world *world = world_with(def, birds);
+    if (kernels)
+        world->kernels = kernels;
+    assert_ok(mf_group_add(world, &hawks, NULL, &fault));
+    scatter(world, 0, 4200);
+    scatter(world, 1, 20);
+    add_zone(world, 300, 300, 200, MF_JOY);
+    for (uint32_t tick = 0; tick < 20; tick++) {
+        stimulate(world, 80 * (float)tick, 900, 150, (mf_emotion)(MF_ANGER + tick % 4));
+        if (tick == 17)
+            add_wall(world, 100, 850, 1500, 950);
+        run_ticks(world, 1);
+    }
+    uint64_t hash = mf_world_hash(world);
+    mf_world_destroy(world);
+    return hash;
+}
+
+#define MOODY_HASH 0x3602a65fcfb90546U
+
+TEST(a_world_with_dynamic_scores_too)
+{
+    const uint32_t threads[] = {8, 1, 2, 3};
+    for (mf_isa isa = MF_ISA_AUTO; mf_isa_name(isa); isa++) {
+        mf_world_def def = default_world();
+        def.isa = isa;
+        def.threads = threads[isa % MF_COUNT_OF(threads)];
+        if (mf_isa_available(isa))
+            assert_int_equal(hash_of_moody_world(def, NULL), MOODY_HASH);
+    }
+}
+
 TEST(sixteen_lanes_on_any_processor)
 {
     static const mf_kernels wide = MF_KERNELS_OF(MF_ISA_AVX512, wide);
     mf_world *world = busy_world(default_world());
     world->kernels = &wide;
     assert_int_equal(finish(world), BUSY_HASH);
+    assert_int_equal(hash_of_moody_world(default_world(), &wide), MOODY_HASH);
 }
 
 static void disturb_float_mode(void)
@@ -148,10 +197,12 @@ TEST(a_host_thread_with_another_float_mode)
     disturb_float_mode();
     uint64_t hash = finish(busy_world(default_world()));
     uint64_t solid_hash = hash_of_solid_world(default_world());
+    uint64_t moody_hash = hash_of_moody_world(default_world(), NULL);
     int rounding = fegetround();
     fesetenv(&before);
     assert_int_equal(hash, BUSY_HASH);
     assert_int_equal(solid_hash, SOLID_HASH);
+    assert_int_equal(moody_hash, MOODY_HASH);
     assert_int_equal(rounding, FE_UPWARD);
 }
 
@@ -209,17 +260,29 @@ TEST(own_sine_and_cosine_are_right)
     assert_near(mf_direction(-180).y, 0, 0);
 }
 
+TEST(own_exponential_is_right)
+{
+    for (float halvings = 1e-7F; halvings < 60;) {
+        assert_near((double)mf_halved(halvings) / exp2(-(double)halvings), 1, 1.2e-7);
+        halvings *= 1.1F;
+    }
+    assert_near(mf_halved(0), 1, 0);
+    assert_near(mf_halved(1e9F), 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instruction_set_and_thread_count),
         cmocka_unit_test(a_solid_world_too),
+        cmocka_unit_test(a_world_with_dynamic_scores_too),
         cmocka_unit_test(sixteen_lanes_on_any_processor),
         cmocka_unit_test(a_host_task_system_with_its_own_order_and_float_mode),
         cmocka_unit_test(a_host_thread_with_another_float_mode),
         cmocka_unit_test(reading_changes_nothing),
         cmocka_unit_test(the_hash_sees_all_that_a_run_depends_on),
         cmocka_unit_test(own_sine_and_cosine_are_right),
+        cmocka_unit_test(own_exponential_is_right),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

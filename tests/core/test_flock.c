@@ -220,17 +220,26 @@ TEST(extreme_settings_keep_every_value_finite_and_inside)
         if (trial % 3 == 0)
             add_obstacle(world, MF_SHAPE_WALL, (const float[]){0, 0, 0.7F, 0.9F, 300, 0.2F}, 3);
         assert_ok(mf_group_add(world, &groups[1], NULL, &fault));
+        for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++) {
+            mf_effect_def effect;
+            mf_effect_def_init(&effect, sizeof effect);
+            choose_extremes(&d, MF_OWNER_EFFECT, &effect);
+            assert_ok(mf_group_set_effect(world, 1, (mf_emotion)e, &effect, &fault));
+        }
         for (uint32_t i = 0; i < 6; i++)
             place(world, i % 2, i < 4 ? 0.5F : def.size[0], i < 4 ? 0.5F : 0, 0);
         for (int i = 0; i < 4; i++)
             scatter(world, 0, 1);
         add_zone(world, 0.5F, 0.5F, 100, (mf_emotion)roll(&d, MF_EMOTION_COUNT));
+        if (def.score_mode == MF_SCORES_DYNAMIC)
+            stimulate(world, 0.5F, 0.5F, 9, (mf_emotion)(MF_ANGER + roll(&d, 4)));
         run_ticks(world, 20);
         for (mf_agent_id id = 0; id < 10; id++) {
             mf_agent_state a = agent(world, id);
             assert_between(a.position[0], 0, def.size[0]);
             assert_between(a.position[1], 0, def.size[1]);
             assert_between(speed_of(a), 0, 1e12);
+            assert_between(a.intensity, 0, 1);
             assert_near(hypotf(a.direction[0], a.direction[1]), 1, 1e-5);
         }
         mf_world_destroy(world);

@@ -22,8 +22,9 @@ static mf_world *named_world(void)
 
 TEST(every_live_setting_takes_its_bounds_and_refuses_what_is_beyond)
 {
-    static const char *const prefixes[] = {"", "groups.st. birds.", "zones.zone1.", NULL,
-                                           "obstacles.tree."};
+    static const char *const prefixes[] = {
+        "",   "groups.st. birds.", "zones.zone1.",
+        NULL, "obstacles.tree.",   "groups.st. birds.effects.joy."};
     mf_world *world = named_world();
     const mf_setting *s = NULL;
     for (uint32_t i = 0; (s = mf_setting_at(i)); i++) {
@@ -34,7 +35,7 @@ TEST(every_live_setting_takes_its_bounds_and_refuses_what_is_beyond)
         const double tries[] = {s->minimum,     s->maximum,  s->minimum - 1,
                                 s->maximum + 1, (double)NAN, (double)INFINITY};
         for (size_t t = 0; t < MF_COUNT_OF(tries); t++) {
-            double values[] = {tries[t], tries[t]};
+            double values[] = {tries[t], tries[t], tries[t], tries[t]};
             if (t < 2)
                 assert_ok(mf_world_set_setting(world, path, values, s->count, &fault));
             else

@@ -13,6 +13,8 @@
 
 #include <cmocka.h>
 
+/* LIGHTER divides the seeds of long trials. It is 1, and 5 under the sanitizers, which are slow. */
+
 /* Tests take no state. */
 #define TEST(name)                                                                                 \
     static void name##_body(void);                                                                 \

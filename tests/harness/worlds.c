@@ -2,10 +2,30 @@
 
 #include "moodflock/model.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 mf_world_def default_world(void)
 {
     mf_world_def def;
     mf_world_def_init(&def, sizeof def);
+    return def;
+}
+
+mf_world_def dynamic_world(void)
+{
+    mf_world_def def = default_world();
+    def.score_mode = MF_SCORES_DYNAMIC;
+    return def;
+}
+
+mf_stimulus_def default_stimulus(float x, float y, float radius)
+{
+    mf_stimulus_def def;
+    mf_stimulus_def_init(&def, sizeof def);
+    def.position[0] = x;
+    def.position[1] = y;
+    def.radius = radius;
     return def;
 }
 
@@ -75,6 +95,21 @@ mf_world *world_from(const char *text)
     return world;
 }
 
+mf_world *bundled_world(const char *name, uint64_t seed, const char *const *changes)
+{
+    char text[24];
+    (void)snprintf(text, sizeof text, "%" PRIu64, seed);
+    mf_scene *scene = NULL;
+    mf_world *world = NULL;
+    assert_ok(mf_scene_read(name, &scene, &fault));
+    assert_ok(mf_scene_set(scene, "seed", text, &fault));
+    for (; changes && *changes; changes += 2)
+        assert_ok(mf_scene_set(scene, changes[0], changes[1], &fault));
+    assert_ok(build_world(scene, &world));
+    mf_scene_destroy(scene);
+    return world;
+}
+
 mf_agent_id place(mf_world *world, mf_group_id group, float x, float y, float heading)
 {
     mf_spawn_def def = default_spawn();
@@ -117,6 +152,20 @@ void run_ticks(mf_world *world, int ticks)
 {
     for (int tick = 0; tick < ticks; tick++)
         assert_ok(mf_world_step(world, &fault));
+}
+
+void give_scores(mf_world *world, mf_agent_id id, float anger, float distress, float fear,
+                 float joy)
+{
+    assert_ok(mf_agent_set_scores(world, id, (const float[]){anger, distress, fear, joy}, &fault));
+}
+
+void stimulate(mf_world *world, float x, float y, float radius, mf_emotion emotion)
+{
+    mf_stimulus_def def = default_stimulus(x, y, radius);
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        def.amounts[s] = MF_ANGER + s == (uint32_t)emotion ? 100 : 0;
+    assert_ok(mf_world_stimulate(world, &def, &fault));
 }
 
 mf_agent_state agent(mf_world *world, mf_agent_id id)

@@ -6,8 +6,10 @@
 #include "moodflock/scene.h"
 
 mf_world_def default_world(void);
+mf_world_def dynamic_world(void);
 mf_group_def default_group(void);
 mf_spawn_def default_spawn(void);
+mf_stimulus_def default_stimulus(float x, float y, float radius);
 
 /* With every rule off: its agents fly straight. */
 mf_group_def idle_group(void);
@@ -19,11 +21,19 @@ mf_status build_world(const mf_scene *scene, mf_world **world);
 mf_status build_scene(const char *text, mf_world **world);
 mf_world *world_from(const char *text);
 
+/* `changes` are paths and values in turn, and end with NULL; or NULL. */
+mf_world *bundled_world(const char *name, uint64_t seed, const char *const *changes);
+
 mf_agent_id place(mf_world *world, mf_group_id group, float x, float y, float heading);
 void scatter(mf_world *world, mf_group_id group, int32_t count);
 mf_zone_id add_zone(mf_world *world, float x, float y, float radius, mf_emotion emotion);
 void set_value(mf_world *world, const char *path, double value);
 void run_ticks(mf_world *world, int ticks);
+void give_scores(mf_world *world, mf_agent_id id, float anger, float distress, float fear,
+                 float joy);
+
+/* Adds 100 to one score at the center. */
+void stimulate(mf_world *world, float x, float y, float radius, mf_emotion emotion);
 
 mf_agent_state agent(mf_world *world, mf_agent_id id);
 double speed_of(mf_agent_state state);

@@ -42,6 +42,10 @@ static void describe_values(mf_text *row, const mf_setting *s)
         mf_text_print(row, " | `%s`", s->choices[(size_t)s->initial[0]]);
     } else if (s->type == MF_SETTING_LAYERS) {
         mf_text_print(row, "`true`, `false`, a list | `true`");
+    } else if (s->type == MF_SETTING_GROUPS) {
+        mf_text_print(row, "a name, or a list of up to %u |", s->count);
+    } else if (s->type == MF_SETTING_COLOR) {
+        mf_text_print(row, "`#rrggbb` | `#%06x`", (unsigned)s->initial[0]);
     } else if (s->type == MF_SETTING_SWITCH) {
         mf_text_print(row, "`true`, `false` | `%s`", s->initial[0] > 0 ? "true" : "false");
     } else {
@@ -90,6 +94,20 @@ TEST(the_scene_in_the_reference_runs)
     assert_contains(printed, "\"ticks\": 130");
 }
 
+static void run_scenes_of(const char *page, size_t count)
+{
+    assert_runs("rm -f block*; awk '/^```$/ {f = 0} f {print >f} /^```json$/ {f = \"block\" ++n}' "
+                "'" SOURCE_DIR "/docs/%s' && "
+                "for f in block*; do moodflock-sim $f --predictor exact --ticks 100 || exit; done",
+                page);
+    assert_int_equal(count_of(printed, "\"ticks\": 100"), count);
+}
+
+TEST(the_recipes_for_emotions_run)
+{
+    run_scenes_of("emotions.md", 3);
+}
+
 TEST(the_guide_to_characters_runs)
 {
     assert_runs(
@@ -108,6 +126,7 @@ int main(void)
         cmocka_unit_test(the_scene_reference_has_every_setting_as_the_table_has_it),
         cmocka_unit_test(the_readmes_program_is_the_example_that_is_built),
         cmocka_unit_test(the_scene_in_the_reference_runs),
+        cmocka_unit_test(the_recipes_for_emotions_run),
         cmocka_unit_test(the_guide_to_characters_runs),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -42,7 +42,7 @@ TEST(outputs_start_at_tick_0_and_follow_the_script)
                     "cut -d, -f1,3 m.csv | tr '\\n' ' ' && cat e.csv");
     assert_contains(printed, "tick,agents 0,1 2,1 4,2 tick,event");
     assert_contains(printed, "\n0,removed,0,,");
-    assert_contains(printed, "\n3,spawned,2,,5,6,nature\n");
+    assert_contains(printed, "\n3,spawned,2,,5,6,nature,none\n");
 }
 
 TEST(no_event_is_lost_in_a_large_crowd)

@@ -57,6 +57,25 @@ TEST(in_a_resized_window_clicks_land_where_they_look)
     await_exit();
 }
 
+TEST(with_dynamic_scores_clicks_are_causes)
+{
+    write_text("moods.json",
+               "{\"emotion\": {\"scores\": \"dynamic\"}, \"groups\": [{\"speed\": 0, \"radius\": 8,"
+               " \"temperament\": {\"half_life\": 999}, \"agents\": [{\"position\": [200, 300]},"
+               "  {\"position\": [400, 300]}, {\"position\": [600, 300]}]}]}");
+    open_window("moods.json --predictor exact");
+    xdo("mousemove 200 330 click 1");
+    await_color(200, 300, MF_FEAR);
+    await_color(400, 300, MF_NATURE);
+    xdo("key 1 mousemove 403 303 keydown shift click 1 keyup shift mousemove 5 300");
+    await_color(400, 300, MF_ANGER);
+    await_color(600, 300, MF_NATURE);
+    xdo("key 4 mousemove 600 350 keydown ctrl click 1 keyup ctrl");
+    await_color(600, 300, MF_JOY);
+    xdo("key q");
+    await_exit();
+}
+
 TEST(keys_show_routes_and_feelers_among_obstacles)
 {
     static const char *const keys[] = {"space r", "space r w", "space r t"};
@@ -109,6 +128,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(birds_change_color_under_a_dragged_zone),
         cmocka_unit_test(in_a_resized_window_clicks_land_where_they_look),
+        cmocka_unit_test(with_dynamic_scores_clicks_are_causes),
         cmocka_unit_test(keys_show_routes_and_feelers_among_obstacles),
         cmocka_unit_test(keys_pause_step_restart_and_change_the_run_as_flags_would),
         cmocka_unit_test(a_run_in_real_time_is_the_simulators_run),

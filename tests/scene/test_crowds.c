@@ -1,19 +1,6 @@
 /* The bundled scenes of solid bodies, by the measures in docs/crowds.md. */
 #include "harness/solids.h"
 
-/* `changes` are paths and values in turn, and end with NULL. */
-static mf_world *bundled(const char *name, const char *const *changes)
-{
-    mf_scene *scene = NULL;
-    mf_world *world = NULL;
-    assert_ok(mf_scene_read(name, &scene, &fault));
-    for (; changes && *changes; changes += 2)
-        assert_ok(mf_scene_set(scene, changes[0], changes[1], &fault));
-    assert_ok(build_world(scene, &world));
-    mf_scene_destroy(scene);
-    return world;
-}
-
 /* Runs until all are done, which they must be within the limit. A shiver is a step that turns back
  * on the one before at more than a tenth of full speed. */
 static int ticks_until(const char *what, mf_world *world, bool (*is_done)(mf_agent_state),
@@ -69,7 +56,7 @@ static bool is_at_its_goal(mf_agent_state a)
 
 TEST(the_pen_keeps_all_its_sheep_and_none_is_stuck)
 {
-    mf_world *world = bundled("pen", NULL);
+    mf_world *world = bundled_world("pen", 1, NULL);
     for (int period = 0; period < 3; period++) {
         mf_agent_state start[100];
         double farthest[100] = {0};
@@ -93,22 +80,23 @@ TEST(the_pen_keeps_all_its_sheep_and_none_is_stuck)
 
 TEST(two_hundred_pass_a_door)
 {
-    ticks_until("door of 24", bundled("door", NULL), is_past_the_wall, 1200);
+    ticks_until("door of 24", bundled_world("door", 1, NULL), is_past_the_wall, 1200);
     ticks_until(
         "door of 12",
-        bundled("door", (const char *[]){"obstacles.upper.wall", "[[400, 0], [400, 294]]",
-                                         "obstacles.lower.wall", "[[400, 306], [400, 600]]", NULL}),
+        bundled_world("door", 1,
+                      (const char *[]){"obstacles.upper.wall", "[[400, 0], [400, 294]]",
+                                       "obstacles.lower.wall", "[[400, 306], [400, 600]]", NULL}),
         is_past_the_wall, 2500);
 }
 
 TEST(the_circle_is_crossed_sooner_than_by_rvo2)
 {
-    ticks_until("circle", bundled("circle", NULL), is_at_its_goal, 3406);
+    ticks_until("circle", bundled_world("circle", 1, NULL), is_at_its_goal, 3406);
 }
 
 TEST(two_crowds_get_through_each_other)
 {
-    ticks_until("counterflow", bundled("counterflow", NULL), is_out_of_the_corridor, 1800);
+    ticks_until("counterflow", bundled_world("counterflow", 1, NULL), is_out_of_the_corridor, 1800);
 }
 
 typedef struct maze {
@@ -167,7 +155,7 @@ static double shortest_way(const mf_world *world, mf_agent_state start)
 
 TEST(the_maze_is_walked_by_nearly_the_shortest_way_alone_and_in_a_crowd)
 {
-    mf_world *world = bundled("maze", (const char *[]){"groups.seekers.count", "1", NULL});
+    mf_world *world = bundled_world("maze", 1, (const char *[]){"groups.seekers.count", "1", NULL});
     double shortest = shortest_way(world, agent(world, 0));
     double walked = 0;
     int ticks = 0;
@@ -181,7 +169,7 @@ TEST(the_maze_is_walked_by_nearly_the_shortest_way_alone_and_in_a_crowd)
     assert_between(shortest, 2000, 5000);
     assert_between(walked / shortest, 1, 1.15);
     mf_world_destroy(world);
-    ticks_until("maze", bundled("maze", NULL), has_arrived, 3 * ticks);
+    ticks_until("maze", bundled_world("maze", 1, NULL), has_arrived, 3 * ticks);
 }
 
 int main(void)

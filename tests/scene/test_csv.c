@@ -35,7 +35,8 @@ static void check_all_three_tables(void)
                "tick,id,group,x,y,vx,vy,emotion,anger,distress,fear,joy,neighbors,role,state\n"
                "1,0,birds,102.25,0,0,0,nature,1.5,0,0,90,1,,\n"
                "1,1,birds,99.75,0,0,0,joy,1.5,0,0,90,0,,\n");
-    assert_csv(MF_CSV_EVENTS, world, "tick,event,id,other,x,y,emotion\n1,excited,1,,99.75,0,joy\n");
+    assert_csv(MF_CSV_EVENTS, world,
+               "tick,event,id,other,x,y,emotion,cause\n1,excited,1,,99.75,0,joy,zone\n");
     assert_csv(MF_CSV_METRICS, world,
                "tick,group,agents,polarization,mean_speed,mean_neighbors,nearest_distance,"
                "clusters,contacts,nature,anger,distress,fear,joy\n"

@@ -38,6 +38,18 @@ mf_vec2 mf_direction(float degrees)
     }
 }
 
+float mf_halved(float halvings)
+{
+    if (halvings >= 63)
+        return 0;
+    uint32_t whole = (uint32_t)halvings;
+    double exponent = ((double)whole - (double)halvings) * 0.6931471805599453;
+    double power = 1;
+    for (int n = 10; n > 0; n--)
+        power = 1 + power * exponent / n;
+    return (float)(power / (double)((uint64_t)1 << whole));
+}
+
 mf_float_mode mf_float_mode_enter(void)
 {
 #ifdef HAS_MXCSR

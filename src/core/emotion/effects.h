@@ -1,15 +1,12 @@
-/* What each emotion does to the way an agent moves. */
+/* What each emotion does to the way an agent moves, unless its group says otherwise. */
 #ifndef MF_EMOTION_EFFECTS_H
 #define MF_EMOTION_EFFECTS_H
 
-#include "moodflock/emotion.h"
+#include "moodflock/effect.h"
 
-/* Each number multiplies the group's setting of that name. */
-typedef struct mf_effect {
-    float speed, separation, alignment, cohesion, personal_space;
-    bool flees; /* from the zone, taking along the mates who see it */
-} mf_effect;
+extern const mf_effect_def mf_default_effects[MF_EMOTION_COUNT];
 
-extern const mf_effect mf_effects[MF_EMOTION_COUNT];
+/* A group's settings as they are under an effect. */
+mf_group_def mf_apply_effect(const mf_group_def *group, const mf_effect_def *effect);
 
 #endif

@@ -1,31 +1,33 @@
-/* Zones excite those inside them.
+/* From scores to an emotion, and from that to flight. In the paper's way, zones excite those
+ * inside.
  *
- * An agent's emotion is a function of its zone, its scores, the predictor and the number of the
- * refresh. So the answer holds until one of them changes, and nothing has to remember it. */
+ * An agent's emotion is then a function of its zone, its scores, the predictor and the number of
+ * the refresh. So the answer holds until one of them changes, and nothing has to remember it. */
 #ifndef MF_EMOTION_EXCITE_H
 #define MF_EMOTION_EXCITE_H
 
 #include "emotion/scores.h"
-#include "kernels/kernels.h"
-
-/* An open zone. In a wrapped world its center is inside the world. */
-typedef struct mf_circle_of_emotion {
-    mf_vec2 center;
-    float radius_squared;
-    mf_emotion emotion;
-} mf_circle_of_emotion;
+#include "emotion/zones.h"
 
 typedef struct mf_excite_job {
-    const mf_circle_of_emotion *zones;
-    uint32_t zone_count;
-    mf_extent extent;
+    mf_open_zones zones;
     const mf_predictor *predictor;
     mf_predictor *const *group_predictors; /* by group; each one that is not NULL comes first */
+    const mf_manner *manners;
     mf_scores scores;
     uint64_t tie_key;
     mf_bodies bodies;   /* kind is written, with MF_KIND_CHANGED where the emotion is new */
-    mf_flights flights; /* written for those who flee */
+    mf_flights flights; /* written for those who flee or charge */
 } mf_excite_job;
+
+/* `zone` is the exciting one that the agent is in, or NULL. */
+mf_emotion mf_ask_predictor(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone);
+
+/* Gives an agent an emotion, and returns its manner. Of its kind, only the group stays. */
+const mf_manner *mf_take_emotion(const mf_excite_job *job, uint32_t agent, mf_emotion emotion);
+
+/* Makes an agent run in a direction of any length. With none, it keeps its own. */
+void mf_run_toward(const mf_excite_job *job, uint32_t agent, mf_vec2 way);
 
 void mf_excite_in_zones(const mf_excite_job *job, mf_range agents);
 

@@ -9,6 +9,13 @@ const char *mf_emotion_name(mf_emotion emotion)
     return (size_t)emotion < MF_COUNT_OF(names) ? names[emotion] : NULL;
 }
 
+const char *mf_cause_name(mf_cause cause)
+{
+    static const char *const names[] = {"none",   "zone",    "host",    "stimulus", "contagion",
+                                        "threat", "crowded", "blocked", "contact",  "arrival"};
+    return (size_t)cause < MF_COUNT_OF(names) ? names[cause] : NULL;
+}
+
 uint32_t mf_pattern_of(const float scores[MF_SCORE_COUNT])
 {
     uint32_t pattern = 0;

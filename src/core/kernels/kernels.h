@@ -15,6 +15,17 @@ typedef struct mf_vectors {
     float *x, *y;
 } mf_vectors;
 
+static inline mf_vec2 mf_vector_at(mf_vectors column, uint32_t agent)
+{
+    return (mf_vec2){column.x[agent], column.y[agent]};
+}
+
+static inline void mf_set_vector(mf_vectors column, uint32_t agent, mf_vec2 value)
+{
+    column.x[agent] = value.x;
+    column.y[agent] = value.y;
+}
+
 typedef struct mf_bodies {
     mf_vectors position;
     mf_vectors heading; /* of length 1 */
@@ -31,7 +42,16 @@ typedef struct mf_senses {
     mf_vectors alarm;   /* summed headings of fleeing mates in view; NULL if none can flee */
     uint32_t *seen;
     uint32_t *touching;
+
+    /* Of each emotion that is shown in view: the summed doses, and the index of who gives the
+     * most. NULL if nobody shows any. */
+    float *dose[MF_SCORE_COUNT];
+    uint32_t *giver[MF_SCORE_COUNT];
+    uint32_t *threat; /* the index of the nearest feared one in view; NULL if none is feared */
 } mf_senses;
+
+/* An index where there is no agent. */
+#define MF_NOBODY UINT32_MAX
 
 /* A direction that an agent is running in, out of fear or after seeing it. */
 typedef struct mf_flights {
@@ -43,7 +63,8 @@ typedef struct mf_sense_job {
     const mf_grid *grid;
     mf_extent extent;
     const mf_manner *manners;
-    mf_bodies bodies; /* in the grid's order */
+    mf_bodies bodies;   /* in the grid's order */
+    const float *shown; /* the dose that each gives, where its kind says that it shows one */
     bool several_groups;
     mf_senses senses; /* written */
 } mf_sense_job;

@@ -30,6 +30,7 @@ MF_ALWAYS_INLINE bool any(truths a) { return a; }
 
 MF_ALWAYS_INLINE floats choose(truths c, floats yes, floats no) { return c ? yes : no; }
 MF_ALWAYS_INLINE floats only_if(truths c, floats a) { return c ? a : 0; }
+MF_ALWAYS_INLINE words choose_words(truths c, uint32_t yes, words no) { return c ? yes : no; }
 MF_ALWAYS_INLINE words count_if(truths c, words count) { return count + c; }
 
 /* `sum` must not be a negative zero: some builds add 0 where `c` is false. */

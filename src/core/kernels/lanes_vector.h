@@ -75,6 +75,11 @@ MF_ALWAYS_INLINE bool any(truths a)
 }
 #endif
 
+MF_ALWAYS_INLINE words choose_words(truths c, uint32_t yes, words no)
+{
+    return (words)choose(c, (floats)(yes + (words){0}), (floats)no);
+}
+
 /* clang-format off */
 #ifdef MF_X86
 MF_ALWAYS_INLINE floats minimum(floats a, floats b) { return MF_X86(min_ps)(a, b); }

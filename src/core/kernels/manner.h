@@ -3,13 +3,15 @@
 #ifndef MF_KERNELS_MANNER_H
 #define MF_KERNELS_MANNER_H
 
-#include "moodflock/emotion.h"
+#include "moodflock/effect.h"
 
 #define MF_KIND_GROUP_SHIFT 3U
 #define MF_MANNERS_PER_GROUP (1U << MF_KIND_GROUP_SHIFT)
 #define MF_KIND_MANNER 0x00ffffffU  /* the bits that index the manners */
 #define MF_KIND_FLEEING 0x01000000U /* those who see it run with it */
 #define MF_KIND_CHANGED 0x02000000U /* its emotion is new and not yet reported */
+#define MF_KIND_SHOWING 0x04000000U /* its emotion is catching */
+#define MF_KIND_FEARED 0x08000000U  /* by some group */
 
 static inline uint32_t mf_kind(uint32_t group, mf_emotion emotion)
 {
@@ -42,7 +44,18 @@ typedef struct mf_manner {
     float calm_turn;    /* the tangent of the largest turn in a tick for the flock rules */
     float sharp_turn;   /* and for flight and walls */
     float turn_rate;    /* of the sharp turn, in radians a second */
+
+    mf_reaction reaction;
+    float persistence;
+    mf_group_id feared[MF_GROUP_LIST];
 } mf_manner;
+
+static inline bool mf_is_listed(const mf_group_id list[MF_GROUP_LIST], mf_group_id group)
+{
+    return list[0] == group || list[1] == group || list[2] == group || list[3] == group;
+}
+
+_Static_assert(MF_GROUP_LIST == 4, "mf_is_listed looks at each");
 
 /* How long an agent keeps running after it last felt fear or saw it. */
 #define MF_FLIGHT_SECONDS (1.0F / 3)

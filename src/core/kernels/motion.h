@@ -64,7 +64,7 @@ typedef struct mf_build {
     double radius;  /* never less than the world's margin */
     uint32_t layer; /* as a bit */
     uint32_t max_neighbors;
-    bool solid, reports_contacts, has_goal;
+    bool solid, reports_contacts, feels_contacts, has_goal;
     mf_vec2 goal;
     float goal_radius;
 } mf_build;
@@ -111,6 +111,29 @@ static inline mf_probe mf_probe_at(const mf_crowd_view *crowd, uint32_t agent)
 {
     const mf_build *build = mf_build_at(crowd, agent);
     return (mf_probe){.terrain = crowd->terrain, .radius = build->radius, .layer = build->layer};
+}
+
+/* A line of sight as thin as a point. */
+static inline mf_probe mf_sight_of(const mf_crowd_view *crowd, uint32_t agent)
+{
+    mf_probe sight = mf_probe_at(crowd, agent);
+    sight.is_sight = true;
+    sight.radius = 1e-6;
+    return sight;
+}
+
+/* Whether what lies that way from an agent is within its angle of view. */
+static inline bool mf_faces(const mf_crowd_view *crowd, uint32_t agent, mf_xy way)
+{
+    double ahead = mf_dot(way, mf_get(crowd->bodies.heading, agent));
+    return (double)mf_manner_at(crowd, agent)->view_cone * mf_dot(way, way) <= ahead * fabs(ahead);
+}
+
+static inline bool mf_is_hidden(const mf_crowd_view *crowd, uint32_t agent, mf_xy way)
+{
+    mf_probe sight = mf_sight_of(crowd, agent);
+    return crowd->terrain->count > 0 &&
+           mf_sweep(&sight, mf_get(crowd->bodies.position, agent), way, NULL);
 }
 
 static inline bool mf_is(const mf_crowd_view *crowd, uint32_t agent, uint32_t any_condition)

@@ -15,12 +15,21 @@ typedef struct batch {
     points position, heading;
     words kind;
     floats view_squared, view_cone, radius, space_squared, softening;
+    lane_manners manners;
 } batch;
 
 typedef struct sums {
     points center, heading, away;
     words seen, mates, touching;
 } sums;
+
+typedef struct signals {
+    points alarm;
+    floats dose[MF_SCORE_COUNT], most[MF_SCORE_COUNT];
+    words giver[MF_SCORE_COUNT];
+    floats threat_squared;
+    words threat;
+} signals;
 
 /* Whom a batch looks at. Only the build with one lane has a filter. */
 typedef struct audience {
@@ -127,27 +136,57 @@ MF_ALWAYS_INLINE sums sum_neighbors(const mf_sense_job *job, const batch *me,
     return sum;
 }
 
-/* The fleeing are few, so they get a loop of their own that skips a vector of others at a time. */
-static points sum_alarm(const mf_sense_job *job, const batch *me, const audience *candidates)
+MF_ALWAYS_INLINE truths fears(lane_manners manners, uint32_t group)
 {
-    points alarm = {all(0), all(0)};
+    float wary[MF_LANES];
+    for (uint32_t lane = 0; lane < MF_LANES; lane++)
+        wary[lane] =
+            mf_is_listed(manners.table[manners.kinds[lane] & MF_KIND_MANNER].feared, group) ? 1 : 0;
+    return less(all(0), load(wary));
+}
+
+MF_ALWAYS_INLINE void heed(const mf_sense_job *job, const batch *me, const audience *candidates,
+                           uint32_t other, uint32_t flags, signals *sum)
+{
+    uint32_t kind = job->bodies.kind[other];
+    points offset = offset_to(job, me, other, candidates->crosses_edge && job->extent.wraps);
+    floats squared = dot(offset, offset);
+    truths seen = sees(me, offset, squared);
+    if (is_filtered(candidates, other, seen))
+        return;
+    if (kind & flags & MF_KIND_FLEEING)
+        sum->alarm =
+            add_points_if(unless(seen, is_stranger(me, kind)), sum->alarm, heading_of(job, other));
+    if (kind & flags & MF_KIND_SHOWING) {
+        uint32_t s = mf_kind_emotion(kind) - MF_ANGER;
+        floats dose = only_if(seen, all(job->shown[other]));
+        sum->dose[s] += dose;
+        sum->giver[s] = choose_words(less(sum->most[s], dose), other, sum->giver[s]);
+        sum->most[s] = maximum(sum->most[s], dose);
+    }
+    if (kind & flags & MF_KIND_FEARED) {
+        truths nearer = both(both(seen, fears(me->manners, mf_kind_group(kind))),
+                             both(less(all(0), squared), less(squared, sum->threat_squared)));
+        sum->threat = choose_words(nearer, other, sum->threat);
+        sum->threat_squared = choose(nearer, squared, sum->threat_squared);
+    }
+}
+
+/* Those who flee, show an emotion or are feared are mostly few, so they get a loop of their own
+ * that skips a vector of others at a time. `flags` are the kinds to heed. */
+static void sum_signals(const mf_sense_job *job, const batch *me, const audience *candidates,
+                        uint32_t flags, signals *sum)
+{
     for (uint32_t s = 0; s < candidates->count; s++) {
         mf_range span = candidates->spans[s];
         for (uint32_t run = span.begin; run < span.end; run += MF_LANES) {
-            if (!any(has_bits(load_words(job->bodies.kind + run), MF_KIND_FLEEING)))
+            if (!any(has_bits(load_words(job->bodies.kind + run), flags)))
                 continue;
-            for (uint32_t other = run; other < mf_min_u32(run + MF_LANES, span.end); other++) {
-                uint32_t kind = job->bodies.kind[other];
-                if (!(kind & MF_KIND_FLEEING))
-                    continue;
-                points offset = offset_to(job, me, other, job->extent.wraps);
-                truths mate = unless(sees(me, offset, dot(offset, offset)), is_stranger(me, kind));
-                if (!is_filtered(candidates, other, mate))
-                    alarm = add_points_if(mate, alarm, heading_of(job, other));
-            }
+            for (uint32_t other = run; other < mf_min_u32(run + MF_LANES, span.end); other++)
+                if (job->bodies.kind[other] & flags)
+                    heed(job, me, candidates, other, flags, sum);
         }
     }
-    return alarm;
 }
 
 /* Lanes past a batch hold agents that a later batch writes again, unless they are past the end
@@ -166,6 +205,25 @@ MF_ALWAYS_INLINE void write_points(mf_vectors to, uint32_t first, points lanes, 
     write_lanes(to.y + first, &lanes.y, room);
 }
 
+static void sense_signals(const mf_sense_job *job, const batch *me, uint32_t first, uint32_t room,
+                          const audience *candidates)
+{
+    const mf_senses *senses = &job->senses;
+    signals sum = {.threat_squared = me->view_squared, .threat = me->kind | MF_NOBODY};
+    sum_signals(job, me, candidates,
+                (senses->alarm.x ? MF_KIND_FLEEING : 0) | (senses->dose[0] ? MF_KIND_SHOWING : 0) |
+                    (senses->threat ? MF_KIND_FEARED : 0),
+                &sum);
+    if (senses->alarm.x)
+        write_points(senses->alarm, first, sum.alarm, room);
+    for (uint32_t s = 0; senses->dose[0] && s < MF_SCORE_COUNT; s++) {
+        write_lanes(senses->dose[s] + first, &sum.dose[s], room);
+        write_lanes(senses->giver[s] + first, &sum.giver[s], room);
+    }
+    if (senses->threat)
+        write_lanes(senses->threat + first, &sum.threat, room);
+}
+
 static void sense_batch(const mf_sense_job *job, uint32_t first, uint32_t room,
                         const audience *candidates)
 {
@@ -181,6 +239,7 @@ static void sense_batch(const mf_sense_job *job, uint32_t first, uint32_t room,
         .radius = MANNER(manners, radius),
         .space_squared = space * space,
         .softening = SOFTENING * space * space,
+        .manners = manners,
     };
 
     sums sum;
@@ -202,8 +261,8 @@ static void sense_batch(const mf_sense_job *job, uint32_t first, uint32_t room,
     write_points(senses->center, first, scale(sum.center, per_mate / view), room);
     write_points(senses->heading, first, scale(headings, per_mate), room);
     write_points(senses->away, first, scale(sum.away, 1.0F / space), room);
-    if (senses->alarm.x)
-        write_points(senses->alarm, first, sum_alarm(job, &me, candidates), room);
+    if (senses->alarm.x || senses->dose[0] || senses->threat)
+        sense_signals(job, &me, first, room, candidates);
 }
 
 void MF_KERNEL(mf_sense)(const mf_sense_job *job, mf_range agents)

@@ -44,5 +44,7 @@ mf_manner mf_manner_of(const mf_group_def *settings, float normal_speed, float t
         .calm_turn = tangent_of_turn(CALM_SHARE * settings->turn_rate * tick_seconds),
         .sharp_turn = tangent_of_turn(turn),
         .turn_rate = turn * (float)MF_RADIANS_PER_DEGREE / tick_seconds,
+        .feared = {settings->feared[0], settings->feared[1], settings->feared[2],
+                   settings->feared[3]},
     };
 }

@@ -147,9 +147,7 @@ void mf_look_closely(const mf_crowd_view *crowd, const mf_sense_job *job, const 
         l.heading = (mf_vec2){bodies->heading.x[l.agent], bodies->heading.y[l.agent]};
         l.cone = manner->view_cone;
         l.by_touch = false;
-        l.sight = mf_probe_at(crowd, l.agent);
-        l.sight.is_sight = true;
-        l.sight.radius = 1e-6;
+        l.sight = mf_sight_of(crowd, l.agent);
         l.edge_count = mf_gather_edges(&l.sight, mf_get(bodies->position, l.agent),
                                        (double)manner->view_radius, l.edges, MAX_EDGES);
         if (most > 0) {

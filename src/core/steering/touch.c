@@ -10,9 +10,9 @@ static bool touch(const mf_crowd_view *crowd, mf_vectors position, uint32_t agen
 }
 
 uint32_t mf_find_new_touches(const mf_crowd_view *crowd, mf_vectors before, uint32_t agent,
-                             mf_touch_fn *report, void *context)
+                             mf_touch_fn *visit, void *context)
 {
-    if (!mf_build_at(crowd, agent)->reports_contacts)
+    if (!mf_build_at(crowd, agent)->reports_contacts && !mf_build_at(crowd, agent)->feels_contacts)
         return 0;
     uint32_t count = 0;
     mf_candidates all;
@@ -20,13 +20,11 @@ uint32_t mf_find_new_touches(const mf_crowd_view *crowd, mf_vectors before, uint
     for (const mf_range *span = all.spans; span < all.spans + all.count; span++) {
         for (uint32_t other = span->begin; other < span->end; other++) {
             if (!touch(crowd, crowd->bodies.position, agent, other) ||
-                touch(crowd, before, agent, other) ||
-                (mf_build_at(crowd, other)->reports_contacts &&
-                 crowd->bodies.id[other] < crowd->bodies.id[agent]))
+                touch(crowd, before, agent, other))
                 continue;
             count++;
-            if (report)
-                report(context, agent, other);
+            if (visit)
+                visit(context, agent, other);
         }
     }
     return count;

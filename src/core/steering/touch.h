@@ -10,8 +10,8 @@
 typedef void mf_touch_fn(void *context, uint32_t agent, uint32_t other);
 
 /* Counts those who touch an agent now and did not at the positions `before`, by which the grid is
- * sorted. A pair of whom both report contacts counts for the lower id. `report` may be NULL. */
+ * sorted. `visit` may be NULL. */
 uint32_t mf_find_new_touches(const mf_crowd_view *crowd, mf_vectors before, uint32_t agent,
-                             mf_touch_fn *report, void *context);
+                             mf_touch_fn *visit, void *context);
 
 #endif

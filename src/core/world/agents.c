@@ -1,3 +1,4 @@
+#include "world/feelings.h"
 #include "world/fields.h"
 #include "world/roster.h"
 #include "world/scatter.h"
@@ -8,7 +9,7 @@
 /* The sum of an area's corner and size may round to just beyond the world's side. */
 #define ROUNDING 1.000001F
 
-#define LEAST_STATE MF_SIZE_UP_TO(mf_agent_state, goal_radius)
+#define LEAST_STATE MF_SIZE_UP_TO(mf_agent_state, cause_position)
 
 void mf_spawn_def_init(mf_spawn_def *def, size_t size)
 {
@@ -89,12 +90,28 @@ static mf_vec2 starting_heading(const mf_world *world, const mf_spawn_def *spawn
     return mf_direction(360 * mf_random_unit(draw));
 }
 
+static void start_scores(mf_world *world, const mf_mood_view *minds, uint32_t index,
+                         const float given[MF_SCORE_COUNT])
+{
+    if (mf_is_dynamic(world)) {
+        float baseline[MF_SCORE_COUNT];
+        mf_baseline_of(minds, index, baseline);
+        mf_store_scores(&minds->scores, index, baseline);
+    } else if (minds->scores.stored[0]) {
+        mf_store_drawn_scores(&minds->scores, minds->bodies.id, (mf_range){index, index + 1});
+    }
+    if (mf_is_set(given[0]))
+        mf_apply_scores(world, index, given);
+}
+
 void mf_place_agents(mf_world *world, const mf_spawn_def *spawn)
 {
     mf_float_mode host = mf_float_mode_enter();
     mf_crowd *crowd = &world->crowd;
     const mf_bodies *bodies = &crowd->agents.bodies;
-    mf_scores scores = mf_scores_of(world);
+    if (mf_is_dynamic(world))
+        mf_update_derived(world);
+    mf_mood_view minds = mf_minds_of(world);
     mf_scatter scatter = mf_scatter_begin(world, spawn);
     for (int32_t n = 0; n < spawn->count; n++) {
         mf_agent_id id = world->next_agent++;
@@ -106,10 +123,7 @@ void mf_place_agents(mf_world *world, const mf_spawn_def *spawn)
         bodies->heading.x[i] = heading.x;
         bodies->heading.y[i] = heading.y;
         bodies->speed[i] = world->groups[spawn->group].def.speed;
-        if (scores.stored[0] && mf_is_set(spawn->scores[0]))
-            mf_store_scores(&scores, i, spawn->scores);
-        else if (scores.stored[0])
-            mf_store_drawn_scores(&scores, bodies->id, (mf_range){i, i + 1});
+        start_scores(world, &minds, i, spawn->scores);
         if (crowd->features & MF_FEATURE_MOTION)
             start_motion(world, i);
         if (mf_is_set(spawn->goal[0]))
@@ -153,23 +167,6 @@ mf_status mf_agent_remove(mf_world *world, mf_agent_id agent, mf_error *error)
     return MF_OK;
 }
 
-mf_status mf_agent_set_scores(mf_world *world, mf_agent_id agent,
-                              const float scores[MF_SCORE_COUNT], mf_error *error)
-{
-    uint32_t index = 0;
-    MF_TRY(mf_find_agent(world, agent, &index, error));
-    MF_REQUIRE(scores, error);
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        if (!(scores[s] >= 0 && scores[s] <= 100))
-            return MF_FAIL(error, MF_ERROR_INVALID,
-                           "scores[%u] is %g; it must be a number from 0 to 100", s,
-                           (double)scores[s]);
-    MF_TRY(mf_make_room(world, 0, MF_FEATURE_SCORES, error));
-    mf_scores stored = mf_scores_of(world);
-    mf_store_scores(&stored, index, scores);
-    return MF_OK;
-}
-
 static void export_motion(const mf_agents *agents, uint32_t i, mf_agent_state *state)
 {
     uint32_t condition = agents->motions.condition[i];
@@ -183,6 +180,21 @@ static void export_motion(const mf_agents *agents, uint32_t i, mf_agent_state *s
     state->goal[0] = agents->journeys.goal.x[i];
     state->goal[1] = agents->journeys.goal.y[i];
     state->goal_radius = agents->journeys.goal_radius[i];
+}
+
+static void export_feeling(const mf_world *world, uint32_t i, mf_agent_state *state)
+{
+    mf_origin origin = mf_origin_of(world, i);
+    state->cause = origin.cause;
+    state->cause_agent = origin.agent;
+    state->cause_position[0] = origin.place.x;
+    state->cause_position[1] = origin.place.y;
+    const float *own = state->scores;
+    if (state->emotion != MF_NATURE)
+        state->intensity =
+            mf_is_dynamic(world) && !(world->crowd.agents.moods.state[i] & MF_MOOD_ZONE)
+                ? mf_max(mf_max(own[0], own[1]), mf_max(own[2], own[3])) / 100
+                : 1;
 }
 
 static void export_agent(const mf_world *world, const mf_scores *scores, uint32_t i, void *to,
@@ -201,6 +213,7 @@ static void export_agent(const mf_world *world, const mf_scores *scores, uint32_
         .neighbors = world->crowd.senses.seen[i],
     };
     mf_read_scores(scores, i, state.id, state.scores);
+    export_feeling(world, i, &state);
     if (world->crowd.features & MF_FEATURE_MOTION)
         export_motion(&world->crowd.agents, i, &state);
     mf_export_struct(to, size, &state, sizeof state);

@@ -16,6 +16,14 @@ mf_status mf_check_inside(const mf_world *world, const char *name, const float p
                    (double)point[0], (double)point[1], (double)size[0], (double)size[1]);
 }
 
+void mf_center_if_unset(const mf_world *world, float point[2])
+{
+    if (!mf_is_set(point[0])) {
+        point[0] = 0.5F * world->def.size[0];
+        point[1] = 0.5F * world->def.size[1];
+    }
+}
+
 mf_status mf_agent_teleport(mf_world *world, mf_agent_id agent, float x, float y, float heading,
                             mf_error *error)
 {

@@ -58,6 +58,19 @@ static const column columns[] = {
     {AT(agents.journeys.corner), CARRIED, MF_FEATURE_JOURNEYS},
     {AT(agents.journeys.least_left), CARRIED, MF_FEATURE_JOURNEYS},
     {AT(agents.journeys.stalled), CARRIED, MF_FEATURE_JOURNEYS},
+    {AT(agents.moods.state), CARRIED, MF_FEATURE_MOODS},
+    {AT(agents.moods.changed), CARRIED, MF_FEATURE_MOODS},
+    {AT(agents.moods.cause.x), CARRIED, MF_FEATURE_MOODS},
+    {AT(agents.moods.cause.y), CARRIED, MF_FEATURE_MOODS},
+    {AT(agents.moods.cause_agent), CARRIED, MF_FEATURE_MOODS},
+    {AT(agents.moods.noticed), CARRIED, MF_FEATURE_MOODS},
+    {AT(agents.moods.salience), CARRIED, MF_FEATURE_MOODS},
+    {AT(agents.moods.peak), CARRIED, MF_FEATURE_MOODS},
+    {AT(agents.moods.shown), CARRIED, MF_FEATURE_MOODS},
+    {AT(agents.moods.dose[0]), CARRIED, MF_FEATURE_MOODS},
+    {AT(agents.moods.dose[1]), CARRIED, MF_FEATURE_MOODS},
+    {AT(agents.moods.dose[2]), CARRIED, MF_FEATURE_MOODS},
+    {AT(agents.moods.dose[3]), CARRIED, MF_FEATURE_MOODS},
     {AT(senses.seen), REPORTED, 0},
     {AT(senses.touching), SCRATCH, 0},
     {AT(senses.center.x), SCRATCH, 0},
@@ -68,6 +81,18 @@ static const column columns[] = {
     {AT(senses.away.y), SCRATCH, 0},
     {AT(senses.alarm.x), SCRATCH, MF_FEATURE_FLIGHT},
     {AT(senses.alarm.y), SCRATCH, MF_FEATURE_FLIGHT},
+    {AT(senses.dose[0]), SCRATCH, MF_FEATURE_MOODS},
+    {AT(senses.dose[1]), SCRATCH, MF_FEATURE_MOODS},
+    {AT(senses.dose[2]), SCRATCH, MF_FEATURE_MOODS},
+    {AT(senses.dose[3]), SCRATCH, MF_FEATURE_MOODS},
+    {AT(senses.giver[0]), SCRATCH, MF_FEATURE_MOODS},
+    {AT(senses.giver[1]), SCRATCH, MF_FEATURE_MOODS},
+    {AT(senses.giver[2]), SCRATCH, MF_FEATURE_MOODS},
+    {AT(senses.giver[3]), SCRATCH, MF_FEATURE_MOODS},
+    {AT(senses.threat), SCRATCH, MF_FEATURE_MOODS},
+    {AT(catches.emotion), SCRATCH, MF_FEATURE_MOODS},
+    {AT(catches.place.x), SCRATCH, MF_FEATURE_MOODS},
+    {AT(catches.place.y), SCRATCH, MF_FEATURE_MOODS},
     {AT(turn), SCRATCH, 0},
     {AT(outcomes.wanted.x), SCRATCH, MF_FEATURE_MOTION},
     {AT(outcomes.wanted.y), SCRATCH, MF_FEATURE_MOTION},
@@ -176,11 +201,11 @@ void mf_crowd_remove(mf_crowd *crowd, uint32_t index)
     }
 }
 
-uint64_t mf_crowd_mix_motion(const mf_crowd *crowd, uint64_t hash)
+uint64_t mf_crowd_mix_features(const mf_crowd *crowd, uint64_t hash)
 {
     for (size_t c = 0; c < MF_COUNT_OF(columns); c++) {
         const char *values = lasting_values(crowd, c);
-        if (!values || !(columns[c].feature & (MF_FEATURE_MOTION | MF_FEATURE_JOURNEYS)))
+        if (!values || !(columns[c].feature & ~(uint32_t)(MF_FEATURE_FLIGHT | MF_FEATURE_SCORES)))
             continue;
         for (size_t i = 0; i < crowd->count; i++) {
             uint32_t bits = 0;

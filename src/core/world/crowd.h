@@ -3,7 +3,7 @@
 #define MF_WORLD_CROWD_H
 
 #include "base/memory.h"
-#include "emotion/scores.h"
+#include "emotion/contagion.h"
 #include "steering/contact.h"
 
 /* Columns that exist only once a world needs them. */
@@ -12,8 +12,11 @@ typedef enum mf_feature {
     MF_FEATURE_SCORES = 2,   /* some agent was given scores */
     MF_FEATURE_MOTION = 4,   /* there has been an obstacle, a solid body, a goal or a knock */
     MF_FEATURE_JOURNEYS = 8, /* there has been a goal */
-    MF_FEATURE_CONTACTS = 16
+    MF_FEATURE_CONTACTS = 16,
+    MF_FEATURE_MOODS = 32 /* scores have been dynamic */
 } mf_feature;
+
+#define MF_DYNAMIC_FEATURES (MF_FEATURE_FLIGHT | MF_FEATURE_SCORES | MF_FEATURE_MOODS)
 
 /* What an agent carries from tick to tick. */
 typedef struct mf_agents {
@@ -22,6 +25,7 @@ typedef struct mf_agents {
     mf_motions motions;
     mf_journeys journeys;
     float *scores[MF_SCORE_COUNT];
+    mf_moods moods;
 } mf_agents;
 
 typedef struct mf_crowd {
@@ -34,6 +38,7 @@ typedef struct mf_crowd {
     mf_senses senses;
     float *turn;
     mf_outcomes outcomes;
+    mf_catches catches;
     mf_vectors before; /* positions */
     uint32_t *new_touches;
     uint32_t *cell, *order;
@@ -58,8 +63,8 @@ uint32_t mf_crowd_append(mf_crowd *crowd);
 /* Moves the last agent to `index`, over the one that is there. */
 void mf_crowd_remove(mf_crowd *crowd, uint32_t index);
 
-/* Absorbs the columns of motions and journeys into a hash. */
-uint64_t mf_crowd_mix_motion(const mf_crowd *crowd, uint64_t hash);
+/* Absorbs the columns that come with features into a hash, but for flights and scores. */
+uint64_t mf_crowd_mix_features(const mf_crowd *crowd, uint64_t hash);
 
 /* Copies a range of places in `order` to the spare columns. */
 void mf_crowd_gather(const mf_crowd *crowd, mf_range places);

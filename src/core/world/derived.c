@@ -1,27 +1,20 @@
 /* Turns the settings of groups and zones into the tables that the stages read. */
+#include "emotion/causes.h"
 #include "emotion/effects.h"
 #include "steering/rules.h"
 #include "steering/touch.h"
 #include "world/state.h"
-
-static mf_manner manner_in(const mf_group_def *group, const mf_effect *effect, float tick_seconds)
-{
-    mf_group_def felt = *group;
-    felt.speed *= effect->speed;
-    felt.separation *= effect->separation;
-    felt.alignment *= effect->alignment;
-    felt.cohesion *= effect->cohesion;
-    felt.personal_space *= effect->personal_space;
-    return mf_manner_of(&felt, group->speed, tick_seconds);
-}
 
 static void derive_manners(mf_world *world)
 {
     world->reach = 0;
     for (uint32_t g = 0; g < world->group_count; g++) {
         for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++) {
-            mf_manner manner =
-                manner_in(&world->groups[g].def, &mf_effects[e], 1 / world->def.tick_rate);
+            const mf_group *group = &world->groups[g];
+            mf_group_def felt = mf_apply_effect(&group->def, &group->effects[e]);
+            mf_manner manner = mf_manner_of(&felt, group->def.speed, 1 / world->def.tick_rate);
+            manner.reaction = group->effects[e].reaction;
+            manner.persistence = group->effects[e].persistence;
             world->manners[mf_kind(g, (mf_emotion)e)] = manner;
             world->reach = mf_max(world->reach, mf_max(manner.view_radius, 2 * manner.radius));
         }
@@ -54,6 +47,7 @@ static void derive_builds(mf_world *world)
             .max_neighbors = (uint32_t)def->max_neighbors,
             .solid = def->solid,
             .reports_contacts = def->reports_contacts,
+            .feels_contacts = mf_is_dynamic(world) && mf_adds_anything(def->contact),
             .has_goal = mf_is_set(def->goal[0]),
             .goal = {def->goal[0], def->goal[1]},
             .goal_radius = def->goal_radius,
@@ -68,9 +62,10 @@ static void derive_builds(mf_world *world)
         smallest = mf_least(smallest, build.radius);
         world->largest_radius = mf_most(world->largest_radius, build.radius);
         world->limits_neighbors |= build.max_neighbors > 0;
-        world->wanted_features |= (build.solid || build.has_goal ? MF_FEATURE_MOTION : 0U) |
-                                  (build.has_goal ? MF_FEATURE_JOURNEYS : 0U) |
-                                  (build.reports_contacts ? MF_FEATURE_CONTACTS : 0U);
+        world->wanted_features |=
+            (build.solid || build.has_goal ? MF_FEATURE_MOTION : 0U) |
+            (build.has_goal ? MF_FEATURE_JOURNEYS : 0U) |
+            (build.reports_contacts || build.feels_contacts ? MF_FEATURE_CONTACTS : 0U);
     }
     world->corners_counted &= smallest == world->smallest_radius &&
                               world->terrain.extent.wraps == mf_extent_of(world).wraps;
@@ -78,6 +73,16 @@ static void derive_builds(mf_world *world)
     for (uint32_t g = 0; g < world->group_count; g++)
         if (world->builds[g].solid || world->wanted_features & MF_FEATURE_CONTACTS)
             world->reach = mf_max(world->reach, reach_of_bodies(world, g));
+}
+
+static void derive_temperaments(mf_world *world)
+{
+    for (uint32_t g = 0; g < world->group_count; g++)
+        world->temperaments[g] = mf_temperament_of(&world->groups[g].def, world->def.tick_rate);
+    for (uint32_t g = 0; g < world->group_count; g++)
+        for (uint32_t i = 0; i < MF_GROUP_LIST; i++)
+            if (world->groups[g].def.feared[i] < world->group_count)
+                world->temperaments[world->groups[g].def.feared[i]].is_feared = true;
 }
 
 static void derive_open_zones(mf_world *world)
@@ -92,7 +97,11 @@ static void derive_open_zones(mf_world *world)
         if (extent.wraps)
             center = (mf_vec2){mf_wrap(center.x, extent.width), mf_wrap(center.y, extent.height)};
         world->open_zones[world->open_zone_count++] =
-            (mf_circle_of_emotion){center, zone->radius * zone->radius, zone->emotion};
+            (mf_open_zone){center,
+                           zone->radius * zone->radius,
+                           zone->emotion,
+                           !mf_is_set(zone->adds[0]),
+                           {zone->adds[0], zone->adds[1], zone->adds[2], zone->adds[3]}};
     }
 }
 
@@ -102,6 +111,7 @@ void mf_update_derived(mf_world *world)
         return;
     derive_manners(world);
     derive_builds(world);
+    derive_temperaments(world);
     derive_open_zones(world);
     world->derived_current = true;
 }

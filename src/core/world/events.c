@@ -1,4 +1,4 @@
-#include "world/state.h"
+#include "world/feelings.h"
 
 const char *mf_event_name(mf_event_type type)
 {
@@ -23,12 +23,15 @@ void mf_report(mf_world *world, mf_event_type type, uint32_t index, mf_agent_id 
         .other = other,
         .position = {bodies->position.x[index], bodies->position.y[index]},
         .emotion = mf_kind_emotion(bodies->kind[index]),
+        .cause = mf_kind_emotion(bodies->kind[index]) == MF_NATURE
+                     ? MF_CAUSE_NONE
+                     : mf_origin_of(world, index).cause,
     };
 }
 
 uint32_t mf_world_poll_events(mf_world *world, mf_event *events, uint32_t capacity, size_t stride)
 {
-    if (!world || !events || stride < MF_SIZE_UP_TO(mf_event, emotion))
+    if (!world || !events || stride < MF_SIZE_UP_TO(mf_event, cause))
         return 0;
     uint32_t taken = 0;
     for (; taken < capacity && world->next_event < world->event_count; taken++)

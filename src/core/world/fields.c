@@ -25,9 +25,10 @@ void mf_read_field(const mf_setting *setting, const void *def, double *values)
         for (uint32_t i = 0; i < setting->count; i++)
             values[i] = (double)numbers[i];
     } else {
-        int32_t whole = 0;
-        memcpy(&whole, field, sizeof whole);
-        values[0] = whole;
+        int32_t wholes[MF_MAX_SETTING_VALUES];
+        memcpy(wholes, field, setting->count * sizeof *wholes);
+        for (uint32_t i = 0; i < setting->count; i++)
+            values[i] = wholes[i];
     }
 }
 
@@ -46,8 +47,10 @@ void mf_write_field(const mf_setting *setting, void *def, const double *values)
         }
         mf_float_mode_leave(host);
     } else {
-        int32_t whole = (int32_t)values[0];
-        memcpy(field, &whole, sizeof whole);
+        for (uint32_t i = 0; i < setting->count; i++) {
+            int32_t whole = (int32_t)values[i];
+            memcpy(field + i * sizeof whole, &whole, sizeof whole);
+        }
     }
 }
 
@@ -57,7 +60,7 @@ static bool is_allowed(const mf_setting *setting, double value)
     if (setting->type != MF_SETTING_NUMBER)
         return value >= setting->minimum && value <= setting->maximum && value == floor(value);
     return (value >= setting->minimum || value >= (double)(float)setting->minimum) &&
-           value <= setting->maximum;
+           (value <= setting->maximum || value <= (double)(float)setting->maximum);
 }
 
 static bool is_left_unset(const mf_setting *setting, const double *values)

@@ -1,4 +1,5 @@
 #include "base/spelling.h"
+#include "emotion/effects.h"
 #include "world/fields.h"
 #include "world/state.h"
 
@@ -54,6 +55,12 @@ static mf_status make_room_for_group(mf_world *world, mf_error *error)
     if (!builds)
         return MF_FAIL_MEMORY(error);
     world->builds = builds;
+    mf_temperament *temperaments =
+        mf_grow(&world->allocator, world->temperaments, &world->temperament_capacity, needed,
+                sizeof *temperaments);
+    if (!temperaments)
+        return MF_FAIL_MEMORY(error);
+    world->temperaments = temperaments;
     mf_predictor **predictors = mf_grow(&world->allocator, world->group_predictors,
                                         &world->predictor_capacity, needed, sizeof(mf_predictor *));
     if (!predictors)
@@ -74,6 +81,7 @@ mf_status mf_group_add(mf_world *world, const mf_group_def *def, mf_group_id *gr
     mf_group_id id = world->group_count;
     mf_group added;
     mf_group_def_init(&added.def, sizeof added.def);
+    memcpy(added.effects, mf_default_effects, sizeof added.effects);
     (void)snprintf(added.name, sizeof added.name, "group%u", id + 1);
     MF_TRY(take_def(world, id, def, &added, error));
     MF_TRY(make_room_for_group(world, error));
@@ -129,4 +137,41 @@ mf_status mf_group_find(const mf_world *world, const char *name, mf_group_id *gr
 uint32_t mf_world_group_count(const mf_world *world)
 {
     return world ? world->group_count : 0;
+}
+
+void mf_effect_def_init(mf_effect_def *def, size_t size)
+{
+    mf_export_def(def, size, &mf_default_effects[MF_NATURE], sizeof *def);
+}
+
+static mf_status check_effect(const mf_world *world, mf_group_id group, mf_emotion emotion,
+                              mf_error *error)
+{
+    MF_TRY(mf_check_group(world, group, error));
+    if ((uint32_t)emotion >= MF_EMOTION_COUNT)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "emotion is %d; it must be from MF_NATURE to MF_JOY", (int)emotion);
+    return MF_OK;
+}
+
+mf_status mf_group_get_effect(const mf_world *world, mf_group_id group, mf_emotion emotion,
+                              mf_effect_def *def, size_t size, mf_error *error)
+{
+    MF_TRY(check_effect(world, group, emotion, error));
+    MF_REQUIRE(def, error);
+    MF_TRY(mf_check_size("size", size, MF_SIZE_UP_TO(mf_effect_def, color), error));
+    mf_export_def(def, size, &world->groups[group].effects[emotion], sizeof *def);
+    return MF_OK;
+}
+
+mf_status mf_group_set_effect(mf_world *world, mf_group_id group, mf_emotion emotion,
+                              const mf_effect_def *def, mf_error *error)
+{
+    MF_TRY(check_effect(world, group, emotion, error));
+    mf_effect_def changed = world->groups[group].effects[emotion];
+    MF_TRY(mf_import_def(&changed, sizeof changed, def, "mf_effect_def", error));
+    MF_TRY(mf_check_fields(MF_OWNER_EFFECT, &changed, error));
+    world->groups[group].effects[emotion] = changed;
+    world->derived_current = false;
+    return MF_OK;
 }

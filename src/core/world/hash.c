@@ -1,5 +1,7 @@
 /* The state hash. It takes values, never the bytes of a struct, so it is the same for any
- * padding and byte order. Names and unpolled events cannot change a run and are left out. */
+ * padding and byte order. Names, colors and unpolled events cannot change a run and are left
+ * out. */
+#include "emotion/effects.h"
 #include "world/fields.h"
 #include "world/state.h"
 
@@ -46,6 +48,21 @@ static uint64_t mix_def(uint64_t hash, mf_setting_owner owner, uint32_t id, cons
     return hash;
 }
 
+static uint64_t mix_effects(uint64_t hash, const mf_group *group)
+{
+    for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++) {
+        MF_EACH_SETTING (setting, MF_OWNER_EFFECT) {
+            double value = 0;
+            double initial = 0;
+            mf_read_field(setting, &group->effects[e], &value);
+            mf_read_field(setting, &mf_default_effects[e], &initial);
+            if (value != initial && setting->type != MF_SETTING_COLOR)
+                hash = mix_setting(mf_mix(hash, e), setting, &value);
+        }
+    }
+    return hash;
+}
+
 static uint64_t mix_predictor(uint64_t hash, const mf_predictor *predictor)
 {
     for (uint32_t pattern = 0; predictor && pattern < MF_PATTERN_COUNT; pattern++)
@@ -60,6 +77,13 @@ static uint64_t mix_command(uint64_t hash, const mf_command *command)
         return mix_def(hash, MF_OWNER_SPAWN, command->spawn.group, &command->spawn);
     if (command->type == MF_COMMAND_REMOVE)
         return mf_mix(hash, command->remove);
+    if (command->type == MF_COMMAND_STIMULUS)
+        return mix_def(hash, MF_OWNER_STIMULUS, 0, &command->stimulus);
+    if (command->type == MF_COMMAND_SCORES) {
+        const float *scores = command->scores.values;
+        hash = mf_mix(hash, command->scores.agent);
+        return mix_floats(mix_floats(hash, scores[0], scores[1]), scores[2], scores[3]);
+    }
     mf_target target = command->set.target;
     hash = mf_mix(hash, (uint64_t)target.setting->owner << 32 | target.id);
     return mix_setting(hash, target.setting, command->set.values);
@@ -110,8 +134,9 @@ uint64_t mf_world_hash(const mf_world *world)
     hash = mix_predictor(hash, &world->predictor);
     hash = mix_def(hash, MF_OWNER_WORLD, 0, &world->def);
     for (uint32_t g = 0; g < world->group_count; g++)
-        hash = mix_predictor(mix_def(hash, MF_OWNER_GROUP, g, &world->groups[g].def),
-                             world->group_predictors[g]);
+        hash = mix_effects(mix_predictor(mix_def(hash, MF_OWNER_GROUP, g, &world->groups[g].def),
+                                         world->group_predictors[g]),
+                           &world->groups[g]);
     for (uint32_t z = 0; z < world->zone_count; z++)
         hash = mix_def(hash, MF_OWNER_ZONE, world->zones[z].id, &world->zones[z].def);
     for (uint32_t c = world->next_command; c < world->command_count; c++)
@@ -121,7 +146,7 @@ uint64_t mf_world_hash(const mf_world *world)
         hash = mix_obstacle(hash, &world->terrain.obstacles[i]);
     if (world->terrain.door_tick > 0)
         hash = mf_mix(hash, world->terrain.door_tick);
-    hash = mf_crowd_mix_motion(&world->crowd, hash);
+    hash = mf_crowd_mix_features(&world->crowd, hash);
 
     /* The routes follow from the rest, and from how far the planner has come. */
     if (world->planner.newest != MF_NO_ROUTE)

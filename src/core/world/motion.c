@@ -4,6 +4,7 @@
 #include "steering/feelers.h"
 #include "steering/sight.h"
 #include "steering/touch.h"
+#include "world/feelings.h"
 
 #include <string.h>
 
@@ -166,6 +167,8 @@ void mf_stage_report_motion(mf_world *world)
                    {MF_NEWS_CRUSHED, MF_EVENT_CRUSHED}};
     uint32_t *conditions = world->crowd.agents.motions.condition;
     for (uint32_t i = 0; i < world->crowd.count; i++) {
+        if (conditions[i] & MF_NEWS_ARRIVED)
+            mf_feel_arrival(world, i);
         for (size_t r = 0; r < MF_COUNT_OF(reports); r++) {
             if (conditions[i] & reports[r].news)
                 mf_report(world, reports[r].event, i, MF_NO_AGENT);
@@ -190,10 +193,16 @@ void mf_pass_find_contacts(const mf_world *world, mf_range agents)
             mf_find_new_touches(&crowd, world->crowd.before, i, NULL, NULL);
 }
 
+/* A pair of whom both report contacts gives one event, for the lower id. */
 static void report_contact(void *context, uint32_t agent, uint32_t other)
 {
     mf_world *world = context;
-    mf_report(world, MF_EVENT_CONTACT, agent, world->crowd.agents.bodies.id[other]);
+    const mf_bodies *bodies = &world->crowd.agents.bodies;
+    mf_feel_contact(world, agent, other);
+    if (world->builds[mf_kind_group(bodies->kind[agent])].reports_contacts &&
+        !(world->builds[mf_kind_group(bodies->kind[other])].reports_contacts &&
+          bodies->id[other] < bodies->id[agent]))
+        mf_report(world, MF_EVENT_CONTACT, agent, bodies->id[other]);
 }
 
 /* The few who have news look again, on one thread, so that events come in one order. */

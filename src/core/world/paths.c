@@ -1,5 +1,6 @@
-/* Settings by path: "world.edges", "groups.NAME.KEY", and so for zones and obstacles. A name may
- * hold dots, so a path is matched against whole names and never split. */
+/* Settings by path: "world.edges", "groups.NAME.KEY", "groups.NAME.effects.EMOTION.KEY", and
+ * so for zones and obstacles. A name may hold dots, so a path is matched against whole names and
+ * never split. */
 #include "base/spelling.h"
 #include "world/fields.h"
 #include "world/state.h"
@@ -17,7 +18,7 @@ typedef struct search {
 static bool search_owner(search *s, mf_setting_owner owner, uint32_t id, const char *list,
                          const char *name)
 {
-    char known[sizeof "obstacles.." + MF_MAX_NAME + MF_MAX_WORD];
+    char known[2 * MF_MAX_WORD];
     size_t length = list ? (size_t)snprintf(known, sizeof known, "%s.%s.", list, name) : 0;
     if (!s->speller && strncmp(s->path, known, length) != 0)
         return false;
@@ -33,10 +34,22 @@ static bool search_owner(search *s, mf_setting_owner owner, uint32_t id, const c
     return false;
 }
 
+static bool search_group(search *s, uint32_t group, const char *name)
+{
+    bool found = search_owner(s, MF_OWNER_GROUP, group, "groups", name);
+    for (uint32_t e = 0; !found && e < MF_EMOTION_COUNT; e++) {
+        char effect[MF_MAX_WORD];
+        (void)snprintf(effect, sizeof effect, "%s.effects.%s", name,
+                       mf_emotion_name((mf_emotion)e));
+        found = search_owner(s, MF_OWNER_EFFECT, mf_kind(group, (mf_emotion)e), "groups", effect);
+    }
+    return found;
+}
+
 static bool search_world(const mf_world *world, search *s)
 {
     for (uint32_t g = 0; g < world->group_count; g++)
-        if (search_owner(s, MF_OWNER_GROUP, g, "groups", world->groups[g].name))
+        if (search_group(s, g, world->groups[g].name))
             return true;
     for (uint32_t z = 0; z < world->zone_count; z++)
         if (search_owner(s, MF_OWNER_ZONE, world->zones[z].id, "zones", world->zones[z].name))
@@ -68,6 +81,22 @@ static mf_status find_target(const mf_world *world, const char *path, mf_target 
     return MF_ERROR_NOT_FOUND;
 }
 
+/* The def of a group, effect, zone or obstacle; NULL if that is no longer there. */
+static void *def_of_part(const mf_world *world, mf_target target)
+{
+    mf_setting_owner owner = target.setting->owner;
+    if (owner == MF_OWNER_GROUP)
+        return &world->groups[target.id].def;
+    if (owner == MF_OWNER_EFFECT)
+        return &world->groups[mf_kind_group(target.id)].effects[mf_kind_emotion(target.id)];
+    if (owner == MF_OWNER_ZONE) {
+        mf_zone *zone = mf_zone_by_id(world, target.id);
+        return zone ? &zone->def : NULL;
+    }
+    mf_obstacle *obstacle = mf_obstacle_by_id(world, target.id);
+    return obstacle ? &obstacle->def : NULL;
+}
+
 mf_status mf_world_find_setting(const mf_world *world, const char *path, const mf_setting **setting,
                                 mf_error *error)
 {
@@ -86,12 +115,8 @@ mf_status mf_world_get_setting(const mf_world *world, const char *path, double *
     MF_TRY(find_target(world, path, &target, error));
     MF_TRY(mf_check_value_count(target.setting, count, error));
     const void *def = &world->def;
-    if (target.setting->owner == MF_OWNER_GROUP)
-        def = &world->groups[target.id].def;
-    else if (target.setting->owner == MF_OWNER_ZONE)
-        def = &mf_zone_by_id(world, target.id)->def;
-    else if (target.setting->owner == MF_OWNER_OBSTACLE)
-        def = &mf_obstacle_by_id(world, target.id)->def;
+    if (target.setting->owner != MF_OWNER_WORLD)
+        def = def_of_part(world, target);
     mf_read_field(target.setting, def, values);
     return MF_OK;
 }
@@ -112,34 +137,34 @@ mf_status mf_check_set(const mf_world *world, const char *path, const double *va
     return status;
 }
 
+uint32_t mf_features_of_set(mf_target target, const double *values)
+{
+    bool is_mode = target.setting->owner == MF_OWNER_WORLD &&
+                   target.setting->offset == offsetof(mf_world_def, score_mode);
+    return is_mode && values[0] == MF_SCORES_DYNAMIC ? MF_DYNAMIC_FEATURES : 0;
+}
+
 void mf_apply_set(mf_world *world, mf_target target, const double *values)
 {
-    if (target.setting->owner == MF_OWNER_WORLD) {
-        mf_write_field(target.setting, &world->def, values);
-    } else if (target.setting->owner == MF_OWNER_GROUP) {
-        mf_write_field(target.setting, &world->groups[target.id].def, values);
-    } else if (target.setting->owner == MF_OWNER_OBSTACLE) {
-        mf_obstacle *obstacle = mf_obstacle_by_id(world, target.id);
-        if (!obstacle)
-            return;
-        mf_obstacle_def def = obstacle->def;
-        mf_write_field(target.setting, &def, values);
-        mf_change_obstacle(world, obstacle, &def);
+    mf_setting_owner owner = target.setting->owner;
+    void *def = owner == MF_OWNER_WORLD ? &world->def : def_of_part(world, target);
+    if (!def)
+        return;
+    if (owner == MF_OWNER_OBSTACLE) {
+        mf_obstacle_def changed = *(mf_obstacle_def *)def;
+        mf_write_field(target.setting, &changed, values);
+        mf_change_obstacle(world, mf_obstacle_by_id(world, target.id), &changed);
     } else {
-        mf_zone *zone = mf_zone_by_id(world, target.id);
-        if (!zone)
-            return;
-        mf_write_field(target.setting, &zone->def, values);
-        mf_settle_zone(world, &zone->def);
+        mf_write_field(target.setting, def, values);
     }
+    if (owner == MF_OWNER_ZONE)
+        mf_center_if_unset(world, ((mf_zone_def *)def)->position);
     world->derived_current = false;
 }
 
 mf_status mf_world_set_setting(mf_world *world, const char *path, const double *values,
                                uint32_t count, mf_error *error)
 {
-    mf_target target;
-    MF_TRY(mf_check_set(world, path, values, count, &target, error));
-    mf_apply_set(world, target, values);
-    return MF_OK;
+    MF_REQUIRE(world, error);
+    return mf_schedule_setting(world, world->tick, path, values, count, error);
 }

@@ -5,6 +5,7 @@
 
 static void run(mf_world *world, const mf_command *command)
 {
+    uint32_t index = 0;
     switch (command->type) {
     case MF_COMMAND_SPAWN:
         mf_place_agents(world, &command->spawn);
@@ -14,6 +15,13 @@ static void run(mf_world *world, const mf_command *command)
         break;
     case MF_COMMAND_SET:
         mf_apply_set(world, command->set.target, command->set.values);
+        break;
+    case MF_COMMAND_SCORES:
+        if (mf_find_agent(world, command->scores.agent, &index, NULL) == MF_OK)
+            mf_apply_scores(world, index, command->scores.values);
+        break;
+    case MF_COMMAND_STIMULUS:
+        mf_apply_stimulus(world, &command->stimulus);
         break;
     }
 }
@@ -25,7 +33,11 @@ static uint64_t agents_of(const mf_command *command)
 
 static uint32_t features_of(const mf_command *command)
 {
-    return command->type == MF_COMMAND_SPAWN ? mf_features_of(&command->spawn) : 0;
+    if (command->type == MF_COMMAND_SET)
+        return mf_features_of_set(command->set.target, command->set.values);
+    if (command->type == MF_COMMAND_SPAWN)
+        return mf_features_of(&command->spawn);
+    return command->type == MF_COMMAND_SCORES ? MF_FEATURE_SCORES : 0;
 }
 
 static mf_status enqueue(mf_world *world, const mf_command *command, mf_error *error)
@@ -88,6 +100,44 @@ mf_status mf_schedule_setting(mf_world *world, uint64_t tick, const char *path,
     mf_command command = {.tick = tick, .type = MF_COMMAND_SET, .set = {.target = target}};
     memcpy(command.set.values, values, count * sizeof *values);
     return submit(world, &command, error);
+}
+
+mf_status mf_schedule_scores(mf_world *world, uint64_t tick, mf_agent_id agent,
+                             const float scores[MF_SCORE_COUNT], mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    MF_TRY(mf_check_scores(scores, error));
+    mf_command command = {.tick = tick, .type = MF_COMMAND_SCORES, .scores = {.agent = agent}};
+    memcpy(command.scores.values, scores, sizeof command.scores.values);
+    return submit(world, &command, error);
+}
+
+mf_status mf_schedule_stimulus(mf_world *world, uint64_t tick, const mf_stimulus_def *def,
+                               mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    mf_command command = {.tick = tick, .type = MF_COMMAND_STIMULUS};
+    MF_TRY(mf_check_stimulus(world, def, &command.stimulus, error));
+    if (tick == world->tick && !mf_is_dynamic(world))
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "a stimulus needs emotion.scores to be \"dynamic\"");
+    return submit(world, &command, error);
+}
+
+uint32_t mf_world_read_stimuli(const mf_world *world, mf_stimulus_def *stimuli, uint32_t capacity,
+                               size_t stride)
+{
+    if (!world || !stimuli || stride < MF_SIZE_UP_TO(mf_stimulus_def, groups))
+        return 0;
+    uint32_t c = world->next_command;
+    while (c > 0 && world->commands[c - 1].tick == world->tick)
+        c--;
+    uint32_t count = 0;
+    for (; c < world->next_command && count < capacity; c++)
+        if (world->commands[c].type == MF_COMMAND_STIMULUS)
+            mf_export_def((char *)stimuli + count++ * stride, stride, &world->commands[c].stimulus,
+                          sizeof *stimuli);
+    return count;
 }
 
 uint64_t mf_world_scheduled_agent_count(const mf_world *world)

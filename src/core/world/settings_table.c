@@ -4,11 +4,14 @@
 #include "moodflock/moodflock.h"
 
 _Static_assert(sizeof(mf_edges) == sizeof(int32_t) && sizeof(mf_score_mode) == sizeof(int32_t) &&
-                   sizeof(mf_emotion) == sizeof(int32_t),
+                   sizeof(mf_emotion) == sizeof(int32_t) &&
+                   sizeof(mf_reaction) == sizeof(int32_t) && sizeof(mf_sense) == sizeof(int32_t),
                "choices are stored as int32_t");
 
 static const char *const edges[] = {"wrap", "walls", NULL};
-static const char *const score_modes[] = {"random", "fixed", NULL};
+static const char *const score_modes[] = {"random", "fixed", "dynamic", NULL};
+static const char *const reactions[] = {"none", "flee", "charge", NULL};
+static const char *const senses[] = {"heard", "seen", NULL};
 static const char *const zone_emotions[] = {"own", "anger", "distress", "fear", "joy", NULL};
 
 #define WORLD(field) .owner = MF_OWNER_WORLD, .offset = offsetof(mf_world_def, field)
@@ -16,12 +19,20 @@ static const char *const zone_emotions[] = {"own", "anger", "distress", "fear", 
 #define ZONE(field) .owner = MF_OWNER_ZONE, .offset = offsetof(mf_zone_def, field)
 #define SPAWN(field) .owner = MF_OWNER_SPAWN, .offset = offsetof(mf_spawn_def, field)
 #define OBSTACLE(field) .owner = MF_OWNER_OBSTACLE, .offset = offsetof(mf_obstacle_def, field)
+#define EFFECT(field) .owner = MF_OWNER_EFFECT, .offset = offsetof(mf_effect_def, field)
+#define STIMULUS(field) .owner = MF_OWNER_STIMULUS, .offset = offsetof(mf_stimulus_def, field)
 
 #define NUMBERS(n, low, high) .type = MF_SETTING_NUMBER, .count = (n), RANGE(low, high)
 #define NUMBER(low, high) NUMBERS(1, low, high)
 #define INTEGER(low, high) .type = MF_SETTING_INTEGER, .count = 1, RANGE(low, high)
 #define SWITCH .type = MF_SETTING_SWITCH, .count = 1, RANGE(0, 1)
 #define LAYERS .type = MF_SETTING_LAYERS, .count = 1, RANGE(0, MF_ALL_LAYERS)
+#define COLOR .type = MF_SETTING_COLOR, .count = 1, RANGE(0, 0xffffff)
+#define GROUPS                                                                                     \
+    .type = MF_SETTING_GROUPS, .count = MF_GROUP_LIST, RANGE(-1, MF_MAX_GROUPS - 1),               \
+    DEFAULT(-1, -1, -1, -1)
+#define AMOUNTS NUMBERS(4, -100, 100)
+#define RATES NUMBERS(4, -100000, 100000)
 #define CHOICE(names)                                                                              \
     .type = MF_SETTING_CHOICE, .count = 1, .choices = (names), RANGE(0, (int)MF_COUNT_OF(names) - 2)
 #define RANGE(low, high) .minimum = (low), .maximum = (high)
@@ -42,7 +53,7 @@ static const mf_setting settings[] = {
      WORLD(tick_rate), NUMBER(0.1, 10000), DEFAULT(60)},
     {"world.route_budget", "Work on routes in one tick, in corners looked at.",
      WORLD(route_budget), INTEGER(1000, 1000000000), DEFAULT(200000), LIVE},
-    {"emotion.scores", "Whether scores are drawn anew at each refresh, or kept.",
+    {"emotion.scores", "Whether scores are drawn anew at each refresh, kept, or follow causes.",
      WORLD(score_mode), CHOICE(score_modes), DEFAULT(MF_SCORES_RANDOM), LIVE},
     {"emotion.refresh_ticks", "Ticks between refreshes, when scores are drawn and ties broken.",
      WORLD(refresh_ticks), INTEGER(1, 1000000000), DEFAULT(120), LIVE},
@@ -82,6 +93,80 @@ static const mf_setting settings[] = {
     {"limits.turn_rate", "The fastest turn, in degrees a second. The flock rules get half.",
      GROUP(turn_rate), NUMBER(1, 100000), DEFAULT(360), LIVE},
 
+    {"temperament.baseline", "The scores that agents start with and return to.",
+     GROUP(baseline), NUMBERS(4, 0, 100), DEFAULT(0, 0, 0, 0), LIVE},
+    {"temperament.half_life", "The seconds in which a score gets halfway back.",
+     GROUP(half_life), NUMBER(0.001, 100000), DEFAULT(3), LIVE},
+    {"temperament.expressiveness", "Multiplies the doses that an agent gives.",
+     GROUP(expressiveness), NUMBER(0, 1000), DEFAULT(1), LIVE},
+    {"temperament.susceptibility", "Multiplies the doses that it takes.",
+     GROUP(susceptibility), NUMBER(0, 1000), DEFAULT(1), LIVE},
+    {"temperament.spread", "The most that the four above differ for one agent, as a share.",
+     GROUP(spread), NUMBER(0, 0.99), DEFAULT(0), LIVE},
+    {"temperament.threshold", "A score above it excites.",
+     GROUP(threshold), NUMBER(0, 100), DEFAULT(50), LIVE},
+    {"temperament.hysteresis", "It calms this share of the way from there to the baseline.",
+     GROUP(hysteresis), NUMBER(0, 0.99), DEFAULT(0.5), LIVE},
+    {"temperament.hold", "The least seconds between two changes of emotion.",
+     GROUP(hold), NUMBER(0, 100000), DEFAULT(1), LIVE},
+    {"contagion.strength", "How catching each emotion is when these agents show it.",
+     GROUP(contagion), NUMBERS(4, 0, 1000), DEFAULT(0.6, 0.3, 1, 0.5), LIVE},
+    {"contagion.fading", "The share by which a caught score is below the giver's.",
+     GROUP(fading), NUMBER(0, 1), DEFAULT(0.02), LIVE},
+    {"contagion.rest", "The seconds after calming in which an agent catches nothing.",
+     GROUP(rest), NUMBER(0, 100000), DEFAULT(2), LIVE},
+    {"causes.feared", "The groups whose sight is a threat.",
+     GROUP(feared), GROUPS, LIVE},
+    {"causes.threat", "Added each second while one of those is in view.",
+     GROUP(threat), RATES, DEFAULT(0, 0, 400, 0), LIVE},
+    {"causes.crowd_size", "So many neighbors in view are a crowd.",
+     GROUP(crowd_size), INTEGER(1, MF_MAX_AGENTS), DEFAULT(30), LIVE},
+    {"causes.crowded", "Added each second in a crowd.",
+     GROUP(crowded), RATES, DEFAULT(0, 0, 0, 0), LIVE},
+    {"causes.blocked", "Added each second while a body or an obstacle holds it up.",
+     GROUP(blocked), RATES, DEFAULT(0, 0, 0, 0), LIVE},
+    {"causes.contact", "Added as a touch begins.",
+     GROUP(contact), AMOUNTS, DEFAULT(0, 0, 0, 0), LIVE},
+    {"causes.arrival", "Added on reaching the goal.",
+     GROUP(arrival), AMOUNTS, DEFAULT(0, 0, 0, 0), LIVE},
+
+    /* These defaults are nature's. effects.c has the other emotions'. */
+    {"speed", "Multiplies the group's speed.",
+     EFFECT(speed), NUMBER(0, 10), DEFAULT(1), LIVE},
+    {"rules.separation", "Multiplies the weight of separation.",
+     EFFECT(separation), NUMBER(0, 100), DEFAULT(1), LIVE},
+    {"rules.alignment", "Multiplies the weight of alignment.",
+     EFFECT(alignment), NUMBER(0, 100), DEFAULT(1), LIVE},
+    {"rules.cohesion", "Multiplies the weight of cohesion.",
+     EFFECT(cohesion), NUMBER(0, 100), DEFAULT(1), LIVE},
+    {"rules.wander", "Multiplies the weight of wander.",
+     EFFECT(wander), NUMBER(0, 100), DEFAULT(1), LIVE},
+    {"view.personal_space", "Multiplies the radius of separation, up to that of the view.",
+     EFFECT(personal_space), NUMBER(0.1, 10), DEFAULT(1), LIVE},
+    {"view.radius", "Multiplies the view radius.",
+     EFFECT(view_radius), NUMBER(0.1, 10), DEFAULT(1), LIVE},
+    {"view.angle", "Multiplies the field of view, up to 360 degrees.",
+     EFFECT(view_angle), NUMBER(0, 10), DEFAULT(1), LIVE},
+    {"reaction", "What an agent does about the cause.",
+     EFFECT(reaction), CHOICE(reactions), DEFAULT(MF_REACTION_NONE), LIVE},
+    {"persistence", "With dynamic scores, the seconds that it keeps that up once the cause is gone.",
+     EFFECT(persistence), NUMBER(0, 100000), DEFAULT(1.5), LIVE},
+    {"color", "How it is drawn.",
+     EFFECT(color), COLOR, DEFAULT(0xf5f6fa), LIVE},
+
+    {"position", "Where it happens. If absent, the middle of the world.",
+     STIMULUS(position), NUMBERS(2, 0, SIDE), OPTIONAL},
+    {"radius", "How far it carries.",
+     STIMULUS(radius), NUMBER(0, 2 * SIDE), DEFAULT(100)},
+    {"amounts", "What it adds to the scores at its center. Below 0, it soothes.",
+     STIMULUS(amounts), AMOUNTS, DEFAULT(0, 0, 100, 0)},
+    {"falloff", "The share of that which is lost from the center to the rim.",
+     STIMULUS(falloff), NUMBER(0, 1), DEFAULT(0.5)},
+    {"sense", "Whether it is heard all round and through walls, or must be seen.",
+     STIMULUS(sense), CHOICE(senses), DEFAULT(MF_SENSE_HEARD)},
+    {"groups", "Whom it reaches. With none, everyone.",
+     STIMULUS(groups), GROUPS},
+
     {"position", "The center. If absent, the middle of the world.",
      ZONE(position), NUMBERS(2, -SIDE, 2 * SIDE), OPTIONAL, LIVE},
     {"radius", "Radius of the zone.",
@@ -90,6 +175,8 @@ static const mf_setting settings[] = {
      ZONE(emotion), CHOICE(zone_emotions), DEFAULT(MF_OWN_EMOTION), LIVE},
     {"open", "A closed zone excites nobody.",
      ZONE(open), SWITCH, DEFAULT(1), LIVE},
+    {"adds", "If given, it does not excite, but adds this to dynamic scores each second.",
+     ZONE(adds), RATES, OPTIONAL, LIVE},
 
     {"count", "How many agents.",
      SPAWN(count), INTEGER(0, MF_MAX_AGENTS), DEFAULT(1)},
@@ -99,7 +186,7 @@ static const mf_setting settings[] = {
      SPAWN(area), NUMBERS(4, 0, SIDE), OPTIONAL},
     {"heading", "Degrees from +x toward +y. If absent, random.",
      SPAWN(heading), NUMBER(-36000, 36000), OPTIONAL},
-    {"scores", "Anger, distress, fear and joy. If absent, random.",
+    {"scores", "Anger, distress, fear and joy. If absent, random, or if dynamic the baseline.",
      SPAWN(scores), NUMBERS(4, 0, 100), OPTIONAL},
     {"goal.position", "A goal of its own. If absent, the group's.",
      SPAWN(goal), NUMBERS(2, 0, SIDE), OPTIONAL},

@@ -15,6 +15,7 @@
 /* The `name` pointer of a stored def is NULL, because arrays of them move. */
 typedef struct mf_group {
     mf_group_def def;
+    mf_effect_def effects[MF_EMOTION_COUNT];
     char name[MF_MAX_NAME + 1];
 } mf_group;
 
@@ -24,7 +25,7 @@ typedef struct mf_zone {
     mf_zone_id id;
 } mf_zone;
 
-/* A setting of the world, or of one group, zone or obstacle. */
+/* A setting of the world, or of one group, zone or obstacle. The id of an effect is a kind. */
 typedef struct mf_target {
     const mf_setting *setting;
     uint32_t id;
@@ -33,7 +34,9 @@ typedef struct mf_target {
 typedef enum mf_command_type {
     MF_COMMAND_SPAWN,
     MF_COMMAND_REMOVE,
-    MF_COMMAND_SET
+    MF_COMMAND_SET,
+    MF_COMMAND_SCORES,
+    MF_COMMAND_STIMULUS
 } mf_command_type;
 
 typedef struct mf_command {
@@ -46,6 +49,11 @@ typedef struct mf_command {
             mf_target target;
             double values[MF_MAX_SETTING_VALUES];
         } set;
+        struct {
+            mf_agent_id agent;
+            float values[MF_SCORE_COUNT];
+        } scores;
+        mf_stimulus_def stimulus;
     };
 } mf_command;
 
@@ -59,7 +67,7 @@ struct mf_world {
 
     mf_crowd crowd;
     mf_agent_id next_agent;
-    uint32_t excited, fleeing; /* agents, as of the last step */
+    uint32_t kinds; /* the bits of all agents' kinds together, as of the last step */
 
     mf_group *groups;
     mf_predictor **group_predictors; /* by group; NULL where the world's decides */
@@ -92,14 +100,15 @@ struct mf_world {
     bool derived_current;
     mf_manner *manners;
     mf_build *builds;
-    uint32_t manner_capacity, build_capacity;
+    mf_temperament *temperaments;
+    uint32_t manner_capacity, build_capacity, temperament_capacity;
     uint32_t wanted_features; /* by the groups */
     bool limits_neighbors;
     double smallest_radius, largest_radius;
     bool corners_counted;
     uint32_t corner_count;
     float reach; /* the farthest that any agent senses another */
-    mf_circle_of_emotion *open_zones;
+    mf_open_zone *open_zones;
     uint32_t open_zone_count, open_zone_capacity;
 
     mf_allocator allocator;
@@ -111,6 +120,11 @@ struct mf_world {
 static inline mf_extent mf_extent_of(const mf_world *world)
 {
     return (mf_extent){world->def.size[0], world->def.size[1], world->def.edges == MF_EDGES_WRAP};
+}
+
+static inline bool mf_is_dynamic(const mf_world *world)
+{
+    return world->def.score_mode == MF_SCORES_DYNAMIC;
 }
 
 static inline mf_scores mf_scores_of(const mf_world *world)
@@ -129,12 +143,21 @@ void mf_place_agents(mf_world *world, const mf_spawn_def *spawn);
 
 mf_status mf_find_agent(mf_world *world, mf_agent_id agent, uint32_t *index, mf_error *error);
 
+/* stimuli.c: the parts of a stimulus and of setting scores. Only the checks can fail. */
+mf_status mf_check_stimulus(const mf_world *world, const mf_stimulus_def *given,
+                            mf_stimulus_def *stimulus, mf_error *error);
+void mf_apply_stimulus(mf_world *world, const mf_stimulus_def *stimulus);
+mf_status mf_check_scores(const float scores[MF_SCORE_COUNT], mf_error *error);
+void mf_apply_scores(mf_world *world, uint32_t index, const float scores[MF_SCORE_COUNT]);
+
 /* control.c */
 mf_status mf_check_inside(const mf_world *world, const char *name, const float point[2],
                           mf_error *error);
+void mf_center_if_unset(const mf_world *world, float point[2]);
 void mf_give_goal(mf_world *world, uint32_t index, const float goal[2], float radius);
 
-/* motion.c and tick.c: what stages are handed. */
+/* motion.c, feelings.c and tick.c: what stages are handed. */
+mf_mood_view mf_minds_of(const mf_world *world);
 mf_crowd_view mf_view_of(const mf_world *world);
 mf_sense_job mf_sense_job_of(const mf_world *world);
 
@@ -152,11 +175,11 @@ void mf_report(mf_world *world, mf_event_type type, uint32_t index, mf_agent_id 
 /* groups.c and zones.c */
 mf_status mf_check_group(const mf_world *world, mf_group_id group, mf_error *error);
 mf_zone *mf_zone_by_id(const mf_world *world, mf_zone_id zone);
-void mf_settle_zone(const mf_world *world, mf_zone_def *def); /* fills in an unset position */
 
 /* paths.c */
 mf_status mf_check_set(const mf_world *world, const char *path, const double *values,
                        uint32_t count, mf_target *target, mf_error *error);
+uint32_t mf_features_of_set(mf_target target, const double *values);
 void mf_apply_set(mf_world *world, mf_target target, const double *values);
 
 /* schedule.c: room for what the next tick spawns, then the commands of the current tick. */

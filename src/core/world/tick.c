@@ -2,6 +2,7 @@
 #include "base/system.h"
 #include "steering/rules.h"
 #include "steering/walls.h"
+#include "world/feelings.h"
 #include "world/motion.h"
 
 static float tick_seconds(const mf_world *world)
@@ -9,12 +10,17 @@ static float tick_seconds(const mf_world *world)
     return 1 / world->def.tick_rate;
 }
 
-/* There is no alarm to sum or to read while nobody flees. */
+/* There is nothing to sum or to read of what nobody signals. */
 static mf_senses senses_of(const mf_world *world)
 {
     mf_senses senses = world->crowd.senses;
-    if (world->fleeing == 0)
+    if (!(world->kinds & MF_KIND_FLEEING))
         senses.alarm = (mf_vectors){NULL, NULL};
+    if (!mf_is_dynamic(world) || !(world->kinds & MF_KIND_SHOWING))
+        for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+            senses.dose[s] = NULL;
+    if (!mf_is_dynamic(world) || !(world->kinds & MF_KIND_FEARED))
+        senses.threat = NULL;
     return senses;
 }
 
@@ -47,6 +53,7 @@ mf_sense_job mf_sense_job_of(const mf_world *world)
         .extent = mf_extent_of(world),
         .manners = world->manners,
         .bodies = world->crowd.agents.bodies,
+        .shown = world->crowd.agents.moods.shown,
         .several_groups = world->group_count > 1,
         .senses = senses_of(world),
     };
@@ -92,57 +99,6 @@ static void move(const mf_world *world, mf_range agents)
     world->kernels->move(&job, agents);
 }
 
-static void redraw(const mf_world *world, mf_range agents)
-{
-    mf_scores scores = mf_scores_of(world);
-    mf_store_drawn_scores(&scores, world->crowd.agents.bodies.id, agents);
-}
-
-static void refresh(mf_world *world)
-{
-    world->refreshes++;
-    if (world->def.score_mode != MF_SCORES_RANDOM)
-        return;
-    world->draws++;
-    if (world->crowd.features & MF_FEATURE_SCORES)
-        mf_run_pass(world, redraw);
-}
-
-static void excite(const mf_world *world, mf_range agents)
-{
-    mf_excite_job job = {
-        .zones = world->open_zones,
-        .zone_count = world->open_zone_count,
-        .extent = mf_extent_of(world),
-        .predictor = &world->predictor,
-        .group_predictors = world->group_predictors,
-        .scores = mf_scores_of(world),
-        .tie_key = mf_random_key(world->def.seed, world->refreshes, MF_RANDOM_TIE),
-        .bodies = world->crowd.agents.bodies,
-        .flights = world->crowd.agents.flights,
-    };
-    mf_excite_in_zones(&job, agents);
-}
-
-/* On one thread, so that events come in the same order everywhere. */
-static void report_emotions(mf_world *world)
-{
-    uint32_t *kinds = world->crowd.agents.bodies.kind;
-    uint32_t excited = 0;
-    uint32_t fleeing = 0;
-    for (uint32_t i = 0; i < world->crowd.count; i++) {
-        bool is_excited = mf_kind_emotion(kinds[i]) != MF_NATURE;
-        excited += is_excited;
-        fleeing += (kinds[i] & MF_KIND_FLEEING) != 0;
-        if (kinds[i] & MF_KIND_CHANGED) {
-            kinds[i] &= ~MF_KIND_CHANGED;
-            mf_report(world, is_excited ? MF_EVENT_EXCITED : MF_EVENT_CALMED, i, MF_NO_AGENT);
-        }
-    }
-    world->excited = excited;
-    world->fleeing = fleeing;
-}
-
 static bool has_agents(const mf_world *world)
 {
     return world->crowd.count > 0;
@@ -158,16 +114,6 @@ static bool flies_between_walls(const mf_world *world)
     return flies_freely(world) && world->def.edges == MF_EDGES_WALLS;
 }
 
-static bool is_refresh_tick(const mf_world *world)
-{
-    return world->tick % (uint64_t)world->def.refresh_ticks == 0;
-}
-
-static bool has_feelings(const mf_world *world)
-{
-    return world->open_zone_count > 0 || world->excited > 0;
-}
-
 /* A stage is a pass over the crowd, work for one thread, or the first and then the second. */
 typedef struct stage {
     const char *name;
@@ -176,13 +122,15 @@ typedef struct stage {
     void (*then)(mf_world *world);
 } stage;
 
-/* Feeling comes last, so that the state a host reads is whole: whoever is excited is inside a
- * zone at that tick, with the emotion that its scores of that tick give. */
+/* Feeling comes last, so that the state a host reads is whole: each agent has the emotion that
+ * its place and its scores of that tick give. */
 static const stage stages[] = {
     {"shove", mf_has_stirring_terrain, NULL, mf_stage_shove},
     {"index", has_agents, NULL, index_crowd},
     {"sense", has_agents, sense, NULL},
     {"look", mf_needs_close_look, NULL, mf_stage_look},
+    {"catch", mf_is_dynamic, mf_pass_take_doses, NULL},
+    {"appraise", mf_is_dynamic, mf_pass_appraise, NULL},
     {"steer", has_agents, steer, NULL},
     {"decide", mf_has_journeys, mf_pass_decide, NULL},
     {"plan", mf_needs_routes, NULL, mf_stage_plan},
@@ -196,9 +144,9 @@ static const stage stages[] = {
     {"step", mf_has_motion, mf_pass_take_steps, mf_stage_report_motion},
 
     {"touch", mf_wants_contacts, mf_pass_find_contacts, mf_stage_report_contacts},
-    {"refresh", is_refresh_tick, NULL, refresh},
+    {"refresh", mf_is_refresh_tick, NULL, mf_stage_refresh},
     {"commit", mf_commands_are_due, NULL, mf_run_due_commands},
-    {"feel", has_feelings, excite, report_emotions},
+    {"feel", mf_has_feelings, mf_pass_feel, mf_stage_report_emotions},
 };
 
 _Static_assert(MF_COUNT_OF(stages) <= MF_MAX_STAGES, "each stage needs a timer");

@@ -50,7 +50,8 @@ static mf_status furnish(mf_world *world, mf_error *error)
         if (!world->pool)
             return MF_FAIL_MEMORY(error);
     }
-    MF_TRY(mf_crowd_reserve(&world->crowd, &world->allocator, 0, 0, error));
+    MF_TRY(mf_crowd_reserve(&world->crowd, &world->allocator, 0,
+                            mf_is_dynamic(world) ? MF_DYNAMIC_FEATURES : 0, error));
     return mf_world_reserve_events(world, INITIAL_EVENTS, error);
 }
 
@@ -95,6 +96,7 @@ void mf_world_destroy(mf_world *world)
     mf_release(&allocator, world->groups);
     mf_release(&allocator, world->manners);
     mf_release(&allocator, world->builds);
+    mf_release(&allocator, world->temperaments);
     for (uint32_t i = 0; i < world->terrain.count; i++)
         mf_release(&allocator, world->terrain.obstacles[i].points);
     mf_release(&allocator, world->terrain.obstacles);

@@ -30,14 +30,6 @@ static mf_status find_id(const mf_world *world, mf_zone_id id, mf_zone **zone, m
                    id < world->next_zone ? "was removed" : "does not exist");
 }
 
-void mf_settle_zone(const mf_world *world, mf_zone_def *def)
-{
-    if (!mf_is_set(def->position[0])) {
-        def->position[0] = 0.5F * world->def.size[0];
-        def->position[1] = 0.5F * world->def.size[1];
-    }
-}
-
 /* Puts a caller's def into `zone`, which is a copy. */
 static mf_status take_def(const mf_world *world, const mf_zone_def *def, mf_zone *zone,
                           mf_error *error)
@@ -47,7 +39,7 @@ static mf_status take_def(const mf_world *world, const mf_zone_def *def, mf_zone
     if (zone->def.name)
         MF_TRY(mf_copy_name(zone->def.name, zone->name, error));
     zone->def.name = NULL;
-    mf_settle_zone(world, &zone->def);
+    mf_center_if_unset(world, zone->def.position);
     mf_zone_id namesake = 0;
     if (mf_zone_find(world, zone->name, &namesake, NULL) == MF_OK && namesake != zone->id)
         return MF_FAIL(error, MF_ERROR_INVALID, "name is \"%s\", which another zone has",
@@ -61,8 +53,8 @@ static mf_status make_room_for_zone(mf_world *world, mf_error *error)
     if (needed > MF_MAX_ZONES || world->next_zone == UINT32_MAX)
         return MF_FAIL(error, MF_ERROR_LIMIT, "a world has at most %d zones", MF_MAX_ZONES);
     MF_TRY(mf_crowd_reserve(&world->crowd, &world->allocator, 0, MF_FEATURE_FLIGHT, error));
-    mf_circle_of_emotion *open = mf_grow(&world->allocator, world->open_zones,
-                                         &world->open_zone_capacity, needed, sizeof *open);
+    mf_open_zone *open = mf_grow(&world->allocator, world->open_zones, &world->open_zone_capacity,
+                                 needed, sizeof *open);
     if (!open)
         return MF_FAIL_MEMORY(error);
     world->open_zones = open;

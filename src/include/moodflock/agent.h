@@ -21,7 +21,7 @@ typedef struct mf_spawn_def {
     float position[2];            /* MF_UNSET: scattered over `area` */
     float area[4];                /* x, y, width, height; MF_UNSET: the whole world */
     float heading;                /* MF_UNSET: random */
-    float scores[MF_SCORE_COUNT]; /* MF_UNSET: random */
+    float scores[MF_SCORE_COUNT]; /* MF_UNSET: random, or if they are dynamic the baseline */
     float goal[2];                /* MF_UNSET: the group's */
     float goal_radius;            /* 40 */
 } mf_spawn_def;
@@ -44,6 +44,10 @@ typedef struct mf_agent_state {
     uint32_t neighbors;         /* how many it saw in the last step, of any group */
     mf_goal_status goal_status; /* of a group's goal, as of the last step */
     float goal[2], goal_radius;
+    float intensity; /* 0 if calm; with dynamic scores its highest over 100, and otherwise 1 */
+    mf_cause cause;  /* with dynamic scores, it is kept until they are back at the baseline */
+    mf_agent_id cause_agent; /* whom it saw, touched or caught it from, or MF_NO_AGENT */
+    float cause_position[2]; /* with dynamic scores, where the cause was; or MF_UNSET */
 } mf_agent_state;
 
 MF_API void mf_spawn_def_init(mf_spawn_def *def, size_t size);
@@ -55,7 +59,8 @@ MF_API mf_status mf_agent_spawn(mf_world *world, const mf_spawn_def *def, mf_age
 
 MF_API mf_status mf_agent_remove(mf_world *world, mf_agent_id agent, mf_error *error);
 
-/* Gives an agent scores from 0 to 100. Random scores replace them at the next refresh. */
+/* Gives an agent scores from 0 to 100. Random scores replace them at the next refresh, and dynamic
+ * ones go on from there. */
 MF_API mf_status mf_agent_set_scores(mf_world *world, mf_agent_id agent,
                                      const float scores[MF_SCORE_COUNT], mf_error *error);
 

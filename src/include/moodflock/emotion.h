@@ -26,6 +26,20 @@ typedef enum mf_emotion {
 #define MF_EMOTION_COUNT 5 /* MF_NATURE to MF_JOY */
 #define MF_CLASS_COUNT 5   /* MF_ANGER to MF_UNDETERMINED */
 
+/* What raised an agent's scores, or excited it. Later versions add more. */
+typedef enum mf_cause {
+    MF_CAUSE_NONE = 0,
+    MF_CAUSE_ZONE = 1,
+    MF_CAUSE_HOST = 2, /* mf_agent_set_scores */
+    MF_CAUSE_STIMULUS = 3,
+    MF_CAUSE_CONTAGION = 4,
+    MF_CAUSE_THREAT = 5, /* the sight of a feared group */
+    MF_CAUSE_CROWDED = 6,
+    MF_CAUSE_BLOCKED = 7,
+    MF_CAUSE_CONTACT = 8,
+    MF_CAUSE_ARRIVAL = 9
+} mf_cause;
+
 /* A model's answer for every pattern. See model.h for making one from an SVM or a network. */
 typedef struct mf_predictor {
     uint8_t classes[MF_PATTERN_COUNT];
@@ -36,6 +50,9 @@ typedef struct mf_predictor {
 
 /* "nature", "anger", "distress", "fear", "joy" or "undetermined"; NULL for any other value. */
 MF_API const char *mf_emotion_name(mf_emotion emotion);
+
+/* "none", "zone", "host" and so on; NULL for any other value. */
+MF_API const char *mf_cause_name(mf_cause cause);
 
 /* The number of the pattern nearest to `scores`. Halves round up; joy counts fastest. */
 MF_API uint32_t mf_pattern_of(const float scores[MF_SCORE_COUNT]);

@@ -23,9 +23,10 @@ typedef struct mf_event {
     mf_event_type type;
     mf_agent_id agent;
     mf_group_id group; /* the agent's */
-    mf_agent_id other; /* the second agent, or MF_NO_AGENT */
+    mf_agent_id other; /* the second agent, such as the cause of an emotion; or MF_NO_AGENT */
     float position[2];
     mf_emotion emotion; /* the agent's, after the event */
+    mf_cause cause;     /* of that emotion */
 } mf_event;
 
 /* "spawned", "removed" and so on; NULL for any other value. */

@@ -5,6 +5,7 @@
 
 #include "moodflock/agent.h"
 #include "moodflock/base.h"
+#include "moodflock/effect.h"
 #include "moodflock/emotion.h"
 #include "moodflock/events.h"
 #include "moodflock/group.h"
@@ -12,6 +13,7 @@
 #include "moodflock/obstacle.h"
 #include "moodflock/schedule.h"
 #include "moodflock/settings.h"
+#include "moodflock/stimulus.h"
 #include "moodflock/world.h"
 #include "moodflock/zone.h"
 

@@ -1,7 +1,7 @@
 /* Every setting by name: for scene files, consoles, sliders and other languages.
  *
- * A value is an array of doubles: one number, two for a point, 0 or 1 for a switch, and the
- * index into `choices` for a choice. */
+ * A value is an array of doubles: one number, two for a point, 0 or 1 for a switch, the index
+ * into `choices` for a choice, and for a list of groups their ids, with -1 for none. */
 #ifndef MOODFLOCK_SETTINGS_H
 #define MOODFLOCK_SETTINGS_H
 
@@ -12,11 +12,13 @@ MF_BEGIN_C
 #define MF_MAX_SETTING_VALUES 4
 
 typedef enum mf_setting_owner {
-    MF_OWNER_WORLD = 0,   /* a field of mf_world_def */
-    MF_OWNER_GROUP = 1,   /* of mf_group_def */
-    MF_OWNER_ZONE = 2,    /* of mf_zone_def */
-    MF_OWNER_SPAWN = 3,   /* of mf_spawn_def */
-    MF_OWNER_OBSTACLE = 4 /* of mf_obstacle_def */
+    MF_OWNER_WORLD = 0,    /* a field of mf_world_def */
+    MF_OWNER_GROUP = 1,    /* of mf_group_def */
+    MF_OWNER_ZONE = 2,     /* of mf_zone_def */
+    MF_OWNER_SPAWN = 3,    /* of mf_spawn_def */
+    MF_OWNER_OBSTACLE = 4, /* of mf_obstacle_def */
+    MF_OWNER_EFFECT = 5,   /* of mf_effect_def */
+    MF_OWNER_STIMULUS = 6  /* of mf_stimulus_def */
 } mf_setting_owner;
 
 typedef enum mf_setting_type {
@@ -24,7 +26,9 @@ typedef enum mf_setting_type {
     MF_SETTING_INTEGER = 1,
     MF_SETTING_SWITCH = 2,
     MF_SETTING_CHOICE = 3,
-    MF_SETTING_LAYERS = 4 /* a whole number with a bit for each */
+    MF_SETTING_LAYERS = 4, /* a whole number with a bit for each */
+    MF_SETTING_GROUPS = 5,
+    MF_SETTING_COLOR = 6 /* 0xRRGGBB */
 } mf_setting_type;
 
 typedef struct mf_setting {
@@ -47,8 +51,9 @@ MF_API const mf_setting *mf_setting_at(uint32_t index);
 MF_API mf_status mf_setting_store(const mf_setting *setting, void *def, const double *values,
                                   uint32_t count, mf_error *error);
 
-/* Finds the setting at a path such as "world.edges", "groups.birds.view.angle" or
- * "obstacles.door.open". For a misspelled path the error suggests the nearest. */
+/* Finds the setting at a path such as "world.edges", "groups.birds.view.angle",
+ * "groups.birds.effects.fear.speed" or "obstacles.door.open". For a misspelled path the error
+ * suggests the nearest. */
 MF_API mf_status mf_world_find_setting(const mf_world *world, const char *path,
                                        const mf_setting **setting, mf_error *error);
 

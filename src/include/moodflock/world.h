@@ -16,7 +16,8 @@ typedef enum mf_edges {
 
 typedef enum mf_score_mode {
     MF_SCORES_RANDOM = 0, /* drawn anew at each refresh, as in the paper */
-    MF_SCORES_FIXED = 1   /* as given, or drawn once */
+    MF_SCORES_FIXED = 1,  /* as given, or drawn once */
+    MF_SCORES_DYNAMIC = 2 /* raised by causes, and decaying: see docs/emotions.md */
 } mf_score_mode;
 
 /* The instruction set of the inner loops. All give the same bits. */

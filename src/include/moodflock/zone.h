@@ -22,6 +22,10 @@ typedef struct mf_zone_def {
     float radius;       /* 100 */
     mf_emotion emotion; /* MF_OWN_EMOTION; any other is shown to the predictor as the highest */
     bool open;          /* true; a closed zone excites nobody */
+
+    /* MF_UNSET. If set, the zone does not excite, but adds this to dynamic scores each second. All
+     * such zones count where they overlap. */
+    float adds[MF_SCORE_COUNT];
 } mf_zone_def;
 
 MF_API void mf_zone_def_init(mf_zone_def *def, size_t size);

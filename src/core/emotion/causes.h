@@ -1,0 +1,38 @@
+/* What raises dynamic scores, what lowers them again, and which cause an agent remembers. */
+#ifndef MF_EMOTION_CAUSES_H
+#define MF_EMOTION_CAUSES_H
+
+#include "emotion/mood.h"
+#include "moodflock/stimulus.h"
+
+typedef struct mf_origin {
+    mf_cause cause;
+    mf_agent_id agent; /* or MF_NO_AGENT */
+    mf_vec2 place;     /* or MF_UNSET */
+} mf_origin;
+
+/* `def` must stay where it is. */
+mf_temperament mf_temperament_of(const mf_group_def *def, float tick_rate);
+
+static inline bool mf_adds_anything(const float amounts[MF_SCORE_COUNT])
+{
+    return amounts[0] != 0 || amounts[1] != 0 || amounts[2] != 0 || amounts[3] != 0;
+}
+
+/* Adds a share of the amounts to an agent's scores. The whole amounts are what the cause is weighed
+ * by, so that one which adds a little in each tick is not forgotten for any that adds once. */
+void mf_affect(const mf_mood_view *minds, uint32_t agent, const float amounts[MF_SCORE_COUNT],
+               float share, mf_origin origin);
+
+/* Replaces an agent's scores at the host's word. */
+void mf_overrule(const mf_mood_view *minds, uint32_t agent, const float scores[MF_SCORE_COUNT]);
+
+/* `crowd` is for sight, and its terrain must be current. */
+void mf_stimulate(const mf_mood_view *minds, const mf_crowd_view *crowd,
+                  const mf_stimulus_def *stimulus, mf_range agents);
+
+/* Decay, then what each makes of threats, crowding and being blocked. `claims` may be NULL. */
+void mf_appraise(const mf_mood_view *minds, const mf_senses *senses, mf_vectors claims,
+                 mf_range agents);
+
+#endif

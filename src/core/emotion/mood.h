@@ -1,0 +1,107 @@
+/* The columns of a world with dynamic scores, and what every stage that works on them is handed.
+ * docs/emotions.md has the equations. */
+#ifndef MF_EMOTION_MOOD_H
+#define MF_EMOTION_MOOD_H
+
+#include "emotion/scores.h"
+#include "kernels/motion.h"
+#include "moodflock/agent.h"
+
+/* The fields of an agent's word of state. */
+#define MF_MOOD_AROUSED                                                                            \
+    0x000fU                  /* a bit for each score that passed the threshold and is not down     \
+                              */
+#define MF_MOOD_ZONE 0x0070U /* 0, or 1 more than the emotion of the zone that excites it */
+#define MF_MOOD_ZONE_SHIFT 4U
+#define MF_MOOD_ASKS 0x0080U /* the predictor, as soon as it may change its emotion */
+#define MF_MOOD_CAUSE 0x0f00U
+#define MF_MOOD_CAUSE_SHIFT 8U
+#define MF_MOOD_CAUSED 0x3000U /* the score that the cause raised */
+#define MF_MOOD_CAUSED_SHIFT 12U
+#define MF_MOOD_PLACED 0x4000U /* the cause was somewhere */
+
+typedef struct mf_moods {
+    uint32_t *state;
+    uint32_t *changed; /* the low bits of the tick of its last change of emotion; 0 for never */
+    mf_vectors cause;
+    uint32_t *cause_agent;
+    uint32_t *noticed; /* likewise, of when it last noticed the cause or was excited by it */
+    float *salience;   /* of the cause; it decays, and a greater one takes its place */
+    float *peak;       /* the highest score since it began to show its emotion */
+    float *shown;      /* the dose that it gives */
+    float *dose[MF_SCORE_COUNT]; /* what it has taken; at 1 it catches the emotion */
+} mf_moods;
+
+/* What a group's agents have in common as minds. */
+typedef struct mf_temperament {
+    const mf_group_def *def;
+    uint32_t period; /* the ticks between steps of decay, so that each is larger than rounding */
+    float halvings;  /* in one such step, at the group's half-life */
+    float keeps;     /* the share of a score's excess that this leaves */
+    uint32_t hold, rest; /* in ticks */
+    bool is_feared, feels_crowds, feels_blocks;
+} mf_temperament;
+
+typedef struct mf_mood_view {
+    const mf_temperament *temperaments; /* by group */
+    mf_extent extent;
+    mf_bodies bodies;
+    mf_scores scores;
+    mf_moods moods;
+    uint64_t trait_key;
+    uint64_t tick;
+    float seconds; /* of a tick */
+} mf_mood_view;
+
+typedef enum mf_trait {
+    MF_TRAIT_BASELINE,
+    MF_TRAIT_HALF_LIFE,
+    MF_TRAIT_EXPRESSIVENESS,
+    MF_TRAIT_SUSCEPTIBILITY
+} mf_trait;
+
+static inline const mf_temperament *mf_temperament_at(const mf_mood_view *minds, uint32_t agent)
+{
+    return &minds->temperaments[mf_kind_group(minds->bodies.kind[agent])];
+}
+
+/* What multiplies the group's value of a trait for one agent. */
+static inline float mf_trait_of(const mf_mood_view *minds, uint32_t agent, mf_trait trait)
+{
+    float spread = mf_temperament_at(minds, agent)->def->spread;
+    if (spread == 0)
+        return 1;
+    uint64_t draw = mf_mix(minds->trait_key, (uint64_t)trait << 32 | minds->bodies.id[agent]);
+    return 1 + spread * (2 * mf_random_unit(draw) - 1);
+}
+
+static inline void mf_baseline_of(const mf_mood_view *minds, uint32_t agent,
+                                  float baseline[MF_SCORE_COUNT])
+{
+    float factor = mf_trait_of(minds, agent, MF_TRAIT_BASELINE);
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        baseline[s] = mf_min(mf_temperament_at(minds, agent)->def->baseline[s] * factor, 100);
+}
+
+/* The first of its highest scores. */
+static inline uint32_t mf_leading_score(const mf_mood_view *minds, uint32_t agent)
+{
+    uint32_t leading = 0;
+    for (uint32_t s = 1; s < MF_SCORE_COUNT; s++)
+        if (minds->scores.stored[s][agent] > minds->scores.stored[leading][agent])
+            leading = s;
+    return leading;
+}
+
+static inline bool mf_changed_within(const mf_mood_view *minds, uint32_t agent, uint32_t ticks)
+{
+    uint32_t changed = minds->moods.changed[agent];
+    return changed != 0 && (uint32_t)minds->tick - changed < ticks;
+}
+
+static inline mf_cause mf_cause_in(uint32_t state)
+{
+    return (mf_cause)((state & MF_MOOD_CAUSE) >> MF_MOOD_CAUSE_SHIFT);
+}
+
+#endif

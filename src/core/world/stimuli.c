@@ -1,0 +1,69 @@
+/* What the host can do to scores: a stimulus, and setting one agent's. */
+#include "world/feelings.h"
+#include "world/fields.h"
+
+void mf_stimulus_def_init(mf_stimulus_def *def, size_t size)
+{
+    mf_stimulus_def defaults = {0};
+    mf_reset_fields(MF_OWNER_STIMULUS, &defaults);
+    mf_export_def(def, size, &defaults, sizeof defaults);
+}
+
+mf_status mf_check_stimulus(const mf_world *world, const mf_stimulus_def *given,
+                            mf_stimulus_def *stimulus, mf_error *error)
+{
+    mf_stimulus_def_init(stimulus, sizeof *stimulus);
+    MF_TRY(mf_import_def(stimulus, sizeof *stimulus, given, "mf_stimulus_def", error));
+    MF_TRY(mf_check_fields(MF_OWNER_STIMULUS, stimulus, error));
+    mf_center_if_unset(world, stimulus->position);
+    return mf_check_inside(world, "position", stimulus->position, error);
+}
+
+void mf_apply_stimulus(mf_world *world, const mf_stimulus_def *stimulus)
+{
+    if (!mf_is_dynamic(world))
+        return;
+    mf_float_mode host = mf_float_mode_enter();
+    mf_update_derived(world);
+    mf_terrain_update(&world->terrain, mf_extent_of(world));
+    mf_mood_view minds = mf_minds_of(world);
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_stimulate(&minds, &crowd, stimulus, (mf_range){0, world->crowd.count});
+    mf_float_mode_leave(host);
+}
+
+mf_status mf_world_stimulate(mf_world *world, const mf_stimulus_def *def, mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    return mf_schedule_stimulus(world, world->tick, def, error);
+}
+
+mf_status mf_check_scores(const float scores[MF_SCORE_COUNT], mf_error *error)
+{
+    MF_REQUIRE(scores, error);
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        if (!(scores[s] >= 0 && scores[s] <= 100))
+            return MF_FAIL(error, MF_ERROR_INVALID,
+                           "scores[%u] is %g; it must be a number from 0 to 100", s,
+                           (double)scores[s]);
+    return MF_OK;
+}
+
+void mf_apply_scores(mf_world *world, uint32_t index, const float scores[MF_SCORE_COUNT])
+{
+    mf_float_mode host = mf_float_mode_enter();
+    mf_mood_view minds = mf_minds_of(world);
+    if (mf_is_dynamic(world))
+        mf_overrule(&minds, index, scores);
+    else
+        mf_store_scores(&minds.scores, index, scores);
+    mf_float_mode_leave(host);
+}
+
+mf_status mf_agent_set_scores(mf_world *world, mf_agent_id agent,
+                              const float scores[MF_SCORE_COUNT], mf_error *error)
+{
+    uint32_t index = 0;
+    MF_TRY(mf_find_agent(world, agent, &index, error));
+    return mf_schedule_scores(world, world->tick, agent, scores, error);
+}
