@@ -2,6 +2,7 @@
 #ifndef MF_APP_APP_H
 #define MF_APP_APP_H
 
+#include "app/arrows.h"
 #include "app/font.h"
 #include "app/pacer.h"
 #include "app/play.h"
@@ -18,8 +19,9 @@ typedef struct app {
     pacer pacer;
     camera camera;
     uint64_t last_tick; /* at which to quit */
-    bool quitting, shows_help, shows_views, shows_feelers, shows_routes;
+    bool quitting, shows_help, shows_views, shows_feelers, shows_routes, shows_roles;
 
+    arrows arrows;
     Uint16 modifiers; /* as of the event in hand; SDL's own state runs ahead of the queue */
     bool has_pointer;
     point pointer;
@@ -65,6 +67,9 @@ int scenery_images_of(const app *a, point at, float reach, point images[9]);
 
 /* ground.c: obstacles, goals, routes and feelers. */
 void ground_draw(app *a);
+
+/* badges.c: the points of tasks, marks on leaders, and on request roles and states. */
+void badges_draw(app *a);
 
 /* hud.c: the panels over it. */
 void hud_draw(app *a);

@@ -118,8 +118,13 @@ static void draw_scores(app *a, const mf_agent_state *agent)
     float label = width_of(a, "distress") + PADDING;
     float figure = PADDING + width_of(a, "100");
     float bar = fmaxf(70, width_of(a, title) - figure);
+    const char *const notes[][2] = {
+        {"cause", agent->cause == MF_CAUSE_NONE ? "" : mf_cause_name(agent->cause)},
+        {"role", mf_role_name(agent->role)},
+        {"state", mf_state_name(agent->state)}};
+    uint32_t rows = MF_SCORE_COUNT + 1;
     box panel =
-        panel_of(label + bar + figure, MF_SCORE_COUNT + (agent->cause == MF_CAUSE_NONE ? 1U : 2U));
+        panel_of(label + bar + figure, rows + !!*notes[0][1] + !!*notes[1][1] + !!*notes[2][1]);
     float gap = HOVER_POINTS + 6;
     bool fits_right = at.x + gap + panel.width + MARGIN < a->screen.size.x;
     panel.x = fits_right ? at.x + gap : at.x - gap - panel.width;
@@ -140,11 +145,12 @@ static void draw_scores(app *a, const mf_agent_state *agent)
         write_text(a, row_end(panel, s + 1), FONT_RIGHT, THEME_TEXT, "%.0f",
                    (double)agent->scores[s]);
     }
-    if (agent->cause == MF_CAUSE_NONE)
-        return;
-    write_text(a, row_start(panel, MF_SCORE_COUNT + 1), FONT_LEFT, THEME_DIM, "cause");
-    write_text(a, row_end(panel, MF_SCORE_COUNT + 1), FONT_RIGHT, THEME_TEXT, "%s",
-               mf_cause_name(agent->cause));
+    for (size_t n = 0; n < MF_COUNT_OF(notes); n++) {
+        if (!*notes[n][1])
+            continue;
+        write_text(a, row_start(panel, rows), FONT_LEFT, THEME_DIM, "%s", notes[n][0]);
+        write_text(a, row_end(panel, rows++), FONT_RIGHT, THEME_TEXT, "%s", notes[n][1]);
+    }
 }
 
 static void draw_help(app *a)

@@ -21,6 +21,8 @@ const key_help input_help[] = {
     {"S  N  E", "Predict by SVM, network, exact rule"},
     {"V", "Field of view: wide, limited, narrow"},
     {"F  T  W", "Show fields of view, feelers, ways"},
+    {"L", "Label roles and states"},
+    {"Arrows", "Drive the group named player"},
     {"+  -", "More or fewer birds"},
     {"Space", "Pause"},
     {"Period", "Step one tick"},
@@ -183,6 +185,7 @@ static mf_status press_key(app *a, SDL_Keycode key, mf_error *error)
     a->shows_views ^= key == SDLK_f;
     a->shows_feelers ^= key == SDLK_t;
     a->shows_routes ^= key == SDLK_w;
+    a->shows_roles ^= key == SDLK_l;
     a->quitting |= key == SDLK_q || (key == SDLK_ESCAPE && !a->shows_help);
     if (key == SDLK_h || key == SDLK_F1 || key == SDLK_ESCAPE)
         a->shows_help = !a->shows_help;
@@ -202,6 +205,13 @@ static mf_status press_button(app *a, Uint8 button, mf_error *error)
     return button == SDL_BUTTON_RIGHT ? toggle_zone(a, error) : MF_OK;
 }
 
+static mf_status press_arrow(app *a, const SDL_KeyboardEvent *key, mf_error *error)
+{
+    if (!arrows_take(&a->arrows, key, false))
+        return MF_OK;
+    return play_drive(&a->play, arrows_direction(a->arrows), error);
+}
+
 static void point_at(app *a, Sint32 x, Sint32 y)
 {
     a->has_pointer = true;
@@ -213,12 +223,13 @@ static mf_status dispatch(app *a, const SDL_Event *event, mf_error *error)
     switch (event->type) {
     case SDL_KEYUP:
         a->modifiers = event->key.keysym.mod;
-        return MF_OK;
+        return press_arrow(a, &event->key, error);
     case SDL_KEYDOWN:
         a->modifiers = event->key.keysym.mod;
         a->trouble.status = MF_OK;
         if (event->key.repeat && event->key.keysym.sym != SDLK_PERIOD)
             return MF_OK;
+        MF_TRY(press_arrow(a, &event->key, error));
         return press_key(a, event->key.keysym.sym, error);
     case SDL_MOUSEBUTTONDOWN:
         a->trouble.status = MF_OK;

@@ -12,6 +12,7 @@ static const cli_option options[] = {
     {"ticks", "N", "quit after N ticks (default: never, or 180 with the next two)"},
     {"screenshot", "F.png", "write the last frame"},
     {"offscreen", NULL, "open no window, and run as fast as possible"},
+    {"labels", NULL, "start with roles and states labeled"},
     {"font", "F", "a font file (default: $MOODFLOCK_FONT, or the system's sans-serif)"},
     {0},
 };
@@ -76,6 +77,7 @@ static mf_status play_in_window(app *a, mf_error *error)
 static mf_status run(app *a, const cli *args, mf_error *error)
 {
     bool offscreen = cli_text(args, "offscreen");
+    a->shows_roles = cli_text(args, "labels");
     const char *screenshot = cli_text(args, "screenshot");
     a->last_tick =
         cli_whole(args, "ticks", 0, INT64_MAX, offscreen || screenshot ? PICTURE_TICKS : INT64_MAX);

@@ -105,6 +105,21 @@ uint32_t play_color(const play *p, mf_group_id group, mf_emotion emotion)
     return effect.color;
 }
 
+mf_status play_drive(play *p, point direction, mf_error *error)
+{
+    mf_group_id player = 0;
+    mf_group_def group;
+    if (mf_group_find(p->world, "player", &player, NULL) != MF_OK)
+        return MF_OK;
+    MF_TRY(mf_group_get(p->world, player, &group, sizeof group, error));
+    MF_TRY(play_look(p, error));
+    for (uint32_t i = 0; i < p->agent_count; i++)
+        if (p->agents[i].group == player)
+            MF_TRY(mf_agent_drive(p->world, p->agents[i].id, direction.x * group.speed,
+                                  direction.y * group.speed, error));
+    return MF_OK;
+}
+
 mf_status play_stimulate(play *p, point at, mf_error *error)
 {
     mf_stimulus_def stimulus;

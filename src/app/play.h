@@ -54,6 +54,9 @@ bool play_is_dynamic(const play *p);
 /* As 0xRRGGBB. */
 uint32_t play_color(const play *p, mf_group_id group, mf_emotion emotion);
 
+/* Drives the group named "player", if there is one, at its speed. */
+mf_status play_drive(play *p, point direction, mf_error *error);
+
 /* These raise the provoked emotion: by a stimulus, and in one agent. */
 mf_status play_stimulate(play *p, point at, mf_error *error);
 mf_status play_provoke(play *p, const mf_agent_state *agent, mf_error *error);

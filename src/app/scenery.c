@@ -283,5 +283,6 @@ void scenery_draw(app *a)
     if (a->play.agent_count <= MAX_DECORATED)
         paint_agents(a, draw_aura);
     paint_agents(a, draw_body);
+    badges_draw(a);
     canvas_clip(&a->screen.canvas, NULL);
 }

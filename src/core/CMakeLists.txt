@@ -6,13 +6,15 @@ add_library(moodflock_core STATIC
     kernels/dispatch.c
     emotion/arousal.c emotion/baked.c emotion/causes.c emotion/contagion.c emotion/effects.c
     emotion/excite.c emotion/patterns.c emotion/zones.c
-    roles/goal.c roles/planner.c
+    roles/colony.c roles/formation.c roles/goal.c roles/guard.c roles/intent.c roles/leaders.c
+    roles/planner.c roles/predator.c roles/task.c roles/troupe.c roles/wish.c
     steering/contact.c steering/courtesy.c steering/feelers.c steering/rules.c steering/sight.c
     steering/touch.c steering/walls.c
-    world/agents.c world/control.c world/crowd.c world/derived.c world/events.c world/feelings.c
-    world/fields.c world/groups.c world/hash.c world/metrics.c world/motion.c world/obstacles.c
-    world/passes.c world/paths.c world/predictors.c world/roster.c world/scatter.c world/schedule.c
-    world/settings_table.c world/stimuli.c world/tick.c world/world.c world/zones.c)
+    world/acting.c world/agents.c world/casts.c world/control.c world/crowd.c world/derived.c
+    world/events.c world/feelings.c world/fields.c world/groups.c world/hash.c world/metrics.c
+    world/motion.c world/obstacles.c world/orders.c world/passes.c world/paths.c world/predictors.c
+    world/queries.c world/roster.c world/scatter.c world/schedule.c world/settings_table.c
+    world/stimuli.c world/tick.c world/world.c world/zones.c)
 add_library(moodflock::core ALIAS moodflock_core)
 set_target_properties(moodflock_core PROPERTIES OUTPUT_NAME moodflock)
 moodflock_internal(moodflock_core)

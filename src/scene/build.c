@@ -76,17 +76,20 @@ static mf_status read_group(builder *b, size_t index, json_t *json, mf_error *er
     mf_spawn_def_init(spawn, sizeof *spawn);
     spawn->count = 0;
     spawn->group = (mf_group_id)index;
-    static const char *const others[] = {"name", "predictor", "agents", "effects", NULL};
+    static const char *const others[] = {"name",  "predictor", "agents",    "effects",
+                                         "task",  "leaders",   "formation", "predator",
+                                         "guard", "colony",    NULL};
     mf_schema schema = {{[MF_OWNER_GROUP] = &group, [MF_OWNER_SPAWN] = spawn}, others, b->world};
     MF_TRY(mf_read_keys(json, &schema, error));
     const char *predictor = NULL;
     MF_TRY(mf_read_string(json, "predictor", &predictor, error));
     spawn->goal_radius = group.goal_radius;
     MF_TRY(mf_group_set(b->world, spawn->group, &group, error));
+    MF_TRY(mf_read_roles(json, b->world, spawn->group, error));
     return mf_read_effects(json, b->world, spawn->group, error);
 }
 
-static mf_status spawn(builder *b, mf_spawn_def def, mf_error *error)
+static mf_status spawn(builder *b, mf_spawn_def def, mf_agent_id *first, mf_error *error)
 {
     if (!b->spawns_agents) {
         b->agents += (uint64_t)def.count;
@@ -96,15 +99,17 @@ static mf_status spawn(builder *b, mf_spawn_def def, mf_error *error)
                            b->agents, MF_MAX_AGENTS);
         def.count = 0;
     }
-    return mf_agent_spawn(b->world, &def, NULL, error);
+    return mf_agent_spawn(b->world, &def, first, error);
 }
 
 static mf_status place_agent(builder *b, mf_spawn_def def, json_t *json, mf_error *error)
 {
-    static const char *const none[] = {NULL};
+    static const char *const others[] = {"task", "leader", NULL};
     def.count = 1;
-    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_SPAWN] = &def}, none, NULL}, error));
-    return spawn(b, def, error);
+    mf_agent_id agent = 0;
+    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_SPAWN] = &def}, others, NULL}, error));
+    MF_TRY(spawn(b, def, &agent, error));
+    return b->spawns_agents ? mf_read_agent_roles(json, b->world, agent, error) : MF_OK;
 }
 
 static mf_status populate_group(builder *b, size_t index, json_t *json, mf_error *error)
@@ -112,13 +117,13 @@ static mf_status populate_group(builder *b, size_t index, json_t *json, mf_error
     /* Placed agents inherit from the group, so its own faults are looked for first. */
     mf_spawn_def none = b->spawns[index];
     none.count = 0;
-    MF_TRY(spawn(b, none, error));
+    MF_TRY(spawn(b, none, NULL, error));
     const json_t *agents = NULL;
     MF_TRY(mf_read_list_of_objects(json, "agents", &agents, error));
     for (size_t i = 0; i < json_array_size(agents); i++)
         MF_TRY(mf_inside_item(place_agent(b, none, json_array_get(agents, i), error), "agents", i,
                               NULL, error));
-    return spawn(b, b->spawns[index], error);
+    return spawn(b, b->spawns[index], NULL, error);
 }
 
 static mf_status read_zone(builder *b, size_t index, json_t *json, mf_error *error)

@@ -47,11 +47,11 @@ static mf_status write_trajectory(mf_world *world, FILE *file, mf_error *error)
     for (const mf_agent_state *a = agents; a < agents + count; a++) {
         (void)fprintf(file, "%" PRIu64 ",%u", mf_world_tick(world), a->id);
         write_group_name(world, a->group, file);
-        (void)fprintf(file, FLOAT FLOAT FLOAT FLOAT ",%s" FLOAT FLOAT FLOAT FLOAT ",%u,,\n",
+        (void)fprintf(file, FLOAT FLOAT FLOAT FLOAT ",%s" FLOAT FLOAT FLOAT FLOAT ",%u,%s,%s\n",
                       (double)a->position[0], (double)a->position[1], (double)a->velocity[0],
                       (double)a->velocity[1], mf_emotion_name(a->emotion), (double)a->scores[0],
                       (double)a->scores[1], (double)a->scores[2], (double)a->scores[3],
-                      a->neighbors);
+                      a->neighbors, mf_role_name(a->role), mf_state_name(a->state));
     }
     free(agents);
     return MF_OK;

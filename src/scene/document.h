@@ -21,6 +21,13 @@ mf_status mf_read_effects(json_t *group_json, mf_world *world, mf_group_id group
 mf_score_mode mf_score_mode_of(const mf_world *world);
 mf_status mf_need_dynamic_scores(const char *key, mf_score_mode mode, mf_error *error);
 
+/* roles.c: gives a group its roles; an agent its own task and its lead; or schedules a task. */
+mf_status mf_read_roles(const json_t *json, mf_world *world, mf_group_id group, mf_error *error);
+mf_status mf_read_agent_roles(const json_t *json, mf_world *world, mf_agent_id agent,
+                              mf_error *error);
+mf_status mf_read_order(const json_t *json, mf_world *world, uint64_t tick, mf_agent_id agent,
+                        mf_error *error);
+
 /* obstacles.c: adds one to the world. */
 mf_status mf_read_obstacle(json_t *json, mf_world *world, mf_error *error);
 

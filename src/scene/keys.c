@@ -154,6 +154,12 @@ static mf_status unknown_key(const mf_schema *schema, const char *key, mf_error 
     for (uint32_t i = 0; (known = known_key(schema, i)); i++) {
         char section[MF_MAX_WORD];
         (void)snprintf(section, sizeof section, "%.*s", (int)strcspn(known, "."), known);
+        /* The right key in the wrong place is likelier than a misspelling. */
+        if (strchr(known, '.') && strcmp(strchr(known, '.') + 1, key) == 0) {
+            speller = (mf_speller){.typed = key};
+            mf_speller_offer(&speller, known);
+            break;
+        }
         if (*known) {
             mf_speller_offer(&speller, known);
             mf_speller_offer(&speller, section);
@@ -266,6 +272,29 @@ mf_status mf_read_whole(const json_t *object, const char *key, uint64_t maximum,
                        "%s is %s; it must be a whole number from 0 to %" PRIu64, key,
                        mf_quote_json(json).text, maximum);
     *number = (uint64_t)whole;
+    return MF_OK;
+}
+
+bool mf_read_numbers(const json_t *list, size_t count, float *numbers)
+{
+    bool fits = json_array_size(list) == count;
+    for (size_t i = 0; fits && i < count; i++) {
+        double number = json_number_value(json_array_get(list, i));
+        fits = json_is_number(json_array_get(list, i)) && number > -1e30 && number < 1e30;
+        numbers[i] = fits ? (float)number : 0;
+    }
+    return fits;
+}
+
+mf_status mf_read_points(const json_t *list, const char *key, float *points, mf_error *error)
+{
+    if (!json_is_array(list))
+        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be a list of points", key,
+                       mf_quote_json(list).text);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!mf_read_numbers(json_array_get(list, i), 2, points + 2 * i))
+            return MF_FAIL(error, MF_ERROR_INVALID, "%s[%zu] is %s; it must be a point, [x, y]",
+                           key, i, mf_quote_json(json_array_get(list, i)).text);
     return MF_OK;
 }
 

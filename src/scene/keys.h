@@ -8,9 +8,9 @@
 
 /* What may stand in an object. */
 typedef struct mf_schema {
-    void *defs[MF_OWNER_STIMULUS + 1]; /* by owner: where its settings go; NULL allows none */
-    const char *const *others;         /* dotted keys that the caller reads; ends with NULL */
-    const mf_world *world;             /* knows the groups by name; NULL if no setting lists any */
+    void *defs[MF_OWNER_COLONY + 1]; /* by owner: where its settings go; NULL allows none */
+    const char *const *others;       /* dotted keys that the caller reads; ends with NULL */
+    const mf_world *world;           /* knows the groups by name; NULL if no setting lists any */
 } mf_schema;
 
 /* Stores each setting of an object. A key that the schema lacks is an error. */
@@ -30,6 +30,12 @@ mf_status mf_read_string(const json_t *object, const char *key, const char **str
                          mf_error *error);
 mf_status mf_read_whole(const json_t *object, const char *key, uint64_t maximum, uint64_t *number,
                         mf_error *error);
+
+/* Whether a list has just so many numbers, which are then read. */
+bool mf_read_numbers(const json_t *list, size_t count, float *numbers);
+
+/* Reads a list of [x, y] into `points`, which has room for them. `key` is for the message. */
+mf_status mf_read_points(const json_t *list, const char *key, float *points, mf_error *error);
 
 /* An absent key gives NULL, which Jansson treats as an empty list. */
 mf_status mf_read_list_of_objects(const json_t *object, const char *key, const json_t **list,

@@ -11,26 +11,15 @@ static const char *const other_keys[] = {[MF_SHAPE_CIRCLE] = "circle",
                                          "name",
                                          NULL};
 
-static bool read_numbers(const json_t *list, size_t count, float *numbers)
-{
-    bool fits = json_array_size(list) == count;
-    for (size_t i = 0; fits && i < count; i++) {
-        double number = json_number_value(json_array_get(list, i));
-        fits = json_is_number(json_array_get(list, i)) && number > -1e30 && number < 1e30;
-        numbers[i] = fits ? (float)number : 0;
-    }
-    return fits;
-}
-
-static mf_status read_points(const json_t *json, mf_obstacle_def *def, float *points,
-                             mf_error *error)
+static mf_status read_outline(const json_t *json, mf_obstacle_def *def, float *points,
+                              mf_error *error)
 {
     const char *key = other_keys[def->shape];
     def->points = points;
     if (def->shape == MF_SHAPE_CIRCLE || def->shape == MF_SHAPE_RECTANGLE) {
         bool is_circle = def->shape == MF_SHAPE_CIRCLE;
         def->point_count = is_circle ? 1 : 2;
-        if (!read_numbers(json, 2 * (size_t)def->point_count, points))
+        if (!mf_read_numbers(json, 2 * (size_t)def->point_count, points))
             return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be %s", key,
                            mf_quote_json(json).text,
                            is_circle ? "its center, [x, y]" : "[x, y, width, height]");
@@ -39,14 +28,7 @@ static mf_status read_points(const json_t *json, mf_obstacle_def *def, float *po
         return MF_OK;
     }
     def->point_count = (uint32_t)json_array_size(json);
-    if (!json_is_array(json))
-        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be a list of points", key,
-                       mf_quote_json(json).text);
-    for (size_t i = 0; i < def->point_count; i++)
-        if (!read_numbers(json_array_get(json, i), 2, points + 2 * i))
-            return MF_FAIL(error, MF_ERROR_INVALID, "%s[%zu] is %s; it must be a point, [x, y]",
-                           key, i, mf_quote_json(json_array_get(json, i)).text);
-    return MF_OK;
+    return mf_read_points(json, key, points, error);
 }
 
 mf_status mf_read_obstacle(json_t *json, mf_world *world, mf_error *error)
@@ -73,7 +55,7 @@ mf_status mf_read_obstacle(json_t *json, mf_world *world, mf_error *error)
 
     const json_t *outline = json_object_get(json, other_keys[def.shape]);
     float *points = calloc(2 * json_array_size(outline) + 4, sizeof *points);
-    mf_status status = points ? read_points(outline, &def, points, error) : MF_FAIL_MEMORY(error);
+    mf_status status = points ? read_outline(outline, &def, points, error) : MF_FAIL_MEMORY(error);
     if (status == MF_OK)
         status = mf_obstacle_add(world, &def, NULL, error);
     free(points);

@@ -64,6 +64,19 @@ static mf_status follow_feel(follower *f, uint64_t tick, json_t *json, mf_error 
                         : MF_OK;
 }
 
+static mf_status follow_order(follower *f, uint64_t tick, json_t *json, mf_error *error)
+{
+    static const char *const keys[] = {"tick", "order", "task", NULL};
+    uint64_t id = 0;
+    char key[24];
+    MF_TRY(mf_read_keys(json, &(mf_schema){.others = keys}, error));
+    MF_TRY(read_agent(f, tick, json, "order", key, &id, error));
+    if (!json_object_get(json, "task"))
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "task is missing; an order needs one, or null for the group's");
+    return f->schedules ? mf_read_order(json, f->world, tick, (mf_agent_id)id, error) : MF_OK;
+}
+
 static mf_status follow_stimulus(follower *f, uint64_t tick, json_t *json, mf_error *error)
 {
     static const char *const keys[] = {"tick", "stimulus", NULL};
@@ -132,8 +145,9 @@ static bool is_for_the_start(const char *path)
     const mf_setting *setting = NULL;
     for (uint32_t i = 0;
          strncmp(path, "groups.", strlen("groups.")) == 0 && (setting = mf_setting_at(i)); i++)
-        found = found || (setting->owner == MF_OWNER_SPAWN && strcmp(key, setting->key) == 0 &&
-                          !strstr(path, ".goal."));
+        found = found ||
+                (setting->owner == MF_OWNER_SPAWN && strcmp(key, setting->key) == 0 &&
+                 !strstr(path, ".goal.") && !strstr(path, ".task.") && !strstr(path, ".leaders."));
     return found;
 }
 
@@ -163,19 +177,16 @@ static mf_status follow_set(follower *f, uint64_t tick, json_t *json, mf_error *
 static const struct action {
     const char *key;
     mf_status (*follow)(follower *f, uint64_t tick, json_t *json, mf_error *error);
-} actions[] = {{"spawn", follow_spawn},
-               {"remove", follow_remove},
-               {"set", follow_set},
-               {"stimulus", follow_stimulus},
-               {"feel", follow_feel}};
+} actions[] = {{"spawn", follow_spawn},       {"remove", follow_remove}, {"set", follow_set},
+               {"stimulus", follow_stimulus}, {"feel", follow_feel},     {"order", follow_order}};
 
 static mf_status follow_line(follower *f, uint64_t tick, json_t *json, mf_error *error)
 {
-    const char *keys[MF_COUNT_OF(actions) + 3] = {"tick", "to"};
+    const char *keys[MF_COUNT_OF(actions) + 4] = {"tick", "to", "task"};
     const struct action *named = NULL;
     size_t count = 0;
     for (size_t a = 0; a < MF_COUNT_OF(actions); a++) {
-        keys[a + 2] = actions[a].key;
+        keys[a + 3] = actions[a].key;
         if (json_object_get(json, actions[a].key)) {
             named = &actions[a];
             count++;

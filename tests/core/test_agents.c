@@ -1,5 +1,5 @@
 /* Ids, spawning, removal, events, scheduled commands and memory. */
-#include "harness/worlds.h"
+#include "harness/roles.h"
 
 TEST(ids_find_their_agents_through_any_mix_of_spawns_removals_and_steps)
 {
@@ -183,11 +183,6 @@ static mf_world_def world_on(ledger *l)
     return def;
 }
 
-/* A call that finds no memory must say so, and work when it is tried again. */
-#define RETRYING(call)                                                                             \
-    for (mf_status status; (status = (call)) != MF_OK;)                                            \
-    assert_fails(status, MF_ERROR_MEMORY, "out of memory")
-
 static uint64_t run_on(ledger *l)
 {
     mf_world_def def = world_on(l);
@@ -218,6 +213,13 @@ static uint64_t run_on(ledger *l)
     RETRYING(mf_agent_set_goal(world, 2, 400, 50, 5, &fault));
     RETRYING(
         mf_world_set_setting(world, "emotion.scores", &(double){MF_SCORES_DYNAMIC}, 1, &fault));
+    RETRYING(mf_world_step(world, &fault));
+    RETRYING(mf_group_add(world, &group, NULL, &fault));
+    give_every_role(world, 0, 1, NULL, NULL);
+    mf_task_def task = task_along(MF_TASK_PATH, hill.points, 3);
+    RETRYING(mf_agent_set_task(world, 3, &task, &fault));
+    RETRYING(mf_schedule_task(world, 9, 4, &task, &fault));
+    RETRYING(mf_group_alert(world, 0, 9, 9, &fault));
     RETRYING(mf_world_step(world, &fault));
     run_ticks(world, 2);
     uint64_t hash = mf_world_hash(world);
@@ -255,15 +257,14 @@ TEST(stages_with_nothing_to_do_do_not_run)
     run_ticks(world, 1);
     uint32_t idle = 0;
     for (uint32_t stage = 0; mf_stage_name(stage); stage++) {
-        if (strstr("shove look catch appraise decide plan remember avoid probe resolve step touch "
-                   "refresh commit "
-                   "feel",
+        if (strstr("shove look catch appraise intend wish decide plan remember avoid probe resolve "
+                   "step touch reap refresh commit feel",
                    mf_stage_name(stage))) {
             assert_near(mf_world_stage_seconds(world, stage), 0, 0);
             idle++;
         }
     }
-    assert_int_equal(idle, 15);
+    assert_int_equal(idle, 18);
     mf_world_destroy(world);
 }
 

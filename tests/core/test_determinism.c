@@ -1,5 +1,5 @@
 /* The same input gives the same bits, however it is computed. */
-#include "harness/solids.h"
+#include "harness/roles.h"
 #include "world/state.h"
 
 #include <fenv.h>
@@ -140,15 +140,52 @@ static uint64_t hash_of_moody_world(mf_world_def def, const mf_kernels *kernels)
 
 #define MOODY_HASH 0x3602a65fcfb90546U
 
-TEST(a_world_with_dynamic_scores_too)
+/* Every role at once, among bystanders enough for several chunks. */
+static uint64_t hash_of_acting_world(mf_world_def def)
+{
+    def.score_mode = MF_SCORES_DYNAMIC;
+    def.size[0] = def.size[1] = 3000;
+    mf_group_def group = solid_group();
+    mf_world *world = world_with(def, group);
+    for (int g = 1; g < 4; g++) {
+        group.solid = g == 1;
+        assert_ok(mf_group_add(world, &group, NULL, &fault));
+    }
+    dice d = {2};
+    for (int i = 0; i < 6; i++)
+        add_random_obstacle(world, &d, 3000, 3000);
+    give_every_role(world, 0, 1, NULL, NULL);
+    mf_leaders_def leaders;
+    mf_leaders_def_init(&leaders, sizeof leaders);
+    leaders.count = 3;
+    mf_task_def tour = task_along(MF_TASK_TOUR, (const float[]){9, 9, 2000, 900}, 2);
+    assert_ok(mf_group_set_leaders(world, 2, &leaders, &fault));
+    assert_ok(mf_group_set_task(world, 2, &tour, &fault));
+    static const int32_t counts[] = {150, 60, 300, 3700};
+    for (mf_group_id g = 0; g < 4; g++)
+        scatter(world, g, counts[g]);
+    assert_ok(mf_agent_drive(world, 600, 50, 70, &fault));
+    mf_task_def chase = task_after(MF_TASK_INTERCEPT, 600);
+    assert_ok(mf_schedule_task(world, 3, 601, &chase, &fault));
+    run_ticks(world, 12);
+    uint64_t hash = mf_world_hash(world);
+    mf_world_destroy(world);
+    return hash;
+}
+
+#define ACTING_HASH 0xb36257ba81cb86bbU
+
+TEST(worlds_with_dynamic_scores_and_with_roles_too)
 {
     const uint32_t threads[] = {8, 1, 2, 3};
     for (mf_isa isa = MF_ISA_AUTO; mf_isa_name(isa); isa++) {
         mf_world_def def = default_world();
         def.isa = isa;
         def.threads = threads[isa % MF_COUNT_OF(threads)];
-        if (mf_isa_available(isa))
-            assert_int_equal(hash_of_moody_world(def, NULL), MOODY_HASH);
+        if (!mf_isa_available(isa))
+            continue;
+        assert_int_equal(hash_of_moody_world(def, NULL), MOODY_HASH);
+        assert_int_equal(hash_of_acting_world(def), ACTING_HASH);
     }
 }
 
@@ -198,11 +235,13 @@ TEST(a_host_thread_with_another_float_mode)
     uint64_t hash = finish(busy_world(default_world()));
     uint64_t solid_hash = hash_of_solid_world(default_world());
     uint64_t moody_hash = hash_of_moody_world(default_world(), NULL);
+    uint64_t acting_hash = hash_of_acting_world(default_world());
     int rounding = fegetround();
     fesetenv(&before);
     assert_int_equal(hash, BUSY_HASH);
     assert_int_equal(solid_hash, SOLID_HASH);
     assert_int_equal(moody_hash, MOODY_HASH);
+    assert_int_equal(acting_hash, ACTING_HASH);
     assert_int_equal(rounding, FE_UPWARD);
 }
 
@@ -275,7 +314,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instruction_set_and_thread_count),
         cmocka_unit_test(a_solid_world_too),
-        cmocka_unit_test(a_world_with_dynamic_scores_too),
+        cmocka_unit_test(worlds_with_dynamic_scores_and_with_roles_too),
         cmocka_unit_test(sixteen_lanes_on_any_processor),
         cmocka_unit_test(a_host_task_system_with_its_own_order_and_float_mode),
         cmocka_unit_test(a_host_thread_with_another_float_mode),

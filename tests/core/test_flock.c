@@ -1,5 +1,5 @@
 /* The rules, one at a time and together. */
-#include "harness/solids.h"
+#include "harness/roles.h"
 
 /* The heading that a bird flying along +x takes after seeing one other for a few ticks. */
 static double heading_beside(mf_group_def group, mf_group_id other, float x, float y, float heading)
@@ -204,6 +204,19 @@ static void choose_extremes(dice *d, mf_setting_owner owner, void *def)
     }
 }
 
+/* What a role is after stays as it is, since those settings must agree with each other. */
+static void choose_extreme_role(mf_setting_owner owner, void *def, void *d)
+{
+    const mf_setting *setting = NULL;
+    for (uint32_t i = 0; (setting = mf_setting_at(i)); i++) {
+        double value = roll(d, 2) ? setting->minimum : setting->maximum;
+        bool is_plain = setting->count == 1 && setting->minimum >= 0 &&
+                        (setting->type != MF_SETTING_CHOICE || owner == MF_OWNER_LEADERS);
+        if (setting->owner == owner && is_plain && roll(d, 2))
+            assert_ok(mf_setting_store(setting, def, &value, 1, &fault));
+    }
+}
+
 TEST(extreme_settings_keep_every_value_finite_and_inside)
 {
     dice d = {1};
@@ -226,6 +239,8 @@ TEST(extreme_settings_keep_every_value_finite_and_inside)
             choose_extremes(&d, MF_OWNER_EFFECT, &effect);
             assert_ok(mf_group_set_effect(world, 1, (mf_emotion)e, &effect, &fault));
         }
+        if (trial % 4 == 0)
+            give_every_role(world, 0, 1, choose_extreme_role, &d);
         for (uint32_t i = 0; i < 6; i++)
             place(world, i % 2, i < 4 ? 0.5F : def.size[0], i < 4 ? 0.5F : 0, 0);
         for (int i = 0; i < 4; i++)
@@ -234,8 +249,8 @@ TEST(extreme_settings_keep_every_value_finite_and_inside)
         if (def.score_mode == MF_SCORES_DYNAMIC)
             stimulate(world, 0.5F, 0.5F, 9, (mf_emotion)(MF_ANGER + roll(&d, 4)));
         run_ticks(world, 20);
-        for (mf_agent_id id = 0; id < 10; id++) {
-            mf_agent_state a = agent(world, id);
+        for (uint32_t i = 0; i < mf_world_agent_count(world); i++) {
+            mf_agent_state a = everyone(world)[i];
             assert_between(a.position[0], 0, def.size[0]);
             assert_between(a.position[1], 0, def.size[1]);
             assert_between(speed_of(a), 0, 1e12);

@@ -1,5 +1,5 @@
 /* Settings by struct and by path, and what bad ones are told. */
-#include "harness/worlds.h"
+#include "harness/roles.h"
 
 #include <stdio.h>
 
@@ -22,10 +22,24 @@ static mf_world *named_world(void)
 
 TEST(every_live_setting_takes_its_bounds_and_refuses_what_is_beyond)
 {
-    static const char *const prefixes[] = {
-        "",   "groups.st. birds.", "zones.zone1.",
-        NULL, "obstacles.tree.",   "groups.st. birds.effects.joy."};
+    static const char *const prefixes[] = {"",
+                                           "groups.st. birds.",
+                                           "zones.zone1.",
+                                           NULL,
+                                           "obstacles.tree.",
+                                           "groups.st. birds.effects.joy.",
+                                           NULL,
+                                           "groups.st. birds.task.",
+                                           "groups.st. birds.leaders.",
+                                           "groups.st. birds.formation.",
+                                           "groups.hawks.predator.",
+                                           "groups.st. birds.guard.",
+                                           "groups.st. birds.colony."};
     mf_world *world = named_world();
+    mf_group_def hawks = default_group();
+    hawks.name = "hawks";
+    assert_ok(mf_group_add(world, &hawks, NULL, &fault));
+    give_every_role(world, 0, 1, NULL, NULL);
     const mf_setting *s = NULL;
     for (uint32_t i = 0; (s = mf_setting_at(i)); i++) {
         if (!s->live)

@@ -36,6 +36,11 @@ extern mf_error fault;
 #define assert_near(value, wanted, tolerance)                                                      \
     assert_between(value, (double)(wanted) - (tolerance), (double)(wanted) + (tolerance))
 
+/* A call that finds no memory must say so, and work when it is tried again. */
+#define RETRYING(call)                                                                             \
+    for (mf_status status; (status = (call)) != MF_OK;)                                            \
+    assert_fails(status, MF_ERROR_MEMORY, "out of memory")
+
 void check_ok(mf_status status, const char *file, int line);
 void check_fails(mf_status status, mf_status wanted, const char *words, const char *file, int line);
 void check_contains(const char *text, const char *words, const char *file, int line);

@@ -302,8 +302,10 @@ TEST(every_bundled_scene_runs_and_its_zones_excite_in_the_first_seconds)
 {
     mf_text names = {0};
     assert_ok(mf_scene_list(check_bundled, &names, &fault));
-    assert_string_equal(names.bytes, "anger circle counterflow distress door fear joy maze paper "
-                                     "pen personalities stampede startle temperaments ");
+    assert_string_equal(names.bytes,
+                        "anger aster circle counterflow distress door fear formations "
+                        "hunt-trial hunt joy leaders maze paper pen personalities predator "
+                        "stampede startle temperaments ");
     mf_text_free(&names);
 }
 

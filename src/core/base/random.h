@@ -17,7 +17,8 @@ typedef enum mf_purpose {
     MF_RANDOM_SHUFFLE,
     MF_RANDOM_FOLDS,
     MF_RANDOM_PROBES,
-    MF_RANDOM_TEMPERAMENT
+    MF_RANDOM_TEMPERAMENT,
+    MF_RANDOM_SEARCH
 } mf_purpose;
 
 /* Absorbs a word into a hash, with the finalizer of SplitMix64. */

@@ -75,10 +75,8 @@ void mf_overrule(const mf_mood_view *minds, uint32_t agent, const float scores[M
 static bool is_reached(const mf_crowd_view *crowd, uint32_t agent, const mf_stimulus_def *stimulus,
                        mf_xy way)
 {
-    bool is_for_all = true;
-    for (uint32_t i = 0; i < MF_GROUP_LIST; i++)
-        is_for_all = is_for_all && stimulus->groups[i] == MF_NO_GROUP;
-    if (!is_for_all && !mf_is_listed(stimulus->groups, mf_kind_group(crowd->bodies.kind[agent])))
+    if (!mf_lists_none(stimulus->groups) &&
+        !mf_is_listed(stimulus->groups, mf_kind_group(crowd->bodies.kind[agent])))
         return false;
     return stimulus->sense == MF_SENSE_HEARD ||
            (mf_faces(crowd, agent, way) && !mf_is_hidden(crowd, agent, way));

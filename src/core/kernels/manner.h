@@ -12,6 +12,7 @@
 #define MF_KIND_CHANGED 0x02000000U /* its emotion is new and not yet reported */
 #define MF_KIND_SHOWING 0x04000000U /* its emotion is catching */
 #define MF_KIND_FEARED 0x08000000U  /* by some group */
+#define MF_KIND_TAKEN 0x10000000U   /* by a predator, and gone at the end of the tick */
 
 static inline uint32_t mf_kind(uint32_t group, mf_emotion emotion)
 {
@@ -47,7 +48,7 @@ typedef struct mf_manner {
 
     mf_reaction reaction;
     float persistence;
-    mf_group_id feared[MF_GROUP_LIST];
+    mf_group_id feared[MF_GROUP_LIST], prey[MF_GROUP_LIST];
 } mf_manner;
 
 static inline bool mf_is_listed(const mf_group_id list[MF_GROUP_LIST], mf_group_id group)
@@ -55,7 +56,12 @@ static inline bool mf_is_listed(const mf_group_id list[MF_GROUP_LIST], mf_group_
     return list[0] == group || list[1] == group || list[2] == group || list[3] == group;
 }
 
-_Static_assert(MF_GROUP_LIST == 4, "mf_is_listed looks at each");
+static inline bool mf_lists_none(const mf_group_id list[MF_GROUP_LIST])
+{
+    return (list[0] & list[1] & list[2] & list[3]) == MF_NO_GROUP;
+}
+
+_Static_assert(MF_GROUP_LIST == 4, "these two look at each");
 
 /* How long an agent keeps running after it last felt fear or saw it. */
 #define MF_FLIGHT_SECONDS (1.0F / 3)

@@ -30,7 +30,13 @@ typedef enum mf_condition {
 
     /* A count: how often it has gone back to its place with no rest between. */
     MF_ONE_RETURN = 1 << 18,
-    MF_RETURNS = 15 << 18
+    MF_RETURNS = 15 << 18,
+
+    MF_HAS_WISH = 1 << 22,  /* its role decides where it goes, and not its group's goal */
+    MF_PASSING = 1 << 23,   /* its goal only finds the way for its role: it does not arrive there */
+    MF_DRIVEN = 1 << 24,    /* by the host, so it is not courteous */
+    MF_FOLLOWING = 1 << 25, /* a leader, who must go first */
+    MF_SLOTTED = 1 << 26    /* it goes straight for its slot, and those nearer theirs make way */
 } mf_condition;
 
 /* A body that is held up says where it wants to go, and with what right. */
@@ -64,7 +70,7 @@ typedef struct mf_build {
     double radius;  /* never less than the world's margin */
     uint32_t layer; /* as a bit */
     uint32_t max_neighbors;
-    bool solid, reports_contacts, feels_contacts, has_goal;
+    bool solid, reports_contacts, feels_contacts, has_goal, is_prey;
     mf_vec2 goal;
     float goal_radius;
 } mf_build;
@@ -78,9 +84,10 @@ typedef struct mf_crowd_view {
     mf_bodies bodies;
     mf_flights flights;
     mf_motions motions;
-    mf_journeys journeys; /* NULL if nobody has had a goal */
-    double seconds;       /* of a tick */
-    double reach;         /* of the grid */
+    mf_journeys journeys;  /* NULL if nobody has had a goal */
+    const uint32_t *focus; /* 1 more than the id of whom each is heading for; NULL without roles */
+    double seconds;        /* of a tick */
+    double reach;          /* of the grid */
     double largest_radius;
     uint64_t tick;
 } mf_crowd_view;
@@ -147,11 +154,17 @@ static inline void mf_mark(const mf_crowd_view *crowd, uint32_t agent, uint32_t 
     *condition = on ? *condition | conditions : *condition & ~conditions;
 }
 
+/* Whether it flees or charges. */
+static inline bool mf_is_running(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return crowd->flights.seconds_left && crowd->flights.seconds_left[agent] > 0;
+}
+
 /* Whether it is heading for a goal or resting at one: fear comes first. */
 static inline bool mf_follows_goal(const mf_crowd_view *crowd, uint32_t agent)
 {
     return mf_is(crowd, agent, MF_HAS_GOAL) &&
-           !(crowd->flights.seconds_left && crowd->flights.seconds_left[agent] > 0);
+           (!mf_is_running(crowd, agent) || mf_is(crowd, agent, MF_DRIVEN));
 }
 
 static inline mf_xy mf_way_to_waypoint(const mf_crowd_view *crowd, uint32_t agent)

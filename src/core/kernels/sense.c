@@ -136,12 +136,17 @@ MF_ALWAYS_INLINE sums sum_neighbors(const mf_sense_job *job, const batch *me,
     return sum;
 }
 
-MF_ALWAYS_INLINE truths fears(lane_manners manners, uint32_t group)
+MF_ALWAYS_INLINE truths fears(lane_manners manners, uint32_t other_kind)
 {
+    const mf_manner *theirs = &manners.table[other_kind & MF_KIND_MANNER];
     float wary[MF_LANES];
-    for (uint32_t lane = 0; lane < MF_LANES; lane++)
-        wary[lane] =
-            mf_is_listed(manners.table[manners.kinds[lane] & MF_KIND_MANNER].feared, group) ? 1 : 0;
+    for (uint32_t lane = 0; lane < MF_LANES; lane++) {
+        uint32_t kind = manners.kinds[lane];
+        bool is_wary =
+            mf_is_listed(manners.table[kind & MF_KIND_MANNER].feared, mf_kind_group(other_kind)) ||
+            mf_is_listed(theirs->prey, mf_kind_group(kind));
+        wary[lane] = is_wary ? 1 : 0;
+    }
     return less(all(0), load(wary));
 }
 
@@ -165,7 +170,7 @@ MF_ALWAYS_INLINE void heed(const mf_sense_job *job, const batch *me, const audie
         sum->most[s] = maximum(sum->most[s], dose);
     }
     if (kind & flags & MF_KIND_FEARED) {
-        truths nearer = both(both(seen, fears(me->manners, mf_kind_group(kind))),
+        truths nearer = both(both(seen, fears(me->manners, kind)),
                              both(less(all(0), squared), less(squared, sum->threat_squared)));
         sum->threat = choose_words(nearer, other, sum->threat);
         sum->threat_squared = choose(nearer, squared, sum->threat_squared);

@@ -1,6 +1,7 @@
 #include "roles/goal.h"
 
 #include "base/random.h"
+#include "roles/course.h"
 
 /* An agent looks for a shorter way every so many ticks, and each tick near its waypoint. */
 #define LOOK_TICKS 8U
@@ -16,9 +17,6 @@
 #define PATIENCE_SECONDS 0.5
 #define PATIENCE_RADII 6.0
 #define LONG_PATIENCE 8.0 /* times that, for one who cannot get back to its place */
-
-/* The flock rules bend its course by the turn that they would make in this time. */
-#define SWAY_SECONDS 0.06
 
 static double distance_to_goal(const mf_crowd_view *crowd, uint32_t agent)
 {
@@ -61,7 +59,9 @@ void mf_assign_goal(const mf_crowd_view *crowd, uint32_t agent, const mf_vec2 *g
     const mf_journeys *journeys = &crowd->journeys;
     if (!goal) {
         mf_mark(crowd, agent,
-                MF_HAS_GOAL | MF_ARRIVED | MF_SETTLED | MF_STRANDED | MF_LOST | MF_OUTDATED, false);
+                MF_HAS_GOAL | MF_ARRIVED | MF_SETTLED | MF_STRANDED | MF_LOST | MF_OUTDATED |
+                    MF_PASSING,
+                false);
         return;
     }
     bool had_goal = mf_is(crowd, agent, MF_HAS_GOAL);
@@ -170,10 +170,18 @@ static void keep_place(const mf_crowd_view *crowd, uint32_t agent, double left, 
     }
 }
 
+static void note_progress(const mf_crowd_view *crowd, uint32_t agent, double left)
+{
+    const mf_journeys *journeys = &crowd->journeys;
+    if (left < (double)journeys->least_left[agent] - 0.25 * mf_build_at(crowd, agent)->radius) {
+        journeys->least_left[agent] = (float)left;
+        journeys->stalled[agent] = 0;
+    }
+}
+
 static void arrive_and_settle(const mf_crowd_view *crowd, uint32_t agent, double left)
 {
     const mf_journeys *journeys = &crowd->journeys;
-    double radius = mf_build_at(crowd, agent)->radius;
     bool on_last_leg = journeys->corner[agent] == MF_ROUTE_END && !mf_is(crowd, agent, MF_LOST);
     bool is_inside = distance_to_goal(crowd, agent) <= (double)journeys->goal_radius[agent];
     journeys->stalled[agent] += (float)crowd->seconds;
@@ -181,10 +189,7 @@ static void arrive_and_settle(const mf_crowd_view *crowd, uint32_t agent, double
         keep_place(crowd, agent, left, is_inside);
         return;
     }
-    if (left < (double)journeys->least_left[agent] - 0.25 * radius) {
-        journeys->least_left[agent] = (float)left;
-        journeys->stalled[agent] = 0;
-    }
+    note_progress(crowd, agent, left);
     double stalled = (double)journeys->stalled[agent] / patience_of(crowd, agent);
     bool gives_up = stalled > 1;
     bool is_shut_out = stalled > LONG_PATIENCE && mf_is(crowd, agent, MF_ARRIVED);
@@ -205,15 +210,10 @@ static void steer_to_waypoint(const mf_crowd_view *crowd, uint32_t agent, double
     const mf_manner *manner = mf_manner_at(crowd, agent);
     mf_xy heading = mf_get(crowd->bodies.heading, agent);
     mf_xy leg = mf_way_to_waypoint(crowd, agent);
-    mf_xy wish = mf_unit(leg, heading);
-    double sway = mf_within((double)*turn * SWAY_SECONDS / crowd->seconds, -0.25, 0.25);
-    wish = mf_unit(mf_along(wish, mf_right_of(wish), sway), wish);
-
-    double limit = (double)manner->sharp_turn;
+    mf_xy wish = mf_swayed(crowd, mf_unit(leg, heading), *turn);
     double ahead = mf_dot(heading, wish);
     double aside = mf_cross(heading, wish);
-    bool can_face_it = fabs(aside) < limit * ahead;
-    *turn = (float)(can_face_it ? aside / ahead : aside < 0 ? -limit : limit);
+    bool can_face_it = mf_turn_toward(crowd, agent, wish, turn);
 
     /* It slows for the end, and for a turn that would carry it past or round the waypoint. */
     double full = (double)manner->speed;
@@ -227,8 +227,8 @@ static void steer_to_waypoint(const mf_crowd_view *crowd, uint32_t agent, double
     crowd->bodies.speed[agent] = (float)mf_least(speed, mf_length(leg) / crowd->seconds);
 }
 
-static void pursue(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
-                   float *turn)
+void mf_pursue_goal(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
+                    float *turn)
 {
     if (!mf_follows_goal(crowd, agent)) {
         set_off(crowd, agent);
@@ -247,14 +247,42 @@ static void pursue(const mf_crowd_view *crowd, const mf_planner *planner, uint32
         steer_to_waypoint(crowd, agent, left, turn);
 }
 
+bool mf_find_way(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
+                 mf_vec2 place, float *turn)
+{
+    /* The goal keeps up with the place in steps, so that the agent need not look in every tick. */
+    double slack = 2 * mf_build_at(crowd, agent)->radius;
+    mf_xy moved =
+        mf_way(crowd->extent, mf_get(crowd->journeys.goal, agent), mf_xy_of(place.x, place.y));
+    if (!mf_is(crowd, agent, MF_PASSING) || mf_length(moved) > slack / 2) {
+        mf_assign_goal(crowd, agent, &place, (float)slack);
+        mf_mark(crowd, agent, MF_PASSING, true);
+    }
+    if (is_time_to_look(crowd, agent))
+        look_ahead(crowd, planner, agent);
+    mf_mark(crowd, agent, MF_NEW_GOAL | MF_ARRIVED | MF_SETTLED, false);
+    bool is_clear = crowd->journeys.route[agent] == MF_NO_ROUTE && !mf_is(crowd, agent, MF_LOST);
+    if (crowd->journeys.route[agent] == MF_NO_ROUTE)
+        go_straight(crowd, agent);
+
+    double left = mf_left_to_go(crowd, agent);
+    crowd->journeys.stalled[agent] += (float)crowd->seconds;
+    note_progress(crowd, agent, left);
+    if (!is_clear)
+        steer_to_waypoint(crowd, agent, left, turn);
+    return !is_clear;
+}
+
 void mf_pursue_goals(const mf_crowd_view *crowd, const mf_planner *planner, float *turn,
                      mf_range agents)
 {
     for (uint32_t agent = agents.begin; agent < agents.end; agent++) {
         const mf_build *build = mf_build_at(crowd, agent);
+        if (mf_is(crowd, agent, MF_HAS_WISH))
+            continue;
         if (!mf_is(crowd, agent, MF_OWN_GOAL))
             mf_assign_goal(crowd, agent, build->has_goal ? &build->goal : NULL, build->goal_radius);
         if (mf_is(crowd, agent, MF_HAS_GOAL))
-            pursue(crowd, planner, agent, &turn[agent]);
+            mf_pursue_goal(crowd, planner, agent, &turn[agent]);
     }
 }

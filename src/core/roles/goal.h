@@ -10,8 +10,17 @@ void mf_assign_goal(const mf_crowd_view *crowd, uint32_t agent, const mf_vec2 *g
 /* Makes an agent with a goal find its way anew, as after a teleport. */
 void mf_start_over(const mf_crowd_view *crowd, uint32_t agent);
 
-/* Takes up changes to the groups' goals, and replaces the turn and speed that the rules chose for
- * each agent who has one. */
+/* Replaces the turn and speed that the rules chose for an agent who has a goal. */
+void mf_pursue_goal(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
+                    float *turn);
+
+/* Takes an agent along a route to a place that may move, and where it will not settle. Returns
+ * false, and leaves turn and speed alone, if the straight line is clear. */
+bool mf_find_way(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
+                 mf_vec2 place, float *turn);
+
+/* Takes up changes to the groups' goals, and has each agent pursue its goal, but for those whose
+ * role has a wish. */
 void mf_pursue_goals(const mf_crowd_view *crowd, const mf_planner *planner, float *turn,
                      mf_range agents);
 

@@ -90,10 +90,14 @@ void mf_weigh_new_way(const mf_crowd_view *crowd, uint32_t agent)
     crowd->journeys.stalled[agent] = 0;
 }
 
+/* All who are heading for one agent share its routes. */
 static uint64_t owner_of(const mf_crowd_view *crowd, uint32_t agent)
 {
-    return mf_is(crowd, agent, MF_OWN_GOAL) ? (uint64_t)1 << 32 | crowd->bodies.id[agent]
-                                            : mf_kind_group(crowd->bodies.kind[agent]);
+    if (crowd->focus && crowd->focus[agent])
+        return (uint64_t)2 << 32 | crowd->focus[agent];
+    return mf_is(crowd, agent, MF_OWN_GOAL | MF_HAS_WISH)
+               ? (uint64_t)1 << 32 | crowd->bodies.id[agent]
+               : mf_kind_group(crowd->bodies.kind[agent]);
 }
 
 /* The newest ready plan for an agent's goal, or for where that goal was. */
@@ -169,7 +173,7 @@ static bool join(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agent
     /* A goal whose center is out of reach still counts if some of its circle is not. */
     double short_by = mf_length(mf_way(crowd->extent, plan->route.end, plan->route.goal));
     bool stranded = short_by > (double)crowd->journeys.goal_radius[agent];
-    if (stranded && !mf_is(crowd, agent, MF_STRANDED | MF_ARRIVED))
+    if (stranded && !mf_is(crowd, agent, MF_STRANDED | MF_ARRIVED | MF_PASSING))
         mf_mark(crowd, agent, MF_NEWS_STRANDED, true);
     mf_mark(crowd, agent, MF_STRANDED, stranded);
     mf_mark(crowd, agent, MF_KNEW_WAY, plan->fallback_for == MF_NO_ROUTE);

@@ -64,3 +64,29 @@ void mf_grid_sort(mf_grid *grid, const uint32_t *cell, uint32_t *order, uint32_t
     for (uint32_t i = 0; i < agents; i++)
         order[start[cell[i] + 1]++] = i;
 }
+
+static uint32_t cells_around(mf_grid_axis axis, float coordinate, double distance,
+                             mf_range ranges[2])
+{
+    double reach = distance * (double)axis.cells_per_unit + 2;
+    uint32_t cell = mf_grid_cell_along(axis, coordinate);
+    bool crosses_edge = false;
+    return mf_grid_widen(cell, cell, reach < axis.cells ? (uint32_t)reach : axis.cells, axis.cells,
+                         ranges, &crosses_edge);
+}
+
+void mf_grid_visit(const mf_grid *grid, mf_vec2 center, double distance, mf_span_visitor *visit,
+                   void *context)
+{
+    mf_range rows[2];
+    mf_range columns[2];
+    uint32_t row_parts = cells_around(grid->rows, center.y, distance, rows);
+    uint32_t column_parts = cells_around(grid->columns, center.x, distance, columns);
+    for (uint32_t part = 0; part < row_parts; part++) {
+        for (uint32_t r = rows[part].begin; r < rows[part].end; r++) {
+            const uint32_t *start = grid->start + (size_t)r * grid->columns.cells;
+            for (uint32_t c = 0; c < column_parts; c++)
+                visit(context, (mf_range){start[columns[c].begin], start[columns[c].end]});
+        }
+    }
+}

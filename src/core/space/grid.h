@@ -41,6 +41,11 @@ void mf_grid_locate(const mf_grid *grid, const float *x, const float *y, uint32_
 /* Fills `start`, and `order` with the agents by cell. The sort is stable. */
 void mf_grid_sort(mf_grid *grid, const uint32_t *cell, uint32_t *order, uint32_t agents);
 
+/* Calls `visit` with spans of the sorted agents that hold all within any distance of a point. */
+typedef void mf_span_visitor(void *context, mf_range span);
+void mf_grid_visit(const mf_grid *grid, mf_vec2 center, double distance, mf_span_visitor *visit,
+                   void *context);
+
 static inline uint32_t mf_grid_cell_along(mf_grid_axis axis, float coordinate)
 {
     uint32_t cell = (uint32_t)(int32_t)(coordinate * axis.cells_per_unit);

@@ -1,9 +1,10 @@
 #include "steering/courtesy.h"
 
-/* Ranks. First come those who overlap, then those with a goal, the nearest first, then those with
- * none, those who have arrived at another goal, and last those who have settled. The lowest bit
- * marks a claim that comes, through others, from someone with another goal. */
+/* Ranks. First come those who overlap, then those with a goal, the nearest first, then followers,
+ * those with no goal, those who have arrived at another goal, and last those who have settled. The
+ * lowest bit marks a claim that comes, through others, from someone with another goal. */
 #define RANK_TRAVELING 0x1000U
+#define RANK_FOLLOWING 0x14000000U
 #define RANK_IDLE 0x20000000U
 #define RANK_ARRIVED 0x30000000U
 #define RANK_SETTLED 0x50000000U
@@ -35,6 +36,10 @@ static uint32_t own_rank(const mf_crowd_view *crowd, uint32_t agent, bool among_
     if (mf_is(crowd, agent, MF_SETTLED))
         return RANK_SETTLED;
     double radii = mf_least(mf_left_to_go(crowd, agent) / crowd->largest_radius, 1e7);
+    if (mf_is(crowd, agent, MF_SLOTTED) && !mf_is(crowd, agent, MF_ARRIVED))
+        return RANK_IDLE - 2 * (uint32_t)(mf_least(radii, 1e6) * RANKS_PER_RADIUS);
+    if (mf_is(crowd, agent, MF_FOLLOWING) && !mf_is(crowd, agent, MF_ARRIVED))
+        return RANK_FOLLOWING + 2 * (uint32_t)(mf_least(radii, 1e6) * RANKS_PER_RADIUS);
     return (mf_is(crowd, agent, MF_ARRIVED) && !among_mates ? RANK_ARRIVED : RANK_TRAVELING) +
            2 * (uint32_t)(radii * RANKS_PER_RADIUS);
 }
@@ -98,6 +103,18 @@ static tactic tactic_of(const mf_crowd_view *crowd, uint32_t agent, double radii
                 TACTICS);
 }
 
+/* A body does not step round the one that it is after, and a band's bodies not round each other. */
+static bool belong_together(const meeting *m, uint32_t other)
+{
+    const mf_crowd_view *crowd = m->crowd;
+    if (!crowd->focus)
+        return false;
+    uint32_t mine = crowd->focus[m->agent];
+    uint32_t theirs = mf_is(crowd, other, MF_FOLLOWING) ? crowd->focus[other] : 0;
+    return mine == crowd->bodies.id[other] + 1 || theirs == crowd->bodies.id[m->agent] + 1 ||
+           (theirs != 0 && theirs == mine);
+}
+
 static mf_xy step_aside(const meeting *m, mf_xy step, const mf_near_body *near, uint32_t count)
 {
     double left = 0;
@@ -107,7 +124,9 @@ static mf_xy step_aside(const meeting *m, mf_xy step, const mf_near_body *near, 
         mf_follows_goal(m->crowd, m->agent) ? mf_left_to_go(m->crowd, m->agent) : HUGE_VAL;
     for (const mf_near_body *body = near; body < near + count; body++) {
         bool makes_way = body->gap < m->radius && mf_is(m->crowd, body->agent, MF_ARRIVED);
-        if (shares_goal(m, body->agent) || body->gap > remaining || makes_way)
+
+        if (shares_goal(m, body->agent) || body->gap > remaining || makes_way ||
+            belong_together(m, body->agent))
             continue;
         double veer = veer_from(m, step, body);
         left = mf_most(left, -veer);
@@ -191,6 +210,10 @@ mf_intent mf_be_courteous(const mf_crowd_view *crowd, mf_vectors wanted, uint32_
                  (double)mf_manner_at(crowd, agent)->speed * crowd->seconds,
                  easing};
     mf_intent intent = {mf_get(wanted, agent), MF_OWN_RANK, 0};
+    if (mf_is(crowd, agent, MF_DRIVEN))
+        return intent;
+    if (mf_is(crowd, agent, MF_HAS_WISH)) /* a role may hurry */
+        m.pace = mf_most(m.pace, mf_length(intent.step));
     if (!mf_is_zero(intent.step)) {
         intent.step = step_aside(&m, intent.step, near, count);
         intent.step = keep_distance(&m, intent.step, near, count);

@@ -1,3 +1,4 @@
+#include "world/acting.h"
 #include "world/feelings.h"
 #include "world/fields.h"
 #include "world/roster.h"
@@ -9,7 +10,7 @@
 /* The sum of an area's corner and size may round to just beyond the world's side. */
 #define ROUNDING 1.000001F
 
-#define LEAST_STATE MF_SIZE_UP_TO(mf_agent_state, cause_position)
+#define LEAST_STATE MF_SIZE_UP_TO(mf_agent_state, destination)
 
 void mf_spawn_def_init(mf_spawn_def *def, size_t size)
 {
@@ -112,6 +113,7 @@ void mf_place_agents(mf_world *world, const mf_spawn_def *spawn)
     if (mf_is_dynamic(world))
         mf_update_derived(world);
     mf_mood_view minds = mf_minds_of(world);
+    world->lacks_actors |= world->groups[spawn->group].cast != NULL;
     mf_scatter scatter = mf_scatter_begin(world, spawn);
     for (int32_t n = 0; n < spawn->count; n++) {
         mf_agent_id id = world->next_agent++;
@@ -172,7 +174,7 @@ static void export_motion(const mf_agents *agents, uint32_t i, mf_agent_state *s
     uint32_t condition = agents->motions.condition[i];
     state->velocity[0] = agents->motions.velocity.x[i];
     state->velocity[1] = agents->motions.velocity.y[i];
-    if (!(condition & MF_HAS_GOAL))
+    if (!(condition & MF_HAS_GOAL) || condition & MF_PASSING)
         return;
     state->goal_status = condition & MF_STRANDED ? MF_GOAL_UNREACHABLE : MF_GOAL_AHEAD;
     if (condition & MF_ARRIVED)
@@ -214,6 +216,7 @@ static void export_agent(const mf_world *world, const mf_scores *scores, uint32_
     };
     mf_read_scores(scores, i, state.id, state.scores);
     export_feeling(world, i, &state);
+    mf_export_role(world, i, &state);
     if (world->crowd.features & MF_FEATURE_MOTION)
         export_motion(&world->crowd.agents, i, &state);
     mf_export_struct(to, size, &state, sizeof state);

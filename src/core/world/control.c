@@ -1,7 +1,7 @@
 /* What the host can do to one agent's body, and see of where it is going. */
 #include "roles/goal.h"
 #include "steering/feelers.h"
-#include "world/state.h"
+#include "world/acting.h"
 
 #define MAX_KNOCK 1e6F
 
@@ -68,6 +68,13 @@ mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, float vy,
 void mf_give_goal(mf_world *world, uint32_t index, const float goal[2], float radius)
 {
     mf_crowd_view crowd = mf_view_of(world);
+    mf_actor *actor = mf_actor_by_index(world, index);
+    if (actor) {
+        mf_drop_task(world, actor->task);
+        actor->task = actor->is_driven = 0;
+    }
+    if (mf_is(&crowd, index, MF_PASSING))
+        mf_assign_goal(&crowd, index, NULL, 0);
     mf_mark(&crowd, index, MF_OWN_GOAL, true);
     mf_assign_goal(&crowd, index, &(mf_vec2){goal[0], goal[1]}, radius);
 }

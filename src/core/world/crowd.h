@@ -13,7 +13,8 @@ typedef enum mf_feature {
     MF_FEATURE_MOTION = 4,   /* there has been an obstacle, a solid body, a goal or a knock */
     MF_FEATURE_JOURNEYS = 8, /* there has been a goal */
     MF_FEATURE_CONTACTS = 16,
-    MF_FEATURE_MOODS = 32 /* scores have been dynamic */
+    MF_FEATURE_MOODS = 32, /* scores have been dynamic */
+    MF_FEATURE_ROLES = 64
 } mf_feature;
 
 #define MF_DYNAMIC_FEATURES (MF_FEATURE_FLIGHT | MF_FEATURE_SCORES | MF_FEATURE_MOODS)
@@ -26,6 +27,7 @@ typedef struct mf_agents {
     mf_journeys journeys;
     float *scores[MF_SCORE_COUNT];
     mf_moods moods;
+    uint32_t *actor; /* 1 more than the index of its actor, or 0 */
 } mf_agents;
 
 typedef struct mf_crowd {
@@ -41,6 +43,7 @@ typedef struct mf_crowd {
     mf_catches catches;
     mf_vectors before; /* positions */
     uint32_t *new_touches;
+    uint32_t *focus;
     uint32_t *cell, *order;
     mf_grid grid;
 

@@ -15,6 +15,9 @@ static void derive_manners(mf_world *world)
             mf_manner manner = mf_manner_of(&felt, group->def.speed, 1 / world->def.tick_rate);
             manner.reaction = group->effects[e].reaction;
             manner.persistence = group->effects[e].persistence;
+            for (uint32_t i = 0; i < MF_GROUP_LIST; i++)
+                manner.prey[i] =
+                    MF_HAS(group->cast, PREDATOR) ? group->cast->predator.prey[i] : MF_NO_GROUP;
             world->manners[mf_kind(g, (mf_emotion)e)] = manner;
             world->reach = mf_max(world->reach, mf_max(manner.view_radius, 2 * manner.radius));
         }
@@ -79,10 +82,16 @@ static void derive_temperaments(mf_world *world)
 {
     for (uint32_t g = 0; g < world->group_count; g++)
         world->temperaments[g] = mf_temperament_of(&world->groups[g].def, world->def.tick_rate);
-    for (uint32_t g = 0; g < world->group_count; g++)
-        for (uint32_t i = 0; i < MF_GROUP_LIST; i++)
-            if (world->groups[g].def.feared[i] < world->group_count)
-                world->temperaments[world->groups[g].def.feared[i]].is_feared = true;
+    for (uint32_t g = 0; g < world->group_count; g++) {
+        const mf_manner *manner = &world->manners[mf_kind(g, MF_NATURE)];
+        world->temperaments[g].is_feared |= !mf_lists_none(manner->prey);
+        for (uint32_t i = 0; i < MF_GROUP_LIST; i++) {
+            if (manner->feared[i] < world->group_count)
+                world->temperaments[manner->feared[i]].is_feared = true;
+            if (manner->prey[i] < world->group_count)
+                world->builds[manner->prey[i]].is_prey = true;
+        }
+    }
 }
 
 static void derive_open_zones(mf_world *world)

@@ -79,7 +79,7 @@ mf_status mf_group_add(mf_world *world, const mf_group_def *def, mf_group_id *gr
 {
     MF_REQUIRE(world, error);
     mf_group_id id = world->group_count;
-    mf_group added;
+    mf_group added = {0};
     mf_group_def_init(&added.def, sizeof added.def);
     memcpy(added.effects, mf_default_effects, sizeof added.effects);
     (void)snprintf(added.name, sizeof added.name, "group%u", id + 1);

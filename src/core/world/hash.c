@@ -1,4 +1,4 @@
-/* The state hash. It takes values, never the bytes of a struct, so it is the same for any
+/* The state hash. It takes values and words, never bytes, so it is the same for any
  * padding and byte order. Names, colors and unpolled events cannot change a run and are left
  * out. */
 #include "emotion/effects.h"
@@ -70,6 +70,46 @@ static uint64_t mix_predictor(uint64_t hash, const mf_predictor *predictor)
     return hash;
 }
 
+static uint64_t mix_words(uint64_t hash, const void *words, size_t size)
+{
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t word = 0;
+        memcpy(&word, (const char *)words + at, sizeof word);
+        hash = mf_mix(hash, word);
+    }
+    return hash;
+}
+
+static uint64_t mix_task(uint64_t hash, uint32_t id, const mf_task_def *task)
+{
+    return mix_words(mix_def(hash, MF_OWNER_TASK, id, task), task->points,
+                     2 * sizeof(float) * task->point_count);
+}
+
+static uint64_t mix_cast(uint64_t hash, const mf_group *group, mf_group_id id)
+{
+    const mf_cast *cast = group->cast;
+    if (!cast)
+        return hash;
+    MF_EACH_PART (owner)
+        if (mf_part_of(group, owner))
+            hash = mix_def(hash, owner, id, mf_part_of(group, owner));
+    hash = mix_words(hash, cast->task.points, 2 * sizeof(float) * cast->task.point_count);
+    hash = mix_words(hash, cast->formation.points, 2 * sizeof(float) * cast->formation.point_count);
+    hash = mix_words(hash, cast->bands, cast->band_count * sizeof *cast->bands);
+    return MF_HAS(cast, COLONY) ? mix_words(hash, &cast->hive, sizeof cast->hive) : hash;
+}
+
+static uint64_t mix_roles(uint64_t hash, const mf_world *world)
+{
+    for (uint32_t g = 0; g < world->group_count; g++)
+        hash = mix_cast(hash, &world->groups[g], g);
+    for (uint32_t t = 0; t < world->task_capacity; t++)
+        if (world->tasks[t].struct_size)
+            hash = mix_task(hash, t, &world->tasks[t]);
+    return mix_words(hash, world->actors, world->actor_count * sizeof *world->actors);
+}
+
 static uint64_t mix_command(uint64_t hash, const mf_command *command)
 {
     hash = mf_mix(mf_mix(hash, command->tick), command->type);
@@ -77,6 +117,8 @@ static uint64_t mix_command(uint64_t hash, const mf_command *command)
         return mix_def(hash, MF_OWNER_SPAWN, command->spawn.group, &command->spawn);
     if (command->type == MF_COMMAND_REMOVE)
         return mf_mix(hash, command->remove);
+    if (command->type == MF_COMMAND_TASK)
+        return mf_mix(mf_mix(hash, command->order.agent), command->order.task);
     if (command->type == MF_COMMAND_STIMULUS)
         return mix_def(hash, MF_OWNER_STIMULUS, 0, &command->stimulus);
     if (command->type == MF_COMMAND_SCORES) {
@@ -141,7 +183,7 @@ uint64_t mf_world_hash(const mf_world *world)
         hash = mix_def(hash, MF_OWNER_ZONE, world->zones[z].id, &world->zones[z].def);
     for (uint32_t c = world->next_command; c < world->command_count; c++)
         hash = mix_command(hash, &world->commands[c]);
-    hash = mix_agents(hash, world);
+    hash = mix_roles(mix_agents(hash, world), world);
     for (uint32_t i = 0; i < world->terrain.count; i++)
         hash = mix_obstacle(hash, &world->terrain.obstacles[i]);
     if (world->terrain.door_tick > 0)

@@ -21,6 +21,7 @@ mf_crowd_view mf_view_of(const mf_world *world)
         .flights = agents->flights,
         .motions = agents->motions,
         .journeys = agents->journeys,
+        .focus = world->actor_count > 0 ? world->crowd.focus : NULL,
         .seconds = 1 / (double)world->def.tick_rate,
         .reach = (double)world->reach,
         .largest_radius = world->largest_radius,
@@ -75,6 +76,9 @@ mf_status mf_prepare_motion(mf_world *world, mf_error *error)
 {
     mf_terrain *terrain = &world->terrain;
     uint32_t features = world->wanted_features | (terrain->count > 0 ? MF_FEATURE_MOTION : 0);
+    if (world->crowd.features & MF_FEATURE_ROLES &&
+        (features | world->crowd.features) & MF_FEATURE_MOTION)
+        features |= MF_FEATURE_JOURNEYS;
     MF_TRY(mf_make_room(world, 0, features, error));
     if (world->limits_neighbors &&
         !mf_tree_reserve(&world->everyone, &world->allocator, world->crowd.capacity))

@@ -34,8 +34,9 @@ static bool search_owner(search *s, mf_setting_owner owner, uint32_t id, const c
     return false;
 }
 
-static bool search_group(search *s, uint32_t group, const char *name)
+static bool search_group(search *s, const mf_world *world, uint32_t group)
 {
+    const char *name = world->groups[group].name;
     bool found = search_owner(s, MF_OWNER_GROUP, group, "groups", name);
     for (uint32_t e = 0; !found && e < MF_EMOTION_COUNT; e++) {
         char effect[MF_MAX_WORD];
@@ -43,13 +44,19 @@ static bool search_group(search *s, uint32_t group, const char *name)
                        mf_emotion_name((mf_emotion)e));
         found = search_owner(s, MF_OWNER_EFFECT, mf_kind(group, (mf_emotion)e), "groups", effect);
     }
+    MF_EACH_PART (owner) {
+        char part[MF_MAX_WORD];
+        (void)snprintf(part, sizeof part, "%s.%s", name, mf_part_key(owner));
+        found = found || (mf_part_of(&world->groups[group], owner) &&
+                          search_owner(s, owner, group, "groups", part));
+    }
     return found;
 }
 
 static bool search_world(const mf_world *world, search *s)
 {
     for (uint32_t g = 0; g < world->group_count; g++)
-        if (search_group(s, g, world->groups[g].name))
+        if (search_group(s, world, g))
             return true;
     for (uint32_t z = 0; z < world->zone_count; z++)
         if (search_owner(s, MF_OWNER_ZONE, world->zones[z].id, "zones", world->zones[z].name))
@@ -81,12 +88,14 @@ static mf_status find_target(const mf_world *world, const char *path, mf_target 
     return MF_ERROR_NOT_FOUND;
 }
 
-/* The def of a group, effect, zone or obstacle; NULL if that is no longer there. */
+/* The def of a group, effect, role, zone or obstacle; NULL if that is no longer there. */
 static void *def_of_part(const mf_world *world, mf_target target)
 {
     mf_setting_owner owner = target.setting->owner;
     if (owner == MF_OWNER_GROUP)
         return &world->groups[target.id].def;
+    if (owner >= MF_OWNER_TASK)
+        return mf_part_of(&world->groups[target.id], owner);
     if (owner == MF_OWNER_EFFECT)
         return &world->groups[mf_kind_group(target.id)].effects[mf_kind_emotion(target.id)];
     if (owner == MF_OWNER_ZONE) {
@@ -128,7 +137,9 @@ mf_status mf_check_set(const mf_world *world, const char *path, const double *va
     if (!target->setting->live)
         return MF_FAIL(error, MF_ERROR_INVALID, "%s cannot change once the world is made", path);
     mf_status status = mf_check_values(target->setting, values, count, error);
-    if (status == MF_OK && strcmp(target->setting->key, "goal.position") == 0 &&
+    bool is_task_place =
+        target->setting->owner == MF_OWNER_TASK && strcmp(target->setting->key, "position") == 0;
+    if (status == MF_OK && (is_task_place || strcmp(target->setting->key, "goal.position") == 0) &&
         values[0] != (double)MF_UNSET)
         status = mf_check_inside(world, target->setting->key,
                                  (const float[]){(float)values[0], (float)values[1]}, error);
@@ -157,6 +168,8 @@ void mf_apply_set(mf_world *world, mf_target target, const double *values)
     } else {
         mf_write_field(target.setting, def, values);
     }
+    if (owner == MF_OWNER_TASK && target.setting->offset == offsetof(mf_task_def, kind))
+        mf_restart_tasks(world, target.id);
     if (owner == MF_OWNER_ZONE)
         mf_center_if_unset(world, ((mf_zone_def *)def)->position);
     world->derived_current = false;

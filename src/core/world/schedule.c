@@ -1,4 +1,4 @@
-#include "world/state.h"
+#include "world/acting.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -23,6 +23,9 @@ static void run(mf_world *world, const mf_command *command)
     case MF_COMMAND_STIMULUS:
         mf_apply_stimulus(world, &command->stimulus);
         break;
+    case MF_COMMAND_TASK:
+        mf_give_task(world, command->order.agent, command->order.task);
+        break;
     }
 }
 
@@ -37,6 +40,8 @@ static uint32_t features_of(const mf_command *command)
         return mf_features_of_set(command->set.target, command->set.values);
     if (command->type == MF_COMMAND_SPAWN)
         return mf_features_of(&command->spawn);
+    if (command->type == MF_COMMAND_TASK)
+        return MF_ACTING_FEATURES;
     return command->type == MF_COMMAND_SCORES ? MF_FEATURE_SCORES : 0;
 }
 
@@ -71,6 +76,7 @@ static mf_status submit(mf_world *world, const mf_command *command, mf_error *er
                        command->tick, world->tick);
     if (command->tick > world->tick)
         return enqueue(world, command, error);
+    MF_TRY(mf_reserve_actors(world, command->type == MF_COMMAND_TASK, error));
     MF_TRY(mf_make_room(world, agents_of(command), features_of(command), error));
     run(world, command);
     return MF_OK;
@@ -112,6 +118,18 @@ mf_status mf_schedule_scores(mf_world *world, uint64_t tick, mf_agent_id agent,
     return submit(world, &command, error);
 }
 
+mf_status mf_schedule_task(mf_world *world, uint64_t tick, mf_agent_id agent,
+                           const mf_task_def *def, mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    mf_command command = {.tick = tick, .type = MF_COMMAND_TASK, .order = {.agent = agent}};
+    MF_TRY(mf_keep_task(world, def, &command.order.task, error));
+    mf_status status = submit(world, &command, error);
+    if (status != MF_OK)
+        mf_drop_task(world, command.order.task);
+    return status;
+}
+
 mf_status mf_schedule_stimulus(mf_world *world, uint64_t tick, const mf_stimulus_def *def,
                                mf_error *error)
 {
@@ -149,12 +167,16 @@ mf_status mf_prepare_commands(mf_world *world, mf_error *error)
 {
     uint64_t agents = 0;
     uint32_t features = 0;
+    uint32_t actors = 0;
     for (uint32_t c = world->next_command;
          c < world->command_count && world->commands[c].tick == world->tick + 1; c++) {
         agents += agents_of(&world->commands[c]);
         features |= features_of(&world->commands[c]);
+        actors += world->commands[c].type == MF_COMMAND_TASK;
     }
-    return mf_make_room(world, agents, features, error);
+    MF_TRY(mf_make_room(world, agents, features, error));
+    MF_TRY(mf_prepare_actors(world, error));
+    return mf_reserve_actors(world, actors, error);
 }
 
 bool mf_commands_are_due(const mf_world *world)

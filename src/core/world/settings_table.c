@@ -3,15 +3,20 @@
 #include "base/compiler.h"
 #include "moodflock/moodflock.h"
 
-_Static_assert(sizeof(mf_edges) == sizeof(int32_t) && sizeof(mf_score_mode) == sizeof(int32_t) &&
-                   sizeof(mf_emotion) == sizeof(int32_t) &&
-                   sizeof(mf_reaction) == sizeof(int32_t) && sizeof(mf_sense) == sizeof(int32_t),
+#define IS_WORD(type) (sizeof(type) == sizeof(int32_t))
+_Static_assert(IS_WORD(mf_edges) && IS_WORD(mf_score_mode) && IS_WORD(mf_emotion) &&
+                   IS_WORD(mf_reaction) && IS_WORD(mf_sense) && IS_WORD(mf_task_kind) &&
+                   IS_WORD(mf_leadership) && IS_WORD(mf_formation_shape),
                "choices are stored as int32_t");
 
 static const char *const edges[] = {"wrap", "walls", NULL};
 static const char *const score_modes[] = {"random", "fixed", "dynamic", NULL};
 static const char *const reactions[] = {"none", "flee", "charge", NULL};
 static const char *const senses[] = {"heard", "seen", NULL};
+static const char *const tasks[] = {"roam",  "stand",     "seek", "flee",   "arrive", "pursue",
+                                    "evade", "intercept", "path", "patrol", "tour",   NULL};
+static const char *const leaderships[] = {"appointed", "emergent", NULL};
+static const char *const shapes[] = {"v", "circle", "line", "column", "slots", NULL};
 static const char *const zone_emotions[] = {"own", "anger", "distress", "fear", "joy", NULL};
 
 #define WORLD(field) .owner = MF_OWNER_WORLD, .offset = offsetof(mf_world_def, field)
@@ -21,6 +26,12 @@ static const char *const zone_emotions[] = {"own", "anger", "distress", "fear", 
 #define OBSTACLE(field) .owner = MF_OWNER_OBSTACLE, .offset = offsetof(mf_obstacle_def, field)
 #define EFFECT(field) .owner = MF_OWNER_EFFECT, .offset = offsetof(mf_effect_def, field)
 #define STIMULUS(field) .owner = MF_OWNER_STIMULUS, .offset = offsetof(mf_stimulus_def, field)
+#define TASK(field) .owner = MF_OWNER_TASK, .offset = offsetof(mf_task_def, field)
+#define LEADERS(field) .owner = MF_OWNER_LEADERS, .offset = offsetof(mf_leaders_def, field)
+#define FORMATION(field) .owner = MF_OWNER_FORMATION, .offset = offsetof(mf_formation_def, field)
+#define PREDATOR(field) .owner = MF_OWNER_PREDATOR, .offset = offsetof(mf_predator_def, field)
+#define GUARD(field) .owner = MF_OWNER_GUARD, .offset = offsetof(mf_guard_def, field)
+#define COLONY(field) .owner = MF_OWNER_COLONY, .offset = offsetof(mf_colony_def, field)
 
 #define NUMBERS(n, low, high) .type = MF_SETTING_NUMBER, .count = (n), RANGE(low, high)
 #define NUMBER(low, high) NUMBERS(1, low, high)
@@ -31,6 +42,7 @@ static const char *const zone_emotions[] = {"own", "anger", "distress", "fear", 
 #define GROUPS                                                                                     \
     .type = MF_SETTING_GROUPS, .count = MF_GROUP_LIST, RANGE(-1, MF_MAX_GROUPS - 1),               \
     DEFAULT(-1, -1, -1, -1)
+#define SECONDS NUMBER(0, 100000)
 #define AMOUNTS NUMBERS(4, -100, 100)
 #define RATES NUMBERS(4, -100000, 100000)
 #define CHOICE(names)                                                                              \
@@ -205,6 +217,82 @@ static const mf_setting settings[] = {
      OBSTACLE(hides), LAYERS, DEFAULT(MF_ALL_LAYERS), LIVE},
     {"open", "An open door stops and hides nothing.",
      OBSTACLE(open), SWITCH, DEFAULT(0), LIVE},
+
+    {"kind", "What to do.",
+     TASK(kind), CHOICE(tasks), DEFAULT(MF_TASK_ROAM), LIVE},
+    {"position", "A fixed target.",
+     TASK(position), NUMBERS(2, 0, SIDE), OPTIONAL, LIVE},
+    {"agent", "The id of an agent as the target, or -1.",
+     TASK(agent), INTEGER(-1, INT32_MAX), DEFAULT(-1), LIVE},
+    {"groups", "The nearest of these groups as the target.",
+     TASK(groups), GROUPS, LIVE},
+    {"range", "How near such a one must be, and any target to flee or evade it.",
+     TASK(range), NUMBER(0, 2 * SIDE), DEFAULT(300), LIVE},
+    {"radius", "How near a point or a target counts as there.",
+     TASK(radius), NUMBER(0, SIDE), DEFAULT(20), LIVE},
+    {"pace", "Multiplies the speed.",
+     TASK(pace), NUMBER(0, 10), DEFAULT(1), LIVE},
+    {"pause", "The seconds that it stands at each point.",
+     TASK(pause), SECONDS, DEFAULT(0), LIVE},
+
+    {"kind", "Whether leaders stay, or are whoever has nobody in front.",
+     LEADERS(kind), CHOICE(leaderships), DEFAULT(MF_LEADERS_APPOINTED), LIVE},
+    {"count", "The least number of appointed leaders.",
+     LEADERS(count), INTEGER(0, MF_MAX_LEADERS), DEFAULT(1), LIVE},
+    {"groups", "Other groups, such as a player's, whose members lead this one.",
+     LEADERS(groups), GROUPS, LIVE},
+    {"distance", "How far behind their leader the followers aim.",
+     LEADERS(distance), NUMBER(0, SIDE), DEFAULT(30), LIVE},
+    {"pull", "Weight of following, beside the flock rules.",
+     LEADERS(pull), NUMBER(0, 1000), DEFAULT(1), LIVE},
+    {"haste", "Multiplies the speed of a follower who catches up.",
+     LEADERS(haste), NUMBER(1, 10), DEFAULT(1.5), LIVE},
+
+    {"shape", "A line is side by side, and a column one behind the other.",
+     FORMATION(shape), CHOICE(shapes), DEFAULT(MF_FORMATION_V), LIVE},
+    {"spacing", "From one slot to the next.",
+     FORMATION(spacing), NUMBER(0.01, SIDE), DEFAULT(20), LIVE},
+    {"angle", "Between the arms of a V, in degrees.",
+     FORMATION(angle), NUMBER(1, 359), DEFAULT(70), LIVE},
+
+    {"prey", "The groups that it hunts.",
+     PREDATOR(prey), GROUPS, LIVE},
+    {"range", "How far it sees prey, within its angle of view.",
+     PREDATOR(range), NUMBER(0, 2 * SIDE), DEFAULT(250), LIVE},
+    {"sprint", "Multiplies its speed in a chase.",
+     PREDATOR(sprint), NUMBER(0, 10), DEFAULT(1.5), LIVE},
+    {"reach", "The gap between the bodies at which it catches.",
+     PREDATOR(reach), NUMBER(0, SIDE), DEFAULT(2), LIVE},
+    {"stamina", "The seconds after which it gives a chase up.",
+     PREDATOR(stamina), SECONDS, DEFAULT(3), LIVE},
+    {"rest", "The seconds from one chase to the next.",
+     PREDATOR(rest), SECONDS, DEFAULT(2), LIVE},
+    {"removes", "Whether what it catches is removed.",
+     PREDATOR(removes), SWITCH, DEFAULT(1), LIVE},
+
+    {"targets", "The groups that it watches for.",
+     GUARD(targets), GROUPS, LIVE},
+    {"hearing", "How far a target at its group's speed is heard, also through walls.",
+     GUARD(hearing), NUMBER(0, SIDE), DEFAULT(100), LIVE},
+    {"reach", "The distance between centers from which it attacks.",
+     GUARD(reach), NUMBER(0, SIDE), DEFAULT(15), LIVE},
+    {"cooldown", "The seconds from one attack to the next.",
+     GUARD(cooldown), SECONDS, DEFAULT(1), LIVE},
+    {"sprint", "Multiplies its speed when it chases or hunts.",
+     GUARD(sprint), NUMBER(0, 10), DEFAULT(1), LIVE},
+    {"spawn_time", "The seconds that it takes to spawn, and to despawn.",
+     GUARD(spawn_time), SECONDS, DEFAULT(1), LIVE},
+    {"patience", "The seconds with no news after which it gives a hunt up.",
+     GUARD(patience), SECONDS, DEFAULT(60), LIVE},
+    {"chases", "Whether it runs straight at what it sees, or hunts for that too.",
+     GUARD(chases), SWITCH, DEFAULT(1), LIVE},
+    {"despawns", "Whether it is removed on giving up, or patrols again.",
+     GUARD(despawns), SWITCH, DEFAULT(0), LIVE},
+
+    {"radius", "How far from where the target may be a scout looks at first.",
+     COLONY(radius), NUMBER(0.01, 2 * SIDE), DEFAULT(150), LIVE},
+    {"nectar", "The seconds that a source keeps its bee.",
+     COLONY(nectar), NUMBER(0.001, 1000), DEFAULT(0.25), LIVE},
 };
 /* clang-format on */
 

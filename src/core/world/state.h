@@ -6,16 +6,17 @@
 #include "base/pool.h"
 #include "emotion/excite.h"
 #include "moodflock/moodflock.h"
-#include "roles/planner.h"
+#include "roles/roles.h"
 #include "world/crowd.h"
 
 #define MF_MAX_STAGES 32
-#define MF_EVENT_TYPES (MF_EVENT_CRUSHED + 1)
+#define MF_EVENT_TYPES (MF_EVENT_DEMOTED + 1)
 
 /* The `name` pointer of a stored def is NULL, because arrays of them move. */
 typedef struct mf_group {
     mf_group_def def;
     mf_effect_def effects[MF_EMOTION_COUNT];
+    mf_cast *cast; /* NULL until it has had a role */
     char name[MF_MAX_NAME + 1];
 } mf_group;
 
@@ -36,7 +37,8 @@ typedef enum mf_command_type {
     MF_COMMAND_REMOVE,
     MF_COMMAND_SET,
     MF_COMMAND_SCORES,
-    MF_COMMAND_STIMULUS
+    MF_COMMAND_STIMULUS,
+    MF_COMMAND_TASK
 } mf_command_type;
 
 typedef struct mf_command {
@@ -54,6 +56,10 @@ typedef struct mf_command {
             float values[MF_SCORE_COUNT];
         } scores;
         mf_stimulus_def stimulus;
+        struct {
+            mf_agent_id agent;
+            uint32_t task; /* as an actor holds it */
+        } order;
     };
 } mf_command;
 
@@ -86,6 +92,13 @@ struct mf_world {
     uint32_t mover_count, mover_capacity;
     mf_planner planner;
     mf_tree everyone; /* of agents, for groups with max_neighbors */
+
+    mf_actor *actors; /* in the order of enrolling; those of removed agents go in the next step */
+    uint32_t actor_count, actor_capacity;
+    bool lacks_actors;  /* some agent of a group with a cast may have none */
+    bool has_taken;     /* in this step, an actor has marked an agent for removal */
+    mf_task_def *tasks; /* agents' own, each held by one actor or command; a free one has no size */
+    uint32_t task_capacity, free_task; /* none before that one is free */
 
     mf_command *commands; /* by tick; those before `next_command` are done */
     uint32_t next_command, command_count, command_capacity;
@@ -161,6 +174,24 @@ mf_mood_view mf_minds_of(const mf_world *world);
 mf_crowd_view mf_view_of(const mf_world *world);
 mf_sense_job mf_sense_job_of(const mf_world *world);
 
+/* casts.c: a group's roles, which the settings table knows by their owners. */
+#define MF_EACH_PART(owner)                                                                        \
+    for (mf_setting_owner(owner) = MF_OWNER_TASK; (owner) <= MF_OWNER_COLONY; (owner)++)
+const char *mf_part_key(mf_setting_owner owner);
+void *mf_part_of(const mf_group *group,
+                 mf_setting_owner owner); /* its def, or NULL if it has none */
+mf_status mf_import_task(const mf_world *world, const mf_task_def *given, mf_task_def *task,
+                         mf_error *error);
+void mf_restart_tasks(mf_world *world, mf_group_id group);
+void mf_release_points(const mf_world *world, const float *points);
+void mf_free_cast(const mf_world *world, mf_cast *cast);
+
+/* orders.c: tasks of single agents. Keeping one copies it, and gives the number that holds it. */
+mf_status mf_keep_task(mf_world *world, const mf_task_def *def, uint32_t *task, mf_error *error);
+void mf_drop_task(mf_world *world, uint32_t task);
+void mf_give_task(mf_world *world, mf_agent_id agent,
+                  uint32_t task); /* there must be room for an actor */
+
 /* obstacles.c */
 mf_obstacle *mf_obstacle_by_id(const mf_world *world, mf_obstacle_id id);
 void mf_change_obstacle(mf_world *world, mf_obstacle *obstacle, const mf_obstacle_def *def);
@@ -182,7 +213,8 @@ mf_status mf_check_set(const mf_world *world, const char *path, const double *va
 uint32_t mf_features_of_set(mf_target target, const double *values);
 void mf_apply_set(mf_world *world, mf_target target, const double *values);
 
-/* schedule.c: room for what the next tick spawns, then the commands of the current tick. */
+/* schedule.c: room for what the next tick spawns and orders, then the commands of the current tick.
+ */
 mf_status mf_prepare_commands(mf_world *world, mf_error *error);
 bool mf_commands_are_due(const mf_world *world);
 void mf_run_due_commands(mf_world *world);

@@ -2,6 +2,7 @@
 #include "base/system.h"
 #include "steering/rules.h"
 #include "steering/walls.h"
+#include "world/acting.h"
 #include "world/feelings.h"
 #include "world/motion.h"
 
@@ -131,7 +132,9 @@ static const stage stages[] = {
     {"look", mf_needs_close_look, NULL, mf_stage_look},
     {"catch", mf_is_dynamic, mf_pass_take_doses, NULL},
     {"appraise", mf_is_dynamic, mf_pass_appraise, NULL},
+    {"intend", mf_has_actors, NULL, mf_stage_intend},
     {"steer", has_agents, steer, NULL},
+    {"wish", mf_has_actors, mf_pass_grant_wishes, NULL},
     {"decide", mf_has_journeys, mf_pass_decide, NULL},
     {"plan", mf_needs_routes, NULL, mf_stage_plan},
     {"remember", mf_wants_contacts, mf_pass_remember, NULL},
@@ -144,6 +147,7 @@ static const stage stages[] = {
     {"step", mf_has_motion, mf_pass_take_steps, mf_stage_report_motion},
 
     {"touch", mf_wants_contacts, mf_pass_find_contacts, mf_stage_report_contacts},
+    {"reap", mf_has_taken, NULL, mf_stage_reap},
     {"refresh", mf_is_refresh_tick, NULL, mf_stage_refresh},
     {"commit", mf_commands_are_due, NULL, mf_run_due_commands},
     {"feel", mf_has_feelings, mf_pass_feel, mf_stage_report_emotions},
@@ -170,6 +174,7 @@ mf_status mf_world_step(mf_world *world, mf_error *error)
     mf_float_mode host = mf_float_mode_enter();
     mf_update_derived(world);
     mf_status status = mf_prepare_motion(world, error);
+
     world->tick += status == MF_OK;
     for (size_t s = 0; status == MF_OK && s < MF_COUNT_OF(stages); s++)
         world->stage_seconds[s] = run_stage(world, &stages[s]);

@@ -90,8 +90,14 @@ void mf_world_destroy(mf_world *world)
     mf_allocator allocator = world->allocator;
     mf_pool_destroy(&allocator, world->pool);
     mf_crowd_free(&world->crowd, &allocator);
-    for (uint32_t g = 0; g < world->group_count; g++)
+    for (uint32_t g = 0; g < world->group_count; g++) {
         mf_release(&allocator, world->group_predictors[g]);
+        mf_free_cast(world, world->groups[g].cast);
+    }
+    for (uint32_t t = 0; t < world->task_capacity; t++)
+        mf_drop_task(world, t + 1);
+    mf_release(&allocator, world->tasks);
+    mf_release(&allocator, world->actors);
     mf_release(&allocator, world->group_predictors);
     mf_release(&allocator, world->groups);
     mf_release(&allocator, world->manners);

@@ -4,6 +4,7 @@
 
 #include "moodflock/emotion.h"
 #include "moodflock/group.h"
+#include "moodflock/role.h"
 
 MF_BEGIN_C
 
@@ -48,6 +49,11 @@ typedef struct mf_agent_state {
     mf_cause cause;  /* with dynamic scores, it is kept until they are back at the baseline */
     mf_agent_id cause_agent; /* whom it saw, touched or caught it from, or MF_NO_AGENT */
     float cause_position[2]; /* with dynamic scores, where the cause was; or MF_UNSET */
+    mf_role role;            /* these four are as of the last step */
+    mf_state state;
+    mf_agent_id leader;   /* whom it follows, or MF_NO_AGENT */
+    mf_agent_id target;   /* whom it chases, attacks or has as its task's target, or MF_NO_AGENT */
+    float destination[2]; /* the slot, source or point that its role takes it to; or MF_UNSET */
 } mf_agent_state;
 
 MF_API void mf_spawn_def_init(mf_spawn_def *def, size_t size);
@@ -74,7 +80,7 @@ MF_API mf_status mf_agent_teleport(mf_world *world, mf_agent_id agent, float x, 
 MF_API mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, float vy,
                                 mf_error *error);
 
-/* Gives an agent a goal of its own in place of its group's, or moves that goal. */
+/* Gives an agent a goal of its own in place of its group's and of any task, or moves that goal. */
 MF_API mf_status mf_agent_set_goal(mf_world *world, mf_agent_id agent, float x, float y,
                                    float radius, mf_error *error);
 

@@ -10,6 +10,7 @@
 
 #include "moodflock/agent.h"
 #include "moodflock/stimulus.h"
+#include "moodflock/task.h"
 
 MF_BEGIN_C
 
@@ -28,6 +29,10 @@ MF_API mf_status mf_schedule_setting(mf_world *world, uint64_t tick, const char 
 /* Schedules mf_agent_set_scores. */
 MF_API mf_status mf_schedule_scores(mf_world *world, uint64_t tick, mf_agent_id agent,
                                     const float scores[MF_SCORE_COUNT], mf_error *error);
+
+/* Schedules mf_agent_set_task. */
+MF_API mf_status mf_schedule_task(mf_world *world, uint64_t tick, mf_agent_id agent,
+                                  const mf_task_def *def, mf_error *error);
 
 /* Schedules mf_world_stimulate. */
 MF_API mf_status mf_schedule_stimulus(mf_world *world, uint64_t tick, const mf_stimulus_def *def,

@@ -18,7 +18,13 @@ typedef enum mf_setting_owner {
     MF_OWNER_SPAWN = 3,    /* of mf_spawn_def */
     MF_OWNER_OBSTACLE = 4, /* of mf_obstacle_def */
     MF_OWNER_EFFECT = 5,   /* of mf_effect_def */
-    MF_OWNER_STIMULUS = 6  /* of mf_stimulus_def */
+    MF_OWNER_STIMULUS = 6, /* of mf_stimulus_def */
+    MF_OWNER_TASK = 7, /* of mf_task_def, and so on; their paths are like "groups.NAME.task.KEY" */
+    MF_OWNER_LEADERS = 8,
+    MF_OWNER_FORMATION = 9,
+    MF_OWNER_PREDATOR = 10,
+    MF_OWNER_GUARD = 11,
+    MF_OWNER_COLONY = 12
 } mf_setting_owner;
 
 typedef enum mf_setting_type {

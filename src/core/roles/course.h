@@ -1,0 +1,29 @@
+/* Turning an agent toward where it wants to go. */
+#ifndef MF_ROLES_COURSE_H
+#define MF_ROLES_COURSE_H
+
+#include "kernels/motion.h"
+
+/* The flock rules bend a course by the turn that they would make in this time. */
+#define MF_SWAY_SECONDS 0.06
+
+static inline mf_xy mf_swayed(const mf_crowd_view *crowd, mf_xy direction, float turn)
+{
+    double sway = mf_within((double)turn * MF_SWAY_SECONDS / crowd->seconds, -0.25, 0.25);
+    return mf_unit(mf_along(direction, mf_right_of(direction), sway), direction);
+}
+
+/* Writes the turn toward a direction, and returns whether that is enough to face it. */
+static inline bool mf_turn_toward(const mf_crowd_view *crowd, uint32_t agent, mf_xy direction,
+                                  float *turn)
+{
+    mf_xy heading = mf_get(crowd->bodies.heading, agent);
+    double limit = (double)mf_manner_at(crowd, agent)->sharp_turn;
+    double ahead = mf_dot(heading, direction);
+    double aside = mf_cross(heading, direction);
+    bool can_face_it = fabs(aside) < limit * ahead;
+    *turn = (float)(can_face_it ? aside / ahead : aside < 0 ? -limit : limit);
+    return can_face_it;
+}
+
+#endif

@@ -1,0 +1,343 @@
+/* Who leads, and how the others follow. */
+#include "roles/roles.h"
+
+/* An emergent leader needs this long with nobody in front. It steps down after the longer time with
+ * somebody there, and must then wait as long again. So no term and no gap is shorter than that. */
+#define RISE_SECONDS 0.3F
+#define FALL_SECONDS 1.5F
+#define FRONT_COSINE 0.7
+#define RIVAL_VIEWS 2.0 /* nobody rises within so many view radii of a leader */
+
+/* Leaders are looked for, and followers think again, in every so many ticks. */
+#define REVIEW_TICKS 4U
+#define LOYALTY 0.6 /* a follower changes to a leader who is nearer than this share of the way */
+
+#define PULL 7.0F             /* in radians a second, at a weight of 1 */
+#define CUT_OFF_SECONDS 0.75F /* after which a follower takes a route to its leader */
+
+/* A leader slows by this many times the share of its followers who are that far behind. */
+#define WAITING 4.0F
+#define STRAGGLING_ROOMS 2.0
+#define LEAST_PACE 0.4F
+
+static mf_band *band_of(mf_cast *cast, mf_agent_id leader)
+{
+    for (uint32_t b = 0; b < cast->band_count; b++)
+        if (cast->bands[b].leader == leader)
+            return &cast->bands[b];
+    return NULL;
+}
+
+static void add_band(const mf_troupe *troupe, mf_cast *cast, uint32_t agent)
+{
+    const mf_bodies *bodies = &troupe->crowd->bodies;
+    if (cast->band_count < MF_MAX_LEADERS && !band_of(cast, bodies->id[agent]))
+        cast->bands[cast->band_count++] =
+            (mf_band){.leader = bodies->id[agent],
+                      .agent = agent,
+                      .forward = mf_vector_at(bodies->heading, agent)};
+}
+
+static void promote(const mf_troupe *troupe, mf_cast *cast, mf_actor *actor)
+{
+    troupe->report(troupe->context, MF_EVENT_PROMOTED, actor->agent,
+                   band_of(cast, actor->leader) ? MF_NO_AGENT : actor->leader);
+    if (actor->mandate == MF_FOLLOWS)
+        actor->mandate = MF_CHOSEN;
+    actor->tenure = 0;
+    add_band(troupe, cast, actor->agent);
+}
+
+static bool still_leads(const mf_troupe *troupe, const mf_cast *cast, uint32_t agent)
+{
+    uint32_t group = mf_kind_group(troupe->crowd->bodies.kind[agent]);
+    if (group != mf_kind_group(troupe->crowd->bodies.kind[troupe->actors[cast->first].agent]))
+        return mf_is_listed(cast->leaders.groups, group);
+    mf_actor *actor = mf_actor_of(troupe, agent);
+    if (actor->mandate == MF_CHOSEN || actor->mandate == MF_APPOINTED)
+        return true;
+    actor->mandate = MF_FOLLOWS;
+    actor->tenure = -FALL_SECONDS;
+    troupe->report(troupe->context, MF_EVENT_DEMOTED, agent, MF_NO_AGENT);
+    return false;
+}
+
+/* Drops the bands whose leaders are gone, and takes in those that the host has given. */
+static void review_bands(const mf_troupe *troupe, mf_cast *cast)
+{
+    uint32_t kept = 0;
+    for (uint32_t b = 0; b < cast->band_count; b++) {
+        cast->bands[b].agent = troupe->find(troupe->context, cast->bands[b].leader);
+        if (cast->bands[b].agent != MF_NOBODY && still_leads(troupe, cast, cast->bands[b].agent))
+            cast->bands[kept++] = cast->bands[b];
+    }
+    cast->band_count = kept;
+    MF_EACH_ACTOR (actor, troupe, cast) {
+        if (actor->mandate == MF_FOLLOWS || band_of(cast, actor->id))
+            continue;
+        if (actor->mandate == MF_APPOINTED && cast->band_count < MF_MAX_LEADERS)
+            promote(troupe, cast, actor);
+        else
+            actor->mandate = MF_FOLLOWS;
+    }
+    const uint32_t *kinds = troupe->crowd->bodies.kind;
+    uint32_t own = mf_kind_group(kinds[troupe->actors[cast->first].agent]);
+    for (uint32_t agent = 0; !mf_lists_none(cast->leaders.groups) && agent < troupe->agent_count;
+         agent++)
+        if (mf_kind_group(kinds[agent]) != own &&
+            mf_is_listed(cast->leaders.groups, mf_kind_group(kinds[agent])))
+            add_band(troupe, cast, agent);
+}
+
+static double distance_to(const mf_troupe *troupe, const mf_actor *actor, const mf_band *band)
+{
+    return mf_length(mf_way_from(troupe, actor->agent, mf_place_of(troupe, band->agent)));
+}
+
+static mf_band *nearest_band(const mf_troupe *troupe, mf_cast *cast, const mf_actor *actor)
+{
+    mf_band *nearest = NULL;
+    for (mf_band *band = cast->bands; band < cast->bands + cast->band_count; band++)
+        if (band->leader != actor->id &&
+            (!nearest || distance_to(troupe, actor, band) < distance_to(troupe, actor, nearest)))
+            nearest = band;
+    return nearest;
+}
+
+/* The foremost follower of a lost leader; or else the foremost of all if there is no leader, and
+ * the farthest from any if there is. One who has just stepped down comes last. */
+static mf_actor *choose_leader(const mf_troupe *troupe, mf_cast *cast)
+{
+    mf_agent_id lost = MF_NO_AGENT;
+    mf_xy forward = {0, 0};
+    mf_xy origin = mf_place_of(troupe, troupe->actors[cast->first].agent);
+    MF_EACH_ACTOR (actor, troupe, cast) {
+        if (lost == MF_NO_AGENT && actor->leader != MF_NO_AGENT && !band_of(cast, actor->leader)) {
+            lost = actor->leader;
+            origin = mf_place_of(troupe, actor->agent);
+            forward = (mf_xy){0, 0};
+        }
+        if (lost == MF_NO_AGENT || actor->leader == lost)
+            forward = mf_add(forward, mf_get(troupe->crowd->bodies.heading, actor->agent));
+    }
+    mf_actor *best = NULL;
+    double most = -HUGE_VAL;
+    MF_EACH_ACTOR (actor, troupe, cast) {
+        if (actor->mandate != MF_FOLLOWS || (lost != MF_NO_AGENT && actor->leader != lost))
+            continue;
+        const mf_band *nearest = lost == MF_NO_AGENT ? nearest_band(troupe, cast, actor) : NULL;
+        double merit = nearest ? distance_to(troupe, actor, nearest)
+                               : -mf_dot(mf_way_from(troupe, actor->agent, origin), forward);
+        merit = actor->tenure < 0 ? -1e30 : merit;
+        if (merit > most || (best && merit == most && actor->id < best->id)) {
+            most = merit;
+            best = actor;
+        }
+    }
+    return best;
+}
+
+static void appoint(const mf_troupe *troupe, mf_cast *cast)
+{
+    uint32_t wanted = (uint32_t)cast->leaders.count;
+    while (cast->band_count < wanted) {
+        mf_actor *heir = choose_leader(troupe, cast);
+        if (!heir)
+            break;
+        mf_agent_id lost = band_of(cast, heir->leader) ? MF_NO_AGENT : heir->leader;
+        promote(troupe, cast, heir);
+        MF_EACH_ACTOR (actor, troupe, cast)
+            if (lost != MF_NO_AGENT && actor->leader == lost)
+                actor->leader = actor == heir ? MF_NO_AGENT : heir->id;
+    }
+
+    /* Those who only stood in give way to the host's. */
+    uint32_t count = cast->band_count;
+    MF_EACH_ACTOR (actor, troupe, cast) {
+        actor->tenure = 0;
+        if (count > wanted && actor->mandate == MF_CHOSEN) {
+            actor->mandate = MF_RETIRING;
+            count--;
+        }
+    }
+}
+
+static bool is_in_front(const mf_troupe *troupe, uint32_t agent, uint32_t other, mf_xy way,
+                        const void *context)
+{
+    (void)other;
+    (void)context;
+    return mf_dot(way, mf_get(troupe->crowd->bodies.heading, agent)) >
+               FRONT_COSINE * mf_length(way) &&
+           !mf_is_hidden(troupe->crowd, agent, way);
+}
+
+/* Counts how long its place has been open or lost. Returns whether it is a follower ready to rise.
+ */
+static bool serve_time(const mf_troupe *troupe, mf_cast *cast, mf_actor *actor)
+{
+    const mf_crowd_view *crowd = troupe->crowd;
+    const mf_group_id own[] = {mf_kind_group(crowd->bodies.kind[actor->agent]), MF_NO_GROUP,
+                               MF_NO_GROUP, MF_NO_GROUP};
+    double view = (double)mf_manner_at(crowd, actor->agent)->view_radius;
+    bool is_behind =
+        mf_nearest(troupe, actor->agent, &(mf_search){own, view, is_in_front, NULL}) != MF_NOBODY;
+    float later = actor->tenure + REVIEW_TICKS * (float)crowd->seconds;
+    if (actor->mandate == MF_FOLLOWS) {
+        actor->tenure = mf_min(later, is_behind ? 0 : RISE_SECONDS);
+        return actor->tenure >= RISE_SECONDS;
+    }
+    const mf_band *rival = nearest_band(troupe, cast, actor);
+    bool is_outranked =
+        rival && rival->leader < actor->id && distance_to(troupe, actor, rival) < view;
+    actor->tenure = is_behind || is_outranked ? mf_min(later, FALL_SECONDS) : 0;
+    if (is_outranked && actor->tenure >= FALL_SECONDS && actor->mandate == MF_CHOSEN)
+        actor->mandate = MF_RETIRING;
+    return false;
+}
+
+/* A leader who has been passed stays until another is ready, so that a flock is never without. */
+static void let_emerge(const mf_troupe *troupe, mf_cast *cast)
+{
+    mf_actor *riser = NULL;
+    mf_actor *faller = NULL;
+    MF_EACH_ACTOR (actor, troupe, cast) {
+        if (!serve_time(troupe, cast, actor) || (riser && riser->id < actor->id))
+            continue;
+        const mf_band *near = nearest_band(troupe, cast, actor);
+        double view = (double)mf_manner_at(troupe->crowd, actor->agent)->view_radius;
+        bool is_alone = !near || distance_to(troupe, actor, near) > RIVAL_VIEWS * view;
+        mf_actor *leader = is_alone ? NULL : mf_actor_of(troupe, near->agent);
+        if (is_alone ||
+            (leader && leader->mandate == MF_CHOSEN && leader->tenure >= FALL_SECONDS)) {
+            riser = actor;
+            faller = leader;
+        }
+    }
+    if (!riser && cast->band_count == 0 &&
+        troupe->crowd->tick > (uint64_t)(2 * RISE_SECONDS / (float)troupe->crowd->seconds))
+        riser = choose_leader(troupe, cast);
+    if (faller)
+        faller->mandate = MF_RETIRING;
+    if (riser && cast->band_count < MF_MAX_LEADERS)
+        promote(troupe, cast, riser);
+}
+
+static void join_band(const mf_troupe *troupe, mf_cast *cast, mf_actor *actor)
+{
+    mf_band *band = actor->mandate == MF_FOLLOWS ? band_of(cast, actor->leader) : NULL;
+    if (actor->mandate == MF_FOLLOWS &&
+        (!band || (troupe->crowd->tick % REVIEW_TICKS == 0 && actor->slot == MF_NO_INDEX))) {
+        mf_band *nearest = nearest_band(troupe, cast, actor);
+        if (!band ||
+            distance_to(troupe, actor, nearest) < LOYALTY * distance_to(troupe, actor, band))
+            band = nearest;
+    }
+    if (!band || band->leader != actor->leader)
+        actor->slot = MF_NO_INDEX;
+    actor->leader = band ? band->leader : MF_NO_AGENT;
+    if (!band)
+        return;
+    actor->band = (uint32_t)(band - cast->bands);
+    band->followers++;
+    const mf_actor *leader = mf_actor_of(troupe, band->agent);
+    if (leader && leader->mandate != MF_FOLLOWS && !leader->task && !actor->task &&
+        mf_kind_group(troupe->crowd->bodies.kind[band->agent]) ==
+            mf_kind_group(troupe->crowd->bodies.kind[actor->agent]))
+        actor->progress = leader->progress;
+}
+
+/* The radius that a band's followers need. */
+static double room_of(const mf_troupe *troupe, const mf_band *band, uint32_t follower)
+{
+    return 0.35 * (double)mf_manner_at(troupe->crowd, follower)->space * sqrt(band->followers) +
+           2 * mf_build_at(troupe->crowd, follower)->radius;
+}
+
+static void count_stragglers(const mf_troupe *troupe, mf_cast *cast)
+{
+    MF_EACH_ACTOR (actor, troupe, cast) {
+        mf_band *band = &cast->bands[actor->band];
+        if (actor->leader != MF_NO_AGENT && !actor->task && actor->slot == MF_NO_INDEX)
+            band->stragglers += distance_to(troupe, actor, band) >
+                                STRAGGLING_ROOMS * room_of(troupe, band, actor->agent) +
+                                    (double)cast->leaders.distance;
+    }
+}
+
+void mf_mind_followers(const mf_cast *cast, mf_actor *leader)
+{
+    /* The least sway of the leader would swing the far slots widely. */
+    if (MF_HAS(cast, FORMATION) && leader->wish.kind == MF_WISH_GO)
+        leader->wish.kind = MF_WISH_GO_EXACTLY;
+    const mf_band *band = &cast->bands[leader->band];
+    if (band->stragglers == 0 || leader->wish.kind == MF_WISH_LEAN)
+        return;
+    float pace = mf_max(1 - WAITING * (float)band->stragglers / (float)band->followers, LEAST_PACE);
+    leader->wish.speed *= pace;
+    leader->wish.velocity =
+        (mf_vec2){leader->wish.velocity.x * pace, leader->wish.velocity.y * pace};
+}
+
+void mf_form_bands(const mf_troupe *troupe, mf_cast *cast)
+{
+    /* Before a leader who has ended its tour steps down, its followers must know that it has. */
+    MF_EACH_ACTOR (actor, troupe, cast)
+        if (actor->mandate == MF_RETIRING)
+            MF_EACH_ACTOR (follower, troupe, cast)
+                if (follower->leader == actor->id && !follower->task && !actor->task)
+                    follower->progress = actor->progress;
+    review_bands(troupe, cast);
+    if (cast->leaders.kind == MF_LEADERS_APPOINTED)
+        appoint(troupe, cast);
+    else if (troupe->crowd->tick % REVIEW_TICKS == 0)
+        let_emerge(troupe, cast);
+
+    for (uint32_t b = 0; b < cast->band_count; b++)
+        cast->bands[b].followers = cast->bands[b].stragglers = 0;
+    MF_EACH_ACTOR (actor, troupe, cast) {
+        join_band(troupe, cast, actor);
+        if (actor->mandate == MF_FOLLOWS)
+            continue;
+        actor->band = (uint32_t)(band_of(cast, actor->id) - cast->bands);
+        mf_put(troupe->senses.center, actor->agent, (mf_xy){0, 0});
+        mf_put(troupe->senses.heading, actor->agent, (mf_xy){0, 0});
+        if (MF_HAS(cast, FORMATION))
+            mf_put(troupe->senses.away, actor->agent, (mf_xy){0, 0});
+    }
+    count_stragglers(troupe, cast);
+}
+
+/* It takes the leader's velocity, and closes up the faster the farther it is outside the room that
+ * so many followers need. */
+void mf_follow(const mf_troupe *troupe, const mf_cast *cast, mf_actor *actor)
+{
+    const mf_crowd_view *crowd = troupe->crowd;
+    const mf_band *band = &cast->bands[actor->band];
+    uint32_t agent = actor->agent;
+    double full = mf_full_speed(troupe, agent);
+    double top = full * (double)cast->leaders.haste;
+    mf_xy there = mf_place_of(troupe, band->agent);
+    actor->state = MF_STATE_FOLLOW;
+    bool has_way = mf_has_way(troupe, agent, mf_place_of(troupe, agent), there);
+    actor->cut_off = has_way ? 0 : actor->cut_off + (float)crowd->seconds;
+    if (actor->cut_off > CUT_OFF_SECONDS) {
+        actor->wish = mf_wish_to_go(troupe, agent, there, top, band->leader);
+        return;
+    }
+
+    mf_xy velocity = mf_velocity_of(troupe, band->agent);
+    double room = room_of(troupe, band, agent);
+    mf_xy behind = mf_along(there, mf_get(crowd->bodies.heading, band->agent),
+                            -(double)cast->leaders.distance - room / 2);
+    mf_xy way = mf_way_from(troupe, agent, behind);
+    double urge = mf_within(mf_length(way) / room - 0.5, 0, 4);
+    velocity = mf_along(velocity, mf_unit(way, way), 0.5 * urge * full);
+    velocity = mf_along(velocity, mf_at_most(mf_get(troupe->senses.away, agent), 3), 0.1 * full);
+    actor->wish.kind = MF_WISH_LEAN;
+    actor->wish.velocity =
+        mf_length(velocity) < 0.25 * full && mf_is_zero(mf_velocity_of(troupe, band->agent))
+            ? (mf_vec2){0, 0}
+            : mf_narrow(mf_at_most(velocity, top));
+    actor->wish.pull = PULL * cast->leaders.pull * (float)(1 + urge / 2);
+}

@@ -1,0 +1,30 @@
+/* The stages of a world with roles, and its table of actors. tick.c has their order. */
+#ifndef MF_WORLD_ACTING_H
+#define MF_WORLD_ACTING_H
+
+#include "world/passes.h"
+
+/* The columns that tasks and all roles but the predator's need. */
+#define MF_ACTING_FEATURES (MF_FEATURE_ROLES | MF_FEATURE_MOTION | MF_FEATURE_JOURNEYS)
+
+mf_status mf_reserve_actors(mf_world *world, uint32_t more, mf_error *error);
+
+/* An agent's actor, which is made if it has none. There must be room. */
+mf_actor *mf_enroll(mf_world *world, uint32_t index);
+
+/* NULL if it has none. */
+mf_actor *mf_actor_by_index(const mf_world *world, uint32_t index);
+
+/* Gives an actor to each agent of a group with a cast. */
+mf_status mf_prepare_actors(mf_world *world, mf_error *error);
+
+bool mf_has_actors(const mf_world *world);
+bool mf_has_taken(const mf_world *world);
+
+void mf_stage_intend(mf_world *world);
+void mf_stage_reap(mf_world *world);
+mf_pass mf_pass_grant_wishes;
+
+void mf_export_role(const mf_world *world, uint32_t index, mf_agent_state *state);
+
+#endif

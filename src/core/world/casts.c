@@ -1,0 +1,261 @@
+/* Giving a group its roles, and reading them back. */
+#include "world/acting.h"
+#include "world/fields.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef union any_def {
+    mf_task_def task;
+    mf_leaders_def leaders;
+    mf_formation_def formation;
+    mf_predator_def predator;
+    mf_guard_def guard;
+    mf_colony_def colony;
+} any_def;
+
+typedef struct part {
+    const char *key, *type;
+    size_t offset, size;
+} part;
+
+#define PART(name)                                                                                 \
+    {                                                                                              \
+#name, "mf_" #name "_def", offsetof(mf_cast, name), sizeof(mf_##name##_def)                \
+    }
+
+static const part parts[] = {[MF_OWNER_TASK] = PART(task),
+                             PART(leaders),
+                             PART(formation),
+                             PART(predator),
+                             PART(guard),
+                             PART(colony)};
+
+const char *mf_part_key(mf_setting_owner owner)
+{
+    return parts[owner].key;
+}
+
+void *mf_part_of(const mf_group *group, mf_setting_owner owner)
+{
+    return group->cast && group->cast->parts >> owner & 1
+               ? (char *)group->cast + parts[owner].offset
+               : NULL;
+}
+
+static void init_part(mf_setting_owner owner, void *def, size_t size)
+{
+    any_def defaults;
+    memset(&defaults, 0, sizeof defaults);
+    mf_reset_fields(owner, &defaults);
+    mf_export_def(def, size, &defaults, parts[owner].size);
+}
+
+static mf_status import_part(mf_setting_owner owner, const void *given, void *def, mf_error *error)
+{
+    init_part(owner, def, parts[owner].size);
+    MF_TRY(mf_import_def(def, parts[owner].size, given, parts[owner].type, error));
+    return mf_check_fields(owner, def, error);
+}
+
+static mf_status check_count(const float *points, uint32_t count, uint32_t least, uint32_t most,
+                             mf_error *error)
+{
+    if (count < least || count > most)
+        return MF_FAIL(error, MF_ERROR_INVALID, "points has %u; it must have %u to %u", count,
+                       least, most);
+    if (count > 0)
+        MF_REQUIRE(points, error);
+    return MF_OK;
+}
+
+static mf_status copy_points(const mf_world *world, const float **points, uint32_t count,
+                             mf_error *error)
+{
+    float *copy = count ? mf_allocate(&world->allocator, 2 * (size_t)count, sizeof *copy) : NULL;
+    if (count && !copy)
+        return MF_FAIL_MEMORY(error);
+    if (copy)
+        memcpy(copy, *points, 2 * sizeof *copy * count);
+    *points = copy;
+    return MF_OK;
+}
+
+/* The defs show their points as const, which free cannot take. */
+void mf_release_points(const mf_world *world, const float *points)
+{
+    void *memory = NULL;
+    memcpy(&memory, &points, sizeof memory);
+    mf_release(&world->allocator, memory);
+}
+
+mf_status mf_import_task(const mf_world *world, const mf_task_def *given, mf_task_def *task,
+                         mf_error *error)
+{
+    MF_TRY(import_part(MF_OWNER_TASK, given, task, error));
+    int targets =
+        mf_is_set(task->position[0]) + (task->agent != MF_NO_AGENT) + !mf_lists_none(task->groups);
+    bool needs_target = task->kind >= MF_TASK_SEEK && task->kind < MF_TASK_PATH;
+    if (targets > 1 || (needs_target && targets == 0))
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "position, agent or groups must give the target, and only one; %d do",
+                       targets);
+    if (task->kind == MF_TASK_ROAM && (targets > 0 || task->point_count > 0))
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "kind is roam, which has no use for a target or points");
+    if (mf_is_set(task->position[0]))
+        MF_TRY(mf_check_inside(world, "position", task->position, error));
+    MF_TRY(check_count(task->points, task->point_count, task->kind >= MF_TASK_PATH,
+                       task->kind == MF_TASK_TOUR ? MF_MAX_TOUR_POINTS : MF_MAX_ROLE_POINTS,
+                       error));
+    for (size_t p = 0; p < task->point_count; p++) {
+        char name[32];
+        (void)snprintf(name, sizeof name, "points[%zu]", p);
+        MF_TRY(mf_check_inside(world, name, task->points + 2 * p, error));
+    }
+    return copy_points(world, &task->points, task->point_count, error);
+}
+
+static mf_status import_formation(const mf_world *world, const void *given, mf_formation_def *def,
+                                  mf_error *error)
+{
+    MF_TRY(import_part(MF_OWNER_FORMATION, given, def, error));
+    if (def->point_count > 0 && def->shape != MF_FORMATION_SLOTS)
+        return MF_FAIL(error, MF_ERROR_INVALID, "points is only for the shape \"slots\"");
+    MF_TRY(check_count(def->points, def->point_count, def->shape == MF_FORMATION_SLOTS,
+                       MF_MAX_SLOTS, error));
+    for (size_t i = 0; i < 2 * (size_t)def->point_count; i++)
+        if (!(fabsf(def->points[i]) <= MF_MAX_WORLD_SIDE))
+            return MF_FAIL(error, MF_ERROR_INVALID, "points[%zu] has %g; it must be from %d to %d",
+                           i / 2, (double)def->points[i], -MF_MAX_WORLD_SIDE, MF_MAX_WORLD_SIDE);
+    return copy_points(world, &def->points, def->point_count, error);
+}
+
+static mf_status import_any(const mf_world *world, const mf_cast *cast, mf_setting_owner owner,
+                            const void *given, any_def *def, mf_error *error)
+{
+    if (owner == MF_OWNER_TASK)
+        return mf_import_task(world, given, &def->task, error);
+    if (owner == MF_OWNER_FORMATION)
+        return import_formation(world, given, &def->formation, error);
+    MF_TRY(import_part(owner, given, def, error));
+    if (owner == MF_OWNER_PREDATOR && mf_lists_none(def->predator.prey))
+        return MF_FAIL(error, MF_ERROR_INVALID, "prey must name a group");
+    if (owner == MF_OWNER_GUARD && mf_lists_none(def->guard.targets))
+        return MF_FAIL(error, MF_ERROR_INVALID, "targets must name a group");
+    if ((owner == MF_OWNER_PREDATOR && MF_HAS(cast, GUARD)) ||
+        (owner == MF_OWNER_GUARD && MF_HAS(cast, PREDATOR)))
+        return MF_FAIL(error, MF_ERROR_INVALID, "a group cannot be both guards and predators");
+    if (owner == MF_OWNER_COLONY && !MF_HAS(cast, GUARD))
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "only guards can form a colony; give the group a guard too");
+    return MF_OK;
+}
+
+static const float *points_of(mf_setting_owner owner, const void *def)
+{
+    if (owner == MF_OWNER_TASK)
+        return ((const mf_task_def *)def)->points;
+    return owner == MF_OWNER_FORMATION ? ((const mf_formation_def *)def)->points : NULL;
+}
+
+void mf_free_cast(const mf_world *world, mf_cast *cast)
+{
+    if (!cast)
+        return;
+    mf_release_points(world, cast->task.points);
+    mf_release_points(world, cast->formation.points);
+    mf_release(&world->allocator, cast);
+}
+
+void mf_restart_tasks(mf_world *world, mf_group_id group)
+{
+    for (uint32_t i = 0; i < world->crowd.count; i++) {
+        mf_actor *actor = mf_actor_by_index(world, i);
+        if (actor && !actor->task && mf_kind_group(world->crowd.agents.bodies.kind[i]) == group)
+            actor->progress = MF_NO_PROGRESS;
+    }
+}
+
+static mf_status make_cast(mf_world *world, mf_group *group, mf_setting_owner owner,
+                           mf_error *error)
+{
+    /* Predators need no routes until there are obstacles, and so leave a flock on the vector path.
+     */
+    MF_TRY(mf_make_room(world, 0,
+                        owner == MF_OWNER_PREDATOR ? MF_FEATURE_ROLES : MF_ACTING_FEATURES, error));
+    if (group->cast)
+        return MF_OK;
+    group->cast = mf_allocate(&world->allocator, 1, sizeof *group->cast);
+    if (!group->cast)
+        return MF_FAIL_MEMORY(error);
+    init_part(MF_OWNER_LEADERS, &group->cast->leaders, sizeof group->cast->leaders);
+    world->lacks_actors = true;
+    return MF_OK;
+}
+
+static mf_status set_part(mf_world *world, mf_group_id id, mf_setting_owner owner,
+                          const void *given, mf_error *error)
+{
+    MF_TRY(mf_check_group(world, id, error));
+    mf_group *group = &world->groups[id];
+    any_def def;
+    init_part(owner, &def, parts[owner].size);
+    if (given)
+        MF_TRY(import_any(world, group->cast, owner, given, &def, error));
+    mf_status status = given ? make_cast(world, group, owner, error) : MF_OK;
+    if (status != MF_OK || !group->cast) {
+        mf_release_points(world, points_of(owner, &def));
+        return status;
+    }
+
+    mf_cast *cast = group->cast;
+    void *stored = (char *)cast + parts[owner].offset;
+    mf_release_points(world, points_of(owner, stored));
+    memcpy(stored, &def, parts[owner].size);
+    cast->parts = given ? cast->parts | 1U << owner : cast->parts & ~(1U << owner);
+    if (!MF_HAS(cast, GUARD))
+        cast->parts &= ~(1U << MF_OWNER_COLONY);
+    if (owner == MF_OWNER_TASK)
+        mf_restart_tasks(world, id);
+    world->derived_current = false;
+    return MF_OK;
+}
+
+static mf_status get_part(const mf_world *world, mf_group_id id, mf_setting_owner owner, void *def,
+                          size_t size, mf_error *error)
+{
+    MF_TRY(mf_check_group(world, id, error));
+    MF_REQUIRE(def, error);
+    MF_TRY(mf_check_size("size", size, 2 * sizeof(size_t), error));
+    const void *stored = mf_part_of(&world->groups[id], owner);
+    if (!stored)
+        return MF_FAIL(error, MF_ERROR_NOT_FOUND, "group \"%s\" has no %s", world->groups[id].name,
+                       parts[owner].key);
+    mf_export_def(def, size, stored, parts[owner].size);
+    return MF_OK;
+}
+
+/* mf_x_def_init, mf_group_set_x and mf_group_get_x. */
+#define DEFINE_PART(name, owner)                                                                   \
+    void mf_##name##_def_init(mf_##name##_def *def, size_t size)                                   \
+    {                                                                                              \
+        init_part(owner, def, size);                                                               \
+    }                                                                                              \
+    mf_status mf_group_set_##name(mf_world *world, mf_group_id group, const mf_##name##_def *def,  \
+                                  mf_error *error)                                                 \
+    {                                                                                              \
+        return set_part(world, group, owner, def, error);                                          \
+    }                                                                                              \
+    mf_status mf_group_get_##name(const mf_world *world, mf_group_id group, mf_##name##_def *def,  \
+                                  size_t size, mf_error *error)                                    \
+    {                                                                                              \
+        return get_part(world, group, owner, def, size, error);                                    \
+    }
+
+DEFINE_PART(task, MF_OWNER_TASK)
+DEFINE_PART(leaders, MF_OWNER_LEADERS)
+DEFINE_PART(formation, MF_OWNER_FORMATION)
+DEFINE_PART(predator, MF_OWNER_PREDATOR)
+DEFINE_PART(guard, MF_OWNER_GUARD)
+DEFINE_PART(colony, MF_OWNER_COLONY)

@@ -1,0 +1,141 @@
+/* Questions about where things are now. */
+#include "world/state.h"
+
+#define FARTHEST (3.0F * MF_MAX_WORLD_SIDE)
+
+void mf_ray_def_init(mf_ray_def *def, size_t size)
+{
+    mf_ray_def defaults = {.groups = {MF_NO_GROUP, MF_NO_GROUP, MF_NO_GROUP, MF_NO_GROUP},
+                           .except = MF_NO_AGENT};
+    mf_export_def(def, size, &defaults, sizeof defaults);
+}
+
+static bool is_near(const float point[2])
+{
+    return fabsf(point[0]) <= FARTHEST && fabsf(point[1]) <= FARTHEST;
+}
+
+static mf_status check_ray(const mf_world *world, const mf_ray_def *ray, mf_error *error)
+{
+    MF_TRY(mf_check_inside(world, "from", ray->from, error));
+    mf_extent extent = mf_extent_of(world);
+    if (!is_near(ray->to) ||
+        (extent.wraps && (2 * fabsf(ray->to[0] - ray->from[0]) > extent.width ||
+                          2 * fabsf(ray->to[1] - ray->from[1]) > extent.height)))
+        return MF_FAIL(error, MF_ERROR_INVALID, "to is [%g, %g]; a ray may be at most %s",
+                       (double)ray->to[0], (double)ray->to[1],
+                       extent.wraps ? "half as wide and high as a wrapped world"
+                                    : "millions of units long");
+    if (!(ray->radius >= 0 && ray->radius <= MF_MAX_WORLD_SIDE))
+        return MF_FAIL(error, MF_ERROR_INVALID, "radius is %g; it must be a number from 0 to %d",
+                       (double)ray->radius, MF_MAX_WORLD_SIDE);
+    if (ray->layer < 0 || ray->layer >= MF_LAYER_COUNT)
+        return MF_FAIL(error, MF_ERROR_INVALID, "layer is %d; it must be from 0 to %d", ray->layer,
+                       MF_LAYER_COUNT - 1);
+    return MF_OK;
+}
+
+/* The share of a step from the origin at which it enters a circle; above 1 if it does not. */
+static double share_to_circle(mf_xy step, mf_xy center, double radius)
+{
+    double outside = mf_dot(center, center) - radius * radius;
+    double along = mf_dot(center, step);
+    double square = along * along - mf_dot(step, step) * outside;
+    if (outside <= 0)
+        return 0;
+    return along > 0 && square >= 0 ? outside / (along + sqrt(square)) : 2;
+}
+
+static mf_ray_hit cast(const mf_world *world, const mf_ray_def *ray)
+{
+    const mf_bodies *bodies = &world->crowd.agents.bodies;
+    mf_extent extent = mf_extent_of(world);
+    mf_xy from = mf_xy_of(ray->from[0], ray->from[1]);
+    mf_xy step = mf_sub(mf_xy_of(ray->to[0], ray->to[1]), from);
+    mf_probe probe = {.terrain = &world->terrain,
+                      .radius = mf_most((double)ray->radius, 1e-6),
+                      .layer = 1U << ray->layer};
+    mf_hit wall;
+    mf_ray_hit hit = {.agent = MF_NO_AGENT, .is_blocked = mf_sweep(&probe, from, step, &wall)};
+    double share = hit.is_blocked ? wall.share : 1;
+    mf_xy half = mf_times(step, 0.5);
+    for (uint32_t i = 0; i < world->crowd.count; i++) {
+        mf_group_id group = mf_kind_group(bodies->kind[i]);
+        if (bodies->id[i] == ray->except ||
+            !(mf_lists_none(ray->groups) || mf_is_listed(ray->groups, group)))
+            continue;
+        mf_xy center =
+            mf_add(half, mf_way(extent, mf_add(from, half), mf_get(bodies->position, i)));
+        double entry = share_to_circle(
+            step, center, (double)world->groups[group].def.radius + (double)ray->radius);
+        if (entry < share || (entry == share && bodies->id[i] < hit.agent)) {
+            share = entry;
+            hit = (mf_ray_hit){.agent = bodies->id[i]};
+        }
+    }
+    mf_vec2 end = mf_narrow(mf_along(from, step, share));
+    hit.position[0] = end.x;
+    hit.position[1] = end.y;
+    return hit;
+}
+
+mf_status mf_world_cast_ray(mf_world *world, const mf_ray_def *def, mf_ray_hit *hit, size_t size,
+                            mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    MF_REQUIRE(hit, error);
+    MF_TRY(mf_check_size("size", size, MF_SIZE_UP_TO(mf_ray_hit, is_blocked), error));
+    mf_ray_def ray;
+    mf_ray_def_init(&ray, sizeof ray);
+    MF_TRY(mf_import_def(&ray, sizeof ray, def, "mf_ray_def", error));
+    MF_TRY(check_ray(world, &ray, error));
+    if (!mf_terrain_reserve(&world->terrain, &world->allocator, world->terrain.points,
+                            world->terrain.count))
+        return MF_FAIL_MEMORY(error);
+    mf_float_mode host = mf_float_mode_enter();
+    mf_terrain_update(&world->terrain, mf_extent_of(world));
+    mf_ray_hit found = cast(world, &ray);
+    mf_float_mode_leave(host);
+    mf_export_struct(hit, size, &found, sizeof found);
+    return MF_OK;
+}
+
+bool mf_world_line_of_sight(mf_world *world, const float from[2], const float to[2], int32_t layer)
+{
+    if (!world || !from || !to || !is_near(from) || !is_near(to) || layer < 0 ||
+        layer >= MF_LAYER_COUNT)
+        return false;
+    if (world->terrain.count == 0)
+        return true;
+    mf_float_mode host = mf_float_mode_enter();
+    mf_extent extent = mf_extent_of(world);
+    mf_terrain_update(&world->terrain, extent);
+    mf_probe sight = {
+        .terrain = &world->terrain, .radius = 1e-6, .layer = 1U << layer, .is_sight = true};
+    mf_vec2 start = mf_settle_in(extent, mf_xy_of(from[0], from[1]));
+    mf_xy eye = mf_xy_of(start.x, start.y);
+    bool is_hidden = mf_sweep(&sight, eye, mf_way(extent, eye, mf_xy_of(to[0], to[1])), NULL);
+    mf_float_mode_leave(host);
+    return !is_hidden;
+}
+
+uint32_t mf_world_agents_in_circle(const mf_world *world, mf_group_id group, float x, float y,
+                                   float radius, mf_agent_id *agents, uint32_t capacity)
+{
+    if (!world || !is_near((const float[]){x, y}) || !(radius > 0))
+        return 0;
+    const mf_bodies *bodies = &world->crowd.agents.bodies;
+    mf_float_mode host = mf_float_mode_enter();
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < world->crowd.count; i++) {
+        mf_xy way = mf_way(mf_extent_of(world), mf_xy_of(x, y), mf_get(bodies->position, i));
+        if (mf_dot(way, way) >= (double)radius * (double)radius ||
+            (group != MF_NO_GROUP && group != mf_kind_group(bodies->kind[i])))
+            continue;
+        if (agents && count < capacity)
+            agents[count] = bodies->id[i];
+        count++;
+    }
+    mf_float_mode_leave(host);
+    return count;
+}

@@ -1,0 +1,41 @@
+/* Questions about where things are now. In a wrapped world they wrap. */
+#ifndef MOODFLOCK_QUERY_H
+#define MOODFLOCK_QUERY_H
+
+#include "moodflock/agent.h"
+
+MF_BEGIN_C
+
+typedef struct mf_ray_def {
+    size_t struct_size;
+    float from[2], to[2];              /* 0, 0. In a wrapped world `to` may be past the edge */
+    float radius;                      /* 0: half its thickness */
+    int32_t layer;                     /* 0: obstacles that stop this layer end it */
+    mf_group_id groups[MF_GROUP_LIST]; /* whom it can hit; with none, everyone */
+    mf_agent_id except; /* MF_NO_AGENT: one that it passes through, such as the shooter */
+} mf_ray_def;
+
+typedef struct mf_ray_hit {
+    mf_agent_id agent; /* MF_NO_AGENT if it hits none */
+    float position[2]; /* where it ends */
+    bool is_blocked;   /* by an obstacle or the world's wall */
+} mf_ray_hit;
+
+MF_API void mf_ray_def_init(mf_ray_def *def, size_t size);
+
+/* Finds the first body or obstacle on a ray. It looks at every agent. */
+MF_API mf_status mf_world_cast_ray(mf_world *world, const mf_ray_def *def, mf_ray_hit *hit,
+                                   size_t size, mf_error *error);
+
+/* Whether nothing that hides from a layer lies on the shortest way between two points. */
+MF_API bool mf_world_line_of_sight(mf_world *world, const float from[2], const float to[2],
+                                   int32_t layer);
+
+/* Writes the ids of up to `capacity` agents whose centers are inside a circle, in the order of
+ * mf_world_read_agents, and returns how many there are. MF_NO_GROUP stands for all groups. */
+MF_API uint32_t mf_world_agents_in_circle(const mf_world *world, mf_group_id group, float x,
+                                          float y, float radius, mf_agent_id *agents,
+                                          uint32_t capacity);
+
+MF_END_C
+#endif
