@@ -44,7 +44,6 @@ extern const key_help input_help[];
 
 /* scenery.c: the world. */
 void scenery_draw(app *a);
-void scenery_draw_bird(canvas *c, point at, point facing, float size, SDL_Color color);
 
 /* Where an agent is drawn: between its last two ticks. */
 point scenery_place_of(const app *a, const mf_agent_state *agent);

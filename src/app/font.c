@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define POINT_SIZE 12.0F
 #define CACHED_LINES 128
 #define MAX_LINE 160
 
@@ -21,6 +20,7 @@ typedef struct line {
 
 struct font {
     TTF_Font *face;
+    float size;
     float density; /* that the face and the lines are sized for */
     uint64_t uses;
     line lines[CACHED_LINES];
@@ -53,7 +53,7 @@ static mf_status open_face(const char *path, TTF_Font **face, mf_error *error)
         return MF_FAIL(error, MF_ERROR_NOT_FOUND,
                        "no font is installed; install one (fonts-dejavu-core on Debian), or name "
                        "a .ttf file with --font");
-    *face = TTF_OpenFont(path, (int)POINT_SIZE);
+    *face = TTF_OpenFont(path, (int)FONT_TEXT);
     if (!*face)
         return MF_FAIL(error, MF_ERROR_INVALID, "%s: cannot use it as a font: %s", path,
                        TTF_GetError());
@@ -61,13 +61,14 @@ static mf_status open_face(const char *path, TTF_Font **face, mf_error *error)
     return MF_OK;
 }
 
-mf_status font_open(const char *path, font **opened, mf_error *error)
+mf_status font_open(const char *path, float size, font **opened, mf_error *error)
 {
     if (TTF_Init() != 0)
         return MF_FAIL(error, MF_ERROR_UNSUPPORTED, "cannot draw text: %s", TTF_GetError());
     *opened = calloc(1, sizeof **opened);
     if (!*opened)
         return MF_FAIL_MEMORY(error);
+    (*opened)->size = size;
     if (!path)
         path = getenv("MOODFLOCK_FONT");
     if (path && *path)
@@ -101,7 +102,7 @@ static const line *line_of(font *f, const canvas *c, const char *text)
 {
     if (f->density != c->density) {
         f->density = c->density;
-        TTF_SetFontSize(f->face, (int)lroundf(POINT_SIZE * c->density));
+        TTF_SetFontSize(f->face, (int)lroundf(f->size * c->density));
         for (int i = 0; i < CACHED_LINES; i++)
             forget(&f->lines[i]);
     }

@@ -5,10 +5,12 @@
 #include "app/canvas.h"
 #include "moodflock/base.h"
 
+#define FONT_TEXT 12.0F /* the usual size, in points */
+
 typedef struct font font;
 
 /* `path` may be NULL: then $MOODFLOCK_FONT, or else the system's sans-serif. */
-mf_status font_open(const char *path, font **opened, mf_error *error);
+mf_status font_open(const char *path, float size, font **opened, mf_error *error);
 
 /* Call it before the renderer that it drew on is destroyed. NULL is allowed. */
 void font_close(font *f);

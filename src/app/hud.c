@@ -1,5 +1,6 @@
 /* Draws the panels: the legend, the status, the bird under the pointer, and the help. */
 #include "app/app.h"
+#include "app/bird.h"
 #include "app/theme.h"
 #include "base/compiler.h"
 
@@ -60,8 +61,8 @@ static void draw_legend(app *a)
     for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++) {
         point at = row_start(panel, e);
         SDL_Color ink = counts[e] ? THEME_TEXT : THEME_DIM;
-        scenery_draw_bird(&a->screen.canvas, (point){at.x + 6, at.y}, (point){1, 0}, 3.4F,
-                          scenery_color(a, 0, (mf_emotion)e));
+        bird_draw(&a->screen.canvas, (point){at.x + 6, at.y}, (point){1, 0}, 3.4F,
+                  scenery_color(a, 0, (mf_emotion)e));
         write_text(a, (point){at.x + indent, at.y}, FONT_LEFT, ink, "%s",
                    mf_emotion_name((mf_emotion)e));
         write_text(a, row_end(panel, e), FONT_RIGHT, ink, "%u", counts[e]);

@@ -1,12 +1,9 @@
 /* moodflock: the window. */
 #include "app/app.h"
+#include "app/arcade.h"
+#include "app/sitting.h"
+#include "base/error.h"
 #include "base/system.h"
-#include "files/output.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-#define PICTURE_TICKS 180
 
 static const cli_option options[] = {
     {"ticks", "N", "quit after N ticks (default: never, or 180 with the next two)"},
@@ -22,8 +19,10 @@ static const cli_command command = {
     .usage = "[SCENE] [OPTIONS]",
     .about =
         "Shows a scene in a window, where H lists the keys, and prints a summary on quitting.\n"
-        "SCENE is a file or the name of a bundled scene (default: paper).",
+        "SCENE is a file or the name of a bundled scene (default: paper).\n"
+        "In its place, shooting-bird and left-alone are games.",
     .examples = "  moodflock\n"
+                "  moodflock shooting-bird\n"
                 "  moodflock paper --agents 200 --predictor nn\n"
                 "  moodflock fear --offscreen --ticks 100 --screenshot fear.png\n",
     .options = {options, run_scene_options, run_machine_options},
@@ -53,15 +52,8 @@ static mf_status play_in_window(app *a, mf_error *error)
     double last_frame = mf_seconds();
     while (!a->quitting) {
         MF_TRY(draw(a, error));
-        SDL_RenderPresent(a->screen.canvas.renderer);
-
-        /* Where showing a frame does not wait for the display, wait here. */
-        double early = 0.9 * screen_frame_seconds(&a->screen) - (mf_seconds() - last_frame);
-        if (early > 0)
-            SDL_Delay((Uint32)(early * 1000));
         bool was_paused = a->play.paused;
-        if (was_paused)
-            SDL_WaitEvent(NULL);
+        screen_show(&a->screen, last_frame, was_paused);
         for (SDL_Event event; SDL_PollEvent(&event);)
             input_handle(a, &event);
 
@@ -76,28 +68,18 @@ static mf_status play_in_window(app *a, mf_error *error)
 
 static mf_status run(app *a, const cli *args, mf_error *error)
 {
-    bool offscreen = cli_text(args, "offscreen");
+    sitting flags;
+    MF_TRY(sitting_read(&flags, args, error));
+    a->last_tick = flags.last_tick;
     a->shows_roles = cli_text(args, "labels");
-    const char *screenshot = cli_text(args, "screenshot");
-    a->last_tick =
-        cli_whole(args, "ticks", 0, INT64_MAX, offscreen || screenshot ? PICTURE_TICKS : INT64_MAX);
-    if (screenshot && args->operand && mf_same_file(screenshot, args->operand))
-        cli_bad_usage(args, "--screenshot would overwrite the scene, %s", screenshot);
     MF_TRY(play_open(&a->play, args, args->operand ? args->operand : "paper", error));
-    if (screenshot)
-        MF_TRY(mf_check_writable(screenshot, error));
-    MF_TRY(font_open(cli_text(args, "font"), &a->font, error));
-    MF_TRY(screen_open(&a->screen, offscreen, error));
-    MF_TRY(offscreen ? advance(a, a->last_tick, error) : play_in_window(a, error));
-
-    bool streams = screenshot && strcmp(screenshot, "-") == 0;
-    if (screenshot) {
+    MF_TRY(font_open(flags.font, FONT_TEXT, &a->font, error));
+    MF_TRY(screen_open(&a->screen, flags.is_offscreen, error));
+    MF_TRY(flags.is_offscreen ? advance(a, a->last_tick, error) : play_in_window(a, error));
+    if (flags.screenshot)
         MF_TRY(draw(a, error));
-        MF_TRY(screen_save(&a->screen, screenshot, error));
-        if (!streams)
-            cli_note(args, "wrote the picture %s", screenshot);
-    }
-    run_print_summary(a->play.world, streams ? stderr : stdout);
+    MF_TRY(sitting_save(&flags, &a->screen, args, error));
+    run_print_summary(a->play.world, sitting_summary_file(&flags));
     return MF_OK;
 }
 
@@ -106,6 +88,8 @@ int main(int argc, char **argv)
     static app the_app; /* too large for the stack */
     cli args = cli_parse(&command, argc, argv);
     mf_error error;
+    if (arcade_find(args.operand) && !cli_text(&args, "list"))
+        return cli_finish(&args, arcade_run(arcade_find(args.operand), &args, &error), &error);
     mf_status status =
         cli_text(&args, "list") ? run_list_scenes(&error) : run(&the_app, &args, &error);
     font_close(the_app.font);

@@ -1,5 +1,6 @@
 /* Draws the world: the sky, the zones and the birds. */
 #include "app/app.h"
+#include "app/bird.h"
 #include "app/theme.h"
 #include "base/compiler.h"
 
@@ -8,9 +9,8 @@
 #define TRAIL_SECONDS 0.16F
 #define RIPPLE_SECONDS 0.6F
 
-/* Sizes of a bird's body, in points. Smaller birds are plain triangles. */
+/* The least size of a bird's body, in points. */
 #define MIN_BIRD 1.0F
-#define DETAILED_BIRD 2.0F
 
 /* Beyond these many agents, glows and fields of view would hide more than they show. */
 #define MAX_DECORATED 2000U
@@ -156,24 +156,6 @@ static void draw_ripples(app *a)
     }
 }
 
-static point beside(point at, point facing, float ahead, float aside)
-{
-    return (point){at.x + facing.x * ahead - facing.y * aside,
-                   at.y + facing.y * ahead + facing.x * aside};
-}
-
-void scenery_draw_bird(canvas *c, point at, point facing, float size, SDL_Color color)
-{
-    const point dart[] = {
-        beside(at, facing, 2.2F * size, 0), beside(at, facing, -1.5F * size, 1.4F * size),
-        beside(at, facing, -0.7F * size, 0), beside(at, facing, -1.5F * size, -1.4F * size)};
-    if (size >= DETAILED_BIRD)
-        canvas_shape(c, at, dart, MF_COUNT_OF(dart), color);
-    else
-        canvas_triangle(c, (const point[]){dart[0], dart[1], dart[3]},
-                        (const SDL_Color[]){color, color, color});
-}
-
 point scenery_place_of(const app *a, const mf_agent_state *agent)
 {
     bool is_between = a->screen.window && !a->play.paused && !a->quitting;
@@ -247,8 +229,8 @@ static void draw_body(app *a, const mf_agent_state *agent, const mf_group_def *g
     point facing = {agent->direction[0], agent->direction[1]};
     point images[9];
     for (int i = scenery_images_of(a, scenery_place_of(a, agent), 3 * size, images); i-- > 0;) {
-        if (!group->solid || size < DETAILED_BIRD) {
-            scenery_draw_bird(c, images[i], facing, size, color);
+        if (!group->solid || size < BIRD_DETAILED) {
+            bird_draw(c, images[i], facing, size, color);
             continue;
         }
 

@@ -2,6 +2,7 @@
 
 #include "app/picture.h"
 #include "base/error.h"
+#include "base/system.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -83,11 +84,19 @@ void screen_measure(screen *s)
     s->canvas.density = (float)SDL_max(pixels, 1) / s->size.x;
 }
 
-double screen_frame_seconds(const screen *s)
+void screen_show(const screen *s, double last_frame, bool is_still)
 {
+    SDL_RenderPresent(s->canvas.renderer);
+
+    /* Where showing a frame does not wait for the display, wait here. */
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(s->window), &mode);
-    return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60);
+    double early =
+        0.9 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60) - (mf_seconds() - last_frame);
+    if (early > 0)
+        SDL_Delay((Uint32)(early * 1000));
+    if (is_still)
+        SDL_WaitEvent(NULL);
 }
 
 mf_status screen_save(screen *s, const char *path, mf_error *error)

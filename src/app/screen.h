@@ -19,8 +19,9 @@ void screen_close(screen *s);
 /* Takes up the window's present size and density. */
 void screen_measure(screen *s);
 
-/* The seconds between the display's frames. */
-double screen_frame_seconds(const screen *s);
+/* Shows the frame, and waits until the next is due after one at `last_frame` by mf_seconds. If
+ * nothing moves, it waits for an event as well. */
+void screen_show(const screen *s, double last_frame, bool is_still);
 
 /* Writes the frame that has been drawn and not yet shown. */
 mf_status screen_save(screen *s, const char *path, mf_error *error);

@@ -6,8 +6,8 @@ add_library(moodflock_core STATIC
     kernels/dispatch.c
     emotion/arousal.c emotion/baked.c emotion/causes.c emotion/contagion.c emotion/effects.c
     emotion/excite.c emotion/patterns.c emotion/zones.c
-    roles/colony.c roles/formation.c roles/goal.c roles/guard.c roles/intent.c roles/leaders.c
-    roles/planner.c roles/predator.c roles/task.c roles/troupe.c roles/wish.c
+    roles/colony.c roles/following.c roles/formation.c roles/goal.c roles/guard.c roles/intent.c
+    roles/leaders.c roles/planner.c roles/predator.c roles/task.c roles/troupe.c roles/wish.c
     steering/contact.c steering/courtesy.c steering/feelers.c steering/rules.c steering/sight.c
     steering/touch.c steering/walls.c
     world/acting.c world/agents.c world/casts.c world/control.c world/crowd.c world/derived.c

@@ -49,20 +49,30 @@ int stop_display(void **state)
     return leave_scratch_folder(state);
 }
 
-void open_window(const char *arguments)
+/* SDL may replace its first window, so this waits for one that has a frame in it: a known pixel, in
+ * a window of 800 by 600 in the middle of the screen. */
+static void open_showing(const char *arguments, int x, int y, mf_emotion color)
 {
     end(&program, SIGKILL);
     char command[256];
     (void)snprintf(command, sizeof command, "exec moodflock %s >summary 2>messages", arguments);
     program = start(command);
 
-    /* SDL may replace its first window, so wait for one that has a frame in it: the legend's first
-     * bird, in a window of 800 by 600 in the middle of the screen. */
-    await_color(240 + 27, 180 + 24, MF_NATURE);
+    await_color(240 + x, 180 + y, color);
     assert_runs("xdotool search --onlyvisible --name Moodflock | tr -d '\\n'");
     setenv("WINDOW", printed, 1);
     xdo("getwindowgeometry $WINDOW windowmove --sync $WINDOW 0 0 mousemove 5 300");
     assert_contains(printed, "800x600");
+}
+
+void open_window(const char *arguments)
+{
+    open_showing(arguments, 27, 24, MF_NATURE); /* the legend's first bird */
+}
+
+void open_game(const char *arguments)
+{
+    open_showing(arguments, 18, 17, MF_ANGER); /* the first life */
 }
 
 void await_exit(void)

@@ -10,6 +10,7 @@ int stop_display(void **state);
 
 /* Starts moodflock, waits for its window, and moves that to the corner of the screen. */
 void open_window(const char *arguments);
+void open_game(const char *arguments);
 
 /* Sends commands to xdotool. $WINDOW is the window. */
 #define xdo(...) assert_runs("xdotool " __VA_ARGS__)

@@ -16,7 +16,8 @@ TEST(includes_point_one_way)
         {"files", "moodflock|base|files"},
         {"scene", "moodflock|base|files|scene"},
         {"learn", "moodflock|base|files|learn"},
-        {"app", "moodflock|base|files|common|app"},
+        {"games", "moodflock|games"},
+        {"app", "moodflock|base|files|common|games|app"},
         {"../tools", "moodflock|base|files|common|sim|train|bench"},
     };
     for (size_t i = 0; i < MF_COUNT_OF(layers); i++) {
@@ -108,6 +109,12 @@ TEST(the_recipes_for_emotions_run)
     run_scenes_of("emotions.md", 3);
 }
 
+TEST(the_scenes_and_calls_for_behaviors_run)
+{
+    run_scenes_of("behaviors.md", 6);
+    assert_runs(BIN_DIR "/../tests/behavior_calls");
+}
+
 TEST(the_guide_to_characters_runs)
 {
     assert_runs(
@@ -127,6 +134,7 @@ int main(void)
         cmocka_unit_test(the_readmes_program_is_the_example_that_is_built),
         cmocka_unit_test(the_scene_in_the_reference_runs),
         cmocka_unit_test(the_recipes_for_emotions_run),
+        cmocka_unit_test(the_scenes_and_calls_for_behaviors_run),
         cmocka_unit_test(the_guide_to_characters_runs),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -93,6 +93,24 @@ TEST(keys_show_routes_and_feelers_among_obstacles)
     assert_int_equal(count_of(printed, "\n"), 3);
 }
 
+TEST(the_arrow_keys_drive_the_player_and_a_key_labels_it)
+{
+    write_text("walk.json",
+               "{\"groups\": [{\"name\": \"player\", \"radius\": 8, \"speed\": 300, \"task\": "
+               "{\"kind\": \"stand\"},"
+               " \"count\": 1, \"position\": [400, 300]}], \"world\": {\"edges\": \"walls\"}}");
+    for (int labels = 0; labels < 2; labels++) {
+        open_window("walk.json --predictor exact --ticks 99999 --screenshot shot.png");
+        xdo("keydown Right");
+        await_color(794, 300, MF_NATURE);
+        xdo("keyup Right key space r period %s q", labels ? "l" : "");
+        await_exit();
+        assert_runs("cksum <shot.png >>labeled");
+    }
+    assert_runs("sort -u labeled");
+    assert_int_equal(count_of(printed, "\n"), 2);
+}
+
 static void assert_summary_is_that_of(const char *flags)
 {
     await_exit();
@@ -130,6 +148,7 @@ int main(void)
         cmocka_unit_test(in_a_resized_window_clicks_land_where_they_look),
         cmocka_unit_test(with_dynamic_scores_clicks_are_causes),
         cmocka_unit_test(keys_show_routes_and_feelers_among_obstacles),
+        cmocka_unit_test(the_arrow_keys_drive_the_player_and_a_key_labels_it),
         cmocka_unit_test(keys_pause_step_restart_and_change_the_run_as_flags_would),
         cmocka_unit_test(a_run_in_real_time_is_the_simulators_run),
     };

@@ -90,7 +90,9 @@ typedef struct mf_band {
     mf_agent_id leader;
     uint32_t agent;
     uint32_t followers, slots;
-    uint32_t stragglers;
+    float pace;      /* the share of its speed at which the leader goes, to keep them together */
+    mf_vec2 middle;  /* of them all */
+    float radius;    /* round that; 0 unless they are solid and follow loosely */
     mf_vec2 forward; /* of the formation, which turns more slowly than the leader */
     float spin;      /* of that, in radians a second */
 } mf_band;
@@ -127,7 +129,8 @@ typedef struct mf_cast {
     mf_guard_def guard;
     mf_colony_def colony;
 
-    uint32_t first; /* actor, in this tick */
+    uint32_t first;             /* actor, in this tick */
+    const struct mf_cast *next; /* that has bands, in this tick */
     uint32_t band_count;
     mf_band bands[MF_MAX_LEADERS];
     mf_hive hive;

@@ -27,8 +27,12 @@ static bool is_led(const mf_cast *cast)
 
 void mf_muster(const mf_troupe *troupe, mf_cast *cast)
 {
-    if (is_led(cast))
+    if (is_led(cast)) {
         mf_form_bands(troupe, cast);
+        mf_measure_bands(troupe, cast);
+    } else {
+        cast->band_count = 0;
+    }
     if (MF_HAS(cast, FORMATION))
         mf_deal_slots(troupe, cast);
     if (MF_HAS(cast, GUARD))
@@ -62,7 +66,7 @@ static void go_about(const mf_troupe *troupe, const mf_cast *cast, mf_actor *act
         mf_do_task(troupe, actor, &cast->task);
     actor->wish.follows = actor->leader != MF_NO_AGENT && !actor->task;
     if (actor->role == MF_ROLE_LEADER)
-        mf_mind_followers(cast, actor);
+        mf_mind_followers(troupe, cast, actor);
 }
 
 void mf_intend(const mf_troupe *troupe, mf_cast *cast, mf_actor *actor)

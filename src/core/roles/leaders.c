@@ -1,4 +1,4 @@
-/* Who leads, and how the others follow. */
+/* Who leads, and who follows whom. */
 #include "roles/roles.h"
 
 /* An emergent leader needs this long with nobody in front. It steps down after the longer time with
@@ -11,14 +11,6 @@
 /* Leaders are looked for, and followers think again, in every so many ticks. */
 #define REVIEW_TICKS 4U
 #define LOYALTY 0.6 /* a follower changes to a leader who is nearer than this share of the way */
-
-#define PULL 7.0F             /* in radians a second, at a weight of 1 */
-#define CUT_OFF_SECONDS 0.75F /* after which a follower takes a route to its leader */
-
-/* A leader slows by this many times the share of its followers who are that far behind. */
-#define WAITING 4.0F
-#define STRAGGLING_ROOMS 2.0
-#define LEAST_PACE 0.4F
 
 static mf_band *band_of(mf_cast *cast, mf_agent_id leader)
 {
@@ -89,17 +81,13 @@ static void review_bands(const mf_troupe *troupe, mf_cast *cast)
             add_band(troupe, cast, agent);
 }
 
-static double distance_to(const mf_troupe *troupe, const mf_actor *actor, const mf_band *band)
-{
-    return mf_length(mf_way_from(troupe, actor->agent, mf_place_of(troupe, band->agent)));
-}
-
 static mf_band *nearest_band(const mf_troupe *troupe, mf_cast *cast, const mf_actor *actor)
 {
     mf_band *nearest = NULL;
     for (mf_band *band = cast->bands; band < cast->bands + cast->band_count; band++)
         if (band->leader != actor->id &&
-            (!nearest || distance_to(troupe, actor, band) < distance_to(troupe, actor, nearest)))
+            (!nearest || mf_distance_to_leader(troupe, actor, band) <
+                             mf_distance_to_leader(troupe, actor, nearest)))
             nearest = band;
     return nearest;
 }
@@ -126,7 +114,7 @@ static mf_actor *choose_leader(const mf_troupe *troupe, mf_cast *cast)
         if (actor->mandate != MF_FOLLOWS || (lost != MF_NO_AGENT && actor->leader != lost))
             continue;
         const mf_band *nearest = lost == MF_NO_AGENT ? nearest_band(troupe, cast, actor) : NULL;
-        double merit = nearest ? distance_to(troupe, actor, nearest)
+        double merit = nearest ? mf_distance_to_leader(troupe, actor, nearest)
                                : -mf_dot(mf_way_from(troupe, actor->agent, origin), forward);
         merit = actor->tenure < 0 ? -1e30 : merit;
         if (merit > most || (best && merit == most && actor->id < best->id)) {
@@ -189,7 +177,7 @@ static bool serve_time(const mf_troupe *troupe, mf_cast *cast, mf_actor *actor)
     }
     const mf_band *rival = nearest_band(troupe, cast, actor);
     bool is_outranked =
-        rival && rival->leader < actor->id && distance_to(troupe, actor, rival) < view;
+        rival && rival->leader < actor->id && mf_distance_to_leader(troupe, actor, rival) < view;
     actor->tenure = is_behind || is_outranked ? mf_min(later, FALL_SECONDS) : 0;
     if (is_outranked && actor->tenure >= FALL_SECONDS && actor->mandate == MF_CHOSEN)
         actor->mandate = MF_RETIRING;
@@ -206,7 +194,7 @@ static void let_emerge(const mf_troupe *troupe, mf_cast *cast)
             continue;
         const mf_band *near = nearest_band(troupe, cast, actor);
         double view = (double)mf_manner_at(troupe->crowd, actor->agent)->view_radius;
-        bool is_alone = !near || distance_to(troupe, actor, near) > RIVAL_VIEWS * view;
+        bool is_alone = !near || mf_distance_to_leader(troupe, actor, near) > RIVAL_VIEWS * view;
         mf_actor *leader = is_alone ? NULL : mf_actor_of(troupe, near->agent);
         if (is_alone ||
             (leader && leader->mandate == MF_CHOSEN && leader->tenure >= FALL_SECONDS)) {
@@ -229,8 +217,8 @@ static void join_band(const mf_troupe *troupe, mf_cast *cast, mf_actor *actor)
     if (actor->mandate == MF_FOLLOWS &&
         (!band || (troupe->crowd->tick % REVIEW_TICKS == 0 && actor->slot == MF_NO_INDEX))) {
         mf_band *nearest = nearest_band(troupe, cast, actor);
-        if (!band ||
-            distance_to(troupe, actor, nearest) < LOYALTY * distance_to(troupe, actor, band))
+        if (!band || mf_distance_to_leader(troupe, actor, nearest) <
+                         LOYALTY * mf_distance_to_leader(troupe, actor, band))
             band = nearest;
     }
     if (!band || band->leader != actor->leader)
@@ -245,38 +233,6 @@ static void join_band(const mf_troupe *troupe, mf_cast *cast, mf_actor *actor)
         mf_kind_group(troupe->crowd->bodies.kind[band->agent]) ==
             mf_kind_group(troupe->crowd->bodies.kind[actor->agent]))
         actor->progress = leader->progress;
-}
-
-/* The radius that a band's followers need. */
-static double room_of(const mf_troupe *troupe, const mf_band *band, uint32_t follower)
-{
-    return 0.35 * (double)mf_manner_at(troupe->crowd, follower)->space * sqrt(band->followers) +
-           2 * mf_build_at(troupe->crowd, follower)->radius;
-}
-
-static void count_stragglers(const mf_troupe *troupe, mf_cast *cast)
-{
-    MF_EACH_ACTOR (actor, troupe, cast) {
-        mf_band *band = &cast->bands[actor->band];
-        if (actor->leader != MF_NO_AGENT && !actor->task && actor->slot == MF_NO_INDEX)
-            band->stragglers += distance_to(troupe, actor, band) >
-                                STRAGGLING_ROOMS * room_of(troupe, band, actor->agent) +
-                                    (double)cast->leaders.distance;
-    }
-}
-
-void mf_mind_followers(const mf_cast *cast, mf_actor *leader)
-{
-    /* The least sway of the leader would swing the far slots widely. */
-    if (MF_HAS(cast, FORMATION) && leader->wish.kind == MF_WISH_GO)
-        leader->wish.kind = MF_WISH_GO_EXACTLY;
-    const mf_band *band = &cast->bands[leader->band];
-    if (band->stragglers == 0 || leader->wish.kind == MF_WISH_LEAN)
-        return;
-    float pace = mf_max(1 - WAITING * (float)band->stragglers / (float)band->followers, LEAST_PACE);
-    leader->wish.speed *= pace;
-    leader->wish.velocity =
-        (mf_vec2){leader->wish.velocity.x * pace, leader->wish.velocity.y * pace};
 }
 
 void mf_form_bands(const mf_troupe *troupe, mf_cast *cast)
@@ -294,7 +250,7 @@ void mf_form_bands(const mf_troupe *troupe, mf_cast *cast)
         let_emerge(troupe, cast);
 
     for (uint32_t b = 0; b < cast->band_count; b++)
-        cast->bands[b].followers = cast->bands[b].stragglers = 0;
+        cast->bands[b].followers = 0;
     MF_EACH_ACTOR (actor, troupe, cast) {
         join_band(troupe, cast, actor);
         if (actor->mandate == MF_FOLLOWS)
@@ -305,39 +261,4 @@ void mf_form_bands(const mf_troupe *troupe, mf_cast *cast)
         if (MF_HAS(cast, FORMATION))
             mf_put(troupe->senses.away, actor->agent, (mf_xy){0, 0});
     }
-    count_stragglers(troupe, cast);
-}
-
-/* It takes the leader's velocity, and closes up the faster the farther it is outside the room that
- * so many followers need. */
-void mf_follow(const mf_troupe *troupe, const mf_cast *cast, mf_actor *actor)
-{
-    const mf_crowd_view *crowd = troupe->crowd;
-    const mf_band *band = &cast->bands[actor->band];
-    uint32_t agent = actor->agent;
-    double full = mf_full_speed(troupe, agent);
-    double top = full * (double)cast->leaders.haste;
-    mf_xy there = mf_place_of(troupe, band->agent);
-    actor->state = MF_STATE_FOLLOW;
-    bool has_way = mf_has_way(troupe, agent, mf_place_of(troupe, agent), there);
-    actor->cut_off = has_way ? 0 : actor->cut_off + (float)crowd->seconds;
-    if (actor->cut_off > CUT_OFF_SECONDS) {
-        actor->wish = mf_wish_to_go(troupe, agent, there, top, band->leader);
-        return;
-    }
-
-    mf_xy velocity = mf_velocity_of(troupe, band->agent);
-    double room = room_of(troupe, band, agent);
-    mf_xy behind = mf_along(there, mf_get(crowd->bodies.heading, band->agent),
-                            -(double)cast->leaders.distance - room / 2);
-    mf_xy way = mf_way_from(troupe, agent, behind);
-    double urge = mf_within(mf_length(way) / room - 0.5, 0, 4);
-    velocity = mf_along(velocity, mf_unit(way, way), 0.5 * urge * full);
-    velocity = mf_along(velocity, mf_at_most(mf_get(troupe->senses.away, agent), 3), 0.1 * full);
-    actor->wish.kind = MF_WISH_LEAN;
-    actor->wish.velocity =
-        mf_length(velocity) < 0.25 * full && mf_is_zero(mf_velocity_of(troupe, band->agent))
-            ? (mf_vec2){0, 0}
-            : mf_narrow(mf_at_most(velocity, top));
-    actor->wish.pull = PULL * cast->leaders.pull * (float)(1 + urge / 2);
 }

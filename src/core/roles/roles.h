@@ -20,8 +20,12 @@ void mf_do_task(const mf_troupe *troupe, mf_actor *actor, const mf_task_def *tas
 
 /* leaders.c: finds the leaders, and gives each follower one. */
 void mf_form_bands(const mf_troupe *troupe, mf_cast *cast);
+
+/* following.c: how a band stays together. The last one steadies, slows and turns a leader's wish.
+ */
+void mf_measure_bands(const mf_troupe *troupe, mf_cast *cast);
 void mf_follow(const mf_troupe *troupe, const mf_cast *cast, mf_actor *actor);
-void mf_mind_followers(const mf_cast *cast, mf_actor *leader); /* slows and steadies its wish */
+void mf_mind_followers(const mf_troupe *troupe, const mf_cast *cast, mf_actor *leader);
 
 /* formation.c */
 void mf_deal_slots(const mf_troupe *troupe, mf_cast *cast);

@@ -15,7 +15,8 @@ typedef struct mf_troupe {
     mf_actor *actors;
     const uint32_t *actor_of; /* by agent: 1 more than the index of its actor, or 0 */
     const mf_task_def *tasks;
-    uint64_t key; /* for this tick's random numbers */
+    const mf_cast *led; /* the first cast that has bands */
+    uint64_t key;       /* for this tick's random numbers */
 
     uint32_t (*find)(void *context, mf_agent_id id); /* its index, or MF_NOBODY */
     void (*report)(void *context, mf_event_type type, uint32_t agent, uint32_t other);
@@ -45,6 +46,12 @@ static inline mf_xy mf_place_of(const mf_troupe *troupe, uint32_t agent)
 static inline mf_xy mf_way_from(const mf_troupe *troupe, uint32_t agent, mf_xy to)
 {
     return mf_way(troupe->crowd->extent, mf_place_of(troupe, agent), to);
+}
+
+static inline double mf_distance_to_leader(const mf_troupe *troupe, const mf_actor *actor,
+                                           const mf_band *band)
+{
+    return mf_length(mf_way_from(troupe, actor->agent, mf_place_of(troupe, band->agent)));
 }
 
 /* At which it goes in its present mood. */

@@ -132,9 +132,14 @@ void mf_stage_intend(mf_world *world)
         .report = report,
         .context = world,
     };
-    for (uint32_t g = 0; g < world->group_count; g++)
-        if (world->groups[g].cast && world->groups[g].cast->first != MF_NO_ACTOR)
-            mf_muster(&troupe, world->groups[g].cast);
+    for (uint32_t g = 0; g < world->group_count; g++) {
+        mf_cast *cast = world->groups[g].cast;
+        if (!cast || cast->first == MF_NO_ACTOR)
+            continue;
+        mf_muster(&troupe, cast);
+        cast->next = troupe.led;
+        troupe.led = cast->band_count > 0 ? cast : troupe.led;
+    }
     for (mf_actor *actor = world->actors; actor < world->actors + world->actor_count; actor++) {
         mf_intend(&troupe, cast_at(world, actor->agent), actor);
         world->crowd.focus[actor->agent] = actor->wish.focus + 1;

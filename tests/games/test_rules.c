@@ -1,0 +1,243 @@
+/* Scripted players of both games. They have the inputs that a person has. */
+#include "games/left_alone.h"
+#include "games/shooting_bird.h"
+#include "harness/worlds.h"
+
+#define SEEDS (10 / LIGHTER)
+#define MINUTES(n) ((uint64_t)(n)*3600)
+
+static mf_world_def seeded(uint64_t seed)
+{
+    mf_world_def def = default_world();
+    def.seed = seed;
+    return def;
+}
+
+static float distance(const float a[2], const float b[2])
+{
+    return sqrtf((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]));
+}
+
+static void walk_to(game_input *input, const float from[2], const float to[2])
+{
+    float length = fmaxf(distance(from, to), 3);
+    input->move[0] = (to[0] - from[0]) / length;
+    input->move[1] = (to[1] - from[1]) / length;
+}
+
+/* Shoots at a bird only when the line is clear. */
+static game_input marksman(const shooting_bird *s)
+{
+    mf_agent_state birds[301];
+    uint32_t count = mf_world_read_agents(s->game.world, birds, 301, sizeof *birds);
+    game_input input = {0};
+    for (uint32_t i = 0; i < count && !input.fires && s->reload_ticks <= 1; i++) {
+        mf_ray_hit hit;
+        memcpy(input.aim, birds[i].position, sizeof input.aim);
+        assert_ok(shooting_bird_aim(s, input.aim, &hit, &fault));
+        input.fires = hit.agent != MF_NO_AGENT;
+    }
+    return input;
+}
+
+TEST(a_marksman_wins_shooting_bird)
+{
+    for (int birds = 100; birds <= (LIGHTER > 1 ? 100 : 300); birds += 100) {
+        shooting_bird s;
+        assert_ok(shooting_bird_start(&s, seeded((uint64_t)birds), birds, &fault));
+        while (s.game.outcome == GAME_PLAYING && mf_world_tick(s.game.world) < MINUTES(2)) {
+            game_input input = marksman(&s);
+            assert_ok(shooting_bird_step(&s, &input, &fault));
+        }
+        print_message("%d birds: %d shot in %d s\n", birds, s.hits,
+                      (int)mf_world_tick(s.game.world) / 60);
+        assert_int_equal(s.game.outcome, GAME_WON);
+        assert_int_equal(mf_world_agent_count(s.game.world), 1 + birds - s.quota);
+        assert_int_equal(s.game.score, 100 * s.quota + 200 * BIRD_LIVES);
+        assert_true(s.game.cues & 1U << CUE_WIN);
+        mf_world_destroy(s.game.world);
+    }
+}
+
+TEST(one_who_fires_at_random_in_the_open_loses)
+{
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        shooting_bird s;
+        dice d = {seed};
+        assert_ok(shooting_bird_start(&s, seeded(seed), 100, &fault));
+        while (s.game.outcome == GAME_PLAYING && mf_world_tick(s.game.world) < MINUTES(2)) {
+            game_input input = {
+                .aim = {roll_between(&d, 0, MEADOW_WIDTH), roll_between(&d, 0, MEADOW_HEIGHT)},
+                .fires = true};
+            assert_ok(shooting_bird_step(&s, &input, &fault));
+        }
+        assert_int_equal(s.game.outcome, GAME_LOST);
+        mf_world_destroy(s.game.world);
+    }
+}
+
+TEST(after_a_miss_a_tree_gives_cover_until_the_birds_calm_down)
+{
+    for (int hides = 0; hides < 2; hides++) {
+        shooting_bird s;
+        assert_ok(shooting_bird_start(&s, seeded(1), 100, &fault));
+        for (int tick = 0; tick < 700; tick++) {
+            game_input input = {.aim = {560, 749}, .fires = tick == 240 || (s.is_covered && hides)};
+            if (hides && tick > 240)
+                walk_to(&input, s.game.player.position, (const float[]){515, 585});
+            assert_ok(shooting_bird_step(&s, &input, &fault));
+        }
+        assert_int_equal(s.misses, 1);
+        assert_int_equal(s.game.lives == BIRD_LIVES, hides);
+        assert_int_equal(mf_world_event_total(s.game.world, MF_EVENT_CALMED),
+                         mf_world_event_total(s.game.world, MF_EVENT_EXCITED));
+        mf_world_destroy(s.game.world);
+    }
+}
+
+#define CELL 12
+#define COLUMNS (HOUSE_WIDTH / CELL)
+#define CELLS (COLUMNS * (HOUSE_HEIGHT / CELL))
+
+static const int steps[] = {1,           -1,           COLUMNS,     -COLUMNS,
+                            COLUMNS + 1, -COLUMNS - 1, COLUMNS - 1, 1 - COLUMNS};
+
+static void middle_of(int cell, float at[2])
+{
+    int row = cell / COLUMNS;
+    at[0] = ((float)(cell % COLUMNS) + 0.5F) * CELL;
+    at[1] = ((float)row + 0.5F) * CELL;
+}
+
+/* For each cell, a bit for each step that a body can take. */
+static void survey(mf_world *world, uint8_t ways[CELLS])
+{
+    for (int cell = 0; cell < CELLS; cell++) {
+        ways[cell] = 0;
+        for (int s = 0; s < 8 && cell + steps[s] >= 0; s++) {
+            mf_ray_def ray;
+            mf_ray_def_init(&ray, sizeof ray);
+            middle_of(cell, ray.from);
+            middle_of(cell + steps[s], ray.to);
+            ray.radius = 9;
+            ray.groups[0] = 9;
+            mf_ray_hit hit;
+            assert_ok(mf_world_cast_ray(world, &ray, &hit, sizeof hit, &fault));
+            if (!hit.is_blocked && cell + steps[s] < CELLS && distance(ray.from, ray.to) < 2 * CELL)
+                ways[cell] |= (uint8_t)(1 << s);
+        }
+    }
+}
+
+static int cell_at(const float at[2])
+{
+    return (int)(at[1] / CELL) * COLUMNS + (int)(at[0] / CELL);
+}
+
+/* The cost of the way to the objective from each cell, where it is dear to come near a guard. */
+static void weigh(const left_alone *l, const uint8_t ways[CELLS], float cost[CELLS])
+{
+    static float toll[CELLS];
+    for (int cell = 0; cell < CELLS; cell++) {
+        float at[2];
+        middle_of(cell, at);
+        cost[cell] =
+            distance(at, alone_objectives[l->objective].place) < ALONE_NEAR - CELL ? 0 : 1e9F;
+        toll[cell] = 1;
+        for (int g = 0; g < l->guard_count; g++)
+            if (fabsf(at[0] - l->guard_states[g].position[0]) < 70)
+                toll[cell] += 40 * fmaxf(1 - distance(at, l->guard_states[g].position) / 70, 0);
+    }
+    for (int pass = 0; pass < 8; pass++) {
+        for (int n = 0; n < CELLS; n++) {
+            int cell = pass % 2 ? CELLS - 1 - n : n;
+            for (int s = 0; s < 8; s++)
+                if (ways[cell] >> s & 1 &&
+                    cost[cell + steps[s]] + toll[cell] * (s < 4 ? 1 : 1.4F) < cost[cell])
+                    cost[cell] = cost[cell + steps[s]] + toll[cell] * (s < 4 ? 1 : 1.4F);
+        }
+    }
+}
+
+static game_input explorer(const left_alone *l, const uint8_t ways[CELLS], const float cost[CELLS])
+{
+    int cell = cell_at(l->game.player.position);
+    int best = cell;
+    for (int s = 0; s < 8; s++)
+        if (ways[cell] >> s & 1 && cost[cell + steps[s]] < cost[best])
+            best = cell + steps[s];
+    float next[2];
+    middle_of(best, next);
+    game_input input = {0};
+    walk_to(&input, l->game.player.position, next);
+    return input;
+}
+
+TEST(an_explorer_who_keeps_clear_of_the_guards_wins_left_alone)
+{
+    static uint8_t ways[CELLS];
+    static float cost[CELLS];
+    int wins = 0;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        left_alone l;
+        assert_ok(left_alone_start(&l, seeded(seed), &fault));
+        if (seed == 1)
+            survey(l.game.world, ways);
+        while (l.game.outcome == GAME_PLAYING && mf_world_tick(l.game.world) < MINUTES(3)) {
+            if (mf_world_tick(l.game.world) % 20 == 0)
+                weigh(&l, ways, cost);
+            game_input input = explorer(&l, ways, cost);
+            assert_ok(left_alone_step(&l, &input, &fault));
+        }
+
+        wins += l.game.outcome == GAME_WON;
+        assert_int_not_equal(l.game.outcome, GAME_PLAYING);
+        assert_true(mf_world_event_total(l.game.world, MF_EVENT_SPOTTED) > 0);
+        mf_world_destroy(l.game.world);
+    }
+    print_message("the explorer wins %d of %d\n", wins, SEEDS);
+    assert_true(wins >= SEEDS / 2);
+}
+
+TEST(one_who_stands_idle_is_found_and_loses)
+{
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        left_alone l;
+        assert_ok(left_alone_start(&l, seeded(seed), &fault));
+        while (l.game.outcome == GAME_PLAYING && mf_world_tick(l.game.world) < MINUTES(1))
+            assert_ok(left_alone_step(&l, &(game_input){0}, &fault));
+        assert_int_equal(l.game.outcome, GAME_LOST);
+        mf_world_destroy(l.game.world);
+    }
+}
+
+TEST(every_room_can_be_reached)
+{
+    static uint8_t ways[CELLS];
+    static float cost[CELLS];
+    left_alone l;
+    assert_ok(left_alone_start(&l, seeded(1), &fault));
+    survey(l.game.world, ways);
+    weigh(&l, ways, cost);
+    uint32_t reached = 0;
+    for (int cell = 0; cell < CELLS; cell++) {
+        float at[2];
+        middle_of(cell, at);
+        reached |= cost[cell] < 1e9F ? 1U << house_room_at(at) : 0;
+    }
+    assert_int_equal(reached, (1U << HOUSE_ROOMS) - 1);
+    mf_world_destroy(l.game.world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_marksman_wins_shooting_bird),
+        cmocka_unit_test(one_who_fires_at_random_in_the_open_loses),
+        cmocka_unit_test(after_a_miss_a_tree_gives_cover_until_the_birds_calm_down),
+        cmocka_unit_test(an_explorer_who_keeps_clear_of_the_guards_wins_left_alone),
+        cmocka_unit_test(one_who_stands_idle_is_found_and_loses),
+        cmocka_unit_test(every_room_can_be_reached),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

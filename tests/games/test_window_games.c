@@ -1,0 +1,79 @@
+/* Both games in the real window, under a real mouse and keyboard. */
+#include "harness/display.h"
+
+/* The lives are red discs along the top. */
+#define await_life(index, is_there)                                                                \
+    await_color(18 + 16 * (index), 17, (is_there) ? MF_ANGER : MF_UNDETERMINED)
+
+static int number_after(const char *key)
+{
+    assert_contains(printed, key);
+    return (int)strtol(strstr(printed, key) + strlen(key), NULL, 10);
+}
+
+TEST(a_careless_round_of_shooting_bird_is_lost_with_sound_and_the_next_starts_afresh)
+{
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", "heard.raw", 1);
+    open_game("shooting-bird --agents 30");
+    xdo("key Return mousemove 700 560 mousedown 1");
+    for (int life = 4; life >= 0; life--)
+        await_life(life, false);
+    xdo("mouseup 1 key Return");
+    await_life(4, true);
+    xdo("key q");
+    await_exit();
+    assert_contains(printed, "\"game\": \"shooting-bird\", \"rounds\": 2, \"seed\": 2,");
+    assert_runs("tr -d '\\0' <heard.raw | wc -c");
+    assert_true(number_after("") > 20000);
+}
+
+TEST(the_start_screen_waits_and_takes_the_number_of_birds)
+{
+    setenv("SDL_AUDIODRIVER", "none-such", 1);
+    for (int key = 1; key <= 3; key += 2) {
+        open_game("shooting-bird --ticks 99 --screenshot start.png");
+        xdo("key %d q", key);
+        await_exit();
+        assert_contains(printed, "\"rounds\": 0, \"seed\": 1, \"ticks\": 0,");
+        assert_runs("cksum <start.png >>sums");
+    }
+    assert_runs("sort -u sums");
+    assert_int_equal(count_of(printed, "\n"), 2);
+}
+
+TEST(in_left_alone_the_keys_take_the_player_into_the_next_room)
+{
+    setenv("SDL_AUDIODRIVER", "none-such", 1);
+    open_game("left-alone --ticks 150");
+    xdo("keydown a key Return");
+    await_exit();
+    assert_string_equal(complained, "");
+    assert_int_equal(number_after("\"score\": "), 100);
+    xdo("keyup a");
+
+    open_game("left-alone --ticks 100");
+    xdo("keydown shift keydown Left key Return");
+    await_exit();
+    assert_int_equal(number_after("\"score\": "), 50);
+    xdo("keyup Left keyup shift");
+}
+
+TEST(a_game_refuses_the_flags_of_scenes)
+{
+    assert_exits(2, "--set is for scenes", "moodflock shooting-bird --set seed=1");
+    assert_exits(2, "--agents is for scenes", "moodflock left-alone --agents 5");
+    assert_exits(2, "3 to 1000", "moodflock shooting-bird --agents 2");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            a_careless_round_of_shooting_bird_is_lost_with_sound_and_the_next_starts_afresh),
+        cmocka_unit_test(the_start_screen_waits_and_takes_the_number_of_birds),
+        cmocka_unit_test(in_left_alone_the_keys_take_the_player_into_the_next_room),
+        cmocka_unit_test(a_game_refuses_the_flags_of_scenes),
+    };
+    return cmocka_run_group_tests(tests, start_display, stop_display);
+}
