@@ -30,7 +30,7 @@ static float next_sample(sound *s, game_cue cue)
     const recipe *r = &recipes[cue];
     voice *v = &s->voices[cue];
     float rest = (float)v->left-- / (r->seconds * RATE);
-    float place = fmaxf(1 - rest, 0) * (r->is_tune ? NOTES : NOTES - 1);
+    float place = fmaxf(1 - rest, 0) * (float)(r->is_tune ? NOTES : NOTES - 1);
     int note = SDL_min((int)place, r->is_tune ? NOTES - 1 : NOTES - 2);
     float hertz =
         r->is_tune ? r->hertz[note]

@@ -204,6 +204,16 @@ static void choose_extremes(dice *d, mf_setting_owner owner, void *def)
     }
 }
 
+static void choose_extreme_effects(dice *d, mf_world *world)
+{
+    for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++) {
+        mf_effect_def effect;
+        mf_effect_def_init(&effect, sizeof effect);
+        choose_extremes(d, MF_OWNER_EFFECT, &effect);
+        assert_ok(mf_group_set_effect(world, 1, (mf_emotion)e, &effect, &fault));
+    }
+}
+
 /* What a role is after stays as it is, since those settings must agree with each other. */
 static void choose_extreme_role(mf_setting_owner owner, void *def, void *d)
 {
@@ -233,12 +243,7 @@ TEST(extreme_settings_keep_every_value_finite_and_inside)
         if (trial % 3 == 0)
             add_obstacle(world, MF_SHAPE_WALL, (const float[]){0, 0, 0.7F, 0.9F, 300, 0.2F}, 3);
         assert_ok(mf_group_add(world, &groups[1], NULL, &fault));
-        for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++) {
-            mf_effect_def effect;
-            mf_effect_def_init(&effect, sizeof effect);
-            choose_extremes(&d, MF_OWNER_EFFECT, &effect);
-            assert_ok(mf_group_set_effect(world, 1, (mf_emotion)e, &effect, &fault));
-        }
+        choose_extreme_effects(&d, world);
         if (trial % 4 == 0)
             give_every_role(world, 0, 1, choose_extreme_role, &d);
         for (uint32_t i = 0; i < 6; i++)

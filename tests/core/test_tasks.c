@@ -118,7 +118,7 @@ static void assert_visits(mf_world *world, int ticks, const char *wanted)
     size_t count = 0;
     for (mf_event e; mf_world_poll_events(world, &e, 1, sizeof e) && count < strlen(wanted) + 1;)
         if (e.type == MF_EVENT_VISITED || e.type == MF_EVENT_UNREACHABLE)
-            visits[count++] = e.type == MF_EVENT_VISITED ? (char)('0' + e.other) : 'x';
+            visits[count++] = "0123x"[e.type == MF_EVENT_VISITED ? e.other : 4];
     assert_string_equal(visits, wanted);
 }
 

@@ -102,6 +102,8 @@ TEST(after_a_miss_a_tree_gives_cover_until_the_birds_calm_down)
 static const int steps[] = {1,           -1,           COLUMNS,     -COLUMNS,
                             COLUMNS + 1, -COLUMNS - 1, COLUMNS - 1, 1 - COLUMNS};
 
+static const float lengths[] = {1, 1, 1, 1, 1.4F, 1.4F, 1.4F, 1.4F};
+
 static void middle_of(int cell, float at[2])
 {
     int row = cell / COLUMNS;
@@ -134,6 +136,16 @@ static int cell_at(const float at[2])
     return (int)(at[1] / CELL) * COLUMNS + (int)(at[0] / CELL);
 }
 
+static float toll_at(const left_alone *l, const float at[2])
+{
+    float toll = 1;
+    for (int g = 0; g < l->guard_count; g++) {
+        float nearness = 1 - distance(at, l->guard_states[g].position) / 70;
+        toll += nearness > 0 ? 40 * nearness : 0;
+    }
+    return toll;
+}
+
 /* The cost of the way to the objective from each cell, where it is dear to come near a guard. */
 static void weigh(const left_alone *l, const uint8_t ways[CELLS], float cost[CELLS])
 {
@@ -143,18 +155,16 @@ static void weigh(const left_alone *l, const uint8_t ways[CELLS], float cost[CEL
         middle_of(cell, at);
         cost[cell] =
             distance(at, alone_objectives[l->objective].place) < ALONE_NEAR - CELL ? 0 : 1e9F;
-        toll[cell] = 1;
-        for (int g = 0; g < l->guard_count; g++)
-            if (fabsf(at[0] - l->guard_states[g].position[0]) < 70)
-                toll[cell] += 40 * fmaxf(1 - distance(at, l->guard_states[g].position) / 70, 0);
+        toll[cell] = toll_at(l, at);
     }
     for (int pass = 0; pass < 8; pass++) {
         for (int n = 0; n < CELLS; n++) {
             int cell = pass % 2 ? CELLS - 1 - n : n;
-            for (int s = 0; s < 8; s++)
-                if (ways[cell] >> s & 1 &&
-                    cost[cell + steps[s]] + toll[cell] * (s < 4 ? 1 : 1.4F) < cost[cell])
-                    cost[cell] = cost[cell + steps[s]] + toll[cell] * (s < 4 ? 1 : 1.4F);
+            for (int s = 0; s < 8; s++) {
+                float by_that =
+                    ways[cell] >> s & 1 ? cost[cell + steps[s]] + toll[cell] * lengths[s] : 1e9F;
+                cost[cell] = by_that < cost[cell] ? by_that : cost[cell];
+            }
         }
     }
 }

@@ -40,37 +40,41 @@ static mf_world *aster(uint32_t birds, uint64_t seed)
                                                counts[1], "groups.south.count", counts[1], NULL});
 }
 
+static void check_aster(uint32_t birds, uint64_t seed, int seconds)
+{
+    mf_world *world = aster(birds, seed);
+    uint32_t visited[3] = {0};
+    double toured = 0;
+    double least_linked = 1;
+    for (int second = 1; second <= seconds; second++) {
+        run_watched(world, 60);
+        for (mf_event e; mf_world_poll_events(world, &e, 1, sizeof e);) {
+            toured =
+                e.type == MF_EVENT_VISITED && visited[e.group] != 7 ? (double)e.tick / 60 : toured;
+            visited[e.group] |= e.type == MF_EVENT_VISITED ? 1U << e.other : 0;
+        }
+        least_linked = second >= 10 ? fmin(least_linked, share_linked(world)) : 1;
+        if (second == 40)
+            assert_between(share_linked(world), 0.9, 1);
+    }
+    print_message("%u birds: all targets in %.1f s, %d contacts, %.0f%% linked at the end "
+                  "and %.0f%% at least\n",
+                  birds, toured, (int)mf_world_event_total(world, MF_EVENT_CONTACT),
+                  100 * share_linked(world), 100 * least_linked);
+    assert_int_equal(visited[0] & visited[1] & visited[2], 7);
+    assert_between(toured, 10, 40);
+    assert_between(share_linked(world), 0.9, 1);
+    assert_true(mf_world_event_total(world, MF_EVENT_PROMOTED) >= 6);
+    mf_world_destroy(world);
+}
+
 /* With MOODFLOCK_FULL set, it runs the paper's three trials of three minutes. */
 TEST(in_aster_each_flock_visits_all_targets_and_stays_a_flock)
 {
     bool is_full = getenv("MOODFLOCK_FULL");
     for (uint32_t birds = 100; birds <= (LIGHTER > 1 ? 100 : 300); birds += 100) {
         for (uint64_t seed = 1; seed <= (is_full ? 3 : 1); seed++) {
-            mf_world *world = aster(birds, seed);
-            uint32_t visited[3] = {0};
-            double toured = 0;
-            double least_linked = 1;
-            for (int second = 1; second <= (is_full ? 180 : 40); second++) {
-                run_watched(world, 60);
-                for (mf_event e; mf_world_poll_events(world, &e, 1, sizeof e);) {
-                    toured = e.type == MF_EVENT_VISITED && visited[e.group] != 7
-                                 ? (double)e.tick / 60
-                                 : toured;
-                    visited[e.group] |= e.type == MF_EVENT_VISITED ? 1U << e.other : 0;
-                }
-                least_linked = second >= 10 ? fmin(least_linked, share_linked(world)) : 1;
-                if (second == 40)
-                    assert_between(share_linked(world), 0.9, 1);
-            }
-            print_message("%u birds: all targets in %.1f s, %d contacts, %.0f%% linked at the end "
-                          "and %.0f%% at least\n",
-                          birds, toured, (int)mf_world_event_total(world, MF_EVENT_CONTACT),
-                          100 * share_linked(world), 100 * least_linked);
-            assert_int_equal(visited[0] & visited[1] & visited[2], 7);
-            assert_between(toured, 10, 40);
-            assert_between(share_linked(world), 0.9, 1);
-            assert_true(mf_world_event_total(world, MF_EVENT_PROMOTED) >= 6);
-            mf_world_destroy(world);
+            check_aster(birds, seed, is_full ? 180 : 40);
         }
     }
 }
