@@ -16,4 +16,4 @@ moodflock_program(moodflock-train
     train/main.c train/commands.c train/fit.c train/inputs.c
     train/report.c train/study.c train/report_json.c train/report_page.c train/charts.c)
 target_link_libraries(moodflock-train PRIVATE found::jansson)
-moodflock_program(moodflock-bench bench/main.c bench/workloads.c)
+moodflock_program(moodflock-bench bench/main.c bench/plain.c bench/trial.c bench/workloads.c)

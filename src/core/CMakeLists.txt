@@ -13,8 +13,8 @@ add_library(moodflock_core STATIC
     world/acting.c world/agents.c world/casts.c world/control.c world/crowd.c world/derived.c
     world/events.c world/feelings.c world/fields.c world/groups.c world/hash.c world/metrics.c
     world/motion.c world/obstacles.c world/orders.c world/passes.c world/paths.c world/predictors.c
-    world/queries.c world/roster.c world/scatter.c world/schedule.c world/settings_table.c
-    world/stimuli.c world/tick.c world/world.c world/zones.c)
+    world/queries.c world/readings.c world/roster.c world/scatter.c world/schedule.c
+    world/settings_table.c world/stimuli.c world/tick.c world/world.c world/zones.c)
 add_library(moodflock::core ALIAS moodflock_core)
 set_target_properties(moodflock_core PROPERTIES OUTPUT_NAME moodflock)
 moodflock_internal(moodflock_core)

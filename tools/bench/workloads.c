@@ -1,33 +1,119 @@
 #include "bench/workloads.h"
 
-#include "base/error.h"
+#include "base/compiler.h"
+#include "base/random.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-#define VIEW_RADIUS 50.0
-#define WITHIN_VIEW 20.0 /* agents, at the start */
+#define WITHIN_VIEW 20.0
+#define BIRDS "\"groups\": [{\"name\": \"birds\", \"count\": %u, \"view\": {\"radius\": 50"
+#define EXACT "\"emotion\": {\"predictor\": \"exact\"}, "
+#define GOALS 8U
+#define AGENTS_PER_OBSTACLE 100U
+#define AGENTS_PER_STIMULUS 2000U
 
-static mf_status create_flock(mf_world_def machine, uint32_t agents, mf_world **world,
-                              mf_error *error)
+double workload_side(uint32_t agents)
 {
-    machine.size[0] = machine.size[1] = (float)(VIEW_RADIUS * sqrt(M_PI * agents / WITHIN_VIEW));
-    MF_TRY(mf_world_create(&machine, world, error));
-    mf_group_def group;
-    mf_group_def_init(&group, sizeof group);
-    group.view_radius = (float)VIEW_RADIUS;
-    mf_spawn_def spawn;
-    mf_spawn_def_init(&spawn, sizeof spawn);
-    spawn.count = (int32_t)agents;
-    MF_TRY(mf_group_add(*world, &group, &spawn.group, error));
-    return mf_agent_spawn(*world, &spawn, NULL, error);
+    return WORKLOAD_VIEW * sqrt(M_PI * agents / WITHIN_VIEW);
+}
+
+/* The nth of some places that are spread at random. */
+static void write_place(mf_text *scene, double side, uint64_t n)
+{
+    mf_text_print(scene, "[%.2f, %.2f]", 0.999 * side * (double)mf_random_unit(mf_mix(n, 1)),
+                  0.999 * side * (double)mf_random_unit(mf_mix(n, 2)));
+}
+
+static void write_flock(mf_text *scene, uint32_t agents, uint64_t ticks)
+{
+    (void)ticks;
+    mf_text_print(scene, EXACT BIRDS "}}]", agents);
+}
+
+/* Sixteen zones in a lattice cover a quarter of the area. */
+static void write_emotion(mf_text *scene, uint32_t agents, uint64_t ticks)
+{
+    (void)ticks;
+    double pitch = workload_side(agents) / 4;
+    mf_text_print(scene, BIRDS "}}],\n\"zones\": [", agents);
+    for (int row = 0; row < 4; row++)
+        for (int column = 0; column < 4; column++)
+            mf_text_print(scene, "\n{\"position\": [%.2f, %.2f], \"radius\": %.2f},",
+                          (column + 0.5) * pitch, (row + 0.5) * pitch, pitch * sqrt(0.25 / M_PI));
+    mf_text_print(scene, "]");
+}
+
+/* Frights here and there, which spread to everyone within the first second. */
+static void write_contagion(mf_text *scene, uint32_t agents, uint64_t ticks)
+{
+    (void)ticks;
+    mf_text_print(scene, "\"emotion\": {\"scores\": \"dynamic\"}, " BIRDS "}}],\n\"script\": [",
+                  agents);
+    for (uint32_t n = 0; n <= agents / AGENTS_PER_STIMULUS; n++) {
+        mf_text_print(scene, "\n{\"tick\": 0, \"stimulus\": {\"radius\": 40, \"position\": ");
+        write_place(scene, workload_side(agents), n);
+        mf_text_print(scene, "}},");
+    }
+    mf_text_print(scene, "]");
+}
+
+/* Posts and boxes in turn, and a door that opens or shuts every half second. */
+static void write_crowd(mf_text *scene, uint32_t agents, uint64_t ticks)
+{
+    double side = workload_side(agents);
+    mf_text_print(scene, EXACT "\"groups\": [");
+    for (uint32_t g = 0; g < GOALS; g++) {
+        mf_text_print(scene,
+                      "\n{\"count\": %u, \"solid\": true, \"view\": {\"radius\": 50}, \"goal\": "
+                      "{\"position\": ",
+                      (agents + g) / GOALS);
+        write_place(scene, side, (uint64_t)1 << 32 | g);
+        mf_text_print(scene, "}},");
+    }
+    mf_text_print(scene, "],\n\"obstacles\": [{\"name\": \"door\", \"wall\": [[0, 0], [0, %.2f]]},",
+                  fmin(side / 2, 100));
+    for (uint32_t n = 1; n < agents / AGENTS_PER_OBSTACLE; n++) {
+        mf_text_print(scene, n % 2 ? "\n{\"radius\": 15, \"circle\": [0, 0], \"offset\": "
+                                   : "\n{\"rectangle\": [0, 0, 40, 20], \"offset\": ");
+        write_place(scene, side, n);
+        mf_text_print(scene, "},");
+    }
+    mf_text_print(scene, "],\n\"script\": [");
+    for (uint64_t tick = 30; tick <= ticks && tick <= 36000; tick += 30)
+        mf_text_print(scene,
+                      "\n{\"tick\": %" PRIu64 ", \"set\": \"obstacles.door.open\", \"to\": %s},",
+                      tick, tick % 60 ? "true" : "false");
+    mf_text_print(scene, "]");
+}
+
+static void write_clump(mf_text *scene, uint32_t agents, uint64_t ticks)
+{
+    (void)ticks;
+    double width = fmin(WORKLOAD_VIEW / sqrt(2), workload_side(agents) / 2);
+    mf_text_print(scene,
+                  EXACT BIRDS ", \"max_neighbors\": 7}, \"area\": [%.2f, %.2f, %.2f, %.2f]}]",
+                  agents, workload_side(agents) / 3, workload_side(agents) / 3, width, width);
 }
 
 const workload *workload_find(const char *name)
 {
-    static const workload workloads[] = {{"flock", 30, create_flock}};
+    static const workload workloads[] = {{"flock", 30, write_flock},
+                                         {"emotion", 240, write_emotion},
+                                         {"contagion", 120, write_contagion},
+                                         {"crowd", 120, write_crowd},
+                                         {"clump", 30, write_clump}};
     for (size_t i = 0; i < MF_COUNT_OF(workloads); i++)
         if (strcmp(workloads[i].name, name) == 0)
             return &workloads[i];
     return NULL;
+}
+
+void workload_write_scene(const workload *load, uint32_t agents, uint64_t ticks, mf_text *scene)
+{
+    mf_text_print(scene, "{\"world\": {\"size\": [%.2f, %.2f]},\n", workload_side(agents),
+                  workload_side(agents));
+    load->write_keys(scene, agents, ticks);
+    mf_text_print(scene, "}\n");
 }

@@ -1,16 +1,23 @@
-/* What the benchmark can run. Each is set up through the public API. */
+/* What the benchmark can run. Each workload is a scene, so the simulator can run it too. */
 #ifndef MF_BENCH_WORKLOADS_H
 #define MF_BENCH_WORKLOADS_H
 
-#include "moodflock/moodflock.h"
+#include "files/text.h"
+
+#define WORKLOAD_VIEW 50.0
 
 typedef struct workload {
     const char *name;
     uint64_t ticks; /* by default */
-    mf_status (*create)(mf_world_def machine, uint32_t agents, mf_world **world, mf_error *error);
+    void (*write_keys)(mf_text *scene, uint32_t agents, uint64_t ticks);
 } workload;
 
 /* NULL if there is none of that name. */
 const workload *workload_find(const char *name);
+
+/* Of the wrapped square in which 20 of so many agents are within view of each. */
+double workload_side(uint32_t agents);
+
+void workload_write_scene(const workload *load, uint32_t agents, uint64_t ticks, mf_text *scene);
 
 #endif

@@ -164,29 +164,26 @@ void mf_stage_reap(mf_world *world)
     world->has_taken = false;
 }
 
-void mf_export_role(const mf_world *world, uint32_t index, mf_agent_state *state)
+mf_role mf_role_at(const mf_world *world, uint32_t index)
 {
     const mf_actor *actor = mf_actor_by_index(world, index);
-    state->leader = state->target = MF_NO_AGENT;
-    state->destination[0] = state->destination[1] = MF_UNSET;
-    if (actor) {
-        state->role = actor->role;
-        state->state = actor->state;
-        state->leader = actor->leader;
-        state->target = actor->target;
-    }
-    if (state->state == MF_STATE_NONE) { /* before its first step */
-        state->role = mf_role_of(cast_at(world, index), actor ? actor : &(mf_actor){0});
-        state->state = state->role == MF_ROLE_GUARD ? MF_STATE_SPAWN : MF_STATE_NONE;
-    }
-    if (actor && actor->wish.speed > 0) {
-        state->destination[0] = actor->wish.place.x;
-        state->destination[1] = actor->wish.place.y;
-    }
-    if (state->role != MF_ROLE_NONE || !world->builds[state->group].is_prey)
-        return;
-    state->role = MF_ROLE_PREY;
+    bool has_acted = actor && actor->state != MF_STATE_NONE;
+    return has_acted ? actor->role
+                     : mf_role_of(cast_at(world, index), actor ? actor : &(mf_actor){0});
+}
+
+void mf_export_state(const mf_world *world, uint32_t index, mf_agent_state *state)
+{
+    const mf_actor *actor = mf_actor_by_index(world, index);
     const float *flight = world->crowd.agents.flights.seconds_left;
-    if (state->state == MF_STATE_NONE)
+    bool is_going = actor && actor->wish.speed > 0;
+    state->state = actor ? actor->state : MF_STATE_NONE;
+    state->leader = actor ? actor->leader : MF_NO_AGENT;
+    state->target = actor ? actor->target : MF_NO_AGENT;
+    state->destination[0] = is_going ? actor->wish.place.x : MF_UNSET;
+    state->destination[1] = is_going ? actor->wish.place.y : MF_UNSET;
+    if (state->state == MF_STATE_NONE && state->role == MF_ROLE_GUARD)
+        state->state = MF_STATE_SPAWN;
+    if (state->state == MF_STATE_NONE && state->role == MF_ROLE_PREY)
         state->state = flight && flight[index] > 0 ? MF_STATE_FLEE : MF_STATE_ROAM;
 }

@@ -25,6 +25,9 @@ void mf_stage_intend(mf_world *world);
 void mf_stage_reap(mf_world *world);
 mf_pass mf_pass_grant_wishes;
 
-void mf_export_role(const mf_world *world, uint32_t index, mf_agent_state *state);
+mf_role mf_role_at(const mf_world *world, uint32_t index);
+
+/* Fills in what goes with the role that `state` has. */
+void mf_export_state(const mf_world *world, uint32_t index, mf_agent_state *state);
 
 #endif

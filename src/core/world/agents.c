@@ -1,5 +1,3 @@
-#include "world/acting.h"
-#include "world/feelings.h"
 #include "world/fields.h"
 #include "world/roster.h"
 #include "world/scatter.h"
@@ -9,8 +7,6 @@
 
 /* The sum of an area's corner and size may round to just beyond the world's side. */
 #define ROUNDING 1.000001F
-
-#define LEAST_STATE MF_SIZE_UP_TO(mf_agent_state, destination)
 
 void mf_spawn_def_init(mf_spawn_def *def, size_t size)
 {
@@ -167,90 +163,4 @@ mf_status mf_agent_remove(mf_world *world, mf_agent_id agent, mf_error *error)
     mf_roster_remove(&world->crowd, index);
     mf_crowd_remove(&world->crowd, index);
     return MF_OK;
-}
-
-static void export_motion(const mf_agents *agents, uint32_t i, mf_agent_state *state)
-{
-    uint32_t condition = agents->motions.condition[i];
-    state->velocity[0] = agents->motions.velocity.x[i];
-    state->velocity[1] = agents->motions.velocity.y[i];
-    if (!(condition & MF_HAS_GOAL) || condition & MF_PASSING)
-        return;
-    state->goal_status = condition & MF_STRANDED ? MF_GOAL_UNREACHABLE : MF_GOAL_AHEAD;
-    if (condition & MF_ARRIVED)
-        state->goal_status = MF_GOAL_ARRIVED;
-    state->goal[0] = agents->journeys.goal.x[i];
-    state->goal[1] = agents->journeys.goal.y[i];
-    state->goal_radius = agents->journeys.goal_radius[i];
-}
-
-static void export_feeling(const mf_world *world, uint32_t i, mf_agent_state *state)
-{
-    mf_origin origin = mf_origin_of(world, i);
-    state->cause = origin.cause;
-    state->cause_agent = origin.agent;
-    state->cause_position[0] = origin.place.x;
-    state->cause_position[1] = origin.place.y;
-    const float *own = state->scores;
-    if (state->emotion != MF_NATURE)
-        state->intensity =
-            mf_is_dynamic(world) && !(world->crowd.agents.moods.state[i] & MF_MOOD_ZONE)
-                ? mf_max(mf_max(own[0], own[1]), mf_max(own[2], own[3])) / 100
-                : 1;
-}
-
-static void export_agent(const mf_world *world, const mf_scores *scores, uint32_t i, void *to,
-                         size_t size)
-{
-    const mf_bodies *bodies = &world->crowd.agents.bodies;
-    mf_vec2 heading = {bodies->heading.x[i], bodies->heading.y[i]};
-    mf_agent_state state = {
-        .id = bodies->id[i],
-        .group = mf_kind_group(bodies->kind[i]),
-        .position = {bodies->position.x[i], bodies->position.y[i]},
-        /* Adding 0 turns the negative zero of an agent at rest into a plain one. */
-        .velocity = {heading.x * bodies->speed[i] + 0, heading.y * bodies->speed[i] + 0},
-        .direction = {heading.x, heading.y},
-        .emotion = mf_kind_emotion(bodies->kind[i]),
-        .neighbors = world->crowd.senses.seen[i],
-    };
-    mf_read_scores(scores, i, state.id, state.scores);
-    export_feeling(world, i, &state);
-    mf_export_role(world, i, &state);
-    if (world->crowd.features & MF_FEATURE_MOTION)
-        export_motion(&world->crowd.agents, i, &state);
-    mf_export_struct(to, size, &state, sizeof state);
-}
-
-mf_status mf_agent_get(mf_world *world, mf_agent_id agent, mf_agent_state *state, size_t size,
-                       mf_error *error)
-{
-    uint32_t index = 0;
-    MF_TRY(mf_find_agent(world, agent, &index, error));
-    MF_REQUIRE(state, error);
-    MF_TRY(mf_check_size("size", size, LEAST_STATE, error));
-    mf_float_mode host = mf_float_mode_enter();
-    mf_scores scores = mf_scores_of(world);
-    export_agent(world, &scores, index, state, size);
-    mf_float_mode_leave(host);
-    return MF_OK;
-}
-
-uint32_t mf_world_agent_count(const mf_world *world)
-{
-    return world ? world->crowd.count : 0;
-}
-
-uint32_t mf_world_read_agents(const mf_world *world, mf_agent_state *states, uint32_t capacity,
-                              size_t stride)
-{
-    if (!world || !states || stride < LEAST_STATE)
-        return 0;
-    mf_float_mode host = mf_float_mode_enter();
-    mf_scores scores = mf_scores_of(world);
-    uint32_t count = mf_min_u32(capacity, world->crowd.count);
-    for (uint32_t i = 0; i < count; i++)
-        export_agent(world, &scores, i, (char *)states + i * stride, stride);
-    mf_float_mode_leave(host);
-    return count;
 }

@@ -56,6 +56,15 @@ typedef struct mf_agent_state {
     float destination[2]; /* the slot, source or point that its role takes it to; or MF_UNSET */
 } mf_agent_state;
 
+/* What it takes to draw an agent. */
+typedef struct mf_pose {
+    mf_agent_id id;
+    mf_group_id group;
+    float position[2], velocity[2], direction[2];
+    mf_emotion emotion;
+    mf_role role;
+} mf_pose;
+
 MF_API void mf_spawn_def_init(mf_spawn_def *def, size_t size);
 
 /* Adds def->count agents with consecutive ids. `first` may be NULL. Scattered agents start clear of
@@ -106,6 +115,10 @@ MF_API uint32_t mf_world_agent_count(const mf_world *world);
  * The order is the same on every machine but changes from tick to tick: go by `id`. */
 MF_API uint32_t mf_world_read_agents(const mf_world *world, mf_agent_state *states,
                                      uint32_t capacity, size_t stride);
+
+/* The same, several times as fast. */
+MF_API uint32_t mf_world_read_poses(const mf_world *world, mf_pose *poses, uint32_t capacity,
+                                    size_t stride);
 
 MF_END_C
 #endif

@@ -1,0 +1,14 @@
+/* A yardstick: the flock of the `flock` workload as one would first write it, in scalar C on one
+ * thread, with a grid of cells one view radius wide. It has no wander and uses none of the library.
+ */
+#ifndef MF_BENCH_PLAIN_H
+#define MF_BENCH_PLAIN_H
+
+#include "moodflock/base.h"
+
+/* The grid needs three cells along a side. */
+#define PLAIN_LEAST_AGENTS 100
+
+mf_status plain_time(uint32_t agents, uint64_t ticks, double *seconds, mf_error *error);
+
+#endif

@@ -1,0 +1,157 @@
+#include "bench/trial.h"
+
+#include "base/error.h"
+#include "base/system.h"
+#include "moodflock/model.h"
+#include "moodflock/moodflock.h"
+#include "moodflock/scene.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Neighbors are counted for so many agents, each against all, outside the timing. */
+#define SAMPLE 300U
+#define LEAST_LEG_TICKS 15U
+
+typedef struct ledger {
+    size_t live, peak;
+} ledger;
+
+/* Each block is preceded by its size. */
+static void *allocate_counted(size_t size, void *context)
+{
+    ledger *l = context;
+    max_align_t *block = malloc(sizeof *block + size);
+    if (!block)
+        return NULL;
+    memcpy(block, &size, sizeof size);
+    l->live += size;
+    l->peak = l->live > l->peak ? l->live : l->peak;
+    return block + 1;
+}
+
+static void release_counted(void *memory, void *context)
+{
+    max_align_t *block = (max_align_t *)memory - 1;
+    size_t size = 0;
+    memcpy(&size, block, sizeof size);
+    ((ledger *)context)->live -= size;
+    free(block);
+}
+
+static double count_neighbors(const mf_world *world, mf_pose *poses, float side)
+{
+    uint32_t count = mf_world_read_poses(world, poses, UINT32_MAX, sizeof *poses);
+    uint64_t sampled = 0;
+    uint64_t within = 0;
+    for (uint32_t i = 0; i < count; i += count / SAMPLE + 1, sampled++) {
+        for (uint32_t j = 0; j < count; j++) {
+            float down = fabsf(poses[i].position[1] - poses[j].position[1]);
+            down = 2 * down > side ? side - down : down;
+            if (down >= (float)WORKLOAD_VIEW)
+                continue;
+            float across = fabsf(poses[i].position[0] - poses[j].position[0]);
+            across = 2 * across > side ? side - across : across;
+            within +=
+                j != i && across * across + down * down < (float)(WORKLOAD_VIEW * WORKLOAD_VIEW);
+        }
+    }
+    return (double)within / (double)sampled;
+}
+
+/* `last` is the time of the tick before. */
+static mf_status time_tick(mf_world *world, trial *t, double *last, mf_error *error)
+{
+    double start = mf_seconds();
+    MF_TRY(mf_world_step(world, error));
+    double seconds = mf_seconds() - start;
+    t->seconds += seconds;
+    t->slowest = fmax(t->slowest, seconds);
+    if (mf_world_tick(world) % (uint64_t)t->machine.refresh_ticks == 0 &&
+        seconds * t->before_refresh >= t->refresh * *last) {
+        t->refresh = seconds;
+        t->before_refresh = *last;
+    }
+    *last = seconds;
+    for (uint32_t stage = 0; stage < TRIAL_STAGES; stage++)
+        t->stages[stage] += mf_world_stage_seconds(world, stage);
+    return MF_OK;
+}
+
+static mf_status time_legs(mf_world *world, uint64_t ticks, mf_pose *poses, trial *t,
+                           mf_error *error)
+{
+    t->legs =
+        ticks / LEAST_LEG_TICKS < TRIAL_LEGS ? (uint32_t)(ticks / LEAST_LEG_TICKS) : TRIAL_LEGS;
+    t->legs += t->legs == 0;
+    double before = count_neighbors(world, poses, t->machine.size[0]);
+    double last = 0;
+    for (uint32_t leg = 0; leg < t->legs; leg++) {
+        uint64_t length = (ticks + leg) / t->legs;
+        double start = t->seconds;
+        for (uint64_t tick = 0; tick < length; tick++)
+            MF_TRY(time_tick(world, t, &last, error));
+        double after = count_neighbors(world, poses, t->machine.size[0]);
+        t->leg_tick[leg] = (t->seconds - start) / (double)length;
+        t->leg_neighbors[leg] = (before + after) / 2;
+        t->neighbors += t->leg_neighbors[leg] / t->legs;
+        before = after;
+    }
+    return MF_OK;
+}
+
+static mf_status build(const mf_text *text, const mf_world_def *machine, mf_world **world,
+                       mf_error *error)
+{
+    if (text->failed)
+        return MF_FAIL_MEMORY(error);
+    mf_scene *scene = NULL;
+    MF_TRY(mf_scene_parse(text->bytes, text->size, "the workload", &scene, error));
+    mf_scene_build_def def;
+    mf_scene_build_def_init(&def, sizeof def);
+    def.world = machine;
+    def.load_predictor = mf_predictor_load;
+    mf_status status = mf_scene_build(scene, &def, world, error);
+    mf_scene_destroy(scene);
+    return status;
+}
+
+mf_status trial_run(const workload *load, const mf_world_def *machine, uint32_t agents,
+                    uint64_t ticks, trial *result, mf_error *error)
+{
+    ledger memory = {0};
+    *result = (trial){.machine = *machine};
+    result->machine.allocate = allocate_counted;
+    result->machine.release = release_counted;
+    result->machine.allocator_context = &memory;
+    mf_text scene = {0};
+    workload_write_scene(load, agents, ticks, &scene);
+    mf_world *world = NULL;
+    mf_pose *poses = calloc(agents, sizeof *poses);
+    mf_status status =
+        poses ? build(&scene, &result->machine, &world, error) : MF_FAIL_MEMORY(error);
+    mf_world_get_def(world, &result->machine, sizeof result->machine);
+    if (status == MF_OK)
+        status = time_legs(world, ticks, poses, result, error);
+    result->hash = mf_world_hash(world);
+    result->peak_bytes = memory.peak;
+    mf_world_destroy(world);
+    mf_text_free(&scene);
+    free(poses);
+    return status;
+}
+
+double trial_tick_at(const trial *t, double neighbors)
+{
+    double mean = 0;
+    for (uint32_t leg = 0; leg < t->legs; leg++)
+        mean += t->leg_tick[leg] / t->legs;
+    double covariance = 0;
+    double variance = 0;
+    for (uint32_t leg = 0; leg < t->legs; leg++) {
+        covariance += (t->leg_neighbors[leg] - t->neighbors) * (t->leg_tick[leg] - mean);
+        variance += (t->leg_neighbors[leg] - t->neighbors) * (t->leg_neighbors[leg] - t->neighbors);
+    }
+    return variance > 0 ? mean + covariance / variance * (neighbors - t->neighbors) : mean;
+}
