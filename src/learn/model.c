@@ -211,7 +211,7 @@ mf_status mf_model_bake(mf_model *model, mf_predictor *predictor, mf_error *erro
     mf_pool *pool = mf_pool_create(&allocator, parallel ? mf_processor_count() : 1);
     if (!pool)
         return MF_FAIL_MEMORY(error);
-    mf_pool_run(bake_share, &(baking){model, predictor}, BAKING_TASKS, pool);
+    mf_pool_run(pool, bake_share, &(baking){model, predictor}, BAKING_TASKS);
     mf_pool_destroy(&allocator, pool);
     return MF_OK;
 }

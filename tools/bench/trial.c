@@ -40,22 +40,26 @@ static void release_counted(void *memory, void *context)
     free(block);
 }
 
-static double count_neighbors(const mf_world *world, mf_pose *poses, float side)
+/* `places` has room for all their x and then all their y. */
+static double count_neighbors(const mf_world *world, mf_pose *poses, float *places, float side)
 {
     uint32_t count = mf_world_read_poses(world, poses, UINT32_MAX, sizeof *poses);
+    float *x = places;
+    float *y = places + count;
+    for (uint32_t i = 0; i < count; i++) {
+        x[i] = poses[i].position[0];
+        y[i] = poses[i].position[1];
+    }
     uint64_t sampled = 0;
     uint64_t within = 0;
     for (uint32_t i = 0; i < count; i += count / SAMPLE + 1, sampled++) {
-        for (uint32_t j = 0; j < count; j++) {
-            float down = fabsf(poses[i].position[1] - poses[j].position[1]);
-            down = 2 * down > side ? side - down : down;
-            if (down >= (float)WORKLOAD_VIEW)
-                continue;
-            float across = fabsf(poses[i].position[0] - poses[j].position[0]);
-            across = 2 * across > side ? side - across : across;
-            within +=
-                j != i && across * across + down * down < (float)(WORKLOAD_VIEW * WORKLOAD_VIEW);
+        uint32_t near = 0;
+        for (size_t j = 0; j < count; j++) {
+            float across = side / 2 - fabsf(fabsf(x[i] - x[j]) - side / 2);
+            float down = side / 2 - fabsf(fabsf(y[i] - y[j]) - side / 2);
+            near += across * across + down * down < (float)(WORKLOAD_VIEW * WORKLOAD_VIEW);
         }
+        within += near - 1;
     }
     return (double)within / (double)sampled;
 }
@@ -79,20 +83,20 @@ static mf_status time_tick(mf_world *world, trial *t, double *last, mf_error *er
     return MF_OK;
 }
 
-static mf_status time_legs(mf_world *world, uint64_t ticks, mf_pose *poses, trial *t,
+static mf_status time_legs(mf_world *world, uint64_t ticks, mf_pose *poses, float *places, trial *t,
                            mf_error *error)
 {
     t->legs =
         ticks / LEAST_LEG_TICKS < TRIAL_LEGS ? (uint32_t)(ticks / LEAST_LEG_TICKS) : TRIAL_LEGS;
     t->legs += t->legs == 0;
-    double before = count_neighbors(world, poses, t->machine.size[0]);
+    double before = count_neighbors(world, poses, places, t->machine.size[0]);
     double last = 0;
     for (uint32_t leg = 0; leg < t->legs; leg++) {
         uint64_t length = (ticks + leg) / t->legs;
         double start = t->seconds;
         for (uint64_t tick = 0; tick < length; tick++)
             MF_TRY(time_tick(world, t, &last, error));
-        double after = count_neighbors(world, poses, t->machine.size[0]);
+        double after = count_neighbors(world, poses, places, t->machine.size[0]);
         t->leg_tick[leg] = (t->seconds - start) / (double)length;
         t->leg_neighbors[leg] = (before + after) / 2;
         t->neighbors += t->leg_neighbors[leg] / t->legs;
@@ -129,16 +133,18 @@ mf_status trial_run(const workload *load, const mf_world_def *machine, uint32_t 
     workload_write_scene(load, agents, ticks, &scene);
     mf_world *world = NULL;
     mf_pose *poses = calloc(agents, sizeof *poses);
+    float *places = calloc(2 * (size_t)agents, sizeof *places);
     mf_status status =
-        poses ? build(&scene, &result->machine, &world, error) : MF_FAIL_MEMORY(error);
+        poses && places ? build(&scene, &result->machine, &world, error) : MF_FAIL_MEMORY(error);
     mf_world_get_def(world, &result->machine, sizeof result->machine);
     if (status == MF_OK)
-        status = time_legs(world, ticks, poses, result, error);
+        status = time_legs(world, ticks, poses, places, result, error);
     result->hash = mf_world_hash(world);
     result->peak_bytes = memory.peak;
     mf_world_destroy(world);
     mf_text_free(&scene);
     free(poses);
+    free(places);
     return status;
 }
 

@@ -20,7 +20,8 @@ function(moodflock_target target)
     endif()
 
     # These come after the host's flags, so that none of those can change a result.
-    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+    target_compile_options(${target} PRIVATE
+        -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math)
 
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wdouble-promotion

@@ -42,7 +42,7 @@ mf_status mf_run_batch(const mf_batch *batch, mf_error *error)
         return MF_FAIL_MEMORY(error);
     run r = {.batch = batch, .first_failed = UINT32_MAX};
     pthread_mutex_init(&r.lock, NULL);
-    mf_pool_run(run_task, &r, batch->count, pool);
+    mf_pool_run_in_order(pool, run_task, &r, batch->count);
     mf_pool_destroy(&allocator, pool);
     pthread_mutex_destroy(&r.lock);
     if (error && r.failure.status != MF_OK)

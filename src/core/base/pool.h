@@ -1,5 +1,5 @@
-/* A pool of threads that sleep while they wait: spinning collapses once another program takes
- * a core. */
+/* A pool of threads that soon sleep while they wait: endless spinning collapses once another
+ * program takes a core. */
 #ifndef MF_BASE_POOL_H
 #define MF_BASE_POOL_H
 
@@ -12,8 +12,9 @@ mf_pool *mf_pool_create(const mf_allocator *allocator, uint32_t threads);
 
 void mf_pool_destroy(const mf_allocator *allocator, mf_pool *pool);
 
-/* An mf_parallel_for_fn whose context is a pool. The caller takes tasks too, so all are done
- * even if no thread can be started. */
-void mf_pool_run(mf_task_fn *task, void *job, uint32_t count, void *context);
+/* Calls task(job, i) for each i below `count`. The caller takes tasks too, so all are done even if
+ * no thread can be started. With the second, they start in order. */
+void mf_pool_run(mf_pool *pool, mf_task_fn *task, void *job, uint32_t count);
+void mf_pool_run_in_order(mf_pool *pool, mf_task_fn *task, void *job, uint32_t count);
 
 #endif

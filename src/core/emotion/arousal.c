@@ -13,27 +13,30 @@ static void add_from_zone(void *context, uint32_t agent, const mf_open_zone *zon
               (mf_origin){MF_CAUSE_ZONE, MF_NO_AGENT, zone->center});
 }
 
-static uint32_t aroused_scores(const mf_mood_view *minds, uint32_t agent, uint32_t before)
+/* Sets the bit of one score where that is above the threshold, or was and is not yet down. */
+static void weigh_score(const float *restrict scores, const uint32_t *restrict states, size_t count,
+                        uint32_t bit, float threshold, float calm, uint32_t *restrict aroused)
 {
-    const mf_group_def *def = mf_temperament_at(minds, agent)->def;
-    float baseline[MF_SCORE_COUNT] = {0};
-    if (before)
-        mf_baseline_of(minds, agent, baseline);
-    uint32_t aroused = 0;
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
-        float level = def->threshold;
-        if (before >> s & 1)
-            level -= def->hysteresis * mf_max(def->threshold - baseline[s], 0);
-        aroused |= minds->scores.stored[s][agent] > level ? 1U << s : 0;
-    }
-    return aroused;
+    for (size_t i = 0; i < count; i++)
+        aroused[i] |= scores[i] > (states[i] & bit ? calm : threshold) ? bit : 0;
+}
+
+static void weigh_scores(const mf_mood_view *minds, mf_range run, uint32_t *aroused)
+{
+    const mf_group_def *def = mf_temperament_at(minds, run.begin)->def;
+    float baseline[MF_SCORE_COUNT];
+    mf_baseline_of(minds, run.begin, baseline);
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        weigh_score(minds->scores.stored[s] + run.begin, minds->moods.state + run.begin,
+                    run.end - run.begin, 1U << s, def->threshold,
+                    def->threshold - def->hysteresis * mf_max(def->threshold - baseline[s], 0),
+                    aroused);
 }
 
 static mf_emotion next_emotion(const mf_mood_view *minds, const mf_excite_job *job, uint32_t agent,
-                               const mf_open_zone *zone, bool is_refresh)
+                               const mf_open_zone *zone, uint32_t aroused, bool is_refresh)
 {
     uint32_t *state = &minds->moods.state[agent];
-    uint32_t aroused = aroused_scores(minds, agent, *state & MF_MOOD_AROUSED);
     uint32_t in_zone = zone ? ((uint32_t)zone->emotion + 1) << MF_MOOD_ZONE_SHIFT : 0;
     bool asks = is_refresh || aroused & ~*state || in_zone != (*state & MF_MOOD_ZONE);
     *state = (*state & ~(MF_MOOD_AROUSED | MF_MOOD_ZONE)) | aroused | in_zone |
@@ -72,28 +75,62 @@ static void charge(const mf_excite_job *job, uint32_t agent, const mf_manner *ma
     mf_run_toward(job, agent, runs_on ? heading : to_cause);
 }
 
-static void feel(const mf_mood_view *minds, const mf_excite_job *job, uint32_t agent,
-                 const mf_open_zone *zone, bool is_refresh)
+static void react(const mf_mood_view *minds, const mf_excite_job *job, uint32_t agent,
+                  const mf_open_zone *zone)
 {
-    mf_emotion emotion = next_emotion(minds, job, agent, zone, is_refresh);
-    const mf_manner *manner = mf_take_emotion(job, agent, emotion);
-    if (minds->bodies.kind[agent] & MF_KIND_CHANGED)
-        minds->moods.changed[agent] = minds->moods.noticed[agent] = (uint32_t)minds->tick;
-    if (mf_temperament_at(minds, agent)->is_feared)
-        minds->bodies.kind[agent] |= MF_KIND_FEARED;
-    mf_show(minds, agent);
+    const mf_manner *manner = &job->manners[minds->bodies.kind[agent] & MF_KIND_MANNER];
     float since = (float)((uint32_t)minds->tick - minds->moods.noticed[agent]) * minds->seconds;
-    if (emotion == MF_NATURE || (!zone && since > manner->persistence))
+    if (manner->reaction == MF_REACTION_NONE || (!zone && since > manner->persistence))
         return;
-
     bool is_placed = minds->moods.state[agent] & MF_MOOD_PLACED;
     mf_vec2 position = mf_vector_at(minds->bodies.position, agent);
     mf_vec2 cause = is_placed ? mf_vector_at(minds->moods.cause, agent) : position;
     mf_vec2 to_cause = mf_offset(minds->extent, position, zone ? zone->center : cause);
     if (manner->reaction == MF_REACTION_FLEE)
         flee(job, agent, to_cause);
-    else if (manner->reaction == MF_REACTION_CHARGE && is_placed && !zone)
+    else if (is_placed && !zone)
         charge(job, agent, manner, to_cause);
+}
+
+/* Marks those whose emotion may change. The rest keep it, and lose the other bits of their kind. */
+static void mark_unsettled(const uint32_t *restrict aroused, const uint32_t *restrict inside,
+                           const uint32_t *restrict states, uint32_t *restrict kinds, size_t count,
+                           uint32_t *restrict marks)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t is_excited = kinds[i] % MF_MANNERS_PER_GROUP != MF_NATURE;
+        marks[i] = ((states[i] & (MF_MOOD_AROUSED | MF_MOOD_ZONE | MF_MOOD_ASKS)) ^ aroused[i]) |
+                   inside[i] | (is_excited ^ (aroused[i] != 0));
+        kinds[i] &= MF_KIND_MANNER;
+    }
+}
+
+static void arouse_block(const mf_mood_view *minds, const mf_excite_job *job, bool is_refresh,
+                         mf_range block, const uint32_t *inside)
+{
+    uint32_t count = block.end - block.begin;
+    uint32_t aroused[MF_ZONE_BLOCK] = {0};
+    uint32_t marks[MF_ZONE_BLOCK];
+    uint32_t *kinds = minds->bodies.kind;
+    for (mf_range run = {0, block.begin}; run.end < block.end;) {
+        run = mf_run_from(minds, run.end, block.end);
+        weigh_scores(minds, run, aroused + (run.begin - block.begin));
+    }
+    mark_unsettled(aroused, inside, minds->moods.state + block.begin, kinds + block.begin, count,
+                   marks);
+    for (uint32_t n = 0; (n = is_refresh ? n : mf_next_marked(marks, (mf_range){n, count})) < count;
+         n++) {
+        uint32_t agent = block.begin + n;
+        mf_take_emotion(job, agent,
+                        next_emotion(minds, job, agent, mf_zone_marked(&job->zones, inside[n]),
+                                     aroused[n], is_refresh));
+        if (kinds[agent] & MF_KIND_CHANGED)
+            minds->moods.changed[agent] = minds->moods.noticed[agent] = (uint32_t)minds->tick;
+    }
+    for (uint32_t n = 0; n < count; n++)
+        marks[n] = kinds[(size_t)block.begin + n] % MF_MANNERS_PER_GROUP;
+    for (uint32_t n = 0; (n = mf_next_marked(marks, (mf_range){n, count})) < count; n++)
+        react(minds, job, block.begin + n, mf_zone_marked(&job->zones, inside[n]));
 }
 
 void mf_arouse(const mf_mood_view *minds, const mf_excite_job *job, bool is_refresh,
@@ -102,9 +139,12 @@ void mf_arouse(const mf_mood_view *minds, const mf_excite_job *job, bool is_refr
     mf_mood_view context = *minds;
     for (uint32_t first = agents.begin; first < agents.end; first += MF_ZONE_BLOCK) {
         mf_range block = {first, mf_min_u32(first + MF_ZONE_BLOCK, agents.end)};
-        const mf_open_zone *inside[MF_ZONE_BLOCK];
+        uint32_t inside[MF_ZONE_BLOCK];
         mf_find_zones(&job->zones, minds->bodies.position, block, inside, add_from_zone, &context);
-        for (uint32_t i = block.begin; i < block.end; i++)
-            feel(minds, job, i, inside[i - first], is_refresh);
+        arouse_block(minds, job, is_refresh, block, inside);
+    }
+    for (mf_range run = {0, agents.begin}; run.end < agents.end;) {
+        run = mf_run_from(minds, run.end, agents.end);
+        mf_show(minds, run);
     }
 }

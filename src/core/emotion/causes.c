@@ -6,6 +6,11 @@
 /* A score this near its baseline is there. */
 #define SCORE_GRAIN 0.01F
 
+#define MEMORY (MF_MOOD_CAUSE | MF_MOOD_CAUSED | MF_MOOD_PLACED)
+
+/* The most agents that decay together. */
+#define RUN 256U
+
 static uint32_t ticks_in(float seconds, float tick_rate)
 {
     return (uint32_t)ceil((double)seconds * (double)tick_rate - 1e-3);
@@ -28,12 +33,6 @@ mf_temperament mf_temperament_of(const mf_group_def *def, float tick_rate)
     };
 }
 
-static void forget(const mf_mood_view *minds, uint32_t agent)
-{
-    minds->moods.state[agent] &= ~(MF_MOOD_CAUSE | MF_MOOD_CAUSED | MF_MOOD_PLACED);
-    minds->moods.salience[agent] = 0;
-}
-
 /* An agent remembers the greatest cause of its highest score. */
 static void consider(const mf_mood_view *minds, uint32_t agent, const float amounts[MF_SCORE_COUNT],
                      mf_origin origin)
@@ -43,7 +42,7 @@ static void consider(const mf_mood_view *minds, uint32_t agent, const float amou
     uint32_t caused = (moods->state[agent] & MF_MOOD_CAUSED) >> MF_MOOD_CAUSED_SHIFT;
     if (amounts[leading] <= 0 || (caused == leading && amounts[leading] < moods->salience[agent]))
         return;
-    forget(minds, agent);
+    moods->state[agent] &= ~MEMORY;
     moods->state[agent] |= (uint32_t)origin.cause << MF_MOOD_CAUSE_SHIFT |
                            leading << MF_MOOD_CAUSED_SHIFT |
                            (mf_is_set(origin.place.x) ? MF_MOOD_PLACED : 0);
@@ -100,29 +99,41 @@ void mf_stimulate(const mf_mood_view *minds, const mf_crowd_view *crowd,
     }
 }
 
-static void decay(const mf_mood_view *minds, uint32_t agent, const mf_temperament *temperament)
+static void decay_score(float *restrict scores, uint32_t *restrict stirred, size_t count,
+                        float baseline, float keeps)
 {
-    float baseline[MF_SCORE_COUNT];
-    mf_baseline_of(minds, agent, baseline);
-    bool is_at_rest = true;
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        is_at_rest = is_at_rest && minds->scores.stored[s][agent] == baseline[s];
-    if (is_at_rest) {
-        forget(minds, agent);
-        return;
+    for (size_t i = 0; i < count; i++) {
+        float excess = (scores[i] - baseline) * keeps;
+        float next = mf_clamp(baseline + excess, 0, 100);
+        stirred[i] |= scores[i] != baseline ? UINT32_MAX : 0;
+        next = next == scores[i] ? baseline : next;
+        scores[i] = fabsf(excess) < SCORE_GRAIN ? baseline : next;
     }
+}
+
+/* One whose scores are all at the baseline forgets the cause. */
+static void decay(const mf_mood_view *minds, mf_range run)
+{
+    const mf_temperament *temperament = mf_temperament_at(minds, run.begin);
+    float baseline[MF_SCORE_COUNT];
+    mf_baseline_of(minds, run.begin, baseline);
     float keeps =
         temperament->def->spread == 0
             ? temperament->keeps
-            : mf_halved(temperament->halvings / mf_trait_of(minds, agent, MF_TRAIT_HALF_LIFE));
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
-        float *score = &minds->scores.stored[s][agent];
-        float excess = (*score - baseline[s]) * keeps;
-        float next = mf_clamp(baseline[s] + excess, 0, 100);
-        *score = fabsf(excess) < SCORE_GRAIN || next == *score ? baseline[s] : next;
+            : mf_halved(temperament->halvings / mf_trait_of(minds, run.begin, MF_TRAIT_HALF_LIFE));
+    size_t count = run.end - run.begin;
+    uint32_t stirred[RUN];
+    for (size_t i = 0; i < count; i++)
+        stirred[i] = 0;
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        decay_score(minds->scores.stored[s] + run.begin, stirred, count, baseline[s], keeps);
+    float *restrict salience = minds->moods.salience + run.begin;
+    uint32_t *restrict state = minds->moods.state + run.begin;
+    for (size_t i = 0; i < count; i++) {
+        float next = stirred[i] ? salience[i] * keeps : 0;
+        salience[i] = next < SCORE_GRAIN ? 0 : next;
+        state[i] &= stirred[i] | ~MEMORY;
     }
-    float salience = minds->moods.salience[agent] * keeps;
-    minds->moods.salience[agent] = salience < SCORE_GRAIN ? 0 : salience;
 }
 
 static mf_origin near_agent(const mf_mood_view *minds, uint32_t agent, mf_cause cause, mf_xy offset)
@@ -131,14 +142,20 @@ static mf_origin near_agent(const mf_mood_view *minds, uint32_t agent, mf_cause 
     return (mf_origin){cause, MF_NO_AGENT, mf_settle_in(minds->extent, place)};
 }
 
-void mf_appraise(const mf_mood_view *minds, const mf_senses *senses, mf_vectors claims,
-                 mf_range agents)
+static bool sees_threat(const mf_senses *senses, mf_range agents)
+{
+    uint32_t together = MF_NOBODY;
+    for (size_t i = agents.begin; i < agents.end; i++)
+        together &= senses->threat[i];
+    return together != MF_NOBODY;
+}
+
+static void take_in(const mf_mood_view *minds, const mf_senses *senses, mf_vectors claims,
+                    mf_range agents)
 {
     for (uint32_t agent = agents.begin; agent < agents.end; agent++) {
         const mf_temperament *temperament = mf_temperament_at(minds, agent);
         const mf_group_def *def = temperament->def;
-        if (temperament->period == 1 || minds->tick % temperament->period == 0)
-            decay(minds, agent, temperament);
 
         if (temperament->feels_crowds && senses->seen[agent] >= (uint32_t)def->crowd_size)
             mf_affect(
@@ -156,5 +173,19 @@ void mf_appraise(const mf_mood_view *minds, const mf_senses *senses, mf_vectors 
             mf_affect(minds, agent, def->threat, minds->seconds,
                       (mf_origin){MF_CAUSE_THREAT, minds->bodies.id[threat],
                                   mf_vector_at(minds->bodies.position, threat)});
+    }
+}
+
+void mf_appraise(const mf_mood_view *minds, const mf_senses *senses, mf_vectors claims,
+                 mf_range agents)
+{
+    for (mf_range run = {0, agents.begin}; run.end < agents.end;) {
+        run = mf_run_from(minds, run.end, mf_min_u32(run.end + RUN, agents.end));
+        const mf_temperament *temperament = mf_temperament_at(minds, run.begin);
+        if (temperament->period == 1 || minds->tick % temperament->period == 0)
+            decay(minds, run);
+        if (temperament->feels_crowds || temperament->feels_blocks ||
+            (senses->threat && sees_threat(senses, run)))
+            take_in(minds, senses, claims, run);
     }
 }

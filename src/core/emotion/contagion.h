@@ -17,7 +17,7 @@ void mf_take_doses(const mf_mood_view *minds, const mf_senses *senses, const mf_
 void mf_take_catches(const mf_mood_view *minds, const mf_senses *senses, const mf_catches *catches,
                      mf_range agents);
 
-/* Works out what an agent shows to others, once it has its emotion. */
-void mf_show(const mf_mood_view *minds, uint32_t agent);
+/* Works out what a run of agents show to others, once they have their emotions. */
+void mf_show(const mf_mood_view *minds, mf_range run);
 
 #endif

@@ -19,6 +19,15 @@ mf_emotion mf_ask_predictor(const mf_excite_job *job, uint32_t agent, const mf_o
 {
     mf_emotion zone_emotion = zone ? zone->emotion : MF_OWN_EMOTION;
     uint32_t id = job->bodies.id[agent];
+    const mf_predictor *own = job->group_predictors[mf_kind_group(job->bodies.kind[agent])];
+    const uint8_t *answers = (own ? own : job->predictor)->classes;
+
+    /* Drawn scores are a pattern already. */
+    if (!job->scores.stored[0] && zone_emotion == MF_OWN_EMOTION) {
+        mf_emotion answer = (mf_emotion)answers[mf_draw_pattern(job->scores.draw_key, id)];
+        if (answer != MF_UNDETERMINED)
+            return answer;
+    }
     float scores[MF_SCORE_COUNT];
     mf_read_scores(&job->scores, agent, id, scores);
 
@@ -32,26 +41,8 @@ mf_emotion mf_ask_predictor(const mf_excite_job *job, uint32_t agent, const mf_o
                             : mf_min_u32(levels[s], MF_LEVELS - 2);
         pattern = pattern * MF_LEVELS + levels[s];
     }
-    const mf_predictor *own = job->group_predictors[mf_kind_group(job->bodies.kind[agent])];
-    mf_emotion answer = (mf_emotion)(own ? own : job->predictor)->classes[pattern];
+    mf_emotion answer = (mf_emotion)answers[pattern];
     return answer == MF_UNDETERMINED ? break_tie(levels, mf_mix(job->tie_key, id)) : answer;
-}
-
-const mf_manner *mf_take_emotion(const mf_excite_job *job, uint32_t agent, mf_emotion emotion)
-{
-    uint32_t before = job->bodies.kind[agent];
-    uint32_t kind = mf_kind(mf_kind_group(before), emotion);
-    job->bodies.kind[agent] = emotion == mf_kind_emotion(before) ? kind : kind | MF_KIND_CHANGED;
-    return &job->manners[kind];
-}
-
-void mf_run_toward(const mf_excite_job *job, uint32_t agent, mf_vec2 way)
-{
-    float length = sqrtf(mf_length_squared(way));
-    mf_set_vector(job->flights.direction, agent,
-                  length > 1e-6F ? (mf_vec2){way.x / length, way.y / length}
-                                 : mf_vector_at(job->bodies.heading, agent));
-    job->flights.seconds_left[agent] = MF_FLIGHT_SECONDS;
 }
 
 static void feel(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone)
@@ -70,10 +61,15 @@ void mf_excite_in_zones(const mf_excite_job *job, mf_range agents)
 {
     for (uint32_t first = agents.begin; first < agents.end; first += MF_ZONE_BLOCK) {
         mf_range block = {first, mf_min_u32(first + MF_ZONE_BLOCK, agents.end)};
-        const mf_open_zone *inside[MF_ZONE_BLOCK];
-        mf_find_zones(&job->zones, job->bodies.position, block, inside, NULL, NULL);
+        uint32_t inside[MF_ZONE_BLOCK];
+        uint32_t together = 0;
+        bool is_near = mf_find_zones(&job->zones, job->bodies.position, block, inside, NULL, NULL);
+        for (size_t i = block.begin; i < block.end; i++)
+            together |= job->bodies.kind[i];
+        if (!is_near && mf_kind_emotion(together) == MF_NATURE)
+            continue;
         for (uint32_t i = block.begin; i < block.end; i++)
-            if (inside[i - first] || mf_kind_emotion(job->bodies.kind[i]) != MF_NATURE)
-                feel(job, i, inside[i - first]);
+            if (inside[i - first] | mf_kind_emotion(job->bodies.kind[i]))
+                feel(job, i, mf_zone_marked(&job->zones, inside[i - first]));
     }
 }

@@ -24,10 +24,24 @@ typedef struct mf_excite_job {
 mf_emotion mf_ask_predictor(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone);
 
 /* Gives an agent an emotion, and returns its manner. Of its kind, only the group stays. */
-const mf_manner *mf_take_emotion(const mf_excite_job *job, uint32_t agent, mf_emotion emotion);
+static inline const mf_manner *mf_take_emotion(const mf_excite_job *job, uint32_t agent,
+                                               mf_emotion emotion)
+{
+    uint32_t before = job->bodies.kind[agent];
+    uint32_t kind = mf_kind(mf_kind_group(before), emotion);
+    job->bodies.kind[agent] = emotion == mf_kind_emotion(before) ? kind : kind | MF_KIND_CHANGED;
+    return &job->manners[kind];
+}
 
 /* Makes an agent run in a direction of any length. With none, it keeps its own. */
-void mf_run_toward(const mf_excite_job *job, uint32_t agent, mf_vec2 way);
+static inline void mf_run_toward(const mf_excite_job *job, uint32_t agent, mf_vec2 way)
+{
+    float length = sqrtf(mf_length_squared(way));
+    mf_set_vector(job->flights.direction, agent,
+                  length > 1e-6F ? (mf_vec2){way.x / length, way.y / length}
+                                 : mf_vector_at(job->bodies.heading, agent));
+    job->flights.seconds_left[agent] = MF_FLIGHT_SECONDS;
+}
 
 void mf_excite_in_zones(const mf_excite_job *job, mf_range agents);
 

@@ -83,6 +83,38 @@ static inline void mf_baseline_of(const mf_mood_view *minds, uint32_t agent,
         baseline[s] = mf_min(mf_temperament_at(minds, agent)->def->baseline[s] * factor, 100);
 }
 
+/* The agents from `first` on who have one temperament: those of its group, or with a spread itself
+ * alone. Work on such a run has no branch, so that the compiler can use vectors. */
+static inline mf_range mf_run_from(const mf_mood_view *minds, uint32_t first, uint32_t end)
+{
+    const uint32_t *kinds = minds->bodies.kind;
+    mf_range run = {first, first + 1};
+    if (mf_temperament_at(minds, first)->def->spread != 0)
+        return run;
+    while (run.end + MF_MAX_LANES <= end) {
+        uint32_t differs = 0;
+        for (size_t i = 0; i < MF_MAX_LANES; i++)
+            differs |= kinds[run.end + i] ^ kinds[first];
+        if (mf_kind_group(differs) != 0)
+            break;
+        run.end += MF_MAX_LANES;
+    }
+    while (run.end < end && mf_kind_group(kinds[run.end] ^ kinds[first]) == 0)
+        run.end++;
+    return run;
+}
+
+/* The first in a range whose mark is not 0, or else its end. Marks are mostly few. */
+static inline uint32_t mf_next_marked(const uint32_t *marks, mf_range range)
+{
+    size_t i = range.begin;
+    while (i + 4 <= range.end && (marks[i] | marks[i + 1] | marks[i + 2] | marks[i + 3]) == 0)
+        i += 4;
+    while (i < range.end && marks[i] == 0)
+        i++;
+    return (uint32_t)i;
+}
+
 /* The first of its highest scores. */
 static inline uint32_t mf_leading_score(const mf_mood_view *minds, uint32_t agent)
 {

@@ -20,9 +20,14 @@ static inline uint32_t mf_level_of(float score)
     return ((uint32_t)mf_clamp(score, 0, 100) + 5) / 10;
 }
 
+static inline uint32_t mf_draw_pattern(uint64_t draw_key, uint32_t id)
+{
+    return mf_random_below(mf_mix(draw_key, id), MF_PATTERN_COUNT);
+}
+
 static inline void mf_draw_scores(uint64_t draw_key, uint32_t id, float drawn[MF_SCORE_COUNT])
 {
-    mf_pattern_scores(mf_random_below(mf_mix(draw_key, id), MF_PATTERN_COUNT), drawn);
+    mf_pattern_scores(mf_draw_pattern(draw_key, id), drawn);
 }
 
 static inline void mf_read_scores(const mf_scores *scores, uint32_t index, uint32_t id,

@@ -44,7 +44,7 @@ typedef struct mf_senses {
     uint32_t *touching;
 
     /* Of each emotion that is shown in view: the summed doses, and the index of who gives the
-     * most. NULL if nobody shows any. */
+     * most. NULL where nobody shows it. */
     float *dose[MF_SCORE_COUNT];
     uint32_t *giver[MF_SCORE_COUNT];
     uint32_t *threat; /* the index of the nearest feared one in view; NULL if none is feared */
@@ -63,10 +63,12 @@ typedef struct mf_sense_job {
     const mf_grid *grid;
     mf_extent extent;
     const mf_manner *manners;
-    mf_bodies bodies;   /* in the grid's order */
-    const float *shown; /* the dose that each gives, where its kind says that it shows one */
+    mf_bodies bodies;        /* in the grid's order */
+    const float *shown;      /* the dose that each gives, where its kind says that it shows one */
+    uint32_t shown_emotions; /* a bit, 1 << emotion, for each that somebody shows */
     bool several_groups;
-    mf_senses senses; /* written */
+    float largest_radius; /* of any manner, or more */
+    mf_senses senses;     /* written */
 } mf_sense_job;
 
 typedef struct mf_steer_job {

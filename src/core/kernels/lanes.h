@@ -104,12 +104,15 @@ MF_ALWAYS_INLINE float manner_field(lane_manners manners, uint32_t lane, size_t 
 
 MF_ALWAYS_INLINE floats manner_fields(lane_manners manners, size_t offset)
 {
+    floats values = all(manner_field(manners, 0, offset));
+#if MF_LANES > 1
     if (manners.alike)
-        return all(manner_field(manners, 0, offset));
-    float values[MF_LANES];
-    for (uint32_t lane = 0; lane < MF_LANES; lane++)
+        return values;
+#pragma GCC unroll 16
+    for (uint32_t lane = 1; lane < MF_LANES; lane++)
         values[lane] = manner_field(manners, lane, offset);
-    return load(values);
+#endif
+    return values;
 }
 
 #define MANNER(manners, field) manner_fields(manners, offsetof(mf_manner, field))

@@ -11,6 +11,8 @@
 /* Separation stops growing at about a hundredth of its radius. */
 #define SOFTENING 1e-4F
 
+#define GROUP_BITS (MF_KIND_MANNER & ~(MF_MANNERS_PER_GROUP - 1))
+
 typedef struct batch {
     points position, heading;
     words kind;
@@ -22,6 +24,22 @@ typedef struct sums {
     points center, heading, away;
     words seen, mates, touching;
 } sums;
+
+/* The candidates that are close enough to push some lane, put by for a loop of their own. They are
+ * few, and the division that they need would hold up the loop over all. */
+#define MAX_CLOSE 96U
+
+typedef struct close_one {
+    points offset;
+    floats squared;
+    truths seen;
+} close_one;
+
+typedef struct close_ones {
+    size_t count;
+    close_one at[MAX_CLOSE];
+    float radius[MAX_CLOSE]; /* if there are several groups */
+} close_ones;
 
 typedef struct signals {
     points alarm;
@@ -35,7 +53,7 @@ typedef struct signals {
 typedef struct audience {
     const mf_range *spans;
     uint32_t count;
-    bool crosses_edge;
+    uint32_t across; /* a bit for each span that must be folded; the last is for all after it */
     mf_sense_filter *filter;
     void *context;
 } audience;
@@ -58,14 +76,13 @@ MF_ALWAYS_INLINE floats fold(floats offset, float side)
            only_if(less(offset, all(-0.5F * side)), all(side));
 }
 
-MF_ALWAYS_INLINE points offset_to(const mf_sense_job *job, const batch *me, uint32_t other,
-                                  bool folds)
+MF_ALWAYS_INLINE points offset_to(mf_extent extent, mf_vectors position, const batch *me,
+                                  size_t other, bool folds)
 {
-    points offset = {job->bodies.position.x[other] - me->position.x,
-                     job->bodies.position.y[other] - me->position.y};
+    points offset = {position.x[other] - me->position.x, position.y[other] - me->position.y};
     if (!folds)
         return offset;
-    return (points){fold(offset.x, job->extent.width), fold(offset.y, job->extent.height)};
+    return (points){fold(offset.x, extent.width), fold(offset.y, extent.height)};
 }
 
 /* Compares the signed squares of cosines, which needs no square root. */
@@ -77,15 +94,15 @@ MF_ALWAYS_INLINE truths sees(const batch *me, points offset, floats distance_squ
 }
 
 /* The filter is costly, so it is asked only about those who would count. */
-MF_ALWAYS_INLINE bool is_filtered(const audience *candidates, uint32_t other, truths counts)
+MF_ALWAYS_INLINE bool is_filtered(const audience *candidates, size_t other, truths counts)
 {
     return MF_LANES == 1 && candidates->filter && any(counts) &&
-           !candidates->filter(candidates->context, other);
+           !candidates->filter(candidates->context, (uint32_t)other);
 }
 
 MF_ALWAYS_INLINE truths is_stranger(const batch *me, uint32_t other_kind)
 {
-    return has_bits(me->kind ^ other_kind, MF_KIND_MANNER & ~(MF_MANNERS_PER_GROUP - 1));
+    return has_bits(me->kind ^ other_kind, GROUP_BITS);
 }
 
 MF_ALWAYS_INLINE points add_points_if(truths condition, points sum, points p)
@@ -93,47 +110,104 @@ MF_ALWAYS_INLINE points add_points_if(truths condition, points sum, points p)
     return (points){add_if(condition, sum.x, p.x), add_if(condition, sum.y, p.y)};
 }
 
-MF_ALWAYS_INLINE points heading_of(const mf_sense_job *job, uint32_t other)
+MF_ALWAYS_INLINE points heading_of(mf_vectors heading, size_t other)
 {
-    return (points){all(job->bodies.heading.x[other]), all(job->bodies.heading.y[other])};
+    return (points){all(heading.x[other]), all(heading.y[other])};
 }
 
-/* `folds` and `several_groups` are constants at each call, so each case gets its own loop. */
+MF_ALWAYS_INLINE bool is_across(const audience *candidates, uint32_t span)
+{
+    return candidates->across >> (MF_LANES == 1 && span > 31 ? 31 : span) & 1;
+}
+
+/* `folds` and `several_groups` are constants at each call, so each case gets its own loop. There
+ * must be room for all of the span among the close ones. */
+MF_ALWAYS_INLINE void sum_span(const mf_sense_job *job, const batch *me, const audience *candidates,
+                               mf_range span, bool folds, bool several_groups, sums *sum,
+                               close_ones *close)
+{
+    floats space_squared =
+        size_of_pair(me, several_groups ? all(job->largest_radius) : me->radius).space_squared;
+    const mf_bodies bodies = job->bodies;
+    size_t count = close->count;
+    for (size_t other = span.begin; other < span.end; other++) {
+        points offset = offset_to(job->extent, bodies.position, me, other, folds);
+        floats squared = dot(offset, offset);
+        truths seen = sees(me, offset, squared);
+        if (is_filtered(candidates, other, unless(seen, at_most(squared, all(0)))))
+            continue;
+        truths mate = seen;
+        if (several_groups) {
+            close->radius[count] = job->manners[bodies.kind[other] & MF_KIND_MANNER].radius;
+            mate = unless(seen, is_stranger(me, bodies.kind[other]));
+            sum->mates = count_if(mate, sum->mates);
+        }
+        sum->seen = count_if(seen, sum->seen);
+        sum->center = add_points_if(mate, sum->center, offset);
+        sum->heading = add_points_if(mate, sum->heading, heading_of(bodies.heading, other));
+        close->at[count].offset = offset;
+        close->at[count].squared = squared;
+        close->at[count].seen = seen;
+        count += any(less(squared, space_squared));
+    }
+    close->count = count;
+}
+
+MF_ALWAYS_INLINE void sum_close(const batch *me, bool several_groups, sums *sum, close_ones *close)
+{
+    pair_size size = size_of_pair(me, me->radius);
+    for (size_t i = 0; i < close->count; i++) {
+        const close_one *other = &close->at[i];
+        if (several_groups)
+            size = size_of_pair(me, all(close->radius[i]));
+        truths touching = less(other->squared, size.touch_squared);
+        floats push = minimum(1.0F - size.space_squared / (other->squared + me->softening), all(0));
+        push = only_if(either(other->seen, touching), push);
+        sum->away.x += other->offset.x * push;
+        sum->away.y += other->offset.y * push;
+        sum->touching = count_if(touching, sum->touching);
+    }
+    close->count = 0;
+}
+
 MF_ALWAYS_INLINE sums sum_neighbors(const mf_sense_job *job, const batch *me,
-                                    const audience *candidates, bool folds, bool several_groups)
+                                    const audience *candidates, bool several_groups)
 {
     sums sum = {0};
-    pair_size size = size_of_pair(me, me->radius);
+    close_ones close;
+    close.count = 0;
     for (uint32_t s = 0; s < candidates->count; s++) {
-        mf_range span = candidates->spans[s];
-        for (uint32_t other = span.begin; other < span.end; other++) {
-            points offset = offset_to(job, me, other, folds);
-            floats squared = dot(offset, offset);
-            truths seen = sees(me, offset, squared);
-            if (is_filtered(candidates, other, unless(seen, at_most(squared, all(0)))))
-                continue;
-            truths mate = seen;
-            if (several_groups) {
-                uint32_t kind = job->bodies.kind[other];
-                size = size_of_pair(me, all(job->manners[kind & MF_KIND_MANNER].radius));
-                mate = unless(seen, is_stranger(me, kind));
-                sum.mates = count_if(mate, sum.mates);
-            }
-            sum.seen = count_if(seen, sum.seen);
-            sum.center = add_points_if(mate, sum.center, offset);
-            sum.heading = add_points_if(mate, sum.heading, heading_of(job, other));
-
-            truths touching = less(squared, size.touch_squared);
-            floats push = minimum(1.0F - size.space_squared / (squared + me->softening), all(0));
-            push = only_if(either(seen, touching), push);
-            sum.away.x += offset.x * push;
-            sum.away.y += offset.y * push;
-            sum.touching = count_if(touching, sum.touching);
+        for (mf_range rest = candidates->spans[s]; rest.begin < rest.end;) {
+            if (close.count > MAX_CLOSE / 2)
+                sum_close(me, several_groups, &sum, &close);
+            mf_range part = {
+                rest.begin, mf_min_u32(rest.end, rest.begin + (uint32_t)(MAX_CLOSE - close.count))};
+            if (is_across(candidates, s))
+                sum_span(job, me, candidates, part, true, several_groups, &sum, &close);
+            else
+                sum_span(job, me, candidates, part, false, several_groups, &sum, &close);
+            rest.begin = part.end;
         }
     }
+    sum_close(me, several_groups, &sum, &close);
     if (!several_groups)
         sum.mates = sum.seen;
     return sum;
+}
+
+/* Whether all near a batch are of its own group, so that the cheaper loop gives the same sums. */
+MF_ALWAYS_INLINE bool is_among_mates(const mf_sense_job *job, const batch *me,
+                                     const audience *candidates)
+{
+    uint32_t kind = me->manners.kinds[0];
+    if (MF_LANES == 1 || any(is_stranger(me, kind)))
+        return false;
+    for (uint32_t s = 0; s < candidates->count; s++)
+        for (uint32_t run = candidates->spans[s].begin; run < candidates->spans[s].end;
+             run += MF_LANES)
+            if (any(has_bits(load_words(job->bodies.kind + run) ^ kind, GROUP_BITS)))
+                return false;
+    return true;
 }
 
 MF_ALWAYS_INLINE truths fears(lane_manners manners, uint32_t other_kind)
@@ -154,14 +228,15 @@ MF_ALWAYS_INLINE void heed(const mf_sense_job *job, const batch *me, const audie
                            uint32_t other, uint32_t flags, signals *sum)
 {
     uint32_t kind = job->bodies.kind[other];
-    points offset = offset_to(job, me, other, candidates->crosses_edge && job->extent.wraps);
+    points offset =
+        offset_to(job->extent, job->bodies.position, me, other, candidates->across != 0);
     floats squared = dot(offset, offset);
     truths seen = sees(me, offset, squared);
     if (is_filtered(candidates, other, seen))
         return;
     if (kind & flags & MF_KIND_FLEEING)
-        sum->alarm =
-            add_points_if(unless(seen, is_stranger(me, kind)), sum->alarm, heading_of(job, other));
+        sum->alarm = add_points_if(unless(seen, is_stranger(me, kind)), sum->alarm,
+                                   heading_of(job->bodies.heading, other));
     if (kind & flags & MF_KIND_SHOWING) {
         uint32_t s = mf_kind_emotion(kind) - MF_ANGER;
         floats dose = only_if(seen, all(job->shown[other]));
@@ -214,14 +289,31 @@ static void sense_signals(const mf_sense_job *job, const batch *me, uint32_t fir
                           const audience *candidates)
 {
     const mf_senses *senses = &job->senses;
-    signals sum = {.threat_squared = me->view_squared, .threat = me->kind | MF_NOBODY};
-    sum_signals(job, me, candidates,
-                (senses->alarm.x ? MF_KIND_FLEEING : 0) | (senses->dose[0] ? MF_KIND_SHOWING : 0) |
-                    (senses->threat ? MF_KIND_FEARED : 0),
-                &sum);
+    uint32_t flags = senses->threat ? MF_KIND_FEARED : 0;
+    if (senses->alarm.x && any(unless(less(all(0), MANNER(me->manners, alignment)),
+                                      has_bits(me->kind, MF_KIND_FLEEING))))
+        flags |= MF_KIND_FLEEING;
+
+    /* Nobody catches the emotion that it has. */
+    if (job->shown_emotions &&
+        !(me->manners.alike && job->shown_emotions == 1U << mf_kind_emotion(me->manners.kinds[0])))
+        flags |= MF_KIND_SHOWING;
+
+    signals sum;
+    sum.alarm = (points){all(0), all(0)};
+    sum.threat_squared = me->view_squared;
+    sum.threat = me->kind | MF_NOBODY;
+    for (uint32_t s = 0; job->shown_emotions && s < MF_SCORE_COUNT; s++) {
+        sum.dose[s] = sum.most[s] = all(0);
+        sum.giver[s] = sum.threat;
+    }
+    if (flags)
+        sum_signals(job, me, candidates, flags, &sum);
     if (senses->alarm.x)
         write_points(senses->alarm, first, sum.alarm, room);
-    for (uint32_t s = 0; senses->dose[0] && s < MF_SCORE_COUNT; s++) {
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
+        if (!senses->dose[s])
+            continue;
         write_lanes(senses->dose[s] + first, &sum.dose[s], room);
         write_lanes(senses->giver[s] + first, &sum.giver[s], room);
     }
@@ -247,14 +339,9 @@ static void sense_batch(const mf_sense_job *job, uint32_t first, uint32_t room,
         .manners = manners,
     };
 
-    sums sum;
-    bool folds = candidates->crosses_edge && job->extent.wraps;
-    if (job->several_groups)
-        sum = folds ? sum_neighbors(job, &me, candidates, true, true)
-                    : sum_neighbors(job, &me, candidates, false, true);
-    else
-        sum = folds ? sum_neighbors(job, &me, candidates, true, false)
-                    : sum_neighbors(job, &me, candidates, false, false);
+    sums sum = job->several_groups && !is_among_mates(job, &me, candidates)
+                   ? sum_neighbors(job, &me, candidates, true)
+                   : sum_neighbors(job, &me, candidates, false);
 
     words seen = sum.seen - 1;
     words touching = sum.touching - 1;
@@ -266,7 +353,7 @@ static void sense_batch(const mf_sense_job *job, uint32_t first, uint32_t room,
     write_points(senses->center, first, scale(sum.center, per_mate / view), room);
     write_points(senses->heading, first, scale(headings, per_mate), room);
     write_points(senses->away, first, scale(sum.away, 1.0F / space), room);
-    if (senses->alarm.x || senses->dose[0] || senses->threat)
+    if (senses->alarm.x || job->shown_emotions || senses->threat)
         sense_signals(job, &me, first, room, candidates);
 }
 
@@ -283,8 +370,8 @@ void MF_KERNEL(mf_sense)(const mf_sense_job *job, mf_range agents)
                            mf_grid_cell_along(grid->columns, position.x[end - 1]), &candidates);
         if (any(less(all(0), MANNER(manners_of(job->manners, job->bodies.kind + first), sees_all))))
             sense_batch(job, first, agents.end - first,
-                        &(audience){candidates.spans, candidates.count, candidates.crosses_edge,
-                                    NULL, NULL});
+                        &(audience){candidates.spans, candidates.count,
+                                    job->extent.wraps ? candidates.across : 0, NULL, NULL});
         first = end;
     }
 }
@@ -293,6 +380,7 @@ void MF_KERNEL(mf_sense)(const mf_sense_job *job, mf_range agents)
 void mf_sense_among(const mf_sense_job *job, uint32_t agent, const mf_range *spans, uint32_t count,
                     mf_sense_filter *filter, void *context)
 {
-    sense_batch(job, agent, 1, &(audience){spans, count, true, filter, context});
+    sense_batch(job, agent, 1,
+                &(audience){spans, count, job->extent.wraps ? UINT32_MAX : 0, filter, context});
 }
 #endif

@@ -25,7 +25,7 @@ typedef struct mf_grid {
 typedef struct mf_candidates {
     mf_range spans[6]; /* ascending, and none twice */
     uint32_t count;
-    bool crosses_edge; /* some may be nearer the other way round */
+    uint32_t across; /* a bit for each span whose agents may be nearer the other way round */
 } mf_candidates;
 
 /* The entries that `start` needs for this many agents. */
@@ -34,12 +34,26 @@ size_t mf_grid_table_size(uint32_t agents);
 /* Chooses the cells. The choice depends on these arguments alone. */
 void mf_grid_lay_out(mf_grid *grid, mf_extent extent, float reach, uint32_t agents);
 
-/* Writes the cell of each agent in a range. */
-void mf_grid_locate(const mf_grid *grid, const float *x, const float *y, uint32_t *cell,
-                    mf_range agents);
+/* Sorting is stable, and can be shared among threads. First each chunk of agents is located, and
+ * tallied by the stripe of the table that they fall in. Then each stripe is sorted alone, from the
+ * few chunks that reach it: agents are still nearly in the order of the last tick. */
+#define MF_MAX_STRIPES 32U
 
-/* Fills `start`, and `order` with the agents by cell. The sort is stable. */
-void mf_grid_sort(mf_grid *grid, const uint32_t *cell, uint32_t *order, uint32_t agents);
+typedef struct mf_sort {
+    mf_grid *grid;
+    uint32_t agents, chunk;  /* in all, and in a chunk */
+    uint32_t stripes, shift; /* a cell's stripe is its number shifted right */
+    uint32_t *tallies;       /* MF_MAX_STRIPES for each chunk */
+    uint32_t *cell, *order;  /* by agent, and the agents by cell */
+} mf_sort;
+
+/* Chooses at most so many stripes. */
+void mf_sort_divide(mf_sort *sort, uint32_t stripes);
+
+void mf_sort_locate(const mf_sort *sort, const float *x, const float *y, mf_range chunk);
+
+/* Fills its part of the grid's `start` and of `order`. */
+void mf_sort_stripe(const mf_sort *sort, uint32_t stripe);
 
 /* Calls `visit` with spans of the sorted agents that hold all within any distance of a point. */
 typedef void mf_span_visitor(void *context, mf_range span);
@@ -60,22 +74,25 @@ static inline uint32_t mf_grid_row_end(const mf_grid *grid, uint32_t row)
 }
 
 /* The cells from `reach` before `first` to `reach` after `last`, on an axis that wraps: one
- * range or two, ascending. Returns how many, and notes if they meet the end of the axis. */
+ * range or two, ascending. Returns how many. `*across` gets a bit for each that may lie across the
+ * end of the axis from those cells. */
 static inline uint32_t mf_grid_widen(uint32_t first, uint32_t last, uint32_t reach, uint32_t cells,
-                                     mf_range ranges[2], bool *crosses_edge)
+                                     mf_range ranges[2], uint32_t *across)
 {
     uint32_t end = last + reach + 1;
+    *across = 0;
     if (first >= reach && end <= cells) {
         ranges[0] = (mf_range){first - reach, end};
         return 1;
     }
-    *crosses_edge = true;
     if (end + reach - first >= cells) {
+        *across = 1;
         ranges[0] = (mf_range){0, cells};
         return 1;
     }
-    ranges[0] = (mf_range){0, end % cells};
-    ranges[1] = (mf_range){(first + cells - reach) % cells, cells};
+    *across = first < reach ? 2 : 1;
+    ranges[0] = (mf_range){0, first < reach ? end : end - cells};
+    ranges[1] = (mf_range){first < reach ? first + cells - reach : first - reach, cells};
     return 2;
 }
 
@@ -85,19 +102,22 @@ static inline void mf_grid_candidates(const mf_grid *grid, uint32_t row, uint32_
 {
     mf_range rows[2];
     mf_range columns[2];
-    found->count = 0;
-    found->crosses_edge = false;
-    uint32_t row_parts = mf_grid_widen(row, row, 1, grid->rows.cells, rows, &found->crosses_edge);
+    uint32_t across[2];
+    uint32_t row_parts = mf_grid_widen(row, row, 1, grid->rows.cells, rows, &across[0]);
     uint32_t column_parts = mf_grid_widen(first_column, last_column, MF_CELLS_PER_REACH,
-                                          grid->columns.cells, columns, &found->crosses_edge);
+                                          grid->columns.cells, columns, &across[1]);
+    uint32_t count = 0;
+    found->across = 0;
     for (uint32_t part = 0; part < row_parts; part++) {
         for (uint32_t r = rows[part].begin; r < rows[part].end; r++) {
             const uint32_t *start = grid->start + (size_t)r * grid->columns.cells;
-            for (uint32_t c = 0; c < column_parts; c++)
-                found->spans[found->count++] =
-                    (mf_range){start[columns[c].begin], start[columns[c].end]};
+            for (uint32_t c = 0; c < column_parts; c++) {
+                found->across |= ((across[0] >> part | across[1] >> c) & 1) << count;
+                found->spans[count++] = (mf_range){start[columns[c].begin], start[columns[c].end]};
+            }
         }
     }
+    found->count = count;
 }
 
 #endif

@@ -141,6 +141,8 @@ static size_t lay_out(mf_crowd *crowd, char *block)
             place(crowd, columns[c].offset + TO_SPARE, block, &size, values);
     }
     place(crowd, AT(grid.start), block, &size, mf_grid_table_size(crowd->capacity));
+    place(crowd, AT(tallies), block, &size,
+          (size_t)(crowd->capacity / MF_CHUNK + 1) * MF_MAX_STRIPES);
     place(crowd, AT(roster), block, &size, mf_roster_size(crowd->capacity));
     return size;
 }
@@ -218,16 +220,48 @@ uint64_t mf_crowd_mix_features(const mf_crowd *crowd, uint64_t hash)
     return hash;
 }
 
+/* Whether a stretch of a column has one value throughout, as many do in a given scene. */
+static bool is_uniform(const char *values, mf_range stretch)
+{
+    const char *first = values + (size_t)stretch.begin * VALUE_SIZE;
+    return memcmp(first, first + VALUE_SIZE,
+                  (size_t)(stretch.end - stretch.begin - 1) * VALUE_SIZE) == 0;
+}
+
+static void gather_column(char *restrict to, const char *restrict from,
+                          const uint32_t *restrict order, mf_range places)
+{
+    size_t i = places.begin;
+    for (; i + 4 <= places.end; i += 4) {
+        uint32_t four[4];
+        for (size_t n = 0; n < 4; n++)
+            memcpy(&four[n], from + (size_t)order[i + n] * VALUE_SIZE, VALUE_SIZE);
+        memcpy(to + i * VALUE_SIZE, four, sizeof four);
+    }
+    for (; i < places.end; i++)
+        memcpy(to + i * VALUE_SIZE, from + (size_t)order[i] * VALUE_SIZE, VALUE_SIZE);
+}
+
 void mf_crowd_gather(const mf_crowd *crowd, mf_range places)
 {
     const uint32_t *order = crowd->order;
+    int32_t least = INT32_MAX;
+    int32_t most = 0;
+    for (size_t i = places.begin; i < places.end; i++) {
+        least = (int32_t)order[i] < least ? (int32_t)order[i] : least;
+        most = (int32_t)order[i] > most ? (int32_t)order[i] : most;
+    }
+    mf_range sources = {(uint32_t)least, (uint32_t)most + 1};
+    size_t size = (size_t)(places.end - places.begin) * VALUE_SIZE;
+    bool is_near = sources.end - sources.begin < 4 * MF_CHUNK;
     for (size_t c = 0; c < MF_COUNT_OF(columns) && columns[c].lifetime == CARRIED; c++) {
         const char *from = values_at(crowd, columns[c].offset);
         char *to = values_at(crowd, columns[c].offset + TO_SPARE);
-        if (!from)
-            continue;
-        for (size_t i = places.begin; i < places.end; i++)
-            memcpy(to + i * VALUE_SIZE, from + (size_t)order[i] * VALUE_SIZE, VALUE_SIZE);
+        if (from && is_near && is_uniform(from, sources))
+            memcpy(to + (size_t)places.begin * VALUE_SIZE,
+                   from + (size_t)sources.begin * VALUE_SIZE, size);
+        else if (from)
+            gather_column(to, from, order, places);
     }
 }
 

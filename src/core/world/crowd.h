@@ -6,6 +6,9 @@
 #include "emotion/contagion.h"
 #include "steering/contact.h"
 
+/* Enough agents to be worth waking a thread for, and few enough to share out evenly. */
+#define MF_CHUNK 2048U
+
 /* Columns that exist only once a world needs them. */
 typedef enum mf_feature {
     MF_FEATURE_FLIGHT = 1,   /* there has been a zone */
@@ -44,7 +47,8 @@ typedef struct mf_crowd {
     mf_vectors before; /* positions */
     uint32_t *new_touches;
     uint32_t *focus;
-    uint32_t *cell, *order;
+    uint32_t *cell, *order, *tallies;
+    mf_sort sort;
     mf_grid grid;
 
     uint32_t *roster; /* see roster.h */

@@ -2,6 +2,9 @@
 
 #include "emotion/arousal.h"
 
+/* So many agents are looked at together, since most have nothing to report. */
+#define REPORT_BLOCK 64U
+
 mf_mood_view mf_minds_of(const mf_world *world)
 {
     return (mf_mood_view){
@@ -77,13 +80,21 @@ void mf_pass_feel(const mf_world *world, mf_range agents)
         mf_excite_in_zones(&job, agents);
 }
 
-/* On one thread, so that events come in the same order everywhere. */
-void mf_stage_report_emotions(mf_world *world)
+static uint32_t shown_among(const uint32_t *kinds, mf_range agents)
+{
+    uint32_t shown = 0;
+    for (size_t i = agents.begin; i < agents.end; i++) {
+        uint32_t bits = kinds[i] & (MF_KIND_SHOWING | (MF_MANNERS_PER_GROUP - 1));
+        for (uint32_t e = MF_ANGER; e <= MF_JOY; e++)
+            shown |= bits == (MF_KIND_SHOWING | e) ? 1U << e : 0;
+    }
+    return shown;
+}
+
+static void report_changes(mf_world *world, mf_range agents)
 {
     uint32_t *kinds = world->crowd.agents.bodies.kind;
-    uint32_t together = 0;
-    for (uint32_t i = 0; i < world->crowd.count; i++) {
-        together |= kinds[i];
+    for (uint32_t i = agents.begin; i < agents.end; i++) {
         if (!(kinds[i] & MF_KIND_CHANGED))
             continue;
         kinds[i] &= ~MF_KIND_CHANGED;
@@ -92,7 +103,24 @@ void mf_stage_report_emotions(mf_world *world)
         else
             mf_report(world, MF_EVENT_EXCITED, i, mf_origin_of(world, i).agent);
     }
-    world->kinds = together;
+}
+
+/* On one thread, so that events come in the same order everywhere. */
+void mf_stage_report_emotions(mf_world *world)
+{
+    const uint32_t *kinds = world->crowd.agents.bodies.kind;
+    world->kinds = world->shown = 0;
+    for (uint32_t first = 0; first < world->crowd.count; first += REPORT_BLOCK) {
+        mf_range block = {first, mf_min_u32(first + REPORT_BLOCK, world->crowd.count)};
+        uint32_t together = 0;
+        for (size_t i = block.begin; i < block.end; i++)
+            together |= kinds[i];
+        world->kinds |= together;
+        if (together & MF_KIND_CHANGED)
+            report_changes(world, block);
+        if (together & MF_KIND_SHOWING)
+            world->shown |= shown_among(kinds, block);
+    }
 }
 
 void mf_feel_arrival(const mf_world *world, uint32_t index)

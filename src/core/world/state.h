@@ -74,6 +74,7 @@ struct mf_world {
     mf_crowd crowd;
     mf_agent_id next_agent;
     uint32_t kinds; /* the bits of all agents' kinds together, as of the last step */
+    uint32_t shown; /* and a bit, 1 << emotion, for each that any shows */
 
     mf_group *groups;
     mf_predictor **group_predictors; /* by group; NULL where the world's decides */

@@ -6,9 +6,16 @@
 #include "world/feelings.h"
 #include "world/motion.h"
 
+#define STRIPES_PER_THREAD 4U
+
 static float tick_seconds(const mf_world *world)
 {
     return 1 / world->def.tick_rate;
+}
+
+static uint32_t shown_emotions(const mf_world *world)
+{
+    return mf_is_dynamic(world) ? world->shown : 0;
 }
 
 /* There is nothing to sum or to read of what nobody signals. */
@@ -17,8 +24,8 @@ static mf_senses senses_of(const mf_world *world)
     mf_senses senses = world->crowd.senses;
     if (!(world->kinds & MF_KIND_FLEEING))
         senses.alarm = (mf_vectors){NULL, NULL};
-    if (!mf_is_dynamic(world) || !(world->kinds & MF_KIND_SHOWING))
-        for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        if (!(shown_emotions(world) >> (MF_ANGER + s) & 1))
             senses.dose[s] = NULL;
     if (!mf_is_dynamic(world) || !(world->kinds & MF_KIND_FEARED))
         senses.threat = NULL;
@@ -29,7 +36,12 @@ static void locate(const mf_world *world, mf_range agents)
 {
     const mf_crowd *crowd = &world->crowd;
     mf_vectors position = crowd->agents.bodies.position;
-    mf_grid_locate(&crowd->grid, position.x, position.y, crowd->cell, agents);
+    mf_sort_locate(&crowd->sort, position.x, position.y, agents);
+}
+
+static void sort_stripe(void *sort, uint32_t stripe)
+{
+    mf_sort_stripe(sort, stripe);
 }
 
 static void gather(const mf_world *world, mf_range places)
@@ -41,8 +53,16 @@ static void index_crowd(mf_world *world)
 {
     mf_crowd *crowd = &world->crowd;
     mf_grid_lay_out(&crowd->grid, mf_extent_of(world), world->reach, crowd->count);
+    crowd->sort = (mf_sort){.grid = &crowd->grid,
+                            .agents = crowd->count,
+                            .chunk = MF_CHUNK,
+                            .tallies = crowd->tallies,
+                            .cell = crowd->cell,
+                            .order = crowd->order};
+    uint32_t stripes = world->def.threads > 1 ? STRIPES_PER_THREAD * world->def.threads : 1;
+    mf_sort_divide(&crowd->sort, mf_min_u32(stripes, crowd->count / (2 * MF_CHUNK) + 1));
     mf_run_pass(world, locate);
-    mf_grid_sort(&crowd->grid, crowd->cell, crowd->order, crowd->count);
+    mf_run_tasks(world, sort_stripe, &crowd->sort, crowd->sort.stripes);
     mf_run_pass(world, gather);
     mf_crowd_swap(crowd);
 }
@@ -55,7 +75,9 @@ mf_sense_job mf_sense_job_of(const mf_world *world)
         .manners = world->manners,
         .bodies = world->crowd.agents.bodies,
         .shown = world->crowd.agents.moods.shown,
+        .shown_emotions = shown_emotions(world),
         .several_groups = world->group_count > 1,
+        .largest_radius = (float)world->largest_radius + 1e-6F,
         .senses = senses_of(world),
     };
 }
