@@ -64,7 +64,7 @@ static mf_status hire_guards(left_alone *l, mf_error *error)
     mf_guard_def_init(&guard, sizeof guard);
     guard.targets[0] = l->game.player.group;
     guard.hearing = ALONE_HEARING;
-    guard.reach = 20;
+    guard.reach = 4;
     guard.sprint = 1.5F;
     guard.patience = 10;
     guard.despawns = true;

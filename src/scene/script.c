@@ -87,10 +87,7 @@ static mf_status follow_stimulus(follower *f, uint64_t tick, json_t *json, mf_er
     MF_TRY(mf_read_inside(json, "stimulus",
                           &(mf_schema){{[MF_OWNER_STIMULUS] = &def}, none, f->world}, error));
     MF_TRY(mf_need_dynamic_scores("stimulus", f->score_mode, error));
-    mf_status status = f->schedules ? mf_schedule_stimulus(f->world, tick, &def, error) : MF_OK;
-    if (status != MF_OK)
-        mf_error_prefix(error, "stimulus.");
-    return status;
+    return f->schedules ? mf_schedule_stimulus(f->world, tick, &def, error) : MF_OK;
 }
 
 static mf_status follow_remove(follower *f, uint64_t tick, json_t *json, mf_error *error)

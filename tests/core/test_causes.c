@@ -112,7 +112,7 @@ TEST(a_stimulus_falls_off_wraps_and_reaches_only_its_groups)
         {0, 10, 80}, {0, 60, 60}, {0, 760, 60}, {0, 111, 0}, {1, 10, 0}};
     for (size_t c = 0; c < MF_COUNT_OF(cases); c++)
         place(world, (mf_group_id)cases[c][0], cases[c][1], 300, 0);
-    mf_stimulus_def stimulus = default_stimulus(10, 300, 100);
+    mf_stimulus_def stimulus = default_stimulus(810, 300, 100);
     stimulus.amounts[FEAR] = 80;
     stimulus.groups[0] = 0;
     assert_ok(mf_world_stimulate(world, &stimulus, &fault));
@@ -155,9 +155,8 @@ TEST(a_stimulus_is_refused_where_it_could_do_nothing)
     assert_int_equal(mf_world_read_stimuli(world, &stimulus, 1, sizeof stimulus), 1);
     run_ticks(world, 1);
     assert_int_equal(mf_world_read_stimuli(world, &stimulus, 1, sizeof stimulus), 0);
-    stimulus.position[0] = 900;
-    assert_fails(mf_world_stimulate(world, &stimulus, &fault), MF_ERROR_INVALID,
-                 "inside the world");
+    stimulus.radius = -1;
+    assert_fails(mf_world_stimulate(world, &stimulus, &fault), MF_ERROR_INVALID, "radius is -1");
 
     set_value(world, "emotion.scores", MF_SCORES_FIXED);
     run_ticks(world, 1);

@@ -173,7 +173,7 @@ static uint64_t hash_of_acting_world(mf_world_def def)
     return hash;
 }
 
-#define ACTING_HASH 0xe2df9f1d1802bb93U
+#define ACTING_HASH 0x5eb299dac53dbd23U
 
 TEST(worlds_with_dynamic_scores_and_with_roles_too)
 {

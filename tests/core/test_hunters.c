@@ -150,6 +150,45 @@ TEST(an_alert_sends_guards_to_the_noise)
     mf_world_destroy(world);
 }
 
+TEST(a_guard_reaches_a_large_solid_body_but_not_through_a_fence)
+{
+    for (int is_fenced = 0; is_fenced < 2; is_fenced++) {
+        mf_world *world = guarded(false);
+        set_value(world, "groups.group1.solid", 1);
+        set_value(world, "groups.group2.solid", 1);
+        set_value(world, "groups.group2.radius", 20);
+        mf_obstacle_def fence;
+        mf_obstacle_def_init(&fence, sizeof fence);
+        fence.shape = MF_SHAPE_WALL;
+        fence.points = (const float[]){479, 0, 479, 800};
+        fence.point_count = 2;
+        fence.hides = 0;
+        fence.open = !is_fenced;
+        assert_ok(mf_obstacle_add(world, &fence, NULL, &fault));
+        assert_ok(mf_agent_teleport(world, 1, 500, 400, 0, &fault));
+        assert_state_after(world, 300, is_fenced ? MF_STATE_CHASE : MF_STATE_ATTACK);
+        uint64_t last = 0;
+        for (mf_event e; mf_world_poll_events(world, &e, 1, sizeof e);) {
+            assert_true(e.type != MF_EVENT_ATTACKED ||
+                        (!is_fenced && (last == 0 || e.tick == last + 60)));
+            last = e.type == MF_EVENT_ATTACKED ? e.tick : last;
+        }
+        mf_world_destroy(world);
+    }
+}
+
+TEST(prey_fear_a_predator_which_does_not_catch_their_fear)
+{
+    mf_world *world = predator_in(dynamic_world());
+    set_value(world, "groups.group1.speed", 0);
+    set_value(world, "groups.group2.speed", 0);
+    place(world, 1, 450, 400, 180);
+    run_ticks(world, 120);
+    assert_int_equal(agent(world, 1).cause, MF_CAUSE_THREAT);
+    assert_int_equal(agent(world, 0).emotion, MF_NATURE);
+    mf_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -160,6 +199,8 @@ int main(void)
         cmocka_unit_test(a_guard_despawns_when_its_target_dies),
         cmocka_unit_test(a_guard_hears_a_runner_through_a_wall_but_not_one_who_creeps),
         cmocka_unit_test(an_alert_sends_guards_to_the_noise),
+        cmocka_unit_test(a_guard_reaches_a_large_solid_body_but_not_through_a_fence),
+        cmocka_unit_test(prey_fear_a_predator_which_does_not_catch_their_fear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

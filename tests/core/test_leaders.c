@@ -155,6 +155,54 @@ TEST(followers_stay_with_a_player_through_a_door_and_stop_when_it_does)
     mf_world_destroy(world);
 }
 
+TEST(large_solid_followers_leave_their_leader_where_it_arrived)
+{
+    for (int radius = 8; radius <= 16; radius += 4) {
+        for (int in_formation = 0; in_formation < 2; in_formation++) {
+            mf_world *world = led_flock(leaders_of(MF_LEADERS_APPOINTED), 1, 15);
+            set_value(world, "groups.group1.solid", 1);
+            set_value(world, "groups.group1.radius", radius);
+            mf_formation_def formation;
+            mf_formation_def_init(&formation, sizeof formation);
+            mf_task_def task = task_toward(MF_TASK_ARRIVE, 800, 450);
+            assert_ok(mf_group_set_task(world, 0, &task, &fault));
+            assert_ok(mf_group_set_formation(world, 0, in_formation ? &formation : NULL, &fault));
+            run_ticks(world, 1200);
+            assert_between(
+                distance_in(world, first_in_role(world, MF_ROLE_LEADER).position, task.position), 0,
+                20);
+            run_ticks(world, 600); /* a wide V is slow to finish its turn */
+            assert_between(measure(world).mean_speed, 0, 5);
+            mf_world_destroy(world);
+        }
+    }
+}
+
+TEST(followers_arrive_at_the_groups_goal_after_their_leader)
+{
+    mf_world *world = led_flock(leaders_of(MF_LEADERS_APPOINTED), 1, 15);
+    assert_ok(mf_world_set_setting(world, "groups.group1.goal.position", (const double[]){900, 450},
+                                   2, &fault));
+    run_ticks(world, 60);
+    assert_int_equal(count_state(world, MF_STATE_FOLLOW), 14);
+    run_ticks(world, 600);
+    assert_int_equal(count_state(world, MF_STATE_ARRIVE), 15);
+    assert_int_equal(mf_world_event_total(world, MF_EVENT_ARRIVED), 15);
+    mf_world_destroy(world);
+}
+
+TEST(an_emergent_leader_is_not_passed_by_the_slots_ahead_of_it)
+{
+    mf_world *world = led_flock(leaders_of(MF_LEADERS_EMERGENT), 1, 12);
+    mf_formation_def formation;
+    mf_formation_def_init(&formation, sizeof formation);
+    formation.shape = MF_FORMATION_CIRCLE;
+    assert_ok(mf_group_set_formation(world, 0, &formation, &fault));
+    run_ticks(world, 1800);
+    assert_between(mf_world_event_total(world, MF_EVENT_PROMOTED), 1, 2);
+    mf_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +211,9 @@ int main(void)
         cmocka_unit_test(of_two_side_by_side_the_lower_id_emerges),
         cmocka_unit_test(several_leaders_share_the_flock_and_the_hosts_choice_comes_first),
         cmocka_unit_test(followers_stay_with_a_player_through_a_door_and_stop_when_it_does),
+        cmocka_unit_test(large_solid_followers_leave_their_leader_where_it_arrived),
+        cmocka_unit_test(followers_arrive_at_the_groups_goal_after_their_leader),
+        cmocka_unit_test(an_emergent_leader_is_not_passed_by_the_slots_ahead_of_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

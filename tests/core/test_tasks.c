@@ -110,7 +110,7 @@ TEST(arriving_at_an_agent_keeps_pace_and_ends_when_that_is_gone)
     mf_world_destroy(world);
 }
 
-/* The indices of the points visited, as digits; x for one that cannot be reached. */
+/* The indices of the points visited, as digits; letters for those that cannot be reached. */
 static void assert_visits(mf_world *world, int ticks, const char *wanted)
 {
     char visits[64] = "";
@@ -118,7 +118,7 @@ static void assert_visits(mf_world *world, int ticks, const char *wanted)
     size_t count = 0;
     for (mf_event e; mf_world_poll_events(world, &e, 1, sizeof e) && count < strlen(wanted) + 1;)
         if (e.type == MF_EVENT_VISITED || e.type == MF_EVENT_UNREACHABLE)
-            visits[count++] = "0123x"[e.type == MF_EVENT_VISITED ? e.other : 4];
+            visits[count++] = "0123abcd"[e.type == MF_EVENT_VISITED ? e.other : 4 + e.other];
     assert_string_equal(visits, wanted);
 }
 
@@ -144,7 +144,7 @@ TEST(a_patrol_starts_at_the_nearest_pauses_and_skips_what_it_cannot_reach)
     give(world, 0, task);
     run_ticks(world, 50);
     assert_near(speed_of(agent(world, 0)), 0, 0);
-    assert_visits(world, 800, "23x12");
+    assert_visits(world, 800, "23a12");
     mf_world_destroy(world);
 }
 
@@ -153,6 +153,36 @@ TEST(a_tour_takes_the_nearest_not_yet_visited_and_starts_over)
     mf_world *world = lone_agent(1120, 1100, 270);
     give(world, 0, task_along(MF_TASK_TOUR, square, 4));
     assert_visits(world, 680, "21030321");
+    mf_world_destroy(world);
+}
+
+TEST(close_points_are_still_visited_one_at_a_time)
+{
+    mf_world *world = lone_agent(1000, 1000, 0);
+    give(world, 0, task_along(MF_TASK_PATROL, (const float[]){1000, 1000, 1010, 1000}, 2));
+    run_ticks(world, 600);
+    assert_between(mf_world_event_total(world, MF_EVENT_VISITED), 5, 60);
+    mf_world_destroy(world);
+}
+
+TEST(a_path_keeps_its_progress_through_a_change_of_pace_and_another_order)
+{
+    mf_world *world = lone_agent(900, 900, 0);
+    mf_task_def task = task_along(MF_TASK_PATH, square, 4);
+    assert_ok(mf_group_set_task(world, 0, &task, &fault));
+    assert_visits(world, 120, "01");
+    assert_ok(mf_group_get_task(world, 0, &task, sizeof task, &fault));
+    task.pace = 2;
+    assert_ok(mf_group_set_task(world, 0, &task, &fault));
+    give(world, 0, task_of(MF_TASK_STAND));
+    assert_visits(world, 60, "");
+    assert_ok(mf_agent_set_task(world, 0, NULL, &fault));
+    assert_visits(world, 300, "23");
+    double none = 0;
+    assert_fails(mf_world_set_setting(world, "groups.group1.task", &none, 1, &fault),
+                 MF_ERROR_INVALID, "cannot be set by its path");
+    assert_fails(mf_world_set_setting(world, "groups.group1.guard.reach", &none, 1, &fault),
+                 MF_ERROR_NOT_FOUND, "the group has no guard");
     mf_world_destroy(world);
 }
 
@@ -250,6 +280,8 @@ int main(void)
         cmocka_unit_test(a_path_goes_in_order_round_walls_and_ends_at_its_last_point),
         cmocka_unit_test(a_patrol_starts_at_the_nearest_pauses_and_skips_what_it_cannot_reach),
         cmocka_unit_test(a_tour_takes_the_nearest_not_yet_visited_and_starts_over),
+        cmocka_unit_test(close_points_are_still_visited_one_at_a_time),
+        cmocka_unit_test(a_path_keeps_its_progress_through_a_change_of_pace_and_another_order),
         cmocka_unit_test(a_single_point_is_visited_once),
         cmocka_unit_test(a_driven_agent_obeys_at_once_whatever_it_feels_and_walls_stop_it),
         cmocka_unit_test(an_own_task_comes_before_the_groups_and_that_before_its_goal),

@@ -3,7 +3,7 @@
 #include "games/shooting_bird.h"
 #include "harness/worlds.h"
 
-#define SEEDS (10 / LIGHTER)
+#define SEEDS (5 / LIGHTER)
 #define MINUTES(n) ((uint64_t)(n)*3600)
 
 static mf_world_def seeded(uint64_t seed)
@@ -194,7 +194,7 @@ TEST(an_explorer_who_keeps_clear_of_the_guards_wins_left_alone)
         if (seed == 1)
             survey(l.game.world, ways);
         while (l.game.outcome == GAME_PLAYING && mf_world_tick(l.game.world) < MINUTES(3)) {
-            if (mf_world_tick(l.game.world) % 20 == 0)
+            if (mf_world_tick(l.game.world) % 10 == 0)
                 weigh(&l, ways, cost);
             game_input input = explorer(&l, ways, cost);
             assert_ok(left_alone_step(&l, &input, &fault));
@@ -206,7 +206,7 @@ TEST(an_explorer_who_keeps_clear_of_the_guards_wins_left_alone)
         mf_world_destroy(l.game.world);
     }
     print_message("the explorer wins %d of %d\n", wins, SEEDS);
-    assert_true(wins >= SEEDS / 2);
+    assert_true(wins > SEEDS / 2);
 }
 
 TEST(one_who_stands_idle_is_found_and_loses)

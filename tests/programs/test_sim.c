@@ -146,7 +146,7 @@ TEST(the_benchmark_runs_the_stated_workload)
     const char *key = "\"mean_neighbors\": ";
     assert_contains(printed, key);
     assert_near(strtod(strstr(printed, key) + strlen(key), NULL), 20, 1.5);
-    assert_exits(2, "no workload \"herd\"", "moodflock-bench herd");
+    assert_exits(2, "the workload is \"herd\"", "moodflock-bench herd");
 }
 
 int main(void)

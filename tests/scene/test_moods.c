@@ -85,8 +85,8 @@ TEST(their_faults_are_told_where_and_why)
         {DYNAMIC "\"groups\": [{\"effects\": {\"fear\": {\"color\": \"red\"}}}]}",
          "effects.fear.color is \"red\"; it must be a color"},
         {DYNAMIC
-         "\"groups\": [], \"script\": [{\"tick\": 9, \"stimulus\": {\"position\": [900, 1]}}]}",
-         "script[0].stimulus.position is [900, 1]"},
+         "\"groups\": [], \"script\": [{\"tick\": 9, \"stimulus\": {\"position\": [9e9, 1]}}]}",
+         "script[0].stimulus.position[0] is 9000000000"},
         {DYNAMIC "\"groups\": [], \"script\": [{\"tick\": 9, \"feel\": 0}]}",
          "feel is 0, but by tick 9 only 0"},
         {DYNAMIC "\"groups\": [{\"count\": 1}], \"script\": [{\"tick\": 9, \"feel\": 0}]}",

@@ -194,6 +194,7 @@ TEST(in_hunt_the_colony_finds_the_player_sooner_than_random_search)
 
 TEST(moving_the_unseen_and_unheard_player_changes_no_hunters_path)
 {
+    int compared = 0;
     for (uint64_t seed = 1; seed <= 10 / LIGHTER; seed++) {
         mf_world *worlds[] = {escape(seed, true), escape(seed, true)};
         int ticks = 0;
@@ -208,10 +209,11 @@ TEST(moving_the_unseen_and_unheard_player_changes_no_hunters_path)
             run_ticks(worlds[0], 1);
             run_ticks(worlds[1], 1);
         }
-        assert_true(ticks > 30);
+        compared += ticks;
         mf_world_destroy(worlds[0]);
         mf_world_destroy(worlds[1]);
     }
+    assert_true(compared > 1000 / LIGHTER);
 }
 
 TEST(the_faults_of_roles_are_told_where_and_why)

@@ -85,6 +85,8 @@ void mf_stimulate(const mf_mood_view *minds, const mf_crowd_view *crowd,
                   const mf_stimulus_def *stimulus, mf_range agents)
 {
     mf_vec2 place = {stimulus->position[0], stimulus->position[1]};
+    if (crowd->extent.wraps)
+        place = mf_settle_in(crowd->extent, mf_xy_of(place.x, place.y));
     double radius = (double)stimulus->radius;
     for (uint32_t agent = agents.begin; agent < agents.end; agent++) {
         mf_xy way = mf_way(crowd->extent, mf_get(crowd->bodies.position, agent),

@@ -48,7 +48,10 @@ typedef struct mf_manner {
 
     mf_reaction reaction;
     float persistence;
-    mf_group_id feared[MF_GROUP_LIST], prey[MF_GROUP_LIST];
+    mf_group_id feared[MF_GROUP_LIST];
+    mf_group_id
+        quarry[MF_GROUP_LIST]; /* of a predator or a guard, who catches no emotion from it */
+    bool is_predator;          /* so its quarry fears it */
 } mf_manner;
 
 static inline bool mf_is_listed(const mf_group_id list[MF_GROUP_LIST], mf_group_id group)

@@ -36,7 +36,8 @@ typedef enum mf_condition {
     MF_PASSING = 1 << 23,   /* its goal only finds the way for its role: it does not arrive there */
     MF_DRIVEN = 1 << 24,    /* by the host, so it is not courteous */
     MF_FOLLOWING = 1 << 25, /* a leader, who must go first */
-    MF_SLOTTED = 1 << 26    /* it goes straight for its slot, and those nearer theirs make way */
+    MF_LEADING = 1 << 26,
+    MF_SLOTTED = 1 << 27 /* it goes straight for its slot, and those nearer theirs make way */
 } mf_condition;
 
 /* A body that is held up says where it wants to go, and with what right. */

@@ -47,6 +47,7 @@ typedef struct signals {
     words giver[MF_SCORE_COUNT];
     floats threat_squared;
     words threat;
+    bool has_hunters;
 } signals;
 
 /* Whom a batch looks at. Only the build with one lane has a filter. */
@@ -218,10 +219,22 @@ MF_ALWAYS_INLINE truths fears(lane_manners manners, uint32_t other_kind)
         uint32_t kind = manners.kinds[lane];
         bool is_wary =
             mf_is_listed(manners.table[kind & MF_KIND_MANNER].feared, mf_kind_group(other_kind)) ||
-            mf_is_listed(theirs->prey, mf_kind_group(kind));
+            (theirs->is_predator && mf_is_listed(theirs->quarry, mf_kind_group(kind)));
         wary[lane] = is_wary ? 1 : 0;
     }
     return less(all(0), load(wary));
+}
+
+/* With MF_NO_GROUP, whether each hunts any. */
+MF_ALWAYS_INLINE truths hunts(lane_manners manners, mf_group_id group)
+{
+    float is_after[MF_LANES];
+    for (uint32_t lane = 0; lane < MF_LANES; lane++) {
+        const mf_group_id *quarry = manners.table[manners.kinds[lane] & MF_KIND_MANNER].quarry;
+        is_after[lane] =
+            (group == MF_NO_GROUP ? !mf_lists_none(quarry) : mf_is_listed(quarry, group)) ? 1 : 0;
+    }
+    return less(all(0), load(is_after));
 }
 
 MF_ALWAYS_INLINE void heed(const mf_sense_job *job, const batch *me, const audience *candidates,
@@ -239,7 +252,9 @@ MF_ALWAYS_INLINE void heed(const mf_sense_job *job, const batch *me, const audie
                                    heading_of(job->bodies.heading, other));
     if (kind & flags & MF_KIND_SHOWING) {
         uint32_t s = mf_kind_emotion(kind) - MF_ANGER;
-        floats dose = only_if(seen, all(job->shown[other]));
+        truths is_open =
+            sum->has_hunters ? unless(seen, hunts(me->manners, mf_kind_group(kind))) : seen;
+        floats dose = only_if(is_open, all(job->shown[other]));
         sum->dose[s] += dose;
         sum->giver[s] = choose_words(less(sum->most[s], dose), other, sum->giver[s]);
         sum->most[s] = maximum(sum->most[s], dose);
@@ -300,6 +315,8 @@ static void sense_signals(const mf_sense_job *job, const batch *me, uint32_t fir
         flags |= MF_KIND_SHOWING;
 
     signals sum;
+    sum.has_hunters =
+        flags & MF_KIND_SHOWING && job->several_groups && any(hunts(me->manners, MF_NO_GROUP));
     sum.alarm = (points){all(0), all(0)};
     sum.threat_squared = me->view_squared;
     sum.threat = me->kind | MF_NOBODY;

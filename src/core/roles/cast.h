@@ -28,11 +28,11 @@ typedef enum mf_wish_kind {
 typedef struct mf_wish {
     mf_wish_kind kind;
     mf_vec2 velocity, place;
-    float speed;       /* on a route */
-    float radius;      /* to settle within */
-    float pull;        /* of a lean, in radians a second */
-    mf_agent_id focus; /* who is at the place, or MF_NO_AGENT */
-    uint32_t follows;  /* so that it gives way to leaders */
+    float speed;             /* on a route */
+    float radius;            /* to settle within */
+    float pull;              /* of a lean, in radians a second */
+    mf_agent_id focus;       /* who is at the place, or MF_NO_AGENT */
+    uint32_t leads, follows; /* so that followers give way to leaders */
 } mf_wish;
 
 /* How far a task has come. Followers keep a copy of their leader's, so that an heir can go on. */
@@ -64,8 +64,8 @@ typedef struct mf_actor {
     mf_agent_id takes; /* whom it removes at the end of the tick, perhaps itself */
     mf_wish wish;
 
-    uint32_t task; /* 1 more than the index of its own, or 0 */
-    mf_progress progress;
+    uint32_t task;                 /* 1 more than the index of its own, or 0 */
+    mf_progress progress, shelved; /* the second is of the group's task, while it has its own */
     uint32_t is_driven;
     mf_vec2 drive;
 

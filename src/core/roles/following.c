@@ -21,8 +21,10 @@
 /* The radius that a band's followers need. */
 static double room_of(const mf_troupe *troupe, const mf_band *band, uint32_t follower)
 {
-    return 0.35 * (double)mf_manner_at(troupe->crowd, follower)->space * sqrt(band->followers) +
-           2 * mf_build_at(troupe->crowd, follower)->radius;
+    double radius = mf_build_at(troupe->crowd, follower)->radius;
+    double each =
+        mf_most(0.35 * (double)mf_manner_at(troupe->crowd, follower)->space, 2.5 * radius);
+    return each * sqrt(band->followers) + 2 * radius;
 }
 
 void mf_measure_bands(const mf_troupe *troupe, mf_cast *cast)
@@ -122,6 +124,13 @@ void mf_follow(const mf_troupe *troupe, const mf_cast *cast, mf_actor *actor)
     double full = mf_full_speed(troupe, agent);
     double top = full * (double)cast->leaders.haste;
     mf_xy there = mf_place_of(troupe, band->agent);
+    /* Once the leader is at the group's goal, each goes in by itself, and so arrives. */
+
+    if (mf_build_at(crowd, agent)->has_goal &&
+        mf_build_at(crowd, agent) == mf_build_at(crowd, band->agent) &&
+        mf_is(crowd, band->agent, MF_ARRIVED) &&
+        !mf_is(crowd, band->agent, MF_HAS_WISH | MF_OWN_GOAL))
+        return;
     actor->state = MF_STATE_FOLLOW;
     bool has_way = mf_has_way(troupe, agent, mf_place_of(troupe, agent), there);
     actor->cut_off = has_way ? 0 : actor->cut_off + (float)crowd->seconds;
@@ -139,9 +148,9 @@ void mf_follow(const mf_troupe *troupe, const mf_cast *cast, mf_actor *actor)
     velocity = mf_along(velocity, mf_unit(way, way), 0.5 * urge * full);
     velocity = mf_along(velocity, mf_at_most(mf_get(troupe->senses.away, agent), 3), 0.1 * full);
     actor->wish.kind = MF_WISH_LEAN;
-    actor->wish.velocity =
-        mf_length(velocity) < 0.25 * full && mf_is_zero(mf_velocity_of(troupe, band->agent))
-            ? (mf_vec2){0, 0}
-            : mf_narrow(mf_at_most(velocity, top));
+    bool is_near_enough =
+        mf_length(velocity) < 0.25 * full || (urge < 0.5 && mf_is(crowd, agent, MF_CROWDED));
+    bool rests = is_near_enough && mf_is_zero(mf_velocity_of(troupe, band->agent));
+    actor->wish.velocity = rests ? (mf_vec2){0, 0} : mf_narrow(mf_at_most(velocity, top));
     actor->wish.pull = PULL * cast->leaders.pull * (float)(1 + urge / 2);
 }

@@ -18,9 +18,19 @@ typedef struct deal {
     mf_xy at[MF_MAX_SLOTS], slots[MF_MAX_SLOTS]; /* ahead of the leader, and to its right */
 } deal;
 
-static mf_xy offset_of(const mf_formation_def *def, uint32_t slot, uint32_t count)
+/* A solid body closes at most half the gap ahead in a tick, and leaves some room besides. */
+static double spacing_of(const mf_troupe *troupe, const mf_cast *cast)
 {
-    double spacing = (double)def->spacing;
+    uint32_t member = troupe->actors[cast->first].agent;
+    const mf_build *build = mf_build_at(troupe->crowd, member);
+    double step =
+        (double)mf_manner_at(troupe->crowd, member)->normal_speed * troupe->crowd->seconds;
+    return mf_most((double)cast->formation.spacing,
+                   build->solid ? 3 * build->radius + 2 * step : 0);
+}
+
+static mf_xy offset_of(const mf_formation_def *def, double spacing, uint32_t slot, uint32_t count)
+{
     uint32_t rank = slot / 2 + 1;
     double side = slot % 2 ? -1 : 1;
     switch (def->shape) {
@@ -140,6 +150,7 @@ static bool gather_members(const mf_troupe *troupe, const mf_cast *cast, const m
 void mf_deal_slots(const mf_troupe *troupe, mf_cast *cast)
 {
     const mf_formation_def *def = &cast->formation;
+    double spacing = spacing_of(troupe, cast);
     deal d;
     for (mf_band *band = cast->bands; band < cast->bands + cast->band_count; band++) {
         d.count = mf_min_u32(mf_min_u32(band->followers, MF_MAX_SLOTS),
@@ -149,13 +160,13 @@ void mf_deal_slots(const mf_troupe *troupe, mf_cast *cast)
         if (d.count == 0)
             continue;
         for (uint32_t s = 0; s < d.count; s++)
-            d.slots[s] = offset_of(def, s, d.count);
+            d.slots[s] = offset_of(def, spacing, s, d.count);
         turn_frame(troupe, cast, band, &d);
         if (!is_new && troupe->crowd->tick % REDEAL_TICKS != 0)
             continue;
         for (uint32_t s = 0; s < d.count; s++)
             d.at[s] = in_frame(troupe, band, d.members[s]->agent);
-        double spacing = (double)def->spacing;
+
         double least =
             is_new ? 1e-6 : 0.25; /* so that two who are about as far do not swap to and fro */
         untangle(&d, true, least * spacing * spacing);
@@ -217,7 +228,7 @@ void mf_keep_slot(const mf_troupe *troupe, const mf_cast *cast, mf_actor *actor)
         actor->wish.kind = MF_WISH_ROAM;
         return;
     }
-    mf_xy slot = offset_of(&cast->formation, actor->slot, band->slots);
+    mf_xy slot = offset_of(&cast->formation, spacing_of(troupe, cast), actor->slot, band->slots);
     mf_xy lane = squeeze(troupe, band, agent, slot);
     mf_xy place = in_world(troupe, band, lane);
     double top = mf_full_speed(troupe, agent) * (double)cast->leaders.haste;

@@ -3,7 +3,7 @@
 #include "roles/roles.h"
 
 /* In an attack it closes in to this share of its reach, so that a nudge does not end it. */
-#define CLOSING 0.8
+#define CLOSING 0.75
 
 #define TRIES 8U       /* in a tick, to find a free place to search */
 #define NEAR_RADII 3.0 /* from a place, it has been there */
@@ -81,8 +81,8 @@ static uint32_t perceive(const mf_troupe *troupe, const mf_cast *cast, mf_actor 
     if (actor->quarry != before)
         troupe->report(troupe->context, MF_EVENT_SPOTTED, actor->agent, actor->quarry);
 
-    if (mf_length(mf_way_from(troupe, actor->agent, mf_place_of(troupe, seen))) <=
-        (double)def->reach)
+    if (mf_gap_to(troupe, actor->agent, seen) <= mf_reach_of(troupe, def->reach) &&
+        !mf_is_fenced_off(troupe, actor->agent, seen))
         enter(actor, MF_STATE_ATTACK);
     else
         enter(actor, def->chases ? MF_STATE_CHASE : MF_STATE_HUNT);
@@ -95,7 +95,7 @@ static void pass_time(const mf_troupe *troupe, const mf_cast *cast, mf_actor *ac
     if (!is_up(actor) && actor->phase != MF_STATE_DESPAWN)
         enter(actor, MF_STATE_SPAWN);
     actor->clock = mf_min(actor->clock + seconds, 1e6F);
-    actor->cooldown = mf_max(actor->cooldown - seconds, 0);
+    actor->cooldown = actor->cooldown > 1.5F * seconds ? actor->cooldown - seconds : 0;
     if (actor->phase == MF_STATE_SPAWN && actor->clock > cast->guard.spawn_time)
         enter(actor, MF_STATE_PATROL);
     else if (actor->phase == MF_STATE_HUNT && actor->clock > cast->guard.patience)
@@ -160,9 +160,9 @@ bool mf_guard(const mf_troupe *troupe, mf_cast *cast, mf_actor *actor)
 
     double speed = mf_full_speed(troupe, actor->agent) * (double)cast->guard.sprint;
     mf_xy spot = mf_xy_of(actor->spot.x, actor->spot.y);
-    bool closes_in =
-        actor->phase == MF_STATE_ATTACK &&
-        mf_length(mf_way_from(troupe, actor->agent, spot)) > CLOSING * (double)cast->guard.reach;
+    bool closes_in = actor->phase == MF_STATE_ATTACK &&
+                     mf_gap_to(troupe, actor->agent, troupe->find(troupe->context, actor->quarry)) >
+                         CLOSING * mf_reach_of(troupe, cast->guard.reach);
     if (actor->phase == MF_STATE_HUNT || actor->phase == MF_STATE_CHASE || closes_in)
         actor->wish = mf_wish_to_go(troupe, actor->agent, spot, speed,
                                     actor->phase == MF_STATE_HUNT ? MF_NO_AGENT : actor->quarry);

@@ -64,7 +64,11 @@ static void go_about(const mf_troupe *troupe, const mf_cast *cast, mf_actor *act
         mf_follow(troupe, cast, actor);
     else if (MF_HAS(cast, TASK))
         mf_do_task(troupe, actor, &cast->task);
-    actor->wish.follows = actor->leader != MF_NO_AGENT && !actor->task;
+    if (actor->wish.kind == MF_WISH_NONE && mf_build_at(troupe->crowd, actor->agent)->has_goal)
+        actor->state = MF_STATE_ARRIVE;
+    actor->wish.follows =
+        actor->leader != MF_NO_AGENT && !actor->task && actor->wish.kind != MF_WISH_NONE;
+    actor->wish.leads = actor->role == MF_ROLE_LEADER;
     if (actor->role == MF_ROLE_LEADER)
         mf_mind_followers(troupe, cast, actor);
 }

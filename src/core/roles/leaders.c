@@ -32,8 +32,11 @@ static void add_band(const mf_troupe *troupe, mf_cast *cast, uint32_t agent)
 
 static void promote(const mf_troupe *troupe, mf_cast *cast, mf_actor *actor)
 {
+    const mf_band *before = band_of(cast, actor->leader);
+    const mf_actor *leader = before ? mf_actor_of(troupe, before->agent) : NULL;
+    bool replaces = !before || (leader && leader->mandate == MF_RETIRING);
     troupe->report(troupe->context, MF_EVENT_PROMOTED, actor->agent,
-                   band_of(cast, actor->leader) ? MF_NO_AGENT : actor->leader);
+                   replaces ? actor->leader : MF_NO_AGENT);
     if (actor->mandate == MF_FOLLOWS)
         actor->mandate = MF_CHOSEN;
     actor->tenure = 0;
@@ -178,7 +181,9 @@ static bool serve_time(const mf_troupe *troupe, mf_cast *cast, mf_actor *actor)
     const mf_band *rival = nearest_band(troupe, cast, actor);
     bool is_outranked =
         rival && rival->leader < actor->id && mf_distance_to_leader(troupe, actor, rival) < view;
-    actor->tenure = is_behind || is_outranked ? mf_min(later, FALL_SECONDS) : 0;
+    /* Slots may well lie ahead of the leader. */
+    actor->tenure =
+        (is_behind && !MF_HAS(cast, FORMATION)) || is_outranked ? mf_min(later, FALL_SECONDS) : 0;
     if (is_outranked && actor->tenure >= FALL_SECONDS && actor->mandate == MF_CHOSEN)
         actor->mandate = MF_RETIRING;
     return false;

@@ -23,11 +23,9 @@ static bool has_reached(const mf_troupe *troupe, const mf_predator_def *def, uin
     mf_xy before = mf_along(
         way, mf_sub(mf_velocity_of(troupe, agent), mf_velocity_of(troupe, prey)), crowd->seconds);
     double reach = mf_build_at(crowd, agent)->radius + mf_build_at(crowd, prey)->radius +
-                   (double)def->reach + 4 * mf_margin(crowd->extent);
-    mf_probe point = mf_probe_at(crowd, agent);
-    point.radius = 1e-6;
+                   mf_reach_of(troupe, def->reach);
     return mf_length(mf_closest_on_segment((mf_xy){0, 0}, way, before)) <= reach &&
-           (crowd->terrain->count == 0 || !mf_sweep(&point, mf_place_of(troupe, agent), way, NULL));
+           !mf_is_fenced_off(troupe, agent, prey);
 }
 
 static void enter(mf_actor *actor, mf_state phase)

@@ -189,10 +189,13 @@ static void go_by_points(const mf_troupe *troupe, mf_actor *actor, const mf_task
     if (is_over)
         return;
 
-    /* A radius under one step could be stepped over. */
+    /* A radius that took in the last point would be reached at once, and one under a step never. */
     mf_xy way = mf_way_from(troupe, actor->agent, point);
-    double radius =
-        mf_most((double)task->radius, (double)actor->wish.speed * troupe->crowd->seconds);
+    double radius = (double)task->radius;
+    if (progress->last < task->point_count && actor->wish.kind == MF_WISH_GO)
+        radius = mf_least(radius, 0.3 * mf_length(mf_way(troupe->crowd->extent,
+                                                         point_of(task, progress->last), point)));
+    radius = mf_most(radius, (double)actor->wish.speed * troupe->crowd->seconds);
     bool is_stranded =
         actor->wish.kind == MF_WISH_GO && mf_is_stranded(troupe, actor->agent, point);
     bool is_there = mf_length(way) <= radius &&
@@ -201,7 +204,7 @@ static void go_by_points(const mf_troupe *troupe, mf_actor *actor, const mf_task
     if (!is_there && !is_stranded)
         return;
     troupe->report(troupe->context, is_there ? MF_EVENT_VISITED : MF_EVENT_UNREACHABLE,
-                   actor->agent, is_there ? progress->point : MF_NO_AGENT);
+                   actor->agent, progress->point);
     pass_point(actor, task);
 }
 

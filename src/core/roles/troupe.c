@@ -18,6 +18,21 @@ bool mf_has_way(const mf_troupe *troupe, uint32_t agent, mf_xy from, mf_xy to)
     return !troupe->crowd->motions.condition || mf_is_clear(&probe, from, to);
 }
 
+double mf_gap_to(const mf_troupe *troupe, uint32_t agent, uint32_t other)
+{
+    return mf_length(mf_way_from(troupe, agent, mf_place_of(troupe, other))) -
+           mf_build_at(troupe->crowd, agent)->radius - mf_build_at(troupe->crowd, other)->radius;
+}
+
+bool mf_is_fenced_off(const mf_troupe *troupe, uint32_t agent, uint32_t other)
+{
+    mf_probe point = mf_probe_at(troupe->crowd, agent);
+    point.radius = 1e-6;
+    return troupe->crowd->terrain->count > 0 &&
+           mf_sweep(&point, mf_place_of(troupe, agent),
+                    mf_way_from(troupe, agent, mf_place_of(troupe, other)), NULL);
+}
+
 mf_xy mf_meeting_place(const mf_troupe *troupe, uint32_t agent, uint32_t other, double speed,
                        double most_seconds)
 {

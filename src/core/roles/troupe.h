@@ -65,6 +65,18 @@ mf_xy mf_velocity_of(const mf_troupe *troupe, uint32_t agent);
 /* Whether an agent's body could go straight from one point to another. */
 bool mf_has_way(const mf_troupe *troupe, uint32_t agent, mf_xy from, mf_xy to);
 
+/* Between two bodies. */
+double mf_gap_to(const mf_troupe *troupe, uint32_t agent, uint32_t other);
+
+/* The gap within which one body reaches another, with room for rounding. */
+static inline double mf_reach_of(const mf_troupe *troupe, float reach)
+{
+    return (double)reach + 4 * mf_margin(troupe->crowd->extent);
+}
+
+/* Whether something that stops an agent lies between it and another, seen through or not. */
+bool mf_is_fenced_off(const mf_troupe *troupe, uint32_t agent, uint32_t other);
+
 /* Where to head for at a speed, to meet another who keeps its course, at most so many seconds on.
  */
 mf_xy mf_meeting_place(const mf_troupe *troupe, uint32_t agent, uint32_t other, double speed,

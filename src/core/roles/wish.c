@@ -103,6 +103,7 @@ void mf_grant_wish(const mf_crowd_view *crowd, const mf_planner *planner, uint32
         mf_mark(crowd, agent, MF_HAS_WISH, kind != MF_WISH_NONE);
         mf_mark(crowd, agent, MF_DRIVEN, false);
         mf_mark(crowd, agent, MF_FOLLOWING, wish->follows);
+        mf_mark(crowd, agent, MF_LEADING, wish->leads);
         mf_mark(crowd, agent, MF_SLOTTED, wish->follows && kind == MF_WISH_GO_EXACTLY);
     }
     switch (kind) {

@@ -62,6 +62,11 @@ static uint32_t rank_of(const meeting *m, uint32_t other)
 /* Both of a pair work from the same figures, so they never both go or both wait. */
 static bool goes_first(const meeting *m, uint32_t other)
 {
+    /* Or followers, who aim behind their leader, would push it from where it rests for ever. */
+    if (mf_is(m->crowd, m->agent, MF_LEADING) && mf_is(m->crowd, other, MF_FOLLOWING))
+        return false;
+    if (mf_is(m->crowd, m->agent, MF_FOLLOWING) && mf_is(m->crowd, other, MF_LEADING))
+        return true;
     uint32_t theirs = rank_of(m, other);
     uint32_t mine = own_rank(m->crowd, m->agent, shares_goal(m, other));
     return theirs < mine ||

@@ -98,8 +98,8 @@ mf_status mf_import_task(const mf_world *world, const mf_task_def *given, mf_tas
     bool needs_target = task->kind >= MF_TASK_SEEK && task->kind < MF_TASK_PATH;
     if (targets > 1 || (needs_target && targets == 0))
         return MF_FAIL(error, MF_ERROR_INVALID,
-                       "position, agent or groups must give the target, and only one; %d do",
-                       targets);
+                       "position, agent or groups must give the target; %s",
+                       targets ? "keep only one" : "none does");
     if (task->kind == MF_TASK_ROAM && (targets > 0 || task->point_count > 0))
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "kind is roam, which has no use for a target or points");
@@ -172,9 +172,17 @@ void mf_restart_tasks(mf_world *world, mf_group_id group)
 {
     for (uint32_t i = 0; i < world->crowd.count; i++) {
         mf_actor *actor = mf_actor_by_index(world, i);
-        if (actor && !actor->task && mf_kind_group(world->crowd.agents.bodies.kind[i]) == group)
-            actor->progress = MF_NO_PROGRESS;
+        if (actor && mf_kind_group(world->crowd.agents.bodies.kind[i]) == group)
+            *(actor->task ? &actor->shelved : &actor->progress) = MF_NO_PROGRESS;
     }
+}
+
+static bool has_same_course(const mf_task_def *a, const mf_task_def *b)
+{
+    bool is_same = a->kind == b->kind && a->point_count == b->point_count;
+    for (size_t i = 0; is_same && i < 2 * (size_t)a->point_count; i++)
+        is_same = a->points[i] == b->points[i];
+    return is_same;
 }
 
 static mf_status make_cast(mf_world *world, mf_group *group, mf_setting_owner owner,
@@ -211,13 +219,14 @@ static mf_status set_part(mf_world *world, mf_group_id id, mf_setting_owner owne
 
     mf_cast *cast = group->cast;
     void *stored = (char *)cast + parts[owner].offset;
+    if (owner == MF_OWNER_TASK && !has_same_course(&cast->task, &def.task))
+        mf_restart_tasks(world, id);
     mf_release_points(world, points_of(owner, stored));
     memcpy(stored, &def, parts[owner].size);
     cast->parts = given ? cast->parts | 1U << owner : cast->parts & ~(1U << owner);
     if (!MF_HAS(cast, GUARD))
         cast->parts &= ~(1U << MF_OWNER_COLONY);
-    if (owner == MF_OWNER_TASK)
-        mf_restart_tasks(world, id);
+
     world->derived_current = false;
     return MF_OK;
 }

@@ -69,10 +69,8 @@ void mf_give_goal(mf_world *world, uint32_t index, const float goal[2], float ra
 {
     mf_crowd_view crowd = mf_view_of(world);
     mf_actor *actor = mf_actor_by_index(world, index);
-    if (actor) {
-        mf_drop_task(world, actor->task);
-        actor->task = actor->is_driven = 0;
-    }
+    if (actor)
+        mf_replace_task(world, actor, 0);
     if (mf_is(&crowd, index, MF_PASSING))
         mf_assign_goal(&crowd, index, NULL, 0);
     mf_mark(&crowd, index, MF_OWN_GOAL, true);

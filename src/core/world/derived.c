@@ -5,6 +5,8 @@
 #include "steering/touch.h"
 #include "world/state.h"
 
+#include <string.h>
+
 static void derive_manners(mf_world *world)
 {
     world->reach = 0;
@@ -15,9 +17,12 @@ static void derive_manners(mf_world *world)
             mf_manner manner = mf_manner_of(&felt, group->def.speed, 1 / world->def.tick_rate);
             manner.reaction = group->effects[e].reaction;
             manner.persistence = group->effects[e].persistence;
-            for (uint32_t i = 0; i < MF_GROUP_LIST; i++)
-                manner.prey[i] =
-                    MF_HAS(group->cast, PREDATOR) ? group->cast->predator.prey[i] : MF_NO_GROUP;
+            manner.is_predator = MF_HAS(group->cast, PREDATOR);
+            memset(manner.quarry, 0xff, sizeof manner.quarry);
+            if (manner.is_predator || MF_HAS(group->cast, GUARD))
+                memcpy(manner.quarry,
+                       manner.is_predator ? group->cast->predator.prey : group->cast->guard.targets,
+                       sizeof manner.quarry);
             world->manners[mf_kind(g, (mf_emotion)e)] = manner;
             world->reach = mf_max(world->reach, mf_max(manner.view_radius, 2 * manner.radius));
         }
@@ -84,12 +89,12 @@ static void derive_temperaments(mf_world *world)
         world->temperaments[g] = mf_temperament_of(&world->groups[g].def, world->def.tick_rate);
     for (uint32_t g = 0; g < world->group_count; g++) {
         const mf_manner *manner = &world->manners[mf_kind(g, MF_NATURE)];
-        world->temperaments[g].is_feared |= !mf_lists_none(manner->prey);
+        world->temperaments[g].is_feared |= manner->is_predator;
         for (uint32_t i = 0; i < MF_GROUP_LIST; i++) {
             if (manner->feared[i] < world->group_count)
                 world->temperaments[manner->feared[i]].is_feared = true;
-            if (manner->prey[i] < world->group_count)
-                world->builds[manner->prey[i]].is_prey = true;
+            if (manner->is_predator && manner->quarry[i] < world->group_count)
+                world->builds[manner->quarry[i]].is_prey = true;
         }
     }
 }

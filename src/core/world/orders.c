@@ -31,6 +31,16 @@ void mf_drop_task(mf_world *world, uint32_t task)
     world->free_task = mf_min_u32(world->free_task, task - 1);
 }
 
+void mf_replace_task(mf_world *world, mf_actor *actor, uint32_t task)
+{
+    if (!actor->task)
+        actor->shelved = actor->progress;
+    mf_drop_task(world, actor->task);
+    actor->task = task;
+    actor->progress = task ? MF_NO_PROGRESS : actor->shelved;
+    actor->is_driven = false;
+}
+
 void mf_give_task(mf_world *world, mf_agent_id agent, uint32_t task)
 {
     uint32_t index = 0;
@@ -39,11 +49,7 @@ void mf_give_task(mf_world *world, mf_agent_id agent, uint32_t task)
         return;
     }
     (void)mf_agent_clear_goal(world, agent, NULL);
-    mf_actor *actor = mf_enroll(world, index);
-    mf_drop_task(world, actor->task);
-    actor->task = task;
-    actor->progress = MF_NO_PROGRESS;
-    actor->is_driven = false;
+    mf_replace_task(world, mf_enroll(world, index), task);
 }
 
 mf_status mf_agent_set_task(mf_world *world, mf_agent_id agent, const mf_task_def *def,

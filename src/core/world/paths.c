@@ -70,6 +70,30 @@ static bool search_world(const mf_world *world, search *s)
     return search_owner(s, MF_OWNER_WORLD, 0, NULL, NULL);
 }
 
+/* Refuses a path to a whole role, or into one that the group does not have. */
+static mf_status check_role_path(const mf_world *world, const char *path, mf_error *error)
+{
+    for (const mf_group *group = world->groups; group < world->groups + world->group_count;
+         group++) {
+        MF_EACH_PART (owner) {
+            char start[MF_MAX_WORD];
+            size_t length = (size_t)snprintf(start, sizeof start, "groups.%s.%s", group->name,
+                                             mf_part_key(owner));
+            if (strncmp(path, start, length) != 0)
+                continue;
+            if (!path[length] || strcmp(path + length, ".points") == 0)
+                return MF_FAIL(error, MF_ERROR_INVALID,
+                               "%s cannot be set by its path; only a role's numbers, switches, "
+                               "choices and groups can",
+                               path);
+            if (path[length] == '.' && !mf_part_of(group, owner))
+                return MF_FAIL(error, MF_ERROR_NOT_FOUND, "%.160s: the group has no %s", path,
+                               mf_part_key(owner));
+        }
+    }
+    return MF_OK;
+}
+
 static mf_status find_target(const mf_world *world, const char *path, mf_target *target,
                              mf_error *error)
 {
@@ -80,6 +104,7 @@ static mf_status find_target(const mf_world *world, const char *path, mf_target 
         *target = s.found;
         return MF_OK;
     }
+    MF_TRY(check_role_path(world, path, error));
     mf_speller speller = {.typed = path};
     s.speller = &speller;
     search_world(world, &s);

@@ -190,6 +190,7 @@ void mf_free_cast(const mf_world *world, mf_cast *cast);
 /* orders.c: tasks of single agents. Keeping one copies it, and gives the number that holds it. */
 mf_status mf_keep_task(mf_world *world, const mf_task_def *def, uint32_t *task, mf_error *error);
 void mf_drop_task(mf_world *world, uint32_t task);
+void mf_replace_task(mf_world *world, mf_actor *actor, uint32_t task);
 void mf_give_task(mf_world *world, mf_agent_id agent,
                   uint32_t task); /* there must be room for an actor */
 

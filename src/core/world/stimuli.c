@@ -16,7 +16,7 @@ mf_status mf_check_stimulus(const mf_world *world, const mf_stimulus_def *given,
     MF_TRY(mf_import_def(stimulus, sizeof *stimulus, given, "mf_stimulus_def", error));
     MF_TRY(mf_check_fields(MF_OWNER_STIMULUS, stimulus, error));
     mf_center_if_unset(world, stimulus->position);
-    return mf_check_inside(world, "position", stimulus->position, error);
+    return MF_OK;
 }
 
 void mf_apply_stimulus(mf_world *world, const mf_stimulus_def *stimulus)

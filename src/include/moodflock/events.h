@@ -14,13 +14,13 @@ typedef enum mf_event_type {
     MF_EVENT_CALMED = 3,
     MF_EVENT_CONTACT = 4, /* two bodies begin to touch; once for the pair */
     MF_EVENT_ARRIVED = 5,
-    MF_EVENT_UNREACHABLE = 6,
-    MF_EVENT_CRUSHED = 7,   /* a moving obstacle has left the agent no room */
-    MF_EVENT_VISITED = 8,   /* a point of its task; `other` is that point's index */
-    MF_EVENT_CAUGHT = 9,    /* the agent, a predator, has caught `other` */
-    MF_EVENT_SPOTTED = 10,  /* a guard catches sight of `other` */
-    MF_EVENT_ATTACKED = 11, /* and strikes at it */
-    MF_EVENT_PROMOTED = 12, /* to leader, in place of `other` if that is an agent */
+    MF_EVENT_UNREACHABLE = 6, /* its goal, or the point of its task whose index is `other` */
+    MF_EVENT_CRUSHED = 7,     /* a moving obstacle has left the agent no room */
+    MF_EVENT_VISITED = 8,     /* a point of its task; `other` is that point's index */
+    MF_EVENT_CAUGHT = 9,      /* the agent, a predator, has caught `other` */
+    MF_EVENT_SPOTTED = 10,    /* a guard catches sight of `other` */
+    MF_EVENT_ATTACKED = 11,   /* and strikes at it */
+    MF_EVENT_PROMOTED = 12,   /* to leader, in place of `other` if that is an agent */
     MF_EVENT_DEMOTED = 13
 } mf_event_type;
 

@@ -1,5 +1,5 @@
-/* A formation: each leader's followers keep slots round it. A group that has no mf_leaders_def gets
- * the default one. Followers beyond the last slot follow loosely. */
+/* A formation: each leader's followers keep slots round it. A group that has no mf_leaders_def is
+ * led as by the default one. Followers beyond the last slot follow loosely. */
 #ifndef MOODFLOCK_FORMATION_H
 #define MOODFLOCK_FORMATION_H
 
@@ -21,7 +21,7 @@ typedef enum mf_formation_shape {
 typedef struct mf_formation_def {
     size_t struct_size;
     mf_formation_shape shape; /* MF_FORMATION_V */
-    float spacing;            /* 20: from one slot to the next */
+    float spacing;            /* 20: from one slot to the next, or more if solid bodies need it */
     float angle;              /* 70: between the arms of a V */
     uint32_t point_count;
     const float *points; /* of each slot, how far it is ahead of the leader and to its right */

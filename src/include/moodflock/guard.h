@@ -14,7 +14,7 @@ typedef struct mf_guard_def {
     mf_group_id targets[MF_GROUP_LIST]; /* at least one */
     float hearing; /* 100: how far a target at its group's speed is heard; half as fast, half as far
                     */
-    float reach;   /* 15: the distance between centers from which it attacks */
+    float reach;   /* 6: the gap between the bodies from which it attacks */
     float cooldown;   /* 1: the seconds from one MF_EVENT_ATTACKED to the next */
     float sprint;     /* 1: multiplies its speed when it chases or hunts */
     float spawn_time; /* 1: the seconds that it takes to spawn, and to despawn */
