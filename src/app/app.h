@@ -18,7 +18,8 @@ typedef struct app {
     font *font;
     pacer pacer;
     camera camera;
-    uint64_t last_tick; /* at which to quit */
+    SDL_Surface *specks; /* a very large crowd as one image; or NULL */
+    uint64_t last_tick;  /* at which to quit */
     bool quitting, shows_help, shows_views, shows_feelers, shows_routes, shows_roles;
 
     arrows arrows;
@@ -63,6 +64,12 @@ zone_name scenery_zone_name(const mf_zone_def *zone);
 /* The places in the window where something of this reach shows: more than one near a wrapped
  * edge. Returns how many. */
 int scenery_images_of(const app *a, point at, float reach, point images[9]);
+
+/* specks.c: a crowd that is too large to draw bird by bird. After play_glance, specks_prepare
+ * paints the image, and singles out those who are large, notable or under the pointer. */
+bool specks_suit(const app *a);
+mf_status specks_prepare(app *a, mf_error *error);
+void specks_drop(app *a);
 
 /* ground.c: obstacles, goals, routes and feelers. */
 void ground_draw(app *a);

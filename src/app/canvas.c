@@ -1,5 +1,7 @@
 #include "app/canvas.h"
 
+#include "base/system.h"
+
 #include <math.h>
 
 #define MAX_SEGMENTS 128
@@ -7,10 +9,25 @@
 
 void canvas_flush(canvas *c)
 {
+    double start = mf_seconds();
     if (c->index_count > 0)
         SDL_RenderGeometry(c->renderer, NULL, c->vertices, c->vertex_count, c->indices,
                            c->index_count);
     c->vertex_count = c->index_count = 0;
+    c->renderer_seconds += mf_seconds() - start;
+}
+
+void canvas_image(canvas *c, SDL_Surface *image)
+{
+    canvas_flush(c);
+    double start = mf_seconds();
+    SDL_Texture *texture = SDL_CreateTextureFromSurface(c->renderer, image);
+    if (texture) {
+        SDL_FRect area = {0, 0, (float)image->w * c->density, (float)image->h * c->density};
+        SDL_RenderCopyF(c->renderer, texture, NULL, &area);
+        SDL_DestroyTexture(texture);
+    }
+    c->renderer_seconds += mf_seconds() - start;
 }
 
 void canvas_clip(canvas *c, const box *clip)

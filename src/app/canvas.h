@@ -14,7 +14,8 @@ typedef struct box {
 
 typedef struct canvas {
     SDL_Renderer *renderer;
-    float density; /* pixels in a point */
+    float density;           /* pixels in a point */
+    double renderer_seconds; /* that SDL has spent on the batches and images so far */
     int vertex_count, index_count;
     SDL_Vertex vertices[CANVAS_VERTICES];
     int indices[6 * CANVAS_VERTICES];
@@ -25,6 +26,9 @@ void canvas_flush(canvas *c);
 
 /* Draws only inside a box from now on, or anywhere for NULL. */
 void canvas_clip(canvas *c, const box *clip);
+
+/* Lays an image over the window from its corner, one pixel to a point. */
+void canvas_image(canvas *c, SDL_Surface *image);
 
 /* These two have hard edges, and blend between their colors. */
 void canvas_triangle(canvas *c, const point corners[3], const SDL_Color colors[3]);

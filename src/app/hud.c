@@ -49,10 +49,10 @@ static point row_end(box panel, uint32_t row)
 static void draw_legend(app *a)
 {
     uint32_t counts[MF_EMOTION_COUNT] = {0};
-    for (uint32_t i = 0; i < a->play.agent_count; i++)
-        counts[a->play.agents[i].emotion]++;
+    for (uint32_t i = 0; i < a->play.pose_count; i++)
+        counts[a->play.poses[i].emotion]++;
     char widest[32];
-    (void)snprintf(widest, sizeof widest, "distress    %u", a->play.agent_count);
+    (void)snprintf(widest, sizeof widest, "distress    %u", a->play.pose_count);
 
     const float indent = 22;
     box panel = panel_of(indent + width_of(a, widest), MF_EMOTION_COUNT);

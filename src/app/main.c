@@ -9,6 +9,7 @@ static const cli_option options[] = {
     {"ticks", "N", "quit after N ticks (default: never, or 180 with the next two)"},
     {"screenshot", "F.png", "write the last frame"},
     {"offscreen", NULL, "open no window, and run as fast as possible"},
+    {"timing", NULL, "draw every tick with no window, and say how long each takes"},
     {"labels", NULL, "start with roles and states labeled"},
     {"font", "F", "a font file (default: $MOODFLOCK_FONT, or the system's sans-serif)"},
     {0},
@@ -31,9 +32,13 @@ static const cli_command command = {
 
 static mf_status draw(app *a, mf_error *error)
 {
-    MF_TRY(play_look(&a->play, error));
+    MF_TRY(specks_suit(a) ? play_glance(&a->play, error) : play_look(&a->play, error));
     screen_measure(&a->screen);
     a->camera = camera_fitting(a->play.settings.size, a->screen.size);
+    if (specks_suit(a))
+        MF_TRY(specks_prepare(a, error));
+    else
+        specks_drop(a);
     scenery_draw(a);
     hud_draw(a);
     return MF_OK;
@@ -66,6 +71,26 @@ static mf_status play_in_window(app *a, mf_error *error)
     return MF_OK;
 }
 
+static mf_status time_frames(app *a, const cli *args, mf_error *error)
+{
+    double ticking = 0;
+    double drawing = 0;
+    while (mf_world_tick(a->play.world) < a->last_tick) {
+        double start = mf_seconds();
+        MF_TRY(advance(a, 1, error));
+        double between = mf_seconds();
+        MF_TRY(draw(a, error));
+        canvas_flush(&a->screen.canvas);
+        ticking += between - start;
+        drawing += mf_seconds() - between;
+    }
+    double rendering = a->screen.canvas.renderer_seconds;
+    double to_ms = 1000 / (double)SDL_max(a->last_tick, 1);
+    cli_note(args, "a tick takes %.2f ms, preparing a frame %.2f ms, and the renderer %.2f ms",
+             ticking * to_ms, (drawing - rendering) * to_ms, rendering * to_ms);
+    return MF_OK;
+}
+
 static mf_status run(app *a, const cli *args, mf_error *error)
 {
     sitting flags;
@@ -75,7 +100,10 @@ static mf_status run(app *a, const cli *args, mf_error *error)
     MF_TRY(play_open(&a->play, args, args->operand ? args->operand : "paper", error));
     MF_TRY(font_open(flags.font, FONT_TEXT, &a->font, error));
     MF_TRY(screen_open(&a->screen, flags.is_offscreen, error));
-    MF_TRY(flags.is_offscreen ? advance(a, a->last_tick, error) : play_in_window(a, error));
+    if (cli_text(args, "timing"))
+        MF_TRY(time_frames(a, args, error));
+    else
+        MF_TRY(flags.is_offscreen ? advance(a, a->last_tick, error) : play_in_window(a, error));
     if (flags.screenshot)
         MF_TRY(draw(a, error));
     MF_TRY(sitting_save(&flags, &a->screen, args, error));
@@ -92,6 +120,7 @@ int main(int argc, char **argv)
         return cli_finish(&args, arcade_run(arcade_find(args.operand), &args, &error), &error);
     mf_status status =
         cli_text(&args, "list") ? run_list_scenes(&error) : run(&the_app, &args, &error);
+    specks_drop(&the_app);
     font_close(the_app.font);
     screen_close(&the_app.screen);
     play_close(&the_app.play);

@@ -35,6 +35,7 @@ void play_close(play *p)
     mf_world_destroy(p->world);
     mf_scene_destroy(p->plan.scene);
     free(p->agents);
+    free(p->poses);
     free(p->obstacles);
     for (int m = 0; m < PLAY_CACHED_MODELS; m++)
         free(p->models[m].path);
@@ -54,17 +55,18 @@ mf_status play_restart(play *p, mf_error *error)
     return play_look(p, error);
 }
 
-mf_status play_look(play *p, mf_error *error)
+mf_status play_glance(play *p, mf_error *error)
 {
     uint32_t count = mf_world_agent_count(p->world);
-    if (count > p->agent_capacity) {
-        mf_agent_state *agents = realloc(p->agents, count * sizeof *agents);
-        if (!agents)
+    if (count > p->pose_capacity) {
+        mf_pose *poses = realloc(p->poses, count * sizeof *poses);
+        if (!poses)
             return MF_FAIL_MEMORY(error);
-        p->agents = agents;
-        p->agent_capacity = count;
+        p->poses = poses;
+        p->pose_capacity = count;
     }
-    p->agent_count = mf_world_read_agents(p->world, p->agents, count, sizeof *p->agents);
+    p->pose_count = mf_world_read_poses(p->world, p->poses, count, sizeof *p->poses);
+    p->agent_count = 0;
     count = mf_world_obstacle_count(p->world);
     if (count > p->obstacle_count) {
         mf_obstacle_id *obstacles = realloc(p->obstacles, count * sizeof *obstacles);
@@ -74,6 +76,35 @@ mf_status play_look(play *p, mf_error *error)
     }
     p->obstacle_count = mf_world_read_obstacles(p->world, p->obstacles, count);
     mf_world_get_def(p->world, &p->settings, sizeof p->settings);
+    return MF_OK;
+}
+
+static mf_status reserve_agents(play *p, uint32_t count, mf_error *error)
+{
+    if (count <= p->agent_capacity)
+        return MF_OK;
+    count += p->agent_capacity / 2;
+    mf_agent_state *agents = realloc(p->agents, count * sizeof *agents);
+    if (!agents)
+        return MF_FAIL_MEMORY(error);
+    p->agents = agents;
+    p->agent_capacity = count;
+    return MF_OK;
+}
+
+mf_status play_single_out(play *p, mf_agent_id agent, mf_error *error)
+{
+    MF_TRY(reserve_agents(p, p->agent_count + 1, error));
+    MF_TRY(mf_agent_get(p->world, agent, &p->agents[p->agent_count], sizeof *p->agents, error));
+    p->agent_count++;
+    return MF_OK;
+}
+
+mf_status play_look(play *p, mf_error *error)
+{
+    MF_TRY(play_glance(p, error));
+    MF_TRY(reserve_agents(p, p->pose_count, error));
+    p->agent_count = mf_world_read_agents(p->world, p->agents, p->pose_count, sizeof *p->agents);
     return MF_OK;
 }
 

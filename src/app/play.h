@@ -33,10 +33,12 @@ typedef struct play {
     cached_model models[PLAY_CACHED_MODELS];
     uint32_t loads;
 
-    /* A copy of the world for drawing, as of the last play_look. */
+    /* A copy of the world for drawing, as of the last play_look or play_glance. */
     mf_world_def settings;
     mf_agent_state *agents;
     uint32_t agent_count, agent_capacity;
+    mf_pose *poses;
+    uint32_t pose_count, pose_capacity;
     mf_obstacle_id *obstacles;
     uint32_t obstacle_count;
 } play;
@@ -46,8 +48,13 @@ mf_status play_open(play *p, const cli *args, const char *scene, mf_error *error
 void play_close(play *p);
 
 mf_status play_restart(play *p, mf_error *error);
-mf_status play_look(play *p, mf_error *error);
 mf_status play_step(play *p, mf_error *error);
+
+/* A glance reads everyone's pose, and leaves `agents` empty for those who are singled out. A look
+ * reads all of them in full too. */
+mf_status play_glance(play *p, mf_error *error);
+mf_status play_single_out(play *p, mf_agent_id agent, mf_error *error);
+mf_status play_look(play *p, mf_error *error);
 
 bool play_is_dynamic(const play *p);
 

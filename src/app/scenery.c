@@ -262,6 +262,8 @@ void scenery_draw(app *a)
     draw_zones(a);
     ground_draw(a);
     draw_ripples(a);
+    if (a->specks)
+        canvas_image(&a->screen.canvas, a->specks);
     if (a->play.agent_count <= MAX_DECORATED)
         paint_agents(a, draw_aura);
     paint_agents(a, draw_body);

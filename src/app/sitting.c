@@ -7,7 +7,7 @@
 
 mf_status sitting_read(sitting *s, const cli *args, mf_error *error)
 {
-    *s = (sitting){.is_offscreen = cli_text(args, "offscreen"),
+    *s = (sitting){.is_offscreen = cli_text(args, "offscreen") || cli_text(args, "timing"),
                    .screenshot = cli_text(args, "screenshot"),
                    .font = cli_text(args, "font")};
     s->last_tick = cli_whole(args, "ticks", 0, INT64_MAX,

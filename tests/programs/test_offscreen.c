@@ -40,6 +40,19 @@ TEST(the_camera_fits_the_world_and_clicks_go_back_the_way_they_came)
     assert_near(clicked.y, 50, 0);
 }
 
+typedef uint8_t pixel_row[800][3];
+
+static pixel_row *read_picture(const char *path)
+{
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_file(&png, path));
+    assert_true(png.width == 800 && png.height == 600);
+    png.format = PNG_FORMAT_RGB;
+    pixel_row *pixels = must_allocate(600, sizeof *pixels);
+    assert_true(png_image_finish_read(&png, NULL, pixels, 0, NULL));
+    return pixels;
+}
+
 TEST(birds_are_drawn_where_they_are_in_the_papers_colors)
 {
     write_text("five.json",
@@ -50,17 +63,33 @@ TEST(birds_are_drawn_where_they_are_in_the_papers_colors)
                "  {\"position\": [450, 300], \"scores\": [0, 0, 90, 0]},"
                "  {\"position\": [550, 300], \"scores\": [0, 0, 0, 90]}]}]}");
     assert_runs(OFFSCREEN "five.json --ticks 1 --screenshot five.png");
-    png_image png = {.version = PNG_IMAGE_VERSION};
-    assert_true(png_image_begin_read_from_file(&png, "five.png"));
-    assert_true(png.width == 800 && png.height == 600);
-    png.format = PNG_FORMAT_RGB;
-    uint8_t(*pixels)[800][3] = must_allocate(600, sizeof *pixels);
-    assert_true(png_image_finish_read(&png, NULL, pixels, 0, NULL));
+    pixel_row *pixels = read_picture("five.png");
     for (int e = 0; e < MF_EMOTION_COUNT; e++) {
         const uint8_t *nose = pixels[300][150 + 100 * e + 10];
         const uint8_t *notch = pixels[300][150 + 100 * e - 10];
         assert_int_equal(emotion_of_color(nose[0], nose[1], nose[2]), e);
         assert_int_equal(emotion_of_color(notch[0], notch[1], notch[2]), MF_UNDETERMINED);
+    }
+    free(pixels);
+}
+
+TEST(a_very_large_crowd_is_specks_but_for_its_large_members)
+{
+    write_text("many.json",
+               "{\"world\": {\"size\": [8000, 6000]},"
+               " \"zones\": [{\"position\": [2000, 3000], \"radius\": 600, \"emotion\": \"fear\"}],"
+               " \"groups\": [{\"count\": 21000, \"speed\": 0, \"view\": {\"radius\": 5},"
+               "  \"area\": [1900, 2900, 200, 200]},"
+               "  {\"speed\": 0, \"radius\": 80, \"view\": {\"radius\": 5},"
+               "  \"agents\": [{\"position\": [6000, 3000], \"heading\": 0}]}]}");
+    assert_runs("moodflock many.json --predictor exact --timing --ticks 1 --screenshot many.png");
+    assert_contains(complained, "preparing a frame");
+    pixel_row *pixels = read_picture("many.png");
+    const int columns[] = {192, 208, 215, 610};
+    const mf_emotion expected[] = {MF_FEAR, MF_FEAR, MF_UNDETERMINED, MF_NATURE};
+    for (size_t i = 0; i < MF_COUNT_OF(columns); i++) {
+        const uint8_t *pixel = pixels[300][columns[i]];
+        assert_int_equal(emotion_of_color(pixel[0], pixel[1], pixel[2]), expected[i]);
     }
     free(pixels);
 }
@@ -99,6 +128,7 @@ int main(void)
         cmocka_unit_test(a_stalled_frame_brings_no_burst),
         cmocka_unit_test(the_camera_fits_the_world_and_clicks_go_back_the_way_they_came),
         cmocka_unit_test(birds_are_drawn_where_they_are_in_the_papers_colors),
+        cmocka_unit_test(a_very_large_crowd_is_specks_but_for_its_large_members),
         cmocka_unit_test(the_window_and_the_simulator_run_the_same_run),
         cmocka_unit_test(no_font_no_display_and_no_room_are_clear_errors),
     };

@@ -1,0 +1,83 @@
+/* Draws a very large crowd: each agent who is too small for a shape is one point of an image. */
+#include "app/app.h"
+#include "base/error.h"
+
+#define MIN_AGENTS 20000U
+#define MAX_SIZE 1.0F /* of a body, in points */
+
+/* A speck is faint alone, and each more on the same point adds as much again. */
+#define OPACITY 110U
+
+typedef struct palette {
+    bool is_speck;
+    uint32_t colors[MF_EMOTION_COUNT];
+} palette;
+
+bool specks_suit(const app *a)
+{
+    return mf_world_agent_count(a->play.world) > MIN_AGENTS;
+}
+
+static void mix_palettes(const app *a, palette palettes[MF_MAX_GROUPS])
+{
+    for (mf_group_id g = 0; g < mf_world_group_count(a->play.world); g++) {
+        mf_group_def group = {0};
+        mf_group_get(a->play.world, g, &group, sizeof group, NULL);
+        palettes[g].is_speck = group.radius * a->camera.zoom < MAX_SIZE;
+        for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++)
+            palettes[g].colors[e] = play_color(&a->play, g, (mf_emotion)e);
+    }
+}
+
+static void add_speck(SDL_Surface *image, point at, uint32_t color)
+{
+    if (at.x < 0 || at.y < 0 || at.x >= (float)image->w || at.y >= (float)image->h)
+        return;
+    uint32_t *pixel = (uint32_t *)image->pixels + (ptrdiff_t)at.y * (image->pitch / 4) + (int)at.x;
+    *pixel = SDL_min((*pixel >> 24) + OPACITY, 255U) << 24 | color;
+}
+
+static mf_status sort_out(app *a, mf_error *error)
+{
+    play *p = &a->play;
+    palette palettes[MF_MAX_GROUPS] = {0};
+    mix_palettes(a, palettes);
+    const mf_pose *pointed_at = NULL;
+    float least = a->has_pointer ? HOVER_POINTS * HOVER_POINTS : 0;
+    for (const mf_pose *pose = p->poses; pose < p->poses + p->pose_count; pose++) {
+        const palette *look = &palettes[pose->group];
+        if (!look->is_speck || pose->role == MF_ROLE_LEADER || pose->role == MF_ROLE_PLAYER ||
+            pose->role == MF_ROLE_PREDATOR) {
+            MF_TRY(play_single_out(p, pose->id, error));
+            continue;
+        }
+        point at = camera_to_window(a->camera, (point){pose->position[0], pose->position[1]});
+        add_speck(a->specks, at, look->colors[pose->emotion]);
+        point gap = {at.x - a->pointer.x, at.y - a->pointer.y};
+        if (gap.x * gap.x + gap.y * gap.y < least) {
+            least = gap.x * gap.x + gap.y * gap.y;
+            pointed_at = pose;
+        }
+    }
+    return pointed_at ? play_single_out(p, pointed_at->id, error) : MF_OK;
+}
+
+mf_status specks_prepare(app *a, mf_error *error)
+{
+    int width = (int)a->screen.size.x;
+    int height = (int)a->screen.size.y;
+    if (!a->specks || a->specks->w != width || a->specks->h != height) {
+        specks_drop(a);
+        a->specks = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_ARGB8888);
+        if (!a->specks)
+            return MF_FAIL_MEMORY(error);
+    }
+    memset(a->specks->pixels, 0, (size_t)a->specks->pitch * (size_t)height);
+    return sort_out(a, error);
+}
+
+void specks_drop(app *a)
+{
+    SDL_FreeSurface(a->specks);
+    a->specks = NULL;
+}
