@@ -200,8 +200,10 @@ MF_ALWAYS_INLINE sums sum_neighbors(const mf_sense_job *job, const batch *me,
 MF_ALWAYS_INLINE bool is_among_mates(const mf_sense_job *job, const batch *me,
                                      const audience *candidates)
 {
+    if (MF_LANES == 1)
+        return false;
     uint32_t kind = me->manners.kinds[0];
-    if (MF_LANES == 1 || any(is_stranger(me, kind)))
+    if (any(is_stranger(me, kind)))
         return false;
     for (uint32_t s = 0; s < candidates->count; s++)
         for (uint32_t run = candidates->spans[s].begin; run < candidates->spans[s].end;

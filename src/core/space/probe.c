@@ -35,6 +35,17 @@ static void images_along(double from, double step, double reach, float low, floa
     images[1] = (int)floor(mf_within(last, -MAX_IMAGES - 1, MAX_IMAGES));
 }
 
+static bool may_meet_still(const query *q)
+{
+    const mf_terrain *terrain = q->probe->terrain;
+    double reach = mf_most(q->probe->radius + q->range, 0) + mf_margin(terrain->extent);
+    mf_xy to = mf_add(q->from, q->step);
+    return mf_footprint_may_meet(
+        &terrain->still,
+        (mf_xy){mf_least(q->from.x, to.x) - reach, mf_least(q->from.y, to.y) - reach},
+        (mf_xy){mf_most(q->from.x, to.x) + reach, mf_most(q->from.y, to.y) + reach});
+}
+
 static void ask(query *q, mf_tree_rater *rate, mf_tree_item_visitor *visit)
 {
     const mf_terrain *terrain = q->probe->terrain;
@@ -42,9 +53,11 @@ static void ask(query *q, mf_tree_rater *rate, mf_tree_item_visitor *visit)
     mf_xy from = q->from;
     double reach = q->probe->radius + q->range;
     for (const mf_tree *tree = terrain->trees; tree < terrain->trees + 2; tree++) {
+        if (tree->count == 0)
+            continue;
         int columns[2] = {0, 0};
         int rows[2] = {0, 0};
-        if (extent.wraps && tree->count > 0) {
+        if (extent.wraps) {
             mf_box all = tree->nodes[1].box;
             images_along(from.x, q->step.x, reach, all.low.x, all.high.x, extent.width, columns);
             images_along(from.y, q->step.y, reach, all.low.y, all.high.y, extent.height, rows);
@@ -53,7 +66,8 @@ static void ask(query *q, mf_tree_rater *rate, mf_tree_item_visitor *visit)
             for (int column = columns[0]; column <= columns[1]; column++) {
                 q->from = (mf_xy){from.x + column * (double)extent.width,
                                   from.y + row * (double)extent.height};
-                mf_tree_walk(tree, rate, visit, q);
+                if (tree != terrain->trees || may_meet_still(q))
+                    mf_tree_walk(tree, rate, visit, q);
             }
         }
     }

@@ -74,6 +74,8 @@ static void index_obstacles(mf_terrain *terrain, bool mobile)
                                i, MF_ITEM_INSIDE};
     }
     mf_tree_build(tree, count);
+    if (!mobile)
+        mf_footprint_take(&terrain->still, tree);
 }
 
 void mf_terrain_update(mf_terrain *terrain, mf_extent extent)

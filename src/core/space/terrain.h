@@ -4,8 +4,7 @@
 #define MF_SPACE_TERRAIN_H
 
 #include "moodflock/obstacle.h"
-#include "space/geometry.h"
-#include "space/tree.h"
+#include "space/footprint.h"
 
 typedef struct mf_obstacle {
     mf_obstacle_def def; /* its name and points are NULL */
@@ -36,6 +35,7 @@ typedef struct mf_terrain {
     uint64_t door_tick; /* the step that followed the last closing of a door, or 0 */
     mf_tree trees[2];   /* of the still obstacles and the mobile ones */
     bool is_stale[2];
+    mf_footprint still; /* of the first tree */
 } mf_terrain;
 
 /* Whom a question is about. */

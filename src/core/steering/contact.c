@@ -5,6 +5,7 @@
 #include "steering/courtesy.h"
 
 #define MAX_NEAR (MF_MAX_FENCES - 16)
+#define BATCH 64U
 
 /* An overlap is undone at this many radii a second, and at most one a tick. */
 #define EASING_RADII 20.0
@@ -46,31 +47,53 @@ static void remember(surroundings *near, mf_near_body body)
         *farthest = body;
 }
 
+/* Lists those of a batch who are within a distance. About every third one is, at random, so this
+ * does not branch on it. Returns how many. */
+static uint32_t sift(const mf_crowd_view *crowd, mf_xy position, double distance, mf_range batch,
+                     uint32_t found[BATCH])
+{
+    uint32_t count = 0;
+    for (uint32_t other = batch.begin; other < batch.end; other++) {
+        mf_xy way = mf_way(crowd->extent, position, mf_get(crowd->bodies.position, other));
+        found[count] = other;
+        count += mf_dot(way, way) <= distance * distance;
+    }
+    return count;
+}
+
+static void consider(const mf_crowd_view *crowd, uint32_t agent, uint32_t other, surroundings *near)
+{
+    const mf_bodies *bodies = &crowd->bodies;
+    if (other == agent || !mf_build_at(crowd, other)->solid)
+        return;
+    mf_xy way =
+        mf_way(crowd->extent, mf_get(bodies->position, agent), mf_get(bodies->position, other));
+    double distance = mf_length(way);
+    double gap = distance - mf_build_at(crowd, agent)->radius - mf_build_at(crowd, other)->radius;
+    if (gap < near->horizon)
+        remember(near,
+                 (mf_near_body){distance > 0 ? mf_times(way, 1 / distance)
+                                             : parting_line(bodies->id[agent], bodies->id[other]),
+                                gap, 1e30, other});
+}
+
 static void find_bodies(const mf_crowd_view *crowd, uint32_t agent, double range,
                         surroundings *near)
 {
     const mf_bodies *bodies = &crowd->bodies;
-    const mf_build *build = mf_build_at(crowd, agent);
-    mf_xy position = mf_get(bodies->position, agent);
-    double farthest = range + build->radius + crowd->largest_radius;
+    double farthest = range + mf_build_at(crowd, agent)->radius + crowd->largest_radius;
     mf_candidates candidates;
     mf_candidates_around(crowd->grid, bodies->position.x[agent], bodies->position.y[agent],
                          &candidates);
     near->horizon = range;
     for (const mf_range *span = candidates.spans; span < candidates.spans + candidates.count;
          span++) {
-        for (uint32_t other = span->begin; other < span->end; other++) {
-            mf_xy way = mf_way(crowd->extent, position, mf_get(bodies->position, other));
-            if (mf_dot(way, way) > farthest * farthest || other == agent ||
-                !mf_build_at(crowd, other)->solid)
-                continue;
-            double distance = mf_length(way);
-            double gap = distance - build->radius - mf_build_at(crowd, other)->radius;
-            if (gap < near->horizon)
-                remember(near, (mf_near_body){distance > 0 ? mf_times(way, 1 / distance)
-                                                           : parting_line(bodies->id[agent],
-                                                                          bodies->id[other]),
-                                              gap, 1e30, other});
+        for (uint32_t first = span->begin; first < span->end; first += BATCH) {
+            uint32_t found[BATCH];
+            uint32_t count = sift(crowd, mf_get(bodies->position, agent), farthest,
+                                  (mf_range){first, mf_min_u32(first + BATCH, span->end)}, found);
+            for (uint32_t n = 0; n < count; n++)
+                consider(crowd, agent, found[n], near);
         }
     }
 }
@@ -106,7 +129,7 @@ static bool overlaps(const mf_slide *slide, const mf_near_body *body)
 static bool is_safe(const mf_slide *slide, const surroundings *near, mf_xy step)
 {
     for (const mf_near_body *body = near->at; body < near->at + near->count; body++)
-        if (!overlaps(slide, body) && mf_dot(step, body->toward) > mf_most(body->gap, 0) / 2)
+        if (mf_dot(step, body->toward) > mf_most(body->gap, 0) / 2 && !overlaps(slide, body))
             return false;
     return !mf_sweep(&slide->probe, slide->from, step, NULL);
 }
@@ -200,7 +223,8 @@ static mf_xy claim_of(const mf_slide *slide, const surroundings *near, mf_xy ste
 {
     mf_xy claim = slide->wanted;
     for (const mf_near_body *body = near->at; body < near->at + near->count; body++)
-        claim = mf_along(claim, body->toward, mf_within(body->gap, -slide->easing, 0));
+        if (body->gap < 0)
+            claim = mf_along(claim, body->toward, mf_most(body->gap, -slide->easing));
     return mf_dot(step, claim) < HELD_UP * mf_dot(claim, claim) ? claim : (mf_xy){0, 0};
 }
 

@@ -73,6 +73,18 @@ static bool goes_first(const meeting *m, uint32_t other)
            (theirs == mine && m->crowd->bodies.id[other] < m->crowd->bodies.id[m->agent]);
 }
 
+/* Rules out most of the bodies around, with no root and one branch: those behind, and those who are
+ * not close and whose course passes wide. */
+static bool may_meet(const meeting *m, mf_xy step, const mf_near_body *body)
+{
+    mf_xy closing = mf_sub(step, mf_get(m->wanted, body->agent));
+    double touch = m->radius + mf_build_at(m->crowd, body->agent)->radius;
+    double miss = mf_cross(closing, body->toward) * (body->gap + touch);
+    double width = 1.001 * PASSING_WIDTH * touch;
+    double clearance = miss * miss - width * width * mf_dot(closing, closing);
+    return mf_most(-mf_dot(step, body->toward), mf_least(body->gap - m->radius, clearance)) < 0;
+}
+
 /* From -1 to 1: how much to veer right of a body that it would run into. It passes an oncoming one
  * on the right unless that is well clear of its line, so that opposing streams form lanes. */
 static double veer_from(const meeting *m, mf_xy step, const mf_near_body *body)
@@ -83,8 +95,7 @@ static double veer_from(const meeting *m, mf_xy step, const mf_near_body *body)
     double touch = m->radius + mf_build_at(m->crowd, body->agent)->radius;
     double distance = body->gap + touch;
     double miss = mf_cross(course, body->toward) * distance; /* above 0 if it passes on the right */
-    if (mf_dot(course, body->toward) <= 0 || fabs(miss) >= PASSING_WIDTH * touch ||
-        mf_dot(step, body->toward) <= 0)
+    if (mf_dot(course, body->toward) <= 0 || fabs(miss) >= PASSING_WIDTH * touch)
         return 0;
     double share_away =
         body->gap / (MF_COURTESY_RADII * m->radius) * mf_length(step) / mf_length(closing);
@@ -128,16 +139,16 @@ static mf_xy step_aside(const meeting *m, mf_xy step, const mf_near_body *near, 
     double remaining =
         mf_follows_goal(m->crowd, m->agent) ? mf_left_to_go(m->crowd, m->agent) : HUGE_VAL;
     for (const mf_near_body *body = near; body < near + count; body++) {
+        if (!may_meet(m, step, body))
+            continue;
         bool makes_way = body->gap < m->radius && mf_is(m->crowd, body->agent, MF_ARRIVED);
-
         if (shares_goal(m, body->agent) || body->gap > remaining || makes_way ||
             belong_together(m, body->agent))
             continue;
         double veer = veer_from(m, step, body);
         left = mf_most(left, -veer);
         right = mf_most(right, veer);
-        if (body->gap < m->radius && mf_dot(step, body->toward) > 0 &&
-            (!nearest || body->gap < nearest->gap))
+        if (body->gap < m->radius && (!nearest || body->gap < nearest->gap))
             nearest = body;
     }
     tactic way = tactic_of(m->crowd, m->agent, TRYING_RADII);
@@ -163,8 +174,8 @@ static mf_xy keep_distance(const meeting *m, mf_xy step, mf_near_body *near, uin
     /* The rest is left to the solver, which also knows the walls. */
     for (int pass = 0; pass < 2; pass++)
         for (const mf_near_body *body = near; body < near + count; body++)
-            step =
-                mf_along(step, body->toward, -mf_most(mf_dot(step, body->toward) - body->room, 0));
+            if (mf_dot(step, body->toward) > body->room)
+                step = mf_along(step, body->toward, body->room - mf_dot(step, body->toward));
     return mf_at_most(step, m->pace);
 }
 
@@ -174,8 +185,10 @@ static mf_xy way_to_yield(const meeting *m, const mf_near_body *body)
     const mf_claims *claims = &m->crowd->motions.claims;
     mf_xy claim = mf_get(claims->step, body->agent);
 
-    if (mf_is_zero(claim))
-        return claim;
+    /* Beyond this gap it is neither in the way nor pins the other. */
+    if (body->gap >= mf_most(2.001 * (fabs(claim.x) + fabs(claim.y)), 0.1 * m->radius) ||
+        mf_is_zero(claim))
+        return (mf_xy){0, 0};
     mf_xy away = mf_times(body->toward, -1);
     double pressure = mf_dot(claim, away);
     bool rests = mf_is(m->crowd, m->agent, MF_ARRIVED | MF_SETTLED);
@@ -228,8 +241,7 @@ mf_intent mf_be_courteous(const mf_crowd_view *crowd, mf_vectors wanted, uint32_
     for (const mf_near_body *body = near; body < near + count; body++) {
         if (body->gap < -0.01 * m.radius)
             intent.rank = MF_FIRST_RANK;
-        if (body->gap < CROWDED_RADII * m.radius)
-            intent.condition |= MF_CROWDED;
+        intent.condition |= body->gap < CROWDED_RADII * m.radius ? MF_CROWDED : 0U;
         if (body->gap < m.radius && mf_is(crowd, body->agent, MF_SETTLED) &&
             shares_goal(&m, body->agent))
             intent.condition |= MF_BY_SETTLED;
