@@ -11,7 +11,7 @@ static mf_box random_box(uint64_t seed, uint64_t n, float scale)
     for (uint64_t d = 0; d < 4; d++)
         draws[d] = mf_random_unit(mf_mix(seed, 4 * n + d));
     mf_vec2 low = {scale * (draws[0] - 0.3F), scale * (draws[1] - 0.3F)};
-    float most = n % 9 == 0 ? 0 : scale / (n % 20 == 1 ? 2 : 30);
+    float most = n % 9 == 0 ? 0 : scale / (n % 20 == 1 ? 2.0F : 30.0F);
     return (mf_box){low, {low.x + most * draws[2], low.y + most * draws[3]}};
 }
 

@@ -56,7 +56,7 @@ static uint32_t sift(const mf_crowd_view *crowd, mf_xy position, double distance
     for (uint32_t other = batch.begin; other < batch.end; other++) {
         mf_xy way = mf_way(crowd->extent, position, mf_get(crowd->bodies.position, other));
         found[count] = other;
-        count += mf_dot(way, way) <= distance * distance;
+        count += mf_dot(way, way) <= distance * distance ? 1U : 0U;
     }
     return count;
 }
