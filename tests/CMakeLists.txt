@@ -1,10 +1,16 @@
+# Under the sanitizers, tests of many seeds run a fifth of them.
+set(lighter 1)
+if(MOODFLOCK_SANITIZE)
+    set(lighter 5)
+endif()
+
 add_library(moodflock_harness STATIC harness/check.c harness/roles.c harness/shell.c
     harness/solids.c harness/worlds.c)
 moodflock_internal(moodflock_harness)
 target_include_directories(moodflock_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(moodflock_harness PUBLIC
     SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
-    LIGHTER=$<IF:$<BOOL:${MOODFLOCK_SANITIZE}>,5,1>)
+    LIGHTER=${lighter})
 target_link_libraries(moodflock_harness PUBLIC
     moodflock_scene moodflock_learn moodflock_files found::cmocka)
 add_dependencies(moodflock_harness moodflock_bundle)
