@@ -6,10 +6,10 @@
 #include "base/system.h"
 
 static const cli_option options[] = {
-    {"ticks", "N", "quit after N ticks (default: never, or 180 with the next two)"},
+    {"ticks", "N", "quit after N ticks (default: never, or 180 with the next three)"},
     {"screenshot", "F.png", "write the last frame"},
     {"offscreen", NULL, "open no window, and run as fast as possible"},
-    {"timing", NULL, "draw every tick with no window, and say how long each takes"},
+    {"timing", NULL, "draw each tick of a scene with no window, and time both"},
     {"labels", NULL, "start with roles and states labeled"},
     {"font", "F", "a font file (default: $MOODFLOCK_FONT, or the system's sans-serif)"},
     {0},
