@@ -24,12 +24,6 @@ point arcade_place_of(const arcade *a, const mf_agent_state *agent)
                                            agent->position[1] - agent->velocity[1] * back});
 }
 
-static void draw_disc(canvas *c, point at, float radius, SDL_Color color)
-{
-    canvas_rounded_box(c, (box){at.x - radius, at.y - radius, 2 * radius, 2 * radius}, radius,
-                       color);
-}
-
 /* Seen from above: shoulders, a head, and a hand held out. */
 void arcade_draw_figure(arcade *a, const mf_agent_state *agent, point facing, SDL_Color color)
 {
@@ -39,9 +33,9 @@ void arcade_draw_figure(arcade *a, const mf_agent_state *agent, point facing, SD
     SDL_Color dark = theme_blend(color, THEME_FRAME, 0.4F);
     canvas_line(c, beside(at, facing, 0, 0.6F * size),
                 beside(at, facing, 1.9F * size, 0.15F * size), 0.4F * size, dark);
-    draw_disc(c, beside(at, facing, 0, 0.6F * size), 0.55F * size, dark);
-    draw_disc(c, beside(at, facing, 0, -0.6F * size), 0.55F * size, dark);
-    draw_disc(c, at, 0.72F * size, color);
+    canvas_disc(c, beside(at, facing, 0, 0.6F * size), 0.55F * size, dark);
+    canvas_disc(c, beside(at, facing, 0, -0.6F * size), 0.55F * size, dark);
+    canvas_disc(c, at, 0.72F * size, color);
 }
 
 void arcade_draw_player(arcade *a, point facing)
@@ -59,8 +53,8 @@ void arcade_write_bars(arcade *a, const char *top, const char *bottom)
     font_draw(a->font, c, (point){size.x / 2, size.y - ARCADE_BAR / 2}, FONT_CENTER, THEME_TEXT,
               bottom);
     for (int life = 0; life < a->cabinet->lives; life++)
-        draw_disc(c, (point){MARGIN + 6 + 16 * (float)life, ARCADE_BAR / 2}, 6,
-                  life < a->game.lives ? LIFE : faded(THEME_DIM, 0.3F));
+        canvas_disc(c, (point){MARGIN + 6 + 16 * (float)life, ARCADE_BAR / 2}, 6,
+                    life < a->game.lives ? LIFE : faded(THEME_DIM, 0.3F));
     char score[24];
     (void)snprintf(score, sizeof score, "score %d", a->game.score);
     font_draw(a->font, c, (point){size.x - MARGIN, ARCADE_BAR / 2}, FONT_RIGHT, THEME_TEXT, score);

@@ -145,6 +145,12 @@ void canvas_rounded_box(canvas *c, box area, float radius, SDL_Color color)
                  4 * CORNER_POINTS, color);
 }
 
+void canvas_disc(canvas *c, point center, float radius, SDL_Color color)
+{
+    canvas_rounded_box(c, (box){center.x - radius, center.y - radius, 2 * radius, 2 * radius},
+                       radius, color);
+}
+
 static int segments_for(float sweep, float radius)
 {
     return (int)fminf(4 + 1.2F * sweep * sqrtf(radius), MAX_SEGMENTS);

@@ -39,6 +39,7 @@ void canvas_shape(canvas *c, point center, const point *outline, int count, SDL_
 
 void canvas_line(canvas *c, point from, point to, float width, SDL_Color color);
 void canvas_rounded_box(canvas *c, box area, float radius, SDL_Color color);
+void canvas_disc(canvas *c, point center, float radius, SDL_Color color);
 void canvas_ring(canvas *c, point center, float radius, float width, SDL_Color color);
 
 /* The part of a circle between two radii and two angles, blending from inner to outer. */

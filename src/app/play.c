@@ -143,10 +143,10 @@ mf_status play_drive(play *p, point direction, mf_error *error)
     if (mf_group_find(p->world, "player", &player, NULL) != MF_OK)
         return MF_OK;
     MF_TRY(mf_group_get(p->world, player, &group, sizeof group, error));
-    MF_TRY(play_look(p, error));
-    for (uint32_t i = 0; i < p->agent_count; i++)
-        if (p->agents[i].group == player)
-            MF_TRY(mf_agent_drive(p->world, p->agents[i].id, direction.x * group.speed,
+    MF_TRY(play_glance(p, error));
+    for (uint32_t i = 0; i < p->pose_count; i++)
+        if (p->poses[i].group == player)
+            MF_TRY(mf_agent_drive(p->world, p->poses[i].id, direction.x * group.speed,
                                   direction.y * group.speed, error));
     return MF_OK;
 }

@@ -235,8 +235,7 @@ static void draw_body(app *a, const mf_agent_state *agent, const mf_group_def *g
         }
 
         /* A solid body is drawn at its true size, so that a crowd looks as tight as it is. */
-        canvas_rounded_box(c, (box){images[i].x - size, images[i].y - size, 2 * size, 2 * size},
-                           size, color);
+        canvas_disc(c, images[i], size, color);
         canvas_line(c, images[i], beside(images[i], facing, size, 0), 0.35F * size, THEME_SKY_TOP);
     }
 }

@@ -130,11 +130,16 @@ static inline mf_probe mf_sight_of(const mf_crowd_view *crowd, uint32_t agent)
     return sight;
 }
 
-/* Whether what lies that way from an agent is within its angle of view. */
+/* Whether what lies that way is within the angle of view, at a heading or at an agent's own. */
+static inline bool mf_is_in_cone(const mf_manner *manner, mf_xy heading, mf_xy way)
+{
+    double ahead = mf_dot(way, heading);
+    return (double)manner->view_cone * mf_dot(way, way) <= ahead * fabs(ahead);
+}
+
 static inline bool mf_faces(const mf_crowd_view *crowd, uint32_t agent, mf_xy way)
 {
-    double ahead = mf_dot(way, mf_get(crowd->bodies.heading, agent));
-    return (double)mf_manner_at(crowd, agent)->view_cone * mf_dot(way, way) <= ahead * fabs(ahead);
+    return mf_is_in_cone(mf_manner_at(crowd, agent), mf_get(crowd->bodies.heading, agent), way);
 }
 
 static inline bool mf_is_hidden(const mf_crowd_view *crowd, uint32_t agent, mf_xy way)

@@ -51,9 +51,8 @@ static bool shows(const mf_troupe *troupe, uint32_t agent, const mf_glance *glan
     mf_probe sight = mf_sight_of(troupe->crowd, agent);
     mf_xy from = mf_xy_of(glance->from.x, glance->from.y);
     mf_xy way = mf_way(troupe->crowd->extent, from, place);
-    double ahead = mf_dot(way, mf_xy_of(glance->heading.x, glance->heading.y));
     return mf_length(way) < (double)manner->view_radius &&
-           (double)manner->view_cone * mf_dot(way, way) <= ahead * fabs(ahead) &&
+           mf_is_in_cone(manner, mf_xy_of(glance->heading.x, glance->heading.y), way) &&
            !mf_sweep(&sight, from, way, NULL);
 }
 

@@ -80,9 +80,7 @@ static void turn_frame(const mf_troupe *troupe, const mf_cast *cast, mf_band *ba
     double limit = mf_least(0.8 * spare / widest * seconds, 1);
     mf_xy forward = forward_of(band);
     mf_xy heading = mf_get(troupe->crowd->bodies.heading, band->agent);
-    double side = mf_cross(forward, heading);
-    if (mf_dot(forward, heading) < 0)
-        side = side < 0 ? -1 : 1;
+    double side = mf_side_of(forward, heading);
     double turn = mf_within(side * GAIN * seconds / (1 + GAIN * seconds), -limit, limit);
     turn = fabs(turn) > 1e-9 ? turn : 0;
     band->forward = mf_narrow(mf_unit(mf_along(forward, mf_right_of(forward), turn), heading));

@@ -20,10 +20,7 @@ static void lean(const mf_crowd_view *crowd, uint32_t agent, const mf_wish *wish
 {
     mf_xy velocity = mf_xy_of(wish->velocity.x, wish->velocity.y);
     mf_xy heading = mf_get(crowd->bodies.heading, agent);
-    mf_xy direction = mf_unit(velocity, heading);
-    double side = mf_cross(heading, direction);
-    if (mf_dot(heading, direction) < 0)
-        side = side < 0 ? -1 : 1;
+    double side = mf_side_of(heading, mf_unit(velocity, heading));
     double pull = (double)wish->pull * crowd->seconds;
     double limit = (double)mf_manner_at(crowd, agent)->sharp_turn;
     *turn = mf_is_zero(velocity)

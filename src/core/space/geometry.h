@@ -44,6 +44,15 @@ static inline mf_xy mf_rotate(mf_xy a, mf_xy by)
     return mf_along(mf_times(a, by.x), mf_right_of(a), by.y);
 }
 
+/* The sine of the turn from one direction to another, but -1 or 1 beyond a right angle. */
+static inline double mf_side_of(mf_xy from, mf_xy to)
+{
+    double side = mf_cross(from, to);
+    if (mf_dot(from, to) < 0)
+        return side < 0 ? -1 : 1;
+    return side;
+}
+
 static inline mf_xy mf_closest_on_segment(mf_xy point, mf_xy a, mf_xy b)
 {
     mf_xy run = mf_sub(b, a);
