@@ -1,8 +1,8 @@
 add_library(moodflock_core STATIC
     base/batch.c base/error.c base/memory.c base/numbers.c base/pool.c base/spelling.c
     base/system.c
-    space/corners.c space/footprint.c space/grid.c space/outline.c space/probe.c space/routes.c
-    space/slide.c space/terrain.c space/tree.c
+    space/corners.c space/districts.c space/footprint.c space/grid.c space/outline.c space/probe.c
+    space/queue.c space/routes.c space/slide.c space/terrain.c space/tree.c
     kernels/dispatch.c
     emotion/arousal.c emotion/baked.c emotion/causes.c emotion/contagion.c emotion/effects.c
     emotion/excite.c emotion/patterns.c emotion/zones.c

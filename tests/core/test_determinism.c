@@ -64,7 +64,7 @@ TEST(every_instruction_set_and_thread_count)
 }
 
 /* Obstacles still and moving, solid bodies, goals, routes, contacts and nearest neighbors. */
-static uint64_t hash_of_solid_world(mf_world_def def)
+static uint64_t hash_of_solid_world(mf_world_def def, const mf_kernels *kernels)
 {
     def.size[0] = def.size[1] = 2400;
     mf_group_def crowd = default_group();
@@ -74,6 +74,8 @@ static uint64_t hash_of_solid_world(mf_world_def def)
     birds.max_neighbors = 4;
     mf_world *world = world_with(def, crowd);
     assert_ok(mf_group_add(world, &birds, NULL, &fault));
+    if (kernels)
+        world->kernels = kernels;
     dice d = {1};
     for (int i = 0; i < 12; i++)
         add_random_obstacle(world, &d, 2400, 2400);
@@ -100,7 +102,7 @@ TEST(a_solid_world_too)
         def.isa = isa;
         def.threads = threads[isa % MF_COUNT_OF(threads)];
         if (mf_isa_available(isa))
-            assert_int_equal(hash_of_solid_world(def), SOLID_HASH);
+            assert_int_equal(hash_of_solid_world(def, NULL), SOLID_HASH);
     }
 }
 
@@ -191,11 +193,12 @@ TEST(worlds_with_dynamic_scores_and_with_roles_too)
 
 TEST(sixteen_lanes_on_any_processor)
 {
-    static const mf_kernels wide = MF_KERNELS_OF(MF_ISA_AVX512, wide);
+    static const mf_kernels wide = MF_KERNELS_OF(MF_ISA_AVX512, 16, wide);
     mf_world *world = busy_world(default_world());
     world->kernels = &wide;
     assert_int_equal(finish(world), BUSY_HASH);
     assert_int_equal(hash_of_moody_world(default_world(), &wide), MOODY_HASH);
+    assert_int_equal(hash_of_solid_world(default_world(), &wide), SOLID_HASH);
 }
 
 static void disturb_float_mode(void)
@@ -233,7 +236,7 @@ TEST(a_host_thread_with_another_float_mode)
     fegetenv(&before);
     disturb_float_mode();
     uint64_t hash = finish(busy_world(default_world()));
-    uint64_t solid_hash = hash_of_solid_world(default_world());
+    uint64_t solid_hash = hash_of_solid_world(default_world(), NULL);
     uint64_t moody_hash = hash_of_moody_world(default_world(), NULL);
     uint64_t acting_hash = hash_of_acting_world(default_world());
     int rounding = fegetround();

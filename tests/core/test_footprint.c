@@ -39,8 +39,7 @@ TEST(it_never_misses_a_box_and_rules_out_most_open_ground)
             bool meets = false;
             for (uint32_t b = 0; b < BOXES; b++)
                 meets |= meet(asked, items[b].box);
-            bool may = mf_footprint_may_meet(&footprint, mf_xy_of(asked.low.x, asked.low.y),
-                                             mf_xy_of(asked.high.x, asked.high.y));
+            bool may = mf_footprint_may_meet(&footprint, mf_widen(asked.low), mf_widen(asked.high));
             assert_true(may || !meets);
             open += !meets;
             ruled_out += !may;

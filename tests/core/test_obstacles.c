@@ -112,6 +112,36 @@ TEST(what_hides_blocks_sight_across_the_wrapped_edge_too)
     }
 }
 
+/* From a few obstacles in view to more than a vector kernel takes on. */
+TEST(each_sees_just_those_that_it_has_a_line_of_sight_to)
+{
+    enum { BIRDS = 150 };
+    for (uint32_t trial = 0; trial < 8; trial++) {
+        mf_world_def def = walled(500, 400);
+        def.edges = trial % 2 ? MF_EDGES_WRAP : MF_EDGES_WALLS;
+        def.isa = trial % 3 ? MF_ISA_AUTO : MF_ISA_SCALAR;
+        mf_group_def birds = idle_group();
+        birds.view_angle = 360;
+        mf_world *world = world_with(def, birds);
+        dice d = {trial};
+        for (uint32_t i = 0; i < 2 + trial * trial; i++)
+            add_random_obstacle(world, &d, 500, 400);
+        float places[BIRDS][2];
+        scatter(world, 0, BIRDS);
+        for (mf_agent_id id = 0; id < BIRDS; id++)
+            memcpy(places[id], agent(world, id).position, sizeof places[id]);
+        run_ticks(world, 1);
+        for (mf_agent_id id = 0; id < BIRDS; id++) {
+            uint32_t seen = 0;
+            for (mf_agent_id other = 0; other < BIRDS; other++)
+                seen += other != id && distance_in(world, places[id], places[other]) < 75 &&
+                        mf_world_line_of_sight(world, places[id], places[other], 0);
+            assert_int_equal(agent(world, id).neighbors, seen);
+        }
+        mf_world_destroy(world);
+    }
+}
+
 TEST(birds_fly_over_a_fence_that_stops_sheep)
 {
     mf_world *world = world_from(
@@ -214,6 +244,7 @@ int main(void)
         cmocka_unit_test(feelers_turn_a_bird_away_in_time_and_smoothly),
         cmocka_unit_test(an_obstacle_behind_or_well_aside_changes_nothing),
         cmocka_unit_test(what_hides_blocks_sight_across_the_wrapped_edge_too),
+        cmocka_unit_test(each_sees_just_those_that_it_has_a_line_of_sight_to),
         cmocka_unit_test(birds_fly_over_a_fence_that_stops_sheep),
         cmocka_unit_test(an_agent_inside_an_obstacle_is_eased_out_and_not_into_the_next),
         cmocka_unit_test(a_moving_wall_pushes_and_crushes_only_where_there_is_no_room),

@@ -86,11 +86,10 @@ void mf_stimulate(const mf_mood_view *minds, const mf_crowd_view *crowd,
 {
     mf_vec2 place = {stimulus->position[0], stimulus->position[1]};
     if (crowd->extent.wraps)
-        place = mf_settle_in(crowd->extent, mf_xy_of(place.x, place.y));
+        place = mf_settle_in(crowd->extent, mf_widen(place));
     double radius = (double)stimulus->radius;
     for (uint32_t agent = agents.begin; agent < agents.end; agent++) {
-        mf_xy way = mf_way(crowd->extent, mf_get(crowd->bodies.position, agent),
-                           mf_xy_of(place.x, place.y));
+        mf_xy way = mf_way(crowd->extent, mf_get(crowd->bodies.position, agent), mf_widen(place));
         if (mf_dot(way, way) >= radius * radius || !is_reached(crowd, agent, stimulus, way))
             continue;
         float share = 1 - stimulus->falloff * (float)(mf_length(way) / radius);

@@ -12,11 +12,11 @@ MF_DECLARE_KERNELS(avx512);
 /* The widest first. */
 static const mf_kernels builds[] = {
 #ifdef MF_X86_KERNELS
-    MF_KERNELS_OF(MF_ISA_AVX512, avx512),
-    MF_KERNELS_OF(MF_ISA_AVX2, avx2),
-    MF_KERNELS_OF(MF_ISA_SSE2, sse2),
+    MF_KERNELS_OF(MF_ISA_AVX512, 16, avx512),
+    MF_KERNELS_OF(MF_ISA_AVX2, 8, avx2),
+    MF_KERNELS_OF(MF_ISA_SSE2, 4, sse2),
 #endif
-    MF_KERNELS_OF(MF_ISA_SCALAR, scalar),
+    MF_KERNELS_OF(MF_ISA_SCALAR, 1, scalar),
 };
 
 static bool processor_runs(mf_isa isa)

@@ -7,6 +7,7 @@
 #include "kernels/manner.h"
 #include "moodflock/world.h"
 #include "space/grid.h"
+#include "space/terrain.h"
 
 /* Arrays have this many spare entries at the end, and ranges begin at a multiple of it. */
 #define MF_MAX_LANES 16U
@@ -50,6 +51,9 @@ typedef struct mf_senses {
     uint32_t *threat; /* the index of the nearest feared one in view; NULL if none is feared */
 } mf_senses;
 
+/* The `seen` of an agent with more obstacles around than a kernel takes on. */
+#define MF_UNSENSED UINT32_MAX
+
 /* An index where there is no agent. */
 #define MF_NOBODY UINT32_MAX
 
@@ -61,6 +65,7 @@ typedef struct mf_flights {
 
 typedef struct mf_sense_job {
     const mf_grid *grid;
+    const mf_terrain *terrain; /* NULL if it has no obstacles */
     mf_extent extent;
     const mf_manner *manners;
     mf_bodies bodies;        /* in the grid's order */
@@ -90,29 +95,52 @@ typedef struct mf_move_job {
     float seconds;
 } mf_move_job;
 
+/* The most encounters that are listed for one body. */
+#define MF_MAX_ENCOUNTERS 256U
+
+/* A batch of solid bodies, and the others that may matter to the step of each: those that are
+ * close, or that it would run into. Distances are between centers. */
+typedef struct mf_meet_job {
+    mf_extent extent;
+    mf_vectors position, wanted, claims;
+    mf_range batch;
+    mf_candidates candidates;
+    float touch[MF_MAX_LANES]; /* the distance at which it touches the largest body */
+    float close[MF_MAX_LANES], range[MF_MAX_LANES];
+    float passing; /* a course nearer than this many times `touch` is a collision */
+
+    /* Written. A count may pass the limit, and then the list is of no use. */
+    uint32_t counts[MF_MAX_LANES];
+    uint32_t others[MF_MAX_LANES][MF_MAX_ENCOUNTERS + 1];
+} mf_meet_job;
+
+typedef void mf_meet_kernel(mf_meet_job *job);
 typedef void mf_sense_kernel(const mf_sense_job *job, mf_range agents);
 typedef void mf_steer_kernel(const mf_steer_job *job, mf_range agents);
 typedef void mf_move_kernel(const mf_move_job *job, mf_range agents);
 
 typedef struct mf_kernels {
     mf_isa isa;
+    uint32_t lanes;
     mf_sense_kernel *sense;
     mf_steer_kernel *steer;
     mf_move_kernel *move;
+    mf_meet_kernel *meet;
 } mf_kernels;
 
 #define MF_DECLARE_KERNELS(build)                                                                  \
     mf_sense_kernel mf_sense_##build;                                                              \
     mf_steer_kernel mf_steer_##build;                                                              \
+    mf_meet_kernel mf_meet_##build;                                                                \
     mf_move_kernel mf_move_##build
 
-#define MF_KERNELS_OF(isa, build)                                                                  \
+#define MF_KERNELS_OF(isa, lanes, build)                                                           \
     {                                                                                              \
-        isa, mf_sense_##build, mf_steer_##build, mf_move_##build                                   \
+        isa, lanes, mf_sense_##build, mf_steer_##build, mf_move_##build, mf_meet_##build           \
     }
 
-/* Senses for one agent among the given spans, which include itself, leaving out those that `filter`
- * (if it is not NULL) refuses. */
+/* Senses for one agent among the given spans, which include itself. With no `filter`, obstacles
+ * hide none of them. With one, they do, and it is asked where there are too many for a kernel. */
 typedef bool mf_sense_filter(void *context, uint32_t other);
 void mf_sense_among(const mf_sense_job *job, uint32_t agent, const mf_range *spans, uint32_t count,
                     mf_sense_filter *filter, void *context);

@@ -81,6 +81,22 @@ MF_ALWAYS_INLINE points choose_points(truths condition, points yes, points no)
     return (points){choose(condition, yes.x, no.x), choose(condition, yes.y, no.y)};
 }
 
+MF_ALWAYS_INLINE floats fold(floats offset, float side)
+{
+    return offset - only_if(less(all(0.5F * side), offset), all(side)) +
+           only_if(less(offset, all(-0.5F * side)), all(side));
+}
+
+/* From each lane to one other agent. `folds` takes the short way round a wrapped world. */
+MF_ALWAYS_INLINE points offset_to(mf_extent extent, mf_vectors position, points from, size_t other,
+                                  bool folds)
+{
+    points offset = {position.x[other] - from.x, position.y[other] - from.y};
+    if (!folds)
+        return offset;
+    return (points){fold(offset.x, extent.width), fold(offset.y, extent.height)};
+}
+
 /* The manners of the agents in the lanes. Mostly they all have the same. */
 typedef struct lane_manners {
     const mf_manner *table;

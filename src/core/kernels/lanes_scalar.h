@@ -26,6 +26,7 @@ MF_ALWAYS_INLINE truths has_bits(words a, uint32_t bits) { return (a & bits) != 
 MF_ALWAYS_INLINE truths both(truths a, truths b) { return a && b; }
 MF_ALWAYS_INLINE truths either(truths a, truths b) { return a || b; }
 MF_ALWAYS_INLINE truths unless(truths a, truths b) { return a && !b; }
+MF_ALWAYS_INLINE uint32_t bits_of(truths a) { return a; } /* one for each lane */
 MF_ALWAYS_INLINE bool any(truths a) { return a; }
 
 MF_ALWAYS_INLINE floats choose(truths c, floats yes, floats no) { return c ? yes : no; }

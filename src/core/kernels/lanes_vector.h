@@ -16,6 +16,9 @@
 #define MF_X86(name) _mm256_##name
 #elif MF_LANES == 4 && defined(__SSE2__)
 #define MF_X86(name) _mm_##name
+#elif MF_LANES == 4 && defined(__aarch64__)
+#define MF_NEON 1
+#include <arm_neon.h>
 #endif
 
 #ifdef MF_X86
@@ -40,7 +43,7 @@ MF_ALWAYS_INLINE truths has_bits(words a, uint32_t bits) { return _mm512_test_ep
 MF_ALWAYS_INLINE truths both(truths a, truths b) { return _mm512_kand(a, b); }
 MF_ALWAYS_INLINE truths either(truths a, truths b) { return _mm512_kor(a, b); }
 MF_ALWAYS_INLINE truths unless(truths a, truths b) { return _mm512_kandn(b, a); }
-MF_ALWAYS_INLINE bool any(truths a) { return a != 0; }
+MF_ALWAYS_INLINE uint32_t bits_of(truths a) { return a; }
 
 MF_ALWAYS_INLINE floats choose(truths c, floats yes, floats no) { return _mm512_mask_blend_ps(c, no, yes); }
 MF_ALWAYS_INLINE floats only_if(truths c, floats a) { return _mm512_maskz_mov_ps(c, a); }
@@ -62,18 +65,29 @@ MF_ALWAYS_INLINE floats add_if(truths c, floats sum, floats a) { return sum + on
 MF_ALWAYS_INLINE words count_if(truths c, words count) { return count - (words)c; }
 /* clang-format on */
 
-MF_ALWAYS_INLINE bool any(truths a)
+MF_ALWAYS_INLINE uint32_t bits_of(truths a)
 {
 #ifdef MF_X86
-    return MF_X86(movemask_ps)((floats)a) != 0;
+    return (uint32_t)MF_X86(movemask_ps)((floats)a);
+#elif defined(MF_NEON)
+    return vaddvq_u32((uint32x4_t)a & (uint32x4_t){1, 2, 4, 8});
 #else
-    int32_t found = 0;
+    uint32_t bits = 0;
     for (int lane = 0; lane < MF_LANES; lane++)
-        found |= a[lane];
-    return found != 0;
+        bits |= (uint32_t)a[lane] & 1U << lane;
+    return bits;
 #endif
 }
 #endif
+
+MF_ALWAYS_INLINE bool any(truths a)
+{
+#ifdef MF_NEON
+    return vmaxvq_u32((uint32x4_t)a) != 0;
+#else
+    return bits_of(a) != 0;
+#endif
+}
 
 MF_ALWAYS_INLINE words choose_words(truths c, uint32_t yes, words no)
 {
@@ -92,9 +106,13 @@ MF_ALWAYS_INLINE floats maximum(floats a, floats b) { return choose(a > b, a, b)
 
 MF_ALWAYS_INLINE floats square_root(floats a)
 {
+#ifdef MF_NEON
+    return vsqrtq_f32(a);
+#else
     for (int lane = 0; lane < MF_LANES; lane++)
         a[lane] = sqrtf(a[lane]);
     return a;
+#endif
 }
 #endif
 

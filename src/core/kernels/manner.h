@@ -46,6 +46,7 @@ typedef struct mf_manner {
     float sharp_turn;   /* and for flight and walls */
     float turn_rate;    /* of the sharp turn, in radians a second */
 
+    uint32_t layer; /* as a bit */
     mf_reaction reaction;
     float persistence;
     mf_group_id feared[MF_GROUP_LIST];

@@ -3,7 +3,7 @@
  *
  * An agent is among its own candidates. Taking it out of the sums afterwards is cheaper than
  * testing every candidate. */
-#include "kernels/lanes.h"
+#include "kernels/shadows.h"
 
 /* Separation starts no later than this, squared, times the distance at which bodies touch. */
 #define ELBOW_ROOM_SQUARED 2.25F
@@ -55,6 +55,7 @@ typedef struct audience {
     const mf_range *spans;
     uint32_t count;
     uint32_t across; /* a bit for each span that must be folded; the last is for all after it */
+    const shadows *shadows; /* or NULL */
     mf_sense_filter *filter;
     void *context;
 } audience;
@@ -69,21 +70,6 @@ MF_ALWAYS_INLINE pair_size size_of_pair(const batch *me, floats other_radius)
     floats touch = me->radius + other_radius;
     floats squared = touch * touch;
     return (pair_size){squared, maximum(me->space_squared, ELBOW_ROOM_SQUARED * squared)};
-}
-
-MF_ALWAYS_INLINE floats fold(floats offset, float side)
-{
-    return offset - only_if(less(all(0.5F * side), offset), all(side)) +
-           only_if(less(offset, all(-0.5F * side)), all(side));
-}
-
-MF_ALWAYS_INLINE points offset_to(mf_extent extent, mf_vectors position, const batch *me,
-                                  size_t other, bool folds)
-{
-    points offset = {position.x[other] - me->position.x, position.y[other] - me->position.y};
-    if (!folds)
-        return offset;
-    return (points){fold(offset.x, extent.width), fold(offset.y, extent.height)};
 }
 
 /* Compares the signed squares of cosines, which needs no square root. */
@@ -121,22 +107,27 @@ MF_ALWAYS_INLINE bool is_across(const audience *candidates, uint32_t span)
     return candidates->across >> (MF_LANES == 1 && span > 31 ? 31 : span) & 1;
 }
 
-/* `folds` and `several_groups` are constants at each call, so each case gets its own loop. There
- * must be room for all of the span among the close ones. */
+/* `folds`, `several_groups` and `is_shaded` are constants at each call, so each case gets its own
+ * loop. There must be room for all of the span among the close ones. */
 MF_ALWAYS_INLINE void sum_span(const mf_sense_job *job, const batch *me, const audience *candidates,
-                               mf_range span, bool folds, bool several_groups, sums *sum,
-                               close_ones *close)
+                               mf_range span, bool folds, bool several_groups, bool is_shaded,
+                               sums *sum, close_ones *close)
 {
     floats space_squared =
         size_of_pair(me, several_groups ? all(job->largest_radius) : me->radius).space_squared;
     const mf_bodies bodies = job->bodies;
     size_t count = close->count;
     for (size_t other = span.begin; other < span.end; other++) {
-        points offset = offset_to(job->extent, bodies.position, me, other, folds);
+        points offset = offset_to(job->extent, bodies.position, me->position, other, folds);
         floats squared = dot(offset, offset);
         truths seen = sees(me, offset, squared);
         if (is_filtered(candidates, other, unless(seen, at_most(squared, all(0)))))
             continue;
+        if (is_shaded) {
+            truths hidden = in_shadow(candidates->shadows, seen, offset, squared);
+            seen = unless(seen, hidden);
+            squared = choose(hidden, all(INFINITY), squared);
+        }
         truths mate = seen;
         if (several_groups) {
             close->radius[count] = job->manners[bodies.kind[other] & MF_KIND_MANNER].radius;
@@ -183,10 +174,13 @@ MF_ALWAYS_INLINE sums sum_neighbors(const mf_sense_job *job, const batch *me,
                 sum_close(me, several_groups, &sum, &close);
             mf_range part = {
                 rest.begin, mf_min_u32(rest.end, rest.begin + (uint32_t)(MAX_CLOSE - close.count))};
-            if (is_across(candidates, s))
-                sum_span(job, me, candidates, part, true, several_groups, &sum, &close);
+            if (candidates->shadows)
+                sum_span(job, me, candidates, part, is_across(candidates, s), several_groups, true,
+                         &sum, &close);
+            else if (is_across(candidates, s))
+                sum_span(job, me, candidates, part, true, several_groups, false, &sum, &close);
             else
-                sum_span(job, me, candidates, part, false, several_groups, &sum, &close);
+                sum_span(job, me, candidates, part, false, several_groups, false, &sum, &close);
             rest.begin = part.end;
         }
     }
@@ -244,11 +238,13 @@ MF_ALWAYS_INLINE void heed(const mf_sense_job *job, const batch *me, const audie
 {
     uint32_t kind = job->bodies.kind[other];
     points offset =
-        offset_to(job->extent, job->bodies.position, me, other, candidates->across != 0);
+        offset_to(job->extent, job->bodies.position, me->position, other, candidates->across != 0);
     floats squared = dot(offset, offset);
     truths seen = sees(me, offset, squared);
     if (is_filtered(candidates, other, seen))
         return;
+    if (candidates->shadows)
+        seen = unless(seen, in_shadow(candidates->shadows, seen, offset, squared));
     if (kind & flags & MF_KIND_FLEEING)
         sum->alarm = add_points_if(unless(seen, is_stranger(me, kind)), sum->alarm,
                                    heading_of(job->bodies.heading, other));
@@ -376,22 +372,39 @@ static void sense_batch(const mf_sense_job *job, uint32_t first, uint32_t room,
         sense_signals(job, &me, first, room, candidates);
 }
 
+/* Returns false if the batch has too many obstacles in view. */
+static bool sense_among_obstacles(const mf_sense_job *job, mf_range run, uint32_t room,
+                                  audience candidates)
+{
+    lane_manners manners = manners_of(job->manners, job->bodies.kind + run.begin);
+    eyes lookers = {load_points(job->bodies.position, run.begin), MANNER(manners, view_radius),
+                    manners, run.end - run.begin};
+    shadows cast;
+    if (!cast_shadows(job->terrain, &lookers, &cast))
+        return false;
+    candidates.shadows = cast.wedge_count + cast.disc_count > 0 ? &cast : NULL;
+    sense_batch(job, run.begin, room, &candidates);
+    return true;
+}
+
 void MF_KERNEL(mf_sense)(const mf_sense_job *job, mf_range agents)
 {
-    const mf_grid *grid = job->grid;
     mf_vectors position = job->bodies.position;
-    for (uint32_t first = agents.begin; first < agents.end;) {
-        uint32_t row = mf_grid_cell_along(grid->rows, position.y[first]);
-        uint32_t end =
-            mf_min_u32(first + MF_LANES, mf_min_u32(mf_grid_row_end(grid, row), agents.end));
-        mf_candidates candidates;
-        mf_grid_candidates(grid, row, mf_grid_cell_along(grid->columns, position.x[first]),
-                           mf_grid_cell_along(grid->columns, position.x[end - 1]), &candidates);
-        if (any(less(all(0), MANNER(manners_of(job->manners, job->bodies.kind + first), sees_all))))
-            sense_batch(job, first, agents.end - first,
-                        &(audience){candidates.spans, candidates.count,
-                                    job->extent.wraps ? candidates.across : 0, NULL, NULL});
-        first = end;
+    for (mf_range run = {0, agents.begin}; run.end < agents.end;) {
+        mf_candidates near;
+        run = mf_grid_batch(job->grid, position.x, position.y,
+                            (mf_range){run.end, mf_min_u32(run.end + MF_LANES, agents.end)}, &near);
+        if (!any(less(all(0),
+                      MANNER(manners_of(job->manners, job->bodies.kind + run.begin), sees_all))))
+            continue;
+        audience candidates = {.spans = near.spans,
+                               .count = near.count,
+                               .across = job->extent.wraps ? near.across : 0};
+        if (!job->terrain)
+            sense_batch(job, run.begin, agents.end - run.begin, &candidates);
+        else if (!sense_among_obstacles(job, run, agents.end - run.begin, candidates))
+            for (uint32_t agent = run.begin; agent < run.end; agent++)
+                job->senses.seen[agent] = MF_UNSENSED;
     }
 }
 
@@ -399,7 +412,10 @@ void MF_KERNEL(mf_sense)(const mf_sense_job *job, mf_range agents)
 void mf_sense_among(const mf_sense_job *job, uint32_t agent, const mf_range *spans, uint32_t count,
                     mf_sense_filter *filter, void *context)
 {
-    sense_batch(job, agent, 1,
-                &(audience){spans, count, job->extent.wraps ? UINT32_MAX : 0, filter, context});
+    audience candidates = {spans, count, job->extent.wraps ? UINT32_MAX : 0, NULL, NULL, context};
+    if (filter && sense_among_obstacles(job, (mf_range){agent, agent + 1}, 1, candidates))
+        return;
+    candidates.filter = filter;
+    sense_batch(job, agent, 1, &candidates);
 }
 #endif

@@ -19,13 +19,12 @@
 
 static mf_xy place_of(const mf_source *source)
 {
-    return mf_xy_of(source->place.x, source->place.y);
+    return mf_widen(source->place);
 }
 
 static double fitness(const mf_troupe *troupe, const mf_hive *hive, mf_xy place)
 {
-    return 1 / (1 + mf_length(mf_way(troupe->crowd->extent, place,
-                                     mf_xy_of(hive->known.x, hive->known.y))));
+    return 1 / (1 + mf_length(mf_way(troupe->crowd->extent, place, mf_widen(hive->known))));
 }
 
 void mf_tell_hive(const mf_cast *cast, mf_hive *hive, mf_vec2 place, mf_vec2 course,
@@ -49,10 +48,10 @@ static bool shows(const mf_troupe *troupe, uint32_t agent, const mf_glance *glan
 {
     const mf_manner *manner = mf_manner_at(troupe->crowd, agent);
     mf_probe sight = mf_sight_of(troupe->crowd, agent);
-    mf_xy from = mf_xy_of(glance->from.x, glance->from.y);
+    mf_xy from = mf_widen(glance->from);
     mf_xy way = mf_way(troupe->crowd->extent, from, place);
     return mf_length(way) < (double)manner->view_radius &&
-           mf_is_in_cone(manner, mf_xy_of(glance->heading.x, glance->heading.y), way) &&
+           mf_is_in_cone(manner, mf_widen(glance->heading), way) &&
            !mf_sweep(&sight, from, way, NULL);
 }
 
@@ -111,7 +110,7 @@ static bool sample(const mf_troupe *troupe, const mf_actor *actor, uint64_t atte
 {
     uint64_t draw = mf_mix(troupe->key, attempt << 32 | actor->id);
     mf_vec2 direction = mf_direction(360 * mf_random_unit(draw));
-    mf_xy point = mf_along(center, mf_xy_of(direction.x, direction.y),
+    mf_xy point = mf_along(center, mf_widen(direction),
                            radius * sqrt((double)mf_random_unit(mf_mix(draw, 1))));
     *place = mf_settle_in(troupe->crowd->extent, point);
     mf_probe probe = mf_probe_at(troupe->crowd, actor->agent);
@@ -136,17 +135,15 @@ static void scout(const mf_troupe *troupe, mf_cast *cast, const mf_actor *actor)
 {
     mf_hive *hive = &cast->hive;
     mf_extent extent = troupe->crowd->extent;
-    mf_xy run =
-        mf_times(mf_xy_of(hive->course.x, hive->course.y), actor->clock > 0 ? RUN_SECONDS : 0);
-    mf_xy center = mf_add(mf_xy_of(hive->known.x, hive->known.y), run);
+    mf_xy run = mf_times(mf_widen(hive->course), actor->clock > 0 ? RUN_SECONDS : 0);
+    mf_xy center = mf_add(mf_widen(hive->known), run);
     double radius = (double)cast->colony.radius + mf_length(run);
     uint32_t found = 0;
     for (uint32_t round = 0; round <= WIDENINGS && found == 0; round++) {
         for (uint32_t attempt = 0; attempt < TRIES && found < FINDS; attempt++) {
             mf_vec2 place;
             if (!sample(troupe, actor, round * TRIES + attempt, center, radius, &place) ||
-                (round < WIDENINGS &&
-                 is_searched(troupe, hive, actor->agent, mf_xy_of(place.x, place.y))))
+                (round < WIDENINGS && is_searched(troupe, hive, actor->agent, mf_widen(place))))
                 continue;
             mf_source *source = spare_source(troupe, hive);
             if (source)
@@ -190,8 +187,7 @@ static void work(const mf_troupe *troupe, mf_cast *cast, mf_actor *actor)
         double stray = 1 / fitness(troupe, hive, place_of(source)) - 1;
         mf_vec2 beside;
         if (sample(troupe, actor, 0, place_of(source), stray, &beside) &&
-            fitness(troupe, hive, mf_xy_of(beside.x, beside.y)) >
-                fitness(troupe, hive, place_of(source)))
+            fitness(troupe, hive, mf_widen(beside)) > fitness(troupe, hive, place_of(source)))
             source->place = beside;
     }
     actor->spot = source->place;

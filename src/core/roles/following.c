@@ -69,8 +69,7 @@ void mf_measure_bands(const mf_troupe *troupe, mf_cast *cast)
 static double swerve_from(const mf_troupe *troupe, const mf_band *band, const mf_band *other,
                           mf_xy velocity)
 {
-    mf_xy way = mf_way(troupe->crowd->extent, mf_xy_of(band->middle.x, band->middle.y),
-                       mf_xy_of(other->middle.x, other->middle.y));
+    mf_xy way = mf_way(troupe->crowd->extent, mf_widen(band->middle), mf_widen(other->middle));
     mf_xy closing = mf_sub(velocity, mf_velocity_of(troupe, other->agent));
     mf_xy course = mf_unit(closing, (mf_xy){0, 0});
     double room = CLEARANCE * (double)(band->radius + other->radius);
@@ -89,7 +88,7 @@ void mf_mind_followers(const mf_troupe *troupe, const mf_cast *cast, mf_actor *l
     mf_wish *wish = &leader->wish;
     if (wish->kind == MF_WISH_LEAN)
         return;
-    mf_xy velocity = mf_xy_of(wish->velocity.x, wish->velocity.y);
+    mf_xy velocity = mf_widen(wish->velocity);
     double swerve = 0;
     for (const mf_cast *led = troupe->led; led && band->radius > 0 && wish->kind == MF_WISH_GO;
          led = led->next)

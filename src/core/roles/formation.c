@@ -36,7 +36,7 @@ static mf_xy offset_of(const mf_formation_def *def, double spacing, uint32_t slo
     switch (def->shape) {
     case MF_FORMATION_CIRCLE: {
         mf_vec2 direction = mf_direction(360 * (float)slot / (float)count);
-        return mf_times(mf_xy_of(direction.x, direction.y),
+        return mf_times(mf_widen(direction),
                         spacing * mf_most(1, count / (360 * MF_RADIANS_PER_DEGREE)));
     }
     case MF_FORMATION_V: {
@@ -54,7 +54,7 @@ static mf_xy offset_of(const mf_formation_def *def, double spacing, uint32_t slo
 
 static mf_xy forward_of(const mf_band *band)
 {
-    return mf_xy_of(band->forward.x, band->forward.y);
+    return mf_widen(band->forward);
 }
 
 static mf_xy in_frame(const mf_troupe *troupe, const mf_band *band, uint32_t agent)

@@ -252,8 +252,7 @@ bool mf_find_way(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t
 {
     /* The goal keeps up with the place in steps, so that the agent need not look in every tick. */
     double slack = 2 * mf_build_at(crowd, agent)->radius;
-    mf_xy moved =
-        mf_way(crowd->extent, mf_get(crowd->journeys.goal, agent), mf_xy_of(place.x, place.y));
+    mf_xy moved = mf_way(crowd->extent, mf_get(crowd->journeys.goal, agent), mf_widen(place));
     if (!mf_is(crowd, agent, MF_PASSING) || mf_length(moved) > slack / 2) {
         mf_assign_goal(crowd, agent, &place, (float)slack);
         mf_mark(crowd, agent, MF_PASSING, true);

@@ -132,7 +132,7 @@ static void search_at_random(const mf_troupe *troupe, mf_actor *actor)
 {
     const mf_crowd_view *crowd = troupe->crowd;
     mf_probe probe = mf_probe_at(crowd, actor->agent);
-    mf_xy spot = mf_xy_of(actor->spot.x, actor->spot.y);
+    mf_xy spot = mf_widen(actor->spot);
     bool is_there = mf_length(mf_way_from(troupe, actor->agent, spot)) < NEAR_RADII * probe.radius;
     if (actor->clock == 0 || !(is_there || mf_is_stranded(troupe, actor->agent, spot)))
         return;
@@ -140,7 +140,7 @@ static void search_at_random(const mf_troupe *troupe, mf_actor *actor)
         uint64_t draw = mf_mix(troupe->key, attempt << 32 | actor->id);
         mf_vec2 place = {mf_random_unit(draw) * crowd->extent.width,
                          mf_random_unit(mf_mix(draw, 1)) * crowd->extent.height};
-        if (mf_is_free(&probe, mf_xy_of(place.x, place.y))) {
+        if (mf_is_free(&probe, mf_widen(place))) {
             actor->spot = place;
             return;
         }
@@ -159,7 +159,7 @@ bool mf_guard(const mf_troupe *troupe, mf_cast *cast, mf_actor *actor)
         search_at_random(troupe, actor);
 
     double speed = mf_full_speed(troupe, actor->agent) * (double)cast->guard.sprint;
-    mf_xy spot = mf_xy_of(actor->spot.x, actor->spot.y);
+    mf_xy spot = mf_widen(actor->spot);
     bool closes_in = actor->phase == MF_STATE_ATTACK &&
                      mf_gap_to(troupe, actor->agent, troupe->find(troupe->context, actor->quarry)) >
                          CLOSING * mf_reach_of(troupe, cast->guard.reach);

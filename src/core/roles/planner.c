@@ -4,7 +4,7 @@
 
 #define MIN_SLOTS 4U
 #define MAX_SLOTS 256U
-#define CORNERS_KEPT (1U << 19)
+#define CORNERS_KEPT (1U << 18)
 
 /* A route that still serves is not made again sooner than this, however things move. */
 #define REST_SECONDS 0.2
@@ -17,7 +17,7 @@
 bool mf_planner_reserve(mf_planner *planner, const mf_allocator *allocator, uint32_t corners)
 {
     uint32_t each = 16;
-    while (each < corners)
+    while (each < mf_route_room(corners))
         each *= 2;
     if (each == planner->corners_each)
         return true;
@@ -27,6 +27,7 @@ bool mf_planner_reserve(mf_planner *planner, const mf_allocator *allocator, uint
                         slots,
                         each,
                         planner->newest,
+                        0,
                         planner->work};
     bool has_memory = fresh.plans && fresh.corners;
     mf_planner_free(has_memory ? planner : &fresh, allocator);
@@ -190,6 +191,12 @@ static const mf_plan *find_or_renew(mf_planner *planner, const mf_crowd_view *cr
     const mf_plan *plan = find_plan(planner, crowd, agent);
     if (plan && !(mf_plan_is_outdated(plan, crowd, agent) &&
                   (double)(crowd->tick - plan->tick) * crowd->seconds > age))
+        return plan;
+
+    /* Where a search takes long, those who have none come first. */
+    if (!plan)
+        planner->owed_until = crowd->tick + 2;
+    else if (mf_has_districts(&plan->route) && crowd->tick < planner->owed_until)
         return plan;
     begin_plan(planner, crowd, agent, NULL);
     return find_plan(planner, crowd, agent);

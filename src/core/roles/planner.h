@@ -24,7 +24,8 @@ typedef struct mf_planner {
     mf_corner *corners;
     uint32_t slots, corners_each;
     uint32_t newest;
-    int64_t work; /* left in this tick; below 0 it is a debt */
+    uint64_t owed_until; /* a tick just after somebody last asked for a route that is not there */
+    int64_t work;        /* left in this tick; below 0 it is a debt */
 } mf_planner;
 
 /* Makes room for routes of this many corners. If the room changes, the routes are forgotten. */

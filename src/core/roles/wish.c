@@ -18,7 +18,7 @@ static void approach_speed(const mf_crowd_view *crowd, uint32_t agent, double fr
 
 static void lean(const mf_crowd_view *crowd, uint32_t agent, const mf_wish *wish, float *turn)
 {
-    mf_xy velocity = mf_xy_of(wish->velocity.x, wish->velocity.y);
+    mf_xy velocity = mf_widen(wish->velocity);
     mf_xy heading = mf_get(crowd->bodies.heading, agent);
     double side = mf_side_of(heading, mf_unit(velocity, heading));
     double pull = (double)wish->pull * crowd->seconds;
@@ -47,7 +47,7 @@ static void go(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t a
     if (has_journeys && mf_find_way(crowd, planner, agent, wish->place, turn))
         return;
 
-    mf_xy velocity = mf_xy_of(wish->velocity.x, wish->velocity.y);
+    mf_xy velocity = mf_widen(wish->velocity);
     mf_xy heading = mf_get(crowd->bodies.heading, agent);
     mf_xy direction = mf_unit(velocity, heading);
     if (wish->kind == MF_WISH_GO && !mf_is_zero(velocity))
@@ -58,8 +58,7 @@ static void go(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t a
     double speed = pace * mf_length(velocity);
 
     /* One that makes for the place itself must not circle it. */
-    mf_xy way = mf_way(crowd->extent, mf_get(crowd->bodies.position, agent),
-                       mf_xy_of(wish->place.x, wish->place.y));
+    mf_xy way = mf_way(crowd->extent, mf_get(crowd->bodies.position, agent), mf_widen(wish->place));
     if (!goes_on && mf_dot(way, velocity) > 0.999 * mf_length(way) * mf_length(velocity))
         speed = mf_least(speed, (double)mf_manner_at(crowd, agent)->turn_rate * mf_length(way) /
                                     (2 * fabs(mf_cross(heading, direction)) + 1e-9));
@@ -74,7 +73,7 @@ static void go(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t a
 
 static void drive(const mf_crowd_view *crowd, uint32_t agent, const mf_wish *wish, float *turn)
 {
-    mf_xy velocity = mf_xy_of(wish->velocity.x, wish->velocity.y);
+    mf_xy velocity = mf_widen(wish->velocity);
     mf_xy direction = mf_unit(velocity, mf_get(crowd->bodies.heading, agent));
     mf_put(crowd->bodies.heading, agent, direction);
     crowd->bodies.speed[agent] = mf_length(velocity) > 1e-9 ? (float)mf_length(velocity) : 0;

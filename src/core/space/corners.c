@@ -57,7 +57,7 @@ static void add_circle(collector *c, mf_edge circle)
     double distance = (circle.radius + clearance) / (double)mf_direction(180.0F / (float)count).x;
     for (int i = 0; i < count; i++) {
         mf_vec2 outward = mf_direction(360.0F * ((float)i + 0.5F) / (float)count);
-        add(c, circle.a, mf_xy_of(outward.x, outward.y), distance);
+        add(c, circle.a, mf_widen(outward), distance);
     }
 }
 

@@ -36,6 +36,8 @@ static inline float mf_length_squared(mf_vec2 v)
 /* Any coordinate, brought to at least 0 and under `side`. */
 static inline float mf_wrap(float coordinate, float side)
 {
+    if (coordinate > 0 && coordinate < side)
+        return coordinate;
     double turns = floor((double)coordinate / (double)side);
     float wrapped = (float)((double)coordinate - turns * (double)side);
     return wrapped > 0 && wrapped < side ? wrapped : 0;

@@ -27,8 +27,8 @@ void mf_footprint_take(mf_footprint *footprint, const mf_tree *tree)
     if (tree->count == 0)
         return;
     mf_box all = tree->nodes[1].box;
-    mf_xy corner = mf_xy_of(all.low.x, all.low.y);
-    mf_xy size = mf_sub(mf_xy_of(all.high.x, all.high.y), corner);
+    mf_xy corner = mf_widen(all.low);
+    mf_xy size = mf_sub(mf_widen(all.high), corner);
     mf_xy scale = {MF_FOOTPRINT_CELLS / mf_most(size.x, 1e-6),
                    MF_FOOTPRINT_CELLS / mf_most(size.y, 1e-6)};
     footprint->corner = corner;

@@ -10,6 +10,7 @@ typedef struct mf_xy {
 
 /* clang-format off */
 static inline mf_xy mf_xy_of(float x, float y) { return (mf_xy){(double)x, (double)y}; }
+static inline mf_xy mf_widen(mf_vec2 a) { return mf_xy_of(a.x, a.y); }
 static inline mf_vec2 mf_narrow(mf_xy a) { return (mf_vec2){(float)a.x, (float)a.y}; }
 static inline mf_xy mf_add(mf_xy a, mf_xy b) { return (mf_xy){a.x + b.x, a.y + b.y}; }
 static inline mf_xy mf_sub(mf_xy a, mf_xy b) { return (mf_xy){a.x - b.x, a.y - b.y}; }

@@ -120,4 +120,15 @@ static inline void mf_grid_candidates(const mf_grid *grid, uint32_t row, uint32_
     found->count = count;
 }
 
+/* The first of some sorted agents that lie in one row, and their candidates. */
+static inline mf_range mf_grid_batch(const mf_grid *grid, const float *x, const float *y,
+                                     mf_range agents, mf_candidates *found)
+{
+    uint32_t row = mf_grid_cell_along(grid->rows, y[agents.begin]);
+    agents.end = mf_min_u32(agents.end, mf_grid_row_end(grid, row));
+    mf_grid_candidates(grid, row, mf_grid_cell_along(grid->columns, x[agents.begin]),
+                       mf_grid_cell_along(grid->columns, x[agents.end - 1]), found);
+    return agents;
+}
+
 #endif

@@ -57,7 +57,7 @@ typedef struct crossing {
 static mf_xy point_of(const mf_obstacle *polygon, uint32_t index)
 {
     mf_vec2 point = polygon->points[index % polygon->def.point_count];
-    return mf_xy_of(point.x, point.y);
+    return mf_widen(point);
 }
 
 static double rate_by_overlap(void *context, const mf_tree_node *node)

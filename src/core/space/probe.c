@@ -6,11 +6,14 @@
 
 typedef struct query {
     const mf_probe *probe;
-    mf_xy from, step; /* `from` is moved to each image in turn */
-    double range;     /* of the gap, beyond the step */
+    mf_xy from, step;
+    mf_xy shift;    /* by which `from` is moved to each image in turn */
+    mf_xy per_step; /* its inverse, or something huge */
+    double range;   /* of the gap, beyond the step */
     bool found, any_will_do;
     mf_hit hit;
     mf_edge *edges;
+    mf_screen *screens;
     uint32_t count, capacity;
 } query;
 
@@ -25,14 +28,17 @@ bool mf_probe_meets(const mf_probe *probe, uint32_t obstacle)
            (!probe->only || o == probe->only) && o != probe->except;
 }
 
-/* The first and last number of sides by which a stretch must move to meet another. */
-static void images_along(double from, double step, double reach, float low, float high, float side,
-                         int images[2])
+/* The first and last number of sides by which a stretch must move to meet another, unless both are
+ * 0. */
+static inline void images_along(double from, double step, double reach, float low, float high,
+                                float side, int images[2])
 {
-    double first = ((double)low - mf_most(from, from + step) - reach) / (double)side;
-    double last = ((double)high - mf_least(from, from + step) + reach) / (double)side;
-    images[0] = (int)ceil(mf_within(first, -MAX_IMAGES, MAX_IMAGES + 1));
-    images[1] = (int)floor(mf_within(last, -MAX_IMAGES - 1, MAX_IMAGES));
+    double first = (double)low - mf_most(from, from + step) - reach;
+    double last = (double)high - mf_least(from, from + step) + reach;
+    if (first > (double)-side && first <= 0 && last >= 0 && last < (double)side)
+        return;
+    images[0] = (int)ceil(mf_within(first / (double)side, -MAX_IMAGES, MAX_IMAGES + 1));
+    images[1] = (int)floor(mf_within(last / (double)side, -MAX_IMAGES - 1, MAX_IMAGES));
 }
 
 static bool may_meet_still(const query *q)
@@ -46,7 +52,7 @@ static bool may_meet_still(const query *q)
         (mf_xy){mf_most(q->from.x, to.x) + reach, mf_most(q->from.y, to.y) + reach});
 }
 
-static void ask(query *q, mf_tree_rater *rate, mf_tree_item_visitor *visit)
+MF_ALWAYS_INLINE void ask(query *q, mf_tree_rater *rate, mf_tree_item_visitor *visit)
 {
     const mf_terrain *terrain = q->probe->terrain;
     mf_extent extent = terrain->extent;
@@ -64,8 +70,8 @@ static void ask(query *q, mf_tree_rater *rate, mf_tree_item_visitor *visit)
         }
         for (int row = rows[0]; row <= rows[1]; row++) {
             for (int column = columns[0]; column <= columns[1]; column++) {
-                q->from = (mf_xy){from.x + column * (double)extent.width,
-                                  from.y + row * (double)extent.height};
+                q->shift = (mf_xy){column * (double)extent.width, row * (double)extent.height};
+                q->from = mf_add(from, q->shift);
                 if (tree != terrain->trees || may_meet_still(q))
                     mf_tree_walk(tree, rate, visit, q);
             }
@@ -92,28 +98,31 @@ static mf_hit measure(const query *q, const mf_edge *edge)
     return hit;
 }
 
-/* Narrows the part of a step that lies between two lines. */
-static void clip(double from, double step, double low, double high, double part[2])
+static double inverse_of(double step)
 {
-    if (step == 0) {
-        part[1] = from < low || from > high ? -1 : part[1];
-        return;
-    }
-    part[0] = mf_most(part[0], ((step > 0 ? low : high) - from) / step);
-    part[1] = mf_least(part[1], ((step > 0 ? high : low) - from) / step);
+    return fabs(step) > 1e-100 ? 1 / step : 1e100;
 }
 
-static double rate_for_sweep(void *context, const mf_tree_node *node)
+/* Narrows the part of a step that lies between two lines. */
+static inline void clip(double from, double per_step, double low, double high, double part[2])
+{
+    double one = (low - from) * per_step;
+    double other = (high - from) * per_step;
+    part[0] = mf_most(part[0], mf_least(one, other));
+    part[1] = mf_least(part[1], mf_most(one, other));
+}
+
+static inline double rate_for_sweep(void *context, const mf_tree_node *node)
 {
     const query *q = context;
     if (q->found && q->any_will_do)
         return MF_TREE_SKIP;
     double radius = q->probe->radius;
     double part[2] = {0, q->found ? q->hit.share : 1};
-    clip(q->from.x, q->step.x, (double)node->box.low.x - radius, (double)node->box.high.x + radius,
-         part);
-    clip(q->from.y, q->step.y, (double)node->box.low.y - radius, (double)node->box.high.y + radius,
-         part);
+    clip(q->from.x, q->per_step.x, (double)node->box.low.x - radius,
+         (double)node->box.high.x + radius, part);
+    clip(q->from.y, q->per_step.y, (double)node->box.low.y - radius,
+         (double)node->box.high.y + radius, part);
     return part[0] <= part[1] ? part[0] : MF_TREE_SKIP;
 }
 
@@ -167,14 +176,18 @@ static void visit_for_sweep(void *context, const mf_tree_item *item)
 
 bool mf_sweep(const mf_probe *probe, mf_xy from, mf_xy step, mf_hit *hit)
 {
-    query q = {.probe = probe, .from = from, .step = step, .any_will_do = !hit};
+    query q = {.probe = probe,
+               .from = from,
+               .step = step,
+               .per_step = {inverse_of(step.x), inverse_of(step.y)},
+               .any_will_do = !hit};
     ask(&q, rate_for_sweep, visit_for_sweep);
     if (hit)
         *hit = q.hit;
     return q.found;
 }
 
-static double rate_by_distance(void *context, const mf_tree_node *node)
+static inline double rate_by_distance(void *context, const mf_tree_node *node)
 {
     const query *q = context;
     mf_box box = node->box;
@@ -226,6 +239,42 @@ uint32_t mf_gather_edges(const mf_probe *probe, mf_xy from, double range, mf_edg
 {
     query q = {.probe = probe, .from = from, .range = range, .edges = edges, .capacity = capacity};
     ask(&q, rate_by_distance, visit_for_gathering);
+    return q.count;
+}
+
+static inline double rate_by_overlap(void *context, const mf_tree_node *node)
+{
+    const query *q = context;
+    mf_box box = node->box;
+    mf_xy high = mf_add(q->from, q->step);
+    double gap = mf_most(mf_most((double)box.low.x - high.x, q->from.x - (double)box.high.x),
+                         mf_most((double)box.low.y - high.y, q->from.y - (double)box.high.y));
+    return gap <= 0 && q->count <= q->capacity ? 0 : MF_TREE_SKIP;
+}
+
+static void visit_for_screens(void *context, const mf_tree_item *item)
+{
+    query *q = context;
+    mf_edge edge;
+    if (rate_by_overlap(q, &(mf_tree_node){item->box, 0}) < 0 || !edge_of_item(q, item, &edge))
+        return;
+    if (q->count < q->capacity)
+        q->screens[q->count] = (mf_screen){
+            mf_narrow(mf_sub(edge.a, q->shift)), mf_narrow(mf_sub(edge.b, q->shift)),
+            (float)edge.radius, (uint32_t)q->probe->terrain->obstacles[item->index].def.hides};
+    q->count++;
+}
+
+uint32_t mf_gather_screens(const mf_terrain *terrain, mf_xy low, mf_xy high, mf_screen *screens,
+                           uint32_t capacity)
+{
+    mf_probe sight = {.terrain = terrain, .layer = UINT32_MAX, .is_sight = true};
+    query q = {.probe = &sight,
+               .from = low,
+               .step = mf_sub(high, low),
+               .screens = screens,
+               .capacity = capacity};
+    ask(&q, rate_by_overlap, visit_for_screens);
     return q.count;
 }
 

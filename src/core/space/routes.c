@@ -4,8 +4,8 @@
 
 #include "space/slide.h"
 
-#define NONE (MF_ROUTE_END - 1)
 #define SWEEP_WORK 60
+#define SHORTLIST 8U
 #define DESCENT_STEPS 12
 
 /* The sine of the steepest angle at which a leg that passes round a corner can meet it. */
@@ -28,14 +28,14 @@ static void start_search(mf_route *route, mf_xy end, mf_route_phase phase, int64
 {
     for (uint32_t c = 0; c < route->count; c++) {
         route->corners[c].left = INFINITY;
-        route->corners[c].is_final = false;
+        route->corners[c].rank = MF_CORNER_UNSEEN;
     }
     *work -= route->count;
     route->end = end;
     route->phase = phase;
     route->current = MF_ROUTE_END;
-    route->cursor = 0;
-    route->nearest = NONE;
+    route->district = route->queue_length = route->straggler = 0;
+    route->cursor = MF_ROUTE_END;
 }
 
 void mf_route_start(mf_route *route, const mf_terrain *terrain, const mf_xy *stranded,
@@ -44,6 +44,7 @@ void mf_route_start(mf_route *route, const mf_terrain *terrain, const mf_xy *str
     mf_probe probe = probe_of(route, terrain);
     route->count =
         mf_min_u32(mf_find_corners(&probe, route->corners, route->capacity), route->capacity);
+    mf_lay_out_districts(route, terrain->extent);
     *work -= SWEEP_WORK + terrain->count + 8 * (int64_t)route->count;
     start_search(route, stranded ? *stranded : route->goal,
                  stranded ? MF_ROUTE_FLOODING : MF_ROUTE_SEARCHING, work);
@@ -53,7 +54,7 @@ void mf_route_start(mf_route *route, const mf_terrain *terrain, const mf_xy *str
 
 static mf_xy outward_of(const mf_corner *corner)
 {
-    return mf_xy_of(corner->outward.x, corner->outward.y);
+    return mf_widen(corner->outward);
 }
 
 /* Whether a shortest way could go on along `leg`, having come to the current corner along `in`. */
@@ -70,8 +71,26 @@ static bool is_taut(const mf_route *route, mf_xy in, mf_xy leg, double length)
            (mf_dot(in, leg) >= 0 && outer_side * mf_cross(in, leg) <= 0.05 * length);
 }
 
-/* Offers the current corner's way to the others, noting the nearest that is not yet final. */
-static void spread(mf_route *route, const mf_probe *probe, int64_t *work, int64_t reserve)
+static void offer(mf_route *route, const mf_probe *probe, mf_xy in, uint32_t corner, int64_t *work)
+{
+    mf_corner *other = &route->corners[corner];
+    mf_xy here = mf_route_point(route, route->current);
+    mf_xy there = mf_widen(other->position);
+    mf_xy leg = mf_way(probe->terrain->extent, here, there);
+    double length = mf_length(leg);
+    float left = (float)(mf_route_left(route, route->current) + length);
+    if (left >= other->left || !is_taut(route, in, leg, length))
+        return;
+    *work -= SWEEP_WORK;
+    if (mf_is_clear(probe, there, here) && mf_is_clear(probe, here, there)) {
+        other->left = left;
+        other->next = route->current;
+        mf_queue_corner(route, corner);
+    }
+}
+
+/* Offers the current corner's way to those near it. Returns whether it got through them. */
+static bool spread(mf_route *route, const mf_probe *probe, int64_t *work, int64_t reserve)
 {
     mf_extent extent = probe->terrain->extent;
     mf_xy here = mf_route_point(route, route->current);
@@ -79,24 +98,104 @@ static void spread(mf_route *route, const mf_probe *probe, int64_t *work, int64_
     if (route->current != MF_ROUTE_END)
         in = mf_unit(
             mf_way(extent, mf_route_point(route, route->corners[route->current].next), here), in);
-    for (; route->cursor<route->count && * work> reserve; route->cursor++, --*work) {
-        mf_corner *other = &route->corners[route->cursor];
-        if (other->is_final)
+    uint32_t near[MF_NEAR_DISTRICTS];
+    uint32_t districts = mf_districts_near(route, extent, here, near);
+    while (*work > reserve) {
+        if (route->cursor == MF_ROUTE_END) {
+            if (route->district >= districts)
+                return true;
+            route->cursor = route->corners[near[route->district++]].first;
             continue;
-        mf_xy there = mf_route_point(route, route->cursor);
-        mf_xy leg = mf_way(extent, here, there);
-        double length = mf_length(leg);
-        float left = (float)(mf_route_left(route, route->current) + length);
-        if (left < other->left && is_taut(route, in, leg, length)) {
-            *work -= SWEEP_WORK;
-            if (mf_is_clear(probe, there, here) && mf_is_clear(probe, here, there)) {
-                other->left = left;
-                other->next = route->current;
+        }
+        if (route->corners[route->cursor].rank != MF_CORNER_FINAL)
+            offer(route, probe, in, route->cursor, work);
+        route->cursor = route->corners[route->cursor].neighbor;
+        --*work;
+    }
+    return false;
+}
+
+/* The corner that gives the shortest way from a point, of those that have been looked at. */
+typedef struct entry {
+    uint32_t corner;
+    double length;
+} entry;
+
+static entry entry_by(const mf_route *route, const mf_probe *probe, mf_xy from, uint32_t corner)
+{
+    mf_xy leg = mf_way(probe->terrain->extent, from, mf_route_point(route, corner));
+    return (entry){corner, mf_route_left(route, corner) + mf_length(leg)};
+}
+
+static entry enter_anywhere(const mf_route *route, const mf_probe *probe, mf_xy from, int64_t *work)
+{
+    entry best = {MF_ROUTE_END, HUGE_VAL};
+    *work -= route->count;
+    for (uint32_t c = 0; c < route->count; c++) {
+        entry other = entry_by(route, probe, from, c);
+        if (other.length >= best.length)
+            continue;
+        *work -= SWEEP_WORK;
+        if (mf_is_clear(probe, from, mf_route_point(route, c)))
+            best = other;
+    }
+    return best;
+}
+
+/* Tries the corners in the districts around, the most promising first, a few at a time. */
+static entry enter_nearby(const mf_route *route, const mf_probe *probe, mf_xy from, int64_t *work)
+{
+    uint32_t near[MF_NEAR_DISTRICTS];
+    uint32_t districts = mf_districts_near(route, probe->terrain->extent, from, near);
+    for (double tried = -1;;) {
+        entry list[SHORTLIST + 1];
+        uint32_t count = 0;
+        for (uint32_t d = 0; d < districts; d++) {
+            for (uint32_t c = route->corners[near[d]].first; c != MF_ROUTE_END;
+                 c = route->corners[c].neighbor, --*work) {
+                entry other = entry_by(route, probe, from, c);
+                if (other.length <= tried || other.length == HUGE_VAL)
+                    continue;
+                uint32_t place = count;
+                for (; place > 0 && other.length < list[place - 1].length; place--)
+                    list[place] = list[place - 1];
+                list[place] = other;
+                count += count < SHORTLIST;
             }
         }
-        if (other->left < (route->nearest == NONE ? INFINITY : route->corners[route->nearest].left))
-            route->nearest = route->cursor;
+        for (uint32_t n = 0; n < count; n++) {
+            *work -= SWEEP_WORK;
+            if (mf_is_clear(probe, from, mf_route_point(route, list[n].corner)))
+                return list[n];
+        }
+        if (count < SHORTLIST)
+            return (entry){MF_ROUTE_END, HUGE_VAL};
+        tried = list[count - 1].length;
     }
+}
+
+/* Tries a long leg for the next corner that the short ones did not reach. What lies beyond that one
+ * may be seen from those that failed before, so a success calls for another round. */
+static void fetch_straggler(mf_route *route, const mf_probe *probe, int64_t *work)
+{
+    uint32_t straggler = route->straggler++;
+    mf_corner *corner = &route->corners[straggler];
+    mf_xy from = mf_widen(corner->position);
+    *work -= corner->rank == MF_CORNER_FINAL ? 1 : SWEEP_WORK;
+    if (corner->rank == MF_CORNER_FINAL)
+        return;
+    if (!mf_is_free(probe, from)) {
+        corner->rank = MF_CORNER_FINAL;
+        return;
+    }
+    entry way = mf_is_clear(probe, from, route->end) ? entry_by(route, probe, from, MF_ROUTE_END)
+                                                     : enter_anywhere(route, probe, from, work);
+    if (way.length == HUGE_VAL)
+        return;
+    corner->left = (float)way.length;
+    corner->next = way.corner;
+    mf_queue_corner(route, straggler);
+    route->goes_round_again = true;
 }
 
 static double distance_to_goal(const mf_route *route, const mf_terrain *terrain, mf_xy point)
@@ -155,18 +254,21 @@ static void choose_end(mf_route *route, const mf_probe *probe, int64_t *work)
     }
 }
 
-static void take_next_corner(mf_route *route)
+static void go_on(mf_route *route, const mf_probe *probe, int64_t *work)
 {
-    route->cursor = 0;
-    if (route->nearest == NONE) {
+    if (route->queue_length > 0) {
+        route->current = mf_take_nearest_corner(route);
+        route->district = 0;
+    } else if (mf_has_districts(route) && route->straggler < route->count) {
+        fetch_straggler(route, probe, work);
+    } else if (route->goes_round_again) {
+        route->straggler = 0;
+        route->goes_round_again = false;
+    } else {
         route->phase = route->phase == MF_ROUTE_FLOODING ? MF_ROUTE_CHOOSING : MF_ROUTE_READY;
-        route->obstacle = 0;
+        route->obstacle = route->cursor = 0;
         route->best = route->end;
-        return;
     }
-    route->current = route->nearest;
-    route->corners[route->current].is_final = true;
-    route->nearest = NONE;
 }
 
 void mf_route_work(mf_route *route, const mf_terrain *terrain, int64_t *work, int64_t reserve)
@@ -175,10 +277,8 @@ void mf_route_work(mf_route *route, const mf_terrain *terrain, int64_t *work, in
     while (route->phase != MF_ROUTE_READY && *work > reserve) {
         if (route->phase == MF_ROUTE_CHOOSING)
             choose_end(route, &probe, work);
-        else if (route->cursor < route->count)
-            spread(route, &probe, work, reserve);
-        else
-            take_next_corner(route);
+        else if (spread(route, &probe, work, reserve))
+            go_on(route, &probe, work);
     }
 }
 
@@ -190,18 +290,11 @@ bool mf_route_join(const mf_route *route, const mf_terrain *terrain, mf_xy from,
     *corner = MF_ROUTE_END;
     if (mf_is_clear(&probe, from, route->end))
         return true;
-    double shortest = HUGE_VAL;
-    *work -= route->count;
-    for (uint32_t c = 0; c < route->count; c++) {
-        mf_xy there = mf_route_point(route, c);
-        double length = mf_route_left(route, c) + mf_length(mf_way(terrain->extent, from, there));
-        if (length >= shortest)
-            continue;
-        *work -= SWEEP_WORK;
-        if (mf_is_clear(&probe, from, there)) {
-            shortest = length;
-            *corner = c;
-        }
-    }
-    return shortest < HUGE_VAL;
+    entry way = {MF_ROUTE_END, HUGE_VAL};
+    if (mf_has_districts(route))
+        way = enter_nearby(route, &probe, from, work);
+    if (way.length == HUGE_VAL)
+        way = enter_anywhere(route, &probe, from, work);
+    *corner = way.corner;
+    return way.length < HUGE_VAL;
 }

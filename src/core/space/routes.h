@@ -1,6 +1,10 @@
 /* Routes over a visibility graph. A shortest way bends only at the obstacles' corners, so the cost
  * follows their number and not the area. One search from a goal serves everyone of one radius and
- * layer, and can be stopped and taken up again. Work is counted in corners looked at. */
+ * layer, and can be stopped and taken up again. Work is counted in corners looked at.
+ *
+ * Among many corners, the world is divided into districts, and legs lead only to those nearby. A
+ * stop in each district carries a way across open ground. What such legs do not reach is then tried
+ * with legs of any length, so a way is always found, though not always the shortest. */
 #ifndef MF_SPACE_ROUTES_H
 #define MF_SPACE_ROUTES_H
 
@@ -15,8 +19,16 @@ typedef struct mf_corner {
     mf_vec2 outward;
     float left; /* to the end of the route; infinite if there is no way */
     uint32_t next;
-    bool is_final;
+    uint32_t rank;     /* its place in the queue, or one of the two below */
+    uint32_t neighbor; /* the next in its district, or MF_ROUTE_END */
+
+    /* Two tables that are no longer than the corners, and so share their memory. */
+    uint32_t queued; /* the corner at this place in the queue, which is a binary heap */
+    uint32_t first;  /* of the district with this number, or MF_ROUTE_END */
 } mf_corner;
+
+#define MF_CORNER_UNSEEN UINT32_MAX
+#define MF_CORNER_FINAL (UINT32_MAX - 1)
 
 typedef enum mf_route_phase {
     MF_ROUTE_FLOODING, /* finding all that can be reached from a stranded body */
@@ -34,7 +46,11 @@ typedef struct mf_route {
     uint32_t count, capacity;
 
     mf_route_phase phase;
-    uint32_t current, cursor, nearest; /* where the search stopped */
+    uint32_t districts[2]; /* across and down */
+    uint32_t queue_length;
+    uint32_t current, district, cursor; /* where the search stopped */
+    uint32_t straggler; /* the next corner to try with long legs, once the queue is empty */
+    bool goes_round_again;
     uint32_t obstacle;
     mf_xy best;
 } mf_route;
@@ -42,6 +58,21 @@ typedef struct mf_route {
 /* corners.c: writes up to `capacity` of a probe's corners, and returns how many there are. With no
  * layer in the probe it takes those of every obstacle, open or not. */
 uint32_t mf_find_corners(const mf_probe *probe, mf_corner *corners, uint32_t capacity);
+
+/* districts.c: the room that a route needs for so many corners and its districts' stops. */
+uint32_t mf_route_room(uint32_t corners);
+
+/* Divides the world for a route that has its corners, and adds the stops. */
+void mf_lay_out_districts(mf_route *route, mf_extent extent);
+
+/* The districts round a point, its own first. Returns how many. */
+#define MF_NEAR_DISTRICTS 9U
+uint32_t mf_districts_near(const mf_route *route, mf_extent extent, mf_xy point,
+                           uint32_t near[MF_NEAR_DISTRICTS]);
+
+/* queue.c: puts a corner in, or moves it up after its `left` fell; and takes out the nearest. */
+void mf_queue_corner(mf_route *route, uint32_t corner);
+uint32_t mf_take_nearest_corner(mf_route *route);
 
 /* Starts a route whose goal, radius, layer and memory are set. If `stranded` is not NULL, it will
  * lead to the point nearest to the goal that can be reached from there. */
@@ -55,15 +86,18 @@ void mf_route_work(mf_route *route, const mf_terrain *terrain, int64_t *work, in
 bool mf_route_join(const mf_route *route, const mf_terrain *terrain, mf_xy from, uint32_t *corner,
                    int64_t *work);
 
+static inline bool mf_has_districts(const mf_route *route)
+{
+    return route->districts[0] * route->districts[1] > 1;
+}
+
 /* Whether a body can go straight from one point to another. */
 bool mf_is_clear(const mf_probe *probe, mf_xy from, mf_xy to);
 
 /* Where a corner or the end is. */
 static inline mf_xy mf_route_point(const mf_route *route, uint32_t corner)
 {
-    return corner == MF_ROUTE_END
-               ? route->end
-               : mf_xy_of(route->corners[corner].position.x, route->corners[corner].position.y);
+    return corner == MF_ROUTE_END ? route->end : mf_widen(route->corners[corner].position);
 }
 
 static inline double mf_route_left(const mf_route *route, uint32_t corner)

@@ -66,7 +66,8 @@ mf_xy mf_slide_step(const mf_slide *slide, mf_fences *fences)
     double margin = mf_margin(slide->probe.terrain->extent);
     mf_xy step = best_step(slide, fences);
     double reach = mf_length(step) + margin;
-    if (!mf_nearest_edge(&slide->probe, slide->from, reach, &hit))
+    fences->is_by_edge = mf_nearest_edge(&slide->probe, slide->from, reach, &hit);
+    if (!fences->is_by_edge)
         return step;
     if (hit.gap < margin) {
         add_edge(slide, hit, fences);

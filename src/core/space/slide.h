@@ -16,6 +16,7 @@ typedef struct mf_fence {
 
 typedef struct mf_fences {
     uint32_t count;
+    bool is_by_edge; /* written: an edge is within reach of the step, or of its rounding */
     mf_fence at[MF_MAX_FENCES];
 } mf_fences;
 

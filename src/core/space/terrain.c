@@ -33,7 +33,7 @@ mf_edge mf_edge_of(const mf_terrain *terrain, uint32_t obstacle, uint32_t edge)
     mf_vec2 a = o->points[edge];
     mf_vec2 b = o->points[edge + 1 < o->def.point_count ? edge + 1 : 0];
     mf_xy offset = mf_xy_of(o->def.offset[0], o->def.offset[1]);
-    return (mf_edge){mf_add(mf_xy_of(a.x, a.y), offset), mf_add(mf_xy_of(b.x, b.y), offset),
+    return (mf_edge){mf_add(mf_widen(a), offset), mf_add(mf_widen(b), offset),
                      o->def.shape == MF_SHAPE_CIRCLE ? (double)o->def.radius : 0};
 }
 
@@ -68,10 +68,9 @@ static void index_obstacles(mf_terrain *terrain, bool mobile)
         count += add_edges(terrain, i, mf_edge_count(o), tree->items + count);
         mf_xy offset = mf_xy_of(o->def.offset[0], o->def.offset[1]);
         if (o->def.shape == MF_SHAPE_POLYGON)
-            tree->items[count++] =
-                (mf_tree_item){box_of(mf_add(mf_xy_of(o->box.low.x, o->box.low.y), offset),
-                                      mf_add(mf_xy_of(o->box.high.x, o->box.high.y), offset), 0),
-                               i, MF_ITEM_INSIDE};
+            tree->items[count++] = (mf_tree_item){box_of(mf_add(mf_widen(o->box.low), offset),
+                                                         mf_add(mf_widen(o->box.high), offset), 0),
+                                                  i, MF_ITEM_INSIDE};
     }
     mf_tree_build(tree, count);
     if (!mobile)

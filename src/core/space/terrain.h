@@ -81,6 +81,18 @@ bool mf_nearest_edge(const mf_probe *probe, mf_xy from, double range, mf_hit *hi
 uint32_t mf_gather_edges(const mf_probe *probe, mf_xy from, double range, mf_edge *edges,
                          uint32_t capacity);
 
+/* An edge that hides. */
+typedef struct mf_screen {
+    mf_vec2 a, b;
+    float radius;
+    uint32_t hides; /* a bit for each layer */
+} mf_screen;
+
+/* Writes those whose box meets the one from `low` to `high`, and returns how many; or gives up, and
+ * returns more than `capacity`. */
+uint32_t mf_gather_screens(const mf_terrain *terrain, mf_xy low, mf_xy high, mf_screen *screens,
+                           uint32_t capacity);
+
 /* Whether the line from the origin to a point meets an edge. */
 bool mf_edge_blocks(const mf_edge *edge, mf_xy point);
 

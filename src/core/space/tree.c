@@ -2,26 +2,6 @@
 
 #include "base/random.h"
 
-#define LEAF_POINTS 8U
-#define MAX_DEPTH 32
-
-typedef struct node {
-    uint32_t number;
-    mf_range points;
-} node;
-
-static bool is_leaf(node n)
-{
-    return n.points.end - n.points.begin <= LEAF_POINTS;
-}
-
-static node child(node n, uint32_t side)
-{
-    uint32_t middle = n.points.begin + (n.points.end - n.points.begin) / 2;
-    mf_range half = side ? (mf_range){middle, n.points.end} : (mf_range){n.points.begin, middle};
-    return (node){2 * n.number + side, half};
-}
-
 static float along(mf_tree_item item, bool vertical)
 {
     return vertical ? item.box.low.y + item.box.high.y : item.box.low.x + item.box.high.x;
@@ -61,7 +41,7 @@ bool mf_tree_reserve(mf_tree *tree, const mf_allocator *allocator, uint32_t capa
         return true;
     capacity = mf_max_u32(capacity, tree->capacity + tree->capacity / 2);
     size_t leaves = 1;
-    while (leaves * LEAF_POINTS < capacity)
+    while (leaves * MF_TREE_LEAF < capacity)
         leaves *= 2;
     mf_tree grown = {mf_allocate(allocator, capacity, sizeof *grown.items),
                      mf_allocate(allocator, 2 * leaves, sizeof *grown.nodes), 0, capacity};
@@ -81,9 +61,9 @@ void mf_tree_free(mf_tree *tree, const mf_allocator *allocator)
 void mf_tree_build(mf_tree *tree, uint32_t count)
 {
     tree->count = count;
-    node waiting[MAX_DEPTH] = {{1, {0, count}}};
+    mf_branch waiting[MF_TREE_DEPTH] = {{1, {0, count}}};
     for (uint32_t depth = count > 0; depth > 0;) {
-        node n = waiting[--depth];
+        mf_branch n = waiting[--depth];
         mf_tree_node all = {tree->items[n.points.begin].box, UINT32_MAX};
         for (const mf_tree_item *item = tree->items + n.points.begin;
              item < tree->items + n.points.end; item++)
@@ -91,12 +71,12 @@ void mf_tree_build(mf_tree *tree, uint32_t count)
                 (mf_tree_node){mf_box_around(mf_box_around(all.box, item->box.low), item->box.high),
                                mf_min_u32(all.least_key, item->key)};
         tree->nodes[n.number] = all;
-        if (is_leaf(n))
+        if (mf_is_leaf(n))
             continue;
-        split_at(tree->items, n.points, child(n, 1).points.begin,
+        split_at(tree->items, n.points, mf_child(n, 1).points.begin,
                  all.box.high.y - all.box.low.y > all.box.high.x - all.box.low.x);
-        waiting[depth++] = child(n, 0);
-        waiting[depth++] = child(n, 1);
+        waiting[depth++] = mf_child(n, 0);
+        waiting[depth++] = mf_child(n, 1);
     }
 }
 
@@ -106,31 +86,6 @@ void mf_tree_build_of_points(mf_tree *tree, const float *x, const float *y, cons
     for (uint32_t i = 0; i < count; i++)
         tree->items[i] = (mf_tree_item){{{x[i], y[i]}, {x[i], y[i]}}, i, keys ? keys[i] : 0};
     mf_tree_build(tree, count);
-}
-
-void mf_tree_walk(const mf_tree *tree, mf_tree_rater *rate, mf_tree_item_visitor *visit,
-                  void *context)
-{
-    node waiting[MAX_DEPTH];
-    waiting[0] = (node){1, {0, tree->count}};
-    for (uint32_t depth = tree->count > 0; depth > 0;) {
-        /* What was found while a node waited may have ruled it out. */
-        node n = waiting[--depth];
-        bool is_wanted = rate(context, &tree->nodes[n.number]) >= 0;
-        while (is_wanted && !is_leaf(n)) {
-            const mf_tree_node *pair = &tree->nodes[2 * (size_t)n.number];
-            const double rates[] = {rate(context, &pair[0]), rate(context, &pair[1])};
-            bool is_sooner = rates[1] < rates[0] ||
-                             (rates[1] == rates[0] && pair[1].least_key < pair[0].least_key);
-            uint32_t first = rates[0] < 0 || (rates[1] >= 0 && is_sooner);
-            if (rates[1 - first] >= 0)
-                waiting[depth++] = child(n, 1 - first);
-            is_wanted = rates[first] >= 0;
-            n = child(n, first);
-        }
-        for (uint32_t i = n.points.begin; is_wanted && i < n.points.end; i++)
-            visit(context, &tree->items[i]);
-    }
 }
 
 typedef struct search {

@@ -5,7 +5,6 @@
 #include "steering/courtesy.h"
 
 #define MAX_NEAR (MF_MAX_FENCES - 16)
-#define BATCH 64U
 
 /* An overlap is undone at this many radii a second, and at most one a tick. */
 #define EASING_RADII 20.0
@@ -30,7 +29,7 @@ static mf_xy parting_line(uint32_t id, uint32_t other_id)
 {
     uint64_t draw = mf_mix(mf_min_u32(id, other_id), (uint64_t)mf_max_u32(id, other_id) << 32);
     mf_vec2 line = mf_direction(360 * mf_random_unit(draw));
-    return mf_times(mf_xy_of(line.x, line.y), id < other_id ? 1 : -1);
+    return mf_times(mf_widen(line), id < other_id ? 1 : -1);
 }
 
 static void remember(surroundings *near, mf_near_body body)
@@ -47,20 +46,6 @@ static void remember(surroundings *near, mf_near_body body)
         *farthest = body;
 }
 
-/* Lists those of a batch who are within a distance. About every third one is, at random, so this
- * does not branch on it. Returns how many. */
-static uint32_t sift(const mf_crowd_view *crowd, mf_xy position, double distance, mf_range batch,
-                     uint32_t found[BATCH])
-{
-    uint32_t count = 0;
-    for (uint32_t other = batch.begin; other < batch.end; other++) {
-        mf_xy way = mf_way(crowd->extent, position, mf_get(crowd->bodies.position, other));
-        found[count] = other;
-        count += mf_dot(way, way) <= distance * distance ? 1U : 0U;
-    }
-    return count;
-}
-
 static void consider(const mf_crowd_view *crowd, uint32_t agent, uint32_t other, surroundings *near)
 {
     const mf_bodies *bodies = &crowd->bodies;
@@ -74,28 +59,7 @@ static void consider(const mf_crowd_view *crowd, uint32_t agent, uint32_t other,
         remember(near,
                  (mf_near_body){distance > 0 ? mf_times(way, 1 / distance)
                                              : parting_line(bodies->id[agent], bodies->id[other]),
-                                gap, 1e30, other});
-}
-
-static void find_bodies(const mf_crowd_view *crowd, uint32_t agent, double range,
-                        surroundings *near)
-{
-    const mf_bodies *bodies = &crowd->bodies;
-    double farthest = range + mf_build_at(crowd, agent)->radius + crowd->largest_radius;
-    mf_candidates candidates;
-    mf_candidates_around(crowd->grid, bodies->position.x[agent], bodies->position.y[agent],
-                         &candidates);
-    near->horizon = range;
-    for (const mf_range *span = candidates.spans; span < candidates.spans + candidates.count;
-         span++) {
-        for (uint32_t first = span->begin; first < span->end; first += BATCH) {
-            uint32_t found[BATCH];
-            uint32_t count = sift(crowd, mf_get(bodies->position, agent), farthest,
-                                  (mf_range){first, mf_min_u32(first + BATCH, span->end)}, found);
-            for (uint32_t n = 0; n < count; n++)
-                consider(crowd, agent, found[n], near);
-        }
-    }
+                                gap, 1e30, other, false});
 }
 
 /* The way to the nearest place where a buried body would be free, not through a wall. */
@@ -110,7 +74,7 @@ static mf_xy way_out(const mf_probe *probe, mf_xy from)
     for (int ring = 0; ring < RINGS && distance < (double)(extent.width + extent.height); ring++) {
         for (int d = 0; d < DIRECTIONS; d++) {
             mf_vec2 direction = mf_direction(360.0F * (float)d / DIRECTIONS);
-            mf_xy way = mf_times(mf_xy_of(direction.x, direction.y), distance);
+            mf_xy way = mf_times(mf_widen(direction), distance);
             if (mf_is_free(probe, mf_add(from, way)) && !mf_sweep(&walls, from, way, NULL))
                 return way;
         }
@@ -126,12 +90,12 @@ static bool overlaps(const mf_slide *slide, const mf_near_body *body)
 }
 
 /* A position is a float, so the step that counts is the one to the rounded position. */
-static bool is_safe(const mf_slide *slide, const surroundings *near, mf_xy step)
+static bool is_safe(const mf_slide *slide, const surroundings *near, mf_xy step, bool is_by_edge)
 {
     for (const mf_near_body *body = near->at; body < near->at + near->count; body++)
         if (mf_dot(step, body->toward) > mf_most(body->gap, 0) / 2 && !overlaps(slide, body))
             return false;
-    return !mf_sweep(&slide->probe, slide->from, step, NULL);
+    return !is_by_edge || !mf_sweep(&slide->probe, slide->from, step, NULL);
 }
 
 static mf_vec2 make_step(const mf_slide *slide, const surroundings *near)
@@ -147,11 +111,12 @@ static mf_vec2 make_step(const mf_slide *slide, const surroundings *near)
             room = mf_most(room, 0);
         mf_fence fence = {body->toward, mf_most(mf_least(room, body->room), -slide->easing),
                           overlaps(slide, body) ? 1e30 : mf_most(room, 0)};
-        if (fence.room < slide->longest)
-            fences.at[fences.count++] = fence;
+        fences.at[fences.count] = fence;
+        fences.count += fence.room < slide->longest;
     }
     mf_vec2 there = mf_settle_in(extent, mf_add(slide->from, mf_slide_step(slide, &fences)));
-    bool safe = is_safe(slide, near, mf_way(extent, slide->from, mf_xy_of(there.x, there.y)));
+    bool safe =
+        is_safe(slide, near, mf_way(extent, slide->from, mf_widen(there)), fences.is_by_edge);
     return safe ? there : mf_narrow(slide->from);
 }
 
@@ -192,16 +157,37 @@ static double pace_of(const mf_crowd_view *crowd, uint32_t agent, mf_xy step)
     return mf_most(mf_length(step), (double)mf_manner_at(crowd, agent)->speed * crowd->seconds);
 }
 
-/* Finds the bodies that matter to a step of this length, and keeps the step clear of the rest. */
-static void look_around(const mf_crowd_view *crowd, uint32_t agent, double step, mf_slide *slide,
-                        surroundings *near)
+/* The gaps within which any body matters to an agent's step, and one that it would run into. */
+typedef struct outlook {
+    double close, range;
+} outlook;
+
+static outlook outlook_of(const mf_crowd_view *crowd, const mf_outcomes *out, uint32_t agent)
 {
-    double radius = slide->probe.radius;
-    double range = mf_most(2 * (step + 3 * slide->easing), MF_COURTESY_RADII * radius);
-    find_bodies(crowd, agent, mf_least(range, crowd->reach - radius - crowd->largest_radius), near);
-    if (near->horizon > 0)
-        slide->longest =
-            mf_least(slide->longest, mf_most(near->horizon / 2 - mf_margin(crowd->extent), 0));
+    double radius = mf_build_at(crowd, agent)->radius;
+    double step = pace_of(crowd, agent, mf_get(out->wanted, agent)) +
+                  mf_length(mf_get(crowd->motions.knock, agent)) * crowd->seconds;
+    double most = crowd->reach - radius - crowd->largest_radius;
+    double close = mf_most(2 * (step + 3 * easing_of(crowd, radius)), MF_CROWDED_RADII * radius);
+    return (outlook){mf_least(close, most),
+                     mf_least(mf_most(close, MF_COURTESY_RADII * radius), most)};
+}
+
+static void gather_bodies(const mf_crowd_view *crowd, const mf_meet_job *met, uint32_t agent,
+                          outlook gaps, surroundings *near)
+{
+    uint32_t lane = agent - met->batch.begin;
+    near->horizon = gaps.range;
+    if (met->counts[lane] <= MF_MAX_ENCOUNTERS) {
+        for (uint32_t n = 0; n < met->counts[lane]; n++)
+            consider(crowd, agent, met->others[lane][n], near);
+    } else {
+        const mf_range *spans = met->candidates.spans;
+        for (const mf_range *span = spans; span < spans + met->candidates.count; span++)
+            for (uint32_t other = span->begin; other < span->end; other++)
+                consider(crowd, agent, other, near);
+    }
+    near->horizon = mf_least(near->horizon, gaps.close);
 }
 
 /* A body that only overlaps an edge backs out as it slides. One that is buried or wedged heads for
@@ -228,7 +214,8 @@ static mf_xy claim_of(const mf_slide *slide, const surroundings *near, mf_xy ste
     return mf_dot(step, claim) < HELD_UP * mf_dot(claim, claim) ? claim : (mf_xy){0, 0};
 }
 
-static void resolve(const mf_crowd_view *crowd, const mf_outcomes *out, uint32_t agent)
+static void resolve(const mf_crowd_view *crowd, const mf_outcomes *out, const mf_meet_job *met,
+                    outlook gaps, uint32_t agent)
 {
     const mf_build *build = mf_build_at(crowd, agent);
     mf_slide slide = {.probe = mf_probe_at(crowd, agent),
@@ -240,9 +227,12 @@ static void resolve(const mf_crowd_view *crowd, const mf_outcomes *out, uint32_t
     surroundings near;
     near.count = 0;
     if (build->solid) {
-        look_around(crowd, agent, pace_of(crowd, agent, intent.step) + mf_length(knock), &slide,
-                    &near);
-        intent = mf_be_courteous(crowd, out->wanted, agent, slide.easing, near.at, near.count);
+        gather_bodies(crowd, met, agent, gaps, &near);
+        if (near.horizon > 0) /* the step keeps clear of those that are not in the list */
+            slide.longest =
+                mf_least(slide.longest, mf_most(near.horizon / 2 - mf_margin(crowd->extent), 0));
+        intent = mf_be_courteous(crowd, out->wanted, out->standings, agent, slide.easing, near.at,
+                                 near.count);
     }
     slide.wanted = mf_add(intent.step, knock);
     uint32_t condition = judge_crushing(crowd, agent, &slide, &near) &
@@ -261,15 +251,40 @@ static void resolve(const mf_crowd_view *crowd, const mf_outcomes *out, uint32_t
     out->position.x[agent] = there.x;
     out->position.y[agent] = there.y;
     mf_put(out->claims.step, agent,
-           claim_of(&slide, &near, mf_way(crowd->extent, slide.from, mf_xy_of(there.x, there.y))));
+           claim_of(&slide, &near, mf_way(crowd->extent, slide.from, mf_widen(there))));
     out->claims.rank[agent] = intent.rank;
     out->condition[agent] = condition | intent.condition;
 }
 
-void mf_resolve_steps(const mf_crowd_view *crowd, const mf_outcomes *outcomes, mf_range agents)
+void mf_resolve_steps(const mf_crowd_view *crowd, const mf_kernels *kernels,
+                      const mf_outcomes *outcomes, mf_range agents)
 {
-    for (uint32_t agent = agents.begin; agent < agents.end; agent++)
-        resolve(crowd, outcomes, agent);
+    mf_meet_job met = {.extent = crowd->extent,
+                       .position = crowd->bodies.position,
+                       .wanted = outcomes->wanted,
+                       .claims = crowd->motions.claims.step,
+                       .batch = {0, agents.begin},
+                       .passing = (float)MF_PASSING_WIDTH};
+    while (met.batch.end < agents.end) {
+        mf_range next = {met.batch.end, mf_min_u32(met.batch.end + kernels->lanes, agents.end)};
+        met.batch =
+            mf_grid_batch(crowd->grid, met.position.x, met.position.y, next, &met.candidates);
+        outlook gaps[MF_MAX_LANES];
+        bool has_solids = false;
+        for (uint32_t agent = met.batch.begin, lane = 0; agent < met.batch.end; agent++, lane++) {
+            double touch = mf_build_at(crowd, agent)->radius + crowd->largest_radius +
+                           mf_margin(crowd->extent);
+            gaps[lane] = outlook_of(crowd, outcomes, agent);
+            met.touch[lane] = (float)touch;
+            met.close[lane] = (float)(touch + gaps[lane].close);
+            met.range[lane] = (float)(touch + gaps[lane].range);
+            has_solids |= mf_build_at(crowd, agent)->solid;
+        }
+        if (has_solids)
+            kernels->meet(&met);
+        for (uint32_t agent = met.batch.begin; agent < met.batch.end; agent++)
+            resolve(crowd, outcomes, &met, gaps[agent - met.batch.begin], agent);
+    }
 }
 
 void mf_take_steps(const mf_crowd_view *crowd, const mf_outcomes *outcomes, mf_range agents)
@@ -309,11 +324,11 @@ static void shove(const mf_crowd_view *crowd, const mf_obstacle *mover, uint32_t
     surroundings none;
     none.count = 0;
     mf_vec2 there = make_step(&slide, &none);
-    mf_put(crowd->bodies.position, agent, mf_xy_of(there.x, there.y));
+    mf_put(crowd->bodies.position, agent, mf_widen(there));
     mf_mark(crowd, agent, MF_SHOVED, true);
 
     /* A fast obstacle may have gone right over it, and left nothing to measure. */
-    double made = mf_dot(mf_way(crowd->extent, position, mf_xy_of(there.x, there.y)), hit.normal);
+    double made = mf_dot(mf_way(crowd->extent, position, mf_widen(there)), hit.normal);
     if (depth - made > CRUSHING_RADII * probe.radius && !mf_is(crowd, agent, MF_CRUSHED))
         mf_mark(crowd, agent, MF_CRUSHED | MF_NEWS_CRUSHED, true);
 }

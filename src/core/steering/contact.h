@@ -8,13 +8,15 @@
 
 /* What resolving writes, apart from the state that other threads are reading. */
 typedef struct mf_outcomes {
-    mf_vectors wanted; /* read */
+    mf_vectors wanted;   /* read */
+    uint32_t *standings; /* read */
     mf_vectors position;
     mf_claims claims;
     uint32_t *condition;
 } mf_outcomes;
 
-void mf_resolve_steps(const mf_crowd_view *crowd, const mf_outcomes *outcomes, mf_range agents);
+void mf_resolve_steps(const mf_crowd_view *crowd, const mf_kernels *kernels,
+                      const mf_outcomes *outcomes, mf_range agents);
 
 /* Makes the outcomes the state. */
 void mf_take_steps(const mf_crowd_view *crowd, const mf_outcomes *outcomes, mf_range agents);

@@ -29,7 +29,7 @@ typedef struct looker {
 static bool is_in_sight(void *context, uint32_t other)
 {
     const looker *l = context;
-    mf_xy from = mf_xy_of(l->position.x, l->position.y);
+    mf_xy from = mf_widen(l->position);
     mf_xy way = mf_way(l->crowd->extent, from, mf_get(l->crowd->bodies.position, other));
     if (l->edge_count > MAX_EDGES)
         return !mf_sweep(&l->sight, from, way, NULL);
@@ -61,9 +61,8 @@ static bool could_count(const looker *l, float distance_squared, uint32_t id)
  * view, and otherwise what is beyond either side of the view. */
 static bool is_blind_to(const looker *l, mf_box box)
 {
-    mf_xy low = mf_way(l->crowd->extent, mf_xy_of(l->position.x, l->position.y),
-                       mf_xy_of(box.low.x, box.low.y));
-    mf_xy size = mf_sub(mf_xy_of(box.high.x, box.high.y), mf_xy_of(box.low.x, box.low.y));
+    mf_xy low = mf_way(l->crowd->extent, mf_widen(l->position), mf_widen(box.low));
+    mf_xy size = mf_sub(mf_widen(box.high), mf_widen(box.low));
     mf_extent extent = l->crowd->extent;
     if (l->cone < -1 || (extent.wraps && (2 * (low.x + size.x) >= (double)extent.width ||
                                           2 * (low.y + size.y) >= (double)extent.height)))
@@ -73,8 +72,8 @@ static bool is_blind_to(const looker *l, mf_box box)
     bool beyond[2] = {true, true};
     for (int c = 0; c < 4; c++) {
         mf_xy corner = {c % 2 ? low.x + size.x : low.x, c / 2 ? low.y + size.y : low.y};
-        double ahead = mf_dot(mf_xy_of(l->heading.x, l->heading.y), corner);
-        double aside = mf_cross(mf_xy_of(l->heading.x, l->heading.y), corner);
+        double ahead = mf_dot(mf_widen(l->heading), corner);
+        double aside = mf_cross(mf_widen(l->heading), corner);
         double doubt = 1e-3 * (fabs(ahead) + fabs(aside)) + mf_margin(extent);
         beyond[0] = beyond[0] && aside * cosine - ahead * sine > doubt;
         beyond[1] = beyond[1] && -aside * cosine - ahead * sine > doubt;
@@ -143,6 +142,8 @@ void mf_look_closely(const mf_crowd_view *crowd, const mf_sense_job *job, const 
     for (l.agent = agents.begin; l.agent < agents.end; l.agent++) {
         const mf_manner *manner = mf_manner_at(crowd, l.agent);
         uint32_t most = mf_build_at(crowd, l.agent)->max_neighbors;
+        if (most == 0 && job->senses.seen[l.agent] != MF_UNSENSED)
+            continue;
         l.position = (mf_vec2){bodies->position.x[l.agent], bodies->position.y[l.agent]};
         l.heading = (mf_vec2){bodies->heading.x[l.agent], bodies->heading.y[l.agent]};
         l.cone = manner->view_cone;
@@ -154,7 +155,7 @@ void mf_look_closely(const mf_crowd_view *crowd, const mf_sense_job *job, const 
             mf_range chosen[MF_MAX_NEIGHBORS + 2];
             mf_sense_among(job, l.agent, chosen, choose_nearest(&l, everyone, most, chosen), NULL,
                            NULL);
-        } else if (l.edge_count > 0) {
+        } else {
             mf_candidates all;
             mf_candidates_around(crowd->grid, l.position.x, l.position.y, &all);
             mf_sense_among(job, l.agent, all.spans, all.count, is_in_sight, &l);

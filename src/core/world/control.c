@@ -37,7 +37,7 @@ mf_status mf_agent_teleport(mf_world *world, mf_agent_id agent, float x, float y
     mf_float_mode host = mf_float_mode_enter();
     mf_crowd_view crowd = mf_view_of(world);
     mf_vec2 at = mf_settle_in(crowd.extent, mf_xy_of(x, y));
-    mf_put(crowd.bodies.position, i, mf_xy_of(at.x, at.y));
+    mf_put(crowd.bodies.position, i, mf_widen(at));
     if (mf_is_set(heading))
         mf_put(crowd.bodies.heading, i, mf_xy_of(mf_direction(heading).x, mf_direction(heading).y));
     if (crowd.motions.condition) {

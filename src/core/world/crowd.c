@@ -98,6 +98,7 @@ static const column columns[] = {
     {AT(turn), SCRATCH, 0},
     {AT(outcomes.wanted.x), SCRATCH, MF_FEATURE_MOTION},
     {AT(outcomes.wanted.y), SCRATCH, MF_FEATURE_MOTION},
+    {AT(outcomes.standings), SCRATCH, MF_FEATURE_MOTION},
     {AT(outcomes.position.x), SCRATCH, MF_FEATURE_MOTION},
     {AT(outcomes.position.y), SCRATCH, MF_FEATURE_MOTION},
     {AT(outcomes.claims.step.x), SCRATCH, MF_FEATURE_MOTION},

@@ -15,6 +15,7 @@ static void derive_manners(mf_world *world)
             const mf_group *group = &world->groups[g];
             mf_group_def felt = mf_apply_effect(&group->def, &group->effects[e]);
             mf_manner manner = mf_manner_of(&felt, group->def.speed, 1 / world->def.tick_rate);
+            manner.layer = 1U << group->def.layer;
             manner.reaction = group->effects[e].reaction;
             manner.persistence = group->effects[e].persistence;
             manner.is_predator = MF_HAS(group->cast, PREDATOR);
@@ -46,7 +47,7 @@ static void derive_builds(mf_world *world)
     double smallest = HUGE_VAL;
     world->largest_radius = 0;
     world->wanted_features = 0;
-    world->limits_neighbors = false;
+    world->limits_neighbors = world->has_solids = false;
     for (uint32_t g = 0; g < world->group_count; g++) {
         const mf_group_def *def = &world->groups[g].def;
         mf_build build = {
@@ -70,6 +71,7 @@ static void derive_builds(mf_world *world)
         smallest = mf_least(smallest, build.radius);
         world->largest_radius = mf_most(world->largest_radius, build.radius);
         world->limits_neighbors |= build.max_neighbors > 0;
+        world->has_solids |= build.solid;
         world->wanted_features |=
             (build.solid || build.has_goal ? MF_FEATURE_MOTION : 0U) |
             (build.has_goal ? MF_FEATURE_JOURNEYS : 0U) |

@@ -1,6 +1,7 @@
 #include "world/motion.h"
 
 #include "roles/goal.h"
+#include "steering/courtesy.h"
 #include "steering/feelers.h"
 #include "steering/sight.h"
 #include "steering/touch.h"
@@ -94,9 +95,8 @@ static void shove(const mf_world *world, mf_range agents)
     if (!world->is_disturbed)
         return;
     mf_box box = world->disturbed;
-    mf_xy middle =
-        mf_times(mf_add(mf_xy_of(box.low.x, box.low.y), mf_xy_of(box.high.x, box.high.y)), 0.5);
-    mf_xy half = mf_sub(mf_xy_of(box.high.x, box.high.y), middle);
+    mf_xy middle = mf_times(mf_add(mf_widen(box.low), mf_widen(box.high)), 0.5);
+    mf_xy half = mf_sub(mf_widen(box.high), middle);
     for (uint32_t i = agents.begin; i < agents.end; i++) {
         mf_xy way = mf_way(crowd.extent, middle, mf_get(crowd.bodies.position, i));
         if (fabs(way.x) <= half.x + crowd.largest_radius &&
@@ -147,12 +147,14 @@ void mf_pass_feel_ahead(const mf_world *world, mf_range agents)
 {
     mf_crowd_view crowd = mf_view_of(world);
     mf_turn_from_obstacles(&crowd, world->crowd.turn, world->crowd.outcomes.wanted, agents);
+    if (world->has_solids)
+        mf_rank_bodies(&crowd, world->crowd.outcomes.standings, agents);
 }
 
 void mf_pass_resolve(const mf_world *world, mf_range agents)
 {
     mf_crowd_view crowd = mf_view_of(world);
-    mf_resolve_steps(&crowd, &world->crowd.outcomes, agents);
+    mf_resolve_steps(&crowd, world->kernels, &world->crowd.outcomes, agents);
 }
 
 void mf_pass_take_steps(const mf_world *world, mf_range agents)

@@ -113,7 +113,7 @@ bool mf_world_line_of_sight(mf_world *world, const float from[2], const float to
     mf_probe sight = {
         .terrain = &world->terrain, .radius = 1e-6, .layer = 1U << layer, .is_sight = true};
     mf_vec2 start = mf_settle_in(extent, mf_xy_of(from[0], from[1]));
-    mf_xy eye = mf_xy_of(start.x, start.y);
+    mf_xy eye = mf_widen(start);
     bool is_hidden = mf_sweep(&sight, eye, mf_way(extent, eye, mf_xy_of(to[0], to[1])), NULL);
     mf_float_mode_leave(host);
     return !is_hidden;

@@ -98,7 +98,7 @@ static bool is_vacant(const mf_scatter *s, mf_vec2 place)
 {
     const mf_crowd *crowd = &s->world->crowd;
     mf_extent extent = mf_extent_of(s->world);
-    mf_xy at = mf_xy_of(place.x, place.y);
+    mf_xy at = mf_widen(place);
     for (int near = 0; s->keeps_apart && near < 9; near++) {
         for (uint32_t i = *chain_at(s, at, near % 3 - 1, near / 3 - 1); i != NOBODY;
              i = crowd->order[i]) {

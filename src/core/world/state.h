@@ -117,7 +117,7 @@ struct mf_world {
     mf_temperament *temperaments;
     uint32_t manner_capacity, build_capacity, temperament_capacity;
     uint32_t wanted_features; /* by the groups */
-    bool limits_neighbors;
+    bool limits_neighbors, has_solids;
     double smallest_radius, largest_radius;
     bool corners_counted;
     uint32_t corner_count;

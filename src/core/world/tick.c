@@ -71,6 +71,7 @@ mf_sense_job mf_sense_job_of(const mf_world *world)
 {
     return (mf_sense_job){
         .grid = &world->crowd.grid,
+        .terrain = world->terrain.count > 0 ? &world->terrain : NULL,
         .extent = mf_extent_of(world),
         .manners = world->manners,
         .bodies = world->crowd.agents.bodies,
