@@ -125,7 +125,7 @@ static mf_status play_in_window(arcade *a, uint64_t last_tick, mf_error *error)
 
 static void read_flags(arcade *a, const cli *args)
 {
-    static const char *const of_scenes[] = {"set", "predictor", "labels", "agents"};
+    static const char *const of_scenes[] = {"set", "predictor", "labels", "timing", "agents"};
     for (size_t i = 0; i < MF_COUNT_OF(of_scenes) - a->cabinet->has_birds; i++)
         if (cli_text(args, of_scenes[i]))
             cli_bad_usage(args, "--%s is for scenes, and %s is a game", of_scenes[i],

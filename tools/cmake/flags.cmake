@@ -45,7 +45,7 @@ endfunction()
 function(moodflock_kernels build lanes)
     set(from ${PROJECT_SOURCE_DIR}/src/core/kernels)
     add_library(moodflock_kernels_${build} OBJECT
-        ${from}/meet.c ${from}/move.c ${from}/sense.c ${from}/steer.c)
+        ${from}/gather.c ${from}/meet.c ${from}/move.c ${from}/sense.c ${from}/steer.c)
     moodflock_internal(moodflock_kernels_${build})
     target_compile_definitions(moodflock_kernels_${build} PRIVATE
         MF_BUILD=${build} MF_LANES=${lanes})

@@ -105,6 +105,19 @@ static void mark_unsettled(const uint32_t *restrict aroused, const uint32_t *res
     }
 }
 
+/* Marks the excited, but for those who have surely had their cause behind them for too long. */
+static void mark_reacting(const mf_mood_view *minds, const uint32_t *restrict inside,
+                          mf_range block, uint32_t *restrict marks)
+{
+    const uint32_t *kinds = minds->bodies.kind + block.begin;
+    const uint32_t *noticed = minds->moods.noticed + block.begin;
+    uint32_t tick = (uint32_t)minds->tick;
+    uint32_t longest = minds->longest_reaction;
+    for (size_t n = 0; n < block.end - block.begin; n++)
+        marks[n] =
+            (inside[n] | (tick - noticed[n] <= longest)) ? kinds[n] % MF_MANNERS_PER_GROUP : 0;
+}
+
 static void arouse_block(const mf_mood_view *minds, const mf_excite_job *job, bool is_refresh,
                          mf_range block, const uint32_t *inside)
 {
@@ -127,8 +140,7 @@ static void arouse_block(const mf_mood_view *minds, const mf_excite_job *job, bo
         if (kinds[agent] & MF_KIND_CHANGED)
             minds->moods.changed[agent] = minds->moods.noticed[agent] = (uint32_t)minds->tick;
     }
-    for (uint32_t n = 0; n < count; n++)
-        marks[n] = kinds[(size_t)block.begin + n] % MF_MANNERS_PER_GROUP;
+    mark_reacting(minds, inside, block, marks);
     for (uint32_t n = 0; (n = mf_next_marked(marks, (mf_range){n, count})) < count; n++)
         react(minds, job, block.begin + n, mf_zone_marked(&job->zones, inside[n]));
 }

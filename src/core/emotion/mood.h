@@ -50,7 +50,8 @@ typedef struct mf_mood_view {
     mf_moods moods;
     uint64_t trait_key;
     uint64_t tick;
-    float seconds; /* of a tick */
+    float seconds;             /* of a tick */
+    uint32_t longest_reaction; /* in ticks: at least any manner's persistence */
 } mf_mood_view;
 
 typedef enum mf_trait {

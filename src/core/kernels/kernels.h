@@ -114,6 +114,15 @@ typedef struct mf_meet_job {
     uint32_t others[MF_MAX_LANES][MF_MAX_ENCOUNTERS + 1];
 } mf_meet_job;
 
+/* Columns of 32-bit values. Each place of `to` gets the value of `from` that `order` names. */
+typedef struct mf_gather_job {
+    const uint32_t *order;
+    uint32_t count;
+    const char *const *from;
+    char *const *to;
+} mf_gather_job;
+
+typedef void mf_gather_kernel(const mf_gather_job *job, mf_range places);
 typedef void mf_meet_kernel(mf_meet_job *job);
 typedef void mf_sense_kernel(const mf_sense_job *job, mf_range agents);
 typedef void mf_steer_kernel(const mf_steer_job *job, mf_range agents);
@@ -126,17 +135,20 @@ typedef struct mf_kernels {
     mf_steer_kernel *steer;
     mf_move_kernel *move;
     mf_meet_kernel *meet;
+    mf_gather_kernel *gather;
 } mf_kernels;
 
 #define MF_DECLARE_KERNELS(build)                                                                  \
     mf_sense_kernel mf_sense_##build;                                                              \
     mf_steer_kernel mf_steer_##build;                                                              \
+    mf_gather_kernel mf_gather_##build;                                                            \
     mf_meet_kernel mf_meet_##build;                                                                \
     mf_move_kernel mf_move_##build
 
 #define MF_KERNELS_OF(isa, lanes, build)                                                           \
     {                                                                                              \
-        isa, lanes, mf_sense_##build, mf_steer_##build, mf_move_##build, mf_meet_##build           \
+        isa, lanes, mf_sense_##build, mf_steer_##build, mf_move_##build, mf_meet_##build,          \
+            mf_gather_##build                                                                      \
     }
 
 /* Senses for one agent among the given spans, which include itself. With no `filter`, obstacles

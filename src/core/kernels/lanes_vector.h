@@ -89,6 +89,20 @@ MF_ALWAYS_INLINE bool any(truths a)
 #endif
 }
 
+/* For each pick under twice the width, that lane of the two vectors. Where it is quick. */
+#if defined(MF_X86) && MF_LANES >= 8
+#define MF_SHUFFLES 1
+MF_ALWAYS_INLINE floats shuffle(floats low, floats high, words picks)
+{
+#if MF_LANES == 16
+    return _mm512_permutex2var_ps(low, (__m512i)picks, high);
+#else
+    return _mm256_blendv_ps(_mm256_permutevar8x32_ps(low, (__m256i)picks),
+                            _mm256_permutevar8x32_ps(high, (__m256i)picks), (floats)(picks << 28));
+#endif
+}
+#endif
+
 MF_ALWAYS_INLINE words choose_words(truths c, uint32_t yes, words no)
 {
     return (words)choose(c, (floats)(yes + (words){0}), (floats)no);

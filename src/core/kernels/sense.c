@@ -163,7 +163,7 @@ MF_ALWAYS_INLINE void sum_close(const batch *me, bool several_groups, sums *sum,
 }
 
 MF_ALWAYS_INLINE sums sum_neighbors(const mf_sense_job *job, const batch *me,
-                                    const audience *candidates, bool several_groups)
+                                    const audience *candidates, bool several_groups, bool is_shaded)
 {
     sums sum = {0};
     close_ones close;
@@ -174,7 +174,7 @@ MF_ALWAYS_INLINE sums sum_neighbors(const mf_sense_job *job, const batch *me,
                 sum_close(me, several_groups, &sum, &close);
             mf_range part = {
                 rest.begin, mf_min_u32(rest.end, rest.begin + (uint32_t)(MAX_CLOSE - close.count))};
-            if (candidates->shadows)
+            if (is_shaded)
                 sum_span(job, me, candidates, part, is_across(candidates, s), several_groups, true,
                          &sum, &close);
             else if (is_across(candidates, s))
@@ -336,8 +336,8 @@ static void sense_signals(const mf_sense_job *job, const batch *me, uint32_t fir
         write_lanes(senses->threat + first, &sum.threat, room);
 }
 
-static void sense_batch(const mf_sense_job *job, uint32_t first, uint32_t room,
-                        const audience *candidates)
+MF_ALWAYS_INLINE void sense_batch(const mf_sense_job *job, uint32_t first, uint32_t room,
+                                  const audience *candidates, bool is_shaded)
 {
     lane_manners manners = manners_of(job->manners, job->bodies.kind + first);
     floats view = MANNER(manners, view_radius);
@@ -354,9 +354,9 @@ static void sense_batch(const mf_sense_job *job, uint32_t first, uint32_t room,
         .manners = manners,
     };
 
-    sums sum = job->several_groups && !is_among_mates(job, &me, candidates)
-                   ? sum_neighbors(job, &me, candidates, true)
-                   : sum_neighbors(job, &me, candidates, false);
+    sums sum = is_shaded || (job->several_groups && !is_among_mates(job, &me, candidates))
+                   ? sum_neighbors(job, &me, candidates, true, is_shaded)
+                   : sum_neighbors(job, &me, candidates, false, false);
 
     words seen = sum.seen - 1;
     words touching = sum.touching - 1;
@@ -372,6 +372,12 @@ static void sense_batch(const mf_sense_job *job, uint32_t first, uint32_t room,
         sense_signals(job, &me, first, room, candidates);
 }
 
+static void sense_in_the_open(const mf_sense_job *job, uint32_t first, uint32_t room,
+                              const audience *candidates)
+{
+    sense_batch(job, first, room, candidates, false);
+}
+
 /* Returns false if the batch has too many obstacles in view. */
 static bool sense_among_obstacles(const mf_sense_job *job, mf_range run, uint32_t room,
                                   audience candidates)
@@ -383,7 +389,10 @@ static bool sense_among_obstacles(const mf_sense_job *job, mf_range run, uint32_
     if (!cast_shadows(job->terrain, &lookers, &cast))
         return false;
     candidates.shadows = cast.wedge_count + cast.disc_count > 0 ? &cast : NULL;
-    sense_batch(job, run.begin, room, &candidates);
+    if (candidates.shadows)
+        sense_batch(job, run.begin, room, &candidates, true);
+    else
+        sense_in_the_open(job, run.begin, room, &candidates);
     return true;
 }
 
@@ -401,7 +410,7 @@ void MF_KERNEL(mf_sense)(const mf_sense_job *job, mf_range agents)
                                .count = near.count,
                                .across = job->extent.wraps ? near.across : 0};
         if (!job->terrain)
-            sense_batch(job, run.begin, agents.end - run.begin, &candidates);
+            sense_in_the_open(job, run.begin, agents.end - run.begin, &candidates);
         else if (!sense_among_obstacles(job, run, agents.end - run.begin, candidates))
             for (uint32_t agent = run.begin; agent < run.end; agent++)
                 job->senses.seen[agent] = MF_UNSENSED;
@@ -416,6 +425,6 @@ void mf_sense_among(const mf_sense_job *job, uint32_t agent, const mf_range *spa
     if (filter && sense_among_obstacles(job, (mf_range){agent, agent + 1}, 1, candidates))
         return;
     candidates.filter = filter;
-    sense_batch(job, agent, 1, &candidates);
+    sense_in_the_open(job, agent, 1, &candidates);
 }
 #endif

@@ -4,7 +4,7 @@
 
 #define MIN_SLOTS 4U
 #define MAX_SLOTS 256U
-#define CORNERS_KEPT (1U << 18)
+#define CORNERS_KEPT (1U << 19)
 
 /* A route that still serves is not made again sooner than this, however things move. */
 #define REST_SECONDS 0.2

@@ -40,5 +40,6 @@ uint32_t mf_take_nearest_corner(mf_route *route)
     }
     put(route, rank, last);
     route->corners[nearest].rank = MF_CORNER_FINAL;
+    route->corners[route->count - 1 - route->reached++].queued = nearest;
     return nearest;
 }

@@ -34,7 +34,7 @@ static void start_search(mf_route *route, mf_xy end, mf_route_phase phase, int64
     route->end = end;
     route->phase = phase;
     route->current = MF_ROUTE_END;
-    route->district = route->queue_length = route->straggler = 0;
+    route->district = route->queue_length = route->reached = route->straggler = 0;
     route->cursor = MF_ROUTE_END;
 }
 
@@ -130,8 +130,9 @@ static entry entry_by(const mf_route *route, const mf_probe *probe, mf_xy from, 
 static entry enter_anywhere(const mf_route *route, const mf_probe *probe, mf_xy from, int64_t *work)
 {
     entry best = {MF_ROUTE_END, HUGE_VAL};
-    *work -= route->count;
-    for (uint32_t c = 0; c < route->count; c++) {
+    *work -= route->reached;
+    for (uint32_t n = 0; n < route->reached; n++) {
+        uint32_t c = mf_nth_reached(route, n);
         entry other = entry_by(route, probe, from, c);
         if (other.length >= best.length)
             continue;

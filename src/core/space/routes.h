@@ -23,7 +23,7 @@ typedef struct mf_corner {
     uint32_t neighbor; /* the next in its district, or MF_ROUTE_END */
 
     /* Two tables that are no longer than the corners, and so share their memory. */
-    uint32_t queued; /* the corner at this place in the queue, which is a binary heap */
+    uint32_t queued; /* from the front the queue, a binary heap; from the back those that left it */
     uint32_t first;  /* of the district with this number, or MF_ROUTE_END */
 } mf_corner;
 
@@ -47,7 +47,7 @@ typedef struct mf_route {
 
     mf_route_phase phase;
     uint32_t districts[2]; /* across and down */
-    uint32_t queue_length;
+    uint32_t queue_length, reached;
     uint32_t current, district, cursor; /* where the search stopped */
     uint32_t straggler; /* the next corner to try with long legs, once the queue is empty */
     bool goes_round_again;
@@ -85,6 +85,11 @@ void mf_route_work(mf_route *route, const mf_terrain *terrain, int64_t *work, in
 /* Finds the corner, or MF_ROUTE_END, to head for from a point. Returns false if there is none. */
 bool mf_route_join(const mf_route *route, const mf_terrain *terrain, mf_xy from, uint32_t *corner,
                    int64_t *work);
+
+static inline uint32_t mf_nth_reached(const mf_route *route, uint32_t n)
+{
+    return route->corners[route->count - 1 - n].queued;
+}
 
 static inline bool mf_has_districts(const mf_route *route)
 {

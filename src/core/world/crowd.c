@@ -229,21 +229,7 @@ static bool is_uniform(const char *values, mf_range stretch)
                   (size_t)(stretch.end - stretch.begin - 1) * VALUE_SIZE) == 0;
 }
 
-static void gather_column(char *restrict to, const char *restrict from,
-                          const uint32_t *restrict order, mf_range places)
-{
-    size_t i = places.begin;
-    for (; i + 4 <= places.end; i += 4) {
-        uint32_t four[4];
-        for (size_t n = 0; n < 4; n++)
-            memcpy(&four[n], from + (size_t)order[i + n] * VALUE_SIZE, VALUE_SIZE);
-        memcpy(to + i * VALUE_SIZE, four, sizeof four);
-    }
-    for (; i < places.end; i++)
-        memcpy(to + i * VALUE_SIZE, from + (size_t)order[i] * VALUE_SIZE, VALUE_SIZE);
-}
-
-void mf_crowd_gather(const mf_crowd *crowd, mf_range places)
+void mf_crowd_gather(const mf_crowd *crowd, const mf_kernels *kernels, mf_range places)
 {
     const uint32_t *order = crowd->order;
     int32_t least = INT32_MAX;
@@ -255,15 +241,21 @@ void mf_crowd_gather(const mf_crowd *crowd, mf_range places)
     mf_range sources = {(uint32_t)least, (uint32_t)most + 1};
     size_t size = (size_t)(places.end - places.begin) * VALUE_SIZE;
     bool is_near = sources.end - sources.begin < 4 * MF_CHUNK;
+    const char *sources_of[MF_COUNT_OF(columns)];
+    char *targets[MF_COUNT_OF(columns)];
+    uint32_t count = 0;
     for (size_t c = 0; c < MF_COUNT_OF(columns) && columns[c].lifetime == CARRIED; c++) {
         const char *from = values_at(crowd, columns[c].offset);
         char *to = values_at(crowd, columns[c].offset + TO_SPARE);
-        if (from && is_near && is_uniform(from, sources))
+        if (from && is_near && is_uniform(from, sources)) {
             memcpy(to + (size_t)places.begin * VALUE_SIZE,
                    from + (size_t)sources.begin * VALUE_SIZE, size);
-        else if (from)
-            gather_column(to, from, order, places);
+        } else if (from) {
+            sources_of[count] = from;
+            targets[count++] = to;
+        }
     }
+    kernels->gather(&(mf_gather_job){order, count, sources_of, targets}, places);
 }
 
 void mf_crowd_swap(mf_crowd *crowd)

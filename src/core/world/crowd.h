@@ -74,7 +74,7 @@ void mf_crowd_remove(mf_crowd *crowd, uint32_t index);
 uint64_t mf_crowd_mix_features(const mf_crowd *crowd, uint64_t hash);
 
 /* Copies a range of places in `order` to the spare columns. */
-void mf_crowd_gather(const mf_crowd *crowd, mf_range places);
+void mf_crowd_gather(const mf_crowd *crowd, const mf_kernels *kernels, mf_range places);
 
 /* Makes the spare columns the agents. */
 void mf_crowd_swap(mf_crowd *crowd);

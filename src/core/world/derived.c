@@ -10,6 +10,7 @@
 static void derive_manners(mf_world *world)
 {
     world->reach = 0;
+    world->longest_reaction = 0;
     for (uint32_t g = 0; g < world->group_count; g++) {
         for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++) {
             const mf_group *group = &world->groups[g];
@@ -18,6 +19,10 @@ static void derive_manners(mf_world *world)
             manner.layer = 1U << group->def.layer;
             manner.reaction = group->effects[e].reaction;
             manner.persistence = group->effects[e].persistence;
+            if (manner.reaction != MF_REACTION_NONE)
+                world->longest_reaction = mf_max_u32(
+                    world->longest_reaction,
+                    (uint32_t)mf_min(1.001F * manner.persistence * world->def.tick_rate + 2, 4e9F));
             manner.is_predator = MF_HAS(group->cast, PREDATOR);
             memset(manner.quarry, 0xff, sizeof manner.quarry);
             if (manner.is_predator || MF_HAS(group->cast, GUARD))

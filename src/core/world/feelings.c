@@ -16,6 +16,7 @@ mf_mood_view mf_minds_of(const mf_world *world)
         .trait_key = mf_random_key(world->def.seed, 0, MF_RANDOM_TEMPERAMENT),
         .tick = world->tick,
         .seconds = 1 / world->def.tick_rate,
+        .longest_reaction = world->longest_reaction,
     };
 }
 

@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+#define AGENTS_PER_BUDGET 10000U
+
 mf_crowd_view mf_view_of(const mf_world *world)
 {
     const mf_agents *agents = &world->crowd.agents;
@@ -118,7 +120,9 @@ void mf_stage_shove(mf_world *world)
 void mf_stage_plan(mf_world *world)
 {
     mf_crowd_view crowd = mf_view_of(world);
-    mf_plan_routes(&world->planner, &crowd, world->crowd.count, world->def.route_budget);
+    int64_t agents = mf_max_u32(world->crowd.count, AGENTS_PER_BUDGET);
+    mf_plan_routes(&world->planner, &crowd, world->crowd.count,
+                   world->def.route_budget * agents / AGENTS_PER_BUDGET);
 }
 
 static void look(const mf_world *world, mf_range agents)

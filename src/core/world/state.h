@@ -121,6 +121,7 @@ struct mf_world {
     double smallest_radius, largest_radius;
     bool corners_counted;
     uint32_t corner_count;
+    uint32_t longest_reaction;
     float reach; /* the farthest that any agent senses another */
     mf_open_zone *open_zones;
     uint32_t open_zone_count, open_zone_capacity;

@@ -46,7 +46,7 @@ static void sort_stripe(void *sort, uint32_t stripe)
 
 static void gather(const mf_world *world, mf_range places)
 {
-    mf_crowd_gather(&world->crowd, places);
+    mf_crowd_gather(&world->crowd, world->kernels, places);
 }
 
 static void index_crowd(mf_world *world)
