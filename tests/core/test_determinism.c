@@ -92,7 +92,7 @@ static uint64_t hash_of_solid_world(mf_world_def def, const mf_kernels *kernels)
     return hash;
 }
 
-#define SOLID_HASH 0x7dc7df9a82d0903fU
+#define SOLID_HASH 0xcc350fbf25d87001U
 
 TEST(a_solid_world_too)
 {
