@@ -8,12 +8,13 @@ add_library(moodflock_core STATIC
     emotion/excite.c emotion/patterns.c emotion/zones.c
     roles/colony.c roles/following.c roles/formation.c roles/goal.c roles/guard.c roles/intent.c
     roles/leaders.c roles/planner.c roles/predator.c roles/task.c roles/troupe.c roles/wish.c
-    steering/contact.c steering/courtesy.c steering/feelers.c steering/rules.c steering/sight.c
+    steering/contact.c steering/courtesy.c steering/feelers.c steering/forces.c
+    steering/rules.c steering/sight.c
     steering/touch.c steering/walls.c
     world/acting.c world/agents.c world/casts.c world/control.c world/crowd.c world/derived.c
     world/events.c world/feelings.c world/fields.c world/groups.c world/hash.c world/metrics.c
     world/motion.c world/obstacles.c world/orders.c world/passes.c world/paths.c world/predictors.c
-    world/queries.c world/readings.c world/roster.c world/scatter.c world/schedule.c
+    world/columns.c world/nearby.c world/rays.c world/readings.c world/roster.c world/scatter.c world/schedule.c
     world/settings_table.c world/stimuli.c world/tick.c world/world.c world/zones.c)
 add_library(moodflock::core ALIAS moodflock_core)
 set_target_properties(moodflock_core PROPERTIES OUTPUT_NAME moodflock)

@@ -2,12 +2,11 @@
 
 #include "base/error.h"
 #include "base/pool.h"
-
-#include <pthread.h>
+#include "base/threads.h"
 
 typedef struct run {
     const mf_batch *batch;
-    pthread_mutex_t lock;
+    mf_lock lock;
     uint32_t first_failed;
     mf_error failure;
 } run;
@@ -15,15 +14,15 @@ typedef struct run {
 static void run_task(void *context, uint32_t index)
 {
     run *r = context;
-    pthread_mutex_lock(&r->lock);
+    mf_lock_take(&r->lock);
     bool is_moot = r->first_failed < index;
-    pthread_mutex_unlock(&r->lock);
+    mf_lock_give(&r->lock);
     if (is_moot)
         return;
 
     mf_error error = {0};
     mf_status status = r->batch->task(r->batch->job, index, &error);
-    pthread_mutex_lock(&r->lock);
+    mf_lock_take(&r->lock);
     if (status == MF_OK && r->batch->finished)
         r->batch->finished(r->batch->job, index);
     if (status != MF_OK && index < r->first_failed) {
@@ -31,7 +30,7 @@ static void run_task(void *context, uint32_t index)
         r->failure = error;
         r->failure.status = status;
     }
-    pthread_mutex_unlock(&r->lock);
+    mf_lock_give(&r->lock);
 }
 
 mf_status mf_run_batch(const mf_batch *batch, mf_error *error)
@@ -41,10 +40,10 @@ mf_status mf_run_batch(const mf_batch *batch, mf_error *error)
     if (!pool)
         return MF_FAIL_MEMORY(error);
     run r = {.batch = batch, .first_failed = UINT32_MAX};
-    pthread_mutex_init(&r.lock, NULL);
+    mf_lock_init(&r.lock);
     mf_pool_run_in_order(pool, run_task, &r, batch->count);
     mf_pool_destroy(&allocator, pool);
-    pthread_mutex_destroy(&r.lock);
+    mf_lock_end(&r.lock);
     if (error && r.failure.status != MF_OK)
         *error = r.failure;
     return r.failure.status;

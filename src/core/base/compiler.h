@@ -4,9 +4,15 @@
 
 #ifdef __GNUC__
 #define MF_ALWAYS_INLINE static inline __attribute__((always_inline))
-#define MF_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #else
 #define MF_ALWAYS_INLINE static inline
+#endif
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define MF_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
+#define MF_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
 #define MF_PRINTF(text, first)
 #endif
 

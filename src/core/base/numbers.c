@@ -6,6 +6,8 @@
 #include <xmmintrin.h>
 #define HAS_MXCSR 1
 #define MXCSR_DEFAULT 0x1f80U /* round to nearest, keep denormals, trap nothing */
+#elif defined(__aarch64__) && defined(__GNUC__)
+#define HAS_FPCR 1 /* in which 0 says the same */
 #else
 #include <fenv.h>
 #endif
@@ -55,6 +57,11 @@ mf_float_mode mf_float_mode_enter(void)
 #ifdef HAS_MXCSR
     mf_float_mode host = _mm_getcsr();
     _mm_setcsr(MXCSR_DEFAULT);
+#elif defined(HAS_FPCR)
+    mf_float_mode host = 0;
+    __asm__ __volatile__("mrs %0, fpcr" : "=r"(host));
+    if (host != 0)
+        __asm__ __volatile__("msr fpcr, xzr" ::: "memory");
 #else
     mf_float_mode host = (mf_float_mode)fegetround();
     fesetround(FE_TONEAREST);
@@ -66,6 +73,9 @@ void mf_float_mode_leave(mf_float_mode host)
 {
 #ifdef HAS_MXCSR
     _mm_setcsr((unsigned)host);
+#elif defined(HAS_FPCR)
+    if (host != 0)
+        __asm__ __volatile__("msr fpcr, %0" ::"r"(host) : "memory");
 #else
     fesetround((int)host);
 #endif

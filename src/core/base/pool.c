@@ -1,8 +1,8 @@
 #include "base/pool.h"
 
 #include "base/system.h"
+#include "base/threads.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 /* Passes follow each other so closely that waking a thread would cost more than some of them take.
@@ -13,13 +13,13 @@
  * them in its own cache. It takes from the front of that, and then from the back of the others'. */
 typedef struct member {
     mf_pool *pool;
-    pthread_t thread;
+    mf_thread thread;
     uint32_t begin, end;
 } member;
 
 struct mf_pool {
-    pthread_mutex_t lock; /* guards all but `started` and `limit` */
-    pthread_cond_t work_posted, work_done;
+    mf_lock lock; /* guards all but `started` and `limit` */
+    mf_signal work_posted, work_done;
     mf_task_fn *task;
     void *job;
     uint32_t sharers;
@@ -54,38 +54,38 @@ static void take_tasks(mf_pool *pool, member *me)
         mf_task_fn *task = pool->task;
         void *job = pool->job;
         uint32_t index = next_task(pool, me);
-        pthread_mutex_unlock(&pool->lock);
+        mf_lock_give(&pool->lock);
         task(job, index);
-        pthread_mutex_lock(&pool->lock);
+        mf_lock_take(&pool->lock);
         if (atomic_fetch_sub_explicit(&pool->unfinished, 1, memory_order_relaxed) == 1)
-            pthread_cond_signal(&pool->work_done);
+            mf_signal_all(&pool->work_done);
     }
 }
 
 static void look_out(mf_pool *pool, atomic_uint *count, bool for_zero)
 {
-    pthread_mutex_unlock(&pool->lock);
+    mf_lock_give(&pool->lock);
     double start = mf_seconds();
     bool is_late = false;
-    while (!is_late && (is_zero(count) != for_zero || pthread_mutex_trylock(&pool->lock) != 0))
+    while (!is_late && (is_zero(count) != for_zero || !mf_lock_try(&pool->lock)))
         is_late = mf_seconds() - start > VIGIL_SECONDS;
     if (is_late)
-        pthread_mutex_lock(&pool->lock);
+        mf_lock_take(&pool->lock);
 }
 
-static void *work(void *context)
+static MF_THREAD_FUNCTION work(void *context)
 {
     member *me = context;
     mf_pool *pool = me->pool;
-    pthread_mutex_lock(&pool->lock);
+    mf_lock_take(&pool->lock);
     while (!pool->closing) {
         take_tasks(pool, me);
         look_out(pool, &pool->waiting, false);
         if (is_zero(&pool->waiting) && !pool->closing)
-            pthread_cond_wait(&pool->work_posted, &pool->lock);
+            mf_signal_wait(&pool->work_posted, &pool->lock);
     }
-    pthread_mutex_unlock(&pool->lock);
-    return NULL;
+    mf_lock_give(&pool->lock);
+    return 0;
 }
 
 mf_pool *mf_pool_create(const mf_allocator *allocator, uint32_t threads)
@@ -96,9 +96,9 @@ mf_pool *mf_pool_create(const mf_allocator *allocator, uint32_t threads)
     pool->limit = threads - 1;
     atomic_init(&pool->waiting, 0);
     atomic_init(&pool->unfinished, 0);
-    pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->work_posted, NULL);
-    pthread_cond_init(&pool->work_done, NULL);
+    mf_lock_init(&pool->lock);
+    mf_signal_init(&pool->work_posted);
+    mf_signal_init(&pool->work_done);
     return pool;
 }
 
@@ -106,15 +106,15 @@ void mf_pool_destroy(const mf_allocator *allocator, mf_pool *pool)
 {
     if (!pool)
         return;
-    pthread_mutex_lock(&pool->lock);
+    mf_lock_take(&pool->lock);
     pool->closing = true;
-    pthread_cond_broadcast(&pool->work_posted);
-    pthread_mutex_unlock(&pool->lock);
+    mf_signal_all(&pool->work_posted);
+    mf_lock_give(&pool->lock);
     for (uint32_t i = 1; i <= pool->started; i++)
-        pthread_join(pool->members[i].thread, NULL);
-    pthread_cond_destroy(&pool->work_done);
-    pthread_cond_destroy(&pool->work_posted);
-    pthread_mutex_destroy(&pool->lock);
+        mf_thread_join(pool->members[i].thread);
+    mf_signal_end(&pool->work_done);
+    mf_signal_end(&pool->work_posted);
+    mf_lock_end(&pool->lock);
     mf_release(allocator, pool);
 }
 
@@ -123,13 +123,13 @@ static void run(mf_pool *pool, mf_task_fn *task, void *job, uint32_t count, bool
     while (pool->started < pool->limit && pool->started + 1 < count) {
         member *worker = &pool->members[pool->started + 1];
         worker->pool = pool;
-        if (pthread_create(&worker->thread, NULL, work, worker) == 0)
+        if (mf_thread_start(&worker->thread, work, worker))
             pool->started++;
         else
             pool->limit = pool->started;
     }
 
-    pthread_mutex_lock(&pool->lock);
+    mf_lock_take(&pool->lock);
     pool->task = task;
     pool->job = job;
     pool->sharers = is_in_order ? 1 : pool->started + 1;
@@ -140,13 +140,13 @@ static void run(mf_pool *pool, mf_task_fn *task, void *job, uint32_t count, bool
     atomic_store_explicit(&pool->unfinished, count, memory_order_relaxed);
     atomic_store_explicit(&pool->waiting, count, memory_order_relaxed);
     if (count > 1)
-        pthread_cond_broadcast(&pool->work_posted);
+        mf_signal_all(&pool->work_posted);
     take_tasks(pool, pool->members);
     if (!is_zero(&pool->unfinished))
         look_out(pool, &pool->unfinished, true);
     while (!is_zero(&pool->unfinished))
-        pthread_cond_wait(&pool->work_done, &pool->lock);
-    pthread_mutex_unlock(&pool->lock);
+        mf_signal_wait(&pool->work_done, &pool->lock);
+    mf_lock_give(&pool->lock);
 }
 
 void mf_pool_run(mf_pool *pool, mf_task_fn *task, void *job, uint32_t count)

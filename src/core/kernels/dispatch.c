@@ -8,13 +8,18 @@ MF_DECLARE_KERNELS(sse2);
 MF_DECLARE_KERNELS(avx2);
 MF_DECLARE_KERNELS(avx512);
 #endif
+#ifdef MF_NEON_KERNELS
+MF_DECLARE_KERNELS(neon);
+#endif
 
 /* The widest first. */
 static const mf_kernels builds[] = {
 #ifdef MF_X86_KERNELS
-    MF_KERNELS_OF(MF_ISA_AVX512, 16, avx512),
-    MF_KERNELS_OF(MF_ISA_AVX2, 8, avx2),
+    MF_KERNELS_OF(MF_ISA_AVX512, 16, avx512), MF_KERNELS_OF(MF_ISA_AVX2, 8, avx2),
     MF_KERNELS_OF(MF_ISA_SSE2, 4, sse2),
+#endif
+#ifdef MF_NEON_KERNELS
+    MF_KERNELS_OF(MF_ISA_NEON, 4, neon),
 #endif
     MF_KERNELS_OF(MF_ISA_SCALAR, 1, scalar),
 };
@@ -28,7 +33,7 @@ static bool processor_runs(mf_isa isa)
     if (isa == MF_ISA_AVX2)
         return __builtin_cpu_supports("avx2");
 #endif
-    return isa == MF_ISA_SSE2 || isa == MF_ISA_SCALAR;
+    return isa == MF_ISA_SSE2 || isa == MF_ISA_NEON || isa == MF_ISA_SCALAR;
 }
 
 const mf_kernels *mf_kernels_for(mf_isa isa)

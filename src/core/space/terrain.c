@@ -79,10 +79,7 @@ static void index_obstacles(mf_terrain *terrain, bool mobile)
 
 void mf_terrain_update(mf_terrain *terrain, mf_extent extent)
 {
-    if (extent.wraps != terrain->extent.wraps) {
-        terrain->is_stale[0] = true;
-        terrain->version++;
-    }
+    terrain->is_stale[0] |= extent.wraps != terrain->extent.wraps;
     terrain->extent = extent;
     for (int t = 0; t < 2; t++) {
         if (terrain->is_stale[t] && terrain->trees[t].items)

@@ -36,11 +36,14 @@ const char *mf_part_key(mf_setting_owner owner)
     return parts[owner].key;
 }
 
+void *mf_part_in(mf_cast *cast, mf_setting_owner owner)
+{
+    return (char *)cast + parts[owner].offset;
+}
+
 void *mf_part_of(const mf_group *group, mf_setting_owner owner)
 {
-    return group->cast && group->cast->parts >> owner & 1
-               ? (char *)group->cast + parts[owner].offset
-               : NULL;
+    return group->cast && group->cast->parts >> owner & 1 ? mf_part_in(group->cast, owner) : NULL;
 }
 
 static void init_part(mf_setting_owner owner, void *def, size_t size)
@@ -197,7 +200,8 @@ static mf_status make_cast(mf_world *world, mf_group *group, mf_setting_owner ow
     group->cast = mf_allocate(&world->allocator, 1, sizeof *group->cast);
     if (!group->cast)
         return MF_FAIL_MEMORY(error);
-    init_part(MF_OWNER_LEADERS, &group->cast->leaders, sizeof group->cast->leaders);
+    MF_EACH_PART (each)
+        init_part(each, mf_part_in(group->cast, each), parts[each].size);
     world->lacks_actors = true;
     return MF_OK;
 }
@@ -218,14 +222,16 @@ static mf_status set_part(mf_world *world, mf_group_id id, mf_setting_owner owne
     }
 
     mf_cast *cast = group->cast;
-    void *stored = (char *)cast + parts[owner].offset;
+    void *stored = mf_part_in(cast, owner);
     if (owner == MF_OWNER_TASK && !has_same_course(&cast->task, &def.task))
         mf_restart_tasks(world, id);
     mf_release_points(world, points_of(owner, stored));
     memcpy(stored, &def, parts[owner].size);
     cast->parts = given ? cast->parts | 1U << owner : cast->parts & ~(1U << owner);
-    if (!MF_HAS(cast, GUARD))
+    if (!MF_HAS(cast, GUARD)) {
         cast->parts &= ~(1U << MF_OWNER_COLONY);
+        init_part(MF_OWNER_COLONY, &cast->colony, sizeof cast->colony);
+    }
 
     world->derived_current = false;
     return MF_OK;

@@ -3,7 +3,7 @@
 #include "steering/feelers.h"
 #include "world/acting.h"
 
-#define MAX_KNOCK 1e6F
+#define MAX_VECTOR 1e6F
 
 mf_status mf_check_inside(const mf_world *world, const char *name, const float point[2],
                           mf_error *error)
@@ -14,6 +14,15 @@ mf_status mf_check_inside(const mf_world *world, const char *name, const float p
     return MF_FAIL(error, MF_ERROR_INVALID,
                    "%s is [%g, %g]; it must be inside the world of %g by %g", name,
                    (double)point[0], (double)point[1], (double)size[0], (double)size[1]);
+}
+
+mf_status mf_check_vector(const char *name, float x, float y, mf_error *error)
+{
+    if (fabsf(x) <= MAX_VECTOR && fabsf(y) <= MAX_VECTOR)
+        return MF_OK;
+    return MF_FAIL(error, MF_ERROR_INVALID,
+                   "the %s is [%g, %g]; each must be a number from %g to %g", name, (double)x,
+                   (double)y, (double)-MAX_VECTOR, (double)MAX_VECTOR);
 }
 
 void mf_center_if_unset(const mf_world *world, float point[2])
@@ -38,8 +47,9 @@ mf_status mf_agent_teleport(mf_world *world, mf_agent_id agent, float x, float y
     mf_crowd_view crowd = mf_view_of(world);
     mf_vec2 at = mf_settle_in(crowd.extent, mf_xy_of(x, y));
     mf_put(crowd.bodies.position, i, mf_widen(at));
+    world->crowd.boxes_current = false;
     if (mf_is_set(heading))
-        mf_put(crowd.bodies.heading, i, mf_xy_of(mf_direction(heading).x, mf_direction(heading).y));
+        mf_put(crowd.bodies.heading, i, mf_widen(mf_direction(heading)));
     if (crowd.motions.condition) {
         mf_mark(&crowd, i, MF_PLACED, true);
         if (mf_is(&crowd, i, MF_HAS_GOAL))
@@ -53,15 +63,34 @@ mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, float vy,
 {
     uint32_t i = 0;
     MF_TRY(mf_find_agent(world, agent, &i, error));
-    if (!(fabsf(vx) <= MAX_KNOCK && fabsf(vy) <= MAX_KNOCK))
-        return MF_FAIL(error, MF_ERROR_INVALID,
-                       "the knock is [%g, %g]; each must be a number from %g to %g", (double)vx,
-                       (double)vy, (double)-MAX_KNOCK, (double)MAX_KNOCK);
+    MF_TRY(mf_check_vector("knock", vx, vy, error));
     MF_TRY(mf_make_room(world, 0, MF_FEATURE_MOTION, error));
     mf_float_mode host = mf_float_mode_enter();
     mf_vectors knock = world->crowd.agents.motions.knock;
     mf_put(knock, i, mf_add(mf_get(knock, i), mf_xy_of(vx, vy)));
     mf_float_mode_leave(host);
+    return MF_OK;
+}
+
+mf_status mf_agent_set_force(mf_world *world, mf_agent_id agent, float ax, float ay,
+                             mf_error *error)
+{
+    uint32_t i = 0;
+    MF_TRY(mf_find_agent(world, agent, &i, error));
+    MF_TRY(mf_check_vector("force", ax, ay, error));
+    MF_TRY(mf_make_room(world, 0, MF_FEATURE_FORCES, error));
+    mf_put(world->crowd.agents.force, i, mf_xy_of(ax, ay));
+    return MF_OK;
+}
+
+mf_status mf_agent_set_user_value(mf_world *world, mf_agent_id agent, uint64_t value,
+                                  mf_error *error)
+{
+    uint32_t i = 0;
+    MF_TRY(mf_find_agent(world, agent, &i, error));
+    MF_TRY(mf_make_room(world, 0, MF_FEATURE_USER_VALUES, error));
+    world->crowd.agents.user_low[i] = (uint32_t)value;
+    world->crowd.agents.user_high[i] = (uint32_t)(value >> 32);
     return MF_OK;
 }
 
@@ -143,8 +172,7 @@ uint32_t mf_agent_read_feelers(mf_world *world, mf_agent_id agent, float *points
         !world->crowd.agents.motions.condition)
         return 0;
     mf_float_mode host = mf_float_mode_enter();
-    mf_update_derived(world);
-    mf_terrain_update(&world->terrain, mf_extent_of(world));
+    mf_settle(world);
     mf_crowd_view crowd = mf_view_of(world);
     mf_probe probe = mf_probe_at(&crowd, i);
     mf_xy at = mf_get(crowd.bodies.position, i);

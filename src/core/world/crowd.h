@@ -9,6 +9,8 @@
 /* Enough agents to be worth waking a thread for, and few enough to share out evenly. */
 #define MF_CHUNK 2048U
 
+#define MF_BOXED 64U
+
 /* Columns that exist only once a world needs them. */
 typedef enum mf_feature {
     MF_FEATURE_FLIGHT = 1,   /* there has been a zone */
@@ -17,7 +19,10 @@ typedef enum mf_feature {
     MF_FEATURE_JOURNEYS = 8, /* there has been a goal */
     MF_FEATURE_CONTACTS = 16,
     MF_FEATURE_MOODS = 32, /* scores have been dynamic */
-    MF_FEATURE_ROLES = 64
+    MF_FEATURE_ROLES = 64,
+    MF_FEATURE_USER_VALUES = 128,
+    MF_FEATURE_FORCES = 256,
+    MF_ALL_FEATURES = 511
 } mf_feature;
 
 #define MF_DYNAMIC_FEATURES (MF_FEATURE_FLIGHT | MF_FEATURE_SCORES | MF_FEATURE_MOODS)
@@ -31,6 +36,8 @@ typedef struct mf_agents {
     float *scores[MF_SCORE_COUNT];
     mf_moods moods;
     uint32_t *actor; /* 1 more than the index of its actor, or 0 */
+    uint32_t *user_low, *user_high;
+    mf_vectors force; /* of the host */
 } mf_agents;
 
 typedef struct mf_crowd {
@@ -55,6 +62,9 @@ typedef struct mf_crowd {
     uint32_t roster_entries;
     bool roster_current;
 
+    mf_box *boxes; /* round each MF_BOXED agents, who are near each other since the last sort */
+    bool boxes_current;
+
     void *block;
 } mf_crowd;
 
@@ -70,7 +80,8 @@ uint32_t mf_crowd_append(mf_crowd *crowd);
 /* Moves the last agent to `index`, over the one that is there. */
 void mf_crowd_remove(mf_crowd *crowd, uint32_t index);
 
-/* Absorbs the columns that come with features into a hash, but for flights and scores. */
+/* Absorbs the columns that come with features into a hash, but for flights, scores and user values.
+ */
 uint64_t mf_crowd_mix_features(const mf_crowd *crowd, uint64_t hash);
 
 /* Copies a range of places in `order` to the spare columns. */
@@ -78,5 +89,9 @@ void mf_crowd_gather(const mf_crowd *crowd, const mf_kernels *kernels, mf_range 
 
 /* Makes the spare columns the agents. */
 void mf_crowd_swap(mf_crowd *crowd);
+
+/* A crowd in the memory that this one does not need between ticks. Either can be kept, and the
+ * other is then forgotten, not freed. */
+mf_crowd mf_crowd_borrow(mf_crowd *crowd, uint32_t count);
 
 #endif

@@ -66,12 +66,6 @@ static void derive_builds(mf_world *world)
             .goal = {def->goal[0], def->goal[1]},
             .goal_radius = def->goal_radius,
         };
-
-        /* On another layer, its agents may be inside what did not stop them before. */
-        if (world->builds[g].layer && world->builds[g].layer != build.layer) {
-            world->is_disturbed = true;
-            world->disturbed = (mf_box){{0, 0}, {world->def.size[0], world->def.size[1]}};
-        }
         world->builds[g] = build;
         smallest = mf_least(smallest, build.radius);
         world->largest_radius = mf_most(world->largest_radius, build.radius);
@@ -82,8 +76,7 @@ static void derive_builds(mf_world *world)
             (build.has_goal ? MF_FEATURE_JOURNEYS : 0U) |
             (build.reports_contacts || build.feels_contacts ? MF_FEATURE_CONTACTS : 0U);
     }
-    world->corners_counted &= smallest == world->smallest_radius &&
-                              world->terrain.extent.wraps == mf_extent_of(world).wraps;
+    world->corners_counted &= smallest == world->smallest_radius;
     world->smallest_radius = smallest;
     for (uint32_t g = 0; g < world->group_count; g++)
         if (world->builds[g].solid || world->wanted_features & MF_FEATURE_CONTACTS)
@@ -135,4 +128,12 @@ void mf_update_derived(mf_world *world)
     derive_temperaments(world);
     derive_open_zones(world);
     world->derived_current = true;
+}
+
+void mf_settle(mf_world *world)
+{
+    mf_float_mode host = mf_float_mode_enter();
+    mf_update_derived(world);
+    mf_terrain_update(&world->terrain, mf_extent_of(world));
+    mf_float_mode_leave(host);
 }

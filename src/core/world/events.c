@@ -27,12 +27,13 @@ void mf_report(mf_world *world, mf_event_type type, uint32_t index, mf_agent_id 
         .cause = mf_kind_emotion(bodies->kind[index]) == MF_NATURE
                      ? MF_CAUSE_NONE
                      : mf_origin_of(world, index).cause,
+        .user_value = mf_user_value_at(world, index),
     };
 }
 
 uint32_t mf_world_poll_events(mf_world *world, mf_event *events, uint32_t capacity, size_t stride)
 {
-    if (!world || !events || stride < MF_SIZE_UP_TO(mf_event, cause))
+    if (!world || !events || stride < MF_SIZE_UP_TO(mf_event, user_value))
         return 0;
     uint32_t taken = 0;
     for (; taken < capacity && world->next_event < world->event_count; taken++)

@@ -104,13 +104,24 @@ mf_status mf_group_get(const mf_world *world, mf_group_id group, mf_group_def *d
     return MF_OK;
 }
 
+void mf_change_group(mf_world *world, mf_group *group, const mf_group_def *def)
+{
+    /* On another layer, its agents may be inside what did not stop them before. */
+    if (def->layer != group->def.layer) {
+        world->is_disturbed = true;
+        world->disturbed = (mf_box){{0, 0}, {world->def.size[0], world->def.size[1]}};
+    }
+    group->def = *def;
+    world->derived_current = false;
+}
+
 mf_status mf_group_set(mf_world *world, mf_group_id group, const mf_group_def *def, mf_error *error)
 {
     MF_TRY(mf_check_group(world, group, error));
     mf_group changed = world->groups[group];
     MF_TRY(take_def(world, group, def, &changed, error));
+    mf_change_group(world, &world->groups[group], &changed.def);
     world->groups[group] = changed;
-    world->derived_current = false;
     return MF_OK;
 }
 

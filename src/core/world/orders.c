@@ -1,8 +1,6 @@
 /* What the host can tell agents to do: a task of their own, to drive, to lead, to hunt. */
 #include "world/acting.h"
 
-#define MAX_DRIVE 1e6F
-
 mf_status mf_keep_task(mf_world *world, const mf_task_def *def, uint32_t *task, mf_error *error)
 {
     *task = 0;
@@ -64,11 +62,10 @@ mf_status mf_agent_drive(mf_world *world, mf_agent_id agent, float vx, float vy,
 {
     uint32_t index = 0;
     MF_TRY(mf_find_agent(world, agent, &index, error));
-    if (!(fabsf(vx) <= MAX_DRIVE && fabsf(vy) <= MAX_DRIVE))
-        return MF_FAIL(error, MF_ERROR_INVALID,
-                       "the velocity is [%g, %g]; each must be a number from %g to %g", (double)vx,
-                       (double)vy, (double)-MAX_DRIVE, (double)MAX_DRIVE);
-    MF_TRY(mf_agent_set_task(world, agent, NULL, error));
+    MF_TRY(mf_check_vector("velocity", vx, vy, error));
+    MF_TRY(mf_reserve_actors(world, 1, error));
+    MF_TRY(mf_make_room(world, 0, MF_ACTING_FEATURES, error));
+    mf_give_task(world, agent, 0);
     mf_actor *actor = mf_actor_by_index(world, index);
     actor->is_driven = true;
     actor->drive = (mf_vec2){vx, vy};

@@ -186,12 +186,21 @@ void mf_apply_set(mf_world *world, mf_target target, const double *values)
     void *def = owner == MF_OWNER_WORLD ? &world->def : def_of_part(world, target);
     if (!def)
         return;
+    mf_edges edges = world->def.edges;
     if (owner == MF_OWNER_OBSTACLE) {
         mf_obstacle_def changed = *(mf_obstacle_def *)def;
         mf_write_field(target.setting, &changed, values);
         mf_change_obstacle(world, mf_obstacle_by_id(world, target.id), &changed);
+    } else if (owner == MF_OWNER_GROUP) {
+        mf_group_def changed = *(mf_group_def *)def;
+        mf_write_field(target.setting, &changed, values);
+        mf_change_group(world, &world->groups[target.id], &changed);
     } else {
         mf_write_field(target.setting, def, values);
+    }
+    if (world->def.edges != edges) {
+        world->terrain.version++;
+        world->corners_counted = false;
     }
     if (owner == MF_OWNER_TASK && target.setting->offset == offsetof(mf_task_def, kind))
         mf_restart_tasks(world, target.id);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define LEAST_STATE MF_SIZE_UP_TO(mf_agent_state, destination)
+#define LEAST_STATE MF_SIZE_UP_TO(mf_agent_state, user_value)
 
 MF_ALWAYS_INLINE mf_pose pose_of(const mf_world *world, uint32_t i)
 {
@@ -26,7 +26,8 @@ MF_ALWAYS_INLINE mf_pose pose_of(const mf_world *world, uint32_t i)
                      {velocity.x, velocity.y},
                      {heading.x, heading.y},
                      mf_kind_emotion(bodies->kind[i]),
-                     role == MF_ROLE_NONE && world->builds[group].is_prey ? MF_ROLE_PREY : role};
+                     role == MF_ROLE_NONE && world->builds[group].is_prey ? MF_ROLE_PREY : role,
+                     mf_user_value_at(world, i)};
 }
 
 static void export_goal(const mf_agents *agents, uint32_t i, mf_agent_state *state)
@@ -70,6 +71,7 @@ static void export_agent(const mf_world *world, const mf_scores *scores, uint32_
         .direction = {pose.direction[0], pose.direction[1]},
         .emotion = pose.emotion,
         .role = pose.role,
+        .user_value = pose.user_value,
         .neighbors = world->crowd.senses.seen[i],
     };
     mf_read_scores(scores, i, state.id, state.scores);
@@ -116,7 +118,7 @@ uint32_t mf_world_read_agents(const mf_world *world, mf_agent_state *states, uin
 uint32_t mf_world_read_poses(const mf_world *world, mf_pose *poses, uint32_t capacity,
                              size_t stride)
 {
-    if (!world || !poses || stride < MF_SIZE_UP_TO(mf_pose, role))
+    if (!world || !poses || stride < MF_SIZE_UP_TO(mf_pose, user_value))
         return 0;
     mf_float_mode host = mf_float_mode_enter();
     uint32_t count = mf_min_u32(capacity, world->crowd.count);

@@ -4,7 +4,6 @@
 
 #define TRIES 64U
 #define ROW_HEIGHT 0.8660254037844387 /* of a hexagonal lattice */
-#define NOBODY UINT32_MAX
 
 /* Random places run out at about half of the lattice's, so a crowd above this share is packed. */
 #define LOOSE_SHARE 0.4
@@ -77,8 +76,7 @@ mf_scatter mf_scatter_begin(mf_world *world, const mf_spawn_def *spawn)
     s.world = world;
     if (mf_is_set(spawn->position[0]) || spawn->count == 0)
         return s;
-    mf_update_derived(world);
-    mf_terrain_update(&world->terrain, mf_extent_of(world));
+    mf_settle(world);
     const mf_build *build = &world->builds[spawn->group];
     s.probe =
         (mf_probe){.terrain = &world->terrain, .radius = build->radius, .layer = build->layer};
@@ -100,7 +98,7 @@ static bool is_vacant(const mf_scatter *s, mf_vec2 place)
     mf_extent extent = mf_extent_of(s->world);
     mf_xy at = mf_widen(place);
     for (int near = 0; s->keeps_apart && near < 9; near++) {
-        for (uint32_t i = *chain_at(s, at, near % 3 - 1, near / 3 - 1); i != NOBODY;
+        for (uint32_t i = *chain_at(s, at, near % 3 - 1, near / 3 - 1); i != MF_NOBODY;
              i = crowd->order[i]) {
             double distance =
                 mf_length(mf_way(extent, at, mf_get(crowd->agents.bodies.position, i)));

@@ -149,6 +149,13 @@ static inline mf_scores mf_scores_of(const mf_world *world)
                        {stored[0], stored[1], stored[2], stored[3]}};
 }
 
+static inline uint64_t mf_user_value_at(const mf_world *world, uint32_t index)
+{
+    const mf_agents *agents = &world->crowd.agents;
+    return agents->user_low ? (uint64_t)agents->user_high[index] << 32 | agents->user_low[index]
+                            : 0;
+}
+
 /* agents.c: the parts of a spawn. Only the first two can fail. */
 mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_spawn_def *spawn,
                          mf_error *error);
@@ -168,6 +175,7 @@ void mf_apply_scores(mf_world *world, uint32_t index, const float scores[MF_SCOR
 /* control.c */
 mf_status mf_check_inside(const mf_world *world, const char *name, const float point[2],
                           mf_error *error);
+mf_status mf_check_vector(const char *name, float x, float y, mf_error *error);
 void mf_center_if_unset(const mf_world *world, float point[2]);
 void mf_give_goal(mf_world *world, uint32_t index, const float goal[2], float radius);
 
@@ -181,7 +189,8 @@ mf_sense_job mf_sense_job_of(const mf_world *world);
     for (mf_setting_owner(owner) = MF_OWNER_TASK; (owner) <= MF_OWNER_COLONY; (owner)++)
 const char *mf_part_key(mf_setting_owner owner);
 void *mf_part_of(const mf_group *group,
-                 mf_setting_owner owner); /* its def, or NULL if it has none */
+                 mf_setting_owner owner);                /* its def, or NULL if it has none */
+void *mf_part_in(mf_cast *cast, mf_setting_owner owner); /* the defaults, if it has none */
 mf_status mf_import_task(const mf_world *world, const mf_task_def *given, mf_task_def *task,
                          mf_error *error);
 void mf_restart_tasks(mf_world *world, mf_group_id group);
@@ -201,6 +210,7 @@ void mf_change_obstacle(mf_world *world, mf_obstacle *obstacle, const mf_obstacl
 void mf_drift_obstacles(mf_world *world); /* by their velocities; it lists the movers too */
 
 /* derived.c */
+void mf_settle(mf_world *world); /* brings all that is derived up to date, with no allocation */
 void mf_update_derived(mf_world *world);
 
 /* events.c */
@@ -208,6 +218,7 @@ void mf_report(mf_world *world, mf_event_type type, uint32_t index, mf_agent_id 
 
 /* groups.c and zones.c */
 mf_status mf_check_group(const mf_world *world, mf_group_id group, mf_error *error);
+void mf_change_group(mf_world *world, mf_group *group, const mf_group_def *def);
 mf_zone *mf_zone_by_id(const mf_world *world, mf_zone_id zone);
 
 /* paths.c */

@@ -24,8 +24,7 @@ void mf_apply_stimulus(mf_world *world, const mf_stimulus_def *stimulus)
     if (!mf_is_dynamic(world))
         return;
     mf_float_mode host = mf_float_mode_enter();
-    mf_update_derived(world);
-    mf_terrain_update(&world->terrain, mf_extent_of(world));
+    mf_settle(world);
     mf_mood_view minds = mf_minds_of(world);
     mf_crowd_view crowd = mf_view_of(world);
     mf_stimulate(&minds, &crowd, stimulus, (mf_range){0, world->crowd.count});

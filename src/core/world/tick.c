@@ -1,5 +1,6 @@
 /* One tick: the table of stages, and what each is handed. */
 #include "base/system.h"
+#include "steering/forces.h"
 #include "steering/rules.h"
 #include "steering/walls.h"
 #include "world/acting.h"
@@ -109,6 +110,12 @@ static void steer(const mf_world *world, mf_range agents)
     world->kernels->steer(&job, agents);
 }
 
+static void push(const mf_world *world, mf_range agents)
+{
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_apply_forces(&crowd, world->crowd.agents.force, world->crowd.turn, agents);
+}
+
 static void avoid(const mf_world *world, mf_range agents)
 {
     mf_walls_job job = {mf_extent_of(world), world->manners, world->crowd.agents.bodies,
@@ -126,6 +133,11 @@ static void move(const mf_world *world, mf_range agents)
 static bool has_agents(const mf_world *world)
 {
     return world->crowd.count > 0;
+}
+
+static bool has_forces(const mf_world *world)
+{
+    return world->crowd.features & MF_FEATURE_FORCES;
 }
 
 static bool flies_freely(const mf_world *world)
@@ -157,6 +169,7 @@ static const stage stages[] = {
     {"appraise", mf_is_dynamic, mf_pass_appraise, NULL},
     {"intend", mf_has_actors, NULL, mf_stage_intend},
     {"steer", has_agents, steer, NULL},
+    {"force", has_forces, push, NULL},
     {"wish", mf_has_actors, mf_pass_grant_wishes, NULL},
     {"decide", mf_has_journeys, mf_pass_decide, NULL},
     {"plan", mf_needs_routes, NULL, mf_stage_plan},

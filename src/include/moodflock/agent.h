@@ -54,6 +54,7 @@ typedef struct mf_agent_state {
     mf_agent_id leader;   /* whom it follows, or MF_NO_AGENT */
     mf_agent_id target;   /* whom it chases, attacks or has as its task's target, or MF_NO_AGENT */
     float destination[2]; /* the slot, source or point that its role takes it to; or MF_UNSET */
+    uint64_t user_value;
 } mf_agent_state;
 
 /* What it takes to draw an agent. */
@@ -63,6 +64,7 @@ typedef struct mf_pose {
     float position[2], velocity[2], direction[2];
     mf_emotion emotion;
     mf_role role;
+    uint64_t user_value;
 } mf_pose;
 
 MF_API void mf_spawn_def_init(mf_spawn_def *def, size_t size);
@@ -88,6 +90,17 @@ MF_API mf_status mf_agent_teleport(mf_world *world, mf_agent_id agent, float x, 
  * solid bodies still stop it. */
 MF_API mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, float vy,
                                 mf_error *error);
+
+/* Adds a force to the agent's steering until it is set again: an acceleration, in units a second
+ * squared. It turns the agent, no faster than its turn_rate, and leaves its speed alone. One who
+ * has a goal or a task only sways, and obstacles and solid bodies still come first. */
+MF_API mf_status mf_agent_set_force(mf_world *world, mf_agent_id agent, float ax, float ay,
+                                    mf_error *error);
+
+/* Keeps a value of the host's with an agent, such as an entity's id. It starts as 0, and comes back
+ * in states, poses and events. It is in snapshots, and not in the hash. */
+MF_API mf_status mf_agent_set_user_value(mf_world *world, mf_agent_id agent, uint64_t value,
+                                         mf_error *error);
 
 /* Gives an agent a goal of its own in place of its group's and of any task, or moves that goal. */
 MF_API mf_status mf_agent_set_goal(mf_world *world, mf_agent_id agent, float x, float y,

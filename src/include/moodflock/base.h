@@ -26,7 +26,9 @@
 #define MF_END_C
 #endif
 
-#ifdef __GNUC__
+#if defined(_WIN32) && defined(MF_BUILDING_SHARED)
+#define MF_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define MF_API __attribute__((visibility("default")))
 #else
 #define MF_API

@@ -1,7 +1,5 @@
-/* Questions about where things are now. */
-#include "world/state.h"
-
-#define FARTHEST (3.0F * MF_MAX_WORLD_SIDE)
+/* Rays and lines of sight. */
+#include "world/nearby.h"
 
 void mf_ray_def_init(mf_ray_def *def, size_t size)
 {
@@ -10,16 +8,11 @@ void mf_ray_def_init(mf_ray_def *def, size_t size)
     mf_export_def(def, size, &defaults, sizeof defaults);
 }
 
-static bool is_near(const float point[2])
-{
-    return fabsf(point[0]) <= FARTHEST && fabsf(point[1]) <= FARTHEST;
-}
-
 static mf_status check_ray(const mf_world *world, const mf_ray_def *ray, mf_error *error)
 {
     MF_TRY(mf_check_inside(world, "from", ray->from, error));
     mf_extent extent = mf_extent_of(world);
-    if (!is_near(ray->to) ||
+    if (!mf_is_askable(ray->to) ||
         (extent.wraps && (2 * fabsf(ray->to[0] - ray->from[0]) > extent.width ||
                           2 * fabsf(ray->to[1] - ray->from[1]) > extent.height)))
         return MF_FAIL(error, MF_ERROR_INVALID, "to is [%g, %g]; a ray may be at most %s",
@@ -46,7 +39,7 @@ static double share_to_circle(mf_xy step, mf_xy center, double radius)
     return along > 0 && square >= 0 ? outside / (along + sqrt(square)) : 2;
 }
 
-static mf_ray_hit cast(const mf_world *world, const mf_ray_def *ray)
+static mf_ray_hit cast(mf_world *world, const mf_ray_def *ray)
 {
     const mf_bodies *bodies = &world->crowd.agents.bodies;
     mf_extent extent = mf_extent_of(world);
@@ -59,7 +52,10 @@ static mf_ray_hit cast(const mf_world *world, const mf_ray_def *ray)
     mf_ray_hit hit = {.agent = MF_NO_AGENT, .is_blocked = mf_sweep(&probe, from, step, &wall)};
     double share = hit.is_blocked ? wall.share : 1;
     mf_xy half = mf_times(step, 0.5);
-    for (uint32_t i = 0; i < world->crowd.count; i++) {
+    double pad = world->largest_radius + (double)ray->radius;
+    mf_area area = {mf_add(from, half), {fabs(half.x) + pad, fabs(half.y) + pad}};
+    for (uint32_t i = mf_next_near(world, area, 0); i < world->crowd.count;
+         i = mf_next_near(world, area, i + 1)) {
         mf_group_id group = mf_kind_group(bodies->kind[i]);
         if (bodies->id[i] == ray->except ||
             !(mf_lists_none(ray->groups) || mf_is_listed(ray->groups, group)))
@@ -93,7 +89,7 @@ mf_status mf_world_cast_ray(mf_world *world, const mf_ray_def *def, mf_ray_hit *
                             world->terrain.count))
         return MF_FAIL_MEMORY(error);
     mf_float_mode host = mf_float_mode_enter();
-    mf_terrain_update(&world->terrain, mf_extent_of(world));
+    mf_settle(world);
     mf_ray_hit found = cast(world, &ray);
     mf_float_mode_leave(host);
     mf_export_struct(hit, size, &found, sizeof found);
@@ -102,7 +98,7 @@ mf_status mf_world_cast_ray(mf_world *world, const mf_ray_def *def, mf_ray_hit *
 
 bool mf_world_line_of_sight(mf_world *world, const float from[2], const float to[2], int32_t layer)
 {
-    if (!world || !from || !to || !is_near(from) || !is_near(to) || layer < 0 ||
+    if (!world || !from || !to || !mf_is_askable(from) || !mf_is_askable(to) || layer < 0 ||
         layer >= MF_LAYER_COUNT)
         return false;
     if (world->terrain.count == 0)
@@ -117,25 +113,4 @@ bool mf_world_line_of_sight(mf_world *world, const float from[2], const float to
     bool is_hidden = mf_sweep(&sight, eye, mf_way(extent, eye, mf_xy_of(to[0], to[1])), NULL);
     mf_float_mode_leave(host);
     return !is_hidden;
-}
-
-uint32_t mf_world_agents_in_circle(const mf_world *world, mf_group_id group, float x, float y,
-                                   float radius, mf_agent_id *agents, uint32_t capacity)
-{
-    if (!world || !is_near((const float[]){x, y}) || !(radius > 0))
-        return 0;
-    const mf_bodies *bodies = &world->crowd.agents.bodies;
-    mf_float_mode host = mf_float_mode_enter();
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < world->crowd.count; i++) {
-        mf_xy way = mf_way(mf_extent_of(world), mf_xy_of(x, y), mf_get(bodies->position, i));
-        if (mf_dot(way, way) >= (double)radius * (double)radius ||
-            (group != MF_NO_GROUP && group != mf_kind_group(bodies->kind[i])))
-            continue;
-        if (agents && count < capacity)
-            agents[count] = bodies->id[i];
-        count++;
-    }
-    mf_float_mode_leave(host);
-    return count;
 }

@@ -1,0 +1,182 @@
+#include "world/nearby.h"
+
+static void draw_boxes(mf_crowd *crowd)
+{
+    mf_vectors position = crowd->agents.bodies.position;
+    for (uint32_t first = 0; first < crowd->count; first += MF_BOXED) {
+        mf_box box = {mf_vector_at(position, first), mf_vector_at(position, first)};
+        for (uint32_t i = first; i < mf_min_u32(first + MF_BOXED, crowd->count); i++)
+            box = mf_box_around(box, mf_vector_at(position, i));
+        crowd->boxes[first / MF_BOXED] = box;
+    }
+    crowd->boxes_current = true;
+}
+
+uint32_t mf_next_near(mf_world *world, mf_area area, uint32_t index)
+{
+    mf_crowd *crowd = &world->crowd;
+    if (index % MF_BOXED != 0)
+        return index;
+    if (!crowd->boxes_current)
+        draw_boxes(crowd);
+    mf_extent extent = mf_extent_of(world);
+    mf_vec2 at = extent.wraps ? mf_settle_in(extent, area.middle) : mf_narrow(area.middle);
+    double doubt = 4 * mf_margin(extent) + (fabs(area.middle.x) + fabs(area.middle.y)) * 0x1p-21;
+    for (; index < crowd->count; index += MF_BOXED) {
+        mf_box box = crowd->boxes[index / MF_BOXED];
+        if ((double)mf_gap(at.y, box.low.y, box.high.y, extent.height, extent.wraps) <=
+                area.half.y + doubt &&
+            (double)mf_gap(at.x, box.low.x, box.high.x, extent.width, extent.wraps) <=
+                area.half.x + doubt)
+            return index;
+    }
+    return crowd->count;
+}
+
+static bool is_of(const mf_world *world, uint32_t index, mf_group_id group)
+{
+    return group == MF_NO_GROUP || group == mf_kind_group(world->crowd.agents.bodies.kind[index]);
+}
+
+static mf_xy way_to(const mf_world *world, mf_xy from, uint32_t index)
+{
+    return mf_way(mf_extent_of(world), from, mf_get(world->crowd.agents.bodies.position, index));
+}
+
+static uint32_t list_inside(mf_world *world, mf_group_id group, mf_area area, bool is_round,
+                            mf_agent_id *agents, uint32_t capacity)
+{
+    uint32_t count = 0;
+    for (uint32_t i = mf_next_near(world, area, 0); i < world->crowd.count;
+         i = mf_next_near(world, area, i + 1)) {
+        mf_xy way = way_to(world, area.middle, i);
+        mf_xy size = mf_xy_of(world->def.size[0], world->def.size[1]);
+
+        /* Half a world away, either way round is the short one. */
+        if (world->def.edges == MF_EDGES_WRAP)
+            way =
+                (mf_xy){2 * way.x == size.x ? -way.x : way.x, 2 * way.y == size.y ? -way.y : way.y};
+        bool is_inside = is_round ? mf_dot(way, way) < area.half.x * area.half.x
+                                  : way.x >= -area.half.x && way.x < area.half.x &&
+                                        way.y >= -area.half.y && way.y < area.half.y;
+        if (!is_inside || !is_of(world, i, group))
+            continue;
+        if (agents && count < capacity)
+            agents[count] = world->crowd.agents.bodies.id[i];
+        count++;
+    }
+    return count;
+}
+
+uint32_t mf_world_agents_in_circle(mf_world *world, mf_group_id group, float x, float y,
+                                   float radius, mf_agent_id *agents, uint32_t capacity)
+{
+    if (!world || !mf_is_askable((const float[]){x, y}) || !(radius > 0))
+        return 0;
+    mf_float_mode host = mf_float_mode_enter();
+    uint32_t count = list_inside(world, group, (mf_area){mf_xy_of(x, y), mf_xy_of(radius, radius)},
+                                 true, agents, capacity);
+    mf_float_mode_leave(host);
+    return count;
+}
+
+uint32_t mf_world_agents_in_box(mf_world *world, mf_group_id group, float x, float y, float width,
+                                float height, mf_agent_id *agents, uint32_t capacity)
+{
+    if (!world || !mf_is_askable((const float[]){x, y}) || !(width > 0 && height > 0))
+        return 0;
+    mf_float_mode host = mf_float_mode_enter();
+    mf_xy half = mf_times(
+        mf_xy_of(mf_min(width, 8.0F * MF_MAX_WORLD_SIDE), mf_min(height, 8.0F * MF_MAX_WORLD_SIDE)),
+        0.5);
+    uint32_t count = list_inside(world, group, (mf_area){mf_add(mf_xy_of(x, y), half), half}, false,
+                                 agents, capacity);
+    mf_float_mode_leave(host);
+    return count;
+}
+
+/* A heap of indices with the farthest on top, kept in the caller's array. */
+typedef struct shortlist {
+    const mf_world *world;
+    mf_xy from;
+    uint32_t *at, count;
+} shortlist;
+
+static double squared_to(const shortlist *list, uint32_t index)
+{
+    mf_xy way = way_to(list->world, list->from, index);
+    return mf_dot(way, way);
+}
+
+static bool is_nearer(const shortlist *list, uint32_t index, uint32_t other)
+{
+    const uint32_t *ids = list->world->crowd.agents.bodies.id;
+    double difference = squared_to(list, index) - squared_to(list, other);
+    return difference < 0 || (difference == 0 && ids[index] < ids[other]);
+}
+
+static void add(shortlist *list, uint32_t index)
+{
+    uint32_t place = list->count++;
+    for (; place > 0 && is_nearer(list, list->at[(place - 1) / 2], index); place = (place - 1) / 2)
+        list->at[place] = list->at[(place - 1) / 2];
+    list->at[place] = index;
+}
+
+static void replace_farthest(shortlist *list, uint32_t index)
+{
+    uint32_t place = 0;
+    for (uint32_t child = 1; child < list->count; place = child, child = 2 * place + 1) {
+        child += child + 1 < list->count && is_nearer(list, list->at[child], list->at[child + 1]);
+        if (!is_nearer(list, index, list->at[child]))
+            break;
+        list->at[place] = list->at[child];
+    }
+    list->at[place] = index;
+}
+
+static void find_nearest(mf_world *world, mf_group_id group, double radius, uint32_t capacity,
+                         shortlist *list)
+{
+    mf_area area = {list->from, {radius, radius}};
+    list->count = 0;
+    for (uint32_t i = mf_next_near(world, area, 0); i < world->crowd.count;
+         i = mf_next_near(world, area, i + 1)) {
+        if (!is_of(world, i, group) || squared_to(list, i) >= radius * radius)
+            continue;
+        if (list->count < capacity)
+            add(list, i);
+        else if (is_nearer(list, i, list->at[0]))
+            replace_farthest(list, i);
+    }
+}
+
+uint32_t mf_world_nearest_agents(mf_world *world, mf_group_id group, float x, float y, float radius,
+                                 mf_agent_id *agents, uint32_t capacity)
+{
+    if (!world || !agents || capacity == 0 || !mf_is_askable((const float[]){x, y}) ||
+        !(radius > 0))
+        return 0;
+    mf_float_mode host = mf_float_mode_enter();
+    shortlist list = {world, mf_xy_of(x, y), agents, 0};
+
+    /* It starts with a circle that would hold enough of an even crowd, and widens that. */
+    double limit = mf_least((double)radius, 8.0 * MF_MAX_WORLD_SIDE);
+    double reach = sqrt((double)world->def.size[0] * (double)world->def.size[1] * capacity /
+                        (world->crowd.count + 1)) /
+                   4;
+    do {
+        reach = mf_least(4 * reach, limit);
+        find_nearest(world, group, reach, capacity, &list);
+    } while (list.count < mf_min_u32(capacity, world->crowd.count) && reach < limit);
+
+    uint32_t found = list.count;
+    while (list.count > 0) {
+        uint32_t farthest = agents[0];
+        list.count--;
+        replace_farthest(&list, agents[list.count]);
+        agents[list.count] = world->crowd.agents.bodies.id[farthest];
+    }
+    mf_float_mode_leave(host);
+    return found;
+}
