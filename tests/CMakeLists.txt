@@ -4,8 +4,8 @@ if(MOODFLOCK_SANITIZE)
     set(lighter 5)
 endif()
 
-add_library(moodflock_harness STATIC harness/check.c harness/roles.c harness/shell.c
-    harness/solids.c harness/worlds.c)
+add_library(moodflock_harness STATIC harness/check.c harness/host.c harness/roles.c
+    harness/scenes.c harness/shell.c harness/solids.c harness/worlds.c)
 moodflock_internal(moodflock_harness)
 target_include_directories(moodflock_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(moodflock_harness PUBLIC
@@ -47,7 +47,9 @@ moodflock_test(core metrics)
 moodflock_test(core neighbors)
 moodflock_test(core obstacles)
 moodflock_test(core queries)
+moodflock_test(core replays)
 moodflock_test(core settings)
+moodflock_test(core snapshots)
 moodflock_test(core tasks)
 moodflock_test(scene crowds)
 moodflock_test(scene csv)
@@ -105,15 +107,19 @@ target_include_directories(behavior_calls SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_
 target_link_libraries(behavior_calls PRIVATE moodflock::core)
 
 # Always compiled, and linked for tools/fuzz.
-foreach(reader model scene table)
+foreach(reader model replay scene snapshot table)
     if(MOODFLOCK_SANITIZE MATCHES "fuzzer")
         add_executable(fuzz_${reader} fuzz/fuzz_${reader}.c)
         target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
     else()
         add_library(fuzz_${reader} OBJECT fuzz/fuzz_${reader}.c)
     endif()
-    moodflock_target(fuzz_${reader})
+    moodflock_internal(fuzz_${reader})
     set_target_properties(fuzz_${reader} PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(fuzz_${reader} PRIVATE moodflock::scene moodflock::learn)
 endforeach()
+add_executable(fuzz_seeds fuzz/seeds.c)
+moodflock_internal(fuzz_seeds)
+set_target_properties(fuzz_seeds PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(fuzz_seeds PRIVATE moodflock_harness)

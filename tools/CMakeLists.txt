@@ -1,4 +1,4 @@
-add_library(moodflock_cli STATIC common/cli.c common/progress.c common/run.c)
+add_library(moodflock_cli STATIC common/cli.c common/models.c common/progress.c common/run.c)
 moodflock_internal(moodflock_cli)
 target_include_directories(moodflock_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(moodflock_cli
@@ -11,7 +11,9 @@ function(moodflock_program name)
     target_link_libraries(${name} PRIVATE moodflock_cli)
 endfunction()
 
-moodflock_program(moodflock-sim sim/main.c sim/recorder.c)
+moodflock_program(moodflock-sim
+    sim/main.c sim/line.c sim/recorder.c sim/simulate.c sim/study.c sim/sweep.c)
+target_link_libraries(moodflock-sim PRIVATE found::jansson)
 moodflock_program(moodflock-train
     train/main.c train/commands.c train/fit.c train/inputs.c
     train/report.c train/study.c train/report_json.c train/report_page.c train/charts.c)

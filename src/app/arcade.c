@@ -26,7 +26,8 @@ static mf_status set_up(arcade *a, mf_error *error)
     mf_world_destroy(a->game.world);
     a->game.world = NULL;
     a->is_started = a->is_paused = a->is_held = a->was_clicked = false;
-    return a->cabinet->start(a, error);
+    MF_TRY(a->cabinet->start(a, error));
+    return run_start_recording(a->record, a->game.world, error);
 }
 
 static mf_status start_round(arcade *a, mf_error *error)
@@ -125,17 +126,19 @@ static mf_status play_in_window(arcade *a, uint64_t last_tick, mf_error *error)
 
 static void read_flags(arcade *a, const cli *args)
 {
-    static const char *const of_scenes[] = {"set", "predictor", "labels", "timing", "agents"};
+    static const char *const of_scenes[] = {"set",    "predictor", "load",  "replay",
+                                            "labels", "timing",    "agents"};
     for (size_t i = 0; i < MF_COUNT_OF(of_scenes) - a->cabinet->has_birds; i++)
         if (cli_text(args, of_scenes[i]))
             cli_bad_usage(args, "--%s is for scenes, and %s is a game", of_scenes[i],
                           a->cabinet->name);
+    a->record = cli_text(args, "record");
     a->machine = run_machine(args);
     a->machine.seed = cli_whole(args, "seed", 0, INT64_MAX, 1);
     a->birds = (int)cli_whole(args, "agents", BIRD_LEAST, BIRD_MOST, BIRD_STEP);
 }
 
-static mf_status run(arcade *a, const cli *args, mf_error *error)
+static mf_status show(arcade *a, const cli *args, mf_error *error)
 {
     static const char *const outcomes[] = {"playing", "won", "lost"};
     read_flags(a, args);
@@ -155,12 +158,13 @@ static mf_status run(arcade *a, const cli *args, mf_error *error)
                               : play_in_window(a, flags.last_tick, error));
     if (flags.screenshot)
         MF_TRY(arcade_draw(a, error));
-    MF_TRY(sitting_save(&flags, &a->screen, args, error));
-    (void)fprintf(sitting_summary_file(&flags),
-                  "{\"game\": \"%s\", \"rounds\": %d, \"seed\": %" PRIu64 ", \"ticks\": %" PRIu64
-                  ", \"outcome\": \"%s\", \"score\": %d, \"lives\": %d}\n",
-                  a->cabinet->name, a->rounds, a->machine.seed, mf_world_tick(a->game.world),
-                  outcomes[a->game.outcome], a->game.score, a->game.lives);
+    MF_TRY(sitting_save(&flags, &a->screen, a->game.world, args, error));
+    (void)fprintf(
+        sitting_summary_file(&flags),
+        "{\"game\": \"%s\", \"rounds\": %d, \"seed\": %" PRIu64 ", \"ticks\": %" PRIu64
+        ", \"outcome\": \"%s\", \"score\": %d, \"lives\": %d, \"hash\": \"%016" PRIx64 "\"}\n",
+        a->cabinet->name, a->rounds, a->machine.seed, mf_world_tick(a->game.world),
+        outcomes[a->game.outcome], a->game.score, a->game.lives, mf_world_hash(a->game.world));
     return MF_OK;
 }
 
@@ -169,7 +173,7 @@ mf_status arcade_run(const cabinet *game_to_run, const cli *args, mf_error *erro
     static arcade the_arcade; /* too large for the stack */
     arcade *a = &the_arcade;
     a->cabinet = game_to_run;
-    mf_status status = run(a, args, error);
+    mf_status status = show(a, args, error);
     sound_close(&a->sound);
     font_close(a->font);
     font_close(a->large_font);

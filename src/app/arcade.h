@@ -38,6 +38,7 @@ struct arcade {
         left_alone house;
     };
     mf_world_def machine;
+    const char *record; /* where the last round's recording goes, or NULL */
     int birds;
     int rounds; /* that have been started; 0 on the start screen at first */
     bool is_started, is_paused, is_quitting;

@@ -261,6 +261,12 @@ void input_handle(app *a, const SDL_Event *event)
     screen_measure(&a->screen);
     a->camera = camera_fitting(a->play.settings.size, a->screen.size);
 
+    bool only_looks =
+        event->type == SDL_QUIT || (event->type == SDL_KEYDOWN && event->key.keysym.sym < 128 &&
+                                    strchr(" .rftwlhq\x1b", event->key.keysym.sym));
+    if (a->play.run.replay && !only_looks)
+        return;
+
     /* A failed action changes nothing, so the window says why and goes on. */
     (void)dispatch(a, event, &a->trouble);
     mf_zone_id unused = 0;

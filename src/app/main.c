@@ -46,9 +46,10 @@ static mf_status draw(app *a, mf_error *error)
 
 static mf_status advance(app *a, uint64_t ticks, mf_error *error)
 {
-    for (; ticks > 0 && mf_world_tick(a->play.world) < a->last_tick; ticks--)
+    for (; ticks > 0 && mf_world_tick(a->play.world) < a->last_tick && !run_is_over(&a->play.run);
+         ticks--)
         MF_TRY(play_step(&a->play, error));
-    a->quitting |= mf_world_tick(a->play.world) >= a->last_tick;
+    a->quitting |= mf_world_tick(a->play.world) >= a->last_tick || run_is_over(&a->play.run);
     return MF_OK;
 }
 
@@ -75,7 +76,7 @@ static mf_status time_frames(app *a, const cli *args, mf_error *error)
 {
     double ticking = 0;
     double drawing = 0;
-    while (mf_world_tick(a->play.world) < a->last_tick) {
+    while (!a->quitting) {
         double start = mf_seconds();
         MF_TRY(advance(a, 1, error));
         double between = mf_seconds();
@@ -91,13 +92,13 @@ static mf_status time_frames(app *a, const cli *args, mf_error *error)
     return MF_OK;
 }
 
-static mf_status run(app *a, const cli *args, mf_error *error)
+static mf_status show(app *a, const cli *args, mf_error *error)
 {
     sitting flags;
     MF_TRY(sitting_read(&flags, args, error));
-    a->last_tick = flags.last_tick;
     a->shows_roles = cli_text(args, "labels");
     MF_TRY(play_open(&a->play, args, args->operand ? args->operand : "paper", error));
+    a->last_tick = mf_world_tick(a->play.world) + flags.last_tick;
     MF_TRY(font_open(flags.font, FONT_TEXT, &a->font, error));
     MF_TRY(screen_open(&a->screen, flags.is_offscreen, error));
     if (cli_text(args, "timing"))
@@ -106,9 +107,8 @@ static mf_status run(app *a, const cli *args, mf_error *error)
         MF_TRY(flags.is_offscreen ? advance(a, a->last_tick, error) : play_in_window(a, error));
     if (flags.screenshot)
         MF_TRY(draw(a, error));
-    MF_TRY(sitting_save(&flags, &a->screen, args, error));
-    run_print_summary(a->play.world, sitting_summary_file(&flags));
-    return MF_OK;
+    MF_TRY(sitting_save(&flags, &a->screen, a->play.world, args, error));
+    return run_print_summary(a->play.world, sitting_summary_file(&flags), error);
 }
 
 int main(int argc, char **argv)
@@ -119,7 +119,7 @@ int main(int argc, char **argv)
     if (arcade_find(args.operand) && !cli_text(&args, "list"))
         return cli_finish(&args, arcade_run(arcade_find(args.operand), &args, &error), &error);
     mf_status status =
-        cli_text(&args, "list") ? run_list_scenes(&error) : run(&the_app, &args, &error);
+        cli_text(&args, "list") ? run_list_scenes(&error) : show(&the_app, &args, &error);
     specks_drop(&the_app);
     font_close(the_app.font);
     screen_close(&the_app.screen);

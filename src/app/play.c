@@ -1,57 +1,60 @@
 #include "app/play.h"
 
 #include "base/error.h"
-#include "moodflock/model.h"
+#include "common/models.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static mf_status load_once(const char *path, mf_predictor *predictor, void *context,
-                           mf_error *error)
-{
-    play *p = context;
-    for (cached_model *m = p->models; m < p->models + PLAY_CACHED_MODELS; m++) {
-        if (m->path && strcmp(m->path, path) == 0) {
-            *predictor = m->answers;
-            return MF_OK;
-        }
-    }
-    MF_TRY(mf_predictor_load(path, predictor, NULL, error));
-    cached_model *oldest = &p->models[p->loads++ % PLAY_CACHED_MODELS];
-    free(oldest->path);
-    *oldest = (cached_model){strdup(path), *predictor};
-    return MF_OK;
-}
-
 mf_status play_open(play *p, const cli *args, const char *scene, mf_error *error)
 {
     MF_TRY(run_prepare(args, scene, &p->plan, error));
-    return play_restart(p, error);
+    MF_TRY(play_restart(p, error));
+    return run_start_recording(cli_text(args, "record"), p->world, error);
 }
 
 void play_close(play *p)
 {
-    mf_world_destroy(p->world);
-    mf_scene_destroy(p->plan.scene);
+    run_end(&p->run);
+    run_plan_free(&p->plan);
     free(p->agents);
     free(p->poses);
     free(p->obstacles);
-    for (int m = 0; m < PLAY_CACHED_MODELS; m++)
-        free(p->models[m].path);
+    models_forget();
+}
+
+static mf_status copy_world(mf_world *from, mf_world *to, mf_error *error)
+{
+    size_t size = mf_world_snapshot_size(from);
+    void *bytes = malloc(size);
+    mf_status status =
+        bytes ? mf_world_save(from, bytes, size, NULL, error) : MF_FAIL_MEMORY(error);
+    if (status == MF_OK)
+        status = mf_world_restore(to, bytes, size, error);
+    free(bytes);
+    return status;
 }
 
 mf_status play_restart(play *p, mf_error *error)
 {
-    mf_world *fresh = NULL;
-    MF_TRY(run_build(&p->plan, load_once, p, &fresh, error));
-    mf_world_destroy(p->world);
-    p->world = fresh;
+    run fresh;
+    mf_status status = run_start(&p->plan, &fresh, error);
+    if (status == MF_OK && mf_world_recording_size(p->world) > 0) {
+        status = copy_world(fresh.world, p->world, error);
+    } else if (status == MF_OK) {
+        run old = p->run;
+        p->run = fresh;
+        fresh = old;
+    }
+    run_end(&fresh);
+    MF_TRY(status);
+    p->world = p->run.world;
     p->chosen_predictor = p->plan.predictor;
     p->zone = MF_NO_ZONE;
     p->provoked = MF_FEAR;
     p->ripple_count = 0;
-    mf_world_read_zones(fresh, &p->zone, 1);
+    mf_world_read_zones(p->world, &p->zone, 1);
     return play_look(p, error);
 }
 
@@ -115,7 +118,7 @@ static void add_ripple(play *p, const mf_stimulus_def *stimulus)
 
 mf_status play_step(play *p, mf_error *error)
 {
-    MF_TRY(mf_world_step(p->world, error));
+    MF_TRY(run_step(&p->run, error));
     mf_stimulus_def stimuli[PLAY_RIPPLES];
     uint32_t count = mf_world_read_stimuli(p->world, stimuli, PLAY_RIPPLES, sizeof *stimuli);
     for (uint32_t i = 0; i < count; i++)
@@ -175,18 +178,17 @@ mf_status play_provoke(play *p, const mf_agent_state *agent, mf_error *error)
 
 mf_status play_choose_predictor(play *p, const char *name, mf_error *error)
 {
-    mf_predictor answers;
-    MF_TRY(load_once(name, &answers, p, error));
-    for (mf_group_id g = 0; g < mf_world_group_count(p->world); g++)
-        MF_TRY(mf_group_set_predictor(p->world, g, NULL, error));
+    MF_TRY(run_set_predictor(p->world, name, error));
     p->chosen_predictor = name;
-    return mf_world_set_predictor(p->world, &answers, error);
+    return MF_OK;
 }
 
 const char *play_predictor_name(const play *p, mf_group_id group)
 {
     static const char *const built_in[][2] = {
         {"svm", "SVM"}, {"nn", "neural network"}, {"exact", "highest score"}};
+    if (!p->chosen_predictor && !p->plan.scene)
+        return "as saved";
     const char *name =
         p->chosen_predictor ? p->chosen_predictor : mf_scene_predictor(p->plan.scene, group);
     for (size_t i = 0; i < MF_COUNT_OF(built_in); i++)

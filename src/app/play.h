@@ -5,14 +5,7 @@
 #include "app/camera.h"
 #include "common/run.h"
 
-#define PLAY_CACHED_MODELS 8
 #define PLAY_RIPPLES 16
-
-/* A model takes a moment to load, so the last few are kept. */
-typedef struct cached_model {
-    char *path;
-    mf_predictor answers;
-} cached_model;
 
 /* A stimulus, kept for a moment to be drawn. */
 typedef struct ripple {
@@ -22,7 +15,8 @@ typedef struct ripple {
 
 typedef struct play {
     run_plan plan;
-    mf_world *world;
+    run run;
+    mf_world *world; /* the run's */
     bool paused;
     mf_zone_id zone;              /* that the keys act on: the last one touched, or MF_NO_ZONE */
     mf_emotion provoked;          /* what a click raises, where scores are dynamic */
@@ -30,8 +24,6 @@ typedef struct play {
     uint32_t ripple_count;
 
     const char *chosen_predictor; /* by a flag or a key, for all groups; or NULL */
-    cached_model models[PLAY_CACHED_MODELS];
-    uint32_t loads;
 
     /* A copy of the world for drawing, as of the last play_look or play_glance. */
     mf_world_def settings;

@@ -1,6 +1,6 @@
 add_library(moodflock_core STATIC
     base/batch.c base/error.c base/memory.c base/numbers.c base/pool.c base/spelling.c
-    base/system.c
+    base/system.c base/tape.c
     space/corners.c space/districts.c space/footprint.c space/grid.c space/outline.c space/probe.c
     space/queue.c space/routes.c space/slide.c space/terrain.c space/tree.c
     kernels/dispatch.c
@@ -15,7 +15,10 @@ add_library(moodflock_core STATIC
     world/events.c world/feelings.c world/fields.c world/groups.c world/hash.c world/metrics.c
     world/motion.c world/obstacles.c world/orders.c world/passes.c world/paths.c world/predictors.c
     world/columns.c world/nearby.c world/rays.c world/readings.c world/roster.c world/scatter.c world/schedule.c
-    world/settings_table.c world/stimuli.c world/tick.c world/world.c world/zones.c)
+    world/settings_table.c world/stimuli.c world/tick.c world/world.c world/zones.c
+    world/journal.c world/parcel.c
+    record/agents.c record/calls.c record/envelope.c record/plans.c record/queues.c
+    record/recording.c record/replay.c record/roles.c record/scenery.c record/snapshot.c)
 add_library(moodflock::core ALIAS moodflock_core)
 set_target_properties(moodflock_core PROPERTIES OUTPUT_NAME moodflock)
 moodflock_internal(moodflock_core)

@@ -8,6 +8,9 @@
 #define MF_MAX_SCENE_SIZE (64 * MF_MIB)
 #define MF_MAX_DATA_SIZE (256 * MF_MIB)
 
+/* More than a world of the most agents takes. */
+#define MF_MAX_SNAPSHOT_SIZE (SIZE_MAX / 2 < UINT32_MAX ? SIZE_MAX / 2 : 8192 * MF_MIB)
+
 /* What messages call a path: "-" is standard input. */
 const char *mf_input_name(const char *path);
 

@@ -1,4 +1,4 @@
-/* Changing a scene before it is built: --set and --agents. */
+/* Changing a scene before it is built, or a world by the same words. */
 #include "base/spelling.h"
 #include "files/c_locale.h"
 #include "scene/document.h"
@@ -134,6 +134,21 @@ mf_status mf_scene_set(mf_scene *scene, const char *path, const char *value, mf_
     json_decref(json);
     mf_c_locale_leave(locale);
     return conclude(scene, copy, status, error);
+}
+
+mf_status mf_world_set_text(mf_world *world, const char *path, const char *value, mf_error *error)
+{
+    MF_REQUIRE(value, error);
+    const mf_setting *setting = NULL;
+    MF_TRY(mf_world_find_setting(world, path, &setting, error));
+    mf_c_locale locale = mf_c_locale_enter();
+    json_t *json = parse_value(value);
+    double values[MF_MAX_SETTING_VALUES];
+    mf_status status = mf_read_values(json, setting, path, world, values, error);
+    json_decref(json);
+    mf_c_locale_leave(locale);
+    return status == MF_OK ? mf_world_set_setting(world, path, values, setting->count, error)
+                           : status;
 }
 
 /* Each group takes what brings the running total nearest to its exact share. So the counts add

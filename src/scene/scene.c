@@ -49,6 +49,22 @@ mf_status mf_scene_parse(const char *text, size_t size, const char *path, mf_sce
     return status;
 }
 
+mf_status mf_scene_copy(const mf_scene *scene, mf_scene **copy, mf_error *error)
+{
+    MF_REQUIRE(copy, error);
+    *copy = NULL;
+    MF_REQUIRE(scene, error);
+    mf_scene *made = calloc(1, sizeof *made);
+    if (made)
+        *made = (mf_scene){json_deep_copy(scene->root), strdup(scene->path)};
+    if (!made || !made->root || !made->path) {
+        mf_scene_destroy(made);
+        return MF_FAIL_MEMORY(error);
+    }
+    *copy = made;
+    return MF_OK;
+}
+
 void mf_scene_destroy(mf_scene *scene)
 {
     if (!scene)

@@ -155,34 +155,6 @@ TEST(callers_structs_of_other_sizes_are_not_overrun)
     mf_world_destroy(world);
 }
 
-typedef struct ledger {
-    int calls, failing_call, live;
-} ledger;
-
-static void *allocate_from(size_t size, void *context)
-{
-    ledger *l = context;
-    if (++l->calls == l->failing_call)
-        return NULL;
-    l->live++;
-    return malloc(size);
-}
-
-static void release_to(void *memory, void *context)
-{
-    ((ledger *)context)->live--;
-    free(memory);
-}
-
-static mf_world_def world_on(ledger *l)
-{
-    mf_world_def def = default_world();
-    def.allocate = allocate_from;
-    def.release = release_to;
-    def.allocator_context = l;
-    return def;
-}
-
 static uint64_t run_on(ledger *l)
 {
     mf_world_def def = world_on(l);

@@ -206,6 +206,10 @@ static void disturb_float_mode(void)
     fesetround(FE_UPWARD);
 #ifdef __SSE2__
     _mm_setcsr(_mm_getcsr() | 0x8040); /* flush denormals to zero */
+#elif defined(__aarch64__)
+    uint64_t mode = 0;
+    __asm__ __volatile__("mrs %0, fpcr" : "=r"(mode));
+    __asm__ __volatile__("msr fpcr, %0" ::"r"(mode | 1U << 24));
 #endif
 }
 
@@ -246,6 +250,22 @@ TEST(a_host_thread_with_another_float_mode)
     assert_int_equal(moody_hash, MOODY_HASH);
     assert_int_equal(acting_hash, ACTING_HASH);
     assert_int_equal(rounding, FE_UPWARD);
+}
+
+static void run_busy_world(void *hashes, uint32_t index)
+{
+    ((uint64_t *)hashes)[index] = finish(busy_world(default_world()));
+}
+
+TEST(two_worlds_on_two_threads)
+{
+    uint64_t hashes[2] = {0};
+    mf_allocator allocator = {0};
+    mf_pool *pool = mf_pool_create(&allocator, 2);
+    mf_pool_run(pool, run_busy_world, hashes, 2);
+    mf_pool_destroy(&allocator, pool);
+    assert_int_equal(hashes[0], BUSY_HASH);
+    assert_int_equal(hashes[1], BUSY_HASH);
 }
 
 TEST(reading_changes_nothing)
@@ -321,6 +341,7 @@ int main(void)
         cmocka_unit_test(sixteen_lanes_on_any_processor),
         cmocka_unit_test(a_host_task_system_with_its_own_order_and_float_mode),
         cmocka_unit_test(a_host_thread_with_another_float_mode),
+        cmocka_unit_test(two_worlds_on_two_threads),
         cmocka_unit_test(reading_changes_nothing),
         cmocka_unit_test(the_hash_sees_all_that_a_run_depends_on),
         cmocka_unit_test(own_sine_and_cosine_are_right),

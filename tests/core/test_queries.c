@@ -70,11 +70,121 @@ TEST(sight_and_circles_know_where_things_are_now)
     mf_world_destroy(world);
 }
 
+static double gap_along(double from, double to, double side, bool wraps)
+{
+    return wraps ? fmod(fmod(to - from, side) + side, side) : to - from;
+}
+
+static void check_queries_at(mf_world *world, const mf_pose *poses, uint32_t count, dice *d,
+                             bool wraps)
+{
+    static mf_agent_id found[3000];
+    float at[2];
+    at[0] = roll_between(d, -100, 900);
+    at[1] = roll_between(d, -100, 700);
+    float size = roll_between(d, 1, roll(d, 2) ? 60 : 900);
+    mf_group_id group = roll(d, 3) - 1;
+    uint32_t nearest = mf_world_nearest_agents(world, group, at[0], at[1], size, found, 7);
+    for (uint32_t n = 1; n < nearest; n++)
+        assert_true(distance_in(world, at, agent(world, found[n - 1]).position) <=
+                    distance_in(world, at, agent(world, found[n]).position));
+    double last = nearest ? distance_in(world, at, agent(world, found[nearest - 1]).position) : -1;
+    uint32_t in_circle = 0;
+    uint32_t in_box = 0;
+    uint32_t as_near = 0;
+    for (const mf_pose *p = poses; p < poses + count; p++) {
+        if (group != MF_NO_GROUP && p->group != group)
+            continue;
+        double across = gap_along((double)at[0], (double)p->position[0], 800, wraps);
+        double down = gap_along((double)at[1], (double)p->position[1], 600, wraps);
+        in_circle += distance_in(world, at, p->position) < (double)size;
+        as_near += distance_in(world, at, p->position) <= last;
+        in_box += across >= 0 && across < (double)size && down >= 0 && down < (double)size / 2;
+    }
+    assert_int_equal(mf_world_agents_in_circle(world, group, at[0], at[1], size, found, 3000),
+                     in_circle);
+    assert_int_equal(
+        mf_world_agents_in_box(world, group, at[0], at[1], size, size / 2, found, 3000), in_box);
+    assert_int_equal(nearest, in_circle < 7 ? in_circle : 7);
+    assert_int_equal(nearest, as_near);
+}
+
+TEST(circles_boxes_and_the_nearest_agree_with_a_look_at_everyone)
+{
+    static mf_pose poses[3000];
+    for (uint32_t wraps = 0; wraps < 2; wraps++) {
+        mf_group_def group = default_group();
+        group.view_radius = 20;
+        mf_world *world = world_with(wraps ? default_world() : walled(800, 600), group);
+        assert_ok(mf_group_add(world, &group, NULL, &fault));
+        scatter(world, 0, 2000);
+        dice d = {wraps};
+        for (mf_agent_id round = 0; round < 40; round++) {
+            if (round % 4 == 0)
+                scatter(world, 1, 5);
+            else if (round % 4 == 1)
+                run_ticks(world, 1);
+            else if (round % 4 == 2)
+                assert_ok(mf_agent_teleport(world, round, 20 * (float)round, 300, 0, &fault));
+            else
+                assert_ok(mf_agent_remove(world, round, &fault));
+            uint32_t count = mf_world_read_poses(world, poses, 3000, sizeof *poses);
+            for (int trial = 0; trial < 10; trial++)
+                check_queries_at(world, poses, count, &d, wraps);
+        }
+        mf_agent_id found = MF_NO_AGENT;
+        assert_int_equal(mf_world_nearest_agents(world, 1, 5000, 5000, INFINITY, &found, 1), 1);
+        mf_world_destroy(world);
+    }
+}
+
+TEST(a_user_value_stays_with_its_agent_and_out_of_the_hash)
+{
+    mf_world *world = world_with(default_world(), default_group());
+    scatter(world, 0, 50);
+    uint64_t hash = mf_world_hash(world);
+    for (mf_agent_id id = 1; id < 50; id++)
+        assert_ok(mf_agent_set_user_value(world, id, UINT64_MAX - id, &fault));
+    assert_int_equal(mf_world_hash(world), hash);
+    run_ticks(world, 30);
+    mf_pose poses[50];
+    for (uint32_t i = mf_world_read_poses(world, poses, 50, sizeof *poses); i-- > 0;)
+        assert_int_equal(poses[i].user_value, poses[i].id ? UINT64_MAX - poses[i].id : 0);
+    mf_world_clear_events(world);
+    assert_ok(mf_agent_remove(world, 9, &fault));
+    mf_event event;
+    assert_int_equal(mf_world_poll_events(world, &event, 1, sizeof event), 1);
+    assert_int_equal(event.user_value, UINT64_MAX - 9);
+    mf_world_destroy(world);
+}
+
+TEST(a_force_turns_an_agent_as_an_acceleration_would_until_it_is_set_again)
+{
+    mf_world *world = world_with(default_world(), idle_group());
+    place(world, 0, 100, 100, 0);
+    assert_ok(mf_agent_set_force(world, 0, 0, 60, &fault));
+    run_ticks(world, 12);
+    assert_near(agent(world, 0).velocity[1], 12, 0.3);
+    assert_near(speed_of(agent(world, 0)), 120, 0.01);
+    assert_ok(mf_agent_set_force(world, 0, -1e6F, 0, &fault));
+    run_ticks(world, 5);
+    assert_near(heading_of(agent(world, 0)), 5.7 + 5 * 6, 1);
+    run_ticks(world, 60);
+    assert_ok(mf_agent_set_force(world, 0, 0, 0, &fault));
+    run_ticks(world, 60);
+    assert_near(angle_between(heading_of(agent(world, 0)), 180), 0, 0.1);
+    assert_fails(mf_agent_set_force(world, 0, NAN, 0, &fault), MF_ERROR_INVALID, "the force is");
+    mf_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ray_ends_at_the_first_body_or_obstacle),
         cmocka_unit_test(sight_and_circles_know_where_things_are_now),
+        cmocka_unit_test(circles_boxes_and_the_nearest_agree_with_a_look_at_everyone),
+        cmocka_unit_test(a_user_value_stays_with_its_agent_and_out_of_the_hash),
+        cmocka_unit_test(a_force_turns_an_agent_as_an_acceleration_would_until_it_is_set_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

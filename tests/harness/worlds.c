@@ -1,10 +1,5 @@
 #include "harness/worlds.h"
 
-#include "moodflock/model.h"
-
-#include <inttypes.h>
-#include <stdio.h>
-
 mf_world_def default_world(void)
 {
     mf_world_def def;
@@ -50,63 +45,35 @@ mf_group_def idle_group(void)
     return def;
 }
 
+static void *allocate_from(size_t size, void *context)
+{
+    ledger *l = context;
+    if (++l->calls == l->failing_call)
+        return NULL;
+    l->live++;
+    return malloc(size);
+}
+
+static void release_to(void *memory, void *context)
+{
+    ((ledger *)context)->live--;
+    free(memory);
+}
+
+mf_world_def world_on(ledger *l)
+{
+    mf_world_def def = default_world();
+    def.allocate = allocate_from;
+    def.release = release_to;
+    def.allocator_context = l;
+    return def;
+}
+
 mf_world *world_with(mf_world_def def, mf_group_def group)
 {
     mf_world *world = NULL;
     assert_ok(mf_world_create(&def, &world, &fault));
     assert_ok(mf_group_add(world, &group, NULL, &fault));
-    return world;
-}
-
-/* Most scenes use the bundled SVM, which is worth loading only once. */
-static mf_status load_once(const char *path, mf_predictor *predictor, void *context,
-                           mf_error *error)
-{
-    static mf_predictor svm;
-    if (!strstr(path, "/emotion.svm"))
-        return mf_predictor_load(path, predictor, context, error);
-    mf_status status = svm.classes[0] ? MF_OK : mf_predictor_load(path, &svm, context, error);
-    *predictor = svm;
-    return status;
-}
-
-mf_status build_scene(const char *text, mf_world **world)
-{
-    mf_scene *scene = NULL;
-    mf_status status = mf_scene_parse(text, strlen(text), "test.json", &scene, &fault);
-    if (status == MF_OK)
-        status = build_world(scene, world);
-    mf_scene_destroy(scene);
-    return status;
-}
-
-mf_status build_world(const mf_scene *scene, mf_world **world)
-{
-    mf_scene_build_def def;
-    mf_scene_build_def_init(&def, sizeof def);
-    def.load_predictor = load_once;
-    return mf_scene_build(scene, &def, world, &fault);
-}
-
-mf_world *world_from(const char *text)
-{
-    mf_world *world = NULL;
-    assert_ok(build_scene(text, &world));
-    return world;
-}
-
-mf_world *bundled_world(const char *name, uint64_t seed, const char *const *changes)
-{
-    char text[24];
-    (void)snprintf(text, sizeof text, "%" PRIu64, seed);
-    mf_scene *scene = NULL;
-    mf_world *world = NULL;
-    assert_ok(mf_scene_read(name, &scene, &fault));
-    assert_ok(mf_scene_set(scene, "seed", text, &fault));
-    for (; changes && *changes; changes += 2)
-        assert_ok(mf_scene_set(scene, changes[0], changes[1], &fault));
-    assert_ok(build_world(scene, &world));
-    mf_scene_destroy(scene);
     return world;
 }
 

@@ -11,6 +11,13 @@ mf_group_def default_group(void);
 mf_spawn_def default_spawn(void);
 mf_stimulus_def default_stimulus(float x, float y, float radius);
 
+/* A world whose allocator counts, and fails at one call. */
+typedef struct ledger {
+    int calls, failing_call, live;
+} ledger;
+
+mf_world_def world_on(ledger *l);
+
 /* With every rule off: its agents fly straight. */
 mf_group_def idle_group(void);
 

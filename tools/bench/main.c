@@ -95,6 +95,9 @@ static void print_result(const contest *c)
            c->load->name, c->agents, c->ticks, t->machine.threads, mf_isa_name(t->machine.isa),
            tick * to_ns, tick * 1e3, t->slowest * 1e3, t->neighbors,
            (double)t->peak_bytes / c->agents);
+    printf("\"snapshot_bytes_per_agent\": %.1f, \"save_over_tick\": %.2f, \"restore_over_tick\": "
+           "%.2f, ",
+           (double)t->snapshot_bytes / c->agents, t->save / tick, t->restore / tick);
     if (t->before_refresh > 0)
         printf("\"refresh_over_tick_before\": %.2f, ", t->refresh / t->before_refresh);
     if (c->rival == RIVAL_PLAIN)

@@ -105,6 +105,26 @@ static mf_status time_legs(mf_world *world, uint64_t ticks, mf_pose *poses, floa
     return MF_OK;
 }
 
+/* The quickest of a few, as a game that saves in each tick finds its buffer in memory. */
+static mf_status time_snapshots(mf_world *world, trial *t, mf_error *error)
+{
+    t->snapshot_bytes = mf_world_snapshot_size(world);
+    void *bytes = malloc(t->snapshot_bytes);
+    mf_status status = bytes ? MF_OK : MF_FAIL_MEMORY(error);
+    t->save = t->restore = HUGE_VAL;
+    for (int round = 0; round < 3 && status == MF_OK; round++) {
+        double start = mf_seconds();
+        status = mf_world_save(world, bytes, t->snapshot_bytes, NULL, error);
+        double between = mf_seconds();
+        if (status == MF_OK)
+            status = mf_world_restore(world, bytes, t->snapshot_bytes, error);
+        t->save = fmin(t->save, between - start);
+        t->restore = fmin(t->restore, mf_seconds() - between);
+    }
+    free(bytes);
+    return status;
+}
+
 static mf_status build(const mf_text *text, const mf_world_def *machine, mf_world **world,
                        mf_error *error)
 {
@@ -139,8 +159,10 @@ mf_status trial_run(const workload *load, const mf_world_def *machine, uint32_t 
     mf_world_get_def(world, &result->machine, sizeof result->machine);
     if (status == MF_OK)
         status = time_legs(world, ticks, poses, places, result, error);
-    result->hash = mf_world_hash(world);
     result->peak_bytes = memory.peak;
+    if (status == MF_OK)
+        status = time_snapshots(world, result, error);
+    result->hash = mf_world_hash(world);
     mf_world_destroy(world);
     mf_text_free(&scene);
     free(poses);

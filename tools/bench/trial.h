@@ -21,6 +21,8 @@ typedef struct trial {
     /* The run in up to so many parts: how a tick's time went with the neighbors. */
     uint32_t legs;
     double leg_neighbors[TRIAL_LEGS], leg_tick[TRIAL_LEGS];
+    double save, restore; /* seconds, to memory and back */
+    size_t snapshot_bytes;
 } trial;
 
 mf_status trial_run(const workload *load, const mf_world_def *machine, uint32_t agents,

@@ -1,6 +1,8 @@
 #include "common/run.h"
 
-#include "base/error.h"
+#include "common/models.h"
+#include "files/input.h"
+#include "files/output.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,6 +14,9 @@ const cli_option run_scene_options[] = {
     {"agents", "N", "share N agents among the groups that have a count"},
     {"predictor", "P", "svm, nn, exact or a model file, for every group"},
     {"set", "PATH=VALUE", "change a key of the scene, such as groups.birds.speed=90"},
+    {"load", "F", "go on from a snapshot, in place of a scene"},
+    {"replay", "F", "play a recording, in place of a scene, and check its hashes"},
+    {"record", "F", "write a recording of the run"},
     {"list", NULL, "list the bundled scenes"},
     {0},
 };
@@ -34,14 +39,24 @@ mf_world_def run_machine(const cli *args)
     return def;
 }
 
-static mf_status apply_assignment(mf_scene *scene, const char *assignment, mf_error *error)
+/* To the scene if there is one, and otherwise to the world. */
+static mf_status apply_assignments(const cli *args, mf_scene *scene, mf_world *world,
+                                   mf_error *error)
 {
-    size_t length = strcspn(assignment, "=");
-    char *path = strndup(assignment, length);
-    mf_status status =
-        path ? mf_scene_set(scene, path, assignment + length + 1, error) : MF_FAIL_MEMORY(error);
-    free(path);
-    return status;
+    for (const cli_setting *s = args->given; s < args->given + args->count; s++) {
+        if (strcmp(s->name, "set") != 0)
+            continue;
+        size_t length = strcspn(s->value, "=");
+        char *path = strndup(s->value, length);
+        if (!path)
+            return MF_FAIL_MEMORY(error);
+        const char *value = s->value + length + 1;
+        mf_status status = scene ? mf_scene_set(scene, path, value, error)
+                                 : mf_world_set_text(world, path, value, error);
+        free(path);
+        MF_TRY(status);
+    }
+    return MF_OK;
 }
 
 /* The machine's faults are no fault of the scene, so they are looked for without it. */
@@ -53,36 +68,167 @@ static mf_status check_machine(const mf_world_def *machine, mf_error *error)
     return status;
 }
 
-mf_status run_prepare(const cli *args, const char *scene, run_plan *plan, mf_error *error)
+bool run_is_stream(const char *path)
 {
-    *plan = (run_plan){NULL, run_machine(args), cli_text(args, "predictor")};
-    char seed[24];
-    (void)snprintf(seed, sizeof seed, "%" PRIu64, cli_whole(args, "seed", 0, INT64_MAX, 0));
-    uint32_t agents = (uint32_t)cli_whole(args, "agents", 0, MF_MAX_AGENTS, 0);
+    return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
+}
+
+static bool collide(const char *path, const char *other)
+{
+    return other && mf_same_file(path, other);
+}
+
+void run_check_output(const cli *args, const char *flag, const char *const *others)
+{
+    const char *path = cli_text(args, flag);
+    if (!path)
+        return;
+
+    /* A snapshot may well replace the one that the run went on from. */
+    if (collide(path, args->operand) || collide(path, cli_text(args, "predictor")) ||
+        collide(path, cli_text(args, "replay")) ||
+        (strcmp(flag, "save") != 0 && collide(path, cli_text(args, "load"))))
+        cli_bad_usage(args, "--%s would overwrite %s, which the run reads", flag, path);
+    for (; *others && strcmp(*others, flag) != 0; others++)
+        if (collide(path, cli_text(args, *others)) ||
+            (run_is_stream(path) && run_is_stream(cli_text(args, *others))))
+            cli_bad_usage(args, "--%s and --%s are both %s", *others, flag, path);
+}
+
+static void check_source(const cli *args, const char *scene)
+{
+    static const char *const changes[] = {"seed",  "seeds",     "agents", "set",
+                                          "sweep", "predictor", "record"};
+    bool loads = cli_text(args, "load");
+    bool replays = cli_text(args, "replay");
+    if (loads + replays + (args->operand != NULL) > 1)
+        cli_bad_usage(args, "a run starts from just one of a scene, --load and --replay");
+    if (!loads && !replays && !scene)
+        cli_bad_usage(args, "a scene is needed; --list names the bundled ones");
+    for (size_t i = 0; i < (replays ? MF_COUNT_OF(changes) : 3) && (loads || replays); i++)
+        if (cli_text(args, changes[i]))
+            cli_bad_usage(args, "--%s cannot change a %s", changes[i],
+                          loads ? "snapshot" : "replay");
     for (const cli_setting *s = args->given; s < args->given + args->count; s++)
         if (strcmp(s->name, "set") == 0 && (!strchr(s->value, '=') || s->value[0] == '='))
             cli_bad_usage(args, "--set is \"%s\"; it must be PATH=VALUE", s->value);
+}
 
+mf_status run_prepare(const cli *args, const char *scene, run_plan *plan, mf_error *error)
+{
+    *plan =
+        (run_plan){args, .machine = run_machine(args), .predictor = cli_text(args, "predictor")};
+    char seed[24];
+    (void)snprintf(seed, sizeof seed, "%" PRIu64, cli_whole(args, "seed", 0, INT64_MAX, 0));
+    uint32_t agents = (uint32_t)cli_whole(args, "agents", 0, MF_MAX_AGENTS, 0);
+    check_source(args, scene);
     MF_TRY(check_machine(&plan->machine, error));
+    if (cli_text(args, "replay"))
+        return MF_OK;
+    if (cli_text(args, "load"))
+        return mf_read_file(cli_text(args, "load"), MF_MAX_SNAPSHOT_SIZE, &plan->snapshot, error);
+
     MF_TRY(mf_scene_read(scene, &plan->scene, error));
-    for (const cli_setting *s = args->given; s < args->given + args->count; s++)
-        if (strcmp(s->name, "set") == 0)
-            MF_TRY(apply_assignment(plan->scene, s->value, error));
+    MF_TRY(apply_assignments(args, plan->scene, NULL, error));
     if (cli_text(args, "seed"))
         MF_TRY(mf_scene_set(plan->scene, "seed", seed, error));
     return cli_text(args, "agents") ? mf_scene_set_agents(plan->scene, agents, error) : MF_OK;
 }
 
-mf_status run_build(const run_plan *plan, mf_predictor_loader_fn *load, void *context,
-                    mf_world **world, mf_error *error)
+void run_plan_free(run_plan *plan)
 {
+    mf_scene_destroy(plan->scene);
+    mf_text_free(&plan->snapshot);
+    plan->scene = NULL;
+}
+
+mf_status run_set_predictor(mf_world *world, const char *name, mf_error *error)
+{
+    mf_predictor answers;
+    MF_TRY(models_load(name, &answers, NULL, error));
+    for (mf_group_id g = 0; g < mf_world_group_count(world); g++)
+        MF_TRY(mf_group_set_predictor(world, g, NULL, error));
+    return mf_world_set_predictor(world, &answers, error);
+}
+
+static mf_status start_from_snapshot(const run_plan *plan, run *r, mf_error *error)
+{
+    mf_status status =
+        mf_world_load(&plan->machine, plan->snapshot.bytes, plan->snapshot.size, &r->world, error);
+    if (status != MF_OK) {
+        mf_error_prefix(error, "%s: ", mf_input_name(cli_text(plan->args, "load")));
+        return status;
+    }
+    mf_world_clear_events(r->world); /* they are of the run before */
+    MF_TRY(apply_assignments(plan->args, NULL, r->world, error));
+    return plan->predictor ? run_set_predictor(r->world, plan->predictor, error) : MF_OK;
+}
+
+static mf_status start_replay(const run_plan *plan, run *r, mf_error *error)
+{
+    const char *path = cli_text(plan->args, "replay");
+    MF_TRY(mf_replay_open_file(&plan->machine, path, &r->replay, error));
+    r->world = mf_replay_world(r->replay);
+    if (mf_replay_simulation_version(r->replay) != MF_SIMULATION_VERSION)
+        cli_note(plan->args,
+                 "warning: %s is of simulation version %u, and this is %d; it plays with no "
+                 "checks, and may go differently",
+                 mf_input_name(path), mf_replay_simulation_version(r->replay),
+                 MF_SIMULATION_VERSION);
+    return MF_OK;
+}
+
+mf_status run_start(const run_plan *plan, run *r, mf_error *error)
+{
+    *r = (run){0};
+    if (!plan->scene)
+        return plan->snapshot.bytes ? start_from_snapshot(plan, r, error)
+                                    : start_replay(plan, r, error);
     mf_scene_build_def def;
     mf_scene_build_def_init(&def, sizeof def);
     def.world = &plan->machine;
     def.predictor = plan->predictor;
-    def.load_predictor = load;
-    def.context = context;
-    return mf_scene_build(plan->scene, &def, world, error);
+    def.load_predictor = models_load;
+    return mf_scene_build(plan->scene, &def, &r->world, error);
+}
+
+mf_status run_step(run *r, mf_error *error)
+{
+    return r->replay ? mf_replay_step(r->replay, error) : mf_world_step(r->world, error);
+}
+
+bool run_is_over(const run *r)
+{
+    return r->replay && mf_replay_is_over(r->replay);
+}
+
+void run_end(run *r)
+{
+    if (r->replay)
+        mf_replay_destroy(r->replay);
+    else
+        mf_world_destroy(r->world);
+    *r = (run){0};
+}
+
+mf_status run_start_recording(const char *path, mf_world *world, mf_error *error)
+{
+    if (!path)
+        return MF_OK;
+    MF_TRY(mf_check_writable(path, error));
+    return mf_world_start_recording(world, error);
+}
+
+mf_status run_save_recording(const cli *args, const char *path, const mf_world *world,
+                             mf_error *error)
+{
+    if (!path)
+        return MF_OK;
+    MF_TRY(mf_world_save_recording_file(world, path, error));
+    if (!mf_world_is_recording(world))
+        cli_note(args, "warning: %s lacks the end of the run; a recording is at most %d MiB", path,
+                 MF_MAX_REPLAY_SIZE >> 20);
+    return MF_OK;
 }
 
 static void print_scene(const char *name, const mf_scene *scene, void *context)
@@ -99,15 +245,26 @@ mf_status run_list_scenes(mf_error *error)
     return mf_scene_list(print_scene, NULL, error);
 }
 
-void run_print_summary(const mf_world *world, FILE *file)
+void run_summarize(const mf_world *world, mf_text *line)
 {
     mf_world_def def;
     mf_world_get_def(world, &def, sizeof def);
-    (void)fprintf(file,
-                  "{\"seed\": %" PRIu64 ", \"ticks\": %" PRIu64 ", \"agents\": %u, "
+    mf_text_print(line,
+                  "\"seed\": %" PRIu64 ", \"ticks\": %" PRIu64 ", \"agents\": %u, "
                   "\"hash\": \"%016" PRIx64 "\", \"contacts\": %" PRIu64 ", \"arrived\": %" PRIu64
-                  ", \"simulation_version\": %d}\n",
+                  ", \"simulation_version\": %d",
                   def.seed, mf_world_tick(world), mf_world_agent_count(world), mf_world_hash(world),
                   mf_world_event_total(world, MF_EVENT_CONTACT),
                   mf_world_event_total(world, MF_EVENT_ARRIVED), MF_SIMULATION_VERSION);
+}
+
+mf_status run_print_summary(const mf_world *world, FILE *file, mf_error *error)
+{
+    mf_text line = {0};
+    run_summarize(world, &line);
+    mf_status status = line.failed ? MF_FAIL_MEMORY(error) : MF_OK;
+    if (status == MF_OK)
+        (void)fprintf(file, "{%s}\n", line.bytes);
+    mf_text_free(&line);
+    return status;
 }

@@ -3,37 +3,66 @@
 #define MF_TOOLS_RUN_H
 
 #include "common/cli.h"
+#include "files/text.h"
 #include "moodflock/moodflock.h"
 #include "moodflock/scene.h"
 
 #include <stdio.h>
 
-/* --seed, --agents, --predictor, --set and --list. */
+/* --seed, --agents, --predictor, --set, --load, --replay, --record and --list. */
 extern const cli_option run_scene_options[];
 
 /* --threads and --isa. */
 extern const cli_option run_machine_options[];
 
+/* What a run starts from: a scene with the flags applied, a snapshot or a replay. */
 typedef struct run_plan {
-    mf_scene *scene;
+    const cli *args;
+    mf_scene *scene; /* or NULL */
+    mf_text snapshot;
     mf_world_def machine;
     const char *predictor; /* in place of the scene's, or NULL */
 } run_plan;
 
+typedef struct run {
+    mf_world *world;
+    mf_replay *replay; /* whose world it is, or NULL */
+} run;
+
 /* Exits on bad usage. */
 mf_world_def run_machine(const cli *args);
 
-/* Reads a scene and applies the flags to it. Exits on bad usage. Destroy plan->scene after. */
+/* `scene` is for when no flag names another source, and may be NULL. Exits on bad usage. End with
+ * run_plan_free, also after a failure. */
 mf_status run_prepare(const cli *args, const char *scene, run_plan *plan, mf_error *error);
+void run_plan_free(run_plan *plan);
 
-/* Builds the plan's world, with models loaded by `load`. */
-mf_status run_build(const run_plan *plan, mf_predictor_loader_fn *load, void *context,
-                    mf_world **world, mf_error *error);
+/* Exits if a flag's file is one that the run reads, or that one of `others` writes. That list of
+ * flags ends with NULL. */
+void run_check_output(const cli *args, const char *flag, const char *const *others);
+
+/* Whether a path, which may be NULL, is standard output. */
+bool run_is_stream(const char *path);
+
+/* Builds the plan's world. End with run_end, also after a failure. */
+mf_status run_start(const run_plan *plan, run *r, mf_error *error);
+mf_status run_step(run *r, mf_error *error);
+bool run_is_over(const run *r); /* only a replay ends */
+void run_end(run *r);
+
+/* "svm", "nn", "exact" or a file, for all groups. */
+mf_status run_set_predictor(mf_world *world, const char *name, mf_error *error);
+
+/* Both do nothing if `path` is NULL. */
+mf_status run_start_recording(const char *path, mf_world *world, mf_error *error);
+mf_status run_save_recording(const cli *args, const char *path, const mf_world *world,
+                             mf_error *error);
 
 /* --list: a name a line, with its description on a terminal. */
 mf_status run_list_scenes(mf_error *error);
 
-/* One line of JSON. It holds nothing that depends on the machine. */
-void run_print_summary(const mf_world *world, FILE *file);
+/* The members of a line of JSON, without its braces. None depends on the machine. */
+void run_summarize(const mf_world *world, mf_text *line);
+mf_status run_print_summary(const mf_world *world, FILE *file, mf_error *error);
 
 #endif

@@ -1,17 +1,17 @@
 /* moodflock-sim: runs a scene with no window. */
-#include "common/progress.h"
-#include "common/run.h"
-#include "moodflock/model.h"
-#include "sim/recorder.h"
-
-#define DEFAULT_TICKS 600
+#include "common/models.h"
+#include "sim/study.h"
 
 static const cli_option options[] = {
-    {"ticks", "N", "how many ticks to run (default: 600)"},
+    {"ticks", "N", "how many ticks to run (default: 600, or all of a replay)"},
     {"trajectory", "F", "write every agent's state as CSV"},
     {"events", "F", "write every event as CSV"},
     {"metrics", "F", "write each group's measures as CSV"},
     {"every", "N", "write the trajectory and metrics every N ticks (default: 1)"},
+    {"save", "F", "write a snapshot at the end"},
+    {"seeds", "A..B", "a study: run with each of these seeds"},
+    {"sweep", "PATH=V1,V2", "a study: run with each of these values; may be repeated"},
+    {"shard", "I/N", "run only the Ith of every N runs of a study"},
     {0},
 };
 
@@ -20,25 +20,32 @@ static const cli_command command = {
     .usage = "SCENE [OPTIONS]",
     .about = "Runs a scene with no window and prints a summary as one line of JSON.\n"
              "SCENE is a file, - for standard input, or the name of a bundled scene.\n"
-             "A CSV named - goes to standard output, and the summary then to standard error.",
+             "A CSV named - goes to standard output, and the summary then to standard error.\n"
+             "A study prints a line for each run, and {run} in a file's name is that run's number.",
     .examples = "  moodflock-sim paper --ticks 1800 --metrics metrics.csv --every 60\n"
                 "  moodflock-sim fear --predictor nn --events -\n"
-                "  moodflock-sim paper --agents 200 --set groups.birds.view.angle=90\n",
+                "  moodflock-sim paper --agents 200 --set groups.birds.view.angle=90\n"
+                "  moodflock-sim maze --ticks 300 --save maze.snapshot\n"
+                "  moodflock-sim --load maze.snapshot --ticks 300\n"
+                "  moodflock-sim paper --seeds 1..10 --sweep groups.birds.view.angle=90,180,270\n",
     .options = {options, run_scene_options, run_machine_options},
     .takes_operand = true,
 };
 
-static mf_status simulate(mf_world *world, uint64_t ticks, recorder *files, progress *bar,
-                          mf_error *error)
+static mf_status run_once(const run_plan *plan, simulation s, mf_error *error)
 {
-    MF_TRY(recorder_open(files, world, error));
-    MF_TRY(recorder_write(files, world, error));
-    for (uint64_t tick = 0; tick < ticks; tick++) {
-        MF_TRY(mf_world_step(world, error));
-        MF_TRY(recorder_write(files, world, error));
-        progress_show((double)tick / (double)ticks, bar);
-    }
-    return recorder_commit(files, error);
+    bool streams = simulation_takes_standard_output(&s);
+    progress bar = progress_begin("simulating");
+    s.bar = streams || s.ticks == INT64_MAX ? NULL : &bar;
+    run r;
+    mf_status status = run_start(plan, &r, error);
+    if (status == MF_OK)
+        status = simulate(&s, &r, error);
+    progress_end(&bar);
+    if (status == MF_OK)
+        status = run_print_summary(r.world, streams ? stderr : stdout, error);
+    run_end(&r);
+    return status;
 }
 
 int main(int argc, char **argv)
@@ -47,27 +54,17 @@ int main(int argc, char **argv)
     mf_error error;
     if (cli_text(&args, "list"))
         return cli_finish(&args, run_list_scenes(&error), &error);
-    if (!args.operand)
-        cli_bad_usage(&args, "a scene is needed; --list names the bundled ones");
-    uint64_t ticks = cli_whole(&args, "ticks", 0, INT64_MAX, DEFAULT_TICKS);
-    recorder files = recorder_from(&args);
-    bool streams = recorder_takes_standard_output(&files);
+    simulation each = simulation_from(&args);
+    sweep runs = sweep_from(&args);
+    if (sweep_is_asked_for(&args))
+        study_check_files(&each);
 
     run_plan plan;
-    mf_world *world = NULL;
     mf_status status = run_prepare(&args, args.operand, &plan, &error);
     if (status == MF_OK)
-        status = run_build(&plan, mf_predictor_load, NULL, &world, &error);
-    mf_scene_destroy(plan.scene);
-    if (status == MF_OK) {
-        progress bar = progress_begin("simulating");
-        bar.on_terminal = bar.on_terminal && !streams;
-        status = simulate(world, ticks, &files, &bar, &error);
-        progress_end(&bar);
-    }
-    if (status == MF_OK)
-        run_print_summary(world, streams ? stderr : stdout);
-    recorder_close(&files);
-    mf_world_destroy(world);
+        status = sweep_is_asked_for(&args) ? study_run(&runs, &plan, &each, &error)
+                                           : run_once(&plan, each, &error);
+    run_plan_free(&plan);
+    models_forget();
     return cli_finish(&args, status, &error);
 }

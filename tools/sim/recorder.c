@@ -3,47 +3,8 @@
 #include "moodflock/moodflock.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #define SPARE_EVENTS 500000U
-
-static const char *const flags[RECORDER_FILES] = {
-    [MF_CSV_TRAJECTORY] = "trajectory", [MF_CSV_EVENTS] = "events", [MF_CSV_METRICS] = "metrics"};
-
-static bool is_standard_output(const char *path)
-{
-    return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
-}
-
-static bool collide(const char *path, const char *other)
-{
-    return other && mf_same_file(path, other);
-}
-
-recorder recorder_from(const cli *args)
-{
-    recorder r = {.every = cli_whole(args, "every", 1, INT64_MAX, 1)};
-    for (size_t kind = 0; kind < RECORDER_FILES; kind++) {
-        const char *path = r.paths[kind] = cli_text(args, flags[kind]);
-        if (!path)
-            continue;
-        if (collide(path, args->operand) || collide(path, cli_text(args, "predictor")))
-            cli_bad_usage(args, "--%s would overwrite %s, which the run reads", flags[kind], path);
-        for (size_t earlier = 0; earlier < kind; earlier++)
-            if (collide(path, r.paths[earlier]) ||
-                (is_standard_output(path) && is_standard_output(r.paths[earlier])))
-                cli_bad_usage(args, "--%s and --%s are both %s", flags[earlier], flags[kind], path);
-    }
-    return r;
-}
-
-bool recorder_takes_standard_output(const recorder *r)
-{
-    bool takes = false;
-    for (size_t kind = 0; kind < RECORDER_FILES; kind++)
-        takes = takes || is_standard_output(r->paths[kind]);
-    return takes;
-}
 
 static mf_status naming(const mf_output *output, mf_status status, mf_error *error)
 {

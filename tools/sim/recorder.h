@@ -2,7 +2,6 @@
 #ifndef MF_SIM_RECORDER_H
 #define MF_SIM_RECORDER_H
 
-#include "common/cli.h"
 #include "files/output.h"
 #include "moodflock/csv.h"
 
@@ -14,11 +13,7 @@ typedef struct recorder {
     uint64_t every;
 } recorder;
 
-/* Reads the flags, and exits on bad usage. End with recorder_close. */
-recorder recorder_from(const cli *args);
-
-bool recorder_takes_standard_output(const recorder *r);
-
+/* End with recorder_close, also after a failure. */
 mf_status recorder_open(recorder *r, mf_world *world, mf_error *error);
 
 /* Writes the rows of the world's tick. */

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 
+/* A snapshot has a plan for each slot, so these three belong to its format. */
 #define MIN_SLOTS 4U
 #define MAX_SLOTS 256U
 #define CORNERS_KEPT (1U << 19)
@@ -14,10 +15,10 @@
  */
 #define HESITATION_SECONDS 1.25
 
-bool mf_planner_reserve(mf_planner *planner, const mf_allocator *allocator, uint32_t corners)
+bool mf_planner_reserve(mf_planner *planner, const mf_allocator *allocator, uint32_t room)
 {
     uint32_t each = 16;
-    while (each < mf_route_room(corners))
+    while (each < room)
         each *= 2;
     if (each == planner->corners_each)
         return true;

@@ -29,7 +29,7 @@ typedef struct mf_planner {
 } mf_planner;
 
 /* Makes room for routes of this many corners. If the room changes, the routes are forgotten. */
-bool mf_planner_reserve(mf_planner *planner, const mf_allocator *allocator, uint32_t corners);
+bool mf_planner_reserve(mf_planner *planner, const mf_allocator *allocator, uint32_t room);
 void mf_planner_free(mf_planner *planner, const mf_allocator *allocator);
 
 /* NULL if it is not ready, or no longer kept. */

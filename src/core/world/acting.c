@@ -160,7 +160,7 @@ void mf_stage_reap(mf_world *world)
 {
     for (uint32_t a = 0; a < world->actor_count; a++)
         if (world->actors[a].takes != MF_NO_AGENT)
-            (void)mf_agent_remove(world, world->actors[a].takes, NULL);
+            mf_remove_agent(world, world->actors[a].takes);
     world->has_taken = false;
 }
 

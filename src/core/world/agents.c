@@ -143,7 +143,7 @@ mf_status mf_agent_spawn(mf_world *world, const mf_spawn_def *def, mf_agent_id *
     if (first)
         *first = spawn.count ? world->next_agent : MF_NO_AGENT;
     mf_place_agents(world, &spawn);
-    return MF_OK;
+    return mf_note(world, &(mf_call){MF_CALL_ADD, .owner = MF_OWNER_SPAWN, .def = &spawn});
 }
 
 mf_status mf_find_agent(mf_world *world, mf_agent_id agent, uint32_t *index, mf_error *error)
@@ -155,12 +155,20 @@ mf_status mf_find_agent(mf_world *world, mf_agent_id agent, uint32_t *index, mf_
                    agent < world->next_agent ? "was removed" : "does not exist");
 }
 
+void mf_remove_agent(mf_world *world, mf_agent_id agent)
+{
+    uint32_t index = 0;
+    if (!mf_roster_find(&world->crowd, agent, &index))
+        return;
+    mf_report(world, MF_EVENT_REMOVED, index, MF_NO_AGENT);
+    mf_roster_remove(&world->crowd, index);
+    mf_crowd_remove(&world->crowd, index);
+}
+
 mf_status mf_agent_remove(mf_world *world, mf_agent_id agent, mf_error *error)
 {
     uint32_t index = 0;
     MF_TRY(mf_find_agent(world, agent, &index, error));
-    mf_report(world, MF_EVENT_REMOVED, index, MF_NO_AGENT);
-    mf_roster_remove(&world->crowd, index);
-    mf_crowd_remove(&world->crowd, index);
-    return MF_OK;
+    mf_remove_agent(world, agent);
+    return mf_note(world, &(mf_call){MF_CALL_REMOVE, agent, .owner = MF_OWNER_SPAWN});
 }

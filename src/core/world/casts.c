@@ -1,27 +1,19 @@
 /* Giving a group its roles, and reading them back. */
 #include "world/acting.h"
 #include "world/fields.h"
+#include "world/parcel.h"
 
 #include <stdio.h>
 #include <string.h>
 
-typedef union any_def {
-    mf_task_def task;
-    mf_leaders_def leaders;
-    mf_formation_def formation;
-    mf_predator_def predator;
-    mf_guard_def guard;
-    mf_colony_def colony;
-} any_def;
-
 typedef struct part {
     const char *key, *type;
-    size_t offset, size;
+    size_t offset;
 } part;
 
 #define PART(name)                                                                                 \
     {                                                                                              \
-#name, "mf_" #name "_def", offsetof(mf_cast, name), sizeof(mf_##name##_def)                \
+#name, "mf_" #name "_def", offsetof(mf_cast, name)                                         \
     }
 
 static const part parts[] = {[MF_OWNER_TASK] = PART(task),
@@ -48,16 +40,16 @@ void *mf_part_of(const mf_group *group, mf_setting_owner owner)
 
 static void init_part(mf_setting_owner owner, void *def, size_t size)
 {
-    any_def defaults;
+    mf_any_def defaults;
     memset(&defaults, 0, sizeof defaults);
     mf_reset_fields(owner, &defaults);
-    mf_export_def(def, size, &defaults, parts[owner].size);
+    mf_export_def(def, size, &defaults, mf_def_size(owner));
 }
 
 static mf_status import_part(mf_setting_owner owner, const void *given, void *def, mf_error *error)
 {
-    init_part(owner, def, parts[owner].size);
-    MF_TRY(mf_import_def(def, parts[owner].size, given, parts[owner].type, error));
+    init_part(owner, def, mf_def_size(owner));
+    MF_TRY(mf_import_def(def, mf_def_size(owner), given, parts[owner].type, error));
     return mf_check_fields(owner, def, error);
 }
 
@@ -135,7 +127,7 @@ static mf_status import_formation(const mf_world *world, const void *given, mf_f
 }
 
 static mf_status import_any(const mf_world *world, const mf_cast *cast, mf_setting_owner owner,
-                            const void *given, any_def *def, mf_error *error)
+                            const void *given, mf_any_def *def, mf_error *error)
 {
     if (owner == MF_OWNER_TASK)
         return mf_import_task(world, given, &def->task, error);
@@ -188,34 +180,38 @@ static bool has_same_course(const mf_task_def *a, const mf_task_def *b)
     return is_same;
 }
 
-static mf_status make_cast(mf_world *world, mf_group *group, mf_setting_owner owner,
-                           mf_error *error)
+/* Predators need no routes until there are obstacles, and so leave a flock on the vector path. */
+uint32_t mf_features_of_parts(uint32_t owners)
 {
-    /* Predators need no routes until there are obstacles, and so leave a flock on the vector path.
-     */
-    MF_TRY(mf_make_room(world, 0,
-                        owner == MF_OWNER_PREDATOR ? MF_FEATURE_ROLES : MF_ACTING_FEATURES, error));
+    return owners & ~(1U << MF_OWNER_PREDATOR) ? MF_ACTING_FEATURES : MF_FEATURE_ROLES;
+}
+
+mf_status mf_make_cast(mf_world *world, mf_group *group, mf_error *error)
+{
     if (group->cast)
         return MF_OK;
     group->cast = mf_allocate(&world->allocator, 1, sizeof *group->cast);
     if (!group->cast)
         return MF_FAIL_MEMORY(error);
     MF_EACH_PART (each)
-        init_part(each, mf_part_in(group->cast, each), parts[each].size);
+        init_part(each, mf_part_in(group->cast, each), mf_def_size(each));
     world->lacks_actors = true;
     return MF_OK;
 }
 
-static mf_status set_part(mf_world *world, mf_group_id id, mf_setting_owner owner,
-                          const void *given, mf_error *error)
+mf_status mf_set_part(mf_world *world, mf_group_id id, mf_setting_owner owner, const void *given,
+                      mf_error *error)
 {
     MF_TRY(mf_check_group(world, id, error));
     mf_group *group = &world->groups[id];
-    any_def def;
-    init_part(owner, &def, parts[owner].size);
+    mf_any_def def;
+    init_part(owner, &def, mf_def_size(owner));
     if (given)
         MF_TRY(import_any(world, group->cast, owner, given, &def, error));
-    mf_status status = given ? make_cast(world, group, owner, error) : MF_OK;
+    mf_status status =
+        given ? mf_make_room(world, 0, mf_features_of_parts(1U << owner), error) : MF_OK;
+    if (given && status == MF_OK)
+        status = mf_make_cast(world, group, error);
     if (status != MF_OK || !group->cast) {
         mf_release_points(world, points_of(owner, &def));
         return status;
@@ -226,7 +222,7 @@ static mf_status set_part(mf_world *world, mf_group_id id, mf_setting_owner owne
     if (owner == MF_OWNER_TASK && !has_same_course(&cast->task, &def.task))
         mf_restart_tasks(world, id);
     mf_release_points(world, points_of(owner, stored));
-    memcpy(stored, &def, parts[owner].size);
+    memcpy(stored, &def, mf_def_size(owner));
     cast->parts = given ? cast->parts | 1U << owner : cast->parts & ~(1U << owner);
     if (!MF_HAS(cast, GUARD)) {
         cast->parts &= ~(1U << MF_OWNER_COLONY);
@@ -234,7 +230,8 @@ static mf_status set_part(mf_world *world, mf_group_id id, mf_setting_owner owne
     }
 
     world->derived_current = false;
-    return MF_OK;
+    return mf_note(world,
+                   &(mf_call){MF_CALL_SET, id, .owner = owner, .def = given ? stored : NULL});
 }
 
 static mf_status get_part(const mf_world *world, mf_group_id id, mf_setting_owner owner, void *def,
@@ -247,7 +244,7 @@ static mf_status get_part(const mf_world *world, mf_group_id id, mf_setting_owne
     if (!stored)
         return MF_FAIL(error, MF_ERROR_NOT_FOUND, "group \"%s\" has no %s", world->groups[id].name,
                        parts[owner].key);
-    mf_export_def(def, size, stored, parts[owner].size);
+    mf_export_def(def, size, stored, mf_def_size(owner));
     return MF_OK;
 }
 
@@ -260,7 +257,7 @@ static mf_status get_part(const mf_world *world, mf_group_id id, mf_setting_owne
     mf_status mf_group_set_##name(mf_world *world, mf_group_id group, const mf_##name##_def *def,  \
                                   mf_error *error)                                                 \
     {                                                                                              \
-        return set_part(world, group, owner, def, error);                                          \
+        return mf_set_part(world, group, owner, def, error);                                       \
     }                                                                                              \
     mf_status mf_group_get_##name(const mf_world *world, mf_group_id group, mf_##name##_def *def,  \
                                   size_t size, mf_error *error)                                    \

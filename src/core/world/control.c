@@ -56,7 +56,7 @@ mf_status mf_agent_teleport(mf_world *world, mf_agent_id agent, float x, float y
             mf_start_over(&crowd, i);
     }
     mf_float_mode_leave(host);
-    return MF_OK;
+    return mf_note(world, &(mf_call){MF_CALL_TELEPORT, agent, MF_THREE(x, y, heading)});
 }
 
 mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, float vy, mf_error *error)
@@ -69,7 +69,7 @@ mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, float vy,
     mf_vectors knock = world->crowd.agents.motions.knock;
     mf_put(knock, i, mf_add(mf_get(knock, i), mf_xy_of(vx, vy)));
     mf_float_mode_leave(host);
-    return MF_OK;
+    return mf_note(world, &(mf_call){MF_CALL_KNOCK, agent, MF_TWO(vx, vy)});
 }
 
 mf_status mf_agent_set_force(mf_world *world, mf_agent_id agent, float ax, float ay,
@@ -80,7 +80,7 @@ mf_status mf_agent_set_force(mf_world *world, mf_agent_id agent, float ax, float
     MF_TRY(mf_check_vector("force", ax, ay, error));
     MF_TRY(mf_make_room(world, 0, MF_FEATURE_FORCES, error));
     mf_put(world->crowd.agents.force, i, mf_xy_of(ax, ay));
-    return MF_OK;
+    return mf_note(world, &(mf_call){MF_CALL_FORCE, agent, MF_TWO(ax, ay)});
 }
 
 mf_status mf_agent_set_user_value(mf_world *world, mf_agent_id agent, uint64_t value,
@@ -91,7 +91,7 @@ mf_status mf_agent_set_user_value(mf_world *world, mf_agent_id agent, uint64_t v
     MF_TRY(mf_make_room(world, 0, MF_FEATURE_USER_VALUES, error));
     world->crowd.agents.user_low[i] = (uint32_t)value;
     world->crowd.agents.user_high[i] = (uint32_t)(value >> 32);
-    return MF_OK;
+    return mf_note(world, &(mf_call){MF_CALL_USER_VALUE, agent, .whole = value});
 }
 
 void mf_give_goal(mf_world *world, uint32_t index, const float goal[2], float radius)
@@ -121,19 +121,24 @@ mf_status mf_agent_set_goal(mf_world *world, mf_agent_id agent, float x, float y
     mf_float_mode host = mf_float_mode_enter();
     mf_give_goal(world, i, goal, radius);
     mf_float_mode_leave(host);
-    return MF_OK;
+    return mf_note(world, &(mf_call){MF_CALL_GOAL, agent, MF_THREE(x, y, radius)});
+}
+
+void mf_drop_own_goal(mf_world *world, uint32_t index)
+{
+    mf_crowd_view crowd = mf_view_of(world);
+    if (crowd.motions.condition && mf_is(&crowd, index, MF_OWN_GOAL)) {
+        mf_mark(&crowd, index, MF_OWN_GOAL, false);
+        mf_assign_goal(&crowd, index, NULL, 0);
+    }
 }
 
 mf_status mf_agent_clear_goal(mf_world *world, mf_agent_id agent, mf_error *error)
 {
     uint32_t i = 0;
     MF_TRY(mf_find_agent(world, agent, &i, error));
-    mf_crowd_view crowd = mf_view_of(world);
-    if (crowd.motions.condition && mf_is(&crowd, i, MF_OWN_GOAL)) {
-        mf_mark(&crowd, i, MF_OWN_GOAL, false);
-        mf_assign_goal(&crowd, i, NULL, 0);
-    }
-    return MF_OK;
+    mf_drop_own_goal(world, i);
+    return mf_note(world, &(mf_call){MF_CALL_CLEAR_GOAL, .id = agent});
 }
 
 static void write_point(float *points, size_t index, mf_xy point)

@@ -89,7 +89,8 @@ mf_status mf_group_add(mf_world *world, const mf_group_def *def, mf_group_id *gr
     world->derived_current = false;
     if (group)
         *group = id;
-    return MF_OK;
+    added.def.name = added.name;
+    return mf_note(world, &(mf_call){MF_CALL_ADD, .owner = MF_OWNER_GROUP, .def = &added.def});
 }
 
 mf_status mf_group_get(const mf_world *world, mf_group_id group, mf_group_def *def, size_t size,
@@ -122,7 +123,9 @@ mf_status mf_group_set(mf_world *world, mf_group_id group, const mf_group_def *d
     MF_TRY(take_def(world, group, def, &changed, error));
     mf_change_group(world, &world->groups[group], &changed.def);
     world->groups[group] = changed;
-    return MF_OK;
+    changed.def.name = changed.name;
+    return mf_note(world,
+                   &(mf_call){MF_CALL_SET, group, .owner = MF_OWNER_GROUP, .def = &changed.def});
 }
 
 mf_status mf_group_find(const mf_world *world, const char *name, mf_group_id *group,
@@ -184,5 +187,6 @@ mf_status mf_group_set_effect(mf_world *world, mf_group_id group, mf_emotion emo
     MF_TRY(mf_check_fields(MF_OWNER_EFFECT, &changed, error));
     world->groups[group].effects[emotion] = changed;
     world->derived_current = false;
-    return MF_OK;
+    return mf_note(
+        world, &(mf_call){MF_CALL_SET, group, emotion, .owner = MF_OWNER_EFFECT, .def = &changed});
 }

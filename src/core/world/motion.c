@@ -63,16 +63,14 @@ bool mf_wants_contacts(const mf_world *world)
 }
 
 /* The smallest body has the most corners round a circle. */
-static mf_status reserve_routes(mf_world *world, mf_error *error)
+uint32_t mf_count_corners(mf_world *world)
 {
     if (!world->corners_counted) {
         mf_probe smallest = {.terrain = &world->terrain, .radius = world->smallest_radius};
         world->corner_count = mf_find_corners(&smallest, NULL, 0);
         world->corners_counted = true;
     }
-    return mf_planner_reserve(&world->planner, &world->allocator, world->corner_count)
-               ? MF_OK
-               : MF_FAIL_MEMORY(error);
+    return world->corner_count;
 }
 
 mf_status mf_prepare_motion(mf_world *world, mf_error *error)
@@ -87,7 +85,10 @@ mf_status mf_prepare_motion(mf_world *world, mf_error *error)
         !mf_tree_reserve(&world->everyone, &world->allocator, world->crowd.capacity))
         return MF_FAIL_MEMORY(error);
     mf_terrain_update(terrain, mf_extent_of(world));
-    return mf_has_journeys(world) ? reserve_routes(world, error) : MF_OK;
+    if (mf_has_journeys(world) && !mf_planner_reserve(&world->planner, &world->allocator,
+                                                      mf_route_room(mf_count_corners(world))))
+        return MF_FAIL_MEMORY(error);
+    return MF_OK;
 }
 
 static void shove(const mf_world *world, mf_range agents)

@@ -22,4 +22,7 @@ void mf_stage_report_contacts(mf_world *world);
 mf_pass mf_pass_decide, mf_pass_feel_ahead, mf_pass_resolve, mf_pass_take_steps;
 mf_pass mf_pass_remember, mf_pass_find_contacts;
 
+/* The most that a route can have. All that is derived must be up to date. */
+uint32_t mf_count_corners(mf_world *world);
+
 #endif

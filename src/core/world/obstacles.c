@@ -191,7 +191,9 @@ mf_status mf_obstacle_add(mf_world *world, const mf_obstacle_def *def, mf_obstac
     world->next_obstacle++;
     if (obstacle)
         *obstacle = added.id;
-    return MF_OK;
+    added.def.name = added.name;
+    added.def.points = &added.points->x;
+    return mf_note(world, &(mf_call){MF_CALL_ADD, .owner = MF_OWNER_OBSTACLE, .def = &added.def});
 }
 
 mf_status mf_obstacle_get(const mf_world *world, mf_obstacle_id obstacle, mf_obstacle_def *def,
@@ -218,7 +220,7 @@ mf_status mf_obstacle_move(mf_world *world, mf_obstacle_id obstacle, float x, fl
     def.offset[1] = y;
     MF_TRY(mf_check_fields(MF_OWNER_OBSTACLE, &def, error));
     mf_change_obstacle(world, found, &def);
-    return MF_OK;
+    return mf_note(world, &(mf_call){MF_CALL_MOVE_OBSTACLE, obstacle, MF_TWO(x, y)});
 }
 
 mf_status mf_obstacle_set_open(mf_world *world, mf_obstacle_id obstacle, bool open, mf_error *error)
@@ -228,7 +230,7 @@ mf_status mf_obstacle_set_open(mf_world *world, mf_obstacle_id obstacle, bool op
     mf_obstacle_def def = found->def;
     def.open = open;
     mf_change_obstacle(world, found, &def);
-    return MF_OK;
+    return mf_note(world, &(mf_call){MF_CALL_OPEN_OBSTACLE, obstacle, .whole = open});
 }
 
 mf_status mf_obstacle_remove(mf_world *world, mf_obstacle_id obstacle, mf_error *error)
@@ -243,7 +245,7 @@ mf_status mf_obstacle_remove(mf_world *world, mf_obstacle_id obstacle, mf_error 
     terrain->is_stale[0] = terrain->is_stale[1] = true;
     terrain->version++;
     world->corners_counted = false;
-    return MF_OK;
+    return mf_note(world, &(mf_call){MF_CALL_REMOVE, obstacle, .owner = MF_OWNER_OBSTACLE});
 }
 
 mf_status mf_obstacle_find(const mf_world *world, const char *name, mf_obstacle_id *obstacle,

@@ -46,7 +46,7 @@ void mf_give_task(mf_world *world, mf_agent_id agent, uint32_t task)
         mf_drop_task(world, task);
         return;
     }
-    (void)mf_agent_clear_goal(world, agent, NULL);
+    mf_drop_own_goal(world, index);
     mf_replace_task(world, mf_enroll(world, index), task);
 }
 
@@ -69,7 +69,7 @@ mf_status mf_agent_drive(mf_world *world, mf_agent_id agent, float vx, float vy,
     mf_actor *actor = mf_actor_by_index(world, index);
     actor->is_driven = true;
     actor->drive = (mf_vec2){vx, vy};
-    return MF_OK;
+    return mf_note(world, &(mf_call){MF_CALL_DRIVE, agent, MF_TWO(vx, vy)});
 }
 
 mf_status mf_agent_appoint(mf_world *world, mf_agent_id agent, bool leads, mf_error *error)
@@ -82,7 +82,7 @@ mf_status mf_agent_appoint(mf_world *world, mf_agent_id agent, bool leads, mf_er
                        "group \"%s\" needs leaders or a formation for one to lead it", group->name);
     MF_TRY(mf_reserve_actors(world, 1, error));
     mf_enroll(world, index)->mandate = leads ? MF_APPOINTED : MF_FOLLOWS;
-    return MF_OK;
+    return mf_note(world, &(mf_call){MF_CALL_APPOINT, agent, .whole = leads});
 }
 
 mf_status mf_group_alert(mf_world *world, mf_group_id group, float x, float y, mf_error *error)
@@ -96,5 +96,5 @@ mf_status mf_group_alert(mf_world *world, mf_group_id group, float x, float y, m
     for (uint32_t i = 0; i < world->crowd.count; i++)
         if (mf_kind_group(world->crowd.agents.bodies.kind[i]) == group)
             mf_alert_guard(mf_actor_by_index(world, i), (mf_vec2){x, y});
-    return MF_OK;
+    return mf_note(world, &(mf_call){MF_CALL_ALERT, group, MF_TWO(x, y)});
 }

@@ -1,7 +1,7 @@
 /* The world's predictor, and the groups' own. */
 #include "world/state.h"
 
-static mf_status check_predictor(const mf_predictor *predictor, mf_error *error)
+mf_status mf_check_predictor(const mf_predictor *predictor, mf_error *error)
 {
     for (uint32_t pattern = 0; pattern < MF_PATTERN_COUNT; pattern++) {
         int answer = predictor->classes[pattern];
@@ -17,9 +17,10 @@ mf_status mf_world_set_predictor(mf_world *world, const mf_predictor *predictor,
 {
     MF_REQUIRE(world, error);
     MF_REQUIRE(predictor, error);
-    MF_TRY(check_predictor(predictor, error));
+    MF_TRY(mf_check_predictor(predictor, error));
     world->predictor = *predictor;
-    return MF_OK;
+    return mf_note(world, &(mf_call){MF_CALL_PREDICTOR, MF_NO_GROUP, .bytes = predictor,
+                                     .size = sizeof *predictor});
 }
 
 mf_status mf_group_set_predictor(mf_world *world, mf_group_id group, const mf_predictor *predictor,
@@ -28,7 +29,7 @@ mf_status mf_group_set_predictor(mf_world *world, mf_group_id group, const mf_pr
     MF_TRY(mf_check_group(world, group, error));
     mf_predictor *own = NULL;
     if (predictor) {
-        MF_TRY(check_predictor(predictor, error));
+        MF_TRY(mf_check_predictor(predictor, error));
         own = mf_allocate(&world->allocator, 1, sizeof *own);
         if (!own)
             return MF_FAIL_MEMORY(error);
@@ -36,5 +37,6 @@ mf_status mf_group_set_predictor(mf_world *world, mf_group_id group, const mf_pr
     }
     mf_release(&world->allocator, world->group_predictors[group]);
     world->group_predictors[group] = own;
-    return MF_OK;
+    return mf_note(
+        world, &(mf_call){MF_CALL_PREDICTOR, group, .bytes = own, .size = own ? sizeof *own : 0});
 }

@@ -11,7 +11,7 @@ static void run(mf_world *world, const mf_command *command)
         mf_place_agents(world, &command->spawn);
         break;
     case MF_COMMAND_REMOVE:
-        (void)mf_agent_remove(world, command->remove, NULL);
+        mf_remove_agent(world, command->remove);
         break;
     case MF_COMMAND_SET:
         mf_apply_set(world, command->set.target, command->set.values);
@@ -88,14 +88,17 @@ mf_status mf_schedule_spawn(mf_world *world, uint64_t tick, const mf_spawn_def *
     MF_REQUIRE(world, error);
     mf_command command = {.tick = tick, .type = MF_COMMAND_SPAWN};
     MF_TRY(mf_check_spawn(world, def, &command.spawn, error));
-    return submit(world, &command, error);
+    MF_TRY(submit(world, &command, error));
+    return mf_note(world, &(mf_call){MF_CALL_SPAWN_AT, .whole = tick, .owner = MF_OWNER_SPAWN,
+                                     .def = &command.spawn});
 }
 
 mf_status mf_schedule_remove(mf_world *world, uint64_t tick, mf_agent_id agent, mf_error *error)
 {
     MF_REQUIRE(world, error);
-    return submit(world, &(mf_command){.tick = tick, .type = MF_COMMAND_REMOVE, .remove = agent},
-                  error);
+    MF_TRY(submit(world, &(mf_command){.tick = tick, .type = MF_COMMAND_REMOVE, .remove = agent},
+                  error));
+    return mf_note(world, &(mf_call){MF_CALL_REMOVE_AT, agent, .whole = tick});
 }
 
 mf_status mf_schedule_setting(mf_world *world, uint64_t tick, const char *path,
@@ -105,7 +108,11 @@ mf_status mf_schedule_setting(mf_world *world, uint64_t tick, const char *path,
     MF_TRY(mf_check_set(world, path, values, count, &target, error));
     mf_command command = {.tick = tick, .type = MF_COMMAND_SET, .set = {.target = target}};
     memcpy(command.set.values, values, count * sizeof *values);
-    return submit(world, &command, error);
+    MF_TRY(submit(world, &command, error));
+    mf_call call = {MF_CALL_SETTING, .whole = tick, .count = count, .bytes = path,
+                    .size = strlen(path) + 1};
+    memcpy(call.numbers, values, count * sizeof *values);
+    return mf_note(world, &call);
 }
 
 mf_status mf_schedule_scores(mf_world *world, uint64_t tick, mf_agent_id agent,
@@ -115,7 +122,11 @@ mf_status mf_schedule_scores(mf_world *world, uint64_t tick, mf_agent_id agent,
     MF_TRY(mf_check_scores(scores, error));
     mf_command command = {.tick = tick, .type = MF_COMMAND_SCORES, .scores = {.agent = agent}};
     memcpy(command.scores.values, scores, sizeof command.scores.values);
-    return submit(world, &command, error);
+    MF_TRY(submit(world, &command, error));
+    mf_call call = {MF_CALL_SCORES_AT, agent, tick, .count = MF_SCORE_COUNT};
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        call.numbers[s] = (double)scores[s];
+    return mf_note(world, &call);
 }
 
 mf_status mf_schedule_task(mf_world *world, uint64_t tick, mf_agent_id agent,
@@ -125,9 +136,15 @@ mf_status mf_schedule_task(mf_world *world, uint64_t tick, mf_agent_id agent,
     mf_command command = {.tick = tick, .type = MF_COMMAND_TASK, .order = {.agent = agent}};
     MF_TRY(mf_keep_task(world, def, &command.order.task, error));
     mf_status status = submit(world, &command, error);
-    if (status != MF_OK)
+    if (status != MF_OK) {
         mf_drop_task(world, command.order.task);
-    return status;
+        return status;
+    }
+
+    /* The kept one is gone already if its agent is. */
+    const mf_task_def *kept = def ? &world->tasks[command.order.task - 1] : NULL;
+    return mf_note(world, &(mf_call){MF_CALL_TASK_AT, agent, tick, .owner = MF_OWNER_TASK,
+                                     .def = kept && kept->struct_size ? kept : NULL});
 }
 
 mf_status mf_schedule_stimulus(mf_world *world, uint64_t tick, const mf_stimulus_def *def,
@@ -139,7 +156,9 @@ mf_status mf_schedule_stimulus(mf_world *world, uint64_t tick, const mf_stimulus
     if (tick == world->tick && !mf_is_dynamic(world))
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "a stimulus needs emotion.scores to be \"dynamic\"");
-    return submit(world, &command, error);
+    MF_TRY(submit(world, &command, error));
+    return mf_note(world, &(mf_call){MF_CALL_STIMULUS_AT, .whole = tick, .owner = MF_OWNER_STIMULUS,
+                                     .def = &command.stimulus});
 }
 
 uint32_t mf_world_read_stimuli(const mf_world *world, mf_stimulus_def *stimuli, uint32_t capacity,

@@ -8,6 +8,7 @@
 #include "moodflock/moodflock.h"
 #include "roles/roles.h"
 #include "world/crowd.h"
+#include "world/journal.h"
 
 #define MF_MAX_STAGES 32
 #define MF_EVENT_TYPES (MF_EVENT_DEMOTED + 1)
@@ -126,6 +127,7 @@ struct mf_world {
     mf_open_zone *open_zones;
     uint32_t open_zone_count, open_zone_capacity;
 
+    mf_journal journal;
     mf_allocator allocator;
     const mf_kernels *kernels;
     mf_pool *pool;
@@ -163,6 +165,7 @@ mf_status mf_make_room(mf_world *world, uint64_t more_agents, uint32_t features,
 uint32_t mf_features_of(const mf_spawn_def *spawn);
 void mf_place_agents(mf_world *world, const mf_spawn_def *spawn);
 
+void mf_remove_agent(mf_world *world, mf_agent_id agent); /* if it is there */
 mf_status mf_find_agent(mf_world *world, mf_agent_id agent, uint32_t *index, mf_error *error);
 
 /* stimuli.c: the parts of a stimulus and of setting scores. Only the checks can fail. */
@@ -177,6 +180,7 @@ mf_status mf_check_inside(const mf_world *world, const char *name, const float p
                           mf_error *error);
 mf_status mf_check_vector(const char *name, float x, float y, mf_error *error);
 void mf_center_if_unset(const mf_world *world, float point[2]);
+void mf_drop_own_goal(mf_world *world, uint32_t index);
 void mf_give_goal(mf_world *world, uint32_t index, const float goal[2], float radius);
 
 /* motion.c, feelings.c and tick.c: what stages are handed. */
@@ -193,6 +197,10 @@ void *mf_part_of(const mf_group *group,
 void *mf_part_in(mf_cast *cast, mf_setting_owner owner); /* the defaults, if it has none */
 mf_status mf_import_task(const mf_world *world, const mf_task_def *given, mf_task_def *task,
                          mf_error *error);
+uint32_t mf_features_of_parts(uint32_t owners);
+mf_status mf_make_cast(mf_world *world, mf_group *group, mf_error *error); /* unless it has one */
+mf_status mf_set_part(mf_world *world, mf_group_id id, mf_setting_owner owner, const void *given,
+                      mf_error *error);
 void mf_restart_tasks(mf_world *world, mf_group_id group);
 void mf_release_points(const mf_world *world, const float *points);
 void mf_free_cast(const mf_world *world, mf_cast *cast);
@@ -212,6 +220,9 @@ void mf_drift_obstacles(mf_world *world); /* by their velocities; it lists the m
 /* derived.c */
 void mf_settle(mf_world *world); /* brings all that is derived up to date, with no allocation */
 void mf_update_derived(mf_world *world);
+
+/* predictors.c */
+mf_status mf_check_predictor(const mf_predictor *predictor, mf_error *error);
 
 /* events.c */
 void mf_report(mf_world *world, mf_event_type type, uint32_t index, mf_agent_id other);

@@ -215,6 +215,8 @@ mf_status mf_world_step(mf_world *world, mf_error *error)
     for (size_t s = 0; status == MF_OK && s < MF_COUNT_OF(stages); s++)
         world->stage_seconds[s] = run_stage(world, &stages[s]);
     mf_float_mode_leave(host);
+    if (status == MF_OK)
+        mf_note_step(world);
     return status;
 }
 

@@ -115,6 +115,7 @@ void mf_world_destroy(mf_world *world)
     mf_release(&allocator, world->open_zones);
     mf_release(&allocator, world->commands);
     mf_release(&allocator, world->events);
+    mf_release(&allocator, world->journal.bytes);
     mf_release(&allocator, world);
 }
 

@@ -79,7 +79,8 @@ mf_status mf_zone_add(mf_world *world, const mf_zone_def *def, mf_zone_id *zone,
     world->derived_current = false;
     if (zone)
         *zone = added.id;
-    return MF_OK;
+    added.def.name = added.name;
+    return mf_note(world, &(mf_call){MF_CALL_ADD, .owner = MF_OWNER_ZONE, .def = &added.def});
 }
 
 mf_status mf_zone_get(const mf_world *world, mf_zone_id zone, mf_zone_def *def, size_t size,
@@ -102,8 +103,10 @@ mf_status mf_zone_set(mf_world *world, mf_zone_id zone, const mf_zone_def *def, 
     mf_zone changed = *found;
     MF_TRY(take_def(world, def, &changed, error));
     *found = changed;
+    changed.def.name = changed.name;
     world->derived_current = false;
-    return MF_OK;
+    return mf_note(world,
+                   &(mf_call){MF_CALL_SET, zone, .owner = MF_OWNER_ZONE, .def = &changed.def});
 }
 
 mf_status mf_zone_move(mf_world *world, mf_zone_id zone, float x, float y, mf_error *error)
@@ -122,7 +125,7 @@ mf_status mf_zone_remove(mf_world *world, mf_zone_id zone, mf_error *error)
     size_t later = --world->zone_count - (size_t)(found - world->zones);
     memmove(found, found + 1, later * sizeof *found);
     world->derived_current = false;
-    return MF_OK;
+    return mf_note(world, &(mf_call){MF_CALL_REMOVE, zone, .owner = MF_OWNER_ZONE});
 }
 
 mf_status mf_zone_find(const mf_world *world, const char *name, mf_zone_id *zone, mf_error *error)

@@ -3,7 +3,7 @@
 #define MOODFLOCK_SCENE_H
 
 #include "moodflock/group.h"
-#include "moodflock/world.h"
+#include "moodflock/replay.h"
 
 MF_BEGIN_C
 
@@ -37,6 +37,9 @@ MF_API mf_status mf_scene_read(const char *path, mf_scene **scene, mf_error *err
 MF_API mf_status mf_scene_parse(const char *text, size_t size, const char *path, mf_scene **scene,
                                 mf_error *error);
 
+/* A copy that can be changed apart. Several threads may copy or build one scene at once. */
+MF_API mf_status mf_scene_copy(const mf_scene *scene, mf_scene **copy, mf_error *error);
+
 /* NULL is allowed. */
 MF_API void mf_scene_destroy(mf_scene *scene);
 
@@ -65,6 +68,20 @@ MF_API mf_status mf_scene_build(const mf_scene *scene, const mf_scene_build_def 
 /* Calls `visit` with the name of each bundled scene, in alphabetical order. */
 typedef void mf_scene_visitor(const char *name, const mf_scene *scene, void *context);
 MF_API mf_status mf_scene_list(mf_scene_visitor *visit, void *context, mf_error *error);
+
+/* mf_world_set_setting with a value as mf_scene_set takes it, such as "walls" or "100,200". */
+MF_API mf_status mf_world_set_text(mf_world *world, const char *path, const char *value,
+                                   mf_error *error);
+
+/* Snapshots and replays as files, or "-" for standard input or output. A file is written beside its
+ * target and renamed, so a failure or a kill leaves the old one whole. */
+MF_API mf_status mf_world_save_file(mf_world *world, const char *path, mf_error *error);
+MF_API mf_status mf_world_load_file(const mf_world_def *def, const char *path, mf_world **world,
+                                    mf_error *error);
+MF_API mf_status mf_world_save_recording_file(const mf_world *world, const char *path,
+                                              mf_error *error);
+MF_API mf_status mf_replay_open_file(const mf_world_def *def, const char *path, mf_replay **replay,
+                                     mf_error *error);
 
 MF_END_C
 #endif

@@ -1,0 +1,104 @@
+/* Casts, agents' own tasks and actors in a snapshot. Settings that change during a run can make a
+ * def that a host could not give, so these are not read by the host's calls. */
+#include "record/sections.h"
+
+#define WORDS(type) (sizeof(type) / sizeof(uint32_t))
+#define ALL_PARTS ((2U << MF_OWNER_COLONY) - (1U << MF_OWNER_TASK))
+
+_Static_assert(WORDS(mf_actor) == 44 && WORDS(mf_band) == 11 && WORDS(mf_hive) == 2310,
+               "these are stored as they are, so a change to one needs a new format");
+
+static bool are_near(const float *values, size_t count)
+{
+    bool all = true;
+    for (size_t i = 0; i < count; i++)
+        all = all && fabsf(values[i]) <= MF_FARTHEST;
+    return all;
+}
+
+#define ARE_NEAR(...)                                                                              \
+    are_near((const float[]){__VA_ARGS__}, MF_COUNT_OF(((const float[]){__VA_ARGS__})))
+
+static bool is_sound_cast(const mf_cast *cast)
+{
+    const mf_hive *hive = &cast->hive;
+    bool is_sound =
+        ARE_NEAR(hive->known.x, hive->known.y, hive->course.x, hive->course.y, hive->since);
+    for (const mf_source *s = hive->sources; s < hive->sources + MF_MAX_SOURCES; s++)
+        is_sound = is_sound && ARE_NEAR(s->place.x, s->place.y, s->nectar);
+    for (const mf_glance *g = hive->glances; g < hive->glances + MF_MAX_GLANCES; g++)
+        is_sound = is_sound && ARE_NEAR(g->from.x, g->from.y, g->heading.x, g->heading.y);
+    for (const mf_band *b = cast->bands; b < cast->bands + cast->band_count; b++)
+        is_sound = is_sound && ARE_NEAR(b->pace, b->middle.x, b->middle.y, b->radius, b->spin) &&
+                   mf_length_squared(b->forward) < 2;
+    return is_sound && !(MF_HAS(cast, GUARD) && MF_HAS(cast, PREDATOR)) &&
+           (MF_HAS(cast, GUARD) || !MF_HAS(cast, COLONY));
+}
+
+static void pass_cast(mf_tape *tape, const mf_world *world, mf_cast *cast)
+{
+    mf_tape_words(tape, &cast->parts, 1);
+    mf_tape_expect(tape, !(cast->parts & ~ALL_PARTS), "role");
+    MF_EACH_PART (owner)
+        if (cast->parts >> owner & 1)
+            mf_pass_def(tape, world, owner, mf_part_in(cast, owner));
+    cast->band_count = mf_tape_count(tape, cast->band_count, MF_MAX_LEADERS, sizeof(mf_band));
+    mf_tape_words(tape, cast->bands, cast->band_count * WORDS(mf_band));
+    mf_tape_words(tape, &cast->hive, WORDS(mf_hive));
+    mf_tape_expect(tape, !tape->in || is_sound_cast(cast), "role");
+}
+
+void mf_pass_casts(mf_tape *tape, mf_world *world)
+{
+    for (uint32_t g = 0; g < world->group_count && mf_tape_is_sound(tape); g++) {
+        mf_group *group = &world->groups[g];
+        bool has_cast = group->cast != NULL;
+        mf_tape_flag(tape, &has_cast);
+        if (has_cast && mf_tape_accept(tape, mf_make_cast(world, group, NULL), NULL))
+            pass_cast(tape, world, group->cast);
+    }
+}
+
+void mf_pass_tasks(mf_tape *tape, mf_world *world)
+{
+    uint32_t count = world->task_capacity;
+    while (count > 0 && !world->tasks[count - 1].struct_size)
+        count--;
+    count = mf_tape_count(tape, count, UINT32_MAX / 2, 1);
+    for (uint32_t t = 0; t < count && mf_tape_is_sound(tape); t++) {
+        mf_task_def *tasks =
+            mf_grow(&world->allocator, world->tasks, &world->task_capacity, t + 1, sizeof *tasks);
+        if (!mf_tape_accept(tape, tasks ? MF_OK : MF_ERROR_MEMORY, NULL) || !tasks)
+            return;
+        world->tasks = tasks;
+        bool is_used = tasks[t].struct_size != 0;
+        mf_tape_flag(tape, &is_used);
+        if (is_used)
+            mf_pass_def(tape, world, MF_OWNER_TASK, &tasks[t]);
+    }
+}
+
+static bool is_sound_actor(const mf_world *world, const mf_actor *a)
+{
+    return a->task <= world->task_capacity && a->band < MF_MAX_LEADERS &&
+           a->source < MF_MAX_SOURCES && mf_role_name(a->role) && mf_role_name(a->bee) &&
+           mf_state_name(a->state) && mf_state_name(a->phase) &&
+           (uint32_t)a->mandate <= MF_RETIRING &&
+           (a->phase != MF_STATE_ATTACK || a->quarry != MF_NO_AGENT) &&
+           ARE_NEAR(a->wish.place.x, a->wish.place.y, a->wish.speed, a->progress.pause,
+                    a->shelved.pause, a->tenure, a->cut_off, a->clock, a->cooldown, a->spot.x,
+                    a->spot.y) &&
+           mf_check_vector("", a->drive.x, a->drive.y, NULL) == MF_OK;
+}
+
+void mf_pass_actors(mf_tape *tape, mf_world *world)
+{
+    uint32_t count = mf_tape_count(tape, world->actor_count, UINT32_MAX / 2, sizeof(mf_actor));
+    if (tape->in && count > 0) {
+        world->actors = mf_allocate_for(tape, world, count, sizeof(mf_actor));
+        world->actor_count = world->actor_capacity = world->actors ? count : 0;
+    }
+    mf_tape_words(tape, world->actors, world->actor_count * WORDS(mf_actor));
+    for (uint32_t a = 0; tape->in && a < world->actor_count; a++)
+        mf_tape_expect(tape, is_sound_actor(world, &world->actors[a]), "role");
+}

@@ -1,0 +1,215 @@
+/* A world to bytes and back. */
+#include "harness/host.h"
+#include "record/envelope.h"
+
+static mf_world *loaded(record r, mf_world_def def)
+{
+    mf_world *world = NULL;
+    RETRYING(mf_world_load(&def, r.bytes, r.size, &world, &fault));
+    return world;
+}
+
+static mf_world *busy(uint64_t seed, int ticks)
+{
+    mf_world *world = world_to_meddle_with(default_world());
+    meddle_and_step(world, &(dice){seed}, ticks);
+    return world;
+}
+
+/* One copy is loaded and one restored over another world, in each tick, between a host's calls. */
+TEST(a_copy_has_the_same_bytes_and_the_same_future)
+{
+    for (uint64_t seed = 0; seed < 5 / LIGHTER; seed++) {
+        mf_world *world = world_to_meddle_with(default_world());
+        mf_world *used = busy(seed + 100, 60);
+        dice d = {seed};
+        for (int tick = 0; tick < 200; tick++) {
+            meddle(world, &d);
+            record r = snapshot_of(world);
+            mf_world_def plain = default_world();
+            plain.isa = MF_ISA_SCALAR;
+            mf_world *copy = loaded(r, plain);
+            assert_ok(mf_world_restore(used, r.bytes, r.size, &fault));
+            assert_same_worlds(world, copy);
+            meddle_and_step(copy, &(dice){d.state}, 1);
+            meddle_and_step(used, &(dice){d.state}, 1);
+            meddle_and_step(world, &d, 1);
+            assert_same_worlds(world, copy);
+            assert_same_worlds(world, used);
+            mf_world_destroy(copy);
+            free(r.bytes);
+        }
+        mf_world_destroy(world);
+        mf_world_destroy(used);
+    }
+}
+
+TEST(it_keeps_names_user_values_and_unpolled_events)
+{
+    mf_group_def group = default_group();
+    group.name = "geese";
+    mf_world *world = world_with(default_world(), group);
+    scatter(world, 0, 2);
+    assert_ok(mf_agent_set_user_value(world, 1, 0xfedcba9876543210U, &fault));
+    mf_world_clear_events(world);
+    assert_ok(mf_agent_remove(world, 0, &fault));
+    record r = snapshot_of(world);
+    mf_world *copy = loaded(r, default_world());
+    mf_group_id found = MF_NO_GROUP;
+    mf_event events[2];
+    assert_ok(mf_group_find(copy, "geese", &found, &fault));
+    assert_int_equal(agent(copy, 1).user_value, 0xfedcba9876543210U);
+    assert_int_equal(mf_world_poll_events(copy, events, 2, sizeof *events), 1);
+    assert_int_equal(events[0].type, MF_EVENT_REMOVED);
+    assert_int_equal(place(copy, 0, 1, 1, 0), 2);
+    free(r.bytes);
+    mf_world_destroy(world);
+    mf_world_destroy(copy);
+}
+
+TEST(a_search_among_many_corners_goes_on_where_it_was)
+{
+    mf_group_def group = default_group();
+    group.goal[0] = group.goal[1] = 2900;
+    mf_world *world = world_with(walled(3000, 3000), group);
+    dice d = {3};
+    for (int i = 0; i < 150; i++)
+        add_random_obstacle(world, &d, 3000, 3000);
+    scatter(world, 0, 30);
+    run_ticks(world, 3);
+    record r = snapshot_of(world);
+    mf_world *copy = loaded(r, default_world());
+    run_ticks(world, 40);
+    run_ticks(copy, 40);
+    assert_same_worlds(world, copy);
+    free(r.bytes);
+    mf_world_destroy(world);
+    mf_world_destroy(copy);
+}
+
+/* What every processor must give. */
+#define BUSY_CHECKSUM 0x1U
+
+TEST(the_bytes_are_the_same_everywhere)
+{
+    mf_world *world = busy(1, 200);
+    record r = snapshot_of(world);
+    uint64_t checksum = 0;
+    for (int i = 7; i >= 0; i--)
+        checksum = checksum << 8 | r.bytes[24 + i];
+    assert_int_equal(checksum, BUSY_CHECKSUM);
+    free(r.bytes);
+    mf_world_destroy(world);
+}
+
+TEST(too_little_room_is_an_error_that_gives_the_size)
+{
+    mf_world *world = busy(2, 5);
+    size_t size = 0;
+    uint8_t bytes[100];
+    assert_fails(mf_world_save(world, bytes, sizeof bytes, &size, &fault), MF_ERROR_LIMIT,
+                 "capacity is 100");
+    assert_int_equal(size, mf_world_snapshot_size(world));
+    mf_world_destroy(world);
+}
+
+static uint8_t *find(record r, const char *text)
+{
+    size_t at = 0;
+    while (at + strlen(text) < r.size && memcmp(r.bytes + at, text, strlen(text)) != 0)
+        at++;
+    return r.bytes + at;
+}
+
+TEST(a_bad_snapshot_is_named_and_changes_nothing)
+{
+    mf_world *world = busy(3, 60);
+    mf_world *twin = busy(3, 60);
+    record r = snapshot_of(world);
+    for (size_t size = 0; size < r.size; size += 1 + size / 3)
+        assert_fails(mf_world_restore(world, r.bytes, size, &fault), MF_ERROR_INVALID, "truncated");
+    for (size_t at = 12; at < r.size; at += 1 + at / 9) {
+        r.bytes[at] ^= 4;
+        assert_fails(mf_world_restore(world, r.bytes, r.size, &fault), MF_ERROR_INVALID,
+                     at / 8 == 2 ? "says" : "corrupted");
+        r.bytes[at] ^= 4;
+    }
+    assert_fails(mf_world_restore(world, "{\"groups\": []}", 14, &fault), MF_ERROR_INVALID,
+                 "not a Moodflock snapshot");
+    r.bytes[8]++;
+    assert_fails(mf_world_restore(world, r.bytes, r.size, &fault), MF_ERROR_UNSUPPORTED,
+                 "format 2, from a newer");
+    r.bytes[8]--;
+
+    memset(find(r, "position.y") + 11, 0xff, 4);
+    mf_envelope_stamp(r.bytes, r.size);
+    assert_fails(mf_world_restore(world, r.bytes, r.size, &fault), MF_ERROR_INVALID,
+                 "bad position.y");
+    *find(r, "view.angle") = 'V';
+    mf_envelope_stamp(r.bytes, r.size);
+    assert_fails(mf_world_restore(world, r.bytes, r.size, &fault), MF_ERROR_UNSUPPORTED,
+                 "no setting \"View.angle\"");
+    run_ticks(world, 3);
+    run_ticks(twin, 3);
+    assert_same_worlds(world, twin);
+    free(r.bytes);
+    mf_world_destroy(world);
+    mf_world_destroy(twin);
+}
+
+TEST(one_of_another_simulation_version_loads)
+{
+    mf_world *world = busy(4, 20);
+    record r = snapshot_of(world);
+    r.bytes[12]++;
+    mf_envelope_stamp(r.bytes, r.size);
+    mf_world *copy = loaded(r, default_world());
+    assert_same_worlds(world, copy);
+    free(r.bytes);
+    mf_world_destroy(world);
+    mf_world_destroy(copy);
+}
+
+static uint64_t round_trip_on(ledger *l)
+{
+    mf_world *world = world_to_meddle_with(world_on(l));
+    dice d = {5};
+    meddle_and_step(world, &d, 40);
+    record r = snapshot_of(world);
+    meddle_and_step(world, &d, 10);
+    RETRYING(mf_world_restore(world, r.bytes, r.size, &fault));
+    mf_world *copy = loaded(r, world_on(l));
+    RETRYING(mf_world_step(world, &fault));
+    RETRYING(mf_world_step(copy, &fault));
+    assert_same_worlds(world, copy);
+    uint64_t hash = mf_world_hash(world);
+    free(r.bytes);
+    mf_world_destroy(world);
+    mf_world_destroy(copy);
+    assert_int_equal(l->live, 0);
+    return hash;
+}
+
+TEST(each_allocation_can_fail_with_no_harm)
+{
+    ledger plenty = {0};
+    uint64_t hash = round_trip_on(&plenty);
+    assert_true(plenty.calls > 100);
+    for (int call = 1; call <= plenty.calls; call++)
+        assert_int_equal(round_trip_on(&(ledger){.failing_call = call}), hash);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_copy_has_the_same_bytes_and_the_same_future),
+        cmocka_unit_test(it_keeps_names_user_values_and_unpolled_events),
+        cmocka_unit_test(a_search_among_many_corners_goes_on_where_it_was),
+        cmocka_unit_test(the_bytes_are_the_same_everywhere),
+        cmocka_unit_test(too_little_room_is_an_error_that_gives_the_size),
+        cmocka_unit_test(a_bad_snapshot_is_named_and_changes_nothing),
+        cmocka_unit_test(one_of_another_simulation_version_loads),
+        cmocka_unit_test(each_allocation_can_fail_with_no_harm),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

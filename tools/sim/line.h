@@ -1,0 +1,11 @@
+/* The line of JSON for one run of a study: the summary, its settings and its final measures. */
+#ifndef MF_SIM_LINE_H
+#define MF_SIM_LINE_H
+
+#include "common/run.h"
+#include "sim/sweep.h"
+
+mf_status line_write(const sweep *runs, uint64_t number, const mf_world *world, mf_text *line,
+                     mf_error *error);
+
+#endif

@@ -1,0 +1,26 @@
+/* One run of the simulator, with its files. */
+#ifndef MF_SIM_SIMULATE_H
+#define MF_SIM_SIMULATE_H
+
+#include "common/progress.h"
+#include "common/run.h"
+
+/* The flags that name a run's files: its CSV files by kind, then these. It ends with NULL. */
+extern const char *const simulate_outputs[];
+enum { SIMULATE_SAVE = 3, SIMULATE_RECORD, SIMULATE_FILES };
+
+typedef struct simulation {
+    const cli *args;
+    uint64_t ticks, every;
+    const char *paths[SIMULATE_FILES]; /* NULL if not asked for */
+    progress *bar;                     /* or NULL */
+} simulation;
+
+/* Exits on bad usage. */
+simulation simulation_from(const cli *args);
+
+bool simulation_takes_standard_output(const simulation *s);
+
+mf_status simulate(const simulation *s, run *r, mf_error *error);
+
+#endif

@@ -1,0 +1,35 @@
+/* The runs of a study: each seed with each combination of the swept values. */
+#ifndef MF_SIM_SWEEP_H
+#define MF_SIM_SWEEP_H
+
+#include "common/cli.h"
+
+#define SWEEP_MAX_AXES 32U
+#define SWEEP_MAX_RUNS 1000000000U
+
+typedef struct sweep_axis {
+    char *path; /* in one block with the values, each ended by a NUL */
+    uint32_t count;
+} sweep_axis;
+
+typedef struct sweep {
+    sweep_axis axes[SWEEP_MAX_AXES];
+    uint32_t axis_count;
+    bool has_seeds;
+    uint64_t first_seed, seed_count;
+    uint64_t runs;
+    uint64_t shard, shards; /* it takes the runs whose number leaves `shard` over */
+} sweep;
+
+bool sweep_is_asked_for(const cli *args);
+
+/* Exits on bad usage. The paths are in `args`, which it cuts up. */
+sweep sweep_from(const cli *args);
+
+/* Runs are numbered from 0. Seeds change fastest, then the last axis. */
+const char *sweep_value(const sweep *s, uint32_t axis, uint64_t run);
+
+/* How many runs in a row have the same value on an axis. */
+uint64_t sweep_stride(const sweep *s, uint32_t axis);
+
+#endif
