@@ -63,6 +63,7 @@ moodflock_test(learn validation)
 moodflock_test(games rules)
 target_link_libraries(test_rules PRIVATE moodflock_games)
 moodflock_test(programs project)
+moodflock_test(programs records)
 moodflock_test(programs sim)
 moodflock_test(programs train)
 moodflock_test(programs report)
@@ -92,6 +93,12 @@ foreach(example first_flock from_scene)
 endforeach()
 target_link_libraries(first_flock PRIVATE moodflock::core)
 target_link_libraries(from_scene PRIVATE moodflock::scene moodflock::learn)
+add_library(other_examples OBJECT ${PROJECT_SOURCE_DIR}/docs/examples/rollback.c)
+moodflock_target(other_examples) # tools/check-package runs them
+if(MOODFLOCK_WINDOW)
+    target_sources(other_examples PRIVATE ${PROJECT_SOURCE_DIR}/docs/examples/sdl_loop.c)
+    target_link_libraries(other_examples PRIVATE SDL2::SDL2)
+endif()
 
 # The C fragments of a page, each in a block between begin() and end().
 set(page ${PROJECT_SOURCE_DIR}/docs/behaviors.md)
@@ -123,3 +130,7 @@ add_executable(fuzz_seeds fuzz/seeds.c)
 moodflock_internal(fuzz_seeds)
 set_target_properties(fuzz_seeds PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(fuzz_seeds PRIVATE moodflock_harness)
+
+# Compiled here too, and run by tools/cross-check.
+add_library(cross_play OBJECT cross/play.c)
+moodflock_target(cross_play)

@@ -4,6 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${MOODFLOCK_BUILD:-$root/build}
 jobs=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+python=${PYTHON:-/usr/bin/python3} # the one that sees the system's packages
+export python
 
 say() {
     echo "$(basename "$0"): $*" >&2
@@ -41,7 +43,8 @@ need_build_packages() {
 }
 
 need_test_packages() {
-    need_build_packages libcmocka-dev libsvm-tools xvfb xdotool locales "$@"
+    need_build_packages libcmocka-dev libsvm-tools xvfb xdotool locales parallel python3-pandas \
+        python3-matplotlib "$@"
 }
 
 # Runs a command, and shows its output only if it fails.

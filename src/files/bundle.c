@@ -1,5 +1,6 @@
 #include "files/bundle.h"
 
+#include <dlfcn.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,37 +10,52 @@
 #include <mach-o/dyld.h>
 #endif
 
-/* The folder above the one that holds the running program, or NULL. */
-static char *program_prefix(void)
+/* The running program, or with `library` the shared library that this is part of. To be freed. */
+static char *own_file(bool library)
 {
+    static const char anchor = 0;
+    Dl_info found;
+    if (library)
+        return dladdr(&anchor, &found) ? realpath(found.dli_fname, NULL) : NULL;
 #ifdef __APPLE__
     char link[PATH_MAX];
     uint32_t size = sizeof link;
-    char *path = _NSGetExecutablePath(link, &size) == 0 ? realpath(link, NULL) : NULL;
+    return _NSGetExecutablePath(link, &size) == 0 ? realpath(link, NULL) : NULL;
 #else
-    char *path = realpath("/proc/self/exe", NULL);
+    return realpath("/proc/self/exe", NULL);
 #endif
-    for (int up = 0; path && up < 2; up++) {
-        char *slash = strrchr(path, '/');
-        if (slash)
-            *slash = '\0';
+}
+
+static bool is_there(const mf_text *path)
+{
+    return path->size > 0 && !path->failed && access(path->bytes, R_OK) == 0;
+}
+
+/* A library may be in lib/ or a folder of that. */
+static bool look_above(bool library, const char *inside, mf_text *path)
+{
+    char *file = own_file(library);
+    for (int up = 1; file && up <= 2 + library && strrchr(file, '/') && !is_there(path); up++) {
+        *strrchr(file, '/') = '\0';
+        path->size = 0;
+        if (up > 1)
+            mf_text_print(path, "%s/share/moodflock/%s", file, inside);
     }
-    return path;
+    free(file);
+    return is_there(path);
 }
 
 mf_status mf_bundle_path(const char *inside, mf_text *path, mf_error *error)
 {
     const char *chosen = getenv("MOODFLOCK_DATA");
-    if (chosen && *chosen) {
-        mf_text_print(path, "%s/%s", chosen, inside);
-    } else {
-        char *prefix = program_prefix();
-        mf_text_print(path, "%s/share/moodflock/%s", prefix ? prefix : ".", inside);
-        free(prefix);
+    bool is_chosen = chosen && *chosen;
+    if (is_chosen || !(look_above(false, inside, path) || look_above(true, inside, path))) {
+        path->size = 0;
+        mf_text_print(path, "%s/%s", is_chosen ? chosen : MF_INSTALLED_BUNDLE, inside);
     }
     if (path->failed)
         return MF_FAIL_MEMORY(error);
-    if (access(path->bytes, R_OK) != 0)
+    if (!is_there(path))
         return MF_FAIL(error, MF_ERROR_NOT_FOUND,
                        "%s is missing; set MOODFLOCK_DATA to the folder that holds Moodflock's "
                        "data and models folders",

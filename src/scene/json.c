@@ -1,5 +1,8 @@
 #include "scene/json.h"
 
+#include "moodflock/agent.h"
+#include "moodflock/obstacle.h"
+
 #include <string.h>
 
 #define MAX_DEPTH 32
@@ -67,9 +70,58 @@ static mf_status make_strict(mf_text *text, mf_error *error)
     return MF_OK;
 }
 
+/* A lower bound on what the lists of a scene hold. */
+typedef struct census {
+    const char *key;                 /* the last string */
+    const char *keys[MAX_DEPTH + 1]; /* by depth, of each list that has one */
+    int depth;
+    size_t agents, points;
+} census;
+
+static bool is_key(const char *quote, const char *key)
+{
+    return quote && strncmp(quote + 1, key, strlen(key)) == 0 && quote[strlen(key) + 1] == '"';
+}
+
+static void count_opening(census *n, char bracket)
+{
+    n->keys[++n->depth] = bracket == '[' ? n->key : NULL;
+    n->key = NULL;
+    if (n->depth == 5 && bracket == '{')
+        n->agents += is_key(n->keys[2], "groups") && is_key(n->keys[4], "agents");
+    if (n->depth < 4 || bracket != '[' || !is_key(n->keys[2], "obstacles"))
+        return;
+    n->points += n->depth == 5 || is_key(n->keys[4], "circle");
+    n->points += is_key(n->keys[4], "rectangle") ? 4 : 0;
+}
+
+/* Jansson takes twenty times the memory of the text, so the limits are looked at before it. */
+static mf_status check_census(mf_text *text, mf_error *error)
+{
+    census n = {0};
+    for (char *c = text->bytes; *c && n.depth >= 0; c++) {
+        if (*c == '"') {
+            n.key = c;
+            c = end_of_string(c);
+        } else if (*c == '[' || *c == '{') {
+            count_opening(&n, *c);
+        } else if (*c == ']' || *c == '}') {
+            n.depth--;
+        }
+        if (n.agents > MF_MAX_AGENTS || n.points > MF_MAX_OBSTACLE_POINTS)
+            return MF_FAIL(error, MF_ERROR_LIMIT,
+                           "line %zu: this brings the scene to %zu %s; the limit is %d",
+                           line_of(text, c), n.agents > MF_MAX_AGENTS ? n.agents : n.points,
+                           n.agents > MF_MAX_AGENTS ? "agents" : "obstacle points",
+                           n.agents > MF_MAX_AGENTS ? MF_MAX_AGENTS : MF_MAX_OBSTACLE_POINTS);
+    }
+    return MF_OK;
+}
+
 mf_status mf_parse_json(mf_text *text, json_t **value, mf_error *error)
 {
     MF_TRY(make_strict(text, error));
+    MF_TRY(check_census(text, error));
     json_error_t fault;
     *value = json_loadb(text->bytes, text->size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
     if (*value)

@@ -2,6 +2,10 @@
 #include "harness/host.h"
 #include "record/envelope.h"
 
+#ifndef FORGED
+#define FORGED 4
+#endif
+
 static mf_world *loaded(record r, mf_world_def def)
 {
     mf_world *world = NULL;
@@ -88,7 +92,7 @@ TEST(a_search_among_many_corners_goes_on_where_it_was)
 }
 
 /* What every processor must give. */
-#define BUSY_CHECKSUM 0x1U
+#define BUSY_CHECKSUM 0x0b7a97fa965051d7U
 
 TEST(the_bytes_are_the_same_everywhere)
 {
@@ -157,6 +161,35 @@ TEST(a_bad_snapshot_is_named_and_changes_nothing)
     mf_world_destroy(twin);
 }
 
+/* With the sanitizers, this shows that no checksum has to be trusted. */
+TEST(a_forged_one_is_refused_or_safe_to_step)
+{
+    static const uint32_t words[] = {0,          1,          2,          63,         64,
+                                     300,        0x04000000, 0x7f800000, 0x7fc00000, 0x7e000000,
+                                     0xbf800000, 0x4e000000, UINT32_MAX};
+    int accepted = 0;
+    dice d = {6};
+    for (uint64_t seed = 0; seed < FORGED; seed++) {
+        mf_world *world = busy(seed, 50);
+        record r = snapshot_of(world);
+        for (int trial = 0; trial < 200; trial++) {
+            uint8_t *at =
+                r.bytes + r.size - 4 - roll(&d, trial % 2 ? 16000 : (uint32_t)r.size - 40);
+            uint8_t before[4];
+            memcpy(before, at, sizeof before);
+            memcpy(at, &words[roll(&d, MF_COUNT_OF(words))], sizeof before);
+            mf_envelope_stamp(r.bytes, r.size);
+            accepted += mf_world_restore(world, r.bytes, r.size, &fault) == MF_OK;
+            run_ticks(world, mf_world_scheduled_agent_count(world) < 100 ? 2 : 0);
+            assert_true(isfinite(everyone(world)->position[0]));
+            memcpy(at, before, sizeof before);
+        }
+        free(r.bytes);
+        mf_world_destroy(world);
+    }
+    assert_between(accepted, 20 * FORGED, 180 * FORGED);
+}
+
 TEST(one_of_another_simulation_version_loads)
 {
     mf_world *world = busy(4, 20);
@@ -208,6 +241,7 @@ int main(void)
         cmocka_unit_test(the_bytes_are_the_same_everywhere),
         cmocka_unit_test(too_little_room_is_an_error_that_gives_the_size),
         cmocka_unit_test(a_bad_snapshot_is_named_and_changes_nothing),
+        cmocka_unit_test(a_forged_one_is_refused_or_safe_to_step),
         cmocka_unit_test(one_of_another_simulation_version_loads),
         cmocka_unit_test(each_allocation_can_fail_with_no_harm),
     };

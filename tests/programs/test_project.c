@@ -116,6 +116,15 @@ TEST(the_scenes_and_calls_for_behaviors_run)
     assert_runs(BIN_DIR "/../tests/behavior_calls");
 }
 
+TEST(the_recipes_for_studies_and_snapshots_run)
+{
+    assert_runs(
+        "ln -s '" SOURCE_DIR "/docs' . && export HOME=$PWD && "
+        "cat docs/studies.md docs/snapshots.md | sed -n '/^```sh$/,/^```$/{/^```/!p;}' | "
+        "sed 's|^python3|/usr/bin/python3|' >recipes && sh -e recipes && head -c 4 sweep.png");
+    assert_contains(printed, "\x89PNG");
+}
+
 TEST(the_guide_to_characters_runs)
 {
     assert_runs(
@@ -136,6 +145,7 @@ int main(void)
         cmocka_unit_test(the_scene_in_the_reference_runs),
         cmocka_unit_test(the_recipes_for_emotions_run),
         cmocka_unit_test(the_scenes_and_calls_for_behaviors_run),
+        cmocka_unit_test(the_recipes_for_studies_and_snapshots_run),
         cmocka_unit_test(the_guide_to_characters_runs),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -134,6 +134,15 @@ TEST(keys_pause_step_restart_and_change_the_run_as_flags_would)
     assert_contains(printed, "\"agents\": 10,");
 }
 
+TEST(a_recorded_run_replays_to_the_same_hash_with_and_without_a_window)
+{
+    open_window("--predictor exact --record run.replay");
+    xdo("mousemove 400 300 mousedown 1 mousemove 200 200 mouseup 1 key 3 plus sleep 0.2 key r v n "
+        "click 4 sleep 0.3 key minus z space period q");
+    assert_summary_is_that_of("--replay run.replay");
+    assert_runs("moodflock --replay run.replay | cmp - summary");
+}
+
 TEST(a_run_in_real_time_is_the_simulators_run)
 {
     assert_runs("moodflock --ticks 40 --predictor nn --screenshot real.png >real && "
@@ -150,6 +159,7 @@ int main(void)
         cmocka_unit_test(keys_show_routes_and_feelers_among_obstacles),
         cmocka_unit_test(the_arrow_keys_drive_the_player_and_a_key_labels_it),
         cmocka_unit_test(keys_pause_step_restart_and_change_the_run_as_flags_would),
+        cmocka_unit_test(a_recorded_run_replays_to_the_same_hash_with_and_without_a_window),
         cmocka_unit_test(a_run_in_real_time_is_the_simulators_run),
     };
     return cmocka_run_group_tests(tests, start_display, stop_display);

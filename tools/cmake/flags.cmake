@@ -1,15 +1,22 @@
 # The compiler flags of every target, in one place.
 
+include(CheckSymbolExists)
+
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 function(moodflock_target target)
     set_target_properties(${target} PROPERTIES
         C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
         C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/src/include)
+    target_include_directories(${target} PUBLIC
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include>)
     target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+    if(MOODFLOCK_INSTALL)
+        target_compile_definitions(${target} PRIVATE MF_BUILDING_SHARED)
+    endif()
     if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
         return()
     endif()

@@ -36,7 +36,7 @@
 
 MF_BEGIN_C
 
-#define MF_VERSION "0.1.0"
+#define MF_VERSION "1.0.0"
 
 /* Rises whenever the same input starts to give other bits. */
 #define MF_SIMULATION_VERSION 1

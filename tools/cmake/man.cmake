@@ -1,0 +1,31 @@
+# Writes the manual page PAGE from the help of PROGRAM, and of each command that it lists.
+
+function(help_as_roff result)
+    execute_process(COMMAND ${PROGRAM} ${ARGN} --help OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+    string(REPLACE "\\" "\\e" text "${text}")
+    string(REGEX REPLACE "\n([.'])" "\n\\\\&\\1" text "${text}")
+    string(REPLACE "-" "\\-" text "${text}")
+    string(REGEX REPLACE "^Usage: ([^\n]*)\n\n" ".B \\1\n.PP\n.nf\n" text "${text}")
+    string(REGEX REPLACE "\n\n(Commands|Options|Examples)[^\n]*:\n" "\n.SS \\1\n" text "${text}")
+    set(${result} "${text}.fi\n" PARENT_SCOPE)
+endfunction()
+
+get_filename_component(name ${PROGRAM} NAME_WE)
+string(TOUPPER ${name} title)
+help_as_roff(body)
+set(page ".TH ${title} 1 \"\" \"Moodflock ${VERSION}\"\n.SH NAME\n")
+string(APPEND page "${name} \\- crowds of game characters that move by how they feel\n")
+string(APPEND page ".SH SYNOPSIS\n${body}")
+
+string(REGEX MATCH "SS Commands\n(  [^\n]*\n)*" commands "${body}")
+string(REGEX MATCHALL "\n  [a-z]+" commands "${commands}")
+foreach(command IN LISTS commands)
+    string(STRIP "${command}" command)
+    help_as_roff(body ${command})
+    string(TOUPPER ${command} title)
+    string(APPEND page ".SH ${title}\n${body}")
+endforeach()
+
+string(APPEND page ".SH EXIT STATUS\n0 when done, 1 for bad input or a failure, 2 for bad usage.\n")
+string(APPEND page ".SH SEE ALSO\nThe manual, in share/doc/moodflock.\n")
+file(WRITE ${PAGE} "${page}")
