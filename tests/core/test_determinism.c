@@ -201,8 +201,16 @@ TEST(sixteen_lanes_on_any_processor)
     assert_int_equal(hash_of_solid_world(default_world(), &wide), SOLID_HASH);
 }
 
-static void disturb_float_mode(void)
+/* fesetenv would do, but that of MinGW leaves the vector unit alone. */
+static void restore_float_mode(mf_float_mode before)
 {
+    fesetround(FE_TONEAREST);
+    mf_float_mode_leave(before);
+}
+
+static mf_float_mode disturb_float_mode(void)
+{
+    mf_float_mode before = mf_float_mode_enter();
     fesetround(FE_UPWARD);
 #ifdef __SSE2__
     _mm_setcsr(_mm_getcsr() | 0x8040); /* flush denormals to zero */
@@ -211,17 +219,16 @@ static void disturb_float_mode(void)
     __asm__ __volatile__("mrs %0, fpcr" : "=r"(mode));
     __asm__ __volatile__("msr fpcr, %0" ::"r"(mode | 1U << 24));
 #endif
+    return before;
 }
 
 static void run_backward(mf_task_fn *task, void *job, uint32_t count, void *calls)
 {
     ++*(int *)calls;
-    fenv_t before;
-    fegetenv(&before);
-    disturb_float_mode();
+    mf_float_mode before = disturb_float_mode();
     while (count-- > 0)
         task(job, count);
-    fesetenv(&before);
+    restore_float_mode(before);
 }
 
 TEST(a_host_task_system_with_its_own_order_and_float_mode)
@@ -236,15 +243,13 @@ TEST(a_host_task_system_with_its_own_order_and_float_mode)
 
 TEST(a_host_thread_with_another_float_mode)
 {
-    fenv_t before;
-    fegetenv(&before);
-    disturb_float_mode();
+    mf_float_mode before = disturb_float_mode();
     uint64_t hash = finish(busy_world(default_world()));
     uint64_t solid_hash = hash_of_solid_world(default_world(), NULL);
     uint64_t moody_hash = hash_of_moody_world(default_world(), NULL);
     uint64_t acting_hash = hash_of_acting_world(default_world());
     int rounding = fegetround();
-    fesetenv(&before);
+    restore_float_mode(before);
     assert_int_equal(hash, BUSY_HASH);
     assert_int_equal(solid_hash, SOLID_HASH);
     assert_int_equal(moody_hash, MOODY_HASH);
