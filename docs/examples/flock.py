@@ -36,7 +36,7 @@ scene, world = c.c_void_p(), c.c_void_p()
 call(scenes, "mf_scene_parse", SCENE, c.c_size_t(len(SCENE)), b"flock.py", c.byref(scene))
 call(scenes, "mf_scene_build", scene, c.byref(BuildDef(c.sizeof(BuildDef))), c.byref(world))
 scenes.mf_scene_destroy(scene)
-call(scenes, "mf_world_set_text", world, b"groups.group1.rules.alignment", b"2")
+call(scenes, "mf_world_set_setting_text", world, b"groups.group1.rules.alignment", b"2")
 
 poses = np.zeros(core.mf_world_agent_count(world), POSE)
 for second in range(1, 6):

@@ -180,7 +180,7 @@ static mf_status peck(game *g, mf_error *error)
     uint32_t most = sizeof near / sizeof *near;
     uint32_t count = mf_world_agents_in_circle(g->world, MF_NO_GROUP, g->player.position[0],
                                                g->player.position[1], PECKING_RADIUS, near, most);
-    for (uint32_t i = 0; i < count && i < most; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         mf_agent_state bird;
         GAME_TRY(mf_agent_get(g->world, near[i], &bird, sizeof bird, error));
         if (bird.emotion == MF_ANGER)

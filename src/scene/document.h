@@ -35,4 +35,7 @@ mf_status mf_read_obstacle(json_t *json, mf_world *world, mf_error *error);
 mf_status mf_choose_predictors(const mf_scene *scene, const mf_scene_build_def *def,
                                mf_world *world, mf_error *error);
 
+/* The file that a scene at one path means by a name. */
+void mf_path_beside(const char *scene, const char *name, mf_text *path);
+
 #endif

@@ -136,7 +136,8 @@ mf_status mf_scene_set(mf_scene *scene, const char *path, const char *value, mf_
     return conclude(scene, copy, status, error);
 }
 
-mf_status mf_world_set_text(mf_world *world, const char *path, const char *value, mf_error *error)
+mf_status mf_world_set_setting_text(mf_world *world, const char *path, const char *value,
+                                    mf_error *error)
 {
     MF_REQUIRE(value, error);
     const mf_setting *setting = NULL;

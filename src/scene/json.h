@@ -16,4 +16,7 @@ typedef struct mf_quoted {
 
 mf_quoted mf_quote_json(const json_t *value);
 
+/* layout.c. Call it in the C locale. */
+void mf_lay_out_json(json_t *value, mf_text *text);
+
 #endif

@@ -19,25 +19,31 @@ static mf_status load_baked(const char *path, mf_predictor *predictor, mf_error 
     return status;
 }
 
+void mf_path_beside(const char *scene, const char *name, mf_text *path)
+{
+    const char *slash = name[0] != '/' ? strrchr(scene, '/') : NULL;
+    if (slash)
+        mf_text_append(path, scene, (size_t)(slash - scene) + 1);
+    else if (strcmp(name, "-") == 0)
+        mf_text_print(path, "./"); /* a scene has no say over standard input */
+    size_t start = path->size;
+    mf_text_print(path, "%s", name);
+
+    /* A scene written on Windows runs anywhere. */
+    for (size_t i = start; i < path->size; i++)
+        if (path->bytes[i] == '\\')
+            path->bytes[i] = '/';
+}
+
 static mf_status locate(const char *name, const mf_scene *scene, mf_text *path, mf_error *error)
 {
     if (mf_bundled_model(name))
         return mf_bundle_path(mf_bundled_model(name), path, error);
-    const char *slash = scene && name[0] != '/' ? strrchr(scene->path, '/') : NULL;
-    if (slash)
-        mf_text_append(path, scene->path, (size_t)(slash - scene->path) + 1);
-    else if (scene && strcmp(name, "-") == 0)
-        mf_text_print(path, "./"); /* a scene has no say over standard input */
-    size_t start = path->size;
-    mf_text_print(path, "%s", name);
-    if (path->failed)
-        return MF_FAIL_MEMORY(error);
-
-    /* A scene written on Windows runs anywhere. */
-    for (char *c = path->bytes + start; scene && *c; c++)
-        if (*c == '\\')
-            *c = '/';
-    return MF_OK;
+    if (scene)
+        mf_path_beside(scene->path, name, path);
+    else
+        mf_text_print(path, "%s", name);
+    return path->failed ? MF_FAIL_MEMORY(error) : MF_OK;
 }
 
 /* A file is relative to the scene, if one is given. */

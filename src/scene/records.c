@@ -55,6 +55,15 @@ mf_status mf_world_load_file(const mf_world_def *def, const char *path, mf_world
                          error);
 }
 
+mf_status mf_world_restore_file(mf_world *world, const char *path, mf_error *error)
+{
+    MF_REQUIRE(path, error);
+    mf_text bytes;
+    MF_TRY(mf_read_file(path, MF_MAX_SNAPSHOT_SIZE, &bytes, error));
+    return name_and_free(mf_world_restore(world, bytes.bytes, bytes.size, error), path, &bytes,
+                         error);
+}
+
 mf_status mf_replay_open_file(const mf_world_def *def, const char *path, mf_replay **replay,
                               mf_error *error)
 {

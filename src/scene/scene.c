@@ -74,6 +74,11 @@ void mf_scene_destroy(mf_scene *scene)
     free(scene);
 }
 
+const char *mf_scene_path(const mf_scene *scene)
+{
+    return scene ? scene->path : "";
+}
+
 const char *mf_scene_description(const mf_scene *scene)
 {
     const char *text = scene ? json_string_value(json_object_get(scene->root, "description")) : "";

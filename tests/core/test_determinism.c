@@ -83,7 +83,7 @@ static uint64_t hash_of_solid_world(mf_world_def def, const mf_kernels *kernels)
     scatter(world, 0, 2600);
     scatter(world, 1, 1700);
     for (int tick = 0; tick < 10; tick++) {
-        assert_ok(mf_obstacle_move(world, 3, 5 * (float)tick, 0, &fault));
+        assert_ok(mf_obstacle_set_offset(world, 3, 5 * (float)tick, 0, &fault));
         assert_ok(mf_agent_knock(world, (mf_agent_id)tick, 300, 100, &fault));
         run_ticks(world, 1);
     }
@@ -222,7 +222,7 @@ static mf_float_mode disturb_float_mode(void)
     return before;
 }
 
-static void run_backward(mf_task_fn *task, void *job, uint32_t count, void *calls)
+static void run_backward(mf_job_fn *task, void *job, uint32_t count, void *calls)
 {
     ++*(int *)calls;
     mf_float_mode before = disturb_float_mode();

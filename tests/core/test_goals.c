@@ -132,7 +132,7 @@ TEST(one_who_has_arrived_steps_round_a_moving_box_and_returns)
     mf_obstacle_id box =
         add_obstacle(world, MF_SHAPE_RECTANGLE, (const float[]){500, 250, 540, 350}, 2);
     for (int tick = 0; tick < 480; tick++) {
-        assert_ok(mf_obstacle_move(world, box, (float)-tick, 0, &fault));
+        assert_ok(mf_obstacle_set_offset(world, box, (float)-tick, 0, &fault));
         run_ticks(world, 1);
     }
     assert_near(agent(world, 0).position[0], 400, 10);

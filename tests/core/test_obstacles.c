@@ -195,7 +195,7 @@ TEST(a_moving_wall_pushes_and_crushes_only_where_there_is_no_room)
         add_wall(world, 400, 0, 400, 600);
         for (int tick = 1; (float)tick * paces[p] <= 300; tick++) {
             float offset = (float)tick * paces[p];
-            assert_ok(mf_obstacle_move(world, piston, offset, 0, &fault));
+            assert_ok(mf_obstacle_set_offset(world, piston, offset, 0, &fault));
             run_ticks(world, 1);
             assert_between(agent(world, 0).position[0], offset <= 292 ? 103.99F + offset : 380,
                            396.01);
@@ -232,8 +232,9 @@ TEST(a_removed_obstacle_stops_nobody_and_its_id_is_stale)
     assert_ok(mf_obstacle_remove(world, 0, &fault));
     run_watched(world, 140);
     assert_near(agent(world, 0).position[0], 500, 0.01);
-    assert_fails(mf_obstacle_move(world, 0, 1, 1, &fault), MF_ERROR_NOT_FOUND, "was removed");
-    assert_fails(mf_obstacle_move(world, kept, NAN, 1, &fault), MF_ERROR_INVALID, "offset[0]");
+    assert_fails(mf_obstacle_set_offset(world, 0, 1, 1, &fault), MF_ERROR_NOT_FOUND, "was removed");
+    assert_fails(mf_obstacle_set_offset(world, kept, NAN, 1, &fault), MF_ERROR_INVALID,
+                 "offset[0]");
     mf_world_destroy(world);
 }
 

@@ -34,12 +34,12 @@ TEST(a_ray_ends_at_the_first_body_or_obstacle)
     assert_int_equal(shoot(world, ray).agent, 1);
     ray.groups[0] = 1;
     assert_int_equal(shoot(world, ray).agent, MF_NO_AGENT);
-    assert_false(shoot(world, ray).is_blocked);
+    assert_false(shoot(world, ray).blocked);
     assert_int_equal(shoot(world, ray_along(700, 900)).agent, 3);
 
     add_wall(world, 250, 200, 250, 400);
     mf_ray_hit hit = shoot(world, ray_along(110, 450));
-    assert_true(hit.is_blocked && hit.agent == MF_NO_AGENT);
+    assert_true(hit.blocked && hit.agent == MF_NO_AGENT);
     assert_near(hit.position[0], 250, 1e-3);
     ray = ray_along(110, 900);
     assert_fails(mf_world_cast_ray(world, &ray, &hit, sizeof hit, &fault), MF_ERROR_INVALID,
@@ -65,7 +65,8 @@ TEST(sight_and_circles_know_where_things_are_now)
     assert_int_equal(mf_world_agents_in_circle(world, MF_NO_GROUP, 5, 300, 20, &found, 1), 1);
     assert_int_equal(found, 0);
     assert_ok(mf_agent_teleport(world, 1, 10, 300, 0, &fault));
-    assert_int_equal(mf_world_agents_in_circle(world, 0, 5, 300, 20, &found, 1), 2);
+    assert_int_equal(mf_world_agents_in_circle(world, 0, 5, 300, 20, &found, 1), 1);
+    assert_int_equal(mf_world_agents_in_circle(world, 0, 5, 300, 20, NULL, 0), 2);
     assert_int_equal(mf_world_agents_in_circle(world, 1, 5, 300, 20, NULL, 0), 0);
     mf_world_destroy(world);
 }
@@ -158,22 +159,62 @@ TEST(a_user_value_stays_with_its_agent_and_out_of_the_hash)
     mf_world_destroy(world);
 }
 
+TEST(a_catch_has_both_user_values_and_a_ray_says_what_it_hit)
+{
+    mf_world *world = world_with(walled(800, 600), idle_group());
+    mf_group_def group = idle_group();
+    mf_spawn_def spawn = default_spawn();
+    mf_predator_def predator;
+    mf_predator_def_init(&predator, sizeof predator);
+    predator.prey[0] = 0;
+    assert_ok(mf_group_add(world, &group, NULL, &fault));
+    assert_ok(mf_group_set_predator(world, 1, &predator, &fault));
+    for (spawn.group = 0; spawn.group < 2; spawn.group++) {
+        spawn.position[0] = 105 - 5 * (float)spawn.group;
+        spawn.position[1] = 100;
+        spawn.heading = 0;
+        spawn.user_value = 70 + spawn.group;
+        assert_ok(mf_agent_spawn(world, &spawn, NULL, &fault));
+    }
+    run_ticks(world, 1);
+    mf_event events[3];
+    assert_int_equal(mf_world_poll_events(world, events, 3, sizeof *events), 3);
+    assert_int_equal(events[0].user_value, 70);
+    assert_int_equal(events[2].type, MF_EVENT_CAUGHT);
+    assert_int_equal(events[2].user_value, 71);
+    assert_int_equal(events[2].other_user_value, 70);
+
+    mf_ray_def ray;
+    mf_ray_hit hit;
+    mf_ray_def_init(&ray, sizeof ray);
+    ray.from[0] = ray.from[1] = ray.to[1] = 300;
+    ray.to[0] = 900;
+    assert_ok(mf_world_cast_ray(world, &ray, &hit, sizeof hit, &fault));
+    assert_true(hit.blocked && hit.obstacle == MF_NO_OBSTACLE);
+    mf_obstacle_id wall = add_wall(world, 400, 200, 600, 400);
+    assert_ok(mf_world_cast_ray(world, &ray, &hit, sizeof hit, &fault));
+    assert_int_equal(hit.obstacle, wall);
+    assert_near(hit.normal[0], -sqrt(0.5), 1e-3);
+    mf_world_destroy(world);
+}
+
 TEST(a_force_turns_an_agent_as_an_acceleration_would_until_it_is_set_again)
 {
     mf_world *world = world_with(default_world(), idle_group());
     place(world, 0, 100, 100, 0);
-    assert_ok(mf_agent_set_force(world, 0, 0, 60, &fault));
+    assert_ok(mf_agent_set_steering_force(world, 0, 0, 60, &fault));
     run_ticks(world, 12);
     assert_near(agent(world, 0).velocity[1], 12, 0.3);
     assert_near(speed_of(agent(world, 0)), 120, 0.01);
-    assert_ok(mf_agent_set_force(world, 0, -1e6F, 0, &fault));
+    assert_ok(mf_agent_set_steering_force(world, 0, -1e6F, 0, &fault));
     run_ticks(world, 5);
     assert_near(heading_of(agent(world, 0)), 5.7 + 5 * 6, 1);
     run_ticks(world, 60);
-    assert_ok(mf_agent_set_force(world, 0, 0, 0, &fault));
+    assert_ok(mf_agent_set_steering_force(world, 0, 0, 0, &fault));
     run_ticks(world, 60);
     assert_near(angle_between(heading_of(agent(world, 0)), 180), 0, 0.1);
-    assert_fails(mf_agent_set_force(world, 0, NAN, 0, &fault), MF_ERROR_INVALID, "the force is");
+    assert_fails(mf_agent_set_steering_force(world, 0, NAN, 0, &fault), MF_ERROR_INVALID,
+                 "the force is");
     mf_world_destroy(world);
 }
 
@@ -184,6 +225,7 @@ int main(void)
         cmocka_unit_test(sight_and_circles_know_where_things_are_now),
         cmocka_unit_test(circles_boxes_and_the_nearest_agree_with_a_look_at_everyone),
         cmocka_unit_test(a_user_value_stays_with_its_agent_and_out_of_the_hash),
+        cmocka_unit_test(a_catch_has_both_user_values_and_a_ray_says_what_it_hit),
         cmocka_unit_test(a_force_turns_an_agent_as_an_acceleration_would_until_it_is_set_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

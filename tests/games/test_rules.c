@@ -125,7 +125,7 @@ static void survey(mf_world *world, uint8_t ways[CELLS])
             ray.groups[0] = 9;
             mf_ray_hit hit;
             assert_ok(mf_world_cast_ray(world, &ray, &hit, sizeof hit, &fault));
-            if (!hit.is_blocked && cell + steps[s] < CELLS && distance(ray.from, ray.to) < 2 * CELL)
+            if (!hit.blocked && cell + steps[s] < CELLS && distance(ray.from, ray.to) < 2 * CELL)
                 ways[cell] |= (uint8_t)(1 << s);
         }
     }

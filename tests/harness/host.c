@@ -76,6 +76,7 @@ static mf_status change_agent(mf_world *world, const whim *w)
     mf_spawn_def spawn = default_spawn();
     spawn.group = w->group;
     spawn.count = (int32_t)w->small;
+    spawn.user_value = w->choice % 3;
     switch (w->kind) {
     case 0:
         return mf_agent_spawn(world, &spawn, NULL, &fault);
@@ -94,7 +95,7 @@ static mf_status change_agent(mf_world *world, const whim *w)
     case 5:
         return mf_agent_knock(world, w->agent, w->at[0], -w->at[1], &fault);
     case 6:
-        return mf_agent_set_force(world, w->agent, -w->at[0], w->at[1], &fault);
+        return mf_agent_set_steering_force(world, w->agent, -w->at[0], w->at[1], &fault);
     case 7:
         return mf_agent_set_user_value(world, w->agent, (uint64_t)w->choice << 40 | w->small,
                                        &fault);
@@ -133,7 +134,7 @@ static mf_status change_scenery(mf_world *world, const whim *w)
     case 4:
         return mf_obstacle_add(world, &obstacle, NULL, &fault);
     case 5:
-        return mf_obstacle_move(world, w->small, w->at[0] / 20, w->at[1] / 20, &fault);
+        return mf_obstacle_set_offset(world, w->small, w->at[0] / 20, w->at[1] / 20, &fault);
     case 6:
         return mf_obstacle_set_open(world, w->small, w->choice % 2, &fault);
     case 7:

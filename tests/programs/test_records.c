@@ -59,7 +59,7 @@ TEST(a_save_that_is_killed_or_fails_leaves_the_old_file)
 
 #define STUDY                                                                                      \
     SIM "paper" EXACT "--ticks 30 --seeds 4..6 --sweep groups.birds.speed=60,90 --sweep "          \
-                      "'world.size=[500,500],[900,700]' --sweep world.edges=wrap,walls "
+        "'world.size=[500,500],[900,700]' --sweep world.edges=wrap,walls "
 
 TEST(the_shards_of_a_study_together_give_its_lines)
 {
@@ -94,16 +94,18 @@ TEST(a_bad_study_is_refused_before_any_run)
     assert_exits(1, "speed is -5", SIM "paper" EXACT "--sweep groups.birds.speed=1,2,-5");
     assert_string_equal(printed, "");
     assert_exits(1, "\"speed\"", SIM "paper" EXACT "--sweep groups.birds.sped=1");
-    static const char *const usages[][2] = {{"--seeds 5..1", "A..B"},
-                                            {"--seeds 1-5", "A..B"},
-                                            {"--seeds 1..2 --seed 1", "both"},
-                                            {"--seeds 0..9999999999", "more than"},
-                                            {"--shard 0/2", "I/N"},
-                                            {"--shard 3/2", "I/N"},
-                                            {"--sweep a", "PATH=V1"},
-                                            {"--sweep a=1,,2", "empty"},
-                                            {"--sweep a=1 --sweep a=2", "twice"},
-                                            {"--seeds 1..2 --metrics m.csv", "{run}"}};
+    static const char *const usages[][2] = {
+        {"--seeds 5..1", "A..B"},
+        {"--seeds 1-5", "A..B"},
+        {"--seeds 1..2 --seed 1", "both"},
+        {"--seeds 0..9999999999", "more than"},
+        {"--shard 0/2", "I/N"},
+        {"--shard 3/2", "I/N"},
+        {"--predictor nn --sweep emotion.predictor=svm,nn", "take the place"},
+        {"--sweep a", "PATH=V1"},
+        {"--sweep a=1,,2", "empty"},
+        {"--sweep a=1 --sweep a=2", "twice"},
+        {"--seeds 1..2 --metrics m.csv", "{run}"}};
     for (size_t i = 0; i < MF_COUNT_OF(usages); i++)
         assert_exits(2, usages[i][1], SIM "paper %s", usages[i][0]);
 }

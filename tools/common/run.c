@@ -52,7 +52,7 @@ static mf_status apply_assignments(const cli *args, mf_scene *scene, mf_world *w
             return MF_FAIL_MEMORY(error);
         const char *value = s->value + length + 1;
         mf_status status = scene ? mf_scene_set(scene, path, value, error)
-                                 : mf_world_set_text(world, path, value, error);
+                                 : mf_world_set_setting_text(world, path, value, error);
         free(path);
         MF_TRY(status);
     }

@@ -1,5 +1,6 @@
 /* moodflock-sim: runs a scene with no window. */
 #include "common/models.h"
+#include "sim/schema.h"
 #include "sim/study.h"
 
 static const cli_option options[] = {
@@ -12,6 +13,7 @@ static const cli_option options[] = {
     {"seeds", "A..B", "a study: run with each of these seeds"},
     {"sweep", "PATH=V1,V2", "a study: run with each of these values; may be repeated"},
     {"shard", "I/N", "run only the Ith of every N runs of a study"},
+    {"schema", NULL, "print the JSON Schema of scene files"},
     {0},
 };
 
@@ -54,6 +56,8 @@ int main(int argc, char **argv)
     mf_error error;
     if (cli_text(&args, "list"))
         return cli_finish(&args, run_list_scenes(&error), &error);
+    if (cli_text(&args, "schema"))
+        return cli_finish(&args, schema_print(&error), &error);
     simulation each = simulation_from(&args);
     sweep runs = sweep_from(&args);
     if (sweep_is_asked_for(&args))

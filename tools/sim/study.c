@@ -57,8 +57,8 @@ static mf_status start(const study *s, uint64_t number, run *r, mf_error *error)
     }
     MF_TRY(run_start(&plan, r, error));
     for (uint32_t a = 0; a < s->runs->axis_count; a++)
-        MF_TRY(mf_world_set_text(r->world, s->runs->axes[a].path, sweep_value(s->runs, a, number),
-                                 error));
+        MF_TRY(mf_world_set_setting_text(r->world, s->runs->axes[a].path,
+                                         sweep_value(s->runs, a, number), error));
     return MF_OK;
 }
 

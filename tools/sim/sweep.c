@@ -68,6 +68,9 @@ static void add_axis(const cli *args, sweep *s, char *text)
     if (strcmp(text, "seed") == 0 && (s->has_seeds || cli_text(args, "seed")))
         cli_bad_usage(args, "--sweep seed and --%s both give the seed",
                       s->has_seeds ? "seeds" : "seed");
+    const char *key = strrchr(text, '.');
+    if (key && strcmp(key, ".predictor") == 0 && cli_text(args, "predictor"))
+        cli_bad_usage(args, "--predictor would take the place of each value of --sweep %s", text);
     if (s->axis_count == SWEEP_MAX_AXES)
         cli_bad_usage(args, "--sweep may be given at most %u times", SWEEP_MAX_AXES);
     s->axes[s->axis_count++] = (sweep_axis){text, count};

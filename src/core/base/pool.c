@@ -20,7 +20,7 @@ typedef struct member {
 struct mf_pool {
     mf_lock lock; /* guards all but `started` and `limit` */
     mf_signal work_posted, work_done;
-    mf_task_fn *task;
+    mf_job_fn *task;
     void *job;
     uint32_t sharers;
     atomic_uint waiting, unfinished; /* tasks; they are also read without the lock, as a hint */
@@ -51,7 +51,7 @@ static bool is_zero(atomic_uint *count)
 static void take_tasks(mf_pool *pool, member *me)
 {
     while (!is_zero(&pool->waiting)) {
-        mf_task_fn *task = pool->task;
+        mf_job_fn *task = pool->task;
         void *job = pool->job;
         uint32_t index = next_task(pool, me);
         mf_lock_give(&pool->lock);
@@ -118,7 +118,7 @@ void mf_pool_destroy(const mf_allocator *allocator, mf_pool *pool)
     mf_release(allocator, pool);
 }
 
-static void run(mf_pool *pool, mf_task_fn *task, void *job, uint32_t count, bool is_in_order)
+static void run(mf_pool *pool, mf_job_fn *task, void *job, uint32_t count, bool is_in_order)
 {
     while (pool->started < pool->limit && pool->started + 1 < count) {
         member *worker = &pool->members[pool->started + 1];
@@ -149,12 +149,12 @@ static void run(mf_pool *pool, mf_task_fn *task, void *job, uint32_t count, bool
     mf_lock_give(&pool->lock);
 }
 
-void mf_pool_run(mf_pool *pool, mf_task_fn *task, void *job, uint32_t count)
+void mf_pool_run(mf_pool *pool, mf_job_fn *task, void *job, uint32_t count)
 {
     run(pool, task, job, count, false);
 }
 
-void mf_pool_run_in_order(mf_pool *pool, mf_task_fn *task, void *job, uint32_t count)
+void mf_pool_run_in_order(mf_pool *pool, mf_job_fn *task, void *job, uint32_t count)
 {
     run(pool, task, job, count, true);
 }

@@ -14,7 +14,7 @@ void mf_pool_destroy(const mf_allocator *allocator, mf_pool *pool);
 
 /* Calls task(job, i) for each i below `count`. The caller takes tasks too, so all are done even if
  * no thread can be started. With the second, they start in order. */
-void mf_pool_run(mf_pool *pool, mf_task_fn *task, void *job, uint32_t count);
-void mf_pool_run_in_order(mf_pool *pool, mf_task_fn *task, void *job, uint32_t count);
+void mf_pool_run(mf_pool *pool, mf_job_fn *task, void *job, uint32_t count);
+void mf_pool_run_in_order(mf_pool *pool, mf_job_fn *task, void *job, uint32_t count);
 
 #endif

@@ -2,8 +2,11 @@
 
 #include "moodflock/zone.h"
 
-static mf_emotion break_tie(const uint32_t levels[MF_SCORE_COUNT], uint64_t draw)
+static mf_emotion break_tie(uint32_t pattern, uint64_t draw)
 {
+    uint32_t levels[MF_SCORE_COUNT];
+    for (uint32_t s = MF_SCORE_COUNT; s-- > 0; pattern /= MF_LEVELS)
+        levels[s] = pattern % MF_LEVELS;
     uint32_t highest = 0;
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
         highest = mf_max_u32(highest, levels[s]);
@@ -15,34 +18,34 @@ static mf_emotion break_tie(const uint32_t levels[MF_SCORE_COUNT], uint64_t draw
     return (mf_emotion)(MF_ANGER + tied[mf_random_below(draw, count)]);
 }
 
-mf_emotion mf_ask_predictor(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone)
+uint32_t mf_pattern_shown(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone)
 {
     mf_emotion zone_emotion = zone ? zone->emotion : MF_OWN_EMOTION;
     uint32_t id = job->bodies.id[agent];
-    const mf_predictor *own = job->group_predictors[mf_kind_group(job->bodies.kind[agent])];
-    const uint8_t *answers = (own ? own : job->predictor)->classes;
 
     /* Drawn scores are a pattern already. */
-    if (!job->scores.stored[0] && zone_emotion == MF_OWN_EMOTION) {
-        mf_emotion answer = (mf_emotion)answers[mf_draw_pattern(job->scores.draw_key, id)];
-        if (answer != MF_UNDETERMINED)
-            return answer;
-    }
+    if (!job->scores.stored[0] && zone_emotion == MF_OWN_EMOTION)
+        return mf_draw_pattern(job->scores.draw_key, id);
     float scores[MF_SCORE_COUNT];
     mf_read_scores(&job->scores, agent, id, scores);
-
-    uint32_t levels[MF_SCORE_COUNT];
     uint32_t pattern = 0;
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
-        levels[s] = mf_level_of(scores[s]);
+        uint32_t level = mf_level_of(scores[s]);
         if (zone_emotion != MF_OWN_EMOTION)
-            levels[s] = MF_ANGER + s == (uint32_t)zone_emotion
-                            ? MF_LEVELS - 1
-                            : mf_min_u32(levels[s], MF_LEVELS - 2);
-        pattern = pattern * MF_LEVELS + levels[s];
+            level = MF_ANGER + s == (uint32_t)zone_emotion ? MF_LEVELS - 1
+                                                           : mf_min_u32(level, MF_LEVELS - 2);
+        pattern = pattern * MF_LEVELS + level;
     }
-    mf_emotion answer = (mf_emotion)answers[pattern];
-    return answer == MF_UNDETERMINED ? break_tie(levels, mf_mix(job->tie_key, id)) : answer;
+    return pattern;
+}
+
+mf_emotion mf_ask_predictor(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone)
+{
+    uint32_t pattern = mf_pattern_shown(job, agent, zone);
+    mf_emotion answer = mf_answer_for(job, agent, pattern);
+    return answer == MF_UNDETERMINED
+               ? break_tie(pattern, mf_mix(job->tie_key, job->bodies.id[agent]))
+               : answer;
 }
 
 static void feel(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone)

@@ -20,8 +20,15 @@ typedef struct mf_excite_job {
     mf_flights flights; /* written for those who flee or charge */
 } mf_excite_job;
 
-/* `zone` is the exciting one that the agent is in, or NULL. */
+/* `zone` is the exciting one that the agent is in, or NULL. The second breaks ties. */
+uint32_t mf_pattern_shown(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone);
 mf_emotion mf_ask_predictor(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone);
+
+static inline mf_emotion mf_answer_for(const mf_excite_job *job, uint32_t agent, uint32_t pattern)
+{
+    const mf_predictor *own = job->group_predictors[mf_kind_group(job->bodies.kind[agent])];
+    return (mf_emotion)(own ? own : job->predictor)->classes[pattern];
+}
 
 /* Gives an agent an emotion, and returns its manner. Of its kind, only the group stays. */
 static inline const mf_manner *mf_take_emotion(const mf_excite_job *job, uint32_t agent,

@@ -157,6 +157,9 @@ typedef bool mf_sense_filter(void *context, uint32_t other);
 void mf_sense_among(const mf_sense_job *job, uint32_t agent, const mf_range *spans, uint32_t count,
                     mf_sense_filter *filter, void *context);
 
+/* Writes what each rule adds to the pull on one agent, by mf_pull, up to flight. */
+void mf_take_rules_apart(const mf_steer_job *job, uint32_t agent, float pulls[][2]);
+
 /* The kernels of an instruction set, or NULL if they cannot run here. */
 const mf_kernels *mf_kernels_for(mf_isa isa);
 

@@ -1,5 +1,6 @@
 /* Blends the flock rules, wander and flight into a turn, and brings the speed to the manner's. */
 #include "kernels/lanes.h"
+#include "moodflock/insight.h"
 
 /* No rule may dominate: separation is capped at what two neighbors at half its radius give. */
 #define MAX_AWAY 3.0F
@@ -28,12 +29,18 @@ MF_ALWAYS_INLINE points add_scaled(points sum, points p, floats factor)
     return (points){sum.x + p.x * factor, sum.y + p.y * factor};
 }
 
-MF_ALWAYS_INLINE points flock_pull(const mf_senses *senses, lane_manners manners, uint32_t first)
+MF_ALWAYS_INLINE points separation_pull(const mf_senses *senses, lane_manners manners,
+                                        uint32_t first)
 {
     points away = load_points(senses->away, first);
     away = (points){clamp(away.x, all(LARGE)), clamp(away.y, all(LARGE))};
     floats cap = MAX_AWAY / maximum(square_root(dot(away, away)), all(MAX_AWAY));
-    points pull = scale(away, cap * MANNER(manners, separation));
+    return scale(away, cap * MANNER(manners, separation));
+}
+
+MF_ALWAYS_INLINE points flock_pull(const mf_senses *senses, lane_manners manners, uint32_t first)
+{
+    points pull = separation_pull(senses, manners, first);
     pull = add_scaled(pull, load_points(senses->heading, first), MANNER(manners, alignment));
     return add_scaled(pull, load_points(senses->center, first), MANNER(manners, cohesion));
 }
@@ -112,3 +119,23 @@ void MF_KERNEL(mf_steer)(const mf_steer_job *job, mf_range agents)
         store(job->bodies.speed + first, next_speed(load(job->bodies.speed + first), manners));
     }
 }
+
+#if MF_LANES == 1
+void mf_take_rules_apart(const mf_steer_job *job, uint32_t agent, float pulls[][2])
+{
+    lane_manners manners = manners_of(job->manners, job->bodies.kind + agent);
+    points heading = load_points(job->bodies.heading, agent);
+    bool flees = job->flights.seconds_left && job->flights.seconds_left[agent] > 0;
+    const points parts[] = {
+        [MF_PULL_SEPARATION] = separation_pull(&job->senses, manners, agent),
+        [MF_PULL_ALIGNMENT] =
+            scale(load_points(job->senses.heading, agent), MANNER(manners, alignment)),
+        [MF_PULL_COHESION] =
+            scale(load_points(job->senses.center, agent), MANNER(manners, cohesion)),
+        [MF_PULL_WANDER] = scale((points){-heading.y, heading.x}, random_pull(job, manners, agent)),
+        [MF_PULL_FLIGHT] =
+            flees ? scale(load_points(job->flights.direction, agent), FLIGHT_PULL) : (points){0, 0},
+    };
+    memcpy(pulls, parts, sizeof parts);
+}
+#endif

@@ -116,7 +116,7 @@ mf_status mf_make_call(mf_world *world, const mf_call *call, mf_error *error)
     case MF_CALL_STIMULUS_AT:
         return mf_schedule_stimulus(world, call->whole, call->def, error);
     case MF_CALL_MOVE_OBSTACLE:
-        return mf_obstacle_move(world, id, n[0], n[1], error);
+        return mf_obstacle_set_offset(world, id, n[0], n[1], error);
     case MF_CALL_OPEN_OBSTACLE:
         return mf_obstacle_set_open(world, id, call->whole != 0, error);
     case MF_CALL_TELEPORT:
@@ -124,7 +124,7 @@ mf_status mf_make_call(mf_world *world, const mf_call *call, mf_error *error)
     case MF_CALL_KNOCK:
         return mf_agent_knock(world, id, n[0], n[1], error);
     case MF_CALL_FORCE:
-        return mf_agent_set_force(world, id, n[0], n[1], error);
+        return mf_agent_set_steering_force(world, id, n[0], n[1], error);
     case MF_CALL_USER_VALUE:
         return mf_agent_set_user_value(world, id, call->whole, error);
     case MF_CALL_GOAL:

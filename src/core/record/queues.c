@@ -3,7 +3,7 @@
 #include "world/fields.h"
 
 #define LEAST_COMMAND_SIZE 16U
-#define EVENT_SIZE 48U
+#define EVENT_SIZE 56U
 
 static bool has_target(const mf_world *world, mf_target target)
 {
@@ -95,6 +95,7 @@ static void pass_event(mf_tape *tape, const mf_world *world, mf_event *event)
     event->emotion = (mf_emotion)mf_tape_count(tape, event->emotion, MF_JOY, 0);
     mf_tape_words(tape, &event->cause, 1);
     mf_tape_longs(tape, &event->user_value, 1);
+    mf_tape_longs(tape, &event->other_user_value, 1);
     mf_tape_expect(tape, event->group < world->group_count && mf_cause_name(event->cause), "event");
 }
 

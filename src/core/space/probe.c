@@ -170,6 +170,7 @@ static void visit_for_sweep(void *context, const mf_tree_item *item)
     mf_xy touch = mf_along(q->from, q->step, hit.share);
     hit.normal = mf_unit(mf_sub(touch, mf_closest_on_segment(touch, edge.a, edge.b)),
                          mf_times(hit.toward, -1));
+    hit.obstacle = item->index;
     q->hit = hit;
     q->found = true;
 }

@@ -49,10 +49,11 @@ typedef struct mf_probe {
 } mf_probe;
 
 typedef struct mf_hit {
-    double share; /* of the step that comes before the touch */
-    double gap;   /* between the body at its start and the edge; below 0 if they overlap */
-    mf_xy toward; /* from the start to the edge's nearest point, of length 1 */
-    mf_xy normal; /* out of the edge, at the touch */
+    double share;      /* of the step that comes before the touch */
+    double gap;        /* between the body at its start and the edge; below 0 if they overlap */
+    mf_xy toward;      /* from the start to the edge's nearest point, of length 1 */
+    mf_xy normal;      /* out of the edge, at the touch */
+    uint32_t obstacle; /* its index, or MF_WORLD_BORDER; of a sweep only */
 } mf_hit;
 
 /* Makes room to index this many points and obstacles. Returns false if there is no memory. */

@@ -36,7 +36,7 @@ static double room_of_circle(const mf_probe *probe, mf_xy position, mf_xy aside,
     return mf_nearest_edge(&point, mf_add(position, aside), range, &hit) ? hit.gap : range;
 }
 
-static double bend(const mf_crowd_view *crowd, uint32_t agent, double turn)
+double mf_bend(const mf_crowd_view *crowd, uint32_t agent, double turn)
 {
     mf_xy feelers[MF_FEELER_COUNT];
     mf_probe probe = mf_probe_at(crowd, agent);
@@ -69,7 +69,7 @@ void mf_turn_from_obstacles(const mf_crowd_view *crowd, const float *turn, mf_ve
                             mf_range agents)
 {
     for (uint32_t agent = agents.begin; agent < agents.end; agent++) {
-        double tangent = bend(crowd, agent, (double)turn[agent]);
+        double tangent = mf_bend(crowd, agent, (double)turn[agent]);
         mf_xy heading = mf_get(crowd->bodies.heading, agent);
         if (tangent != 0)
             heading = mf_unit(mf_along(heading, mf_right_of(heading), tangent), heading);

@@ -5,6 +5,7 @@
 
 #include "kernels/motion.h"
 #include "moodflock/agent.h"
+#include "moodflock/insight.h"
 
 /* The feelers of an agent, from its center. Returns false if it uses none: a route does their job.
  */
@@ -13,5 +14,8 @@ bool mf_feelers_of(const mf_crowd_view *crowd, uint32_t agent, mf_xy feelers[MF_
 /* Bends each turn away from what the feelers touch, makes it, and writes the wanted steps. */
 void mf_turn_from_obstacles(const mf_crowd_view *crowd, const float *turn, mf_vectors wanted,
                             mf_range agents);
+
+/* What the feelers make of a turn. */
+double mf_bend(const mf_crowd_view *crowd, uint32_t agent, double turn);
 
 #endif

@@ -41,6 +41,7 @@ mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_sp
 uint32_t mf_features_of(const mf_spawn_def *spawn)
 {
     return (mf_is_set(spawn->scores[0]) ? MF_FEATURE_SCORES : 0U) |
+           (spawn->user_value ? MF_FEATURE_USER_VALUES : 0U) |
            (mf_is_set(spawn->goal[0]) ? MF_FEATURE_MOTION | MF_FEATURE_JOURNEYS : 0U);
 }
 
@@ -126,6 +127,8 @@ void mf_place_agents(mf_world *world, const mf_spawn_def *spawn)
             start_motion(world, i);
         if (mf_is_set(spawn->goal[0]))
             mf_give_goal(world, i, spawn->goal, spawn->goal_radius);
+        if (spawn->user_value)
+            mf_keep_user_value(world, i, spawn->user_value);
         mf_roster_add(crowd, i);
         mf_report(world, MF_EVENT_SPAWNED, i, MF_NO_AGENT);
     }

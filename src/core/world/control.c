@@ -1,6 +1,5 @@
-/* What the host can do to one agent's body, and see of where it is going. */
+/* What the host can do to one agent's body. */
 #include "roles/goal.h"
-#include "steering/feelers.h"
 #include "world/acting.h"
 
 #define MAX_VECTOR 1e6F
@@ -72,8 +71,8 @@ mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, float vy,
     return mf_note(world, &(mf_call){MF_CALL_KNOCK, agent, MF_TWO(vx, vy)});
 }
 
-mf_status mf_agent_set_force(mf_world *world, mf_agent_id agent, float ax, float ay,
-                             mf_error *error)
+mf_status mf_agent_set_steering_force(mf_world *world, mf_agent_id agent, float ax, float ay,
+                                      mf_error *error)
 {
     uint32_t i = 0;
     MF_TRY(mf_find_agent(world, agent, &i, error));
@@ -89,8 +88,7 @@ mf_status mf_agent_set_user_value(mf_world *world, mf_agent_id agent, uint64_t v
     uint32_t i = 0;
     MF_TRY(mf_find_agent(world, agent, &i, error));
     MF_TRY(mf_make_room(world, 0, MF_FEATURE_USER_VALUES, error));
-    world->crowd.agents.user_low[i] = (uint32_t)value;
-    world->crowd.agents.user_high[i] = (uint32_t)(value >> 32);
+    mf_keep_user_value(world, i, value);
     return mf_note(world, &(mf_call){MF_CALL_USER_VALUE, agent, .whole = value});
 }
 
@@ -139,56 +137,4 @@ mf_status mf_agent_clear_goal(mf_world *world, mf_agent_id agent, mf_error *erro
     MF_TRY(mf_find_agent(world, agent, &i, error));
     mf_drop_own_goal(world, i);
     return mf_note(world, &(mf_call){MF_CALL_CLEAR_GOAL, .id = agent});
-}
-
-static void write_point(float *points, size_t index, mf_xy point)
-{
-    points[2 * index] = (float)point.x;
-    points[2 * index + 1] = (float)point.y;
-}
-
-uint32_t mf_agent_read_route(mf_world *world, mf_agent_id agent, float *points, uint32_t capacity)
-{
-    uint32_t i = 0;
-    if (!points || capacity == 0 || mf_find_agent(world, agent, &i, NULL) != MF_OK)
-        return 0;
-    mf_crowd_view crowd = mf_view_of(world);
-    if (!crowd.motions.condition || !mf_is(&crowd, i, MF_HAS_GOAL) ||
-        mf_is(&crowd, i, MF_SETTLED | MF_LOST))
-        return 0;
-    const mf_plan *plan = mf_plan_numbered(&world->planner, crowd.journeys.route[i]);
-    mf_xy at = mf_get(crowd.bodies.position, i);
-    at = mf_add(at, mf_way(crowd.extent, at, mf_get(crowd.journeys.waypoint, i)));
-    write_point(points, 0, at);
-    uint32_t count = 1;
-    for (uint32_t corner = crowd.journeys.corner[i];
-         plan && corner != MF_ROUTE_END && count < capacity;) {
-        corner = plan->route.corners[corner].next;
-        at = mf_add(at, mf_way(crowd.extent, at, mf_route_point(&plan->route, corner)));
-        write_point(points, count++, at);
-    }
-    return count;
-}
-
-uint32_t mf_agent_read_feelers(mf_world *world, mf_agent_id agent, float *points, uint32_t capacity)
-{
-    uint32_t i = 0;
-    if (!points || mf_find_agent(world, agent, &i, NULL) != MF_OK ||
-        !world->crowd.agents.motions.condition)
-        return 0;
-    mf_float_mode host = mf_float_mode_enter();
-    mf_settle(world);
-    mf_crowd_view crowd = mf_view_of(world);
-    mf_probe probe = mf_probe_at(&crowd, i);
-    mf_xy at = mf_get(crowd.bodies.position, i);
-    mf_xy feelers[MF_FEELER_COUNT];
-    uint32_t count = mf_feelers_of(&crowd, i, feelers) ? mf_min_u32(capacity, MF_FEELER_COUNT) : 0;
-    for (uint32_t f = 0; f < count; f++) {
-        mf_hit hit;
-        write_point(
-            points, f,
-            mf_along(at, feelers[f], mf_sweep(&probe, at, feelers[f], &hit) ? hit.share : 1));
-    }
-    mf_float_mode_leave(host);
-    return count;
 }

@@ -1,4 +1,5 @@
 #include "world/feelings.h"
+#include "world/roster.h"
 
 const char *mf_event_name(mf_event_type type)
 {
@@ -6,6 +7,16 @@ const char *mf_event_name(mf_event_type type)
                                         "arrived", "unreachable", "crushed",  "visited", "caught",
                                         "spotted", "attacked",    "promoted", "demoted"};
     return (size_t)type < MF_COUNT_OF(names) ? names[type] : NULL;
+}
+
+static uint64_t value_of_other(mf_world *world, mf_event_type type, mf_agent_id other)
+{
+    uint32_t index = 0;
+    bool is_agent =
+        other != MF_NO_AGENT && type != MF_EVENT_VISITED && type != MF_EVENT_UNREACHABLE;
+    return is_agent && world->crowd.agents.user_low && mf_roster_find(&world->crowd, other, &index)
+               ? mf_user_value_at(world, index)
+               : 0;
 }
 
 void mf_report(mf_world *world, mf_event_type type, uint32_t index, mf_agent_id other)
@@ -28,12 +39,13 @@ void mf_report(mf_world *world, mf_event_type type, uint32_t index, mf_agent_id 
                      ? MF_CAUSE_NONE
                      : mf_origin_of(world, index).cause,
         .user_value = mf_user_value_at(world, index),
+        .other_user_value = value_of_other(world, type, other),
     };
 }
 
 uint32_t mf_world_poll_events(mf_world *world, mf_event *events, uint32_t capacity, size_t stride)
 {
-    if (!world || !events || stride < MF_SIZE_UP_TO(mf_event, user_value))
+    if (!world || !events || stride < MF_SIZE_UP_TO(mf_event, other_user_value))
         return 0;
     uint32_t taken = 0;
     for (; taken < capacity && world->next_event < world->event_count; taken++)

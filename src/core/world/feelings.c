@@ -62,9 +62,9 @@ void mf_stage_refresh(mf_world *world)
         mf_run_pass(world, redraw);
 }
 
-void mf_pass_feel(const mf_world *world, mf_range agents)
+mf_excite_job mf_excite_job_of(const mf_world *world)
 {
-    mf_excite_job job = {
+    return (mf_excite_job){
         .zones = {world->open_zones, world->open_zone_count, mf_extent_of(world)},
         .predictor = &world->predictor,
         .group_predictors = world->group_predictors,
@@ -74,6 +74,11 @@ void mf_pass_feel(const mf_world *world, mf_range agents)
         .bodies = world->crowd.agents.bodies,
         .flights = world->crowd.agents.flights,
     };
+}
+
+void mf_pass_feel(const mf_world *world, mf_range agents)
+{
+    mf_excite_job job = mf_excite_job_of(world);
     mf_mood_view minds = mf_minds_of(world);
     if (mf_is_dynamic(world))
         mf_arouse(&minds, &job, mf_is_refresh_tick(world), agents);

@@ -61,7 +61,9 @@ static uint32_t list_inside(mf_world *world, mf_group_id group, mf_area area, bo
                                         way.y >= -area.half.y && way.y < area.half.y;
         if (!is_inside || !is_of(world, i, group))
             continue;
-        if (agents && count < capacity)
+        if (agents && count == capacity)
+            break;
+        if (agents)
             agents[count] = world->crowd.agents.bodies.id[i];
         count++;
     }

@@ -210,8 +210,8 @@ mf_status mf_obstacle_get(const mf_world *world, mf_obstacle_id obstacle, mf_obs
     return MF_OK;
 }
 
-mf_status mf_obstacle_move(mf_world *world, mf_obstacle_id obstacle, float x, float y,
-                           mf_error *error)
+mf_status mf_obstacle_set_offset(mf_world *world, mf_obstacle_id obstacle, float x, float y,
+                                 mf_error *error)
 {
     mf_obstacle *found = NULL;
     MF_TRY(find_id(world, obstacle, &found, error));

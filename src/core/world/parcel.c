@@ -58,6 +58,8 @@ void mf_put_def(mf_tape *tape, mf_setting_owner owner, const void *def)
         mf_tape_put_text(tape, name ? name : "");
     }
     mf_tape_put_words(tape, fields + l->word, l->word != 0);
+    if (owner == MF_OWNER_SPAWN)
+        mf_tape_longs(tape, &(uint64_t){((const mf_spawn_def *)def)->user_value}, 1);
     if (l->points) {
         const float *points = NULL;
         uint32_t count = 0;
@@ -124,6 +126,8 @@ bool mf_get_def(mf_tape *tape, mf_setting_owner owner, const mf_allocator *alloc
         memcpy(fields + l->name, &name, sizeof name);
     }
     mf_tape_words(tape, fields + l->word, l->word != 0);
+    if (owner == MF_OWNER_SPAWN)
+        mf_tape_longs(tape, &parcel->def.spawn.user_value, 1);
     if (l->points)
         get_points(tape, l, allocator, parcel);
     return mf_tape_is_sound(tape);

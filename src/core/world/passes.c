@@ -17,7 +17,7 @@ static void run_chunk(void *context, uint32_t chunk)
     mf_float_mode_leave(host);
 }
 
-void mf_run_tasks(const mf_world *world, mf_task_fn *task, void *job, uint32_t count)
+void mf_run_tasks(const mf_world *world, mf_job_fn *task, void *job, uint32_t count)
 {
     if (count == 0)
         return;

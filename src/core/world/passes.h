@@ -10,6 +10,6 @@ typedef void mf_pass(const mf_world *world, mf_range agents);
 void mf_run_pass(const mf_world *world, mf_pass *pass);
 
 /* Tasks that are not chunks. They run in whatever float mode their thread has. */
-void mf_run_tasks(const mf_world *world, mf_task_fn *task, void *job, uint32_t count);
+void mf_run_tasks(const mf_world *world, mf_job_fn *task, void *job, uint32_t count);
 
 #endif

@@ -49,8 +49,9 @@ static mf_ray_hit cast(mf_world *world, const mf_ray_def *ray)
                       .radius = mf_most((double)ray->radius, 1e-6),
                       .layer = 1U << ray->layer};
     mf_hit wall;
-    mf_ray_hit hit = {.agent = MF_NO_AGENT, .is_blocked = mf_sweep(&probe, from, step, &wall)};
-    double share = hit.is_blocked ? wall.share : 1;
+    mf_ray_hit hit = {.agent = MF_NO_AGENT, .blocked = mf_sweep(&probe, from, step, &wall)};
+    double share = hit.blocked ? wall.share : 1;
+    mf_xy normal = hit.blocked ? wall.normal : (mf_xy){0, 0};
     mf_xy half = mf_times(step, 0.5);
     double pad = world->largest_radius + (double)ray->radius;
     mf_area area = {mf_add(from, half), {fabs(half.x) + pad, fabs(half.y) + pad}};
@@ -67,11 +68,17 @@ static mf_ray_hit cast(mf_world *world, const mf_ray_def *ray)
         if (entry < share || (entry == share && bodies->id[i] < hit.agent)) {
             share = entry;
             hit = (mf_ray_hit){.agent = bodies->id[i]};
+            normal = mf_unit(mf_sub(mf_times(step, share), center), (mf_xy){0, 0});
         }
     }
     mf_vec2 end = mf_narrow(mf_along(from, step, share));
     hit.position[0] = end.x;
     hit.position[1] = end.y;
+    hit.obstacle = hit.blocked && wall.obstacle != MF_WORLD_BORDER
+                       ? world->terrain.obstacles[wall.obstacle].id
+                       : MF_NO_OBSTACLE;
+    hit.normal[0] = (float)normal.x;
+    hit.normal[1] = (float)normal.y;
     return hit;
 }
 
@@ -80,7 +87,7 @@ mf_status mf_world_cast_ray(mf_world *world, const mf_ray_def *def, mf_ray_hit *
 {
     MF_REQUIRE(world, error);
     MF_REQUIRE(hit, error);
-    MF_TRY(mf_check_size("size", size, MF_SIZE_UP_TO(mf_ray_hit, is_blocked), error));
+    MF_TRY(mf_check_size("size", size, MF_SIZE_UP_TO(mf_ray_hit, normal), error));
     mf_ray_def ray;
     mf_ray_def_init(&ray, sizeof ray);
     MF_TRY(mf_import_def(&ray, sizeof ray, def, "mf_ray_def", error));

@@ -158,6 +158,12 @@ static inline uint64_t mf_user_value_at(const mf_world *world, uint32_t index)
                             : 0;
 }
 
+static inline void mf_keep_user_value(const mf_world *world, uint32_t index, uint64_t value)
+{
+    world->crowd.agents.user_low[index] = (uint32_t)value;
+    world->crowd.agents.user_high[index] = (uint32_t)(value >> 32);
+}
+
 /* agents.c: the parts of a spawn. Only the first two can fail. */
 mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_spawn_def *spawn,
                          mf_error *error);
@@ -187,6 +193,8 @@ void mf_give_goal(mf_world *world, uint32_t index, const float goal[2], float ra
 mf_mood_view mf_minds_of(const mf_world *world);
 mf_crowd_view mf_view_of(const mf_world *world);
 mf_sense_job mf_sense_job_of(const mf_world *world);
+mf_steer_job mf_steer_job_of(const mf_world *world, uint64_t tick);
+mf_excite_job mf_excite_job_of(const mf_world *world);
 
 /* casts.c: a group's roles, which the settings table knows by their owners. */
 #define MF_EACH_PART(owner)                                                                        \

@@ -90,12 +90,12 @@ static void sense(const mf_world *world, mf_range agents)
     world->kernels->sense(&job, agents);
 }
 
-static void steer(const mf_world *world, mf_range agents)
+mf_steer_job mf_steer_job_of(const mf_world *world, uint64_t tick)
 {
     uint64_t seed = world->def.seed;
-    double wanders = (double)world->tick * MF_WANDERS_PER_SECOND / (double)world->def.tick_rate;
+    double wanders = (double)tick * MF_WANDERS_PER_SECOND / (double)world->def.tick_rate;
     uint64_t wander = (uint64_t)wanders;
-    mf_steer_job job = {
+    return (mf_steer_job){
         .manners = world->manners,
         .bodies = world->crowd.agents.bodies,
         .senses = senses_of(world),
@@ -107,6 +107,11 @@ static void steer(const mf_world *world, mf_range agents)
         .seconds = tick_seconds(world),
         .turn = world->crowd.turn,
     };
+}
+
+static void steer(const mf_world *world, mf_range agents)
+{
+    mf_steer_job job = mf_steer_job_of(world, world->tick);
     world->kernels->steer(&job, agents);
 }
 

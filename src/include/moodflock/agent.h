@@ -25,6 +25,7 @@ typedef struct mf_spawn_def {
     float scores[MF_SCORE_COUNT]; /* MF_UNSET: random, or if they are dynamic the baseline */
     float goal[2];                /* MF_UNSET: the group's */
     float goal_radius;            /* 40 */
+    uint64_t user_value;          /* 0 */
 } mf_spawn_def;
 
 typedef enum mf_goal_status {
@@ -93,11 +94,12 @@ MF_API mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, fl
 
 /* Adds a force to the agent's steering until it is set again: an acceleration, in units a second
  * squared. It turns the agent, no faster than its turn_rate, and leaves its speed alone. One who
- * has a goal or a task only sways, and obstacles and solid bodies still come first. */
-MF_API mf_status mf_agent_set_force(mf_world *world, mf_agent_id agent, float ax, float ay,
-                                    mf_error *error);
+ * has a goal or a task only sways, one who is driven ignores it, and obstacles and solid bodies
+ * still come first. To push a body, knock it. */
+MF_API mf_status mf_agent_set_steering_force(mf_world *world, mf_agent_id agent, float ax, float ay,
+                                             mf_error *error);
 
-/* Keeps a value of the host's with an agent, such as an entity's id. It starts as 0, and comes back
+/* Keeps a value of the host's with an agent, such as an entity's id. It comes back
  * in states, poses and events. It is in snapshots, and not in the hash. */
 MF_API mf_status mf_agent_set_user_value(mf_world *world, mf_agent_id agent, uint64_t value,
                                          mf_error *error);
@@ -108,15 +110,6 @@ MF_API mf_status mf_agent_set_goal(mf_world *world, mf_agent_id agent, float x, 
 
 /* Gives it back its group's goal, if there is one. */
 MF_API mf_status mf_agent_clear_goal(mf_world *world, mf_agent_id agent, mf_error *error);
-
-/* For drawing: these write up to `capacity` points as x and y, and return how many. The points are
- * the corners ahead on the agent's way, and the tips of its feelers or where they touch. In a
- * wrapped world they run on past the edge. */
-#define MF_FEELER_COUNT 3
-MF_API uint32_t mf_agent_read_route(mf_world *world, mf_agent_id agent, float *points,
-                                    uint32_t capacity);
-MF_API uint32_t mf_agent_read_feelers(mf_world *world, mf_agent_id agent, float *points,
-                                      uint32_t capacity);
 
 /* Reads one agent. The first call by id after a step indexes the crowd; later ones are quick. */
 MF_API mf_status mf_agent_get(mf_world *world, mf_agent_id agent, mf_agent_state *state,

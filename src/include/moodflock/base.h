@@ -7,6 +7,7 @@
  *    Structs that the library fills come with their size or stride. Both may gain fields at
  *    the end without breaking compiled callers. A size too small for the struct of any version,
  *    such as that of a pointer, is an error; a call that returns a count then returns 0.
+ *  - A call that fills an array returns how many it wrote. Given a bad argument, it writes none.
  *  - Strings and arrays are copied; the library keeps no pointer to them.
  *  - One thread at a time uses a world. Different worlds share nothing.
  *  - Lengths are world units, y points down, speeds are per second, and angles are degrees
@@ -41,7 +42,7 @@ MF_BEGIN_C
 /* Rises whenever the same input starts to give other bits. */
 #define MF_SIMULATION_VERSION 1
 
-/* The value of an optional number that was not given. */
+/* The value of an optional number that was not given. Of an array, give all or none. */
 #define MF_UNSET (-1e30F)
 
 /* The longest name of a group or zone, in bytes of UTF-8. */

@@ -6,7 +6,9 @@
 
 MF_BEGIN_C
 
-/* Scores run from 0 to 100, in the order anger, distress, fear, joy. */
+/* Scores run from 0 to 100, and these are their places in an array of scores. An mf_emotion is
+ * 1 more. */
+enum { MF_SCORE_ANGER = 0, MF_SCORE_DISTRESS = 1, MF_SCORE_FEAR = 2, MF_SCORE_JOY = 3 };
 #define MF_SCORE_COUNT 4
 
 /* A pattern is four scores in steps of 10. There are 11^4. */

@@ -31,9 +31,10 @@ typedef struct mf_event {
     mf_group_id group; /* the agent's */
     mf_agent_id other; /* the second agent, such as the cause of an emotion; or MF_NO_AGENT */
     float position[2];
-    mf_emotion emotion;  /* the agent's, after the event */
-    mf_cause cause;      /* of that emotion */
-    uint64_t user_value; /* the agent's */
+    mf_emotion emotion;        /* the agent's, after the event */
+    mf_cause cause;            /* of that emotion */
+    uint64_t user_value;       /* the agent's */
+    uint64_t other_user_value; /* 0 unless `other` is an agent, and was still there */
 } mf_event;
 
 /* "spawned", "removed" and so on; NULL for any other value. */

@@ -11,6 +11,7 @@
 #include "moodflock/formation.h"
 #include "moodflock/group.h"
 #include "moodflock/guard.h"
+#include "moodflock/insight.h"
 #include "moodflock/leaders.h"
 #include "moodflock/metrics.h"
 #include "moodflock/obstacle.h"

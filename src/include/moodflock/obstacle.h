@@ -52,8 +52,8 @@ MF_API mf_status mf_obstacle_get(const mf_world *world, mf_obstacle_id obstacle,
 
 /* Sets the offset. The next step pushes along the agents that were in the way, and gives
  * MF_EVENT_CRUSHED for those who have no room. */
-MF_API mf_status mf_obstacle_move(mf_world *world, mf_obstacle_id obstacle, float x, float y,
-                                  mf_error *error);
+MF_API mf_status mf_obstacle_set_offset(mf_world *world, mf_obstacle_id obstacle, float x, float y,
+                                        mf_error *error);
 
 MF_API mf_status mf_obstacle_set_open(mf_world *world, mf_obstacle_id obstacle, bool open,
                                       mf_error *error);

@@ -4,6 +4,7 @@
 #define MOODFLOCK_QUERY_H
 
 #include "moodflock/agent.h"
+#include "moodflock/obstacle.h"
 
 MF_BEGIN_C
 
@@ -17,9 +18,11 @@ typedef struct mf_ray_def {
 } mf_ray_def;
 
 typedef struct mf_ray_hit {
-    mf_agent_id agent; /* MF_NO_AGENT if it hits none */
-    float position[2]; /* where it ends */
-    bool is_blocked;   /* by an obstacle or the world's wall */
+    mf_agent_id agent;       /* MF_NO_AGENT if it hits none */
+    float position[2];       /* where it ends */
+    bool blocked;            /* by an obstacle or the world's wall */
+    mf_obstacle_id obstacle; /* which, or MF_NO_OBSTACLE */
+    float normal[2];         /* out of what it hits, of length 1; or 0 */
 } mf_ray_hit;
 
 MF_API void mf_ray_def_init(mf_ray_def *def, size_t size);
@@ -33,8 +36,9 @@ MF_API bool mf_world_line_of_sight(mf_world *world, const float from[2], const f
                                    int32_t layer);
 
 /* These write the ids of up to `capacity` agents whose centers are inside, in the order of
- * mf_world_read_agents, and return how many there are. MF_NO_GROUP stands for all groups. A box has
- * its corner at x and y; its left and top sides count, and in a wrapped world it may pass the edge.
+ * mf_world_read_agents, and return how many. With `agents` NULL they count all. MF_NO_GROUP stands
+ * for all groups. A box has its corner at x and y; its left and top sides count, and in a wrapped
+ * world it may pass the edge.
  */
 MF_API uint32_t mf_world_agents_in_circle(mf_world *world, mf_group_id group, float x, float y,
                                           float radius, mf_agent_id *agents, uint32_t capacity);

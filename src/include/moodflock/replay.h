@@ -35,11 +35,13 @@ MF_API mf_status mf_replay_open(const mf_world_def *def, const void *bytes, size
 /* Frees it and its world. NULL is allowed. */
 MF_API void mf_replay_destroy(mf_replay *replay);
 
-/* The replay's own world, to read and to poll. A change to it makes the next check fail. */
+/* The replay's own world, to read and to poll: it has the recorded hashes, but keeps the events
+ * that the host took. A change to it makes the next check fail. */
 MF_API mf_world *mf_replay_world(const mf_replay *replay);
 
 /* Takes the next step, and repeats the calls that followed it. It fails at the end, and with
- * MF_ERROR_INVALID if a hash is not the recorded one. After any failure the replay is over. */
+ * MF_ERROR_INVALID if a hash is not the recorded one. After any failure the replay is over. Where
+ * the run was restored from a snapshot, its ticks go back too. */
 MF_API mf_status mf_replay_step(mf_replay *replay, mf_error *error);
 
 MF_API bool mf_replay_is_over(const mf_replay *replay);

@@ -43,6 +43,16 @@ MF_API mf_status mf_scene_copy(const mf_scene *scene, mf_scene **copy, mf_error 
 /* NULL is allowed. */
 MF_API void mf_scene_destroy(mf_scene *scene);
 
+/* Writes the scene as readable JSON in UTF-8, without the comments that it had. Models that it
+ * names by a relative path are named so that they are found from the new place too. */
+MF_API mf_status mf_scene_write(const mf_scene *scene, const char *path, mf_error *error);
+
+/* The same text in memory, as snprintf gives it: this returns its whole length, or 0 on failure. */
+MF_API size_t mf_scene_format(const mf_scene *scene, char *text, size_t capacity);
+
+/* The path that it was read from or parsed with. */
+MF_API const char *mf_scene_path(const mf_scene *scene);
+
 /* The scene's "description", or "". Valid until the scene changes. */
 MF_API const char *mf_scene_description(const mf_scene *scene);
 
@@ -70,14 +80,15 @@ typedef void mf_scene_visitor(const char *name, const mf_scene *scene, void *con
 MF_API mf_status mf_scene_list(mf_scene_visitor *visit, void *context, mf_error *error);
 
 /* mf_world_set_setting with a value as mf_scene_set takes it, such as "walls" or "100,200". */
-MF_API mf_status mf_world_set_text(mf_world *world, const char *path, const char *value,
-                                   mf_error *error);
+MF_API mf_status mf_world_set_setting_text(mf_world *world, const char *path, const char *value,
+                                           mf_error *error);
 
 /* Snapshots and replays as files, or "-" for standard input or output. A file is written beside its
  * target and renamed, so a failure or a kill leaves the old one whole. */
 MF_API mf_status mf_world_save_file(mf_world *world, const char *path, mf_error *error);
 MF_API mf_status mf_world_load_file(const mf_world_def *def, const char *path, mf_world **world,
                                     mf_error *error);
+MF_API mf_status mf_world_restore_file(mf_world *world, const char *path, mf_error *error);
 MF_API mf_status mf_world_save_recording_file(const mf_world *world, const char *path,
                                               mf_error *error);
 MF_API mf_status mf_replay_open_file(const mf_world_def *def, const char *path, mf_replay **replay,

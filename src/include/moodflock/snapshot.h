@@ -24,7 +24,7 @@ MF_API mf_status mf_world_load(const mf_world_def *def, const void *bytes, size_
 
 /* Puts a snapshot, of this world or any other, in place of a world's state. The world keeps its
  * threads and allocator, and any recording goes on. Names and points that were read from it before
- * are no longer valid. */
+ * are no longer valid, and ids that were given out since the snapshot will be given out again. */
 MF_API mf_status mf_world_restore(mf_world *world, const void *bytes, size_t size, mf_error *error);
 
 MF_END_C

@@ -36,8 +36,8 @@ typedef void mf_release_fn(void *memory, void *context);
 
 /* A host's task system: calls task(job, i) once for each i below `count`, in any order and on
  * any threads, and returns when all are done. */
-typedef void mf_task_fn(void *job, uint32_t index);
-typedef void mf_parallel_for_fn(mf_task_fn *task, void *job, uint32_t count, void *context);
+typedef void mf_job_fn(void *job, uint32_t index);
+typedef void mf_parallel_for_fn(mf_job_fn *task, void *job, uint32_t count, void *context);
 
 typedef struct mf_world_def {
     size_t struct_size;

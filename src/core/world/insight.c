@@ -1,0 +1,186 @@
+/* Works out for one agent what the next step will, with the step's own functions. */
+#include "steering/feelers.h"
+#include "steering/walls.h"
+#include "world/acting.h"
+#include "world/nearby.h"
+
+#include <stdlib.h>
+
+typedef struct neighbor {
+    double squared;
+    uint32_t id, index;
+    bool is_seen; /* or else it only touches */
+} neighbor;
+
+typedef struct neighborhood {
+    neighbor *at;
+    uint32_t count, capacity;
+} neighborhood;
+
+const char *mf_pull_name(mf_pull pull)
+{
+    static const char *const names[] = {"separation", "alignment", "cohesion", "wander",
+                                        "flight",     "host",      "course",   "obstacles"};
+    return (size_t)pull < MF_COUNT_OF(names) ? names[pull] : NULL;
+}
+
+static int nearest_first(const void *first, const void *second)
+{
+    const neighbor *a = first;
+    const neighbor *b = second;
+    if (a->squared != b->squared)
+        return a->squared < b->squared ? -1 : 1;
+    return a->id < b->id ? -1 : 1;
+}
+
+static void keep_nearest(neighborhood *near, uint32_t most)
+{
+    uint32_t kept = 0;
+    for (uint32_t n = 0, seen = 0; n < near->count; n++) {
+        seen += near->at[n].is_seen;
+        if (most == 0 || (near->at[n].is_seen ? seen <= most : n == 0))
+            near->at[kept++] = near->at[n];
+    }
+    near->count = kept;
+}
+
+/* Returns false if there is no memory. Release `near->at` either way. */
+static bool look_around(mf_world *world, uint32_t agent, neighborhood *near)
+{
+    mf_settle(world);
+    mf_crowd_view crowd = mf_view_of(world);
+    const mf_manner *manner = mf_manner_at(&crowd, agent);
+    double view = (double)manner->view_radius;
+    double touch = (double)manner->radius + world->largest_radius;
+    mf_area area = {mf_get(crowd.bodies.position, agent),
+                    {mf_most(view, touch), mf_most(view, touch)}};
+    for (uint32_t i = mf_next_near(world, area, 0); i < world->crowd.count;
+         i = mf_next_near(world, area, i + 1)) {
+        mf_xy way = mf_way(crowd.extent, area.middle, mf_get(crowd.bodies.position, i));
+        double squared = mf_dot(way, way);
+        bool is_seen = squared < view * view && mf_faces(&crowd, agent, way);
+        if (i == agent || (is_seen ? mf_is_hidden(&crowd, agent, way) : squared >= touch * touch))
+            continue;
+        neighbor *grown =
+            mf_grow(&world->allocator, near->at, &near->capacity, near->count + 1, sizeof *grown);
+        if (!grown)
+            return false;
+        near->at = grown;
+        near->at[near->count++] = (neighbor){squared, crowd.bodies.id[i], i, is_seen};
+    }
+    if (near->count > 0)
+        qsort(near->at, near->count, sizeof *near->at, nearest_first);
+    keep_nearest(near, mf_build_at(&crowd, agent)->max_neighbors);
+    return true;
+}
+
+uint32_t mf_agent_read_neighbors(mf_world *world, mf_agent_id agent, mf_agent_id *neighbors,
+                                 uint32_t capacity)
+{
+    uint32_t index = 0;
+    if (!neighbors || mf_find_agent(world, agent, &index, NULL) != MF_OK)
+        return 0;
+    mf_float_mode host = mf_float_mode_enter();
+    neighborhood near = {0};
+    uint32_t count = 0;
+    bool has_memory = look_around(world, index, &near);
+    for (uint32_t n = 0; has_memory && n < near.count && count < capacity; n++)
+        if (near.at[n].is_seen)
+            neighbors[count++] = near.at[n].id;
+    mf_release(&world->allocator, near.at);
+    mf_float_mode_leave(host);
+    return count;
+}
+
+/* The sums go to columns that are scratch between steps. */
+static bool weigh_rules(mf_world *world, uint32_t agent, mf_insight *insight)
+{
+    neighborhood near = {0};
+    mf_range *spans = look_around(world, agent, &near)
+                          ? mf_allocate(&world->allocator, near.count + 1, sizeof *spans)
+                          : NULL;
+    bool has_memory = spans != NULL;
+    for (uint32_t n = 0; has_memory && n <= near.count; n++) {
+        uint32_t index = n < near.count ? near.at[n].index : agent;
+        spans[n] = (mf_range){index, index + 1};
+    }
+    if (has_memory) {
+        mf_sense_job sense = mf_sense_job_of(world);
+        sense.senses.seen = world->crowd.order;
+        mf_sense_among(&sense, agent, spans, near.count + 1, NULL, NULL);
+        mf_steer_job steer = mf_steer_job_of(world, world->tick + 1);
+        mf_take_rules_apart(&steer, agent, insight->pulls);
+    }
+    mf_release(&world->allocator, near.at);
+    mf_release(&world->allocator, spans);
+    return has_memory;
+}
+
+static mf_xy course_of(const mf_world *world, const mf_crowd_view *crowd, uint32_t agent)
+{
+    const mf_actor *actor = mf_actor_by_index(world, agent);
+    const mf_wish *wish = actor ? &actor->wish : &(mf_wish){0};
+    mf_xy way = mf_widen(wish->velocity);
+    if (mf_is_running(crowd, agent) && wish->kind != MF_WISH_DRIVE)
+        return (mf_xy){0, 0};
+    if (wish->kind != MF_WISH_DRIVE && crowd->journeys.route && mf_follows_goal(crowd, agent))
+        way = mf_is(crowd, agent, MF_SETTLED) ? (mf_xy){0, 0} : mf_way_to_waypoint(crowd, agent);
+    return mf_times(
+        mf_unit(way, (mf_xy){0, 0}),
+        (double)(wish->kind == MF_WISH_LEAN ? wish->pull : mf_manner_at(crowd, agent)->turn_rate));
+}
+
+static double turn_from_obstacles(const mf_world *world, const mf_crowd_view *crowd, uint32_t agent)
+{
+    if (crowd->motions.condition)
+        return mf_bend(crowd, agent, 0);
+    world->crowd.turn[agent] = 0;
+    if (!crowd->extent.wraps)
+        mf_avoid_walls(
+            &(mf_walls_job){crowd->extent, world->manners, crowd->bodies, world->crowd.turn},
+            (mf_range){agent, agent + 1});
+    return (double)world->crowd.turn[agent];
+}
+
+static void weigh_others(const mf_world *world, uint32_t agent, mf_insight *insight)
+{
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_vectors forces = world->crowd.agents.force;
+    mf_xy force = forces.x ? mf_get(forces, agent) : (mf_xy){0, 0};
+    const mf_xy pulls[] = {
+        [MF_PULL_HOST] = mf_times(
+            force, 1 / mf_most((double)crowd.bodies.speed[agent] + mf_length(force) * crowd.seconds,
+                               1e-9)),
+        [MF_PULL_COURSE] = course_of(world, &crowd, agent),
+        [MF_PULL_OBSTACLES] = mf_times(mf_right_of(mf_get(crowd.bodies.heading, agent)),
+                                       turn_from_obstacles(world, &crowd, agent) / crowd.seconds),
+    };
+    for (size_t pull = MF_PULL_HOST; pull < MF_COUNT_OF(pulls); pull++) {
+        insight->pulls[pull][0] = (float)pulls[pull].x;
+        insight->pulls[pull][1] = (float)pulls[pull].y;
+    }
+}
+
+mf_status mf_agent_get_insight(mf_world *world, mf_agent_id agent, mf_insight *insight, size_t size,
+                               mf_error *error)
+{
+    uint32_t index = 0;
+    MF_TRY(mf_find_agent(world, agent, &index, error));
+    MF_REQUIRE(insight, error);
+    MF_TRY(mf_check_size("size", size, MF_SIZE_UP_TO(mf_insight, pulls), error));
+    mf_float_mode host = mf_float_mode_enter();
+    mf_insight found = {0};
+    bool has_memory = weigh_rules(world, index, &found);
+    weigh_others(world, index, &found);
+    mf_excite_job job = mf_excite_job_of(world);
+    uint32_t inside[MF_ZONE_BLOCK];
+    mf_find_zones(&job.zones, job.bodies.position, (mf_range){index, index + 1}, inside, NULL,
+                  NULL);
+    found.pattern = mf_pattern_shown(&job, index, mf_zone_marked(&job.zones, inside[0]));
+    found.answer = mf_answer_for(&job, index, found.pattern);
+    mf_float_mode_leave(host);
+    if (!has_memory)
+        return MF_FAIL_MEMORY(error);
+    mf_export_struct(insight, size, &found, sizeof found);
+    return MF_OK;
+}

@@ -1,0 +1,168 @@
+#include "sim/schema.h"
+
+#include "base/error.h"
+#include "moodflock/moodflock.h"
+#include "moodflock/scene.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* clang-format off */
+#define REF(name) "{'$ref': '#/definitions/" name "'}"
+#define LIST(item) "{'type': 'array', 'items': " item "}"
+#define NUMBERS(n) "{'type': 'array', 'items': {'type': 'number'}, 'minItems': " #n ", 'maxItems': " #n "}"
+#define TEXT(about) "{'type': 'string', 'description': '" about "'}"
+#define ID(about) "{'type': 'integer', 'minimum': 0, 'description': '" about "'}"
+#define NAME "'name': {'type': 'string', 'minLength': 1, 'maxLength': 63}"
+#define PREDICTOR "{'type': 'string', 'examples': ['svm', 'nn', 'exact'], 'description': 'svm, nn, exact or a model file.'}"
+#define POINTS LIST(NUMBERS(2))
+
+/* Each kind of object has the settings of up to two owners, and keys that are no settings. */
+static const struct {
+    const char *name;
+    int owners[2];
+    const char *others;
+} objects[] = {
+    {"scene", {MF_OWNER_WORLD, -1},
+     "{'$schema': {'type': 'string'}, 'format': {'const': 1}, 'description': " TEXT("A line about the scene.") ","
+     " 'seed': " ID("Decides all that is random.") ", 'groups': " LIST(REF("group")) ", 'zones': " LIST(REF("zone")) ","
+     " 'obstacles': " LIST(REF("obstacle")) ", 'script': " LIST(REF("line")) "}"},
+    {"group", {MF_OWNER_SPAWN, MF_OWNER_GROUP},
+     "{" NAME ", 'predictor': " PREDICTOR ", 'agents': " LIST(REF("agent")) ", 'effects': " REF("effects") ","
+     " 'task': " REF("task") ", 'leaders': " REF("leaders") ", 'formation': " REF("formation") ","
+     " 'predator': " REF("predator") ", 'guard': " REF("guard") ", 'colony': " REF("colony") "}"},
+    {"agent", {MF_OWNER_SPAWN, -1}, "{'task': " REF("task") ", 'leader': {'type': 'boolean'}}"},
+    {"zone", {MF_OWNER_ZONE, -1}, "{" NAME "}"},
+    {"obstacle", {MF_OWNER_OBSTACLE, -1},
+     "{" NAME ", 'circle': " NUMBERS(2) ", 'rectangle': " NUMBERS(4) ", 'polygon': " POINTS ", 'wall': " POINTS "}"},
+    {"line", {MF_OWNER_SPAWN, -1},
+     "{'tick': " ID("When it takes effect.") ", 'spawn': " TEXT("The group to add to.") ", 'remove': " ID("The agent to remove.") ","
+     " 'set': " TEXT("The path of a setting.") ", 'to': {}, 'stimulus': " REF("stimulus") ","
+     " 'feel': " ID("The agent to give scores.") ", 'order': " ID("The agent to give a task.") ", 'task': " REF("task") "}"},
+    {"effects", {-1, -1},
+     "{'nature': " REF("effect") ", 'anger': " REF("effect") ", 'distress': " REF("effect") ", 'fear': " REF("effect") ", 'joy': " REF("effect") "}"},
+    {"effect", {MF_OWNER_EFFECT, -1}, "{}"},
+    {"stimulus", {MF_OWNER_STIMULUS, -1}, "{}"},
+    {"task", {MF_OWNER_TASK, -1}, "{'points': " POINTS "}"},
+    {"leaders", {MF_OWNER_LEADERS, -1}, "{}"},
+    {"formation", {MF_OWNER_FORMATION, -1}, "{'points': " POINTS "}"},
+    {"predator", {MF_OWNER_PREDATOR, -1}, "{}"},
+    {"guard", {MF_OWNER_GUARD, -1}, "{}"},
+    {"colony", {MF_OWNER_COLONY, -1}, "{}"},
+};
+/* clang-format on */
+
+/* JSON with single quotes. */
+static json_t *parse(const char *text)
+{
+    char *copy = strdup(text);
+    for (char *c = copy; c && (c = strchr(c, '\''));)
+        *c = '"';
+    json_t *json = copy ? json_loads(copy, 0, NULL) : NULL;
+    free(copy);
+    return json;
+}
+
+static json_t *describe_numbers(const mf_setting *s)
+{
+    json_t *one =
+        json_pack("{ss sf sf}", "type", s->type == MF_SETTING_INTEGER ? "integer" : "number",
+                  "minimum", s->minimum, "maximum", s->maximum);
+    json_t *all = s->count == 1 ? one
+                                : json_pack("{ss so si si}", "type", "array", "items", one,
+                                            "minItems", s->count, "maxItems", s->count);
+    if (s->initial[0] == (double)MF_UNSET) {
+        json_object_set_new(all, "type", json_pack("[Os]", json_object_get(all, "type"), "null"));
+    } else if (s->count == 1 && s->owner != MF_OWNER_EFFECT && s->owner != MF_OWNER_SPAWN) {
+        json_object_set_new(all, "default", json_real(s->initial[0]));
+    }
+    return all;
+}
+
+static json_t *describe(const mf_setting *s)
+{
+    json_t *choices = NULL;
+    switch (s->type) {
+    case MF_SETTING_SWITCH:
+        return json_pack("{ss sb}", "type", "boolean", "default", s->initial[0] != 0);
+    case MF_SETTING_CHOICE:
+        choices = json_array();
+        for (const char *const *choice = s->choices; *choice; choice++)
+            json_array_append_new(choices, json_string(*choice));
+        return json_pack("{so}", "enum", choices);
+    case MF_SETTING_LAYERS:
+        return json_pack("{s[ss] s{ss si si}}", "type", "boolean", "array", "items", "type",
+                         "integer", "minimum", 0, "maximum", MF_LAYER_COUNT - 1);
+    case MF_SETTING_GROUPS:
+        return json_pack("{s[sss] s{ss} si}", "type", "string", "array", "null", "items", "type",
+                         "string", "maxItems", s->count);
+    case MF_SETTING_COLOR:
+        return parse("{'type': 'string', 'pattern': '^#[0-9a-fA-F]{6}$'}");
+    default:
+        return describe_numbers(s);
+    }
+}
+
+static json_t *closed_object(json_t *properties, bool may_be_null)
+{
+    return json_pack("{so sb so}", "type",
+                     may_be_null ? json_pack("[ss]", "object", "null") : json_string("object"),
+                     "additionalProperties", false, "properties", properties);
+}
+
+/* A dot in a key stands for an object. */
+static void add_key(json_t *properties, const char *key, json_t *schema)
+{
+    const char *dot = strchr(key, '.');
+    if (dot) {
+        if (!json_object_getn(properties, key, (size_t)(dot - key)))
+            json_object_setn_new(properties, key, (size_t)(dot - key),
+                                 closed_object(json_object(), false));
+        properties =
+            json_object_get(json_object_getn(properties, key, (size_t)(dot - key)), "properties");
+    }
+    json_object_set_new(properties, dot ? dot + 1 : key, schema);
+}
+
+static json_t *describe_object(const int owners[2], const char *others)
+{
+    json_t *properties = parse(others);
+    for (int o = 0; o < 2; o++) {
+        const mf_setting *s = NULL;
+        for (uint32_t i = 0; (s = mf_setting_at(i)); i++) {
+            if ((int)s->owner != owners[o])
+                continue;
+            json_t *schema = describe(s);
+            json_object_set_new(schema, "description", json_string(s->help));
+            add_key(properties, s->key, schema);
+        }
+    }
+    if (owners[0] == MF_OWNER_WORLD)
+        add_key(properties, "emotion.predictor", parse(PREDICTOR));
+    return closed_object(properties, owners[0] >= MF_OWNER_TASK);
+}
+
+mf_status schema_print(mf_error *error)
+{
+    json_t *schema = parse("{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'A "
+                           "Moodflock scene', 'required': ['groups']}");
+    json_t *definitions = json_object();
+    json_object_update_new(schema, describe_object(objects[0].owners, objects[0].others));
+    for (size_t i = 1; i < MF_COUNT_OF(objects); i++)
+        json_object_set_new(definitions, objects[i].name,
+                            describe_object(objects[i].owners, objects[i].others));
+    json_object_set_new(schema, "definitions", definitions);
+    char *text = schema ? json_dumps(schema, 0) : NULL;
+    json_decref(schema);
+
+    /* The scene library lays any JSON out. */
+    mf_scene *document = NULL;
+    mf_status status =
+        text ? mf_scene_parse(text, strlen(text), "-", &document, error) : MF_FAIL_MEMORY(error);
+    if (status == MF_OK)
+        status = mf_scene_write(document, "-", error);
+    mf_scene_destroy(document);
+    free(text);
+    return status;
+}
