@@ -39,12 +39,13 @@ need_packages() {
 # The packages that the programs need, and any more that are named.
 need_build_packages() {
     need_packages gcc libc6-dev make cmake libjansson-dev libsvm-dev libfann-dev libcsv-dev \
-        libpopt-dev libsdl2-dev libsdl2-ttf-dev libfontconfig-dev libpng-dev fonts-dejavu-core "$@"
+        libpopt-dev libsdl2-dev libsdl2-ttf-dev libfontconfig-dev libpng-dev libgif-dev \
+        fonts-dejavu-core "$@"
 }
 
 need_test_packages() {
     need_build_packages libcmocka-dev libsvm-tools xvfb xdotool locales parallel python3-pandas \
-        python3-matplotlib "$@"
+        python3-matplotlib python3-jsonschema "$@"
 }
 
 # Runs a command, and shows its output only if it fails.

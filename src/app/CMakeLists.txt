@@ -1,6 +1,9 @@
-moodflock_program(moodflock
-    main.c canvas.c font.c picture.c screen.c sitting.c
-    badges.c ground.c hud.c input.c play.c scenery.c specks.c
-    arcade.c arcade_view.c house_view.c meadow_view.c sound.c)
-target_link_libraries(moodflock PRIVATE
-    moodflock_games SDL2::SDL2 found::ttf found::fontconfig found::png)
+add_library(moodflock_app STATIC
+    app.c dialog.c input.c keys.c viewpoint.c zoning.c
+    badges.c flock.c ground.c scenery.c specks.c
+    editor.c help.c hud.c inspector.c picker.c plots.c sliders.c)
+moodflock_internal(moodflock_app)
+target_link_libraries(moodflock_app PUBLIC moodflock_arcade moodflock_play)
+
+moodflock_program(moodflock main.c)
+target_link_libraries(moodflock PRIVATE moodflock_app)

@@ -1,7 +1,6 @@
 /* Draws what roles are about: the points of tasks, a ring round each leader, and on request each
  * agent's role and state, with a line to where that takes it. */
 #include "app/app.h"
-#include "app/theme.h"
 
 #include <math.h>
 
@@ -20,10 +19,10 @@ static void draw_task_points(app *a, mf_group_id group)
     mf_task_def task;
     if (mf_group_get_task(a->play.world, group, &task, sizeof task, NULL) != MF_OK)
         return;
-    float radius = fminf(fmaxf(task.radius * a->camera.zoom, 3), a->screen.size.x);
+    float radius = fminf(fmaxf(task.radius * a->camera.zoom, 3), a->screen->size.x);
     for (size_t p = 0; p < task.point_count; p++)
         canvas_ring(
-            &a->screen.canvas,
+            a->ui.canvas,
             camera_to_window(a->camera, (point){task.points[2 * p], task.points[2 * p + 1]}),
             radius, 1, faded(THEME_GOAL, 0.25F));
 }
@@ -32,7 +31,7 @@ static float size_of(const app *a, const mf_agent_state *agent)
 {
     mf_group_def group = {0};
     mf_group_get(a->play.world, agent->group, &group, sizeof group, NULL);
-    return fminf(fmaxf(group.radius * a->camera.zoom, 2), a->screen.size.x);
+    return fminf(fmaxf(group.radius * a->camera.zoom, 2), a->screen->size.x);
 }
 
 static void draw_destination(app *a, const mf_agent_state *agent)
@@ -41,8 +40,8 @@ static void draw_destination(app *a, const mf_agent_state *agent)
     point way = play_offset(&a->play, (point){agent->position[0], agent->position[1]},
                             (point){agent->destination[0], agent->destination[1]});
     point to = {at.x + way.x * a->camera.zoom, at.y + way.y * a->camera.zoom};
-    canvas_line(&a->screen.canvas, at, to, 1, faded(THEME_ACCENT, 0.25F));
-    canvas_ring(&a->screen.canvas, to, 2.5F, 1, faded(THEME_ACCENT, 0.6F));
+    canvas_line(a->ui.canvas, at, to, 1, faded(THEME_ACCENT, 0.25F));
+    canvas_ring(a->ui.canvas, to, 2.5F, 1, faded(THEME_ACCENT, 0.6F));
 }
 
 static bool is_common(const mf_agent_state *agent)
@@ -60,16 +59,16 @@ static void label(app *a, const mf_agent_state *agent, labels *drawn)
 
     /* One label speaks for the many who are near and alike. */
     float margin = is_common(agent) ? 3 * LABEL_HEIGHT : 0;
-    float width = font_width(a->font, &a->screen.canvas, text) + 8;
+    float width = font_width(a->ui.font, a->ui.canvas, text) + 8;
     box area = {at.x - width / 2, at.y - LABEL_HEIGHT / 2, width, LABEL_HEIGHT};
     for (const box *b = drawn->taken; b < drawn->taken + drawn->count; b++)
         if (area.x < b->x + b->width && b->x < area.x + area.width &&
             area.y - margin < b->y + b->height && b->y < area.y + area.height + margin)
             return;
     drawn->taken[drawn->count++] = area;
-    canvas_rounded_box(&a->screen.canvas, area, 4, faded(THEME_PANEL, 0.7F));
-    font_draw(a->font, &a->screen.canvas, at, FONT_CENTER,
-              is_common(agent) ? THEME_DIM : THEME_TEXT, text);
+    canvas_rounded_box(a->ui.canvas, area, 4, faded(THEME_PANEL, 0.7F));
+    font_draw(a->ui.font, a->ui.canvas, at, FONT_CENTER, is_common(agent) ? THEME_DIM : THEME_TEXT,
+              text);
 }
 
 void badges_draw(app *a)
@@ -80,13 +79,13 @@ void badges_draw(app *a)
     uint32_t lines = 0;
     for (const mf_agent_state *agent = a->play.agents; agent < end; agent++) {
         if (agent->role == MF_ROLE_LEADER || agent->role == MF_ROLE_PLAYER)
-            canvas_ring(&a->screen.canvas, scenery_place_of(a, agent), 2.4F * size_of(a, agent) + 1,
+            canvas_ring(a->ui.canvas, scenery_place_of(a, agent), 2.4F * size_of(a, agent) + 1,
                         1.3F, faded(scenery_color(a, agent->group, agent->emotion), 0.8F));
-        if (a->shows_roles && agent->destination[0] != MF_UNSET && lines++ < MAX_LINES)
+        if (a->shows[SHOW_LABELS] && agent->destination[0] != MF_UNSET && lines++ < MAX_LINES)
             draw_destination(a, agent);
     }
     labels drawn = {0};
-    for (int common = 0; common < 2 && a->shows_roles; common++)
+    for (int common = 0; common < 2 && a->shows[SHOW_LABELS]; common++)
         for (const mf_agent_state *agent = a->play.agents; agent < end && drawn.count < MAX_LABELS;
              agent++)
             if (agent->state != MF_STATE_NONE && is_common(agent) == common &&

@@ -1,6 +1,5 @@
 /* Draws what agents move among: obstacles and goals, and on request their routes and feelers. */
 #include "app/app.h"
-#include "app/theme.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,7 +25,7 @@ static int ascending(const void *first, const void *second)
 /* Row by row, which needs no triangulation; the outline then covers the steps. */
 static void fill_polygon(app *a, const mf_obstacle_def *o, point shift, box bounds, SDL_Color color)
 {
-    int last = (int)fminf(bounds.y + bounds.height + shift.y, a->screen.size.y);
+    int last = (int)fminf(bounds.y + bounds.height + shift.y, a->screen->size.y);
     for (int row = (int)fmaxf(bounds.y + shift.y, 0); row <= last; row++) {
         float crossings[MAX_CROSSINGS];
         size_t count = 0;
@@ -37,11 +36,11 @@ static void fill_polygon(app *a, const mf_obstacle_def *o, point shift, box boun
             if ((from.y > y) != (to.y > y))
                 crossings[count++] =
                     fminf(fmaxf(from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y), 0),
-                          a->screen.size.x);
+                          a->screen->size.x);
         }
         qsort(crossings, count, sizeof *crossings, ascending);
         for (size_t i = 0; i + 1 < count; i += 2)
-            canvas_gradient(&a->screen.canvas,
+            canvas_gradient(a->ui.canvas,
                             (box){crossings[i], (float)row, crossings[i + 1] - crossings[i], 1},
                             color, color);
     }
@@ -59,10 +58,9 @@ static box bounds_of(const app *a, const mf_obstacle_def *o)
     return (box){low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
-static void draw_obstacle(app *a, const mf_obstacle_def *o)
+void ground_draw_obstacle(app *a, const mf_obstacle_def *o, SDL_Color line)
 {
-    canvas *c = &a->screen.canvas;
-    SDL_Color line = faded(o->hides ? THEME_STONE : THEME_FENCE, o->open ? 0.2F : 1);
+    canvas *c = a->ui.canvas;
     SDL_Color fill = faded(THEME_STONE_FILL, o->open || !o->stops ? 0.3F : 1);
     box bounds = bounds_of(a, o);
     point middle = {bounds.x + bounds.width / 2, bounds.y + bounds.height / 2};
@@ -85,39 +83,54 @@ static void draw_obstacle(app *a, const mf_obstacle_def *o)
     }
 }
 
+typedef struct goals {
+    int count;
+    point drawn[MAX_GOALS];
+} goals;
+
 /* Many agents share a goal, which is drawn once. */
+static void draw_goal(app *a, const float goal[2], float goal_radius, goals *all)
+{
+    point at = camera_to_window(a->camera, (point){goal[0], goal[1]});
+    bool is_new = all->count < MAX_GOALS;
+    for (int g = 0; g < all->count && is_new; g++)
+        is_new = all->drawn[g].x != at.x || all->drawn[g].y != at.y;
+    if (!is_new)
+        return;
+    all->drawn[all->count++] = at;
+    float radius = fminf(fmaxf(goal_radius * a->camera.zoom, 2), 4 * a->screen->size.x);
+    canvas_arc(a->ui.canvas, (arc){at, 0, radius, 0, FULL_TURN}, faded(THEME_GOAL, 0.08F),
+               faded(THEME_GOAL, 0.08F));
+    canvas_ring(a->ui.canvas, at, radius, 1.2F, faded(THEME_GOAL, 0.5F));
+}
+
 static void draw_goals(app *a)
 {
-    point drawn[MAX_GOALS];
-    int count = 0;
-    for (uint32_t i = 0; i < a->play.agent_count && count < MAX_GOALS; i++) {
-        const mf_agent_state *agent = &a->play.agents[i];
-        point at = camera_to_window(a->camera, (point){agent->goal[0], agent->goal[1]});
-        bool is_new = agent->goal_status != MF_GOAL_NONE;
-        for (int g = 0; g < count && is_new; g++)
-            is_new = drawn[g].x != at.x || drawn[g].y != at.y;
-        if (!is_new)
-            continue;
-        drawn[count++] = at;
-        float radius = fminf(fmaxf(agent->goal_radius * a->camera.zoom, 2), a->screen.size.x);
-        canvas_arc(&a->screen.canvas, (arc){at, 0, radius, 0, FULL_TURN}, faded(THEME_GOAL, 0.08F),
-                   faded(THEME_GOAL, 0.08F));
-        canvas_ring(&a->screen.canvas, at, radius, 1.2F, faded(THEME_GOAL, 0.5F));
-    }
+    goals all = {0};
+    mf_group_def group;
+    for (mf_group_id g = 0; mf_group_get(a->play.world, g, &group, sizeof group, NULL) == MF_OK;
+         g++)
+        if (group.goal[0] != MF_UNSET)
+            draw_goal(a, group.goal, group.goal_radius, &all);
+    for (uint32_t i = 0; i < a->play.agent_count; i++)
+        if (a->play.agents[i].goal_status != MF_GOAL_NONE)
+            draw_goal(a, a->play.agents[i].goal, a->play.agents[i].goal_radius, &all);
 }
 
 static void explain(app *a, const mf_agent_state *agent)
 {
-    canvas *c = &a->screen.canvas;
+    canvas *c = a->ui.canvas;
     float xy[2 * MAX_ROUTE_POINTS];
     point from = scenery_place_of(a, agent);
-    size_t count =
-        a->shows_feelers ? mf_agent_read_feelers(a->play.world, agent->id, xy, MF_FEELER_COUNT) : 0;
+    size_t count = a->shows[SHOW_FEELERS]
+                       ? mf_agent_read_feelers(a->play.world, agent->id, xy, MF_FEELER_COUNT)
+                       : 0;
     for (size_t i = 0; i < count; i++)
         canvas_line(c, from, camera_to_window(a->camera, (point){xy[2 * i], xy[2 * i + 1]}), 1,
                     faded(THEME_ACCENT, 0.3F));
-    count =
-        a->shows_routes ? mf_agent_read_route(a->play.world, agent->id, xy, MAX_ROUTE_POINTS) : 0;
+    count = a->shows[SHOW_WAYS]
+                ? mf_agent_read_route(a->play.world, agent->id, xy, MAX_ROUTE_POINTS)
+                : 0;
     for (size_t i = 0; i < count; i++) {
         point to = camera_to_window(a->camera, (point){xy[2 * i], xy[2 * i + 1]});
         canvas_line(c, from, to, 1, faded(THEME_GOAL, 0.3F));
@@ -132,7 +145,9 @@ void ground_draw(app *a)
         mf_obstacle_def obstacle;
         if (mf_obstacle_get(a->play.world, a->play.obstacles[i], &obstacle, sizeof obstacle,
                             NULL) == MF_OK)
-            draw_obstacle(a, &obstacle);
+            ground_draw_obstacle(
+                a, &obstacle,
+                faded(obstacle.hides ? THEME_STONE : THEME_FENCE, obstacle.open ? 0.2F : 1));
     }
     for (uint32_t i = 0; i < a->play.agent_count; i++)
         if (a->play.agents[i].id < MAX_EXPLAINED)

@@ -1,50 +1,13 @@
-/* Draws the panels: the legend, the status, the bird under the pointer, and the help. */
+/* Lays the panels out, and draws those of a plain run: the legend, the status, the hints, messages,
+ * and the bird under the pointer. */
 #include "app/app.h"
-#include "app/bird.h"
-#include "app/theme.h"
-#include "base/compiler.h"
+#include "screen/bird.h"
+#include "screen/marks.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-#define MARGIN 10.0F
-#define PADDING 10.0F
-#define ROW 18.0F
-#define CORNER 7.0F
-
-static float write_text(app *a, point at, font_align align, SDL_Color color, const char *format,
-                        ...) MF_PRINTF(5, 6);
-
-static float write_text(app *a, point at, font_align align, SDL_Color color, const char *format,
-                        ...)
-{
-    char text[160];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    return font_draw(a->font, &a->screen.canvas, at, align, color, text);
-}
-
-static float width_of(app *a, const char *text)
-{
-    return font_width(a->font, &a->screen.canvas, text);
-}
-
-static box panel_of(float width, uint32_t rows)
-{
-    return (box){0, 0, width + 2 * PADDING, (float)rows * ROW + PADDING};
-}
-
-static point row_start(box panel, uint32_t row)
-{
-    return (point){panel.x + PADDING, panel.y + PADDING / 2 + ((float)row + 0.5F) * ROW};
-}
-
-static point row_end(box panel, uint32_t row)
-{
-    return (point){panel.x + panel.width - PADDING, row_start(panel, row).y};
-}
+#define MESSAGE_ROWS 4U
 
 static void draw_legend(app *a)
 {
@@ -54,18 +17,21 @@ static void draw_legend(app *a)
     char widest[32];
     (void)snprintf(widest, sizeof widest, "distress    %u", a->play.pose_count);
 
-    const float indent = 22;
-    box panel = panel_of(indent + width_of(a, widest), MF_EMOTION_COUNT);
-    panel.x = panel.y = MARGIN;
-    canvas_rounded_box(&a->screen.canvas, panel, CORNER, THEME_PANEL);
+    float indent = a->shows[SHOW_MARKS] ? 38 : 22;
+    box panel = ui_size_for(indent + ui_width(&a->ui, widest), MF_EMOTION_COUNT);
+    panel.x = panel.y = UI_MARGIN;
+    ui_backdrop(&a->ui, panel, THEME_PANEL);
     for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++) {
-        point at = row_start(panel, e);
+        box row = ui_row(panel, e);
         SDL_Color ink = counts[e] ? THEME_TEXT : THEME_DIM;
-        bird_draw(&a->screen.canvas, (point){at.x + 6, at.y}, (point){1, 0}, 3.4F,
+        bird_draw(a->ui.canvas, (point){row.x + 6, row.y + UI_ROW / 2}, (point){1, 0}, 3.4F,
                   scenery_color(a, 0, (mf_emotion)e));
-        write_text(a, (point){at.x + indent, at.y}, FONT_LEFT, ink, "%s",
-                   mf_emotion_name((mf_emotion)e));
-        write_text(a, row_end(panel, e), FONT_RIGHT, ink, "%u", counts[e]);
+        if (a->shows[SHOW_MARKS])
+            mark_draw(a->ui.canvas, (point){row.x + 26, row.y + UI_ROW / 2}, (mf_emotion)e,
+                      THEME_TEXT);
+        ui_text(&a->ui, ui_part(row, indent / row.width, 1), FONT_LEFT, ink, "%s",
+                mf_emotion_name((mf_emotion)e));
+        ui_text(&a->ui, row, FONT_RIGHT, ink, "%u", counts[e]);
     }
 }
 
@@ -94,147 +60,156 @@ static void draw_status(app *a)
                        (double)(period - mf_world_tick(p->world) % period) /
                            (double)p->settings.tick_rate);
 
-    float widest =
-        fmaxf(width_of(a, "own emotion"), fmaxf(width_of(a, values[0]), width_of(a, values[1])));
-    box panel = panel_of(width_of(a, "new scores") + PADDING + widest, MF_COUNT_OF(names));
-    panel.x = a->screen.size.x - MARGIN - panel.width;
-    panel.y = MARGIN;
-    canvas_rounded_box(&a->screen.canvas, panel, CORNER, THEME_PANEL);
-    for (uint32_t row = 0; row < MF_COUNT_OF(names); row++) {
-        write_text(a, row_start(panel, row), FONT_LEFT, THEME_DIM, "%s", names[row]);
-        write_text(a, row_end(panel, row), FONT_RIGHT, THEME_TEXT, "%s", values[row]);
-    }
+    float widest = fmaxf(ui_width(&a->ui, "own emotion"),
+                         fmaxf(ui_width(&a->ui, values[0]), ui_width(&a->ui, values[1])));
+    box panel =
+        ui_size_for(ui_width(&a->ui, "new scores") + UI_PADDING + widest, MF_COUNT_OF(names));
+    panel.x = a->screen->size.x - UI_MARGIN - panel.width;
+    panel.y = UI_MARGIN;
+    ui_backdrop(&a->ui, panel, THEME_PANEL);
+    for (uint32_t row = 0; row < MF_COUNT_OF(names); row++)
+        ui_pair(&a->ui, ui_row(panel, row), names[row], THEME_TEXT, values[row]);
 }
 
-static void draw_scores(app *a, const mf_agent_state *agent)
+uint32_t hud_draw_scores(app *a, box panel, uint32_t row, const mf_agent_state *agent)
 {
-    canvas *c = &a->screen.canvas;
-    point at = scenery_place_of(a, agent);
-    canvas_ring(c, at, HOVER_POINTS - 2, 1.2F, THEME_DIM);
-
-    char title[MF_MAX_NAME + 16];
     mf_group_def group = {.name = ""};
     mf_group_get(a->play.world, agent->group, &group, sizeof group, NULL);
-    (void)snprintf(title, sizeof title, "%s #%u", group.name, agent->id);
-    float label = width_of(a, "distress") + PADDING;
-    float figure = PADDING + width_of(a, "100");
-    float bar = fmaxf(70, width_of(a, title) - figure);
+    box title = ui_row(panel, row++);
+    float taken = ui_text(&a->ui, title, FONT_RIGHT, scenery_color(a, agent->group, agent->emotion),
+                          "%s", mf_emotion_name(agent->emotion));
+    title.width -= taken + UI_PADDING;
+    ui_text(&a->ui, title, FONT_LEFT, THEME_TEXT, "%s #%u", group.name, agent->id);
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
+        mf_emotion emotion = (mf_emotion)(MF_ANGER + s);
+        box line = ui_row(panel, row++);
+        ui_bar(&a->ui, ui_part(line, 60 / line.width, 1 - 32 / line.width), agent->scores[s] / 100,
+               scenery_color(a, agent->group, emotion));
+        ui_text(&a->ui, line, FONT_LEFT, THEME_DIM, "%s", mf_emotion_name(emotion));
+        ui_text(&a->ui, line, FONT_RIGHT, THEME_TEXT, "%.0f", (double)agent->scores[s]);
+    }
+    return row;
+}
+
+static void draw_pointed(app *a, const mf_agent_state *agent)
+{
+    point at = scenery_place_of(a, agent);
+    canvas_ring(a->ui.canvas, at, HOVER_POINTS - 2, 1.2F, THEME_DIM);
+    if (a->shows[SHOW_INSPECTOR])
+        return;
     const char *const notes[][2] = {
         {"cause", agent->cause == MF_CAUSE_NONE ? "" : mf_cause_name(agent->cause)},
         {"role", mf_role_name(agent->role)},
         {"state", mf_state_name(agent->state)}};
-    uint32_t rows = MF_SCORE_COUNT + 1;
     box panel =
-        panel_of(label + bar + figure, rows + !!*notes[0][1] + !!*notes[1][1] + !!*notes[2][1]);
+        ui_size_for(170, 1U + MF_SCORE_COUNT + !!*notes[0][1] + !!*notes[1][1] + !!*notes[2][1]);
     float gap = HOVER_POINTS + 6;
-    bool fits_right = at.x + gap + panel.width + MARGIN < a->screen.size.x;
+    bool fits_right = at.x + gap + panel.width + UI_MARGIN < a->screen->size.x;
     panel.x = fits_right ? at.x + gap : at.x - gap - panel.width;
-    panel.y = fmaxf(fminf(at.y - ROW, a->screen.size.y - panel.height - MARGIN), MARGIN);
-    canvas_rounded_box(c, panel, CORNER, THEME_POPUP);
-    write_text(a, row_start(panel, 0), FONT_LEFT, THEME_TEXT, "%s", title);
-    write_text(a, row_end(panel, 0), FONT_RIGHT, scenery_color(a, agent->group, agent->emotion),
-               "%s", mf_emotion_name(agent->emotion));
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
-        mf_emotion emotion = (mf_emotion)(MF_ANGER + s);
-        point row = row_start(panel, s + 1);
-        box track = {row.x + label, row.y - 3, bar, 6};
-        canvas_rounded_box(c, track, 3, faded(THEME_DIM, 0.2F));
-        track.width *= agent->scores[s] / 100;
-        if (track.width >= 1)
-            canvas_rounded_box(c, track, 3, scenery_color(a, agent->group, emotion));
-        write_text(a, row, FONT_LEFT, THEME_DIM, "%s", mf_emotion_name(emotion));
-        write_text(a, row_end(panel, s + 1), FONT_RIGHT, THEME_TEXT, "%.0f",
-                   (double)agent->scores[s]);
-    }
-    for (size_t n = 0; n < MF_COUNT_OF(notes); n++) {
-        if (!*notes[n][1])
-            continue;
-        write_text(a, row_start(panel, rows), FONT_LEFT, THEME_DIM, "%s", notes[n][0]);
-        write_text(a, row_end(panel, rows++), FONT_RIGHT, THEME_TEXT, "%s", notes[n][1]);
-    }
+    panel.y = fmaxf(fminf(at.y - UI_ROW, a->screen->size.y - panel.height - UI_MARGIN), UI_MARGIN);
+    ui_backdrop(&a->ui, panel, THEME_POPUP);
+    uint32_t row = hud_draw_scores(a, panel, 0, agent);
+    for (size_t n = 0; n < MF_COUNT_OF(notes); n++)
+        if (*notes[n][1])
+            ui_pair(&a->ui, ui_row(panel, row++), notes[n][0], THEME_TEXT, notes[n][1]);
 }
 
-static void draw_help(app *a)
+static box stand(const app *a, box panel, float *floor)
 {
-    uint32_t rows = 0;
-    float keys = 0;
-    float actions = 0;
-    for (; input_help[rows].keys; rows++) {
-        keys = fmaxf(keys, width_of(a, input_help[rows].keys) + 2 * PADDING);
-        actions = fmaxf(actions, width_of(a, input_help[rows].action));
-    }
-    box panel = panel_of(keys + actions, rows);
-    panel.x = (a->screen.size.x - panel.width) / 2;
-    panel.y = (a->screen.size.y - panel.height) / 2;
-    canvas_rounded_box(&a->screen.canvas, panel, CORNER, THEME_POPUP);
-    for (uint32_t row = 0; row < rows; row++) {
-        point at = row_start(panel, row);
-        write_text(a, at, FONT_LEFT, THEME_ACCENT, "%s", input_help[row].keys);
-        write_text(a, (point){at.x + keys, at.y}, FONT_LEFT, THEME_TEXT, "%s",
-                   input_help[row].action);
-    }
+    panel.x = floorf((a->screen->size.x - panel.width) / 2);
+    panel.y = *floor - panel.height;
+    *floor = panel.y - UI_MARGIN / 2;
+    return panel;
 }
 
 /* As many hints as fit, the first of them being the way to all the others. */
-static void draw_hints(app *a)
+static void draw_hints(app *a, float *floor)
 {
     bool is_dynamic = play_is_dynamic(&a->play);
-    const key_help hints[] = {{"H", "help"},
-                              is_dynamic ? (key_help){"Click", "a stimulus"}
-                                         : (key_help){"Drag", "the zone"},
-                              {is_dynamic ? "1-4" : "0-4", "its emotion"},
-                              {"S N E", "predictor"},
-                              {"+ -", "birds"},
-                              {"Space", "pause"},
-                              {"R", "restart"}};
-    const float inner = 6;
-    const float between = 20;
+    const char *const hints[][2] = {
+        {"H", "help"},
+        {is_dynamic ? "Click" : "Drag", is_dynamic ? "a stimulus" : "the zone"},
+        {is_dynamic ? "1-4" : "0-4", "its emotion"},
+        {"O", "scenes"},
+        {"Tab", "sliders"},
+        {"I", "inspect"},
+        {"P", "plots"},
+        {"D", "design"},
+        {"Space", "pause"}};
+    const float inner = 5;
+    const float between = 16;
     uint32_t count = 0;
     float width = -between;
     for (; count < MF_COUNT_OF(hints); count++) {
         float more =
-            between + width_of(a, hints[count].keys) + inner + width_of(a, hints[count].action);
-        if (width + more > a->screen.size.x - 2 * (MARGIN + PADDING))
+            between + ui_width(&a->ui, hints[count][0]) + inner + ui_width(&a->ui, hints[count][1]);
+        if (width + more > a->screen->size.x - 2 * (UI_MARGIN + UI_PADDING))
             break;
         width += more;
     }
-    box panel = panel_of(width, 1);
-    panel.x = (a->screen.size.x - panel.width) / 2;
-    panel.y = a->screen.size.y - MARGIN - panel.height;
-    canvas_rounded_box(&a->screen.canvas, panel, CORNER, THEME_PANEL);
-    point at = row_start(panel, 0);
+    box panel = stand(a, ui_size_for(width, 1), floor);
+    ui_backdrop(&a->ui, panel, THEME_PANEL);
+    box row = ui_row(panel, 0);
     for (uint32_t i = 0; i < count; i++) {
-        at.x += write_text(a, at, FONT_LEFT, THEME_ACCENT, "%s", hints[i].keys) + inner;
-        at.x += write_text(a, at, FONT_LEFT, THEME_DIM, "%s", hints[i].action) + between;
+        row.x += ui_text(&a->ui, row, FONT_LEFT, THEME_ACCENT, "%s", hints[i][0]) + inner;
+        row.x += ui_text(&a->ui, row, FONT_LEFT, THEME_DIM, "%s", hints[i][1]) + between;
     }
 }
 
-static void draw_banner(app *a, float y, const char *text)
+static void draw_message(app *a, float *floor)
 {
-    box panel = panel_of(width_of(a, text), 1);
-    panel.x = fmaxf((a->screen.size.x - panel.width) / 2, 0);
-    panel.y = y;
-    canvas_rounded_box(&a->screen.canvas, panel, CORNER, THEME_PANEL);
-    write_text(a, row_start(panel, 0), FONT_LEFT, THEME_ACCENT, "%s", text);
+    mf_error message = a->trouble;
+    uint64_t tick = mf_world_tick(a->play.world);
+    bool is_told =
+        message.message[0] || a->shows[SHOW_PLOTS] || (a->shows[SHOW_EDITOR] && tick == 0);
+    if (!is_told && a->play.paused)
+        mf_error_write(&message, MF_OK, "%s at tick %" PRIu64,
+                       run_is_over(&a->play.run) ? "the replay ends" : "paused", tick);
+    else if (!is_told && a->play.pace != 0)
+        mf_error_write(&message, MF_OK, "time runs at %g times its speed", ldexp(1, a->play.pace));
+    if (!message.message[0])
+        return;
+    box row = {
+        0, 0,
+        fminf(ui_width(&a->ui, message.message), a->screen->size.x - 2 * (UI_MARGIN + UI_PADDING)),
+        UI_ROW};
+    uint32_t rows = ui_paragraph(&a->ui, row, MESSAGE_ROWS, (SDL_Color){0}, message.message);
+    box panel = stand(a, ui_size_for(row.width, rows), floor);
+    ui_backdrop(&a->ui, panel, THEME_BENCH);
+    ui_paragraph(&a->ui, ui_row(panel, 0), rows,
+                 message.status == MF_OK ? THEME_ACCENT : THEME_TROUBLE, message.message);
 }
 
 void hud_draw(app *a)
 {
-    draw_legend(a);
-    draw_status(a);
-    draw_hints(a);
-    float above_hints = a->screen.size.y - 2 * (MARGIN + ROW + PADDING);
-    if (a->trouble.status != MF_OK) {
-        draw_banner(a, above_hints, a->trouble.message);
-    } else if (a->play.paused) {
-        char text[48];
-        (void)snprintf(text, sizeof text, "paused at tick %" PRIu64, mf_world_tick(a->play.world));
-        draw_banner(a, above_hints, text);
+    bool is_free = a->held == GRIP_NONE && !a->shows[SHOW_EDITOR] && !ui_find(&a->ui);
+    const mf_agent_state *pointed = is_free ? scenery_agent_under_pointer(a) : NULL;
+    bool is_covered = a->shows[SHOW_SCENES];
+    float floor = a->screen->size.y - UI_MARGIN;
+    a->ui.count = 0;
+    if (a->shows[SHOW_EDITOR] && !is_covered)
+        editor_draw(a, &floor);
+    if (a->shows[SHOW_PLOTS] && !is_covered)
+        plots_draw(a, &floor);
+    if (a->ui.count == 0 && !is_covered)
+        draw_hints(a, &floor);
+    draw_message(a, &floor);
+    if (is_covered) {
+        picker_draw(a, floor);
+    } else {
+        if (a->shows[SHOW_INSPECTOR])
+            inspector_draw(a, floor);
+        else if (!a->shows[SHOW_EDITOR])
+            draw_legend(a);
+        if (a->shows[SHOW_SLIDERS])
+            sliders_draw(a, floor);
+        else if (!a->shows[SHOW_EDITOR])
+            draw_status(a);
+        if (pointed)
+            draw_pointed(a, pointed);
     }
-    const mf_agent_state *pointed = a->held == GRIP_NONE ? scenery_agent_under_pointer(a) : NULL;
-    if (pointed)
-        draw_scores(a, pointed);
-    if (a->shows_help)
-        draw_help(a);
-    canvas_flush(&a->screen.canvas);
+    if (a->shows[SHOW_HELP])
+        help_draw(a);
+    dialog_draw(a);
+    canvas_flush(a->ui.canvas);
 }

@@ -1,16 +1,23 @@
 /* moodflock: the window. */
 #include "app/app.h"
-#include "app/arcade.h"
-#include "app/sitting.h"
-#include "base/error.h"
 #include "base/system.h"
 
+#include <math.h>
+
+#define WATCH_MILLISECONDS 400
+
 static const cli_option options[] = {
-    {"ticks", "N", "quit after N ticks (default: never, or 180 with the next three)"},
+    {"ticks", "N", "quit after N ticks (default: never, or 180 with the next four)"},
     {"screenshot", "F.png", "write the last frame"},
+    {"gif", "F.gif", "write the run as a moving picture"},
     {"offscreen", NULL, "open no window, and run as fast as possible"},
     {"timing", NULL, "draw each tick of a scene with no window, and time both"},
-    {"labels", NULL, "start with roles and states labeled"},
+    {"density", "D", "with --offscreen, pixels to a point: 0.5, 1 or 2 (default: 1)"},
+    {"show", "A,B",
+     "start with some of: help, scenes, sliders, inspector, plots, editor,\n"
+     "                      trails, marks, labels, views, feelers, ways"},
+    {"inspect", "ID", "start with the inspector on this agent"},
+    {"history", "MIB", "the memory for going back in time (default: 128)"},
     {"font", "F", "a font file (default: $MOODFLOCK_FONT, or the system's sans-serif)"},
     {0},
 };
@@ -24,105 +31,114 @@ static const cli_command command = {
         "In its place, shooting-bird and left-alone are games.",
     .examples = "  moodflock\n"
                 "  moodflock shooting-bird\n"
-                "  moodflock paper --agents 200 --predictor nn\n"
+                "  moodflock paper --agents 200 --predictor nn --show sliders,plots\n"
                 "  moodflock fear --offscreen --ticks 100 --screenshot fear.png\n",
     .options = {options, run_scene_options, run_machine_options},
     .takes_operand = true,
 };
 
-static mf_status draw(app *a, mf_error *error)
+static bool is_still(const app *a)
 {
-    MF_TRY(specks_suit(a) ? play_glance(&a->play, error) : play_look(&a->play, error));
-    screen_measure(&a->screen);
-    a->camera = camera_fitting(a->play.settings.size, a->screen.size);
-    if (specks_suit(a))
-        MF_TRY(specks_prepare(a, error));
-    else
-        specks_drop(a);
-    scenery_draw(a);
-    hud_draw(a);
-    return MF_OK;
-}
-
-static mf_status advance(app *a, uint64_t ticks, mf_error *error)
-{
-    for (; ticks > 0 && mf_world_tick(a->play.world) < a->last_tick && !run_is_over(&a->play.run);
-         ticks--)
-        MF_TRY(play_step(&a->play, error));
-    a->quitting |= mf_world_tick(a->play.world) >= a->last_tick || run_is_over(&a->play.run);
-    return MF_OK;
+    return a->play.paused || a->dialog.question != QUESTION_NONE;
 }
 
 static mf_status play_in_window(app *a, mf_error *error)
 {
     double last_frame = mf_seconds();
+    double last_watch = last_frame;
     while (!a->quitting) {
-        MF_TRY(draw(a, error));
-        bool was_paused = a->play.paused;
-        screen_show(&a->screen, last_frame, was_paused);
-        for (SDL_Event event; SDL_PollEvent(&event);)
+        MF_TRY(app_draw(a, error));
+        (void)sitting_take_frame(a->sitting, &a->trouble);
+        bool was_still = is_still(a);
+        screen_show(a->screen, last_frame);
+        while (was_still && !SDL_WaitEventTimeout(NULL, WATCH_MILLISECONDS) &&
+               !document_is_stale(&a->document))
+            continue;
+        for (SDL_Event event; !a->game && !a->quitting && SDL_PollEvent(&event);)
             input_handle(a, &event);
+        if (a->game)
+            (void)arcade_visit(a->game, a->sitting, &a->trouble);
+        a->game = NULL;
 
         double now = mf_seconds();
-        double seconds = was_paused || a->play.paused ? 0 : now - last_frame;
+        if (was_still || now - last_watch > WATCH_MILLISECONDS / 1000.0) {
+            app_reload_if_stale(a);
+            last_watch = now;
+        }
+        double seconds = was_still || is_still(a) || a->quitting ? 0 : now - last_frame;
         last_frame = now;
-        MF_TRY(advance(a, pacer_advance(&a->pacer, seconds, (double)a->play.settings.tick_rate),
-                       error));
+        double rate = ldexp((double)a->play.settings.tick_rate, a->play.pace);
+
+        /* A step that fails must not take unsaved work with it. */
+        if (app_advance(a, pacer_advance(&a->pacer, seconds, rate), &a->trouble) != MF_OK) {
+            a->play.paused = true;
+            if (!document_is_unsaved(&a->document))
+                return (*error = a->trouble).status;
+        }
     }
     return MF_OK;
 }
 
-static mf_status time_frames(app *a, const cli *args, mf_error *error)
+static mf_status play_offscreen(app *a, mf_error *error)
+{
+    while (!a->quitting) {
+        if (sitting_wants_frame(a->sitting))
+            MF_TRY(app_draw(a, error));
+        MF_TRY(sitting_take_frame(a->sitting, error));
+        MF_TRY(app_advance(a, 1, error));
+    }
+    return MF_OK;
+}
+
+static mf_status time_frames(app *a, mf_error *error)
 {
     double ticking = 0;
     double drawing = 0;
+    double frames = 0;
     while (!a->quitting) {
         double start = mf_seconds();
-        MF_TRY(advance(a, 1, error));
+        MF_TRY(app_advance(a, 1, error));
         double between = mf_seconds();
-        MF_TRY(draw(a, error));
-        canvas_flush(&a->screen.canvas);
+        MF_TRY(app_draw(a, error));
         ticking += between - start;
         drawing += mf_seconds() - between;
+        frames++;
     }
-    double rendering = a->screen.canvas.renderer_seconds;
-    double to_ms = 1000 / (double)SDL_max(a->last_tick, 1);
-    cli_note(args, "a tick takes %.2f ms, preparing a frame %.2f ms, and the renderer %.2f ms",
-             ticking * to_ms, (drawing - rendering) * to_ms, rendering * to_ms);
+    double rendering = a->screen->canvas.renderer_seconds;
+    cli_note(a->sitting->args,
+             "a tick takes %.2f ms, preparing a frame %.2f ms, and the renderer %.2f ms",
+             1000 * ticking / frames, 1000 * (drawing - rendering) / frames,
+             1000 * rendering / frames);
     return MF_OK;
 }
 
-static mf_status show(app *a, const cli *args, mf_error *error)
+static mf_status show_scene(app *a, sitting *s, mf_error *error)
 {
-    sitting flags;
-    MF_TRY(sitting_read(&flags, args, error));
-    a->shows_roles = cli_text(args, "labels");
-    MF_TRY(play_open(&a->play, args, args->operand ? args->operand : "paper", error));
-    a->last_tick = mf_world_tick(a->play.world) + flags.last_tick;
-    MF_TRY(font_open(flags.font, FONT_TEXT, &a->font, error));
-    MF_TRY(screen_open(&a->screen, flags.is_offscreen, error));
-    if (cli_text(args, "timing"))
-        MF_TRY(time_frames(a, args, error));
+    MF_TRY(app_open(a, s, error));
+    if (cli_text(s->args, "timing"))
+        MF_TRY(time_frames(a, error));
     else
-        MF_TRY(flags.is_offscreen ? advance(a, a->last_tick, error) : play_in_window(a, error));
-    if (flags.screenshot)
-        MF_TRY(draw(a, error));
-    MF_TRY(sitting_save(&flags, &a->screen, a->play.world, args, error));
-    return run_print_summary(a->play.world, sitting_summary_file(&flags), error);
+        MF_TRY(s->is_offscreen ? play_offscreen(a, error) : play_in_window(a, error));
+    if (sitting_has_pictures(s))
+        MF_TRY(app_draw(a, error));
+    MF_TRY(sitting_save(s, a->play.world, error));
+    return run_print_summary(a->play.world, sitting_summary_file(s), error);
 }
 
 int main(int argc, char **argv)
 {
-    static app the_app; /* too large for the stack */
+    static sitting the_sitting; /* both are too large for the stack */
+    static app the_app;
     cli args = cli_parse(&command, argc, argv);
     mf_error error;
-    if (arcade_find(args.operand) && !cli_text(&args, "list"))
-        return cli_finish(&args, arcade_run(arcade_find(args.operand), &args, &error), &error);
-    mf_status status =
-        cli_text(&args, "list") ? run_list_scenes(&error) : show(&the_app, &args, &error);
-    specks_drop(&the_app);
-    font_close(the_app.font);
-    screen_close(&the_app.screen);
-    play_close(&the_app.play);
+    if (cli_text(&args, "list"))
+        return cli_finish(&args, run_list_scenes(&error), &error);
+    const cabinet *game_to_run = arcade_find(args.operand);
+    mf_status status = sitting_read(&the_sitting, &args, &error);
+    if (status == MF_OK)
+        status = game_to_run ? arcade_run(game_to_run, &the_sitting, &error)
+                             : show_scene(&the_app, &the_sitting, &error);
+    app_close(&the_app);
+    sitting_close(&the_sitting);
     return cli_finish(&args, status, &error);
 }

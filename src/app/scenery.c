@@ -1,19 +1,9 @@
-/* Draws the world: the sky, the zones and the birds. */
+/* Draws the world: the sky and the zones, and all else in its order. */
 #include "app/app.h"
-#include "app/bird.h"
-#include "app/theme.h"
-#include "base/compiler.h"
 
 #include <math.h>
 
-#define TRAIL_SECONDS 0.16F
 #define RIPPLE_SECONDS 0.6F
-
-/* The least size of a bird's body, in points. */
-#define MIN_BIRD 1.0F
-
-/* Beyond these many agents, glows and fields of view would hide more than they show. */
-#define MAX_DECORATED 2000U
 
 static bool wraps(const app *a)
 {
@@ -27,14 +17,24 @@ static box world_box(const app *a)
                  size[1] * a->camera.zoom};
 }
 
+/* The part of the world that is in the window. */
+static box visible_box(const app *a)
+{
+    box all = world_box(a);
+    point low = {fmaxf(all.x, 0), fmaxf(all.y, 0)};
+    return (box){low.x, low.y, fminf(all.x + all.width, a->screen->size.x) - low.x,
+                 fminf(all.y + all.height, a->screen->size.y) - low.y};
+}
+
 int scenery_images_of(const app *a, point at, float reach, point images[9])
 {
-    box area = world_box(a);
+    box all = world_box(a);
+    box area = visible_box(a);
     int count = 0;
     int around = wraps(a);
     for (int row = -around; row <= around; row++) {
         for (int column = -around; column <= around; column++) {
-            point image = {at.x + (float)column * area.width, at.y + (float)row * area.height};
+            point image = {at.x + (float)column * all.width, at.y + (float)row * all.height};
             if (image.x + reach > area.x && image.x - reach < area.x + area.width &&
                 image.y + reach > area.y && image.y - reach < area.y + area.height)
                 images[count++] = image;
@@ -45,27 +45,30 @@ int scenery_images_of(const app *a, point at, float reach, point images[9])
 
 static void draw_sky(app *a)
 {
-    canvas *c = &a->screen.canvas;
+    canvas *c = a->ui.canvas;
     SDL_Color frame = THEME_FRAME;
     SDL_SetRenderDrawColor(c->renderer, frame.r, frame.g, frame.b, frame.a);
     SDL_RenderClear(c->renderer);
-    box area = world_box(a);
+    box all = world_box(a);
+    box area = visible_box(a);
     canvas_clip(c, &area);
     canvas_gradient(c, area, THEME_SKY_TOP, THEME_SKY_BOTTOM);
 
     /* Faint lines give the eye something to judge speed by. */
     const float spacing = 50;
     SDL_Color line = faded(THEME_DIM, 0.05F);
-    for (int i = 1; (float)i * spacing < area.width; i++)
-        canvas_gradient(c, (box){area.x + (float)i * spacing, area.y, 1, area.height}, line, line);
-    for (int i = 1; (float)i * spacing < area.height; i++)
-        canvas_gradient(c, (box){area.x, area.y + (float)i * spacing, area.width, 1}, line, line);
+    point first = {area.x - fmodf(area.x - all.x, spacing),
+                   area.y - fmodf(area.y - all.y, spacing)};
+    for (int i = 1; (float)(i - 1) * spacing < area.width; i++)
+        canvas_gradient(c, (box){first.x + (float)i * spacing, area.y, 1, area.height}, line, line);
+    for (int i = 1; (float)(i - 1) * spacing < area.height; i++)
+        canvas_gradient(c, (box){area.x, first.y + (float)i * spacing, area.width, 1}, line, line);
     if (wraps(a))
         return;
-    const box walls[] = {{area.x, area.y, area.width, 2},
-                         {area.x, area.y + area.height - 2, area.width, 2},
-                         {area.x, area.y, 2, area.height},
-                         {area.x + area.width - 2, area.y, 2, area.height}};
+    const box walls[] = {{area.x, all.y, area.width, 2},
+                         {area.x, all.y + all.height - 2, area.width, 2},
+                         {all.x, area.y, 2, area.height},
+                         {all.x + all.width - 2, area.y, 2, area.height}};
     for (size_t i = 0; i < MF_COUNT_OF(walls); i++)
         canvas_gradient(c, walls[i], THEME_DIM, THEME_DIM);
 }
@@ -91,6 +94,8 @@ zone_name scenery_zone_name(const mf_zone_def *zone)
 {
     mf_emotion emotion = emotion_of_zone(zone);
     zone_name name = {"own emotion"};
+    if (!zone->open)
+        return (zone_name){"closed"};
     if (emotion != MF_OWN_EMOTION)
         (void)snprintf(name.text, sizeof name.text, "%s%s",
                        zone->adds[0] == MF_UNSET ? "" : "adds ",
@@ -100,12 +105,13 @@ zone_name scenery_zone_name(const mf_zone_def *zone)
 
 static void draw_zone(app *a, const mf_zone_def *zone, bool is_current)
 {
-    canvas *c = &a->screen.canvas;
+    canvas *c = a->ui.canvas;
     const float *size = a->play.settings.size;
     point middle = {size[0] / 2, size[1] / 2};
     point offset = play_offset(&a->play, middle, (point){zone->position[0], zone->position[1]});
     point center = camera_to_window(a->camera, (point){middle.x + offset.x, middle.y + offset.y});
-    float radius = fminf(zone->radius * a->camera.zoom, 4 * (a->screen.size.x + a->screen.size.y));
+    float radius =
+        fminf(zone->radius * a->camera.zoom, 4 * (a->screen->size.x + a->screen->size.y));
     grip touch = a->held != GRIP_NONE ? a->held : a->hover;
     if (!is_current)
         touch = GRIP_NONE;
@@ -120,7 +126,7 @@ static void draw_zone(app *a, const mf_zone_def *zone, bool is_current)
         canvas_ring(c, at, radius, touch == GRIP_RIM ? 3 : 1.5F,
                     faded(color, touch == GRIP_NONE ? 0.5F : 0.7F));
         if (radius > 45)
-            font_draw(a->font, c, at, FONT_CENTER, faded(THEME_DIM, 0.7F),
+            font_draw(a->ui.font, c, at, FONT_CENTER, faded(THEME_DIM, 0.7F),
                       scenery_zone_name(zone).text);
     }
 }
@@ -131,7 +137,8 @@ static void draw_zones(app *a)
     uint32_t count = mf_world_read_zones(a->play.world, zones, MF_MAX_ZONES);
     for (uint32_t z = 0; z < count; z++) {
         mf_zone_def zone;
-        if (mf_zone_get(a->play.world, zones[z], &zone, sizeof zone, NULL) == MF_OK && zone.open)
+        if (mf_zone_get(a->play.world, zones[z], &zone, sizeof zone, NULL) == MF_OK &&
+            (zone.open || a->shows[SHOW_EDITOR]))
             draw_zone(a, &zone, zones[z] == a->play.zone);
     }
 }
@@ -143,22 +150,22 @@ static void draw_ripples(app *a)
          r++) {
         float age =
             (float)(mf_world_tick(p->world) - r->tick) / p->settings.tick_rate / RIPPLE_SECONDS;
-        float radius = fminf(r->stimulus.radius * a->camera.zoom, 4 * a->screen.size.x);
+        float radius = fminf(r->stimulus.radius * a->camera.zoom, 4 * a->screen->size.x);
         SDL_Color color = color_of_cause(a, mf_strongest_emotion(r->stimulus.amounts));
         point at =
             camera_to_window(a->camera, (point){r->stimulus.position[0], r->stimulus.position[1]});
         point images[9];
         for (int i = age < 1 ? scenery_images_of(a, at, radius + 2, images) : 0; i-- > 0;) {
-            canvas_arc(&a->screen.canvas, (arc){images[i], 0, radius, 0, FULL_TURN},
+            canvas_arc(a->ui.canvas, (arc){images[i], 0, radius, 0, FULL_TURN},
                        faded(color, 0.45F * (1 - age)), faded(color, 0.05F * (1 - age)));
-            canvas_ring(&a->screen.canvas, images[i], radius, 2, faded(color, 0.8F * (1 - age)));
+            canvas_ring(a->ui.canvas, images[i], radius, 2, faded(color, 0.8F * (1 - age)));
         }
     }
 }
 
 point scenery_place_of(const app *a, const mf_agent_state *agent)
 {
-    bool is_between = a->screen.window && !a->play.paused && !a->quitting;
+    bool is_between = a->screen->window && !a->play.paused && !a->quitting;
     float back = is_between ? (float)(1 - a->pacer.fraction) / a->play.settings.tick_rate : 0;
     return camera_to_window(a->camera, (point){agent->position[0] - agent->velocity[0] * back,
                                                agent->position[1] - agent->velocity[1] * back});
@@ -179,82 +186,6 @@ const mf_agent_state *scenery_agent_under_pointer(const app *a)
     return nearest;
 }
 
-/* A calm agent is tinted as a dynamic score nears the threshold. */
-static SDL_Color color_of_agent(const app *a, const mf_agent_state *agent,
-                                const mf_group_def *group)
-{
-    SDL_Color color = scenery_color(a, agent->group, agent->emotion);
-    mf_emotion rising = mf_strongest_emotion(agent->scores);
-    if (agent->emotion != MF_NATURE || !play_is_dynamic(&a->play) || rising == MF_UNDETERMINED)
-        return color;
-    float share = agent->scores[rising - MF_ANGER] / fmaxf(group->threshold, 1);
-    return theme_blend(color, scenery_color(a, agent->group, rising), 0.5F * fminf(share, 1));
-}
-
-/* What lies under a bird: its trail, a glow as large as its emotion is intense, and its field of
- * view. */
-static void draw_aura(app *a, const mf_agent_state *agent, const mf_group_def *group, float size)
-{
-    canvas *c = &a->screen.canvas;
-    SDL_Color color = color_of_agent(a, agent, group);
-    point facing = {agent->direction[0], agent->direction[1]};
-    float speed = hypotf(agent->velocity[0], agent->velocity[1]);
-    float trail = fminf(speed * TRAIL_SECONDS * a->camera.zoom, 20 * size);
-    float view = a->shows_views ? fminf(group->view_radius * a->camera.zoom, a->screen.size.x) : 0;
-    float sweep = group->view_angle / 360 * FULL_TURN;
-
-    point images[9];
-    for (int i = scenery_images_of(a, scenery_place_of(a, agent), fmaxf(trail + 5 * size, view),
-                                   images);
-         i-- > 0;) {
-        point at = images[i];
-        if (view > 0)
-            canvas_arc(c, (arc){at, 0, view, atan2f(facing.y, facing.x) - sweep / 2, sweep},
-                       faded(color, 0.05F), faded(color, 0.02F));
-        if (agent->emotion != MF_NATURE)
-            canvas_arc(c, (arc){at, 0, (1 + 3 * agent->intensity) * size, 0, FULL_TURN},
-                       faded(color, 0.4F * agent->intensity), faded(color, 0));
-        const point wake[] = {beside(at, facing, 0, 0.5F * size),
-                              beside(at, facing, -size - trail, 0),
-                              beside(at, facing, 0, -0.5F * size)};
-        canvas_triangle(
-            c, wake, (const SDL_Color[]){faded(color, 0.4F), faded(color, 0), faded(color, 0.4F)});
-    }
-}
-
-static void draw_body(app *a, const mf_agent_state *agent, const mf_group_def *group, float size)
-{
-    canvas *c = &a->screen.canvas;
-    SDL_Color color = color_of_agent(a, agent, group);
-    point facing = {agent->direction[0], agent->direction[1]};
-    point images[9];
-    for (int i = scenery_images_of(a, scenery_place_of(a, agent), 3 * size, images); i-- > 0;) {
-        if (!group->solid || size < BIRD_DETAILED) {
-            bird_draw(c, images[i], facing, size, color);
-            continue;
-        }
-
-        /* A solid body is drawn at its true size, so that a crowd looks as tight as it is. */
-        canvas_disc(c, images[i], size, color);
-        canvas_line(c, images[i], beside(images[i], facing, size, 0), 0.35F * size, THEME_SKY_TOP);
-    }
-}
-
-typedef void agent_painter(app *a, const mf_agent_state *agent, const mf_group_def *group,
-                           float size);
-
-static void paint_agents(app *a, agent_painter *paint)
-{
-    mf_group_def group = {0};
-    for (uint32_t i = 0; i < a->play.agent_count; i++) {
-        const mf_agent_state *agent = &a->play.agents[i];
-        if (i == 0 || agent->group != agent[-1].group)
-            mf_group_get(a->play.world, agent->group, &group, sizeof group, NULL);
-        paint(a, agent, &group,
-              fminf(fmaxf(group.radius * a->camera.zoom, MIN_BIRD), a->screen.size.x));
-    }
-}
-
 void scenery_draw(app *a)
 {
     draw_sky(a);
@@ -262,10 +193,12 @@ void scenery_draw(app *a)
     ground_draw(a);
     draw_ripples(a);
     if (a->specks)
-        canvas_image(&a->screen.canvas, a->specks);
-    if (a->play.agent_count <= MAX_DECORATED)
-        paint_agents(a, draw_aura);
-    paint_agents(a, draw_body);
+        canvas_image(a->ui.canvas, a->specks);
+    flock_draw(a);
     badges_draw(a);
-    canvas_clip(&a->screen.canvas, NULL);
+    if (a->shows[SHOW_INSPECTOR])
+        inspector_draw_arrows(a);
+    canvas_clip(a->ui.canvas, NULL);
+    if (a->shows[SHOW_EDITOR])
+        editor_draw_stroke(a);
 }

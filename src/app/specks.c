@@ -1,6 +1,5 @@
 /* Draws a very large crowd: each agent who is too small for a shape is one point of an image. */
 #include "app/app.h"
-#include "base/error.h"
 
 #define MIN_AGENTS 20000U
 #define MAX_SIZE 1.0F /* of a body, in points */
@@ -8,24 +7,26 @@
 /* A speck is faint alone, and each more on the same point adds as much again. */
 #define OPACITY 110U
 
-typedef struct palette {
+typedef struct speck_look {
     bool is_speck;
+    float reach; /* of its shape, in points */
     uint32_t colors[MF_EMOTION_COUNT];
-} palette;
+} speck_look;
 
 bool specks_suit(const app *a)
 {
     return mf_world_agent_count(a->play.world) > MIN_AGENTS;
 }
 
-static void mix_palettes(const app *a, palette palettes[MF_MAX_GROUPS])
+static void mix_looks(const app *a, speck_look looks[MF_MAX_GROUPS])
 {
     for (mf_group_id g = 0; g < mf_world_group_count(a->play.world); g++) {
         mf_group_def group = {0};
         mf_group_get(a->play.world, g, &group, sizeof group, NULL);
-        palettes[g].is_speck = group.radius * a->camera.zoom < MAX_SIZE;
+        looks[g].is_speck = group.radius * a->camera.zoom < MAX_SIZE;
+        looks[g].reach = 3 * group.radius * a->camera.zoom;
         for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++)
-            palettes[g].colors[e] = play_color(&a->play, g, (mf_emotion)e);
+            looks[g].colors[e] = play_color(&a->play, g, (mf_emotion)e);
     }
 }
 
@@ -40,18 +41,22 @@ static void add_speck(SDL_Surface *image, point at, uint32_t color)
 static mf_status sort_out(app *a, mf_error *error)
 {
     play *p = &a->play;
-    palette palettes[MF_MAX_GROUPS] = {0};
-    mix_palettes(a, palettes);
+    speck_look looks[MF_MAX_GROUPS] = {0};
+    mix_looks(a, looks);
     const mf_pose *pointed_at = NULL;
     float least = a->has_pointer ? HOVER_POINTS * HOVER_POINTS : 0;
     for (const mf_pose *pose = p->poses; pose < p->poses + p->pose_count; pose++) {
-        const palette *look = &palettes[pose->group];
+        const speck_look *look = &looks[pose->group];
+        point at = camera_to_window(a->camera, (point){pose->position[0], pose->position[1]});
+        if (!box_holds((box){-look->reach, -look->reach, a->screen->size.x + 2 * look->reach,
+                             a->screen->size.y + 2 * look->reach},
+                       at))
+            continue;
         if (!look->is_speck || pose->role == MF_ROLE_LEADER || pose->role == MF_ROLE_PLAYER ||
             pose->role == MF_ROLE_PREDATOR) {
             MF_TRY(play_single_out(p, pose->id, error));
             continue;
         }
-        point at = camera_to_window(a->camera, (point){pose->position[0], pose->position[1]});
         add_speck(a->specks, at, look->colors[pose->emotion]);
         point gap = {at.x - a->pointer.x, at.y - a->pointer.y};
         if (gap.x * gap.x + gap.y * gap.y < least) {
@@ -64,8 +69,8 @@ static mf_status sort_out(app *a, mf_error *error)
 
 mf_status specks_prepare(app *a, mf_error *error)
 {
-    int width = (int)a->screen.size.x;
-    int height = (int)a->screen.size.y;
+    int width = (int)a->screen->size.x;
+    int height = (int)a->screen->size.y;
     if (!a->specks || a->specks->w != width || a->specks->h != height) {
         specks_drop(a);
         a->specks = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_ARGB8888);

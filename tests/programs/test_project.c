@@ -18,7 +18,10 @@ TEST(includes_point_one_way)
         {"scene", "moodflock|base|files|scene"},
         {"learn", "moodflock|base|files|learn"},
         {"games", "moodflock|games"},
-        {"app", "moodflock|base|files|common|games|app"},
+        {"screen", "moodflock|base|files|common|screen"},
+        {"arcade", "moodflock|base|common|games|screen|arcade"},
+        {"play", "moodflock|files|common|screen|play"},
+        {"app", "base|files|screen|arcade|play|app"},
         {"../tools", "moodflock|base|files|common|sim|train|bench"},
     };
     for (size_t i = 0; i < MF_COUNT_OF(layers); i++) {

@@ -140,7 +140,7 @@ TEST(a_recorded_run_replays_to_the_same_hash_with_and_without_a_window)
     xdo("mousemove 400 300 mousedown 1 mousemove 200 200 mouseup 1 key 3 plus sleep 0.2 key r v n "
         "click 4 sleep 0.3 key minus z space period q");
     assert_summary_is_that_of("--replay run.replay");
-    assert_runs("moodflock --replay run.replay | cmp - summary");
+    assert_runs("moodflock --replay run.replay --screenshot end.png | cmp - summary");
 }
 
 TEST(a_run_in_real_time_is_the_simulators_run)

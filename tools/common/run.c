@@ -114,13 +114,23 @@ static void check_source(const cli *args, const char *scene)
             cli_bad_usage(args, "--set is \"%s\"; it must be PATH=VALUE", s->value);
 }
 
+mf_status run_apply_flags(const cli *args, mf_scene *scene, mf_error *error)
+{
+    char seed[24];
+    (void)snprintf(seed, sizeof seed, "%" PRIu64, cli_whole(args, "seed", 0, INT64_MAX, 0));
+    MF_TRY(apply_assignments(args, scene, NULL, error));
+    if (cli_text(args, "seed"))
+        MF_TRY(mf_scene_set(scene, "seed", seed, error));
+    uint32_t agents = (uint32_t)cli_whole(args, "agents", 0, MF_MAX_AGENTS, 0);
+    return cli_text(args, "agents") ? mf_scene_set_agents(scene, agents, error) : MF_OK;
+}
+
 mf_status run_prepare(const cli *args, const char *scene, run_plan *plan, mf_error *error)
 {
     *plan =
         (run_plan){args, .machine = run_machine(args), .predictor = cli_text(args, "predictor")};
-    char seed[24];
-    (void)snprintf(seed, sizeof seed, "%" PRIu64, cli_whole(args, "seed", 0, INT64_MAX, 0));
-    uint32_t agents = (uint32_t)cli_whole(args, "agents", 0, MF_MAX_AGENTS, 0);
+    (void)cli_whole(args, "seed", 0, INT64_MAX, 0); /* bad usage comes before a bad scene */
+    (void)cli_whole(args, "agents", 0, MF_MAX_AGENTS, 0);
     check_source(args, scene);
     MF_TRY(check_machine(&plan->machine, error));
     if (cli_text(args, "replay"))
@@ -129,10 +139,7 @@ mf_status run_prepare(const cli *args, const char *scene, run_plan *plan, mf_err
         return mf_read_file(cli_text(args, "load"), MF_MAX_SNAPSHOT_SIZE, &plan->snapshot, error);
 
     MF_TRY(mf_scene_read(scene, &plan->scene, error));
-    MF_TRY(apply_assignments(args, plan->scene, NULL, error));
-    if (cli_text(args, "seed"))
-        MF_TRY(mf_scene_set(plan->scene, "seed", seed, error));
-    return cli_text(args, "agents") ? mf_scene_set_agents(plan->scene, agents, error) : MF_OK;
+    return run_apply_flags(args, plan->scene, error);
 }
 
 void run_plan_free(run_plan *plan)

@@ -37,6 +37,9 @@ mf_world_def run_machine(const cli *args);
 mf_status run_prepare(const cli *args, const char *scene, run_plan *plan, mf_error *error);
 void run_plan_free(run_plan *plan);
 
+/* --set, --seed and --agents. */
+mf_status run_apply_flags(const cli *args, mf_scene *scene, mf_error *error);
+
 /* Exits if a flag's file is one that the run reads, or that one of `others` writes. That list of
  * flags ends with NULL. */
 void run_check_output(const cli *args, const char *flag, const char *const *others);

@@ -1,0 +1,154 @@
+/* Opening the window's scene, and a frame and a tick of it. */
+#include "app/app.h"
+
+#include "files/input.h"
+
+#define DEFAULT_HISTORY_MIB 128
+
+static const char *const show_names[] = {"help",   "scenes", "sliders", "inspector",
+                                         "plots",  "editor", "trails",  "marks",
+                                         "labels", "views",  "feelers", "ways"};
+
+_Static_assert(MF_COUNT_OF(show_names) == SHOW_COUNT, "each needs a name");
+
+/* Exits on bad usage. */
+static void read_shows(const cli *args, bool wanted[SHOW_COUNT])
+{
+    for (const char *list = cli_text(args, "show"); list && *list;) {
+        size_t length = strcspn(list, ",");
+        mf_error known = {0};
+        size_t s = 0;
+        for (; s < SHOW_COUNT &&
+               (strlen(show_names[s]) != length || strncmp(show_names[s], list, length) != 0);
+             s++)
+            mf_error_append(&known, "%s%s", s ? ", " : "", show_names[s]);
+        if (s == SHOW_COUNT)
+            cli_bad_usage(args, "--show has \"%.*s\"; it must list some of %s", (int)length, list,
+                          known.message);
+        wanted[s] = true;
+        list += length + (list[length] == ',');
+    }
+    wanted[SHOW_INSPECTOR] |= cli_text(args, "inspect") != NULL;
+}
+
+mf_status app_open(app *a, sitting *s, mf_error *error)
+{
+    const cli *args = s->args;
+    const char *name = args->operand ? args->operand : "paper";
+    bool wanted[SHOW_COUNT] = {false};
+    read_shows(args, wanted);
+    mf_agent_id chosen = (mf_agent_id)cli_whole(args, "inspect", 0, MF_NO_AGENT - 1, MF_NO_AGENT);
+    size_t mebibytes =
+        (size_t)cli_whole(args, "history", 0, 1 << 20,
+                          s->is_offscreen && !wanted[SHOW_PLOTS] ? 0 : DEFAULT_HISTORY_MIB);
+    a->sitting = s;
+    a->screen = &s->screen;
+    a->play.history.budget = mebibytes * MF_MIB;
+    MF_TRY(play_open(&a->play, args, name, error));
+    MF_TRY(document_attach(&a->document, &a->play, name, error));
+    MF_TRY(sitting_open(s, error));
+    a->ui = (ui){&a->screen->canvas, s->font, .context = a};
+    a->last_tick = mf_world_tick(a->play.world) + s->ticks;
+    app_start_afresh(a);
+    a->chosen = chosen;
+    for (show what = 0; what < SHOW_COUNT; what++)
+        if (wanted[what])
+            MF_TRY(app_show(a, what, true, error));
+    return MF_OK;
+}
+
+void app_close(app *a)
+{
+    specks_drop(a);
+    free(a->dialog.next);
+    document_close(&a->document);
+    play_close(&a->play);
+}
+
+void app_start_afresh(app *a)
+{
+    a->viewpoint = (viewpoint){.magnification = 1};
+    a->sliders.subject = a->sliders.page = 0;
+    a->sliders.first = 0;
+    a->editor = (editor){0};
+    a->chosen = MF_NO_AGENT;
+    a->held = GRIP_NONE;
+}
+
+mf_status app_show(app *a, show what, bool is_shown, mf_error *error)
+{
+    if (what == SHOW_SCENES && is_shown)
+        MF_TRY(picker_open(a, error));
+    if (what == SHOW_EDITOR && is_shown) {
+        MF_TRY(document_require(&a->document, error));
+        MF_TRY(play_restart(&a->play, error));
+    }
+    if (what == SHOW_EDITOR) {
+        a->play.paused = is_shown;
+        a->editor.is_drawing = false;
+        a->held = GRIP_NONE;
+    }
+    if (what == SHOW_INSPECTOR && is_shown)
+        viewpoint_choose(a);
+    a->shows[what] = is_shown;
+    a->play.wants_traces = a->shows[SHOW_PLOTS];
+    return MF_OK;
+}
+
+/* It names the file, and says what a picture of the window should not. */
+static void set_title(const app *a)
+{
+    char title[FONT_MAX_LINE];
+    const char *path = a->document.file ? a->document.file : mf_scene_path(a->play.plan.scene);
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    (void)snprintf(title, sizeof title, "Moodflock%s%s%s%s", *name ? ": " : "", name,
+                   document_is_unsaved(&a->document) ? " (not saved)" : "",
+                   a->sitting->film ? " (filming)" : "");
+    if (a->screen->window && strcmp(title, SDL_GetWindowTitle(a->screen->window)) != 0)
+        SDL_SetWindowTitle(a->screen->window, title);
+}
+
+mf_status app_draw(app *a, mf_error *error)
+{
+    MF_TRY(specks_suit(a) ? play_glance(&a->play, error) : play_look(&a->play, error));
+    viewpoint_aim(a);
+    if (specks_suit(a))
+        MF_TRY(specks_prepare(a, error));
+    else
+        specks_drop(a);
+    scenery_draw(a);
+    hud_draw(a);
+    set_title(a);
+    a->is_outdated = false;
+    return MF_OK;
+}
+
+mf_status app_advance(app *a, uint64_t ticks, mf_error *error)
+{
+    play *p = &a->play;
+    for (; ticks > 0 && mf_world_tick(p->world) < a->last_tick && !run_is_over(&p->run); ticks--) {
+        MF_TRY(play_step(p, error));
+        a->sitting->film_seconds += 1 / (double)p->settings.tick_rate;
+    }
+
+    /* In a window, a replay stays at its end to be looked at, unless a file waits for that. */
+    bool stays = a->screen->window && !sitting_has_pictures(a->sitting);
+    p->paused |= run_is_over(&p->run);
+    if (mf_world_tick(p->world) < a->last_tick && (!run_is_over(&p->run) || stays))
+        return MF_OK;
+    a->last_tick = SITTING_ENDLESS;
+    return dialog_leave(a, NULL, error);
+}
+
+void app_reload_if_stale(app *a)
+{
+    if (!document_is_stale(&a->document))
+        return;
+    bool had_changes = document_is_unsaved(&a->document);
+    a->editor.is_drawing = false;
+    a->held = GRIP_NONE;
+    if (document_reload(&a->document, &a->trouble) == MF_OK)
+        mf_error_write(&a->trouble, MF_OK, "%s has changed, and is loaded again%s",
+                       a->document.file,
+                       had_changes ? "; Ctrl Z brings your own changes back" : "");
+}

@@ -1,0 +1,99 @@
+#include "play/history.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SPACING_TICKS 30U
+
+static void drop_from(history *h, uint64_t tick)
+{
+    while (h->count > 0 && h->moments[h->count - 1].tick >= tick) {
+        h->size -= h->moments[--h->count].size;
+        free(h->moments[h->count].bytes);
+    }
+}
+
+void history_clear(history *h)
+{
+    drop_from(h, 0);
+    free(h->moments);
+    *h = (history){.budget = h->budget};
+}
+
+void history_note_change(history *h, const mf_world *world)
+{
+    h->latest = mf_world_tick(world);
+    h->is_changed = true;
+    drop_from(h, h->latest + 1);
+}
+
+static bool make_room(history *h, size_t size)
+{
+    uint32_t dropped = 0;
+    for (; dropped < h->count && h->size + size > h->budget; dropped++) {
+        h->size -= h->moments[dropped].size;
+        free(h->moments[dropped].bytes);
+    }
+    h->count -= dropped;
+    if (dropped > 0)
+        memmove(h->moments, h->moments + dropped, h->count * sizeof *h->moments);
+    if (h->count == h->capacity) {
+        moment *grown = realloc(h->moments, (2 * (size_t)h->capacity + 64) * sizeof *grown);
+        if (!grown)
+            return false;
+        h->moments = grown;
+        h->capacity = 2 * h->capacity + 64;
+    }
+    return size <= h->budget;
+}
+
+void history_keep(history *h, mf_world *world)
+{
+    uint64_t tick = mf_world_tick(world);
+    h->latest = tick > h->latest ? tick : h->latest;
+    if (h->budget == 0 ||
+        (!h->is_changed && h->count > 0 && tick < h->moments[h->count - 1].tick + SPACING_TICKS))
+        return;
+    drop_from(h, tick);
+    moment now = {tick, NULL, mf_world_snapshot_size(world), h->is_changed};
+    now.bytes = make_room(h, now.size) ? malloc(now.size) : NULL;
+    h->is_changed = false;
+    if (!now.bytes || mf_world_save(world, now.bytes, now.size, NULL, NULL) != MF_OK) {
+        free(now.bytes);
+        drop_from(h, 0); /* the earlier ones might not lead here */
+        return;
+    }
+    h->moments[h->count++] = now;
+    h->size += now.size;
+}
+
+static const moment *last_until(const history *h, uint64_t tick)
+{
+    uint32_t count = h->count;
+    while (count > 0 && h->moments[count - 1].tick > tick)
+        count--;
+    return count > 0 ? &h->moments[count - 1] : NULL;
+}
+
+mf_status history_follow(history *h, mf_world *world, mf_error *error)
+{
+    uint64_t tick = mf_world_tick(world);
+    const moment *m = last_until(h, tick);
+    h->latest = tick > h->latest ? tick : h->latest;
+    return m && m->tick == tick && m->has_changes
+               ? mf_world_restore(world, m->bytes, m->size, error)
+               : MF_OK;
+}
+
+uint64_t history_earliest(const history *h, const mf_world *world)
+{
+    return h->count > 0 ? h->moments[0].tick : mf_world_tick(world);
+}
+
+mf_status history_approach(const history *h, mf_world *world, uint64_t tick, mf_error *error)
+{
+    const moment *m = last_until(h, tick);
+    uint64_t now = mf_world_tick(world);
+    return m && (now > tick || now < m->tick) ? mf_world_restore(world, m->bytes, m->size, error)
+                                              : MF_OK;
+}

@@ -1,0 +1,220 @@
+#include "play/play.h"
+
+#include "base/error.h"
+#include "common/models.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ALWAYS_TRACED 20000U /* agents */
+
+mf_status play_open(play *p, const cli *args, const char *scene, mf_error *error)
+{
+    MF_TRY(run_prepare(args, scene, &p->plan, error));
+    MF_TRY(play_restart(p, error));
+    return run_start_recording(cli_text(args, "record"), p->world, error);
+}
+
+void play_close(play *p)
+{
+    history_clear(&p->history);
+    run_end(&p->run);
+    run_plan_free(&p->plan);
+    free(p->agents);
+    free(p->poses);
+    free(p->obstacles);
+    models_forget();
+}
+
+static mf_status copy_world(mf_world *from, mf_world *to, mf_error *error)
+{
+    size_t size = mf_world_snapshot_size(from);
+    void *bytes = malloc(size);
+    mf_status status =
+        bytes ? mf_world_save(from, bytes, size, NULL, error) : MF_FAIL_MEMORY(error);
+    if (status == MF_OK)
+        status = mf_world_restore(to, bytes, size, error);
+    free(bytes);
+    return status;
+}
+
+mf_status play_restart(play *p, mf_error *error)
+{
+    run fresh;
+    mf_status status = run_start(&p->plan, &fresh, error);
+    if (status == MF_OK && mf_world_recording_size(p->world) > 0) {
+        status = copy_world(fresh.world, p->world, error);
+    } else if (status == MF_OK) {
+        run old = p->run;
+        p->run = fresh;
+        fresh = old;
+    }
+    run_end(&fresh);
+    MF_TRY(status);
+    p->world = p->run.world;
+    play_name_predictor(p, p->plan.predictor);
+    p->zone = MF_NO_ZONE;
+    p->provoked = MF_FEAR;
+    p->ripple_count = 0;
+    history_clear(&p->history);
+    memset(&p->traces, 0, sizeof p->traces);
+    mf_world_read_zones(p->world, &p->zone, 1);
+    return play_look(p, error);
+}
+
+mf_status play_switch(play *p, mf_scene *scene, mf_error *error)
+{
+    mf_scene *old = p->plan.scene;
+    p->plan.scene = scene;
+    mf_status status = play_restart(p, error);
+    if (status != MF_OK)
+        p->plan.scene = old;
+    mf_scene_destroy(status == MF_OK ? old : scene);
+    return status;
+}
+
+mf_status play_glance(play *p, mf_error *error)
+{
+    uint32_t count = mf_world_agent_count(p->world);
+    if (count > p->pose_capacity) {
+        mf_pose *poses = realloc(p->poses, count * sizeof *poses);
+        if (!poses)
+            return MF_FAIL_MEMORY(error);
+        p->poses = poses;
+        p->pose_capacity = count;
+    }
+    p->pose_count = mf_world_read_poses(p->world, p->poses, count, sizeof *p->poses);
+    p->agent_count = 0;
+    count = mf_world_obstacle_count(p->world);
+    if (count > p->obstacle_count) {
+        mf_obstacle_id *obstacles = realloc(p->obstacles, count * sizeof *obstacles);
+        if (!obstacles)
+            return MF_FAIL_MEMORY(error);
+        p->obstacles = obstacles;
+    }
+    p->obstacle_count = mf_world_read_obstacles(p->world, p->obstacles, count);
+    mf_world_get_def(p->world, &p->settings, sizeof p->settings);
+    return MF_OK;
+}
+
+static mf_status reserve_agents(play *p, uint32_t count, mf_error *error)
+{
+    if (count <= p->agent_capacity)
+        return MF_OK;
+    count += p->agent_capacity / 2;
+    mf_agent_state *agents = realloc(p->agents, count * sizeof *agents);
+    if (!agents)
+        return MF_FAIL_MEMORY(error);
+    p->agents = agents;
+    p->agent_capacity = count;
+    return MF_OK;
+}
+
+mf_status play_single_out(play *p, mf_agent_id agent, mf_error *error)
+{
+    MF_TRY(reserve_agents(p, p->agent_count + 1, error));
+    MF_TRY(mf_agent_get(p->world, agent, &p->agents[p->agent_count], sizeof *p->agents, error));
+    p->agent_count++;
+    return MF_OK;
+}
+
+mf_status play_look(play *p, mf_error *error)
+{
+    MF_TRY(play_glance(p, error));
+    MF_TRY(reserve_agents(p, p->pose_count, error));
+    p->agent_count = mf_world_read_agents(p->world, p->agents, p->pose_count, sizeof *p->agents);
+    return MF_OK;
+}
+
+void play_add_ripple(play *p, const mf_stimulus_def *stimulus)
+{
+    p->ripples[p->ripple_count++ % PLAY_RIPPLES] = (ripple){*stimulus, mf_world_tick(p->world)};
+}
+
+mf_status play_step(play *p, mf_error *error)
+{
+    if (!p->run.replay)
+        history_keep(&p->history, p->world);
+    MF_TRY(run_step(&p->run, error));
+    mf_world_clear_events(p->world);
+    mf_stimulus_def stimuli[PLAY_RIPPLES];
+    uint32_t count = mf_world_read_stimuli(p->world, stimuli, PLAY_RIPPLES, sizeof *stimuli);
+    for (uint32_t i = 0; i < count; i++)
+        play_add_ripple(p, &stimuli[i]);
+    MF_TRY(history_follow(&p->history, p->world, error));
+    if (mf_world_agent_count(p->world) > ALWAYS_TRACED && !p->wants_traces)
+        return MF_OK;
+    MF_TRY(play_glance(p, error));
+    traces_take(&p->traces, mf_world_tick(p->world), p->poses, p->pose_count);
+    return MF_OK;
+}
+
+mf_status play_seek(play *p, uint64_t tick, mf_error *error)
+{
+    p->paused = true;
+    if (!p->run.replay)
+        history_keep(&p->history, p->world);
+    uint64_t earliest = history_earliest(&p->history, p->world);
+    tick = tick < p->history.latest ? tick : p->history.latest;
+    tick = tick > earliest ? tick : earliest;
+    p->ripple_count = 0;
+    MF_TRY(history_approach(&p->history, p->world, tick, error));
+    while (mf_world_tick(p->world) < tick && !p->run.replay)
+        MF_TRY(play_step(p, error));
+    return play_look(p, error);
+}
+
+mf_status play_changed(play *p, mf_status status)
+{
+    if (status == MF_OK)
+        history_note_change(&p->history, p->world);
+    return status;
+}
+
+bool play_is_dynamic(const play *p)
+{
+    return p->settings.score_mode == MF_SCORES_DYNAMIC;
+}
+
+uint32_t play_color(const play *p, mf_group_id group, mf_emotion emotion)
+{
+    mf_effect_def effect;
+    if (mf_group_get_effect(p->world, group, emotion, &effect, sizeof effect, NULL) != MF_OK)
+        mf_effect_def_init(&effect, sizeof effect);
+    return effect.color;
+}
+
+static const char *last_part_of(const char *path)
+{
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+void play_name_predictor(play *p, const char *path)
+{
+    (void)snprintf(p->chosen_predictor, sizeof p->chosen_predictor, "%s",
+                   path ? last_part_of(path) : "");
+}
+
+const char *play_predictor_name(const play *p, mf_group_id group)
+{
+    static const char *const built_in[][2] = {
+        {"svm", "SVM"}, {"nn", "neural network"}, {"exact", "highest score"}};
+    if (!p->chosen_predictor[0] && !p->plan.scene)
+        return "as saved";
+    const char *name =
+        p->chosen_predictor[0] ? p->chosen_predictor : mf_scene_predictor(p->plan.scene, group);
+    for (size_t i = 0; i < MF_COUNT_OF(built_in); i++)
+        if (strcmp(name, built_in[i][0]) == 0)
+            return built_in[i][1];
+    return last_part_of(name);
+}
+
+point play_offset(const play *p, point from, point to)
+{
+    point offset = {to.x - from.x, to.y - from.y};
+    if (p->settings.edges != MF_EDGES_WRAP)
+        return offset;
+    return (point){remainderf(offset.x, p->settings.size[0]),
+                   remainderf(offset.y, p->settings.size[1])};
+}

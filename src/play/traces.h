@@ -1,0 +1,37 @@
+/* What the last ticks have left: measures to plot, and trails. */
+#ifndef MF_PLAY_TRACES_H
+#define MF_PLAY_TRACES_H
+
+#include "moodflock/agent.h"
+#include "screen/camera.h"
+
+#define TRACE_TICKS 1200U
+#define TRAILS 512U
+#define TRAIL_POINTS 24U
+
+typedef struct sample {
+    uint64_t after_tick; /* 1 more than its tick; 0 if it is empty */
+    float shares[MF_EMOTION_COUNT];
+    float polarization, speed;
+} sample;
+
+typedef struct trail {
+    mf_agent_id id;
+    uint64_t tick; /* of its last point */
+    uint32_t count;
+    point at[TRAIL_POINTS]; /* a ring */
+} trail;
+
+/* Start with zeros. */
+typedef struct traces {
+    sample samples[TRACE_TICKS];
+    trail trails[TRAILS];
+} traces;
+
+void traces_take(traces *t, uint64_t tick, const mf_pose *poses, uint32_t count);
+
+/* These give NULL if there is none. */
+const sample *traces_sample(const traces *t, uint64_t tick);
+const trail *traces_trail(const traces *t, uint64_t tick, mf_agent_id id);
+
+#endif
