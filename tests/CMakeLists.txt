@@ -83,6 +83,8 @@ if(MOODFLOCK_WINDOW)
     moodflock_test(games window_games harness/display.c)
 endif()
 
+add_subdirectory(released)
+
 foreach(example first_flock from_scene)
     add_executable(${example} ${PROJECT_SOURCE_DIR}/docs/examples/${example}.c)
     moodflock_target(${example})

@@ -1,0 +1,1 @@
+# What each release promises to keep working.
