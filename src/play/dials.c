@@ -157,5 +157,10 @@ mf_status dial_commit(const dial *d, const live_setting *before, document *work,
         document_set(work, d->now.path, value.text, d->setting->live ? before : NULL, error);
 
     /* A zone that a click has made is in the running world alone. */
-    return status == MF_ERROR_NOT_FOUND && d->setting->owner == MF_OWNER_ZONE ? MF_OK : status;
+    if (status == MF_OK || (status == MF_ERROR_NOT_FOUND && d->setting->owner == MF_OWNER_ZONE))
+        return MF_OK;
+    dial back = *d;
+    back.now = *before;
+    (void)dial_preview(&back, work->play, NULL);
+    return status;
 }

@@ -148,6 +148,16 @@ mf_status document_replace(document *d, json_t *root, mf_error *error)
     return status == MF_OK ? change(d, scene, NULL, error) : status;
 }
 
+/* A running world takes some values that no scene may start with. */
+static mf_status try_to_start(run_plan plan, mf_scene *scene, mf_error *error)
+{
+    run trial;
+    plan.scene = scene;
+    mf_status status = run_start(&plan, &trial, error);
+    run_end(&trial);
+    return status;
+}
+
 mf_status document_set(document *d, const char *path, const char *value, const live_setting *before,
                        mf_error *error)
 {
@@ -155,6 +165,8 @@ mf_status document_set(document *d, const char *path, const char *value, const l
     mf_scene *scene = NULL;
     MF_TRY(mf_scene_copy(d->play->plan.scene, &scene, error));
     mf_status status = mf_scene_set(scene, path, value, error);
+    if (status == MF_OK && before)
+        status = try_to_start(d->play->plan, scene, error);
     if (status == MF_OK)
         return change(d, scene, before, error);
     mf_scene_destroy(scene);
@@ -210,13 +222,6 @@ static mf_status keep_old_file(const char *path, mf_error *error)
 mf_status document_save(document *d, const char *path, bool *kept, mf_error *error)
 {
     MF_TRY(document_require(d, error));
-
-    /* Live settings can add up to a scene that would not open again. */
-    run trial;
-    mf_status status = run_start(&d->play->plan, &trial, error);
-    run_end(&trial);
-    MF_TRY(status);
-
     bool is_ours = d->was_written && mf_same_file(path, d->file) && !document_is_stale(d);
     *kept = stamp_of(path).size > 0 && !is_ours;
     if (*kept)

@@ -20,7 +20,7 @@ TEST(includes_point_one_way)
         {"games", "moodflock|games"},
         {"screen", "moodflock|base|files|common|screen"},
         {"arcade", "moodflock|base|common|games|screen|arcade"},
-        {"play", "moodflock|files|common|screen|play"},
+        {"play", "moodflock|base|files|common|screen|play"},
         {"app", "base|files|screen|arcade|play|app"},
         {"../tools", "moodflock|base|files|common|sim|train|bench"},
     };

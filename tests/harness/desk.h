@@ -1,0 +1,27 @@
+/* The window's own code in this process, with no display, fed with SDL's events. */
+#ifndef MF_TESTS_DESK_H
+#define MF_TESTS_DESK_H
+
+#include "app/app.h"
+#include "harness/shell.h"
+
+extern app desk;
+
+/* Opens a scene in place of the last one, with so much history. */
+void open_desk(const char *scene, const char *mebibytes);
+void open_desk_on_text(const char *json);
+int close_desk(void **state); /* a group fixture, after enter_scratch_folder */
+
+void press(SDL_Keycode key);
+void press_with_control(SDL_Keycode key);
+void drag(int from_x, int from_y, int to_x, int to_y);
+void erase_at(int x, int y);
+void drop(const char *path);
+void advance(uint64_t ticks);
+
+uint64_t desk_hash(void);
+
+/* What the window shows as its last error or news. */
+#define assert_says(words) assert_contains(desk.trouble.message, words)
+
+#endif
