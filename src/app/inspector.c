@@ -130,7 +130,7 @@ void inspector_draw(app *a, float floor)
 {
     mf_agent_state agent;
     mf_insight insight;
-    fact facts[8 + MF_MAX_PULLS];
+    fact facts[8 + MF_MAX_PULLS] = {0};
     bool is_there = look_into(a, &agent, &insight);
     uint32_t head = is_there ? 1 + MF_SCORE_COUNT : 1;
     uint32_t count = is_there ? gather_facts(a, &agent, &insight, facts) : 0;

@@ -12,10 +12,11 @@ add_library(moodflock_core STATIC
     steering/sight.c steering/touch.c steering/walls.c
     world/acting.c world/agents.c world/casts.c world/columns.c world/control.c world/crowd.c
     world/derived.c world/events.c world/feelings.c world/fields.c world/groups.c world/hash.c
+    world/insight.c
     world/journal.c world/metrics.c world/motion.c world/nearby.c world/obstacles.c world/orders.c
     world/parcel.c world/passes.c world/paths.c world/predictors.c world/rays.c world/readings.c
     world/roster.c world/scatter.c world/schedule.c world/settings_table.c world/stimuli.c
-    world/tick.c world/world.c world/zones.c world/insight.c world/ways.c
+    world/tick.c world/ways.c world/world.c world/zones.c
     record/agents.c record/calls.c record/envelope.c record/plans.c record/queues.c
     record/recording.c record/replay.c record/roles.c record/scenery.c record/snapshot.c)
 add_library(moodflock::core ALIAS moodflock_core)

@@ -102,7 +102,7 @@ static void find_circle(search *s, float reach)
 
 thing things_find(play *p, point at, float zoom)
 {
-    search s = {p, at, REACH_POINTS / zoom, {THING_NONE}};
+    search s = {p, at, REACH_POINTS / zoom, {.kind = THING_NONE}};
     find_solid(&s);
     s.least = INFINITY;
     if (s.found.kind == THING_NONE)

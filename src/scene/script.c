@@ -4,6 +4,7 @@
 #include "scene/keys.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -134,18 +135,23 @@ static mf_status follow_spawn(follower *f, uint64_t tick, json_t *json, mf_error
 }
 
 /* Whether a path ends in a key that a scene has and a running world does not. */
-static bool is_for_the_start(const char *path)
+static bool is_for_the_start(const mf_world *world, const char *path)
 {
     const char *key = strrchr(path, '.') ? strrchr(path, '.') + 1 : path;
-    bool found =
-        strcmp(key, "predictor") == 0 || strcmp(key, "seed") == 0 || strcmp(key, "name") == 0;
+    if (strcmp(key, "predictor") == 0 || strcmp(key, "seed") == 0 || strcmp(key, "name") == 0)
+        return true;
+    const char *name =
+        strncmp(path, "groups.", strlen("groups.")) == 0 ? strchr(path, '.') + 1 : key;
+    char group[MF_MAX_NAME + 2];
+    mf_group_id id = 0;
+    if (name == key || snprintf(group, sizeof group, "%.*s", (int)(key - 1 - name), name) < 0 ||
+        mf_group_find(world, group, &id, NULL) != MF_OK)
+        return false;
     const mf_setting *setting = NULL;
-    for (uint32_t i = 0;
-         strncmp(path, "groups.", strlen("groups.")) == 0 && (setting = mf_setting_at(i)); i++)
-        found = found ||
-                (setting->owner == MF_OWNER_SPAWN && strcmp(key, setting->key) == 0 &&
-                 !strstr(path, ".goal.") && !strstr(path, ".task.") && !strstr(path, ".leaders."));
-    return found;
+    for (uint32_t i = 0; (setting = mf_setting_at(i)); i++)
+        if (setting->owner == MF_OWNER_SPAWN && strcmp(key, setting->key) == 0)
+            return true;
+    return false;
 }
 
 static mf_status follow_set(follower *f, uint64_t tick, json_t *json, mf_error *error)
@@ -154,7 +160,7 @@ static mf_status follow_set(follower *f, uint64_t tick, json_t *json, mf_error *
     const char *path = NULL;
     MF_TRY(mf_read_keys(json, &(mf_schema){.others = keys}, error));
     MF_TRY(mf_read_string(json, "set", &path, error));
-    if (is_for_the_start(path))
+    if (is_for_the_start(f->world, path))
         return MF_FAIL(error, MF_ERROR_INVALID, "set: %.160s cannot change during a run", path);
     const mf_setting *setting = NULL;
     double values[MF_MAX_SETTING_VALUES];

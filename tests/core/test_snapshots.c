@@ -2,9 +2,7 @@
 #include "harness/host.h"
 #include "record/envelope.h"
 
-#ifndef FORGED
-#define FORGED 4
-#endif
+#define FORGED 4 /* worlds */
 
 static mf_world *loaded(record r, mf_world_def def)
 {

@@ -128,6 +128,31 @@ TEST(the_recipes_for_studies_and_snapshots_run)
     assert_contains(printed, "\x89PNG");
 }
 
+/* In a folder that is laid out as a built checkout, where a window closes by itself. */
+static void run_in_checkout(const char *commands)
+{
+    write_text("commands", commands);
+    assert_runs(
+        "mkdir -p checkout && cd checkout && ln -sf '" BIN_DIR "/..' build && "
+        "ln -sf '" SOURCE_DIR "/docs' '" SOURCE_DIR "/src' . && "
+        "moodflock() { command moodflock --offscreen \"$@\"; } && "
+        "blocks() { sed -n \"/^\\`\\`\\`$1\\$/,/^\\`\\`\\`\\$/{/^\\`\\`\\`/!p;}\" \"$2\"; } && "
+        "set -e && . ../commands");
+}
+
+TEST(the_tutorial_runs)
+{
+    if (shell("command -v moodflock") != 0)
+        skip();
+    run_in_checkout("blocks json docs/tutorial.md >plain.json\n"
+                    "moodflock plain.json\n"
+                    "blocks jsonc docs/tutorial.md | sed '1r /dev/stdin' plain.json >yard.json\n"
+                    "eval \"$(blocks sh docs/tutorial.md)\"\n"
+                    "test -s yard.gif\n"
+                    "moodflock-sim yard.json --ticks 240 --events - | grep -c fear,contagion\n");
+    assert_int_equal(count_of(printed, "\"ticks\": 240"), 10);
+}
+
 TEST(the_guide_to_characters_runs)
 {
     assert_runs(
@@ -149,6 +174,7 @@ int main(void)
         cmocka_unit_test(the_recipes_for_emotions_run),
         cmocka_unit_test(the_scenes_and_calls_for_behaviors_run),
         cmocka_unit_test(the_recipes_for_studies_and_snapshots_run),
+        cmocka_unit_test(the_tutorial_runs),
         cmocka_unit_test(the_guide_to_characters_runs),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

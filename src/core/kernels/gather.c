@@ -22,10 +22,12 @@ static uint32_t median(uint32_t a, uint32_t b, uint32_t c)
     return mf_max_u32(mf_min_u32(a, b), mf_min_u32(mf_max_u32(a, b), c));
 }
 
-static void plan(const mf_gather_job *job, mf_range block, recipe *r)
+/* Returns how many vectors the block has. */
+static uint32_t plan(const mf_gather_job *job, mf_range block, recipe *r)
 {
     uint32_t strays = 0;
-    for (uint32_t v = 0, first = block.begin; first < block.end; v++, first += MF_LANES) {
+    uint32_t v = 0;
+    for (uint32_t first = block.begin; first < block.end; v++, first += MF_LANES) {
         const uint32_t *order = job->order + first;
         uint32_t middle =
             median(order[MF_LANES / 2 - 2], order[MF_LANES / 2], order[MF_LANES / 2 + 2]);
@@ -36,13 +38,13 @@ static void plan(const mf_gather_job *job, mf_range block, recipe *r)
             r->strays[strays++] = first + (uint32_t)__builtin_ctz(out);
     }
     r->stray_count = strays;
+    return v;
 }
 
 static void gather_block(const mf_gather_job *job, mf_range block)
 {
     recipe r;
-    plan(job, block, &r);
-    size_t vectors = (block.end - block.begin) / MF_LANES;
+    size_t vectors = plan(job, block, &r);
     for (uint32_t c = 0; c < job->count; c++) {
         const char *from = job->from[c];
         char *to = job->to[c];

@@ -31,8 +31,7 @@ static bool is_sound_cast(const mf_cast *cast)
     for (const mf_band *b = cast->bands; b < cast->bands + cast->band_count; b++)
         is_sound = is_sound && ARE_NEAR(b->pace, b->middle.x, b->middle.y, b->radius, b->spin) &&
                    mf_length_squared(b->forward) < 2;
-    return is_sound && !(MF_HAS(cast, GUARD) && MF_HAS(cast, PREDATOR)) &&
-           (MF_HAS(cast, GUARD) || !MF_HAS(cast, COLONY));
+    return is_sound && !(MF_HAS(cast, GUARD) ? MF_HAS(cast, PREDATOR) : MF_HAS(cast, COLONY));
 }
 
 static void pass_cast(mf_tape *tape, const mf_world *world, mf_cast *cast)

@@ -138,7 +138,9 @@ mf_status mf_world_restore(mf_world *world, const void *bytes, size_t size, mf_e
 {
     MF_REQUIRE(world, error);
     mf_world *read = NULL;
-    MF_TRY(read_world(&world->def, bytes, size, &world->crowd, &read, error));
+    mf_status status = read_world(&world->def, bytes, size, &world->crowd, &read, error);
+    if (!read)
+        return status;
     hand_over(world, read);
     mf_world old = *world;
     *world = *read;
