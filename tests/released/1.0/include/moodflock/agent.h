@@ -1,0 +1,130 @@
+/* Agents: spawning, removing and reading them. */
+#ifndef MOODFLOCK_AGENT_H
+#define MOODFLOCK_AGENT_H
+
+#include "moodflock/emotion.h"
+#include "moodflock/group.h"
+#include "moodflock/role.h"
+
+MF_BEGIN_C
+
+#define MF_MAX_AGENTS 10000000
+
+/* Agents are numbered from 0 as they are spawned. A number is never used twice, so the id of a
+ * removed agent gives MF_ERROR_NOT_FOUND and never another agent. */
+typedef uint32_t mf_agent_id;
+#define MF_NO_AGENT UINT32_MAX
+
+typedef struct mf_spawn_def {
+    size_t struct_size;
+    mf_group_id group;            /* 0 */
+    int32_t count;                /* 1 */
+    float position[2];            /* MF_UNSET: scattered over `area` */
+    float area[4];                /* x, y, width, height; MF_UNSET: the whole world */
+    float heading;                /* MF_UNSET: random */
+    float scores[MF_SCORE_COUNT]; /* MF_UNSET: random, or if they are dynamic the baseline */
+    float goal[2];                /* MF_UNSET: the group's */
+    float goal_radius;            /* 40 */
+    uint64_t user_value;          /* 0 */
+} mf_spawn_def;
+
+typedef enum mf_goal_status {
+    MF_GOAL_NONE = 0,
+    MF_GOAL_AHEAD = 1,
+    MF_GOAL_ARRIVED = 2,    /* inside its radius, or as near as those already there allow */
+    MF_GOAL_UNREACHABLE = 3 /* the agent goes to the nearest point that it can, and waits */
+} mf_goal_status;
+
+typedef struct mf_agent_state {
+    mf_agent_id id;
+    mf_group_id group;
+    float position[2];
+    float velocity[2];  /* of the last step, so a body that is held up has none */
+    float direction[2]; /* where it faces, of length 1, also at rest */
+    mf_emotion emotion;
+    float scores[MF_SCORE_COUNT];
+    uint32_t neighbors;         /* how many it saw in the last step, of any group */
+    mf_goal_status goal_status; /* of a group's goal, as of the last step */
+    float goal[2], goal_radius;
+    float intensity; /* 0 if calm; with dynamic scores its highest over 100, and otherwise 1 */
+    mf_cause cause;  /* with dynamic scores, it is kept until they are back at the baseline */
+    mf_agent_id cause_agent; /* whom it saw, touched or caught it from, or MF_NO_AGENT */
+    float cause_position[2]; /* with dynamic scores, where the cause was; or MF_UNSET */
+    mf_role role;            /* these four are as of the last step */
+    mf_state state;
+    mf_agent_id leader;   /* whom it follows, or MF_NO_AGENT */
+    mf_agent_id target;   /* whom it chases, attacks or has as its task's target, or MF_NO_AGENT */
+    float destination[2]; /* the slot, source or point that its role takes it to; or MF_UNSET */
+    uint64_t user_value;
+} mf_agent_state;
+
+/* What it takes to draw an agent. */
+typedef struct mf_pose {
+    mf_agent_id id;
+    mf_group_id group;
+    float position[2], velocity[2], direction[2];
+    mf_emotion emotion;
+    mf_role role;
+    uint64_t user_value;
+} mf_pose;
+
+MF_API void mf_spawn_def_init(mf_spawn_def *def, size_t size);
+
+/* Adds def->count agents with consecutive ids. `first` may be NULL. Scattered agents start clear of
+ * obstacles, and solid ones clear of each other. */
+MF_API mf_status mf_agent_spawn(mf_world *world, const mf_spawn_def *def, mf_agent_id *first,
+                                mf_error *error);
+
+MF_API mf_status mf_agent_remove(mf_world *world, mf_agent_id agent, mf_error *error);
+
+/* Gives an agent scores from 0 to 100. Random scores replace them at the next refresh, and dynamic
+ * ones go on from there. */
+MF_API mf_status mf_agent_set_scores(mf_world *world, mf_agent_id agent,
+                                     const float scores[MF_SCORE_COUNT], mf_error *error);
+
+/* Puts an agent elsewhere; a heading of MF_UNSET keeps its own. If that is inside an obstacle or
+ * another solid body, it is eased out over the next ticks. */
+MF_API mf_status mf_agent_teleport(mf_world *world, mf_agent_id agent, float x, float y,
+                                   float heading, mf_error *error);
+
+/* Adds a velocity that dies away, and carries the agent about a fifth of that far. Obstacles and
+ * solid bodies still stop it. */
+MF_API mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, float vy,
+                                mf_error *error);
+
+/* Adds a force to the agent's steering until it is set again: an acceleration, in units a second
+ * squared. It turns the agent, no faster than its turn_rate, and leaves its speed alone. One who
+ * has a goal or a task only sways, one who is driven ignores it, and obstacles and solid bodies
+ * still come first. To push a body, knock it. */
+MF_API mf_status mf_agent_set_steering_force(mf_world *world, mf_agent_id agent, float ax, float ay,
+                                             mf_error *error);
+
+/* Keeps a value of the host's with an agent, such as an entity's id. It comes back
+ * in states, poses and events. It is in snapshots, and not in the hash. */
+MF_API mf_status mf_agent_set_user_value(mf_world *world, mf_agent_id agent, uint64_t value,
+                                         mf_error *error);
+
+/* Gives an agent a goal of its own in place of its group's and of any task, or moves that goal. */
+MF_API mf_status mf_agent_set_goal(mf_world *world, mf_agent_id agent, float x, float y,
+                                   float radius, mf_error *error);
+
+/* Gives it back its group's goal, if there is one. */
+MF_API mf_status mf_agent_clear_goal(mf_world *world, mf_agent_id agent, mf_error *error);
+
+/* Reads one agent. The first call by id after a step indexes the crowd; later ones are quick. */
+MF_API mf_status mf_agent_get(mf_world *world, mf_agent_id agent, mf_agent_state *state,
+                              size_t size, mf_error *error);
+
+MF_API uint32_t mf_world_agent_count(const mf_world *world);
+
+/* Reads up to `capacity` agents into `states`, `stride` bytes apart, and returns how many.
+ * The order is the same on every machine but changes from tick to tick: go by `id`. */
+MF_API uint32_t mf_world_read_agents(const mf_world *world, mf_agent_state *states,
+                                     uint32_t capacity, size_t stride);
+
+/* The same, several times as fast. */
+MF_API uint32_t mf_world_read_poses(const mf_world *world, mf_pose *poses, uint32_t capacity,
+                                    size_t stride);
+
+MF_END_C
+#endif

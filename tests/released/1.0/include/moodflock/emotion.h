@@ -1,0 +1,83 @@
+/* Emotions, scores, and the predictor that picks one from the other. */
+#ifndef MOODFLOCK_EMOTION_H
+#define MOODFLOCK_EMOTION_H
+
+#include "moodflock/base.h"
+
+MF_BEGIN_C
+
+/* Scores run from 0 to 100, and these are their places in an array of scores. An mf_emotion is
+ * 1 more. */
+enum { MF_SCORE_ANGER = 0, MF_SCORE_DISTRESS = 1, MF_SCORE_FEAR = 2, MF_SCORE_JOY = 3 };
+#define MF_SCORE_COUNT 4
+
+/* A pattern is four scores in steps of 10. There are 11^4. */
+#define MF_PATTERN_COUNT 14641
+
+/* An agent is in one of the first five states. A predictor answers with one of the last five,
+ * its classes. */
+typedef enum mf_emotion {
+    MF_NATURE = 0, /* not excited */
+    MF_ANGER = 1,
+    MF_DISTRESS = 2,
+    MF_FEAR = 3,
+    MF_JOY = 4,
+    MF_UNDETERMINED = 5 /* the agent then picks at random among its highest scores */
+} mf_emotion;
+
+#define MF_EMOTION_COUNT 5 /* MF_NATURE to MF_JOY */
+#define MF_CLASS_COUNT 5   /* MF_ANGER to MF_UNDETERMINED */
+
+/* What raised an agent's scores, or excited it. Later versions add more. */
+typedef enum mf_cause {
+    MF_CAUSE_NONE = 0,
+    MF_CAUSE_ZONE = 1,
+    MF_CAUSE_HOST = 2, /* mf_agent_set_scores */
+    MF_CAUSE_STIMULUS = 3,
+    MF_CAUSE_CONTAGION = 4,
+    MF_CAUSE_THREAT = 5, /* the sight of a feared group */
+    MF_CAUSE_CROWDED = 6,
+    MF_CAUSE_BLOCKED = 7,
+    MF_CAUSE_CONTACT = 8,
+    MF_CAUSE_ARRIVAL = 9
+} mf_cause;
+
+/* A model's answer for every pattern. See model.h for making one from an SVM or a network. */
+typedef struct mf_predictor {
+    uint8_t classes[MF_PATTERN_COUNT];
+} mf_predictor;
+
+/* The bytes that mf_predictor_encode writes, its final NUL included. */
+#define MF_PREDICTOR_TEXT_SIZE 14811
+
+/* "nature", "anger", "distress", "fear", "joy" or "undetermined"; NULL for any other value. */
+MF_API const char *mf_emotion_name(mf_emotion emotion);
+
+/* "none", "zone", "host" and so on; NULL for any other value. */
+MF_API const char *mf_cause_name(mf_cause cause);
+
+/* The number of the pattern nearest to `scores`. Halves round up; joy counts fastest. */
+MF_API uint32_t mf_pattern_of(const float scores[MF_SCORE_COUNT]);
+
+/* The scores of a pattern. */
+MF_API void mf_pattern_scores(uint32_t pattern, float scores[MF_SCORE_COUNT]);
+
+/* The paper's label: the emotion with the highest score, or MF_UNDETERMINED on a tie. */
+MF_API mf_emotion mf_strongest_emotion(const float scores[MF_SCORE_COUNT]);
+
+/* Fills the predictor that answers with mf_strongest_emotion. */
+MF_API void mf_predictor_exact(mf_predictor *predictor);
+
+/* Writes the text of a baked predictor file. */
+MF_API void mf_predictor_encode(const mf_predictor *predictor, char text[MF_PREDICTOR_TEXT_SIZE]);
+
+/* Reads a baked predictor file from memory. It needs neither LIBSVM nor FANN. */
+MF_API mf_status mf_predictor_decode(const char *text, size_t size, mf_predictor *predictor,
+                                     mf_error *error);
+
+/* Sets who decides for the groups that have no predictor of their own, from the next step on. */
+MF_API mf_status mf_world_set_predictor(mf_world *world, const mf_predictor *predictor,
+                                        mf_error *error);
+
+MF_END_C
+#endif

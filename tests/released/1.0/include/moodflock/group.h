@@ -1,0 +1,93 @@
+/* A group: a kind of agent. Agents keep apart from everyone, and flock within their group. */
+#ifndef MOODFLOCK_GROUP_H
+#define MOODFLOCK_GROUP_H
+
+#include "moodflock/emotion.h"
+
+MF_BEGIN_C
+
+#define MF_MAX_GROUPS 4096
+#define MF_MAX_NEIGHBORS 256
+
+/* Presets for view_angle. */
+#define MF_VIEW_WIDE 270.0F
+#define MF_VIEW_LIMITED 180.0F
+#define MF_VIEW_NARROW 90.0F
+
+/* Groups are numbered from 0 as they are added, and last as long as their world. */
+typedef uint32_t mf_group_id;
+#define MF_NO_GROUP UINT32_MAX
+
+/* The length of a list of groups, such as those that one fears. MF_NO_GROUP fills the rest. It may
+ * name a group that is yet to be added. */
+#define MF_GROUP_LIST 4
+
+typedef struct mf_group_def {
+    size_t struct_size;
+    const char *name;     /* unique; NULL names the first "group1", and so on */
+    float radius;         /* 4: of a body */
+    float speed;          /* 120: when not excited */
+    float view_radius;    /* 75 */
+    float view_angle;     /* 270: the whole angle */
+    float personal_space; /* 0.4 of view_radius: where separation acts */
+    float separation;     /* 1: these four multiply the tuned rules; 0 turns one off */
+    float alignment;
+    float cohesion;
+    float wander;
+    float acceleration;    /* 20 times `speed` a second, at most */
+    float turn_rate;       /* 360 degrees a second, at most */
+    int32_t max_neighbors; /* 0 for all; or only so many of the nearest, ties by id */
+    int32_t layer;         /* 0: see obstacle.h */
+    float goal[2];         /* MF_UNSET: none */
+    float goal_radius;     /* 40 */
+    bool solid;            /* false; solid bodies never overlap each other */
+    bool reports_contacts; /* false: whether its agents give MF_EVENT_CONTACT */
+
+    /* The rest acts with MF_SCORES_DYNAMIC. docs/emotions.md has the equations. */
+    float baseline[MF_SCORE_COUNT]; /* 0: where scores start and return to */
+    float half_life;                /* 3 seconds */
+    float expressiveness;           /* 1: multiplies the doses that it gives */
+    float susceptibility;           /* 1: multiplies those that it takes */
+    float spread;                   /* 0: the share by which the four above vary among agents */
+    float threshold;                /* 50: a score above it excites */
+    float hysteresis; /* 0.5: it calms this share of the way from there to the baseline */
+    float hold;       /* 1: the least seconds between two changes of emotion */
+    float contagion[MF_SCORE_COUNT]; /* 0.6, 0.3, 1, 0.5: how catching each emotion is */
+    float fading;                    /* 0.02: the share of a score that is lost in passing it on */
+    float rest;                      /* 2: the seconds after calming in which it catches nothing */
+
+    /* What the world adds to the scores; all 0 but `threat`. The first three are per second. */
+    float threat[MF_SCORE_COUNT];      /* 0, 0, 400, 0: while it sees one of `feared` */
+    float crowded[MF_SCORE_COUNT];     /* while it sees `crowd_size` others */
+    float blocked[MF_SCORE_COUNT];     /* while a body or an obstacle holds it up */
+    float contact[MF_SCORE_COUNT];     /* as a touch begins */
+    float arrival[MF_SCORE_COUNT];     /* on reaching its goal */
+    mf_group_id feared[MF_GROUP_LIST]; /* none */
+    int32_t crowd_size;                /* 30 */
+} mf_group_def;
+
+MF_API void mf_group_def_init(mf_group_def *def, size_t size);
+
+/* Adds a group with no agents. `group` may be NULL. */
+MF_API mf_status mf_group_add(mf_world *world, const mf_group_def *def, mf_group_id *group,
+                              mf_error *error);
+
+/* Fills `def` with a group's settings. Its name is valid until a group is added or set. */
+MF_API mf_status mf_group_get(const mf_world *world, mf_group_id group, mf_group_def *def,
+                              size_t size, mf_error *error);
+
+/* Replaces a group's settings. A NULL name keeps the name. */
+MF_API mf_status mf_group_set(mf_world *world, mf_group_id group, const mf_group_def *def,
+                              mf_error *error);
+
+/* Gives a group a predictor of its own from the next step on, or with NULL the world's again. */
+MF_API mf_status mf_group_set_predictor(mf_world *world, mf_group_id group,
+                                        const mf_predictor *predictor, mf_error *error);
+
+MF_API mf_status mf_group_find(const mf_world *world, const char *name, mf_group_id *group,
+                               mf_error *error);
+
+MF_API uint32_t mf_world_group_count(const mf_world *world);
+
+MF_END_C
+#endif

@@ -1,0 +1,52 @@
+/* Guards: they spawn, patrol, chase what they see, attack it, hunt for it once it is out of sight,
+ * and may despawn. Their patrol is their task. They see as far as their view, and know only what
+ * they have seen or heard. Alone they search at random; a colony shares what it knows, and searches
+ * as bees forage. */
+#ifndef MOODFLOCK_GUARD_H
+#define MOODFLOCK_GUARD_H
+
+#include "moodflock/agent.h"
+
+MF_BEGIN_C
+
+typedef struct mf_guard_def {
+    size_t struct_size;
+    mf_group_id targets[MF_GROUP_LIST]; /* at least one */
+    float hearing; /* 100: how far a target at its group's speed is heard; half as fast, half as far
+                    */
+    float reach;   /* 6: the gap between the bodies from which it attacks */
+    float cooldown;   /* 1: the seconds from one MF_EVENT_ATTACKED to the next */
+    float sprint;     /* 1: multiplies its speed when it chases or hunts */
+    float spawn_time; /* 1: the seconds that it takes to spawn, and to despawn */
+    float patience;   /* 60: the seconds with no news after which it gives a hunt up */
+    bool chases;      /* true; or else it hunts even for what it sees */
+    bool despawns; /* false: whether it is then removed, as when its target is, or patrols again */
+} mf_guard_def;
+
+typedef struct mf_colony_def {
+    size_t struct_size;
+    float radius; /* 150: how far from where the target may be a scout looks at first */
+    float nectar; /* 0.25: the seconds that a source keeps its bee */
+} mf_colony_def;
+
+MF_API void mf_guard_def_init(mf_guard_def *def, size_t size);
+
+MF_API mf_status mf_group_set_guard(mf_world *world, mf_group_id group, const mf_guard_def *def,
+                                    mf_error *error);
+MF_API mf_status mf_group_get_guard(const mf_world *world, mf_group_id group, mf_guard_def *def,
+                                    size_t size, mf_error *error);
+
+/* Only guards can form a colony. */
+MF_API void mf_colony_def_init(mf_colony_def *def, size_t size);
+
+MF_API mf_status mf_group_set_colony(mf_world *world, mf_group_id group, const mf_colony_def *def,
+                                     mf_error *error);
+MF_API mf_status mf_group_get_colony(const mf_world *world, mf_group_id group, mf_colony_def *def,
+                                     size_t size, mf_error *error);
+
+/* Tells a group's guards of a noise at a place, where they then hunt. */
+MF_API mf_status mf_group_alert(mf_world *world, mf_group_id group, float x, float y,
+                                mf_error *error);
+
+MF_END_C
+#endif

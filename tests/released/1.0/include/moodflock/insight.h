@@ -1,0 +1,53 @@
+/* Why an agent does what it does: for inspectors and debugging. These look at the world as it is
+ * now, and so tell of the step to come. They change nothing. */
+#ifndef MOODFLOCK_INSIGHT_H
+#define MOODFLOCK_INSIGHT_H
+
+#include "moodflock/agent.h"
+
+MF_BEGIN_C
+
+/* What turns an agent. Later versions add more, up to MF_MAX_PULLS. */
+typedef enum mf_pull {
+    MF_PULL_SEPARATION = 0,
+    MF_PULL_ALIGNMENT = 1,
+    MF_PULL_COHESION = 2,
+    MF_PULL_WANDER = 3,
+    MF_PULL_FLIGHT = 4, /* or a charge */
+    MF_PULL_HOST = 5,   /* mf_agent_set_steering_force */
+    MF_PULL_COURSE = 6, /* to its goal, or where its role takes it; the others then only sway it */
+    MF_PULL_OBSTACLES = 7 /* its feelers, or the world's walls */
+} mf_pull;
+
+#define MF_MAX_PULLS 16
+
+typedef struct mf_insight {
+    uint32_t pattern;  /* that its predictor is shown: its scores, as a zone may alter them */
+    mf_emotion answer; /* the predictor's; the agent takes it only while it is excited */
+
+    /* By mf_pull, in radians a second. The part across its heading turns it. */
+    float pulls[MF_MAX_PULLS][2];
+} mf_insight;
+
+/* "separation", "alignment" and so on; NULL for any other value. */
+MF_API const char *mf_pull_name(mf_pull pull);
+
+MF_API mf_status mf_agent_get_insight(mf_world *world, mf_agent_id agent, mf_insight *insight,
+                                      size_t size, mf_error *error);
+
+/* Writes the ids of up to `capacity` agents that it sees, the nearest first, and returns how many.
+ * It returns 0 if memory runs out. */
+MF_API uint32_t mf_agent_read_neighbors(mf_world *world, mf_agent_id agent, mf_agent_id *neighbors,
+                                        uint32_t capacity);
+
+/* For drawing: these write up to `capacity` points as x and y, and return how many. The points are
+ * the corners ahead on the agent's way, and the tips of its feelers or where they touch. In a
+ * wrapped world they run on past the edge. */
+#define MF_FEELER_COUNT 3
+MF_API uint32_t mf_agent_read_route(mf_world *world, mf_agent_id agent, float *points,
+                                    uint32_t capacity);
+MF_API uint32_t mf_agent_read_feelers(mf_world *world, mf_agent_id agent, float *points,
+                                      uint32_t capacity);
+
+MF_END_C
+#endif

@@ -1,0 +1,92 @@
+/* Training, storing and asking models with LIBSVM and FANN (libmoodflock_learn).
+ *
+ * A model takes unscaled scores and answers with a class. Its file is a plain LIBSVM model, a
+ * plain FANN network, or a baked predictor. LIBSVM switches the locale of the whole process for
+ * a moment when it loads or saves, and FANN reseeds rand() when it makes a network. */
+#ifndef MOODFLOCK_MODEL_H
+#define MOODFLOCK_MODEL_H
+
+#include "moodflock/dataset.h"
+
+MF_BEGIN_C
+
+typedef struct mf_model mf_model;
+
+typedef enum mf_model_kind { MF_MODEL_SVM = 0, MF_MODEL_NN = 1 } mf_model_kind;
+
+typedef enum mf_kernel {
+    MF_KERNEL_RBF = 0,
+    MF_KERNEL_LINEAR = 1,
+    MF_KERNEL_POLYNOMIAL = 2,
+    MF_KERNEL_SIGMOID = 3
+} mf_kernel;
+
+/* How a network is trained. docs/learning.md has the details. */
+typedef enum mf_recipe { MF_RECIPE_TUNED = 0, MF_RECIPE_PAPER = 1 } mf_recipe;
+
+/* As many epochs as suit the recipe and the size of the table. */
+#define MF_CHOSEN_EPOCHS (-1)
+
+/* Is told what share of a long job is done, from 0 to 1: on any thread, but one at a time. */
+typedef void mf_progress_fn(double done, void *context);
+
+/* Is told a network's mean squared error on its training rows after each epoch, from 1. */
+typedef void mf_epoch_fn(int32_t epoch, double squared_error, void *context);
+
+typedef struct mf_fit_def {
+    size_t struct_size;
+    mf_model_kind kind; /* MF_MODEL_SVM */
+    uint32_t threads;   /* one per processor, for mf_tune */
+    uint64_t seed;      /* 1: of a network's first weights and order of rows, and of mf_tune */
+    mf_progress_fn *progress;
+    mf_epoch_fn *after_epoch;
+    void *context;
+
+    /* An SVM. MF_UNSET takes what suits the kernel: for RBF, the paper's 30.5 and 0.00115. */
+    double cost, gamma, coef0; /* MF_UNSET */
+    mf_kernel kernel;          /* MF_KERNEL_RBF */
+    int32_t degree;            /* 3 */
+    bool scales;               /* false; true trains on -1 to 1, which no file can record */
+
+    /* A network. */
+    mf_recipe recipe; /* MF_RECIPE_TUNED */
+    int32_t hidden;   /* 20 neurons in the middle layer */
+    int32_t epochs;   /* MF_CHOSEN_EPOCHS */
+    double rate;      /* MF_UNSET: the recipe's */
+    double momentum;  /* 0.05 */
+} mf_fit_def;
+
+MF_API void mf_fit_def_init(mf_fit_def *def, size_t size);
+
+MF_API mf_status mf_model_fit(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
+                              mf_error *error);
+
+/* Reads "svm" or "nn" (the bundled models), "exact", a file, or standard input for "-". The whole
+ * file is checked before a library sees it. */
+MF_API mf_status mf_model_read(const char *path, mf_model **model, mf_error *error);
+
+/* The same from memory. `name` is for messages. */
+MF_API mf_status mf_model_parse(const char *text, size_t size, const char *name, mf_model **model,
+                                mf_error *error);
+
+/* Writes a file, or standard output for "-". On failure an old file stays as it was. An SVM
+ * that was fitted with `scales` is refused. */
+MF_API mf_status mf_model_write(const mf_model *model, const char *path, mf_error *error);
+
+/* NULL is allowed. */
+MF_API void mf_model_destroy(mf_model *model);
+
+/* Asks the model about scores just as they are; a world rounds them to tens first. One thread at
+ * a time uses a model. */
+MF_API mf_emotion mf_model_predict(mf_model *model, const double scores[MF_SCORE_COUNT]);
+
+/* Asks the model about every pattern, on all processors. */
+MF_API mf_status mf_model_bake(mf_model *model, mf_predictor *predictor, mf_error *error);
+
+/* mf_model_read, then mf_model_bake. It fits mf_scene_build_def.load_predictor; `context` is
+ * unused. */
+MF_API mf_status mf_predictor_load(const char *path, mf_predictor *predictor, void *context,
+                                   mf_error *error);
+
+MF_END_C
+#endif

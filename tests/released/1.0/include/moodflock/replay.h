@@ -1,0 +1,54 @@
+/* Replays: a snapshot, and every call that changed the world after it, with the state's hash each
+ * second. Playing one reproduces the run on any machine. scene.h has calls for files. */
+#ifndef MOODFLOCK_REPLAY_H
+#define MOODFLOCK_REPLAY_H
+
+#include "moodflock/world.h"
+
+MF_BEGIN_C
+
+#define MF_MAX_REPLAY_SIZE (256 << 20)
+
+/* Starts a recording in the world's memory, in place of any earlier one. */
+MF_API mf_status mf_world_start_recording(mf_world *world, mf_error *error);
+
+/* Ends it and frees it. Save it first. */
+MF_API void mf_world_discard_recording(mf_world *world);
+
+/* A recording stops by itself at MF_MAX_REPLAY_SIZE, or if memory runs out. No call fails for that,
+ * and what it has can still be saved. */
+MF_API bool mf_world_is_recording(const mf_world *world);
+
+/* The bytes that mf_world_save_recording would write now; 0 if there is no recording. */
+MF_API size_t mf_world_recording_size(const mf_world *world);
+
+/* Writes the replay so far, as mf_world_save writes a snapshot. The recording goes on. */
+MF_API mf_status mf_world_save_recording(const mf_world *world, void *bytes, size_t capacity,
+                                         size_t *size, mf_error *error);
+
+typedef struct mf_replay mf_replay;
+
+/* Opens a replay just before its first step. `def` is as for mf_world_load. */
+MF_API mf_status mf_replay_open(const mf_world_def *def, const void *bytes, size_t size,
+                                mf_replay **replay, mf_error *error);
+
+/* Frees it and its world. NULL is allowed. */
+MF_API void mf_replay_destroy(mf_replay *replay);
+
+/* The replay's own world, to read and to poll: it has the recorded hashes, but keeps the events
+ * that the host took. A change to it makes the next check fail. */
+MF_API mf_world *mf_replay_world(const mf_replay *replay);
+
+/* Takes the next step, and repeats the calls that followed it. It fails at the end, and with
+ * MF_ERROR_INVALID if a hash is not the recorded one. After any failure the replay is over. Where
+ * the run was restored from a snapshot, its ticks go back too. */
+MF_API mf_status mf_replay_step(mf_replay *replay, mf_error *error);
+
+MF_API bool mf_replay_is_over(const mf_replay *replay);
+
+/* The MF_SIMULATION_VERSION that recorded it. A replay of another than this library's plays with no
+ * checks, may go differently, and skips the calls that no longer fit. */
+MF_API uint32_t mf_replay_simulation_version(const mf_replay *replay);
+
+MF_END_C
+#endif

@@ -1,0 +1,98 @@
+/* Scene files (libmoodflock_scene). docs/scenes.md describes the format. */
+#ifndef MOODFLOCK_SCENE_H
+#define MOODFLOCK_SCENE_H
+
+#include "moodflock/group.h"
+#include "moodflock/replay.h"
+
+MF_BEGIN_C
+
+/* A scene that has been read. It can be changed, and built into any number of worlds. */
+typedef struct mf_scene mf_scene;
+
+/* Makes a predictor from a model file. mf_predictor_load in model.h is one. */
+typedef mf_status mf_predictor_loader_fn(const char *path, mf_predictor *predictor, void *context,
+                                         mf_error *error);
+
+typedef struct mf_scene_build_def {
+    size_t struct_size;
+
+    /* NULL, or how the world is computed: threads, instruction set, allocator, task system. Its
+     * other fields are defaults for what the scene leaves out. */
+    const mf_world_def *world;
+
+    /* NULL, or "svm", "nn", "exact" or a file, in place of the scene's and all its groups'. */
+    const char *predictor;
+
+    /* With NULL only "exact" and baked predictors load, and no learning library is needed. */
+    mf_predictor_loader_fn *load_predictor;
+    void *context;
+} mf_scene_build_def;
+
+/* Reads a file, standard input for "-", or else the bundled scene of that name. This checks the
+ * syntax; mf_scene_build checks the rest. */
+MF_API mf_status mf_scene_read(const char *path, mf_scene **scene, mf_error *error);
+
+/* The same from memory. `path` is for messages, and the scene's paths are relative to it. */
+MF_API mf_status mf_scene_parse(const char *text, size_t size, const char *path, mf_scene **scene,
+                                mf_error *error);
+
+/* A copy that can be changed apart. Several threads may copy or build one scene at once. */
+MF_API mf_status mf_scene_copy(const mf_scene *scene, mf_scene **copy, mf_error *error);
+
+/* NULL is allowed. */
+MF_API void mf_scene_destroy(mf_scene *scene);
+
+/* Writes the scene as readable JSON in UTF-8, without the comments that it had. Models that it
+ * names by a relative path are named so that they are found from the new place too. */
+MF_API mf_status mf_scene_write(const mf_scene *scene, const char *path, mf_error *error);
+
+/* The same text in memory, as snprintf gives it: this returns its whole length, or 0 on failure. */
+MF_API size_t mf_scene_format(const mf_scene *scene, char *text, size_t capacity);
+
+/* The path that it was read from or parsed with. */
+MF_API const char *mf_scene_path(const mf_scene *scene);
+
+/* The scene's "description", or "". Valid until the scene changes. */
+MF_API const char *mf_scene_description(const mf_scene *scene);
+
+/* The name of a group's predictor: its own, or else the scene's, which MF_NO_GROUP asks for. Valid
+ * until the scene changes. */
+MF_API const char *mf_scene_predictor(const mf_scene *scene, mf_group_id group);
+
+/* Sets a key as if the file had it. `path` is dotted, with lists entered by name or index:
+ * "groups.birds.speed". `value` is JSON, numbers with commas between them, or a bare word. */
+MF_API mf_status mf_scene_set(mf_scene *scene, const char *path, const char *value,
+                              mf_error *error);
+
+/* Shares `agents` among the groups that have a count, in proportion. */
+MF_API mf_status mf_scene_set_agents(mf_scene *scene, uint32_t agents, mf_error *error);
+
+MF_API void mf_scene_build_def_init(mf_scene_build_def *def, size_t size);
+
+/* Makes the scene's world at tick 0, with its script scheduled. The agents that it starts with
+ * give no events. */
+MF_API mf_status mf_scene_build(const mf_scene *scene, const mf_scene_build_def *def,
+                                mf_world **world, mf_error *error);
+
+/* Calls `visit` with the name of each bundled scene, in alphabetical order. */
+typedef void mf_scene_visitor(const char *name, const mf_scene *scene, void *context);
+MF_API mf_status mf_scene_list(mf_scene_visitor *visit, void *context, mf_error *error);
+
+/* mf_world_set_setting with a value as mf_scene_set takes it, such as "walls" or "100,200". */
+MF_API mf_status mf_world_set_setting_text(mf_world *world, const char *path, const char *value,
+                                           mf_error *error);
+
+/* Snapshots and replays as files, or "-" for standard input or output. A file is written beside its
+ * target and renamed, so a failure or a kill leaves the old one whole. */
+MF_API mf_status mf_world_save_file(mf_world *world, const char *path, mf_error *error);
+MF_API mf_status mf_world_load_file(const mf_world_def *def, const char *path, mf_world **world,
+                                    mf_error *error);
+MF_API mf_status mf_world_restore_file(mf_world *world, const char *path, mf_error *error);
+MF_API mf_status mf_world_save_recording_file(const mf_world *world, const char *path,
+                                              mf_error *error);
+MF_API mf_status mf_replay_open_file(const mf_world_def *def, const char *path, mf_replay **replay,
+                                     mf_error *error);
+
+MF_END_C
+#endif

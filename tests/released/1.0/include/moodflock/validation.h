@@ -1,0 +1,45 @@
+/* Judging tables and settings (libmoodflock_learn): warnings, folds, and the search for C and
+ * gamma. The results depend on the seed alone, never on the number of threads. */
+#ifndef MOODFLOCK_VALIDATION_H
+#define MOODFLOCK_VALIDATION_H
+
+#include "moodflock/model.h"
+
+MF_BEGIN_C
+
+typedef void mf_warning_fn(const char *message, void *context);
+
+/* Warns of what a model will learn badly from: few rows, a missing or rare class, scores on
+ * another scale, and rows that contradict each other. Messages give the rows' numbers. */
+MF_API mf_status mf_dataset_review(const mf_dataset *dataset, mf_warning_fn *warn, void *context,
+                                   mf_error *error);
+
+/* The label that most rows have, the lowest on a tie. `rows` may be NULL. */
+MF_API mf_emotion mf_dataset_commonest(const mf_dataset *dataset, uint32_t *rows);
+
+/* Deals the rows into `folds` folds with an even share of each class, and makes two datasets: fold
+ * number `fold`, from 0, and the rest. Rows with the same scores share a fold, so that no test
+ * row has a twin in training. */
+MF_API mf_status mf_dataset_split(const mf_dataset *dataset, uint32_t folds, uint32_t fold,
+                                  uint64_t seed, mf_dataset **training, mf_dataset **test,
+                                  mf_error *error);
+
+#define MF_TUNING_COSTS 9
+#define MF_TUNING_GAMMAS 6
+
+typedef struct mf_tuning {
+    double cost, gamma, accuracy; /* the best pair; on a tie, the smoothest */
+    double costs[MF_TUNING_COSTS];
+    double gammas[MF_TUNING_GAMMAS];
+    double accuracies[MF_TUNING_COSTS][MF_TUNING_GAMMAS];
+    uint32_t costs_tried;              /* fewer than all if nothing beat the commonest class */
+    uint32_t trials;                   /* of each pair */
+    uint32_t training_rows, test_rows; /* in the first trial */
+} mf_tuning;
+
+/* Searches for the RBF kernel's C and gamma. Of `def` it uses the seed, threads and progress. */
+MF_API mf_status mf_tune(const mf_dataset *dataset, const mf_fit_def *def, mf_tuning *tuning,
+                         size_t size, mf_error *error);
+
+MF_END_C
+#endif
