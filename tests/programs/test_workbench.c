@@ -43,6 +43,18 @@ TEST(scrubbing_back_and_playing_on_gives_the_same_hash)
     assert_runs("moodflock-sim paper --predictor exact --ticks 150 | cmp - summary");
 }
 
+TEST(the_scene_waits_while_a_picked_game_is_played)
+{
+    open_window("");
+    xdo("key o l l Return");
+    await_color(18, 17, MF_ANGER); /* the first life */
+    xdo("key q");
+    await_color(27, 24, MF_NATURE);
+    xdo("key q");
+    await_exit();
+    assert_contains(printed, "\"agents\": 20");
+}
+
 static void write_bird(const char *position)
 {
     assert_runs("echo '{\"groups\": [{\"predictor\": \"exact\", \"speed\": 0, \"radius\": 8,"
@@ -67,6 +79,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_is_picked_changed_saved_and_then_run_by_the_simulator),
         cmocka_unit_test(scrubbing_back_and_playing_on_gives_the_same_hash),
+        cmocka_unit_test(the_scene_waits_while_a_picked_game_is_played),
         cmocka_unit_test(a_paused_window_watches_its_file),
     };
     return cmocka_run_group_tests(tests, start_display, stop_display);
