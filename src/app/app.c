@@ -5,9 +5,9 @@
 
 #define DEFAULT_HISTORY_MIB 128
 
-static const char *const show_names[] = {"help",   "scenes", "sliders", "inspector",
-                                         "plots",  "editor", "trails",  "marks",
-                                         "labels", "views",  "feelers", "ways"};
+static const char *const show_names[] = {"help",    "scenes", "sliders", "inspector", "plots",
+                                         "editor",  "trails", "marks",   "labels",    "views",
+                                         "feelers", "ways",   "bare"};
 
 _Static_assert(MF_COUNT_OF(show_names) == SHOW_COUNT, "each needs a name");
 

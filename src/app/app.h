@@ -29,6 +29,7 @@ typedef enum show {
     SHOW_VIEWS,
     SHOW_FEELERS,
     SHOW_WAYS,
+    SHOW_BARE,
     SHOW_COUNT
 } show;
 

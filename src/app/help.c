@@ -39,6 +39,7 @@ static const char *const pages[HELP_PAGES][22][2] = {
      {"Home", "See the whole world"},
      {"K  M  L", "Show trails, marks of the emotions, labels of roles"},
      {"F  T  W", "Show fields of view, feelers, ways"},
+     {"B", "Bare: hide the legend, the status and the hints"},
      {"F11", "Full screen"},
      {"F12", "Write a PNG"},
      {"G", "Start or end a GIF"}}};

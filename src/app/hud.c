@@ -126,9 +126,14 @@ static box stand(const app *a, box panel, float *floor)
 static void draw_hints(app *a, float *floor)
 {
     bool is_dynamic = play_is_dynamic(&a->play);
+    mf_zone_def zone;
+    bool has_zone =
+        mf_zone_get(a->play.world, a->play.zone, &zone, sizeof zone, NULL) == MF_OK && zone.open;
     const char *const hints[][2] = {
         {"H", "help"},
-        {is_dynamic ? "Click" : "Drag", is_dynamic ? "a stimulus" : "the zone"},
+        {is_dynamic || !has_zone ? "Click" : "Drag", is_dynamic ? "a stimulus"
+                                                     : has_zone ? "the zone"
+                                                                : "a zone"},
         {is_dynamic ? "1-4" : "0-4", "its emotion"},
         {"O", "scenes"},
         {"Tab", "sliders"},
@@ -185,13 +190,14 @@ void hud_draw(app *a)
     bool is_free = a->held == GRIP_NONE && !a->shows[SHOW_EDITOR] && !ui_find(&a->ui);
     const mf_agent_state *pointed = is_free ? scenery_agent_under_pointer(a) : NULL;
     bool is_covered = a->shows[SHOW_SCENES];
+    bool is_bare = a->shows[SHOW_EDITOR] || a->shows[SHOW_BARE];
     float floor = a->screen->size.y - UI_MARGIN;
     a->ui.count = 0;
     if (a->shows[SHOW_EDITOR] && !is_covered)
         editor_draw(a, &floor);
     if (a->shows[SHOW_PLOTS] && !is_covered)
         plots_draw(a, &floor);
-    if (a->ui.count == 0 && !is_covered)
+    if (a->ui.count == 0 && !is_covered && !is_bare)
         draw_hints(a, &floor);
     draw_message(a, &floor);
     if (is_covered) {
@@ -199,11 +205,11 @@ void hud_draw(app *a)
     } else {
         if (a->shows[SHOW_INSPECTOR])
             inspector_draw(a, floor);
-        else if (!a->shows[SHOW_EDITOR])
+        else if (!is_bare)
             draw_legend(a);
         if (a->shows[SHOW_SLIDERS])
             sliders_draw(a, floor);
-        else if (!a->shows[SHOW_EDITOR])
+        else if (!is_bare)
             draw_status(a);
         if (pointed)
             draw_pointed(a, pointed);

@@ -148,7 +148,8 @@ mf_status keys_press(app *a, SDL_Keycode key, bool repeats, mf_error *error)
                                                       SDLK_l,
                                                       SDLK_f,
                                                       SDLK_t,
-                                                      SDLK_w};
+                                                      SDLK_w,
+                                                      SDLK_b};
 
     /* What is being dragged must not change under the pointer. */
     if (a->ui.held.act || a->editor.is_drawing || (a->modifiers & KMOD_ALT && key == SDLK_TAB))

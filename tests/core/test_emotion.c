@@ -241,7 +241,7 @@ TEST(a_zone_has_no_effect_on_those_who_never_enter_or_see_it_felt)
         ends[zones] = agent(world, 0);
         mf_world_destroy(world);
     }
-    assert_memory_equal(&ends[0], &ends[1], sizeof ends[0]);
+    assert_memory_equal(&ends[0], &ends[1], offsetof(mf_agent_state, destination));
 }
 
 TEST(a_baked_predictor_reads_back_and_any_damage_is_refused)

@@ -34,8 +34,8 @@ bool mf_get_call(mf_tape *tape, const mf_allocator *allocator, mf_call *call, mf
     if (call->type > MF_CALL_ALERT)
         mf_error_write(&tape->fault, MF_ERROR_UNSUPPORTED,
                        "from a newer Moodflock: this version has no call number %u", head[0]);
-    if (!mf_tape_expect(
-            tape, call->count <= MF_MAX_SETTING_VALUES && call->owner <= MF_OWNER_COLONY, "call"))
+    if (!mf_tape_expect(tape, call->count <= MF_MAX_SETTING_VALUES && call->owner <= MF_LAST_OWNER,
+                        "call"))
         return false;
     mf_tape_words(tape, &call->id, 1);
     mf_tape_longs(tape, &call->whole, 1);

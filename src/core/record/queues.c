@@ -17,7 +17,7 @@ static bool has_target(const mf_world *world, mf_target target)
 
 static void pass_set(mf_tape *tape, const mf_world *world, mf_target *target, double *values)
 {
-    uint32_t owner = mf_tape_count(tape, tape->in ? 0 : target->setting->owner, MF_OWNER_COLONY, 0);
+    uint32_t owner = mf_tape_count(tape, tape->in ? 0 : target->setting->owner, MF_LAST_OWNER, 0);
     if (tape->in)
         target->setting = mf_get_setting(tape, (mf_setting_owner)owner);
     else

@@ -3,7 +3,7 @@
 #include "record/sections.h"
 
 #define WORDS(type) (sizeof(type) / sizeof(uint32_t))
-#define ALL_PARTS ((2U << MF_OWNER_COLONY) - (1U << MF_OWNER_TASK))
+#define ALL_PARTS ((2U << MF_LAST_OWNER) - (1U << MF_OWNER_TASK))
 
 _Static_assert(WORDS(mf_actor) == 44 && WORDS(mf_band) == 11 && WORDS(mf_hive) == 2310,
                "these are stored as they are, so a change to one needs a new format");

@@ -3,6 +3,7 @@
 #define MF_WORLD_STATE_H
 
 #include "base/error.h"
+#include "base/owners.h"
 #include "base/pool.h"
 #include "emotion/excite.h"
 #include "moodflock/moodflock.h"
@@ -198,7 +199,7 @@ mf_excite_job mf_excite_job_of(const mf_world *world);
 
 /* casts.c: a group's roles, which the settings table knows by their owners. */
 #define MF_EACH_PART(owner)                                                                        \
-    for (mf_setting_owner(owner) = MF_OWNER_TASK; (owner) <= MF_OWNER_COLONY; (owner)++)
+    for (mf_setting_owner(owner) = MF_OWNER_TASK; (owner) <= MF_LAST_OWNER; (owner)++)
 const char *mf_part_key(mf_setting_owner owner);
 void *mf_part_of(const mf_group *group,
                  mf_setting_owner owner);                /* its def, or NULL if it has none */

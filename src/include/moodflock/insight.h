@@ -42,7 +42,7 @@ MF_API uint32_t mf_agent_read_neighbors(mf_world *world, mf_agent_id agent, mf_a
 
 /* For drawing: these write up to `capacity` points as x and y, and return how many. The points are
  * the corners ahead on the agent's way, and the tips of its feelers or where they touch. In a
- * wrapped world they run on past the edge. */
+ * wrapped world they run on past the edge. Only one that roams among obstacles has feelers. */
 #define MF_FEELER_COUNT 3
 MF_API uint32_t mf_agent_read_route(mf_world *world, mf_agent_id agent, float *points,
                                     uint32_t capacity);

@@ -6,7 +6,7 @@
  *  - An options struct (mf_x_def) is filled by mf_x_def_init(&def, sizeof def), then edited.
  *    Structs that the library fills come with their size or stride. Both may gain fields at
  *    the end without breaking compiled callers. A size too small for the struct of any version,
- *    such as that of a pointer, is an error; a call that returns a count then returns 0.
+ *    such as that of a pointer, is an error where a call can report one; a count is then 0.
  *  - A call that fills an array returns how many it wrote. Given a bad argument, it writes none.
  *  - Strings and arrays are copied; the library keeps no pointer to them.
  *  - One thread at a time uses a world. Different worlds share nothing.
