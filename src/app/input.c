@@ -149,8 +149,6 @@ void input_handle(app *a, const SDL_Event *event)
         a->trouble = (mf_error){0};
     if (dispatch(a, event, &error) != MF_OK)
         a->trouble = error;
-    if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT)
-        SDL_free(event->drop.file);
     a->is_outdated |= event->type != SDL_MOUSEMOTION;
     mf_zone_id unused = 0;
     a->hover = a->has_pointer && !a->shows[SHOW_EDITOR] ? zoning_find_grip(a, &unused) : GRIP_NONE;

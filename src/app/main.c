@@ -54,8 +54,11 @@ static mf_status play_in_window(app *a, mf_error *error)
         while (was_still && !SDL_WaitEventTimeout(NULL, WATCH_MILLISECONDS) &&
                !document_is_stale(&a->document))
             continue;
-        for (SDL_Event event; !a->game && !a->quitting && SDL_PollEvent(&event);)
+        for (SDL_Event event; !a->game && !a->quitting && SDL_PollEvent(&event);) {
             input_handle(a, &event);
+            if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
+                SDL_free(event.drop.file);
+        }
         if (a->game)
             (void)arcade_visit(a->game, a->sitting, &a->trouble);
         a->game = NULL;

@@ -77,7 +77,9 @@ void erase_at(int x, int y)
 
 void drop(const char *path)
 {
-    input_handle(&desk, &(SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup(path)}});
+    char file[MAX_TYPED];
+    SDL_strlcpy(file, path, sizeof file);
+    input_handle(&desk, &(SDL_Event){.drop = {SDL_DROPFILE, .file = file}});
 }
 
 void advance(uint64_t ticks)
