@@ -100,7 +100,7 @@ static void set_title(const app *a)
 {
     char title[FONT_MAX_LINE];
     const char *path = a->document.file ? a->document.file : mf_scene_path(a->play.plan.scene);
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *name = mf_base_name(path);
     (void)snprintf(title, sizeof title, "Moodflock%s%s%s%s", *name ? ": " : "", name,
                    document_is_unsaved(&a->document) ? " (not saved)" : "",
                    a->sitting->film ? " (filming)" : "");

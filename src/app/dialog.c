@@ -1,6 +1,8 @@
 /* Saving a scene, and leaving one: the questions that keep work from being lost. */
 #include "app/app.h"
 
+#include "files/input.h"
+
 #include <unistd.h>
 
 #define WIDTH 400.0F
@@ -79,7 +81,7 @@ mf_status dialog_save(app *a, bool asks_for_name, mf_error *error)
     if (a->document.file && !asks_for_name)
         return save_as(a, a->document.file, error);
     const char *path = a->document.file ? a->document.file : mf_scene_path(a->play.plan.scene);
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *name = mf_base_name(path);
     char stem[MAX_TYPED];
     (void)snprintf(stem, sizeof stem, "%.*s", (int)strcspn(name, "."), name);
     dialog_free_name(stem, "json", a->dialog.typed);
@@ -99,8 +101,7 @@ static mf_status answer(void *context, ui_touch touch, mf_error *error)
         return dialog_save(a, false, error);
     if (!d->typed[0] || run_is_stream(d->typed))
         return MF_FAIL(error, MF_ERROR_INVALID, "the scene needs the name of a file");
-    const char *name = strrchr(d->typed, '/') ? strrchr(d->typed, '/') : d->typed;
-    if (!strchr(name, '.'))
+    if (!strchr(mf_base_name(d->typed), '.'))
         SDL_strlcat(d->typed, ".json", sizeof d->typed);
     return save_as(a, d->typed, error);
 }

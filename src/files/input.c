@@ -8,6 +8,11 @@
 
 #define BLOCK 65536U
 
+const char *mf_base_name(const char *path)
+{
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
 const char *mf_input_name(const char *path)
 {
     return strcmp(path, "-") == 0 ? "standard input" : path;

@@ -14,6 +14,9 @@
 /* What messages call a path: "-" is standard input. */
 const char *mf_input_name(const char *path);
 
+/* A path without its folders. */
+const char *mf_base_name(const char *path);
+
 /* Reads all of a file of at most `limit` bytes. The error names the file. */
 mf_status mf_read_file(const char *path, size_t limit, mf_text *bytes, mf_error *error);
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "common/models.h"
+#include "files/input.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -185,15 +186,10 @@ uint32_t play_color(const play *p, mf_group_id group, mf_emotion emotion)
     return effect.color;
 }
 
-static const char *last_part_of(const char *path)
-{
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
 void play_name_predictor(play *p, const char *path)
 {
     (void)snprintf(p->chosen_predictor, sizeof p->chosen_predictor, "%s",
-                   path ? last_part_of(path) : "");
+                   path ? mf_base_name(path) : "");
 }
 
 const char *play_predictor_name(const play *p, mf_group_id group)
@@ -207,7 +203,7 @@ const char *play_predictor_name(const play *p, mf_group_id group)
     for (size_t i = 0; i < MF_COUNT_OF(built_in); i++)
         if (strcmp(name, built_in[i][0]) == 0)
             return built_in[i][1];
-    return last_part_of(name);
+    return mf_base_name(name);
 }
 
 point play_offset(const play *p, point from, point to)

@@ -160,6 +160,42 @@ TEST(a_followed_agent_stays_in_the_middle)
     assert_near(desk.camera.zoom, 1, 0.01);
 }
 
+static void act_at_random(dice *d)
+{
+    static const char keys[] = "\t\t\ripddkmlftwbcrzv ,.+-[]12345678";
+    int x = (int)roll(d, 800);
+    int y = (int)roll(d, 600);
+    uint32_t kind = roll(d, 12);
+    if (kind < 4)
+        press(keys[roll(d, sizeof keys - 1)]);
+    else if (kind < 8)
+        drag(x, y, (int)roll(d, 1000) - 100, (int)roll(d, 800) - 100);
+    else if (kind == 8)
+        erase_at(x, y);
+    else if (kind == 9)
+        press_with_control("zzy=-"[roll(d, 5)]);
+    else
+        advance(roll(d, 9));
+}
+
+TEST(after_any_input_the_scene_starts_and_all_of_it_can_be_undone)
+{
+    static const char *const scenes[] = {"paper", "hunt"};
+    for (uint64_t seed = 0; seed < MF_COUNT_OF(scenes); seed++) {
+        dice d = {seed};
+        open_desk(scenes[seed % MF_COUNT_OF(scenes)], "1");
+        uint64_t start = desk_hash();
+        press(SDLK_TAB);
+        for (int action = 0; action < 120 / LIGHTER; action++)
+            act_at_random(&d);
+        assert_ok(play_restart(&desk.play, &fault));
+        while (desk.document.undos.count > 0)
+            assert_ok(document_undo(&desk.document, &fault));
+        assert_ok(play_restart(&desk.play, &fault));
+        assert_int_equal(desk_hash(), start);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -169,6 +205,7 @@ int main(void)
         cmocka_unit_test(going_back_repeats_what_the_user_did_until_something_else_is_done),
         cmocka_unit_test(the_past_keeps_within_its_budget),
         cmocka_unit_test(a_followed_agent_stays_in_the_middle),
+        cmocka_unit_test(after_any_input_the_scene_starts_and_all_of_it_can_be_undone),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, close_desk);
 }

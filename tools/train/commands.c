@@ -1,5 +1,6 @@
 #include "train/commands.h"
 
+#include "files/input.h"
 #include "files/output.h"
 
 #include <string.h>
@@ -7,8 +8,7 @@
 
 static mf_dataset_format format_of(const cli *args, const char *path)
 {
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') : path;
-    const char *extension = strrchr(name, '.');
+    const char *extension = strrchr(mf_base_name(path), '.');
     if (!extension || strcasecmp(extension, ".csv") == 0)
         return MF_DATASET_CSV;
     if (strcasecmp(extension, ".arff") == 0)

@@ -116,7 +116,7 @@ static mf_status run_study(const cli *args, study *s, mf_text paths[FILES], mf_e
 /* The table's name without its folders, in UTF-8 whatever the file system's encoding. */
 static const char *name_table(const char *path, mf_text *name)
 {
-    const char *base = strrchr(path, '/') ? strrchr(path, '/') + 1 : mf_input_name(path);
+    const char *base = mf_base_name(mf_input_name(path));
     bool decoded = mf_decode_text(base, strlen(base), MF_MIB, name, NULL) == MF_OK;
     return decoded ? name->bytes : "your table";
 }
