@@ -22,10 +22,6 @@ static void ask(app *a, question what)
     a->ui.held.act = NULL;
     a->editor.is_drawing = false;
     a->held = GRIP_NONE;
-    if (what == QUESTION_NAME)
-        SDL_StartTextInput();
-    else
-        SDL_StopTextInput();
 }
 
 /* Ends the dialog, and does what it was holding up. */

@@ -38,7 +38,6 @@ static mf_status open_window(screen *s, mf_error *error)
     if (!s->window)
         return MF_OK;
     SDL_SetWindowMinimumSize(s->window, MIN_WIDTH, MIN_HEIGHT);
-    SDL_StopTextInput();
     s->canvas.renderer = SDL_CreateRenderer(s->window, -1, SDL_RENDERER_PRESENTVSYNC);
     if (!s->canvas.renderer)
         s->canvas.renderer = SDL_CreateRenderer(s->window, -1, SDL_RENDERER_SOFTWARE);
