@@ -242,6 +242,8 @@ TEST(a_zone_has_no_effect_on_those_who_never_enter_or_see_it_felt)
         mf_world_destroy(world);
     }
     assert_memory_equal(&ends[0], &ends[1], offsetof(mf_agent_state, destination));
+    assert_memory_equal(ends[0].destination, ends[1].destination, sizeof ends[0].destination);
+    assert_int_equal(ends[0].user_value, ends[1].user_value);
 }
 
 TEST(a_baked_predictor_reads_back_and_any_damage_is_refused)
