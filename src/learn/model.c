@@ -1,5 +1,4 @@
 #include "base/pool.h"
-#include "base/system.h"
 #include "files/bundle.h"
 #include "files/c_locale.h"
 #include "files/input.h"
@@ -202,18 +201,29 @@ static void bake_share(void *context, uint32_t task)
     }
 }
 
-mf_status mf_model_bake(mf_model *model, mf_predictor *predictor, mf_error *error)
+mf_status mf_model_bake_parallel(mf_model *model, uint32_t threads, mf_predictor *predictor,
+                                 mf_error *error)
 {
     MF_REQUIRE(model, error);
     MF_REQUIRE(predictor, error);
+    if (threads < 1 || threads > MF_MAX_THREADS)
+        return MF_FAIL(error, MF_ERROR_INVALID, "threads is %u; it must be from 1 to %u", threads,
+                       (unsigned)MF_MAX_THREADS);
     mf_allocator allocator = {0};
     bool parallel = model->learner && model->learner->predicts_in_parallel;
-    mf_pool *pool = mf_pool_create(&allocator, parallel ? mf_processor_count() : 1);
+    mf_pool *pool = mf_pool_create(&allocator, parallel ? threads : 1);
     if (!pool)
         return MF_FAIL_MEMORY(error);
     mf_pool_run(pool, bake_share, &(baking){model, predictor}, BAKING_TASKS);
     mf_pool_destroy(&allocator, pool);
     return MF_OK;
+}
+
+mf_status mf_model_bake(mf_model *model, mf_predictor *predictor, mf_error *error)
+{
+    MF_REQUIRE(model, error);
+    MF_REQUIRE(predictor, error);
+    return mf_model_bake_parallel(model, 1, predictor, error);
 }
 
 mf_status mf_predictor_load(const char *path, mf_predictor *predictor, void *context,

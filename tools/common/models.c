@@ -1,5 +1,7 @@
 #include "common/models.h"
 
+#include "base/error.h"
+#include "base/system.h"
 #include "moodflock/model.h"
 
 #include <pthread.h>
@@ -16,6 +18,24 @@ typedef struct kept_model {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static kept_model models[KEPT];
 static uint32_t loads;
+static uint32_t thread_limit; /* 0 until it is set */
+
+void models_use_threads(uint32_t threads)
+{
+    pthread_mutex_lock(&lock);
+    thread_limit = threads;
+    pthread_mutex_unlock(&lock);
+}
+
+static mf_status load(const char *path, mf_predictor *predictor, mf_error *error)
+{
+    mf_model *model = NULL;
+    MF_TRY(mf_model_read(path, &model, error));
+    uint32_t threads = thread_limit ? thread_limit : mf_processor_count();
+    mf_status status = mf_model_bake_parallel(model, threads, predictor, error);
+    mf_model_destroy(model);
+    return status;
+}
 
 static mf_status find_or_load(const char *path, mf_predictor *predictor, mf_error *error)
 {
@@ -25,7 +45,7 @@ static mf_status find_or_load(const char *path, mf_predictor *predictor, mf_erro
             return MF_OK;
         }
     }
-    mf_status status = mf_predictor_load(path, predictor, NULL, error);
+    mf_status status = load(path, predictor, error);
     if (status == MF_OK) {
         kept_model *oldest = &models[loads++ % KEPT];
         free(oldest->path);

@@ -4,6 +4,10 @@
 
 #include "moodflock/scene.h"
 
+/* Limits the threads that load a model, counting the caller's: 1 starts none. Until this is called,
+ * there is one for each processor. */
+void models_use_threads(uint32_t threads);
+
 /* Any thread may call it. The context is unused. */
 mf_predictor_loader_fn models_load;
 

@@ -80,8 +80,12 @@ MF_API void mf_model_destroy(mf_model *model);
  * a time uses a model. */
 MF_API mf_emotion mf_model_predict(mf_model *model, const double scores[MF_SCORE_COUNT]);
 
-/* Asks the model about every pattern, on all processors. */
+/* Asks the model about every pattern, on the calling thread. */
 MF_API mf_status mf_model_bake(mf_model *model, mf_predictor *predictor, mf_error *error);
+
+/* The same on up to `threads` threads, counting the caller's. The answers do not depend on them. */
+MF_API mf_status mf_model_bake_parallel(mf_model *model, uint32_t threads, mf_predictor *predictor,
+                                        mf_error *error);
 
 /* mf_model_read, then mf_model_bake. It fits mf_scene_build_def.load_predictor; `context` is
  * unused. */
