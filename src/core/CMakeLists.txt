@@ -5,7 +5,7 @@ add_library(moodflock_core STATIC
     space/queue.c space/routes.c space/slide.c space/terrain.c space/tree.c
     kernels/dispatch.c
     emotion/arousal.c emotion/baked.c emotion/causes.c emotion/contagion.c emotion/effects.c
-    emotion/excite.c emotion/patterns.c emotion/zones.c
+    emotion/excite.c emotion/patterns.c emotion/predictor.c emotion/zones.c
     roles/colony.c roles/following.c roles/formation.c roles/goal.c roles/guard.c roles/intent.c
     roles/leaders.c roles/planner.c roles/predator.c roles/task.c roles/troupe.c roles/wish.c
     steering/contact.c steering/courtesy.c steering/feelers.c steering/forces.c steering/rules.c

@@ -140,7 +140,7 @@ static uint64_t hash_of_moody_world(mf_world_def def, const mf_kernels *kernels)
     return hash;
 }
 
-#define MOODY_HASH 0x3602a65fcfb90546U
+#define MOODY_HASH 0xb00886cf82c484daU
 
 /* Every role at once, among bystanders enough for several chunks. */
 static uint64_t hash_of_acting_world(mf_world_def def)

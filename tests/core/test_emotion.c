@@ -113,8 +113,7 @@ TEST(exactly_those_inside_a_zone_are_excited_by_their_highest_score)
 
 TEST(a_tie_is_broken_at_random_among_the_highest_and_holds_until_the_refresh)
 {
-    /* 46 and 54 are both 50 to the predictor. */
-    mf_world *world = standing_in_a_zone(MF_OWN_EMOTION, (const float[]){10, 46, 54, 30}, 200);
+    mf_world *world = standing_in_a_zone(MF_OWN_EMOTION, (const float[]){46, 54, 54, 30}, 200);
     run_ticks(world, 1);
     mf_metrics first = measure(world);
     assert_in_range(first.emotions[MF_DISTRESS], 75, 125);
@@ -268,6 +267,52 @@ TEST(a_baked_predictor_reads_back_and_any_damage_is_refused)
     assert_fails(mf_predictor_decode(text, size, &read, &fault), MF_ERROR_UNSUPPORTED, "format 1");
 }
 
+TEST(scores_that_round_to_one_ten_are_no_tie)
+{
+    const float scores[] = {46, 0, 54, 0};
+    mf_world *world = standing_in_a_zone(MF_OWN_EMOTION, scores, 200);
+    run_ticks(world, 1);
+    assert_int_equal(measure(world).emotions[MF_FEAR], 200);
+    mf_world_destroy(world);
+
+    mf_predictor exact;
+    mf_predictor_exact(&exact);
+    dice d = {14};
+    for (int trial = 0; trial < 20000; trial++) {
+        float rolled[MF_SCORE_COUNT];
+        for (int s = 0; s < MF_SCORE_COUNT; s++)
+            rolled[s] = (float)roll(&d, 101);
+        assert_int_equal(mf_predictor_decide(&exact, rolled), mf_strongest_emotion(rolled));
+    }
+}
+
+TEST(an_undetermined_answer_gives_only_an_emotion_that_the_predictor_was_taught)
+{
+    mf_predictor fearless;
+    mf_predictor_exact(&fearless);
+    for (uint32_t pattern = 0; pattern < MF_PATTERN_COUNT; pattern++)
+        if (fearless.classes[pattern] == MF_FEAR)
+            fearless.classes[pattern] = MF_UNDETERMINED;
+    const float scores[] = {0, 60, 80, 50};
+    assert_int_equal(mf_predictor_decide(&fearless, scores), MF_DISTRESS);
+
+    for (int is_groups = 0; is_groups < 2; is_groups++) {
+        mf_world *world = standing_in_a_zone(MF_OWN_EMOTION, scores, 50);
+        assert_ok(is_groups ? mf_group_set_predictor(world, 0, &fearless, &fault)
+                            : mf_world_set_predictor(world, &fearless, &fault));
+        size_t size = mf_world_snapshot_size(world);
+        void *bytes = must_allocate(size, 1);
+        assert_ok(mf_world_save(world, bytes, size, NULL, &fault));
+        for (int is_restored = 0; is_restored < 2; is_restored++) {
+            run_ticks(world, 1);
+            assert_int_equal(measure(world).emotions[MF_DISTRESS], 50);
+            assert_ok(mf_world_restore(world, bytes, size, &fault));
+        }
+        free(bytes);
+        mf_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -284,6 +329,9 @@ int main(void)
         cmocka_unit_test(a_frightened_bird_turns_back_even_from_dead_ahead),
         cmocka_unit_test(a_zone_has_no_effect_on_those_who_never_enter_or_see_it_felt),
         cmocka_unit_test(a_baked_predictor_reads_back_and_any_damage_is_refused),
+        cmocka_unit_test(scores_that_round_to_one_ten_are_no_tie),
+        cmocka_unit_test(
+            an_undetermined_answer_gives_only_an_emotion_that_the_predictor_was_taught),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

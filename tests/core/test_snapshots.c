@@ -90,7 +90,7 @@ TEST(a_search_among_many_corners_goes_on_where_it_was)
 }
 
 /* What every processor must give. */
-#define BUSY_CHECKSUM 0x164561fde314e182U
+#define BUSY_CHECKSUM 0xb54c54c397014adeU
 
 TEST(the_bytes_are_the_same_everywhere)
 {

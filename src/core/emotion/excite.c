@@ -2,50 +2,35 @@
 
 #include "moodflock/zone.h"
 
-static mf_emotion break_tie(uint32_t pattern, uint64_t draw)
+/* A zone of one emotion shows that score at 100, and the others a level lower at most. */
+static void read_shown_scores(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone,
+                              float scores[MF_SCORE_COUNT])
 {
-    uint32_t levels[MF_SCORE_COUNT];
-    for (uint32_t s = MF_SCORE_COUNT; s-- > 0; pattern /= MF_LEVELS)
-        levels[s] = pattern % MF_LEVELS;
-    uint32_t highest = 0;
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        highest = mf_max_u32(highest, levels[s]);
-    uint32_t tied[MF_SCORE_COUNT] = {0};
-    uint32_t count = 0;
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        if (levels[s] == highest)
-            tied[count++] = s;
-    return (mf_emotion)(MF_ANGER + tied[mf_random_below(draw, count)]);
+    mf_read_scores(&job->scores, agent, job->bodies.id[agent], scores);
+    for (uint32_t s = 0; zone && zone->emotion != MF_OWN_EMOTION && s < MF_SCORE_COUNT; s++)
+        scores[s] = MF_ANGER + s == (uint32_t)zone->emotion ? 100 : mf_min(scores[s], 90);
 }
 
 uint32_t mf_pattern_shown(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone)
 {
-    mf_emotion zone_emotion = zone ? zone->emotion : MF_OWN_EMOTION;
-    uint32_t id = job->bodies.id[agent];
-
     /* Drawn scores are a pattern already. */
-    if (!job->scores.stored[0] && zone_emotion == MF_OWN_EMOTION)
-        return mf_draw_pattern(job->scores.draw_key, id);
+    if (!job->scores.stored[0] && (!zone || zone->emotion == MF_OWN_EMOTION))
+        return mf_draw_pattern(job->scores.draw_key, job->bodies.id[agent]);
     float scores[MF_SCORE_COUNT];
-    mf_read_scores(&job->scores, agent, id, scores);
-    uint32_t pattern = 0;
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
-        uint32_t level = mf_level_of(scores[s]);
-        if (zone_emotion != MF_OWN_EMOTION)
-            level = MF_ANGER + s == (uint32_t)zone_emotion ? MF_LEVELS - 1
-                                                           : mf_min_u32(level, MF_LEVELS - 2);
-        pattern = pattern * MF_LEVELS + level;
-    }
-    return pattern;
+    read_shown_scores(job, agent, zone, scores);
+    return mf_pattern_of(scores);
 }
 
 mf_emotion mf_ask_predictor(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone)
 {
-    uint32_t pattern = mf_pattern_shown(job, agent, zone);
-    mf_emotion answer = mf_answer_for(job, agent, pattern);
-    return answer == MF_UNDETERMINED
-               ? break_tie(pattern, mf_mix(job->tie_key, job->bodies.id[agent]))
-               : answer;
+    mf_emotion answer = mf_answer_for(job, agent, mf_pattern_shown(job, agent, zone));
+    if (answer != MF_UNDETERMINED)
+        return answer;
+    float scores[MF_SCORE_COUNT];
+    mf_emotion strongest[MF_SCORE_COUNT];
+    read_shown_scores(job, agent, zone, scores);
+    uint32_t count = mf_strongest_taught(mf_predictor_of(job, agent)->taught, scores, strongest);
+    return strongest[mf_random_below(mf_mix(job->tie_key, job->bodies.id[agent]), count)];
 }
 
 static void feel(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone)

@@ -6,13 +6,14 @@
 #ifndef MF_EMOTION_EXCITE_H
 #define MF_EMOTION_EXCITE_H
 
+#include "emotion/predictor.h"
 #include "emotion/scores.h"
 #include "emotion/zones.h"
 
 typedef struct mf_excite_job {
     mf_open_zones zones;
-    const mf_predictor *predictor;
-    mf_predictor *const *group_predictors; /* by group; each one that is not NULL comes first */
+    const mf_loaded_predictor *predictor;
+    mf_loaded_predictor *const *group_predictors; /* by group; NULL where `predictor` decides */
     const mf_manner *manners;
     mf_scores scores;
     uint64_t tie_key;
@@ -24,10 +25,15 @@ typedef struct mf_excite_job {
 uint32_t mf_pattern_shown(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone);
 mf_emotion mf_ask_predictor(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone);
 
+static inline const mf_loaded_predictor *mf_predictor_of(const mf_excite_job *job, uint32_t agent)
+{
+    const mf_loaded_predictor *own = job->group_predictors[mf_kind_group(job->bodies.kind[agent])];
+    return own ? own : job->predictor;
+}
+
 static inline mf_emotion mf_answer_for(const mf_excite_job *job, uint32_t agent, uint32_t pattern)
 {
-    const mf_predictor *own = job->group_predictors[mf_kind_group(job->bodies.kind[agent])];
-    return (mf_emotion)(own ? own : job->predictor)->classes[pattern];
+    return (mf_emotion)mf_predictor_of(job, agent)->table.classes[pattern];
 }
 
 /* Gives an agent an emotion, and returns its manner. Of its kind, only the group stays. */

@@ -10,7 +10,8 @@ static void put_group(mf_tape *tape, const mf_world *world, mf_group_id id)
         mf_put_def(tape, MF_OWNER_EFFECT, &world->groups[id].effects[e]);
     bool has_predictor = world->group_predictors[id] != NULL;
     mf_tape_flag(tape, &has_predictor);
-    mf_tape_bytes(tape, world->group_predictors[id], has_predictor ? MF_PATTERN_COUNT : 0);
+    if (has_predictor)
+        mf_tape_bytes(tape, &world->group_predictors[id]->table, MF_PATTERN_COUNT);
 }
 
 static void get_group(mf_tape *tape, mf_world *world, mf_group_id id)
@@ -35,9 +36,10 @@ static void get_group(mf_tape *tape, mf_world *world, mf_group_id id)
 void mf_pass_groups(mf_tape *tape, mf_world *world)
 {
     mf_error error;
-    mf_tape_bytes(tape, &world->predictor, MF_PATTERN_COUNT);
-    if (tape->in)
-        mf_tape_accept(tape, mf_check_predictor(&world->predictor, &error), &error);
+    mf_predictor *table = &world->predictor.table;
+    mf_tape_bytes(tape, table, MF_PATTERN_COUNT);
+    if (tape->in && mf_tape_accept(tape, mf_check_predictor(table, &error), &error))
+        world->predictor.taught = mf_taught_emotions(table);
     uint32_t count = mf_tape_count(tape, world->group_count, MF_MAX_GROUPS, 1);
     for (mf_group_id id = 0; id < count && mf_tape_is_sound(tape); id++)
         if (tape->in)

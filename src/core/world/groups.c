@@ -61,8 +61,9 @@ static mf_status make_room_for_group(mf_world *world, mf_error *error)
     if (!temperaments)
         return MF_FAIL_MEMORY(error);
     world->temperaments = temperaments;
-    mf_predictor **predictors = mf_grow(&world->allocator, world->group_predictors,
-                                        &world->predictor_capacity, needed, sizeof(mf_predictor *));
+    mf_loaded_predictor **predictors =
+        mf_grow(&world->allocator, world->group_predictors, &world->predictor_capacity, needed,
+                sizeof(mf_loaded_predictor *));
     if (!predictors)
         return MF_FAIL_MEMORY(error);
     world->group_predictors = predictors;

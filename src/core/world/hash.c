@@ -63,10 +63,10 @@ static uint64_t mix_effects(uint64_t hash, const mf_group *group)
     return hash;
 }
 
-static uint64_t mix_predictor(uint64_t hash, const mf_predictor *predictor)
+static uint64_t mix_predictor(uint64_t hash, const mf_loaded_predictor *predictor)
 {
     for (uint32_t pattern = 0; predictor && pattern < MF_PATTERN_COUNT; pattern++)
-        hash = mf_mix(hash, predictor->classes[pattern]);
+        hash = mf_mix(hash, predictor->table.classes[pattern]);
     return hash;
 }
 

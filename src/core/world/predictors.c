@@ -18,7 +18,7 @@ mf_status mf_world_set_predictor(mf_world *world, const mf_predictor *predictor,
     MF_REQUIRE(world, error);
     MF_REQUIRE(predictor, error);
     MF_TRY(mf_check_predictor(predictor, error));
-    world->predictor = *predictor;
+    mf_load_predictor(&world->predictor, predictor);
     return mf_note(world, &(mf_call){MF_CALL_PREDICTOR, MF_NO_GROUP, .bytes = predictor,
                                      .size = sizeof *predictor});
 }
@@ -27,16 +27,16 @@ mf_status mf_group_set_predictor(mf_world *world, mf_group_id group, const mf_pr
                                  mf_error *error)
 {
     MF_TRY(mf_check_group(world, group, error));
-    mf_predictor *own = NULL;
+    mf_loaded_predictor *own = NULL;
     if (predictor) {
         MF_TRY(mf_check_predictor(predictor, error));
         own = mf_allocate(&world->allocator, 1, sizeof *own);
         if (!own)
             return MF_FAIL_MEMORY(error);
-        *own = *predictor;
+        mf_load_predictor(own, predictor);
     }
     mf_release(&world->allocator, world->group_predictors[group]);
     world->group_predictors[group] = own;
-    return mf_note(
-        world, &(mf_call){MF_CALL_PREDICTOR, group, .bytes = own, .size = own ? sizeof *own : 0});
+    return mf_note(world, &(mf_call){MF_CALL_PREDICTOR, group, .bytes = predictor,
+                                     .size = own ? sizeof *predictor : 0});
 }

@@ -71,7 +71,7 @@ struct mf_world {
     uint64_t tick;
     uint64_t refreshes; /* so far; ties are broken anew at each */
     uint64_t draws;     /* the refreshes that drew new scores */
-    mf_predictor predictor;
+    mf_loaded_predictor predictor;
 
     mf_crowd crowd;
     mf_agent_id next_agent;
@@ -79,7 +79,7 @@ struct mf_world {
     uint32_t shown; /* and a bit, 1 << emotion, for each that any shows */
 
     mf_group *groups;
-    mf_predictor **group_predictors; /* by group; NULL where the world's decides */
+    mf_loaded_predictor **group_predictors; /* by group; NULL where the world's decides */
     uint32_t group_count, group_capacity, predictor_capacity;
 
     mf_zone *zones; /* by id */

@@ -73,7 +73,8 @@ mf_status mf_world_create(const mf_world_def *def, mf_world **world, mf_error *e
     made->terrain.extent = mf_extent_of(made);
     made->kernels = mf_kernels_for(own.isa);
     made->def.isa = made->kernels->isa;
-    mf_predictor_exact(&made->predictor);
+    mf_predictor_exact(&made->predictor.table);
+    made->predictor.taught = mf_taught_emotions(&made->predictor.table);
 
     mf_status status = furnish(made, error);
     if (status == MF_OK)

@@ -40,7 +40,7 @@ MF_BEGIN_C
 #define MF_VERSION "1.0.0"
 
 /* Rises whenever the same input starts to give other bits. */
-#define MF_SIMULATION_VERSION 1
+#define MF_SIMULATION_VERSION 2
 
 /* The value of an optional number that was not given. Of an array, give all or none. */
 #define MF_UNSET (-1e30F)

@@ -22,7 +22,7 @@ typedef enum mf_emotion {
     MF_DISTRESS = 2,
     MF_FEAR = 3,
     MF_JOY = 4,
-    MF_UNDETERMINED = 5 /* the agent then picks at random among its highest scores */
+    MF_UNDETERMINED = 5 /* see mf_predictor_decide for what the agent then shows */
 } mf_emotion;
 
 #define MF_EMOTION_COUNT 5 /* MF_NATURE to MF_JOY */
@@ -64,6 +64,13 @@ MF_API void mf_pattern_scores(uint32_t pattern, float scores[MF_SCORE_COUNT]);
 
 /* The paper's label: the emotion with the highest score, or MF_UNDETERMINED on a tie. */
 MF_API mf_emotion mf_strongest_emotion(const float scores[MF_SCORE_COUNT]);
+
+/* The emotion that an excited agent with these scores shows. That is the predictor's answer for the
+ * nearest pattern. If the answer is MF_UNDETERMINED, the highest unrounded score wins, among the
+ * emotions that the predictor gives for any pattern. The result is MF_UNDETERMINED only if several
+ * of those tie, and an agent then picks one of them at random. */
+MF_API mf_emotion mf_predictor_decide(const mf_predictor *predictor,
+                                      const float scores[MF_SCORE_COUNT]);
 
 /* Fills the predictor that answers with mf_strongest_emotion. */
 MF_API void mf_predictor_exact(mf_predictor *predictor);
