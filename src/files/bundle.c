@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
@@ -68,4 +69,20 @@ const char *mf_bundled_model(const char *name)
     if (strcmp(name, "svm") == 0)
         return "models/emotion.svm";
     return strcmp(name, "nn") == 0 ? "models/emotion.net" : NULL;
+}
+
+mf_status mf_locate_model(const char *name, const char *file, mf_text *path, mf_error *error)
+{
+    const char *bundled = mf_bundled_model(name);
+    struct stat found;
+    if ((bundled || strcmp(name, "exact") == 0) && stat(file, &found) == 0 &&
+        S_ISREG(found.st_mode))
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "there are two models called %s, the built-in one and the file %s; write "
+                       "./%s for the file, or rename it to use the built-in one",
+                       name, file, name);
+    if (bundled)
+        return mf_bundle_path(bundled, path, error);
+    mf_text_print(path, "%s", file);
+    return path->failed ? MF_FAIL_MEMORY(error) : MF_OK;
 }

@@ -12,4 +12,8 @@ mf_status mf_bundle_path(const char *inside, mf_text *path, mf_error *error);
 /* The file in the bundle of the model called "svm" or "nn"; NULL for any other name. */
 const char *mf_bundled_model(const char *name);
 
+/* Appends the path of the model that a user means by `name`. `file` is where a file of that name
+ * would be. It is an error if there is both such a file and a built-in predictor of that name. */
+mf_status mf_locate_model(const char *name, const char *file, mf_text *path, mf_error *error);
+
 #endif

@@ -1,7 +1,11 @@
 #include "files/input.h"
 
+#include "files/protect.h"
+#include "moodflock/replay.h"
+
 #include <errno.h>
 #include <iconv.h>
+#include <magic.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -23,36 +27,48 @@ static mf_status too_large(size_t limit, mf_error *error)
     return MF_FAIL(error, MF_ERROR_LIMIT, "larger than the limit of %zu MiB", limit / MF_MIB);
 }
 
-static mf_status read_stream(FILE *file, size_t limit, mf_text *bytes, mf_error *error)
+/* Appends up to a block, and returns whether there may be more. */
+static bool read_block(FILE *file, mf_text *bytes)
 {
+    char block[BLOCK];
+    size_t got = fread(block, 1, sizeof block, file);
+    mf_text_append(bytes, block, got);
+    return got == sizeof block && !bytes->failed;
+}
+
+/* `kind` is NULL unless the file must be a snapshot or a replay. */
+static mf_status read_stream(FILE *file, size_t limit, const mf_record_kind *kind, mf_text *bytes,
+                             mf_error *error)
+{
+    bool has_more = read_block(file, bytes);
+    if (kind && has_more)
+        MF_TRY(mf_envelope_check_magic(*kind, bytes->bytes, bytes->size, error));
     struct stat status;
-    if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode)) {
+    if (has_more && fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode)) {
         if ((uint64_t)status.st_size > limit)
             return too_large(limit, error);
         mf_text_reserve(bytes, (size_t)status.st_size);
     }
-    char block[BLOCK];
-    size_t got = 0;
-    do {
-        got = fread(block, 1, sizeof block, file);
-        if (bytes->size + got > limit)
-            return too_large(limit, error);
-        mf_text_append(bytes, block, got);
-    } while (got == sizeof block && !bytes->failed);
+    while (has_more && bytes->size <= limit)
+        has_more = read_block(file, bytes);
+    if (bytes->size > limit)
+        return too_large(limit, error);
     if (ferror(file))
         return MF_FAIL(error, MF_ERROR_IO, "cannot read: %s", strerror(errno));
     return bytes->failed ? MF_FAIL_MEMORY(error) : MF_OK;
 }
 
-mf_status mf_read_file(const char *path, size_t limit, mf_text *bytes, mf_error *error)
+static mf_status read_path(const char *path, size_t limit, const mf_record_kind *kind,
+                           mf_text *bytes, mf_error *error)
 {
     *bytes = (mf_text){0};
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
     if (!file) {
         mf_status status = errno == ENOENT ? MF_ERROR_NOT_FOUND : MF_ERROR_IO;
         return MF_FAIL(error, status, "%s: cannot read: %s", path, strerror(errno));
     }
-    mf_status status = read_stream(file, limit, bytes, error);
+    mf_protect_file(path);
+    mf_status status = read_stream(file, limit, kind, bytes, error);
     if (file != stdin)
         (void)fclose(file);
     if (status != MF_OK) {
@@ -62,10 +78,21 @@ mf_status mf_read_file(const char *path, size_t limit, mf_text *bytes, mf_error 
     return status;
 }
 
+mf_status mf_read_file(const char *path, size_t limit, mf_text *bytes, mf_error *error)
+{
+    return read_path(path, limit, NULL, bytes, error);
+}
+
+mf_status mf_read_record_file(const char *path, mf_record_kind kind, mf_text *bytes,
+                              mf_error *error)
+{
+    return read_path(path, kind == MF_RECORD_REPLAY ? MF_MAX_REPLAY_SIZE : MF_MAX_SNAPSHOT_SIZE,
+                     &kind, bytes, error);
+}
+
 /* Returns whether all of `bytes` was in that encoding. */
 static bool convert(const char *encoding, const char *bytes, size_t size, mf_text *text)
 {
-    text->size = 0;
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1)
         return false;
@@ -84,19 +111,32 @@ static bool convert(const char *encoding, const char *bytes, size_t size, mf_tex
     return valid;
 }
 
-/* Without a byte-order mark, UTF-16 shows by the NULs in its first characters. */
-static const char *utf16_order(const char *bytes, size_t size)
+/* Converts from the encoding that libmagic names, and returns whether the bytes were text. Its
+ * names for text of one byte a character all mean Windows-1252. */
+static bool convert_to_utf8(const char *bytes, size_t size, mf_text *text)
 {
-    if (size < 4)
-        return NULL;
-    if (memcmp(bytes, "\xff\xfe", 2) == 0 || (bytes[0] && !bytes[1] && bytes[2] && !bytes[3]))
-        return "UTF-16LE";
-    if (memcmp(bytes, "\xfe\xff", 2) == 0 || (!bytes[0] && bytes[1] && !bytes[2] && bytes[3]))
-        return "UTF-16BE";
-    return NULL;
+    /* libmagic takes nine bytes of memory for each that it reads, so it gets a sample: one block
+     * from where ASCII ends, and at least two bytes. */
+    size_t start = 0;
+    while (start + 2 < size && (unsigned char)bytes[start] < 0x80)
+        start++;
+    size_t length = size - start < BLOCK ? size - start : BLOCK;
+
+    /* Its test of encodings is built in, so it needs no database. */
+    magic_t magic = magic_open(MAGIC_MIME_ENCODING | MAGIC_NO_CHECK_SOFT |
+                               (MAGIC_NO_CHECK_BUILTIN & ~MAGIC_NO_CHECK_ENCODING));
+    const char *name = magic && magic_load(magic, "/dev/null") == 0
+                           ? magic_buffer(magic, bytes + start, length)
+                           : NULL;
+    text->failed = !name;
+    bool is_text =
+        name && convert(strstr("us-ascii iso-8859-1 unknown-8bit", name) ? "WINDOWS-1252" : name,
+                        bytes, size, text);
+    magic_close(magic);
+    return is_text;
 }
 
-/* Drops byte-order marks (joined files have several) and the end mark of DOS. */
+/* Drops byte-order marks (joined files have several), and makes every line end in "\n". */
 static void unify_lines(mf_text *text)
 {
     char *bytes = text->bytes;
@@ -109,7 +149,7 @@ static void unify_lines(mf_text *text)
                 i++;
             i += bytes[i + 1] == '\n';
             bytes[kept++] = '\n';
-        } else if (bytes[i] != '\x1a' || i + 1 < text->size) {
+        } else {
             bytes[kept++] = bytes[i];
         }
     }
@@ -119,17 +159,17 @@ static void unify_lines(mf_text *text)
 
 static mf_status decode(const char *bytes, size_t size, mf_text *text, mf_error *error)
 {
-    const char *utf16 = utf16_order(bytes, size);
-    bool decoded =
-        utf16 ? convert(utf16, bytes, size, text)
-              : convert("UTF-8", bytes, size, text) || convert("WINDOWS-1252", bytes, size, text);
+    size -= size > 0 && bytes[size - 1] == '\x1a';                /* the end mark of DOS */
+    bool decoded = size < 2 ? convert("UTF-8", bytes, size, text) /* too short to name */
+                            : convert_to_utf8(bytes, size, text);
     if (!mf_text_reserve(text, 0))
         return MF_FAIL_MEMORY(error);
     if (size >= 4 && memcmp(bytes, "PK\x03\x04", 4) == 0)
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "a zip archive or a workbook, not text; save a table as CSV");
     if (!decoded || memchr(text->bytes, '\0', text->size))
-        return MF_FAIL(error, MF_ERROR_INVALID, "not text in UTF-8, UTF-16 or Windows-1252");
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "not text in UTF-8, UTF-16 with a byte-order mark, or Windows-1252");
     unify_lines(text);
     if (strspn(text->bytes, " \t\n") == text->size)
         return MF_FAIL(error, MF_ERROR_INVALID, "the file is empty");

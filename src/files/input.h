@@ -3,6 +3,7 @@
 #define MF_FILES_INPUT_H
 
 #include "files/text.h"
+#include "record/envelope.h"
 
 #define MF_MIB ((size_t)1 << 20)
 #define MF_MAX_SCENE_SIZE (64 * MF_MIB)
@@ -19,6 +20,10 @@ const char *mf_base_name(const char *path);
 
 /* Reads all of a file of at most `limit` bytes. The error names the file. */
 mf_status mf_read_file(const char *path, size_t limit, mf_text *bytes, mf_error *error);
+
+/* The same for a snapshot or a replay. Any other file is refused by its first bytes. */
+mf_status mf_read_record_file(const char *path, mf_record_kind kind, mf_text *bytes,
+                              mf_error *error);
 
 /* Turns UTF-8, UTF-16 or Windows-1252 into UTF-8 with no byte-order mark, no NUL, and "\n" for
  * every line ending. Text that is empty, blank, binary or over `limit` is an error. */

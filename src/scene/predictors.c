@@ -35,28 +35,30 @@ void mf_path_beside(const char *scene, const char *name, mf_text *path)
             path->bytes[i] = '/';
 }
 
+/* A file is relative to the scene, if one is given. */
 static mf_status locate(const char *name, const mf_scene *scene, mf_text *path, mf_error *error)
 {
-    if (mf_bundled_model(name))
-        return mf_bundle_path(mf_bundled_model(name), path, error);
+    mf_text file = {0};
     if (scene)
-        mf_path_beside(scene->path, name, path);
+        mf_path_beside(scene->path, name, &file);
     else
-        mf_text_print(path, "%s", name);
-    return path->failed ? MF_FAIL_MEMORY(error) : MF_OK;
+        mf_text_print(&file, "%s", name);
+    mf_status status =
+        file.failed ? MF_FAIL_MEMORY(error) : mf_locate_model(name, file.bytes, path, error);
+    mf_text_free(&file);
+    return status;
 }
 
-/* A file is relative to the scene, if one is given. */
+/* `name` is NULL where the scene names none, which always means the bundled SVM. */
 static mf_status find(const char *name, const mf_scene *scene, const mf_scene_build_def *def,
                       mf_predictor *predictor, mf_error *error)
 {
-    if (strcmp(name, "exact") == 0) {
-        mf_predictor_exact(predictor);
-        return MF_OK;
-    }
     mf_text path = {0};
-    mf_status status = locate(name, scene, &path, error);
-    if (status == MF_OK) {
+    mf_status status = name ? locate(name, scene, &path, error)
+                            : mf_bundle_path(mf_bundled_model("svm"), &path, error);
+    if (status == MF_OK && name && strcmp(name, "exact") == 0) {
+        mf_predictor_exact(predictor);
+    } else if (status == MF_OK) {
         status = def->load_predictor
                      ? def->load_predictor(path.bytes, predictor, def->context, error)
                      : load_baked(path.bytes, predictor, error);
@@ -71,7 +73,8 @@ static mf_status choose_own(const mf_scene *scene, const mf_scene_build_def *def
                             mf_error *error)
 {
     mf_predictor predictor;
-    const char *loaded = mf_scene_predictor(scene, MF_NO_GROUP);
+    const char *loaded =
+        json_string_value(json_object_get(json_object_get(scene->root, "emotion"), "predictor"));
     mf_status status = find(loaded, scene, def, &predictor, error);
     if (status != MF_OK) {
         mf_error_prefix(error, "emotion.predictor: ");
@@ -85,7 +88,8 @@ static mf_status choose_own(const mf_scene *scene, const mf_scene_build_def *def
         const char *name = json_string_value(json_object_get(group, "predictor"));
         if (!name)
             continue;
-        status = strcmp(name, loaded) == 0 ? MF_OK : find(name, scene, def, &predictor, error);
+        status =
+            loaded && strcmp(name, loaded) == 0 ? MF_OK : find(name, scene, def, &predictor, error);
         if (status != MF_OK) {
             mf_error_prefix(error, "predictor: ");
             return mf_inside_item(status, "groups", g, group, error);

@@ -50,7 +50,7 @@ mf_status mf_world_load_file(const mf_world_def *def, const char *path, mf_world
     *world = NULL;
     MF_REQUIRE(path, error);
     mf_text bytes;
-    MF_TRY(mf_read_file(path, MF_MAX_SNAPSHOT_SIZE, &bytes, error));
+    MF_TRY(mf_read_record_file(path, MF_RECORD_SNAPSHOT, &bytes, error));
     return name_and_free(mf_world_load(def, bytes.bytes, bytes.size, world, error), path, &bytes,
                          error);
 }
@@ -59,7 +59,7 @@ mf_status mf_world_restore_file(mf_world *world, const char *path, mf_error *err
 {
     MF_REQUIRE(path, error);
     mf_text bytes;
-    MF_TRY(mf_read_file(path, MF_MAX_SNAPSHOT_SIZE, &bytes, error));
+    MF_TRY(mf_read_record_file(path, MF_RECORD_SNAPSHOT, &bytes, error));
     return name_and_free(mf_world_restore(world, bytes.bytes, bytes.size, error), path, &bytes,
                          error);
 }
@@ -71,7 +71,7 @@ mf_status mf_replay_open_file(const mf_world_def *def, const char *path, mf_repl
     *replay = NULL;
     MF_REQUIRE(path, error);
     mf_text bytes;
-    MF_TRY(mf_read_file(path, MF_MAX_REPLAY_SIZE, &bytes, error));
+    MF_TRY(mf_read_record_file(path, MF_RECORD_REPLAY, &bytes, error));
     return name_and_free(mf_replay_open(def, bytes.bytes, bytes.size, replay, error), path, &bytes,
                          error);
 }

@@ -14,7 +14,7 @@ TEST(includes_point_one_way)
         {"core/steering", "moodflock|base|space|kernels|steering"},
         {"core/world", "moodflock|base|space|kernels|emotion|roles|steering|world"},
         {"core/record", "moodflock|base|world|record"},
-        {"files", "moodflock|base|files"},
+        {"files", "moodflock|base|record|files"},
         {"scene", "moodflock|base|files|scene"},
         {"learn", "moodflock|base|files|learn"},
         {"games", "moodflock|games"},

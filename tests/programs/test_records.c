@@ -8,8 +8,8 @@ TEST(every_bundled_scene_goes_on_from_a_snapshot_in_a_new_process)
 {
     assert_runs("for s in $(" SIM "--list); do n=; [ $s != murmuration ] || n='--agents 3000'; " SIM
                 "$s $n" EXACT "--ticks %d --save a --record r >first && " SIM
-                "--load a --ticks %d --threads 1 --save a >split && " SIM "$s $n" EXACT
-                "--ticks %d --save b | cmp - split && cmp a b && " SIM
+                "--load a --ticks %d --threads 1 --save c >split && " SIM "$s $n" EXACT
+                "--ticks %d --save b | cmp - split && cmp c b && " SIM
                 "--replay r | cmp - first || { echo $s >&2; exit 1; }; done",
                 130 / LIGHTER, 70 / LIGHTER, 200 / LIGHTER);
 }

@@ -88,7 +88,7 @@ TEST(ordinary_ways_of_saving_give_the_same_scene)
                                           "tr '\\n' '\\r'",
                                           "(printf '\\357\\273\\277'; cat)",
                                           "iconv -f UTF-8 -t UTF-16",
-                                          "iconv -f UTF-8 -t UTF-16BE",
+                                          "{ printf '\\376\\377'; iconv -f UTF-8 -t UTF-16BE; }",
                                           "iconv -f UTF-8 -t WINDOWS-1252"};
     for (size_t i = 0; i < MF_COUNT_OF(savings); i++) {
         assert_runs("%s <plain.json >saved.json", savings[i]);

@@ -55,9 +55,10 @@ if(UNIX AND NOT CMAKE_INSTALL_PREFIX STREQUAL "/usr")
 endif()
 moodflock_pkg_config(moodflock "" "-lmoodflock${run_path}" "-lm -pthread")
 if(NOT MOODFLOCK_CORE_ONLY)
-    moodflock_pkg_config(moodflock-scene moodflock -lmoodflock_scene "-lmoodflock_files -ljansson")
+    moodflock_pkg_config(moodflock-scene moodflock -lmoodflock_scene
+        "-lmoodflock_files -lmagic -ljansson")
     moodflock_pkg_config(moodflock-learn moodflock -lmoodflock_learn
-        "-lmoodflock_files -lsvm -lfloatfann -lcsv")
+        "-lmoodflock_files -lmagic -lsvm -lfloatfann -lcsv")
 endif()
 
 set(CPACK_GENERATOR DEB)

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/spelling.h"
+#include "files/protect.h"
 #include "files/text.h"
 
 #include <errno.h>
@@ -122,6 +123,7 @@ cli cli_parse(const cli_command *command, int argc, char **argv)
 {
     /* A file size limit is then a failed write, like a full disk, and not a kill. */
     (void)signal(SIGXFSZ, SIG_IGN);
+    mf_protect_inputs();
 
     struct poptOption table[MAX_OPTIONS + 1] = {{0}};
     const cli_option *option = NULL;

@@ -70,7 +70,7 @@ static mf_status check_machine(const mf_world_def *machine, mf_error *error)
 
 bool run_is_stream(const char *path)
 {
-    return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
+    return path && mf_output_descriptor(path) == STDOUT_FILENO;
 }
 
 static bool collide(const char *path, const char *other)
@@ -84,10 +84,10 @@ void run_check_output(const cli *args, const char *flag, const char *const *othe
     if (!path)
         return;
 
-    /* A snapshot may well replace the one that the run went on from. */
+    /* Files that the flags do not name, such as a scene's models, are protected as they are read.
+     */
     if (collide(path, args->operand) || collide(path, cli_text(args, "predictor")) ||
-        collide(path, cli_text(args, "replay")) ||
-        (strcmp(flag, "save") != 0 && collide(path, cli_text(args, "load"))))
+        collide(path, cli_text(args, "replay")) || collide(path, cli_text(args, "load")))
         cli_bad_usage(args, "--%s would overwrite %s, which the run reads", flag, path);
     for (; *others && strcmp(*others, flag) != 0; others++)
         if (collide(path, cli_text(args, *others)) ||
@@ -136,7 +136,8 @@ mf_status run_prepare(const cli *args, const char *scene, run_plan *plan, mf_err
     if (cli_text(args, "replay"))
         return MF_OK;
     if (cli_text(args, "load"))
-        return mf_read_file(cli_text(args, "load"), MF_MAX_SNAPSHOT_SIZE, &plan->snapshot, error);
+        return mf_read_record_file(cli_text(args, "load"), MF_RECORD_SNAPSHOT, &plan->snapshot,
+                                   error);
 
     MF_TRY(mf_scene_read(scene, &plan->scene, error));
     return run_apply_flags(args, plan->scene, error);

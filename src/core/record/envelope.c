@@ -82,7 +82,8 @@ mf_status mf_envelope_seal(mf_record_kind kind, const mf_tape *tape, size_t *siz
     return MF_OK;
 }
 
-static mf_status check_magic(mf_record_kind kind, const void *bytes, size_t size, mf_error *error)
+mf_status mf_envelope_check_magic(mf_record_kind kind, const void *bytes, size_t size,
+                                  mf_error *error)
 {
     size_t length = size < MAGIC_SIZE ? size : MAGIC_SIZE;
     if (memcmp(bytes, kinds[kind].magic, length) == 0)
@@ -100,7 +101,7 @@ mf_status mf_envelope_open(mf_record_kind kind, const void *bytes, size_t size, 
                            uint32_t *simulation_version, mf_error *error)
 {
     const char *name = kinds[kind].name;
-    MF_TRY(check_magic(kind, bytes, size, error));
+    MF_TRY(mf_envelope_check_magic(kind, bytes, size, error));
     head h;
     *tape = (mf_tape){.in = bytes, .size = size};
     pass_head(tape, &h);

@@ -17,6 +17,10 @@ mf_status mf_envelope_seal(mf_record_kind kind, const mf_tape *tape, size_t *siz
 /* Gives a head its length and its checksum. */
 void mf_envelope_stamp(uint8_t *bytes, size_t size);
 
+/* Checks that the first bytes are those of this kind. */
+mf_status mf_envelope_check_magic(mf_record_kind kind, const void *bytes, size_t size,
+                                  mf_error *error);
+
 /* Checks the head and the checksum, and gives a tape to read the content from. */
 mf_status mf_envelope_open(mf_record_kind kind, const void *bytes, size_t size, mf_tape *tape,
                            uint32_t *simulation_version, mf_error *error);
