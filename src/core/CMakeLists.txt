@@ -1,5 +1,5 @@
 add_library(moodflock_core STATIC
-    base/batch.c base/error.c base/memory.c base/numbers.c base/pool.c base/spelling.c base/system.c
+    base/batch.c base/cgroup.c base/error.c base/memory.c base/numbers.c base/pool.c base/spelling.c base/system.c
     base/tape.c
     space/corners.c space/districts.c space/footprint.c space/grid.c space/outline.c space/probe.c
     space/queue.c space/routes.c space/slide.c space/terrain.c space/tree.c

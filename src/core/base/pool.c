@@ -18,7 +18,7 @@ typedef struct member {
 } member;
 
 struct mf_pool {
-    mf_lock lock; /* guards all but `started` and `limit` */
+    mf_lock lock; /* guards all but `started`, `limit` and `process` */
     mf_signal work_posted, work_done;
     mf_job_fn *task;
     void *job;
@@ -26,6 +26,7 @@ struct mf_pool {
     atomic_uint waiting, unfinished; /* tasks; they are also read without the lock, as a hint */
     bool closing;
     uint32_t started, limit;
+    long process;     /* the one that the workers were started in */
     member members[]; /* the caller, then the workers */
 };
 
@@ -88,17 +89,30 @@ static MF_THREAD_FUNCTION work(void *context)
     return 0;
 }
 
+static void init_without_workers(mf_pool *pool)
+{
+    pool->started = 0;
+    atomic_init(&pool->waiting, 0);
+    atomic_init(&pool->unfinished, 0);
+    mf_lock_init(&pool->lock);
+    mf_signal_init(&pool->work_posted);
+    mf_signal_init(&pool->work_done);
+}
+
+/* A forked child inherits no workers, though one of them may have held the lock. */
+static void recover_from_fork(mf_pool *pool)
+{
+    if (pool->started > 0 && pool->process != mf_process_id())
+        init_without_workers(pool);
+}
+
 mf_pool *mf_pool_create(const mf_allocator *allocator, uint32_t threads)
 {
     mf_pool *pool = mf_allocate(allocator, 1, sizeof *pool + threads * sizeof(member));
     if (!pool)
         return NULL;
     pool->limit = threads - 1;
-    atomic_init(&pool->waiting, 0);
-    atomic_init(&pool->unfinished, 0);
-    mf_lock_init(&pool->lock);
-    mf_signal_init(&pool->work_posted);
-    mf_signal_init(&pool->work_done);
+    init_without_workers(pool);
     return pool;
 }
 
@@ -106,6 +120,7 @@ void mf_pool_destroy(const mf_allocator *allocator, mf_pool *pool)
 {
     if (!pool)
         return;
+    recover_from_fork(pool);
     mf_lock_take(&pool->lock);
     pool->closing = true;
     mf_signal_all(&pool->work_posted);
@@ -120,9 +135,11 @@ void mf_pool_destroy(const mf_allocator *allocator, mf_pool *pool)
 
 static void run(mf_pool *pool, mf_job_fn *task, void *job, uint32_t count, bool is_in_order)
 {
+    recover_from_fork(pool);
     while (pool->started < pool->limit && pool->started + 1 < count) {
         member *worker = &pool->members[pool->started + 1];
         worker->pool = pool;
+        pool->process = mf_process_id();
         if (mf_thread_start(&worker->thread, work, worker))
             pool->started++;
         else

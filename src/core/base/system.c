@@ -1,6 +1,9 @@
 #include "base/system.h"
 
+#include "base/cgroup.h"
 #include "moodflock/world.h"
+
+#include <stdatomic.h>
 
 #ifdef _WIN32
 #include "base/threads.h"
@@ -20,6 +23,11 @@ double mf_seconds(void)
     QueryPerformanceFrequency(&per_second);
     return (double)count.QuadPart / (double)per_second.QuadPart;
 }
+long mf_process_id(void)
+{
+    return (long)GetCurrentProcessId();
+}
+
 #else
 #include <sched.h>
 #include <time.h>
@@ -35,6 +43,11 @@ static long count_processors(void)
     return sysconf(_SC_NPROCESSORS_ONLN);
 }
 
+long mf_process_id(void)
+{
+    return (long)getpid();
+}
+
 double mf_seconds(void)
 {
     struct timespec now;
@@ -45,7 +58,12 @@ double mf_seconds(void)
 
 uint32_t mf_processor_count(void)
 {
+    /* Reading the quota takes several files, and each default def asks for it. */
+    static atomic_long quota;
+    if (atomic_load(&quota) == 0)
+        atomic_store(&quota, mf_processor_quota(""));
     long count = count_processors();
+    count = count < atomic_load(&quota) ? count : atomic_load(&quota);
     if (count < 1)
         return 1;
     return count > MF_MAX_THREADS ? MF_MAX_THREADS : (uint32_t)count;

@@ -4,8 +4,11 @@
 
 #include <stdint.h>
 
-/* The processors that this process may run on: from 1 to MF_MAX_THREADS. */
+/* The processors that this process may run on, within any container's quota: from 1 to
+ * MF_MAX_THREADS. */
 uint32_t mf_processor_count(void);
+
+long mf_process_id(void);
 
 /* Seconds on a clock that never goes back. */
 double mf_seconds(void);

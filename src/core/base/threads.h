@@ -27,13 +27,27 @@ static inline void mf_signal_wait(mf_signal *s, mf_lock *l) { SleepConditionVari
 static inline void mf_signal_all(mf_signal *s) { WakeAllConditionVariable(s); }
 #else
 #include <pthread.h>
+#include <signal.h>
 
 typedef pthread_t mf_thread;
 typedef pthread_mutex_t mf_lock;
 typedef pthread_cond_t mf_signal;
 #define MF_THREAD_FUNCTION void *
 
-static inline bool mf_thread_start(mf_thread *t, void *(*run)(void *), void *context) { return pthread_create(t, NULL, run, context) == 0; }
+/* The new thread blocks the signals that are sent to the process, which belong to the host. */
+static inline bool mf_thread_start(mf_thread *t, void *(*run)(void *), void *context)
+{
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGPROF};
+    sigset_t blocked;
+    sigset_t before;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        sigdelset(&blocked, faults[i]);
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    bool has_started = pthread_create(t, NULL, run, context) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return has_started;
+}
 static inline void mf_thread_join(mf_thread t) { pthread_join(t, NULL); }
 static inline void mf_lock_init(mf_lock *l) { pthread_mutex_init(l, NULL); }
 static inline void mf_lock_end(mf_lock *l) { pthread_mutex_destroy(l); }
