@@ -12,7 +12,7 @@ function(moodflock_program name)
 endfunction()
 
 moodflock_program(moodflock-sim
-    sim/main.c sim/line.c sim/recorder.c sim/schema.c sim/simulate.c sim/study.c
+    sim/main.c sim/line.c sim/schema.c sim/simulate.c sim/study.c
     sim/sweep.c)
 target_link_libraries(moodflock-sim PRIVATE found::jansson)
 moodflock_program(moodflock-train

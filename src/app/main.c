@@ -125,7 +125,7 @@ static mf_status show_scene(app *a, sitting *s, mf_error *error)
     if (sitting_has_pictures(s))
         MF_TRY(app_draw(a, error));
     MF_TRY(sitting_save(s, a->play.world, error));
-    return run_print_summary(a->play.world, sitting_summary_file(s), error);
+    return run_print_summary(&a->play.run, sitting_summary_file(s), error);
 }
 
 int main(int argc, char **argv)

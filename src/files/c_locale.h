@@ -1,4 +1,7 @@
-/* Decimal points whatever the host's locale: puts this thread in the C locale for a while. */
+/* Decimal points whatever the host's locale: puts this thread in the C locale for a while.
+ *
+ * Jansson must not parse or print numbers meanwhile. It calls localeconv(), whose one result all
+ * threads share, so it would make Jansson abort in the host's other threads. */
 #ifndef MF_FILES_C_LOCALE_H
 #define MF_FILES_C_LOCALE_H
 

@@ -3,6 +3,7 @@
 #include "files/c_locale.h"
 #include "scene/document.h"
 #include "scene/keys.h"
+#include "scene/warnings.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -43,10 +44,9 @@ static mf_status read_world(builder *b, mf_error *error)
     const char *text = NULL;
     MF_TRY(mf_read_keys(root, &(mf_schema){{[MF_OWNER_WORLD] = &def}, others, NULL}, error));
     MF_TRY(mf_read_string(root, "description", &text, error));
-    if (mf_read_string(json_object_get(root, "emotion"), "predictor", &text, error) != MF_OK) {
-        mf_error_prefix(error, "emotion.");
-        return MF_ERROR_INVALID;
-    }
+    MF_TRY(
+        mf_inside_key(mf_read_string(json_object_get(root, "emotion"), "predictor", &text, error),
+                      "emotion", error));
     MF_TRY(mf_read_whole(root, "seed", INT64_MAX, &def.seed, error));
     MF_TRY(mf_read_list_of_objects(root, "groups", &b->groups, error));
     MF_TRY(mf_read_list_of_objects(root, "zones", &b->zones, error));
@@ -184,22 +184,31 @@ static mf_status check_scene(builder *b, mf_error *error)
 static mf_status populate(builder *b, mf_error *error)
 {
     b->spawns_agents = true;
+    mf_world_select_events(b->world, 0);
     MF_TRY(read_each(b, "groups", b->groups, populate_group, error));
-
-    mf_world_clear_events(b->world);
+    mf_world_select_events(b->world, MF_ALL_EVENTS);
     return mf_read_script(b->script, b->world, b->spawns, (uint32_t)b->agents, true, error);
+}
+
+/* Numbers in messages are written as the scene has them, with decimal points. */
+static mf_status run_phase(mf_status (*phase)(builder *, mf_error *), builder *b, mf_error *error)
+{
+    mf_c_locale locale = mf_c_locale_enter();
+    mf_status status = phase(b, error);
+    mf_c_locale_leave(locale);
+    if (status != MF_OK)
+        mf_error_prefix(error, "%s: ", b->scene->path);
+    return status;
 }
 
 static mf_status build(builder *b, mf_error *error)
 {
-    mf_status status = check_scene(b, error);
-    if (status == MF_OK) {
-        MF_TRY(mf_choose_predictors(b->scene, b->def, b->world, error));
-        status = populate(b, error);
-    }
-    if (status != MF_OK)
-        mf_error_prefix(error, "%s: ", b->scene->path);
-    return status;
+    MF_TRY(run_phase(check_scene, b, error));
+    MF_TRY(mf_choose_predictors(b->scene, b->def, b->world, error));
+    MF_TRY(run_phase(populate, b, error));
+    if (b->def->warn)
+        mf_warn_of_idle_keys(b->scene, b->def, b->world);
+    return MF_OK;
 }
 
 mf_status mf_scene_build(const mf_scene *scene, const mf_scene_build_def *def, mf_world **world,
@@ -213,9 +222,7 @@ mf_status mf_scene_build(const mf_scene *scene, const mf_scene_build_def *def, m
     MF_TRY(mf_import_def(&own, sizeof own, def, "mf_scene_build_def", error));
 
     builder b = {.scene = scene, .def = &own};
-    mf_c_locale locale = mf_c_locale_enter();
     mf_status status = build(&b, error);
-    mf_c_locale_leave(locale);
     free(b.spawns);
     if (status == MF_OK)
         *world = b.world;

@@ -121,7 +121,6 @@ mf_status mf_scene_set(mf_scene *scene, const char *path, const char *value, mf_
     MF_REQUIRE(scene, error);
     MF_REQUIRE(path, error);
     MF_REQUIRE(value, error);
-    mf_c_locale locale = mf_c_locale_enter();
     json_t *json = parse_value(value);
     json_t *copy = json_deep_copy(scene->root);
     mf_status status = MF_OK;
@@ -132,7 +131,6 @@ mf_status mf_scene_set(mf_scene *scene, const char *path, const char *value, mf_
     if (status != MF_OK)
         mf_error_prefix(error, "cannot set %.160s: ", path);
     json_decref(json);
-    mf_c_locale_leave(locale);
     return conclude(scene, copy, status, error);
 }
 
@@ -142,8 +140,8 @@ mf_status mf_world_set_setting_text(mf_world *world, const char *path, const cha
     MF_REQUIRE(value, error);
     const mf_setting *setting = NULL;
     MF_TRY(mf_world_find_setting(world, path, &setting, error));
-    mf_c_locale locale = mf_c_locale_enter();
     json_t *json = parse_value(value);
+    mf_c_locale locale = mf_c_locale_enter();
     double values[MF_MAX_SETTING_VALUES];
     mf_status status = mf_read_values(json, setting, path, world, values, error);
     json_decref(json);

@@ -21,13 +21,9 @@ mf_status mf_read_effects(json_t *group_json, mf_world *world, mf_group_id group
         emotions[e] = mf_emotion_name((mf_emotion)e);
     MF_TRY(mf_read_inside(group_json, "effects", &(mf_schema){.others = emotions}, error));
     json_t *effects = json_object_get(group_json, "effects");
-    for (uint32_t e = 0; effects && e < MF_EMOTION_COUNT; e++) {
-        mf_status status = read_effect(effects, world, group, (mf_emotion)e, error);
-        if (status != MF_OK) {
-            mf_error_prefix(error, "effects.");
-            return status;
-        }
-    }
+    for (uint32_t e = 0; effects && e < MF_EMOTION_COUNT; e++)
+        MF_TRY(mf_inside_key(read_effect(effects, world, group, (mf_emotion)e, error), "effects",
+                             error));
     return MF_OK;
 }
 

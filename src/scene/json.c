@@ -3,6 +3,7 @@
 #include "moodflock/agent.h"
 #include "moodflock/obstacle.h"
 
+#include <locale.h>
 #include <string.h>
 
 #define MAX_DEPTH 32
@@ -128,6 +129,11 @@ mf_status mf_parse_json(mf_text *text, json_t **value, mf_error *error)
         return MF_OK;
     if (json_error_code(&fault) == json_error_out_of_memory || fault.line < 1)
         return MF_FAIL_MEMORY(error);
+    if (json_error_code(&fault) == json_error_null_character ||
+        json_error_code(&fault) == json_error_null_byte_in_key)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "line %d, column %d: text cannot hold the character \\u0000", fault.line,
+                       fault.column);
     return MF_FAIL(error, MF_ERROR_INVALID, "line %d, column %d: not valid JSON: %s", fault.line,
                    fault.column, fault.text);
 }
@@ -153,6 +159,8 @@ mf_quoted mf_quote_json(const json_t *value)
     mf_quoted quoted = {""};
     if (!value)
         return (mf_quoted){"missing"};
+    locale_t before = uselocale(LC_GLOBAL_LOCALE);
     json_dump_callback(value, add_to_quote, &quoted, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    uselocale(before);
     return quoted;
 }

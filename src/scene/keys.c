@@ -239,10 +239,7 @@ mf_status mf_read_inside(const json_t *parent, const char *key, const mf_schema 
     if (!object)
         return MF_OK;
     MF_TRY(need_object(key, object, error));
-    mf_status status = mf_read_keys(object, schema, error);
-    if (status != MF_OK)
-        mf_error_prefix(error, "%s.", key);
-    return status;
+    return mf_inside_key(mf_read_keys(object, schema, error), key, error);
 }
 
 mf_status mf_read_string(const json_t *object, const char *key, const char **string,
@@ -312,15 +309,25 @@ mf_status mf_read_list_of_objects(const json_t *object, const char *key, const j
     return MF_OK;
 }
 
+mf_status mf_inside_key(mf_status status, const char *key, mf_error *error)
+{
+    /* These two are whole sentences, and do not start with a key. */
+    bool is_sentence = status == MF_ERROR_MEMORY || status == MF_ERROR_LIMIT;
+    if (status != MF_OK)
+        mf_error_prefix(error, "%s%s", key, is_sentence ? ": " : ".");
+    return status;
+}
+
 mf_status mf_inside_item(mf_status status, const char *list, size_t index, const json_t *item,
                          mf_error *error)
 {
     if (status == MF_OK)
         return MF_OK;
     const char *name = json_string_value(json_object_get(item, "name"));
-    if (name && *name && strlen(name) <= MF_MAX_NAME)
-        mf_error_prefix(error, "%s.%s.", list, name);
+    char path[MF_MAX_WORD];
+    if (name && *name && strlen(name) <= MF_MAX_NAME_CHARACTERS)
+        (void)snprintf(path, sizeof path, "%s.%s", list, name);
     else
-        mf_error_prefix(error, "%s[%zu].", list, index);
-    return status;
+        (void)snprintf(path, sizeof path, "%s[%zu]", list, index);
+    return mf_inside_key(status, path, error);
 }

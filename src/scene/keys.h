@@ -41,6 +41,9 @@ mf_status mf_read_points(const json_t *list, const char *key, float *points, mf_
 mf_status mf_read_list_of_objects(const json_t *object, const char *key, const json_t **list,
                                   mf_error *error);
 
+/* Puts an object's key in front of a failure inside it. */
+mf_status mf_inside_key(mf_status status, const char *key, mf_error *error);
+
 /* Puts the path of a list's item in front of a failure: "groups.birds." or "script[2].". */
 mf_status mf_inside_item(mf_status status, const char *list, size_t index, const json_t *item,
                          mf_error *error);

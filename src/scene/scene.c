@@ -1,7 +1,6 @@
 /* Finding and reading scenes. */
 #include "base/spelling.h"
 #include "files/bundle.h"
-#include "files/c_locale.h"
 #include "files/input.h"
 #include "scene/document.h"
 
@@ -37,9 +36,7 @@ mf_status mf_scene_parse(const char *text, size_t size, const char *path, mf_sce
     if (!made)
         return MF_FAIL_MEMORY(error);
     made->path = strdup(path);
-    mf_c_locale locale = mf_c_locale_enter();
     mf_status status = made->path ? parse(text, size, made, error) : MF_FAIL_MEMORY(error);
-    mf_c_locale_leave(locale);
     if (status == MF_OK) {
         *scene = made;
     } else {

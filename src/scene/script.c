@@ -19,18 +19,8 @@ typedef struct follower {
     bool schedules;
     uint64_t spawned, alive;
     json_t *removed; /* a set of ids */
-    uint32_t events; /* of the lines at tick 0 */
     mf_score_mode score_mode;
 } follower;
-
-/* Lines at tick 0 run before the caller can make room for their events. */
-static mf_status expect_events(follower *f, uint64_t tick, uint32_t events, mf_error *error)
-{
-    if (tick > 0)
-        return MF_OK;
-    f->events += events;
-    return mf_world_reserve_events(f->world, f->events, error);
-}
 
 /* Reads the id at `action`, of an agent who must be there at that tick. */
 static mf_status read_agent(follower *f, uint64_t tick, const json_t *json, const char *action,
@@ -103,7 +93,6 @@ static mf_status follow_remove(follower *f, uint64_t tick, json_t *json, mf_erro
     f->alive--;
     if (!f->schedules)
         return MF_OK;
-    MF_TRY(expect_events(f, tick, 1, error));
     return mf_schedule_remove(f->world, tick, (mf_agent_id)id, error);
 }
 
@@ -126,10 +115,8 @@ static mf_status follow_spawn(follower *f, uint64_t tick, json_t *json, mf_error
         return MF_FAIL(error, MF_ERROR_LIMIT,
                        "spawn brings the scene to %" PRIu64 " agents; the limit is %d", f->alive,
                        MF_MAX_AGENTS);
-    if (f->schedules) {
-        MF_TRY(expect_events(f, tick, (uint32_t)def.count, error));
+    if (f->schedules)
         return mf_schedule_spawn(f->world, tick, &def, error);
-    }
     def.count = 0; /* the world checks the rest, and nothing changes */
     return mf_agent_spawn(f->world, &def, NULL, error);
 }
@@ -239,8 +226,7 @@ static mf_status follow_lines(follower *f, const json_t *script, line *lines, mf
 mf_status mf_read_script(const json_t *script, mf_world *world, const mf_spawn_def *spawns,
                          uint32_t agents, bool schedules, mf_error *error)
 {
-    follower f = {world,  spawns,        schedules, agents,
-                  agents, json_object(), 0,         mf_score_mode_of(world)};
+    follower f = {world, spawns, schedules, agents, agents, json_object(), mf_score_mode_of(world)};
     line *lines = calloc(json_array_size(script) + 1, sizeof *lines);
     mf_status status =
         lines && f.removed ? follow_lines(&f, script, lines, error) : MF_FAIL_MEMORY(error);

@@ -86,20 +86,20 @@ TEST(a_bad_spawn_is_named_and_changes_nothing)
     mf_world_destroy(world);
 }
 
-TEST(events_wait_in_order_and_a_full_queue_counts_what_it_drops)
+TEST(events_wait_in_order_while_the_queue_wraps_and_grows)
 {
     mf_world *world = world_with(default_world(), default_group());
-    scatter(world, 0, 4100);
-    assert_int_equal(mf_world_dropped_event_count(world), 4);
-    mf_event *events = must_allocate(5000, sizeof *events);
-    assert_int_equal(mf_world_poll_events(world, events, 10, sizeof *events), 10);
+    scatter(world, 0, 4000);
+    mf_event *events = must_allocate(20000, sizeof *events);
+    assert_int_equal(mf_world_poll_events(world, events, 100, sizeof *events), 100);
+    scatter(world, 0, 150);
+    scatter(world, 0, 5950);
     assert_ok(mf_agent_remove(world, 7, &fault));
-    assert_ok(mf_world_reserve_events(world, 5000, &fault));
-    assert_int_equal(mf_world_poll_events(world, events, 5000, sizeof *events), 4087);
-    for (uint32_t i = 0; i < 4086; i++)
-        assert_true(events[i].type == MF_EVENT_SPAWNED && events[i].agent == i + 10);
-    assert_true(events[4086].type == MF_EVENT_REMOVED && events[4086].agent == 7 &&
-                events[4086].group == 0);
+    assert_int_equal(mf_world_poll_events(world, events, 20000, sizeof *events), 10001);
+    for (uint32_t i = 0; i < 10000; i++)
+        assert_true(events[i].type == MF_EVENT_SPAWNED && events[i].agent == i + 100);
+    assert_true(events[10000].type == MF_EVENT_REMOVED && events[10000].agent == 7);
+    assert_int_equal(mf_world_dropped_event_count(world), 0);
     free(events);
     mf_world_destroy(world);
 }
@@ -246,7 +246,7 @@ int main(void)
         cmocka_unit_test(ids_find_their_agents_through_any_mix_of_spawns_removals_and_steps),
         cmocka_unit_test(scattered_agents_fill_their_area),
         cmocka_unit_test(a_bad_spawn_is_named_and_changes_nothing),
-        cmocka_unit_test(events_wait_in_order_and_a_full_queue_counts_what_it_drops),
+        cmocka_unit_test(events_wait_in_order_while_the_queue_wraps_and_grows),
         cmocka_unit_test(commands_run_at_their_tick_in_the_order_given),
         cmocka_unit_test(callers_structs_of_other_sizes_are_not_overrun),
         cmocka_unit_test(each_allocation_can_fail_with_no_harm),

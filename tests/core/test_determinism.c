@@ -48,7 +48,7 @@ static uint64_t finish(mf_world *world)
 }
 
 /* What every compiler and processor must give. It changes only with MF_SIMULATION_VERSION. */
-#define BUSY_HASH 0xedc09354f2e84b4aU
+#define BUSY_HASH 0xa63e92c63b4c30f3U
 
 TEST(every_instruction_set_and_thread_count)
 {

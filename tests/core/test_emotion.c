@@ -50,7 +50,7 @@ TEST(scores_change_every_120_ticks_and_only_then)
             run_ticks(world, 1);
             for (int i = 0; i < 20; i++)
                 assert_int_equal(same_scores(before[i], agent(world, before[i].id)),
-                                 tick % 120 != 0);
+                                 tick % 120 != 0 || (stored && before[i].id == 3));
         }
         mf_world_destroy(world);
     }
@@ -313,6 +313,21 @@ TEST(an_undetermined_answer_gives_only_an_emotion_that_the_predictor_was_taught)
     }
 }
 
+TEST(given_scores_stay_while_the_others_are_drawn_anew)
+{
+    mf_world *world = world_from("{\"groups\": [{\"count\": 1, \"scores\": [1, 2, 3, 4]}, "
+                                 "{\"count\": 3}], \"script\": [{\"tick\": 5, \"feel\": 1, "
+                                 "\"scores\": [5, 6, 7, 8]}]}");
+    give_scores(world, 2, 9, 10, 11, 12);
+    mf_agent_state drawn = agent(world, 3);
+    run_ticks(world, 250);
+    for (mf_agent_id id = 0; id < 3; id++)
+        for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+            assert_near(agent(world, id).scores[s], 4 * id + s + 1, 0);
+    assert_int_not_equal(mf_pattern_of(agent(world, 3).scores), mf_pattern_of(drawn.scores));
+    mf_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -332,6 +347,7 @@ int main(void)
         cmocka_unit_test(scores_that_round_to_one_ten_are_no_tie),
         cmocka_unit_test(
             an_undetermined_answer_gives_only_an_emotion_that_the_predictor_was_taught),
+        cmocka_unit_test(given_scores_stay_while_the_others_are_drawn_anew),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -107,15 +107,13 @@ TEST(a_bad_replay_is_named)
     mf_world_destroy(world);
 }
 
-/* A recording that runs out of memory stops, and what it has still plays. */
 TEST(each_allocation_can_fail_with_no_harm)
 {
     int calls = INT32_MAX;
-    int cut_short = 0;
     for (int call = 0; call <= calls; call++) {
         ledger l = {.failing_call = call};
         mf_world *world = recorded(world_on(&l), 3, 12);
-        cut_short += !mf_world_is_recording(world);
+        assert_true(mf_world_is_recording(world));
         record r = recording_of(world);
         mf_replay *replay = NULL;
         for (mf_status status; (status = play(r, world_on(&l), &replay)) != MF_OK;
@@ -127,7 +125,36 @@ TEST(each_allocation_can_fail_with_no_harm)
         assert_int_equal(l.live, 0);
         calls = call == 0 ? l.calls : calls;
     }
-    assert_true(cut_short > 0);
+}
+
+TEST(the_call_that_fills_a_recording_fails_and_the_recording_is_whole)
+{
+    mf_world_def def = default_world();
+    def.size[0] = def.size[1] = 30000;
+    mf_world *world = world_with(def, idle_group());
+    scatter(world, 0, 50000);
+    record start = snapshot_of(world);
+    assert_ok(mf_world_start_recording(world, &fault));
+    mf_status status = MF_OK;
+    uint64_t hash = 0;
+    for (int i = 0; status == MF_OK && i < 1000; i++) {
+        assert_ok(mf_agent_teleport(world, 0, (float)i, 0, 0, &fault));
+        hash = mf_world_hash(world);
+        status = mf_world_restore(world, start.bytes, start.size, &fault);
+    }
+    assert_fails(status, MF_ERROR_LIMIT, "limit of 256 MiB");
+    assert_int_equal(mf_world_hash(world), hash);
+    assert_false(mf_world_is_recording(world));
+    assert_ok(mf_world_restore(world, start.bytes, start.size, &fault));
+
+    record r = recording_of(world);
+    mf_world_destroy(world);
+    mf_replay *replay = NULL;
+    assert_ok(play(r, def, &replay));
+    assert_int_equal(mf_world_hash(mf_replay_world(replay)), hash);
+    mf_replay_destroy(replay);
+    free(r.bytes);
+    free(start.bytes);
 }
 
 int main(void)
@@ -138,6 +165,7 @@ int main(void)
         cmocka_unit_test(a_run_that_goes_astray_is_caught_unless_it_is_of_another_version),
         cmocka_unit_test(a_bad_replay_is_named),
         cmocka_unit_test(each_allocation_can_fail_with_no_harm),
+        cmocka_unit_test(the_call_that_fills_a_recording_fails_and_the_recording_is_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,7 +22,7 @@ TEST(every_bundled_scene_is_saved_whole_and_fits_the_schema)
         char path[MAX_TYPED];
         bool kept = false;
         (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(line, "\n"), line);
-        (void)snprintf(path, sizeof path, "saved/%s.json", name);
+        (void)snprintf(path, sizeof path, "saved/%.60s.json", name);
         open_desk(name, "0");
         assert_ok(document_save(&desk.document, path, &kept, &fault));
         int ticks = mf_world_agent_count(desk.play.world) > 10000 ? 1 : 200 / LIGHTER;

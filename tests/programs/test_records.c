@@ -133,7 +133,7 @@ TEST(each_limit_is_refused_within_little_memory)
         {SIM "--replay big", "limit of 256 MiB"},
         {SIM "paper --predictor big", "limit of 256 MiB"},
         {"moodflock-train tune --data big", "limit of 256 MiB"}};
-    assert_runs("truncate -s 257M big");
+    assert_runs("printf 'MFPLAY\\r\\n' >big && truncate -s 257M big");
     for (size_t i = 0; i < MF_COUNT_OF(cases); i++)
         assert_exits(1, cases[i][1], "%s%s", LIGHTER == 1 ? "ulimit -v 262144; " : "", cases[i][0]);
 }

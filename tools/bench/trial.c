@@ -156,6 +156,7 @@ mf_status trial_run(const workload *load, const mf_world_def *machine, uint32_t 
     float *places = calloc(2 * (size_t)agents, sizeof *places);
     mf_status status =
         poses && places ? build(&scene, &result->machine, &world, error) : MF_FAIL_MEMORY(error);
+    mf_world_select_events(world, 0);
     mf_world_get_def(world, &result->machine, sizeof result->machine);
     if (status == MF_OK)
         status = time_legs(world, ticks, poses, places, result, error);

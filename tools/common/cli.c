@@ -125,6 +125,10 @@ cli cli_parse(const cli_command *command, int argc, char **argv)
     (void)signal(SIGXFSZ, SIG_IGN);
     mf_protect_inputs();
 
+    /* With either of these, popt would take every flag after a scene for another scene. */
+    (void)unsetenv("POSIXLY_CORRECT");
+    (void)unsetenv("POSIX_ME_HARDER");
+
     struct poptOption table[MAX_OPTIONS + 1] = {{0}};
     const cli_option *option = NULL;
     for (int i = 0; i < MAX_OPTIONS && (option = option_at(command, (size_t)i)); i++)

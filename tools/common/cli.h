@@ -5,7 +5,7 @@
 #include "base/compiler.h"
 #include "moodflock/world.h"
 
-enum { CLI_DONE = 0, CLI_FAILED = 1, CLI_BAD_USAGE = 2 };
+enum { CLI_DONE = 0, CLI_FAILED = 1, CLI_BAD_USAGE = 2, CLI_UNVERIFIED = 3 };
 
 typedef struct cli_option {
     const char *name;

@@ -35,6 +35,7 @@ mf_world_def run_machine(const cli *args)
     mf_world_def def;
     mf_world_def_init(&def, sizeof def);
     def.threads = (uint32_t)cli_whole(args, "threads", 1, MF_MAX_THREADS, def.threads);
+    models_use_threads(def.threads);
     def.isa = (mf_isa)cli_choice(args, "isa", isa_names, MF_ISA_AUTO);
     return def;
 }
@@ -78,6 +79,12 @@ static bool collide(const char *path, const char *other)
     return other && mf_same_file(path, other);
 }
 
+static bool share_a_stream(const char *path, const char *other)
+{
+    return other && mf_output_descriptor(path) >= 0 &&
+           mf_output_descriptor(path) == mf_output_descriptor(other);
+}
+
 void run_check_output(const cli *args, const char *flag, const char *const *others)
 {
     const char *path = cli_text(args, flag);
@@ -90,15 +97,14 @@ void run_check_output(const cli *args, const char *flag, const char *const *othe
         collide(path, cli_text(args, "replay")) || collide(path, cli_text(args, "load")))
         cli_bad_usage(args, "--%s would overwrite %s, which the run reads", flag, path);
     for (; *others && strcmp(*others, flag) != 0; others++)
-        if (collide(path, cli_text(args, *others)) ||
-            (run_is_stream(path) && run_is_stream(cli_text(args, *others))))
+        if (collide(path, cli_text(args, *others)) || share_a_stream(path, cli_text(args, *others)))
             cli_bad_usage(args, "--%s and --%s are both %s", *others, flag, path);
 }
 
 static void check_source(const cli *args, const char *scene)
 {
     static const char *const changes[] = {"seed",  "seeds",     "agents", "set",
-                                          "sweep", "predictor", "record"};
+                                          "sweep", "predictor", "record", "shard"};
     bool loads = cli_text(args, "load");
     bool replays = cli_text(args, "replay");
     if (loads + replays + (args->operand != NULL) > 1)
@@ -167,6 +173,12 @@ static mf_status start_from_snapshot(const run_plan *plan, run *r, mf_error *err
         mf_error_prefix(error, "%s: ", mf_input_name(cli_text(plan->args, "load")));
         return status;
     }
+    uint32_t version = mf_snapshot_simulation_version(plan->snapshot.bytes, plan->snapshot.size);
+    if (version != MF_SIMULATION_VERSION && !plan->is_quiet)
+        cli_note(plan->args,
+                 "%s is of simulation version %u, and this is %d; it goes on by this version's "
+                 "rules",
+                 mf_input_name(cli_text(plan->args, "load")), version, MF_SIMULATION_VERSION);
     mf_world_clear_events(r->world); /* they are of the run before */
     MF_TRY(apply_assignments(plan->args, NULL, r->world, error));
     return plan->predictor ? run_set_predictor(r->world, plan->predictor, error) : MF_OK;
@@ -177,13 +189,18 @@ static mf_status start_replay(const run_plan *plan, run *r, mf_error *error)
     const char *path = cli_text(plan->args, "replay");
     MF_TRY(mf_replay_open_file(&plan->machine, path, &r->replay, error));
     r->world = mf_replay_world(r->replay);
-    if (mf_replay_simulation_version(r->replay) != MF_SIMULATION_VERSION)
+    if (!run_is_verified(r))
         cli_note(plan->args,
                  "warning: %s is of simulation version %u, and this is %d; it plays with no "
                  "checks, and may go differently",
                  mf_input_name(path), mf_replay_simulation_version(r->replay),
                  MF_SIMULATION_VERSION);
     return MF_OK;
+}
+
+static void print_warning(const char *message, void *plan)
+{
+    cli_note(((const run_plan *)plan)->args, "warning: %s", message);
 }
 
 mf_status run_start(const run_plan *plan, run *r, mf_error *error)
@@ -197,6 +214,8 @@ mf_status run_start(const run_plan *plan, run *r, mf_error *error)
     def.world = &plan->machine;
     def.predictor = plan->predictor;
     def.load_predictor = models_load;
+    def.warn = plan->is_quiet ? NULL : print_warning;
+    def.context = &(run_plan){.args = plan->args};
     return mf_scene_build(plan->scene, &def, &r->world, error);
 }
 
@@ -208,6 +227,16 @@ mf_status run_step(run *r, mf_error *error)
 bool run_is_over(const run *r)
 {
     return r->replay && mf_replay_is_over(r->replay);
+}
+
+bool run_is_verified(const run *r)
+{
+    return !r->replay || mf_replay_simulation_version(r->replay) == MF_SIMULATION_VERSION;
+}
+
+int run_exit_status(int status, bool is_verified)
+{
+    return status == CLI_DONE && !is_verified ? CLI_UNVERIFIED : status;
 }
 
 void run_end(run *r)
@@ -253,23 +282,40 @@ mf_status run_list_scenes(mf_error *error)
     return mf_scene_list(print_scene, NULL, error);
 }
 
-void run_summarize(const mf_world *world, mf_text *line)
+/* Contacts cost time to find, so only groups that ask for them have them counted. */
+static bool counts_contacts(const mf_world *world)
 {
+    bool counts = mf_world_event_total(world, MF_EVENT_CONTACT) > 0;
+    mf_group_def group;
+    for (mf_group_id g = 0; mf_group_get(world, g, &group, sizeof group, NULL) == MF_OK; g++)
+        counts = counts || group.reports_contacts;
+    return counts;
+}
+
+void run_summarize(const run *r, mf_text *line)
+{
+    const mf_world *world = r->world;
     mf_world_def def;
     mf_world_get_def(world, &def, sizeof def);
     mf_text_print(line,
                   "\"seed\": %" PRIu64 ", \"ticks\": %" PRIu64 ", \"agents\": %u, "
-                  "\"hash\": \"%016" PRIx64 "\", \"contacts\": %" PRIu64 ", \"arrived\": %" PRIu64
-                  ", \"simulation_version\": %d",
-                  def.seed, mf_world_tick(world), mf_world_agent_count(world), mf_world_hash(world),
-                  mf_world_event_total(world, MF_EVENT_CONTACT),
+                  "\"hash\": \"%016" PRIx64 "\", \"contacts\": ",
+                  def.seed, mf_world_tick(world), mf_world_agent_count(world),
+                  mf_world_hash(world));
+    if (counts_contacts(world))
+        mf_text_print(line, "%" PRIu64, mf_world_event_total(world, MF_EVENT_CONTACT));
+    else
+        mf_text_print(line, "null");
+    mf_text_print(line, ", \"arrived\": %" PRIu64 ", \"simulation_version\": %d",
                   mf_world_event_total(world, MF_EVENT_ARRIVED), MF_SIMULATION_VERSION);
+    if (!run_is_verified(r))
+        mf_text_print(line, ", \"verified\": false");
 }
 
-mf_status run_print_summary(const mf_world *world, FILE *file, mf_error *error)
+mf_status run_print_summary(const run *r, FILE *file, mf_error *error)
 {
     mf_text line = {0};
-    run_summarize(world, &line);
+    run_summarize(r, &line);
     mf_status status = line.failed ? MF_FAIL_MEMORY(error) : MF_OK;
     if (status == MF_OK)
         (void)fprintf(file, "{%s}\n", line.bytes);

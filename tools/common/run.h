@@ -22,6 +22,7 @@ typedef struct run_plan {
     mf_text snapshot;
     mf_world_def machine;
     const char *predictor; /* in place of the scene's, or NULL */
+    bool is_quiet;         /* whether its warnings have been printed already */
 } run_plan;
 
 typedef struct run {
@@ -50,8 +51,12 @@ bool run_is_stream(const char *path);
 /* Builds the plan's world. End with run_end, also after a failure. */
 mf_status run_start(const run_plan *plan, run *r, mf_error *error);
 mf_status run_step(run *r, mf_error *error);
-bool run_is_over(const run *r); /* only a replay ends */
+bool run_is_over(const run *r);     /* only a replay ends */
+bool run_is_verified(const run *r); /* false for a replay of another simulation version */
 void run_end(run *r);
+
+/* Turns the status of a program that succeeded into CLI_UNVERIFIED, if its run was not verified. */
+int run_exit_status(int status, bool is_verified);
 
 /* "svm", "nn", "exact" or a file, for all groups. */
 mf_status run_set_predictor(mf_world *world, const char *name, mf_error *error);
@@ -65,7 +70,7 @@ mf_status run_save_recording(const cli *args, const char *path, const mf_world *
 mf_status run_list_scenes(mf_error *error);
 
 /* The members of a line of JSON, without its braces. None depends on the machine. */
-void run_summarize(const mf_world *world, mf_text *line);
-mf_status run_print_summary(const mf_world *world, FILE *file, mf_error *error);
+void run_summarize(const run *r, mf_text *line);
+mf_status run_print_summary(const run *r, FILE *file, mf_error *error);
 
 #endif

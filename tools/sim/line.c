@@ -49,11 +49,11 @@ static mf_status append_groups(mf_text *line, const mf_world *world, mf_error *e
     return status;
 }
 
-mf_status line_write(const sweep *runs, uint64_t number, const mf_world *world, mf_text *line,
+mf_status line_write(const sweep *runs, uint64_t number, const run *r, mf_text *line,
                      mf_error *error)
 {
     mf_text_print(line, "{");
-    run_summarize(world, line);
+    run_summarize(r, line);
     mf_text_print(line, ", \"run\": %" PRIu64 ", \"settings\": {", number + 1);
     for (uint32_t a = 0; a < runs->axis_count; a++) {
         const char *text = sweep_value(runs, a, number);
@@ -62,7 +62,7 @@ mf_status line_write(const sweep *runs, uint64_t number, const mf_world *world, 
         append_json(line, value ? value : json_string(text));
     }
     mf_text_print(line, "}, \"groups\": {");
-    MF_TRY(append_groups(line, world, error));
+    MF_TRY(append_groups(line, r->world, error));
     mf_text_print(line, "}}\n");
     return line->failed ? MF_FAIL_MEMORY(error) : MF_OK;
 }

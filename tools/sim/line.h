@@ -5,7 +5,7 @@
 #include "common/run.h"
 #include "sim/sweep.h"
 
-mf_status line_write(const sweep *runs, uint64_t number, const mf_world *world, mf_text *line,
+mf_status line_write(const sweep *runs, uint64_t number, const run *r, mf_text *line,
                      mf_error *error);
 
 #endif

@@ -34,7 +34,7 @@ static const cli_command command = {
     .takes_operand = true,
 };
 
-static mf_status run_once(const run_plan *plan, simulation s, mf_error *error)
+static mf_status run_once(const run_plan *plan, simulation s, bool *is_verified, mf_error *error)
 {
     bool streams = simulation_takes_standard_output(&s);
     progress bar = progress_begin("simulating");
@@ -45,7 +45,8 @@ static mf_status run_once(const run_plan *plan, simulation s, mf_error *error)
         status = simulate(&s, &r, error);
     progress_end(&bar);
     if (status == MF_OK)
-        status = run_print_summary(r.world, streams ? stderr : stdout, error);
+        status = run_print_summary(&r, streams ? stderr : stdout, error);
+    *is_verified = run_is_verified(&r);
     run_end(&r);
     return status;
 }
@@ -64,11 +65,12 @@ int main(int argc, char **argv)
         study_check_files(&each);
 
     run_plan plan;
+    bool is_verified = true;
     mf_status status = run_prepare(&args, args.operand, &plan, &error);
     if (status == MF_OK)
         status = sweep_is_asked_for(&args) ? study_run(&runs, &plan, &each, &error)
-                                           : run_once(&plan, each, &error);
+                                           : run_once(&plan, each, &is_verified, &error);
     run_plan_free(&plan);
     models_forget();
-    return cli_finish(&args, status, &error);
+    return run_exit_status(cli_finish(&args, status, &error), is_verified);
 }

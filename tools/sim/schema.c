@@ -1,9 +1,10 @@
 #include "sim/schema.h"
 
-#include "base/error.h"
+#include "files/text.h"
 #include "moodflock/moodflock.h"
 #include "moodflock/scene.h"
 
+#include <ctype.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +15,7 @@
 #define NUMBERS(n) "{'type': 'array', 'items': {'type': 'number'}, 'minItems': " #n ", 'maxItems': " #n "}"
 #define TEXT(about) "{'type': 'string', 'description': '" about "'}"
 #define ID(about) "{'type': 'integer', 'minimum': 0, 'description': '" about "'}"
-#define NAME "'name': {'type': 'string', 'minLength': 1, 'maxLength': 63}"
+#define NAME "'name': {'type': 'string', 'minLength': 1, 'maxLength': 63, 'not': {'pattern': '[\\\\x00-\\\\x1f\\\\x7f]'}}"
 #define PREDICTOR "{'type': 'string', 'examples': ['svm', 'nn', 'exact'], 'description': 'svm, nn, exact or a model file.'}"
 #define POINTS LIST(NUMBERS(2))
 
@@ -80,17 +81,31 @@ static json_t *describe_numbers(const mf_setting *s)
     return all;
 }
 
+/* The list is for an editor's completion. The pattern allows any case, as the reader does. */
+static json_t *describe_choice(const mf_setting *s)
+{
+    json_t *choices = json_array();
+    mf_text pattern = {0};
+    for (const char *const *choice = s->choices; *choice; choice++) {
+        json_array_append_new(choices, json_string(*choice));
+        mf_text_print(&pattern, choice == s->choices ? "^(" : "|");
+        for (const char *c = *choice; *c; c++)
+            mf_text_print(&pattern, "[%c%c]", *c, toupper((unsigned char)*c));
+    }
+    mf_text_print(&pattern, ")$");
+    json_t *schema = json_pack("{ss s[{so} {ss}]}", "type", "string", "anyOf", "enum", choices,
+                               "pattern", pattern.bytes);
+    mf_text_free(&pattern);
+    return schema;
+}
+
 static json_t *describe(const mf_setting *s)
 {
-    json_t *choices = NULL;
     switch (s->type) {
     case MF_SETTING_SWITCH:
         return json_pack("{ss sb}", "type", "boolean", "default", s->initial[0] != 0);
     case MF_SETTING_CHOICE:
-        choices = json_array();
-        for (const char *const *choice = s->choices; *choice; choice++)
-            json_array_append_new(choices, json_string(*choice));
-        return json_pack("{so}", "enum", choices);
+        return describe_choice(s);
     case MF_SETTING_LAYERS:
         return json_pack("{s[ss] s{ss si si}}", "type", "boolean", "array", "items", "type",
                          "integer", "minimum", 0, "maximum", MF_LAYER_COUNT - 1);
@@ -116,11 +131,11 @@ static void add_key(json_t *properties, const char *key, json_t *schema)
 {
     const char *dot = strchr(key, '.');
     if (dot) {
-        if (!json_object_getn(properties, key, (size_t)(dot - key)))
-            json_object_setn_new(properties, key, (size_t)(dot - key),
-                                 closed_object(json_object(), false));
-        properties =
-            json_object_get(json_object_getn(properties, key, (size_t)(dot - key)), "properties");
+        char section[64];
+        (void)snprintf(section, sizeof section, "%.*s", (int)(dot - key), key);
+        if (!json_object_get(properties, section))
+            json_object_set_new(properties, section, closed_object(json_object(), false));
+        properties = json_object_get(json_object_get(properties, section), "properties");
     }
     json_object_set_new(properties, dot ? dot + 1 : key, schema);
 }

@@ -1,6 +1,9 @@
 #include "sim/simulate.h"
 
-#include "sim/recorder.h"
+#include "files/output.h"
+#include "moodflock/csv.h"
+
+#include <stdlib.h>
 
 #define DEFAULT_TICKS 600
 
@@ -29,32 +32,88 @@ bool simulation_takes_standard_output(const simulation *s)
     return takes;
 }
 
-static mf_status run_and_write(const simulation *s, run *r, recorder *files, mf_error *error)
+static mf_status naming(const mf_output *output, mf_status status, mf_error *error)
 {
-    const char *save = s->paths[SIMULATE_SAVE];
-    if (save)
-        MF_TRY(mf_check_writable(save, error));
-    MF_TRY(run_start_recording(s->paths[SIMULATE_RECORD], r->world, error));
-    MF_TRY(recorder_open(files, r->world, error));
-    MF_TRY(recorder_write(files, r->world, error));
+    if (status != MF_OK)
+        mf_error_prefix(error, "%s: ", output->name);
+    return status;
+}
+
+static mf_status open_files(const simulation *s, mf_output *files, mf_error *error)
+{
+    for (size_t f = 0; f < SIMULATE_FILES; f++)
+        if (s->paths[f])
+            MF_TRY(mf_output_open(&files[f], s->paths[f], error));
+    for (mf_csv_kind kind = 0; kind <= MF_CSV_METRICS; kind++)
+        if (files[kind].file)
+            MF_TRY(naming(&files[kind], mf_csv_write_header(kind, files[kind].file, error), error));
+    return MF_OK;
+}
+
+static mf_status write_rows(const simulation *s, mf_output *files, mf_world *world, mf_error *error)
+{
+    bool is_due = mf_world_tick(world) % s->every == 0;
+    for (mf_csv_kind kind = 0; kind <= MF_CSV_METRICS; kind++)
+        if (files[kind].file && (is_due || kind == MF_CSV_EVENTS))
+            MF_TRY(naming(&files[kind], mf_csv_write_rows(kind, world, files[kind].file, error),
+                          error));
+    return MF_OK;
+}
+
+static mf_status write_world(mf_output *file, mf_world *world, bool is_replay, mf_error *error)
+{
+    if (!file->file)
+        return MF_OK;
+    size_t size = is_replay ? mf_world_recording_size(world) : mf_world_snapshot_size(world);
+    void *bytes = malloc(size);
+    if (!bytes)
+        return MF_FAIL_MEMORY(error);
+    mf_status status = is_replay ? mf_world_save_recording(world, bytes, size, NULL, error)
+                                 : mf_world_save(world, bytes, size, NULL, error);
+    if (status == MF_OK)
+        status = mf_output_write(file, bytes, size, error);
+    free(bytes);
+    return status;
+}
+
+/* No file replaces an old one until all are whole. */
+static mf_status commit_files(mf_output *files, mf_error *error)
+{
+    for (size_t f = 0; f < SIMULATE_FILES; f++)
+        if (files[f].file)
+            MF_TRY(mf_output_flush(&files[f], error));
+    for (size_t f = 0; f < SIMULATE_FILES; f++)
+        if (files[f].file)
+            MF_TRY(mf_output_commit(&files[f], error));
+    return MF_OK;
+}
+
+static mf_status run_and_write(const simulation *s, run *r, mf_output *files, mf_error *error)
+{
+    MF_TRY(open_files(s, files, error));
+    if (s->paths[SIMULATE_RECORD])
+        MF_TRY(mf_world_start_recording(r->world, error));
+    mf_world_select_events(r->world, s->paths[MF_CSV_EVENTS] ? MF_ALL_EVENTS : 0);
+    MF_TRY(write_rows(s, files, r->world, error));
     for (uint64_t tick = 0; tick < s->ticks && !run_is_over(r); tick++) {
         MF_TRY(run_step(r, error));
-        MF_TRY(recorder_write(files, r->world, error));
+        MF_TRY(write_rows(s, files, r->world, error));
         if (s->bar)
             progress_show((double)tick / (double)s->ticks, s->bar);
     }
-    MF_TRY(recorder_commit(files, error));
-    MF_TRY(run_save_recording(s->args, s->paths[SIMULATE_RECORD], r->world, error));
 
-    /* So that the bytes do not depend on whether --events took them. */
+    /* A snapshot's bytes must not depend on whether --events took the events. */
     mf_world_clear_events(r->world);
-    return save ? mf_world_save_file(r->world, save, error) : MF_OK;
+    MF_TRY(write_world(&files[SIMULATE_RECORD], r->world, true, error));
+    MF_TRY(write_world(&files[SIMULATE_SAVE], r->world, false, error));
+    return commit_files(files, error);
 }
 
 mf_status simulate(const simulation *s, run *r, mf_error *error)
 {
-    recorder files = {.paths = {s->paths[0], s->paths[1], s->paths[2]}, .every = s->every};
-    mf_status status = run_and_write(s, r, &files, error);
-    recorder_close(&files);
+    mf_output files[SIMULATE_FILES] = {{0}};
+    mf_status status = run_and_write(s, r, files, error);
+    for (size_t f = 0; f < SIMULATE_FILES; f++)
+        mf_output_close(&files[f]);
     return status;
 }

@@ -45,10 +45,11 @@ static mf_status start_scene(const sweep *runs, run_plan *plan, uint64_t number,
     return run_start(plan, r, error);
 }
 
-static mf_status start(const study *s, uint64_t number, run *r, mf_error *error)
+static mf_status start(const study *s, uint64_t number, bool is_quiet, run *r, mf_error *error)
 {
     run_plan plan = *s->plan;
     plan.machine.threads = s->threads_each;
+    plan.is_quiet = is_quiet;
     if (plan.scene) {
         MF_TRY(mf_scene_copy(s->plan->scene, &plan.scene, error));
         mf_status status = start_scene(s->runs, &plan, number, r, error);
@@ -88,11 +89,11 @@ static mf_status run_one(void *context, uint32_t index, mf_error *error)
     study *s = context;
     uint64_t number = (s->first + index) * s->runs->shards + s->runs->shard;
     run r = {0};
-    mf_status status = start(s, number, &r, error);
+    mf_status status = start(s, number, s->first + index > 0, &r, error);
     if (status == MF_OK)
         status = simulate_numbered(s, number, &r, error);
     if (status == MF_OK)
-        status = line_write(s->runs, number, r.world, &s->lines[index], error);
+        status = line_write(s->runs, number, &r, &s->lines[index], error);
     run_end(&r);
     if (status != MF_OK)
         mf_error_prefix(error, "run %" PRIu64 ": ", number + 1);
@@ -117,7 +118,7 @@ static mf_status try_each_value(const study *s, mf_error *error)
     for (uint32_t a = 0; a < s->runs->axis_count; a++) {
         for (uint64_t v = a > 0; v < s->runs->axes[a].count; v++) {
             run r = {0};
-            mf_status status = start(s, v * sweep_stride(s->runs, a), &r, error);
+            mf_status status = start(s, v * sweep_stride(s->runs, a), true, &r, error);
             run_end(&r);
             MF_TRY(status);
         }

@@ -31,10 +31,29 @@ static size_t edit_distance(const char *typed, const char *known)
     return typed_length + known_length - 2 * shared[known_length];
 }
 
+/* Whether a word is likely to have been meant: it is at most a third different, or the typed word
+ * is its start or its last step. Steps of a path and dashes that both begin with do not count. */
+static bool is_close(const char *typed, const char *known, size_t distance)
+{
+    if (strncmp(typed, known, strlen(known)) == 0 && typed[strlen(known)] == '.')
+        return false; /* that step of the path was right */
+    size_t shared = 0;
+    for (size_t i = 0; typed[i] && typed[i] == known[i]; i++)
+        if (typed[i] == '.' || (typed[i] == '-' && i < 2))
+            shared = i + 1;
+    typed += shared;
+    known += shared;
+    const char *dot = strrchr(known, '.');
+    return 3 * distance <= strlen(typed) + strlen(known) ||
+           (strlen(typed) >= 3 && strncmp(typed, known, strlen(typed)) == 0) ||
+           (dot && strcmp(dot + 1, typed) == 0);
+}
+
 void mf_speller_offer(mf_speller *speller, const char *known)
 {
     size_t distance = edit_distance(speller->typed, known);
-    if (speller->nearest[0] && distance >= speller->distance)
+    if ((speller->nearest[0] && distance >= speller->distance) ||
+        !is_close(speller->typed, known, distance))
         return;
     speller->distance = distance;
     (void)snprintf(speller->nearest, sizeof speller->nearest, "%s", known);

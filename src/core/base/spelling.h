@@ -4,7 +4,7 @@
 
 #include "moodflock/base.h"
 
-#define MF_MAX_WORD 96
+#define MF_MAX_WORD (MF_MAX_NAME + 48) /* a name and what a path puts round it */
 
 /* Start with {.typed = word}, offer each known word, then suggest. */
 typedef struct mf_speller {
@@ -15,7 +15,7 @@ typedef struct mf_speller {
 
 void mf_speller_offer(mf_speller *speller, const char *known);
 
-/* Appends the nearest word to the message, if any was offered. */
+/* Appends the nearest word to the message, if it is close. */
 void mf_speller_suggest(const mf_speller *speller, mf_error *error);
 
 #endif

@@ -101,13 +101,13 @@ static void pass_event(mf_tape *tape, const mf_world *world, mf_event *event)
 
 void mf_pass_events(mf_tape *tape, mf_world *world)
 {
-    mf_tape_longs(tape, world->event_totals,
-                  mf_tape_count(tape, MF_EVENT_TYPES, MF_EVENT_TYPES, 0));
-    mf_tape_longs(tape, &world->dropped_events, 1);
-    uint32_t count = mf_tape_count(tape, (uint32_t)(world->event_count - world->next_event),
-                                   UINT32_MAX / 2, EVENT_SIZE);
-    if (tape->in && mf_tape_accept(tape, mf_world_reserve_events(world, count, NULL), NULL))
-        world->event_count = count;
-    for (uint64_t e = world->next_event; e < world->event_count; e++)
-        pass_event(tape, world, &world->events[e % world->event_capacity]);
+    mf_event_queue *queue = &world->events;
+    mf_tape_longs(tape, queue->totals, mf_tape_count(tape, MF_EVENT_TYPES, MF_EVENT_TYPES, 0));
+    mf_tape_longs(tape, &queue->dropped, 1);
+    uint32_t count = mf_tape_count(tape, queue->count, UINT32_MAX / 2, EVENT_SIZE);
+    if (tape->in &&
+        mf_tape_accept(tape, mf_grow_events(queue, &world->allocator, count, NULL), NULL))
+        queue->count = count;
+    for (uint32_t e = 0; e < queue->count; e++)
+        pass_event(tape, world, mf_event_at(queue, e));
 }

@@ -23,11 +23,13 @@ mf_status mf_world_start_recording(mf_world *world, mf_error *error)
     (void)mf_world_save(world, start, size, NULL, NULL);
     mf_journal earlier = world->journal;
     world->journal = (mf_journal){.is_open = true};
-    (void)mf_note(world, &(mf_call){MF_CALL_RESTORE, .bytes = start, .size = size});
+    mf_status status = mf_journal_reserve(world, size, error);
+    if (status == MF_OK)
+        (void)mf_note(world, &(mf_call){MF_CALL_RESTORE, .bytes = start, .size = size});
     mf_release(&world->allocator, start);
-    if (!world->journal.is_open) {
+    if (status != MF_OK) {
         world->journal = earlier;
-        return MF_FAIL_MEMORY(error);
+        return status;
     }
     mf_release(&world->allocator, earlier.bytes);
     return MF_OK;

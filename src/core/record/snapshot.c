@@ -108,6 +108,15 @@ mf_status mf_world_load(const mf_world_def *def, const void *bytes, size_t size,
     return read_world(&machine, bytes, size, NULL, world, error);
 }
 
+uint32_t mf_snapshot_simulation_version(const void *bytes, size_t size)
+{
+    mf_tape unused;
+    uint32_t version = 0;
+    if (bytes)
+        (void)mf_envelope_open(MF_RECORD_SNAPSHOT, bytes, size, &unused, &version, NULL);
+    return version;
+}
+
 #define SWAP(type, field)                                                                          \
     do {                                                                                           \
         type kept = world->field;                                                                  \
@@ -121,10 +130,12 @@ static void hand_over(mf_world *world, mf_world *read)
     SWAP(mf_pool *, pool);
     SWAP(mf_tree, everyone);
     SWAP(mf_journal, journal);
-    if (world->event_capacity > read->event_capacity) {
-        memcpy(world->events, read->events, (size_t)read->event_count * sizeof *read->events);
-        SWAP(mf_event *, events);
-        SWAP(uint32_t, event_capacity);
+    read->events.reserved = world->events.reserved;
+    read->events.ignored_types = world->events.ignored_types;
+    if (world->events.capacity > read->events.capacity) {
+        memcpy(world->events.ring, read->events.ring, read->events.count * sizeof(mf_event));
+        SWAP(mf_event *, events.ring);
+        SWAP(uint32_t, events.capacity);
     }
     mf_crowd *crowd = &read->crowd;
     if (crowd->block != world->crowd.block)
@@ -137,6 +148,12 @@ static void hand_over(mf_world *world, mf_world *read)
 mf_status mf_world_restore(mf_world *world, const void *bytes, size_t size, mf_error *error)
 {
     MF_REQUIRE(world, error);
+    mf_tape unused;
+    uint32_t version = 0;
+    if (bytes && world->journal.is_open) { /* so that a bad snapshot cannot end the recording */
+        MF_TRY(mf_envelope_open(MF_RECORD_SNAPSHOT, bytes, size, &unused, &version, error));
+        MF_TRY(mf_journal_reserve(world, size, error));
+    }
     mf_world *read = NULL;
     mf_status status = read_world(&world->def, bytes, size, &world->crowd, &read, error);
     if (!read)

@@ -40,7 +40,7 @@ mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_sp
 
 uint32_t mf_features_of(const mf_spawn_def *spawn)
 {
-    return (mf_is_set(spawn->scores[0]) ? MF_FEATURE_SCORES : 0U) |
+    return (mf_is_set(spawn->scores[0]) ? MF_GIVEN_SCORE_FEATURES : 0U) |
            (spawn->user_value ? MF_FEATURE_USER_VALUES : 0U) |
            (mf_is_set(spawn->goal[0]) ? MF_FEATURE_MOTION | MF_FEATURE_JOURNEYS : 0U);
 }
@@ -63,6 +63,7 @@ mf_status mf_make_room(mf_world *world, uint64_t more_agents, uint32_t features,
     if (world->next_agent + more_agents > MF_NO_AGENT)
         return MF_FAIL(error, MF_ERROR_LIMIT, "the world has used up its %u ids", MF_NO_AGENT);
 
+    MF_TRY(mf_expect_events(world, MF_EVENT_SPAWNED, more_agents, error));
     uint32_t added = features & ~crowd->features;
     if (added & MF_FEATURE_MOTION &&
         !mf_terrain_reserve(&world->terrain, &world->allocator, world->terrain.points,
@@ -141,6 +142,7 @@ mf_status mf_agent_spawn(mf_world *world, const mf_spawn_def *def, mf_agent_id *
     MF_REQUIRE(world, error);
     mf_spawn_def spawn;
     MF_TRY(mf_check_spawn(world, def, &spawn, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     MF_TRY(mf_make_room(world, (uint64_t)spawn.count, spawn.count ? mf_features_of(&spawn) : 0,
                         error));
     if (first)
@@ -172,6 +174,8 @@ mf_status mf_agent_remove(mf_world *world, mf_agent_id agent, mf_error *error)
 {
     uint32_t index = 0;
     MF_TRY(mf_find_agent(world, agent, &index, error));
+    MF_TRY(mf_expect_events(world, MF_EVENT_REMOVED, 1, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     mf_remove_agent(world, agent);
     return mf_note(world, &(mf_call){MF_CALL_REMOVE, agent, .owner = MF_OWNER_SPAWN});
 }

@@ -203,6 +203,7 @@ mf_status mf_set_part(mf_world *world, mf_group_id id, mf_setting_owner owner, c
                       mf_error *error)
 {
     MF_TRY(mf_check_group(world, id, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     mf_group *group = &world->groups[id];
     mf_any_def def;
     init_part(owner, &def, mf_def_size(owner));

@@ -66,6 +66,7 @@ const mf_column mf_columns[] = {
     {AT(agents.user_high), WITH(USER_VALUES), CARRIED("user_high"), WORDS},
     {AT(agents.force.x), WITH(FORCES), CARRIED("force.x"), FLOATS(-FAST, FAST)},
     {AT(agents.force.y), WITH(FORCES), CARRIED("force.y"), FLOATS(-FAST, FAST)},
+    {AT(agents.has_given_scores), WITH(GIVEN_SCORES), CARRIED("has_given_scores"), WORDS},
     {AT(senses.seen), .lifetime = MF_REPORTED, .name = "seen", WORDS},
 
     {AT(senses.touching), SCRATCH},

@@ -42,6 +42,7 @@ mf_status mf_agent_teleport(mf_world *world, mf_agent_id agent, float x, float y
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "heading is %g; it must be MF_UNSET or from -36000 to 36000",
                        (double)heading);
+    MF_TRY(mf_journal_reserve(world, 0, error));
     mf_float_mode host = mf_float_mode_enter();
     mf_crowd_view crowd = mf_view_of(world);
     mf_vec2 at = mf_settle_in(crowd.extent, mf_xy_of(x, y));
@@ -63,6 +64,7 @@ mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, float vy,
     uint32_t i = 0;
     MF_TRY(mf_find_agent(world, agent, &i, error));
     MF_TRY(mf_check_vector("knock", vx, vy, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     MF_TRY(mf_make_room(world, 0, MF_FEATURE_MOTION, error));
     mf_float_mode host = mf_float_mode_enter();
     mf_vectors knock = world->crowd.agents.motions.knock;
@@ -77,6 +79,7 @@ mf_status mf_agent_set_steering_force(mf_world *world, mf_agent_id agent, float 
     uint32_t i = 0;
     MF_TRY(mf_find_agent(world, agent, &i, error));
     MF_TRY(mf_check_vector("force", ax, ay, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     MF_TRY(mf_make_room(world, 0, MF_FEATURE_FORCES, error));
     mf_put(world->crowd.agents.force, i, mf_xy_of(ax, ay));
     return mf_note(world, &(mf_call){MF_CALL_FORCE, agent, MF_TWO(ax, ay)});
@@ -87,6 +90,7 @@ mf_status mf_agent_set_user_value(mf_world *world, mf_agent_id agent, uint64_t v
 {
     uint32_t i = 0;
     MF_TRY(mf_find_agent(world, agent, &i, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     MF_TRY(mf_make_room(world, 0, MF_FEATURE_USER_VALUES, error));
     mf_keep_user_value(world, i, value);
     return mf_note(world, &(mf_call){MF_CALL_USER_VALUE, agent, .whole = value});
@@ -115,6 +119,7 @@ mf_status mf_agent_set_goal(mf_world *world, mf_agent_id agent, float x, float y
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "goal.radius is %g; it must be a number from 0 to %d", (double)radius,
                        MF_MAX_WORLD_SIDE);
+    MF_TRY(mf_journal_reserve(world, 0, error));
     MF_TRY(mf_make_room(world, 0, MF_FEATURE_MOTION | MF_FEATURE_JOURNEYS, error));
     mf_float_mode host = mf_float_mode_enter();
     mf_give_goal(world, i, goal, radius);
@@ -135,6 +140,7 @@ mf_status mf_agent_clear_goal(mf_world *world, mf_agent_id agent, mf_error *erro
 {
     uint32_t i = 0;
     MF_TRY(mf_find_agent(world, agent, &i, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     mf_drop_own_goal(world, i);
     return mf_note(world, &(mf_call){MF_CALL_CLEAR_GOAL, .id = agent});
 }

@@ -99,7 +99,7 @@ uint64_t mf_crowd_mix_features(const mf_crowd *crowd, uint64_t hash)
 {
     MF_EACH_COLUMN (c) {
         const char *values = mf_lasting_values(crowd, c);
-        if (!values || !(c->feature & ~(uint32_t)(MF_FEATURE_FLIGHT | MF_FEATURE_SCORES |
+        if (!values || !(c->feature & ~(uint32_t)(MF_FEATURE_FLIGHT | MF_GIVEN_SCORE_FEATURES |
                                                   MF_FEATURE_USER_VALUES)))
             continue;
         for (size_t i = 0; i < crowd->count; i++) {

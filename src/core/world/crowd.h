@@ -14,7 +14,7 @@
 /* Columns that exist only once a world needs them. */
 typedef enum mf_feature {
     MF_FEATURE_FLIGHT = 1,   /* there has been a zone */
-    MF_FEATURE_SCORES = 2,   /* some agent was given scores */
+    MF_FEATURE_SCORES = 2,   /* scores are stored, not drawn when read */
     MF_FEATURE_MOTION = 4,   /* there has been an obstacle, a solid body, a goal or a knock */
     MF_FEATURE_JOURNEYS = 8, /* there has been a goal */
     MF_FEATURE_CONTACTS = 16,
@@ -22,9 +22,11 @@ typedef enum mf_feature {
     MF_FEATURE_ROLES = 64,
     MF_FEATURE_USER_VALUES = 128,
     MF_FEATURE_FORCES = 256,
-    MF_ALL_FEATURES = 511
+    MF_FEATURE_GIVEN_SCORES = 512,
+    MF_ALL_FEATURES = 1023
 } mf_feature;
 
+#define MF_GIVEN_SCORE_FEATURES (MF_FEATURE_SCORES | MF_FEATURE_GIVEN_SCORES)
 #define MF_DYNAMIC_FEATURES (MF_FEATURE_FLIGHT | MF_FEATURE_SCORES | MF_FEATURE_MOODS)
 
 /* What an agent carries from tick to tick. */
@@ -34,6 +36,7 @@ typedef struct mf_agents {
     mf_motions motions;
     mf_journeys journeys;
     float *scores[MF_SCORE_COUNT];
+    uint32_t *has_given_scores; /* 1 if a refresh must leave its scores alone */
     mf_moods moods;
     uint32_t *actor; /* 1 more than the index of its actor, or 0 */
     uint32_t *user_low, *user_high;

@@ -49,7 +49,10 @@ void mf_pass_appraise(const mf_world *world, mf_range agents)
 static void redraw(const mf_world *world, mf_range agents)
 {
     mf_scores scores = mf_scores_of(world);
-    mf_store_drawn_scores(&scores, world->crowd.agents.bodies.id, agents);
+    const uint32_t *given = world->crowd.agents.has_given_scores;
+    for (uint32_t i = agents.begin; i < agents.end; i++)
+        if (!given || !given[i])
+            mf_store_drawn_scores(&scores, world->crowd.agents.bodies.id, (mf_range){i, i + 1});
 }
 
 void mf_stage_refresh(mf_world *world)

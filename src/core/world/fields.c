@@ -138,13 +138,16 @@ mf_status mf_check_fields(mf_setting_owner owner, const void *def, mf_error *err
 mf_status mf_copy_name(const char *name, char copy[MF_MAX_NAME + 1], mf_error *error)
 {
     size_t length = strlen(name);
+    size_t characters = 0;
     bool printable = true;
-    for (size_t i = 0; i < length; i++)
+    for (size_t i = 0; i < length; i++) {
         printable = printable && (unsigned char)name[i] >= ' ' && name[i] != '\x7f';
-    if (length == 0 || length > MF_MAX_NAME || !printable)
+        characters += ((unsigned char)name[i] & 0xc0) != 0x80;
+    }
+    if (length == 0 || length > MF_MAX_NAME || characters > MF_MAX_NAME_CHARACTERS || !printable)
         return MF_FAIL(error, MF_ERROR_INVALID,
-                       "name is \"%.80s\"; it must have 1 to %d bytes and no control character",
-                       name, MF_MAX_NAME);
+                       "name is \"%.*s\"; it must have 1 to %d characters and no control character",
+                       MF_MAX_NAME, name, MF_MAX_NAME_CHARACTERS);
     memmove(copy, name, length + 1);
     return MF_OK;
 }

@@ -85,6 +85,7 @@ mf_status mf_group_add(mf_world *world, const mf_group_def *def, mf_group_id *gr
     memcpy(added.effects, mf_default_effects, sizeof added.effects);
     (void)snprintf(added.name, sizeof added.name, "group%u", id + 1);
     MF_TRY(take_def(world, id, def, &added, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     MF_TRY(make_room_for_group(world, error));
     world->groups[world->group_count++] = added;
     world->derived_current = false;
@@ -122,6 +123,7 @@ mf_status mf_group_set(mf_world *world, mf_group_id group, const mf_group_def *d
     MF_TRY(mf_check_group(world, group, error));
     mf_group changed = world->groups[group];
     MF_TRY(take_def(world, group, def, &changed, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     mf_change_group(world, &world->groups[group], &changed.def);
     world->groups[group] = changed;
     changed.def.name = changed.name;
@@ -186,6 +188,7 @@ mf_status mf_group_set_effect(mf_world *world, mf_group_id group, mf_emotion emo
     mf_effect_def changed = world->groups[group].effects[emotion];
     MF_TRY(mf_import_def(&changed, sizeof changed, def, "mf_effect_def", error));
     MF_TRY(mf_check_fields(MF_OWNER_EFFECT, &changed, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     world->groups[group].effects[emotion] = changed;
     world->derived_current = false;
     return mf_note(

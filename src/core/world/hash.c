@@ -136,6 +136,7 @@ static uint64_t mix_agents(uint64_t hash, const mf_world *world)
 {
     const mf_bodies *bodies = &world->crowd.agents.bodies;
     const mf_flights *flights = &world->crowd.agents.flights;
+    const uint32_t *given = world->crowd.agents.has_given_scores;
     mf_scores scores = mf_scores_of(world);
     for (uint32_t i = 0; i < world->crowd.count; i++) {
         float own[MF_SCORE_COUNT];
@@ -146,6 +147,8 @@ static uint64_t mix_agents(uint64_t hash, const mf_world *world)
         hash = mix_floats(hash, bodies->heading.x[i], bodies->heading.y[i]);
         hash = mix_floats(hash, bodies->speed[i], flight);
         hash = mix_floats(mix_floats(hash, own[0], own[1]), own[2], own[3]);
+        if (given && given[i])
+            hash = mf_mix(hash, given[i]);
         if (flight > 0)
             hash = mix_floats(hash, flights->direction.x[i], flights->direction.y[i]);
     }

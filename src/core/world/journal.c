@@ -1,12 +1,14 @@
 #include "world/parcel.h"
 #include "world/state.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #define CHECK_TICKS 60U
 
-/* Kept free under the limit, for what saving adds. */
-#define SPARE_BYTES 256U
+/* No call takes more than this, apart from its snapshot or an obstacle's points. It includes what
+ * ending the recording adds. */
+#define CALL_ALLOWANCE ((size_t)32 << 10)
 
 void mf_put_call(mf_tape *tape, const mf_call *call)
 {
@@ -23,28 +25,37 @@ void mf_put_call(mf_tape *tape, const mf_call *call)
         mf_put_def(tape, c.owner, c.def);
 }
 
-static size_t write_out(const mf_journal *journal, const mf_call *call)
+/* Ends the recording with a check of the world as it is. */
+static mf_status close_full_journal(mf_world *world, mf_error *error)
 {
-    mf_tape tape = {.out = journal->bytes, .size = journal->capacity, .at = journal->size};
-    if (journal->steps > 0)
-        mf_put_call(&tape, &(mf_call){MF_CALL_STEP, .whole = journal->steps});
-    mf_put_call(&tape, call);
-    return tape.at;
+    (void)mf_note(world, &(mf_call){MF_CALL_CHECK, .whole = mf_world_hash(world)});
+    world->journal.is_open = false;
+    return MF_FAIL(error, MF_ERROR_LIMIT,
+                   "the recording has reached its limit of %d MiB at tick %" PRIu64
+                   ", and ends there",
+                   MF_MAX_REPLAY_SIZE >> 20, world->tick);
 }
 
-static bool grow(mf_journal *journal, const mf_allocator *allocator, size_t needed)
+mf_status mf_journal_reserve(mf_world *world, size_t extra, mf_error *error)
 {
-    size_t most = (size_t)MF_MAX_REPLAY_SIZE - SPARE_BYTES;
+    mf_journal *journal = &world->journal;
+    size_t most = MF_MAX_REPLAY_SIZE;
+    size_t needed = journal->size + CALL_ALLOWANCE + (extra < most ? extra : most);
+    if (!journal->is_open || needed <= journal->capacity)
+        return MF_OK;
+    if (needed > most)
+        return close_full_journal(world, error);
+
     size_t capacity = needed < most / 2 ? 2 * needed : most;
-    uint8_t *bytes = needed <= most ? mf_allocate(allocator, capacity, 1) : NULL;
+    uint8_t *bytes = mf_allocate(&world->allocator, capacity, 1);
     if (!bytes)
-        return false;
+        return MF_FAIL(error, MF_ERROR_MEMORY, "out of memory for the recording");
     if (journal->bytes)
         memcpy(bytes, journal->bytes, journal->size);
-    mf_release(allocator, journal->bytes);
+    mf_release(&world->allocator, journal->bytes);
     journal->bytes = bytes;
     journal->capacity = capacity;
-    return true;
+    return MF_OK;
 }
 
 mf_status mf_note(mf_world *world, const mf_call *call)
@@ -52,14 +63,11 @@ mf_status mf_note(mf_world *world, const mf_call *call)
     mf_journal *journal = &world->journal;
     if (!journal->is_open)
         return MF_OK;
-    size_t end = write_out(journal, call);
-    if (end > journal->capacity) {
-        journal->is_open = grow(journal, &world->allocator, end);
-        if (!journal->is_open)
-            return MF_OK;
-        write_out(journal, call);
-    }
-    journal->size = end;
+    mf_tape tape = {.out = journal->bytes, .size = journal->capacity, .at = journal->size};
+    if (journal->steps > 0)
+        mf_put_call(&tape, &(mf_call){MF_CALL_STEP, .whole = journal->steps});
+    mf_put_call(&tape, call);
+    journal->size = tape.at;
     journal->steps = 0;
     return MF_OK;
 }

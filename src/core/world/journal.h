@@ -56,7 +56,12 @@ typedef struct mf_journal {
     bool is_open;
 } mf_journal;
 
-/* The call must have worked. This cannot fail: it returns MF_OK, for the caller to pass on. */
+/* Makes room to note one call, before that call changes the world. `extra` is the size of its
+ * snapshot or its obstacle's points. At the limit, the recording ends and the call fails. */
+mf_status mf_journal_reserve(mf_world *world, size_t extra, mf_error *error);
+
+/* The call must have reserved its room, and worked. This cannot fail: it returns MF_OK, for the
+ * caller to pass on. */
 mf_status mf_note(mf_world *world, const mf_call *call);
 void mf_note_step(mf_world *world);
 

@@ -162,6 +162,7 @@ mf_status mf_obstacle_add(mf_world *world, const mf_obstacle_def *def, mf_obstac
     MF_TRY(mf_import_def(&added.def, sizeof added.def, def, "mf_obstacle_def", error));
     MF_TRY(check_def(world, &added.def, error));
     uint32_t room = mf_outline_room(&added.def);
+    MF_TRY(mf_journal_reserve(world, room * sizeof *added.points, error));
     MF_TRY(make_room_for_obstacle(world, room, error));
     size_t name_size = added.def.name ? strlen(added.def.name) + 1 : 0;
     added.points = mf_allocate(&world->allocator, room * sizeof *added.points + name_size, 1);
@@ -219,6 +220,7 @@ mf_status mf_obstacle_set_offset(mf_world *world, mf_obstacle_id obstacle, float
     def.offset[0] = x;
     def.offset[1] = y;
     MF_TRY(mf_check_fields(MF_OWNER_OBSTACLE, &def, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     mf_change_obstacle(world, found, &def);
     return mf_note(world, &(mf_call){MF_CALL_MOVE_OBSTACLE, obstacle, MF_TWO(x, y)});
 }
@@ -229,6 +231,7 @@ mf_status mf_obstacle_set_open(mf_world *world, mf_obstacle_id obstacle, bool op
     MF_TRY(find_id(world, obstacle, &found, error));
     mf_obstacle_def def = found->def;
     def.open = open;
+    MF_TRY(mf_journal_reserve(world, 0, error));
     mf_change_obstacle(world, found, &def);
     return mf_note(world, &(mf_call){MF_CALL_OPEN_OBSTACLE, obstacle, .whole = open});
 }
@@ -237,6 +240,7 @@ mf_status mf_obstacle_remove(mf_world *world, mf_obstacle_id obstacle, mf_error 
 {
     mf_obstacle *found = NULL;
     MF_TRY(find_id(world, obstacle, &found, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     mf_terrain *terrain = &world->terrain;
     terrain->points -= found->def.point_count;
     mf_release(&world->allocator, found->points);

@@ -63,6 +63,7 @@ mf_status mf_agent_drive(mf_world *world, mf_agent_id agent, float vx, float vy,
     uint32_t index = 0;
     MF_TRY(mf_find_agent(world, agent, &index, error));
     MF_TRY(mf_check_vector("velocity", vx, vy, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     MF_TRY(mf_reserve_actors(world, 1, error));
     MF_TRY(mf_make_room(world, 0, MF_ACTING_FEATURES, error));
     mf_give_task(world, agent, 0);
@@ -80,6 +81,7 @@ mf_status mf_agent_appoint(mf_world *world, mf_agent_id agent, bool leads, mf_er
     if (!MF_HAS(group->cast, LEADERS) && !MF_HAS(group->cast, FORMATION))
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "group \"%s\" needs leaders or a formation for one to lead it", group->name);
+    MF_TRY(mf_journal_reserve(world, 0, error));
     MF_TRY(mf_reserve_actors(world, 1, error));
     mf_enroll(world, index)->mandate = leads ? MF_APPOINTED : MF_FOLLOWS;
     return mf_note(world, &(mf_call){MF_CALL_APPOINT, agent, .whole = leads});
@@ -90,6 +92,7 @@ mf_status mf_group_alert(mf_world *world, mf_group_id group, float x, float y, m
     mf_guard_def unused;
     MF_TRY(mf_group_get_guard(world, group, &unused, sizeof unused, error));
     MF_TRY(mf_check_inside(world, "position", (const float[]){x, y}, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     MF_TRY(mf_prepare_actors(world, error));
     mf_cast *cast = world->groups[group].cast;
     mf_tell_hive(cast, &cast->hive, (mf_vec2){x, y}, (mf_vec2){0, 0}, true);

@@ -18,6 +18,7 @@ mf_status mf_world_set_predictor(mf_world *world, const mf_predictor *predictor,
     MF_REQUIRE(world, error);
     MF_REQUIRE(predictor, error);
     MF_TRY(mf_check_predictor(predictor, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     mf_load_predictor(&world->predictor, predictor);
     return mf_note(world, &(mf_call){MF_CALL_PREDICTOR, MF_NO_GROUP, .bytes = predictor,
                                      .size = sizeof *predictor});
@@ -27,6 +28,7 @@ mf_status mf_group_set_predictor(mf_world *world, mf_group_id group, const mf_pr
                                  mf_error *error)
 {
     MF_TRY(mf_check_group(world, group, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     mf_loaded_predictor *own = NULL;
     if (predictor) {
         MF_TRY(mf_check_predictor(predictor, error));

@@ -42,7 +42,7 @@ static uint32_t features_of(const mf_command *command)
         return mf_features_of(&command->spawn);
     if (command->type == MF_COMMAND_TASK)
         return MF_ACTING_FEATURES;
-    return command->type == MF_COMMAND_SCORES ? MF_FEATURE_SCORES : 0;
+    return command->type == MF_COMMAND_SCORES ? MF_GIVEN_SCORE_FEATURES : 0;
 }
 
 static mf_status enqueue(mf_world *world, const mf_command *command, mf_error *error)
@@ -74,6 +74,7 @@ static mf_status submit(mf_world *world, const mf_command *command, mf_error *er
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "tick is %" PRIu64 "; it must not be before the world's tick, %" PRIu64,
                        command->tick, world->tick);
+    MF_TRY(mf_journal_reserve(world, 0, error));
     if (command->tick > world->tick)
         return enqueue(world, command, error);
     MF_TRY(mf_reserve_actors(world, command->type == MF_COMMAND_TASK, error));

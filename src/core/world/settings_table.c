@@ -65,7 +65,7 @@ static const mf_setting settings[] = {
      WORLD(tick_rate), NUMBER(0.1, 10000), DEFAULT(60)},
     {"world.route_budget", "Work on routes in a tick, in corners looked at, for up to 10,000 agents; more get more in proportion.",
      WORLD(route_budget), INTEGER(1000, 1000000000), DEFAULT(200000), LIVE},
-    {"emotion.scores", "Whether scores are drawn anew at each refresh, kept, or follow causes.",
+    {"emotion.scores", "Whether scores that were not given are drawn anew at each refresh, kept, or follow causes.",
      WORLD(score_mode), CHOICE(score_modes), DEFAULT(MF_SCORES_RANDOM), LIVE},
     {"emotion.refresh_ticks", "Ticks between refreshes, when scores are drawn and ties broken.",
      WORLD(refresh_ticks), INTEGER(1, 1000000000), DEFAULT(120), LIVE},

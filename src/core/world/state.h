@@ -9,10 +9,10 @@
 #include "moodflock/moodflock.h"
 #include "roles/roles.h"
 #include "world/crowd.h"
+#include "world/events.h"
 #include "world/journal.h"
 
 #define MF_MAX_STAGES 32
-#define MF_EVENT_TYPES (MF_EVENT_DEMOTED + 1)
 
 /* The `name` pointer of a stored def is NULL, because arrays of them move. */
 typedef struct mf_group {
@@ -107,10 +107,7 @@ struct mf_world {
     uint32_t next_command, command_count, command_capacity;
     uint64_t scheduled_agents;
 
-    mf_event *events; /* a ring; the counts only rise, and those before `next_event` were polled */
-    uint32_t event_capacity;
-    uint64_t next_event, event_count, dropped_events;
-    uint64_t event_totals[MF_EVENT_TYPES];
+    mf_event_queue events;
 
     /* Derived from the settings when a step finds them stale. */
     bool derived_current;
@@ -232,9 +229,6 @@ void mf_update_derived(mf_world *world);
 
 /* predictors.c */
 mf_status mf_check_predictor(const mf_predictor *predictor, mf_error *error);
-
-/* events.c */
-void mf_report(mf_world *world, mf_event_type type, uint32_t index, mf_agent_id other);
 
 /* groups.c and zones.c */
 mf_status mf_check_group(const mf_world *world, mf_group_id group, mf_error *error);

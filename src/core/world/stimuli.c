@@ -52,6 +52,7 @@ void mf_apply_scores(mf_world *world, uint32_t index, const float scores[MF_SCOR
 {
     mf_float_mode host = mf_float_mode_enter();
     mf_mood_view minds = mf_minds_of(world);
+    world->crowd.agents.has_given_scores[index] = !mf_is_dynamic(world);
     if (mf_is_dynamic(world))
         mf_overrule(&minds, index, scores);
     else

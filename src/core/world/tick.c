@@ -211,6 +211,8 @@ static double run_stage(mf_world *world, const stage *s)
 mf_status mf_world_step(mf_world *world, mf_error *error)
 {
     MF_REQUIRE(world, error);
+    MF_TRY(mf_check_lost_events(&world->events, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     MF_TRY(mf_prepare_commands(world, error));
     mf_float_mode host = mf_float_mode_enter();
     mf_update_derived(world);

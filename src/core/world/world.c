@@ -52,7 +52,7 @@ static mf_status furnish(mf_world *world, mf_error *error)
     }
     MF_TRY(mf_crowd_reserve(&world->crowd, &world->allocator, 0,
                             mf_is_dynamic(world) ? MF_DYNAMIC_FEATURES : 0, error));
-    return mf_world_reserve_events(world, INITIAL_EVENTS, error);
+    return mf_grow_events(&world->events, &world->allocator, INITIAL_EVENTS, error);
 }
 
 mf_status mf_world_create(const mf_world_def *def, mf_world **world, mf_error *error)
@@ -115,7 +115,7 @@ void mf_world_destroy(mf_world *world)
     mf_release(&allocator, world->zones);
     mf_release(&allocator, world->open_zones);
     mf_release(&allocator, world->commands);
-    mf_release(&allocator, world->events);
+    mf_release(&allocator, world->events.ring);
     mf_release(&allocator, world->journal.bytes);
     mf_release(&allocator, world);
 }

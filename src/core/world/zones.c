@@ -73,6 +73,7 @@ mf_status mf_zone_add(mf_world *world, const mf_zone_def *def, mf_zone_id *zone,
     mf_zone_def_init(&added.def, sizeof added.def);
     (void)snprintf(added.name, sizeof added.name, "zone%u", added.id + 1);
     MF_TRY(take_def(world, def, &added, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     MF_TRY(make_room_for_zone(world, error));
     world->zones[world->zone_count++] = added;
     world->next_zone++;
@@ -102,6 +103,7 @@ mf_status mf_zone_set(mf_world *world, mf_zone_id zone, const mf_zone_def *def, 
     MF_TRY(find_id(world, zone, &found, error));
     mf_zone changed = *found;
     MF_TRY(take_def(world, def, &changed, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     *found = changed;
     changed.def.name = changed.name;
     world->derived_current = false;
@@ -122,6 +124,7 @@ mf_status mf_zone_remove(mf_world *world, mf_zone_id zone, mf_error *error)
 {
     mf_zone *found = NULL;
     MF_TRY(find_id(world, zone, &found, error));
+    MF_TRY(mf_journal_reserve(world, 0, error));
     size_t later = --world->zone_count - (size_t)(found - world->zones);
     memmove(found, found + 1, later * sizeof *found);
     world->derived_current = false;

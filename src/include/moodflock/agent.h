@@ -77,8 +77,8 @@ MF_API mf_status mf_agent_spawn(mf_world *world, const mf_spawn_def *def, mf_age
 
 MF_API mf_status mf_agent_remove(mf_world *world, mf_agent_id agent, mf_error *error);
 
-/* Gives an agent scores from 0 to 100. Random scores replace them at the next refresh, and dynamic
- * ones go on from there. */
+/* Gives an agent scores from 0 to 100. Dynamic scores go on from there. Otherwise the agent keeps
+ * them, even where the others' are drawn anew. */
 MF_API mf_status mf_agent_set_scores(mf_world *world, mf_agent_id agent,
                                      const float scores[MF_SCORE_COUNT], mf_error *error);
 

@@ -45,8 +45,9 @@ MF_BEGIN_C
 /* The value of an optional number that was not given. Of an array, give all or none. */
 #define MF_UNSET (-1e30F)
 
-/* The longest name of a group or zone, in bytes of UTF-8. */
-#define MF_MAX_NAME 63
+/* The longest name of a group, zone or obstacle, in characters and in bytes of UTF-8. */
+#define MF_MAX_NAME_CHARACTERS 63
+#define MF_MAX_NAME 252
 
 typedef enum mf_status {
     MF_OK = 0,

@@ -1,10 +1,17 @@
-/* Events: what happened, queued until the host polls. */
+/* Events: what happened, queued until the host polls.
+ *
+ * The queue grows as it must, so a host that polls gets every event. So that a host which never
+ * polls does not run out of memory, new events are dropped while more than MF_EVENT_BACKLOG are
+ * waiting and the oldest of them is more than MF_EVENT_PATIENCE ticks old. */
 #ifndef MOODFLOCK_EVENTS_H
 #define MOODFLOCK_EVENTS_H
 
 #include "moodflock/agent.h"
 
 MF_BEGIN_C
+
+#define MF_EVENT_BACKLOG 65536
+#define MF_EVENT_PATIENCE 120
 
 /* Later versions add types: skip those that you do not know. */
 typedef enum mf_event_type {
@@ -44,16 +51,23 @@ MF_API const char *mf_event_name(mf_event_type type);
 MF_API uint32_t mf_world_poll_events(mf_world *world, mf_event *events, uint32_t capacity,
                                      size_t stride);
 
-/* Makes the queue hold at least `capacity` events. It starts with room for 4,096. */
+#define MF_EVENT_BIT(type) ((uint64_t)1 << (type))
+#define MF_ALL_EVENTS UINT64_MAX
+
+/* Chooses the types of event that are queued from now on, as a sum of MF_EVENT_BIT values. A new
+ * world queues all. The choice changes no agent, hash or total. */
+MF_API void mf_world_select_events(mf_world *world, uint64_t types);
+
+/* Allocates room for `capacity` events now, and keeps that many however long they wait. */
 MF_API mf_status mf_world_reserve_events(mf_world *world, uint32_t capacity, mf_error *error);
 
 /* Empties the queue and sets the count of dropped events back to 0. */
 MF_API void mf_world_clear_events(mf_world *world);
 
-/* How many events of a type there have been, whether polled, dropped or cleared. */
+/* How many events of a type there have been, whether or not they were queued. */
 MF_API uint64_t mf_world_event_total(const mf_world *world, mf_event_type type);
 
-/* How many events have found the queue full. Those that were in it stay. */
+/* How many events were dropped because nobody polled. Those that were in the queue stay. */
 MF_API uint64_t mf_world_dropped_event_count(const mf_world *world);
 
 MF_END_C

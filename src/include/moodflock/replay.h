@@ -15,8 +15,9 @@ MF_API mf_status mf_world_start_recording(mf_world *world, mf_error *error);
 /* Ends it and frees it. Save it first. */
 MF_API void mf_world_discard_recording(mf_world *world);
 
-/* A recording stops by itself at MF_MAX_REPLAY_SIZE, or if memory runs out. No call fails for that,
- * and what it has can still be saved. */
+/* Whether calls are being recorded. The call or step that would take a recording past
+ * MF_MAX_REPLAY_SIZE fails with MF_ERROR_LIMIT and leaves the world as it was. The recording ends
+ * there and can still be saved, and the same call then works. */
 MF_API bool mf_world_is_recording(const mf_world *world);
 
 /* The bytes that mf_world_save_recording would write now; 0 if there is no recording. */

@@ -26,7 +26,10 @@ typedef struct mf_scene_build_def {
 
     /* With NULL only "exact" and baked predictors load, and no learning library is needed. */
     mf_predictor_loader_fn *load_predictor;
-    void *context;
+    void *context; /* for the loader and for `warn` */
+
+    /* NULL, or a function that is told of each key that does nothing in this scene. */
+    void (*warn)(const char *message, void *context);
 } mf_scene_build_def;
 
 /* Reads a file, standard input for "-", or else the bundled scene of that name. This checks the

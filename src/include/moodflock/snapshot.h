@@ -22,9 +22,13 @@ MF_API mf_status mf_world_save(mf_world *world, void *bytes, size_t capacity, si
 MF_API mf_status mf_world_load(const mf_world_def *def, const void *bytes, size_t size,
                                mf_world **world, mf_error *error);
 
+/* The MF_SIMULATION_VERSION that wrote a snapshot, or 0 if the bytes are not a whole snapshot. */
+MF_API uint32_t mf_snapshot_simulation_version(const void *bytes, size_t size);
+
 /* Puts a snapshot, of this world or any other, in place of a world's state. The world keeps its
- * threads and allocator, and any recording goes on. Names and points that were read from it before
- * are no longer valid, and ids that were given out since the snapshot will be given out again. */
+ * threads, its allocator and its choice of events, and any recording goes on. Names and points that
+ * were read from it before are no longer valid, and ids that were given out since the snapshot will
+ * be given out again. */
 MF_API mf_status mf_world_restore(mf_world *world, const void *bytes, size_t size, mf_error *error);
 
 MF_END_C

@@ -15,7 +15,7 @@ typedef enum mf_edges {
 } mf_edges;
 
 typedef enum mf_score_mode {
-    MF_SCORES_RANDOM = 0, /* drawn anew at each refresh, as in the paper */
+    MF_SCORES_RANDOM = 0, /* drawn anew at each refresh, unless they were given */
     MF_SCORES_FIXED = 1,  /* as given, or drawn once */
     MF_SCORES_DYNAMIC = 2 /* raised by causes, and decaying: see docs/emotions.md */
 } mf_score_mode;
@@ -74,7 +74,7 @@ MF_API void mf_world_get_def(const mf_world *world, mf_world_def *def, size_t si
 
 /* Advances one tick of 1 / tick_rate seconds. With frames of another length, step whenever that
  * much time has gathered, and draw at position - velocity * (the time until the next step). It
- * can fail only for lack of memory or at the limit of agents. */
+ * can fail only for lack of memory or at the limit of agents or of a recording. */
 MF_API mf_status mf_world_step(mf_world *world, mf_error *error);
 
 /* How many steps have been taken. */
