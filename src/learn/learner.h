@@ -7,10 +7,16 @@
 #include "files/text.h"
 #include "moodflock/model.h"
 
+/* What one training took. It is counted, not timed, so a search may depend on it. */
+typedef struct mf_effort {
+    double work;             /* in visits of an SVM's solver to a row: a few nanoseconds each */
+    bool is_limited_by_cost; /* whether an SVM with a higher C would be another one */
+} mf_effort;
+
 typedef struct mf_learner {
     const char *first_word; /* that its files begin with */
     mf_status (*fit)(const mf_dataset *dataset, const mf_fit_def *def, mf_text *text,
-                     mf_error *error);
+                     mf_effort *effort, mf_error *error);
 
     /* Neither library checks what it loads. This checks all of `text`, which it may change, and
      * writes it again to `clean` in just the layout that the library reads. */
@@ -28,13 +34,20 @@ extern const mf_learner mf_svm_learner, mf_network_learner;
 mf_status mf_settle_fit(const mf_dataset *dataset, const mf_fit_def *given, mf_fit_def *def,
                         mf_error *error);
 
+/* mf_model_fit, which also tells what it took. */
+mf_status mf_fit_counting(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
+                          mf_effort *effort, mf_error *error);
+
 /* A score on the scale from -1 to 1. */
 static inline double mf_scaled(double score)
 {
     return (score - 50) / 50;
 }
 
-mf_status mf_check_svm(char *text, mf_text *clean, mf_error *error);
+/* network_file.c */
 mf_status mf_check_network(char *text, mf_text *clean, mf_error *error);
+
+/* Writes the file of a sigmoid network with one hidden layer, whose weights are all 0. */
+void mf_format_blank_network(uint32_t hidden, mf_text *text);
 
 #endif

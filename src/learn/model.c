@@ -4,6 +4,7 @@
 #include "files/input.h"
 #include "files/output.h"
 #include "learn/learner.h"
+#include "learn/sample.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -138,10 +139,10 @@ void mf_model_destroy(mf_model *model)
 
 /* What was just fitted is loaded like a file, but needs no checking unless it is written. */
 static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_model *model,
-                     mf_error *error)
+                     mf_effort *effort, mf_error *error)
 {
     const mf_learner *learner = learners[def->kind];
-    MF_TRY(learner->fit(dataset, def, &model->text, error));
+    MF_TRY(learner->fit(dataset, def, &model->text, effort, error));
     if (strstr(model->text.bytes, "nan") || strstr(model->text.bytes, "inf"))
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "training overflowed; try a lower gamma, degree or rate");
@@ -151,24 +152,33 @@ static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_model 
     return MF_OK;
 }
 
-mf_status mf_model_fit(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
-                       mf_error *error)
+mf_status mf_fit_counting(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
+                          mf_effort *effort, mf_error *error)
 {
-    MF_REQUIRE(model, error);
     *model = NULL;
     mf_fit_def own;
     MF_TRY(mf_settle_fit(dataset, def, &own, error));
+    mf_dataset *sample = NULL;
+    if (own.max_rows > 0 && own.max_rows < mf_dataset_count(dataset))
+        MF_TRY(mf_dataset_sample(dataset, own.max_rows, own.seed, &sample, error));
     mf_model *made = calloc(1, sizeof *made);
-    if (!made)
-        return MF_FAIL_MEMORY(error);
     mf_c_locale locale = mf_c_locale_enter();
-    mf_status status = fit(dataset, &own, made, error);
+    mf_status status =
+        made ? fit(sample ? sample : dataset, &own, made, effort, error) : MF_FAIL_MEMORY(error);
     mf_c_locale_leave(locale);
+    mf_dataset_destroy(sample);
     if (status == MF_OK)
         *model = made;
     else
         mf_model_destroy(made);
     return status;
+}
+
+mf_status mf_model_fit(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
+                       mf_error *error)
+{
+    MF_REQUIRE(model, error);
+    return mf_fit_counting(dataset, def, model, &(mf_effort){0}, error);
 }
 
 mf_emotion mf_model_predict(mf_model *model, const double scores[MF_SCORE_COUNT])

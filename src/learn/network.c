@@ -1,10 +1,12 @@
-/* FANN, kept from its own habits: it seeds its weights from the system, and overflows a buffer
- * when it cannot open a file by name. */
+/* Training and asking neural networks with FANN. Every network is loaded from a stream, even a new
+ * one: FANN's constructors reseed the host's rand(), and it overflows a buffer when it cannot open
+ * a file by name. */
 #include "base/random.h"
 #include "learn/learner.h"
+#include "learn/sample.h"
 
 #include <floatfann.h>
-#include <pthread.h>
+#include <math.h>
 #include <stdlib.h>
 
 #define INPUTS MF_SCORE_COUNT
@@ -24,20 +26,25 @@ static const struct recipe {
     [MF_RECIPE_PAPER] = {50, 0.05F, FANN_ERRORFUNC_LINEAR, false},
 };
 
-/* Making a network calls srand and rand. */
-static pthread_mutex_t creation_lock = PTHREAD_MUTEX_INITIALIZER;
+static struct fann *read_network(const mf_text *text)
+{
+    FILE *stream = text->failed ? NULL : fmemopen(text->bytes, text->size, "r");
+    if (!stream)
+        return NULL;
+    struct fann *network = fann_create_from_fd(stream, "model");
+    (void)fclose(stream);
+    return network;
+}
 
 static struct fann *create(const mf_fit_def *def)
 {
-    const unsigned layers[] = {INPUTS, (unsigned)def->hidden, OUTPUTS};
-    pthread_mutex_lock(&creation_lock);
-    struct fann *network = fann_create_standard_array(MF_COUNT_OF(layers), layers);
-    pthread_mutex_unlock(&creation_lock);
+    mf_text blank = {0};
+    mf_format_blank_network((uint32_t)def->hidden, &blank);
+    struct fann *network = read_network(&blank);
+    mf_text_free(&blank);
     if (!network)
         return NULL;
     fann_set_training_algorithm(network, FANN_TRAIN_INCREMENTAL);
-    fann_set_activation_function_hidden(network, FANN_SIGMOID);
-    fann_set_activation_function_output(network, FANN_SIGMOID);
     fann_set_activation_steepness_hidden(network, STEEPNESS);
     fann_set_activation_steepness_output(network, STEEPNESS);
     fann_set_train_error_function(network, recipes[def->recipe].error);
@@ -60,24 +67,78 @@ static void train_on(struct fann *network, const mf_example *example, double spr
     fann_train(network, inputs, outputs);
 }
 
+/* The rows that an epoch shows, as indices into the dataset. FANN has no weights for rows, so those
+ * of a rare class are listed several times, and an epoch takes a random part of the list. */
+typedef struct lesson {
+    uint32_t *rows, *order;
+    uint32_t count;
+} lesson;
+
+/* Keeps the list within bounds however rare a class is. */
+#define MAX_REPEATS 200.0
+
+static bool plan_lesson(const mf_dataset *dataset, double balance, lesson *plan)
+{
+    mf_class_counts counts = mf_count_classes(dataset);
+    double lightest = INFINITY;
+    for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++)
+        if (counts.rows[label] > 0)
+            lightest = fmin(lightest, mf_class_weight(&counts, label, balance));
+    uint32_t repeats[MF_CLASS_COUNT + 1] = {0};
+    size_t room = 1;
+    for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++) {
+        if (counts.rows[label] > 0)
+            repeats[label] = (uint32_t)lround(
+                fmin(mf_class_weight(&counts, label, balance) / lightest, MAX_REPEATS));
+        room += (size_t)repeats[label] * counts.rows[label];
+    }
+    *plan = (lesson){calloc(room, sizeof *plan->rows), calloc(room, sizeof *plan->order), 0};
+    for (uint32_t i = 0; plan->rows && i < counts.total; i++)
+        for (uint32_t r = 0; r < repeats[mf_dataset_at(dataset, i)->label]; r++)
+            plan->rows[plan->count++] = i;
+    return plan->rows && plan->order;
+}
+
 static void train(struct fann *network, const mf_dataset *dataset, const mf_fit_def *def,
-                  uint32_t *order)
+                  const lesson *plan)
 {
     uint32_t count = mf_dataset_count(dataset);
     const struct recipe *recipe = &recipes[def->recipe];
+    uint32_t next = 0;
     for (int32_t epoch = 0; epoch < def->epochs; epoch++) {
         if (epoch == 0 || recipe->anneals) {
-            mf_shuffle(order, count, mf_random_key(def->seed, (uint64_t)epoch, MF_RANDOM_SHUFFLE));
+            mf_shuffle(plan->order, plan->count,
+                       mf_random_key(def->seed, (uint64_t)epoch, MF_RANDOM_SHUFFLE));
             fann_set_learning_rate(network,
                                    (float)(def->rate * (def->epochs - epoch) / def->epochs));
         }
         fann_reset_MSE(network);
-        for (uint32_t i = 0; i < count; i++)
-            train_on(network, mf_dataset_at(dataset, order[i]), recipe->spread);
+        for (uint32_t i = 0; i < count; i++) {
+            train_on(network, mf_dataset_at(dataset, plan->rows[plan->order[next]]),
+                     recipe->spread);
+            next = next + 1 < plan->count ? next + 1 : 0;
+        }
         if (def->after_epoch)
             def->after_epoch(epoch + 1, (double)fann_get_MSE(network), def->context);
         if (def->progress)
             def->progress((epoch + 1.0) / def->epochs, def->context);
+    }
+}
+
+/* Training only pushes the output of a class that the table lacks toward 0, and far from the rows
+ * it can still be the highest. A negative constant never is, because no sigmoid falls below 0. */
+static void disable_missing_classes(struct fann *network, const mf_dataset *dataset, int32_t hidden)
+{
+    mf_class_counts counts = mf_count_classes(dataset);
+    for (int output = 0; output < OUTPUTS; output++) {
+        if (counts.rows[MF_ANGER + output] > 0)
+            continue;
+        fann_type *weights =
+            network->weights + (ptrdiff_t)hidden * (INPUTS + 1) + (ptrdiff_t)output * (hidden + 1);
+        for (int32_t w = 0; w < hidden; w++)
+            weights[w] = 0;
+        weights[hidden] = -1;
+        fann_set_activation_function(network, FANN_LINEAR, 2, output);
     }
 }
 
@@ -111,29 +172,47 @@ static mf_status save(struct fann *network, mf_text *text, mf_error *error)
 }
 
 static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_text *text,
-                     mf_error *error)
+                     mf_effort *effort, mf_error *error)
 {
+    (void)effort;
+    lesson plan;
     struct fann *network = create(def);
-    uint32_t *order = calloc(mf_dataset_count(dataset), sizeof *order);
-    bool has_memory = network && order;
+    bool has_memory = plan_lesson(dataset, def->balance, &plan) && network;
     if (has_memory) {
-        train(network, dataset, def, order);
+        train(network, dataset, def, &plan);
         absorb_scaling(network, def->hidden, recipes[def->recipe].spread);
+        disable_missing_classes(network, dataset, def->hidden);
     }
     mf_status status = has_memory ? save(network, text, error) : MF_FAIL_MEMORY(error);
-    free(order);
+    free(plan.rows);
+    free(plan.order);
     fann_destroy(network);
     return status;
 }
 
 static mf_status load(const mf_text *clean, void **loaded, mf_error *error)
 {
-    FILE *stream = fmemopen(clean->bytes, clean->size, "r");
-    if (!stream)
-        return MF_FAIL_MEMORY(error);
-    *loaded = fann_create_from_fd(stream, "model");
-    (void)fclose(stream);
+    *loaded = read_network(clean);
     return *loaded ? MF_OK : MF_FAIL(error, MF_ERROR_INVALID, "FANN cannot load the network");
+}
+
+/* An input with a deviation of 0 never varied in training, so its weights mean nothing at any other
+ * value. FANN 2.2 divides by the 0, and later versions train on such an input unscaled. */
+static void scale_inputs(struct fann *network, fann_type inputs[INPUTS])
+{
+    fann_scale_input(network, inputs);
+    for (int s = 0; s < INPUTS; s++)
+        if (network->scale_deviation_in[s] == 0)
+            inputs[s] = network->scale_mean_in[s];
+}
+
+/* An output that was 0 in every training row is a class that the network was never taught. */
+static void descale_outputs(struct fann *network, fann_type outputs[OUTPUTS])
+{
+    fann_descale_output(network, outputs);
+    for (int o = 0; o < OUTPUTS; o++)
+        if (network->scale_deviation_out[o] == 0)
+            outputs[o] = network->scale_mean_out[o] > 0 ? network->scale_mean_out[o] : -INFINITY;
 }
 
 static mf_emotion predict(void *loaded, const double scores[MF_SCORE_COUNT])
@@ -144,15 +223,21 @@ static mf_emotion predict(void *loaded, const double scores[MF_SCORE_COUNT])
     for (int s = 0; s < INPUTS; s++)
         inputs[s] = (fann_type)scores[s];
     if (scales)
-        fann_scale_input(network, inputs);
+        scale_inputs(network, inputs);
     fann_type *outputs = fann_run(network, inputs);
     if (scales)
-        fann_descale_output(network, outputs);
-    int best = 0;
-    for (int o = 1; o < OUTPUTS; o++)
-        if (outputs[o] > outputs[best])
-            best = o;
-    return (mf_emotion)(MF_ANGER + best);
+        descale_outputs(network, outputs);
+
+    /* An output that overflowed to NaN never wins. */
+    mf_emotion answer = MF_UNDETERMINED;
+    fann_type highest = -INFINITY;
+    for (int o = 0; o < OUTPUTS; o++) {
+        if (outputs[o] > highest) {
+            highest = outputs[o];
+            answer = (mf_emotion)(MF_ANGER + o);
+        }
+    }
+    return answer;
 }
 
 static void unload(void *loaded)

@@ -1,100 +1,106 @@
-/* LIBSVM, kept from its own habits: it prints, switches the locale, and takes only file names. */
-#include "files/input.h"
+/* Training and asking support vector machines with LIBSVM. */
 #include "learn/learner.h"
+#include "learn/sample.h"
+#include "learn/svm_file.h"
 
-#include <errno.h>
-#include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <svm.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-#define NODES (MF_SCORE_COUNT + 1) /* the last marks the end */
+/* LIBSVM's solver gives up after this many iterations, or 100 for each row if that is more. */
+#define ITERATION_LIMIT 1e7
 
-/* Its loader and saver use static buffers and the process's locale. */
-static pthread_mutex_t file_lock = PTHREAD_MUTEX_INITIALIZER;
+/* Computing a kernel value takes about as long as this many of the solver's visits to a row. */
+#define KERNEL_WORK 4.0
 
-/* A file with a name, for LIBSVM, but in no folder. */
-typedef struct scratch {
-    FILE *file;
-    char path[32];
-} scratch;
-
-static mf_status open_scratch(scratch *s, mf_error *error)
-{
-#ifdef MFD_CLOEXEC
-    s->file = fdopen(memfd_create("moodflock", MFD_CLOEXEC), "w+b");
-    const char *folder = "/proc/self/fd";
-#else
-    s->file = tmpfile();
-    const char *folder = "/dev/fd";
-#endif
-    if (!s->file)
-        return MF_FAIL(error, MF_ERROR_IO, "cannot make a scratch file: %s", strerror(errno));
-    (void)snprintf(s->path, sizeof s->path, "%s/%d", folder, fileno(s->file));
-    return MF_OK;
-}
-
-static void fill_nodes(const double scores[MF_SCORE_COUNT], struct svm_node nodes[NODES])
+static void fill_nodes(const double scores[MF_SCORE_COUNT], struct svm_node nodes[MF_SVM_NODES])
 {
     for (int s = 0; s < MF_SCORE_COUNT; s++)
         nodes[s] = (struct svm_node){s + 1, scores[s]};
     nodes[MF_SCORE_COUNT] = (struct svm_node){-1, 0};
 }
 
-/* The training that this thread is in, if any. */
-static _Thread_local struct {
+/* LIBSVM trains one machine for each pair of classes, and tells how that went only in its log. */
+typedef struct training_log {
     const mf_fit_def *def;
-    double pairs, finished;
-} training;
+    mf_effort *effort;
+    double rows[MF_SVM_PAIRS]; /* of each pair, in the order of training */
+    uint32_t pairs, finished;
+    bool gave_up;
+} training_log;
 
-/* LIBSVM trains one machine per pair of classes, and prints a line with "nBSV" after each. */
-static void on_print(const char *text)
+/* LIBSVM's print function has no context, so each thread keeps its own. */
+static _Thread_local training_log *current_log;
+
+static bool find_count(const char *line, const char *name, double *count)
 {
-    if (training.def && training.def->progress && strstr(text, "nBSV"))
-        training.def->progress(++training.finished / training.pairs, training.def->context);
+    const char *at = strstr(line, name);
+    if (at)
+        *count = strtod(at + strlen(name), NULL);
+    return at != NULL;
 }
 
-static void take_over_printing(void)
+static void read_log(const char *line)
 {
-    svm_set_print_string_function(on_print);
+    training_log *log = current_log;
+    if (!log || log->finished == log->pairs)
+        return;
+    double rows = log->rows[log->finished];
+    double count = 0;
+    if (find_count(line, "#iter = ", &count)) {
+        log->effort->work += count * rows;
+        log->gave_up = log->gave_up || (count >= ITERATION_LIMIT && count >= 100 * rows);
+    }
+    if (!find_count(line, "nBSV = ", &count))
+        return;
+    log->effort->is_limited_by_cost = log->effort->is_limited_by_cost || count > 0;
+    if (find_count(line, "nSV = ", &count))
+        log->effort->work += KERNEL_WORK * count * rows;
+    log->finished++;
+    if (log->def->progress)
+        log->def->progress((double)log->finished / log->pairs, log->def->context);
 }
 
-static double count_pairs(const struct svm_problem *problem)
+/* LIBSVM 3.30 put a field in the middle of struct svm_model, whose fields are used here. */
+static mf_status check_version(mf_error *error)
+{
+    if ((libsvm_version < 330) == (LIBSVM_VERSION < 330))
+        return MF_OK;
+    return MF_FAIL(error, MF_ERROR_UNSUPPORTED,
+                   "Moodflock was built for LIBSVM %d and runs with %d; build it again",
+                   LIBSVM_VERSION, libsvm_version);
+}
+
+/* Lists the classes in the order of their first rows, as LIBSVM does, and returns how many. */
+static int list_classes(const mf_dataset *dataset, int labels[MF_CLASS_COUNT])
 {
     bool seen[MF_CLASS_COUNT + 1] = {false};
-    double classes = 0;
-    for (int i = 0; i < problem->l; i++) {
-        classes += !seen[(int)problem->y[i]];
-        seen[(int)problem->y[i]] = true;
+    int classes = 0;
+    for (uint32_t i = 0; i < mf_dataset_count(dataset); i++) {
+        mf_emotion label = mf_dataset_at(dataset, i)->label;
+        if (!seen[label])
+            labels[classes++] = (int)label;
+        seen[label] = true;
     }
-    return classes * (classes - 1) / 2;
+    return classes;
 }
 
-static mf_status save(const struct svm_model *model, mf_text *text, mf_error *error)
-{
-    scratch s;
-    MF_TRY(open_scratch(&s, error));
-    pthread_mutex_lock(&file_lock);
-    bool saved = svm_save_model(s.path, model) == 0;
-    pthread_mutex_unlock(&file_lock);
-    mf_status status =
-        saved && lseek(fileno(s.file), 0, SEEK_SET) == 0
-            ? mf_read_file(s.path, MF_MAX_DATA_SIZE, text, error)
-            : MF_FAIL(error, MF_ERROR_IO, "cannot write the model: %s", strerror(errno));
-    (void)fclose(s.file);
-    return status;
-}
-
-static mf_status train(const struct svm_problem *problem, const mf_fit_def *def, mf_text *text,
-                       mf_error *error)
+static mf_status train(const struct svm_problem *problem, const mf_dataset *dataset,
+                       training_log *log, mf_text *text, mf_error *error)
 {
     static const int kernels[] = {[MF_KERNEL_RBF] = RBF,
                                   [MF_KERNEL_LINEAR] = LINEAR,
                                   [MF_KERNEL_POLYNOMIAL] = POLY,
                                   [MF_KERNEL_SIGMOID] = SIGMOID};
+    const mf_fit_def *def = log->def;
+    mf_class_counts counts = mf_count_classes(dataset);
+    int labels[MF_CLASS_COUNT] = {0};
+    double weights[MF_CLASS_COUNT] = {0};
+    int classes = list_classes(dataset, labels);
+    for (int first = 0; first < classes; first++) {
+        weights[first] = mf_class_weight(&counts, (mf_emotion)labels[first], def->balance);
+        for (int second = first + 1; second < classes; second++)
+            log->rows[log->pairs++] = counts.rows[labels[first]] + counts.rows[labels[second]];
+    }
     struct svm_parameter settings = {
         .svm_type = C_SVC,
         .kernel_type = kernels[def->kernel],
@@ -102,6 +108,9 @@ static mf_status train(const struct svm_problem *problem, const mf_fit_def *def,
         .coef0 = def->coef0,
         .gamma = def->gamma,
         .C = def->cost,
+        .nr_weight = classes,
+        .weight_label = labels,
+        .weight = weights,
         .cache_size = 200,
         .eps = 0.001,
         .shrinking = 1,
@@ -109,70 +118,76 @@ static mf_status train(const struct svm_problem *problem, const mf_fit_def *def,
     const char *fault = svm_check_parameter(problem, &settings);
     if (fault)
         return MF_FAIL(error, MF_ERROR_INVALID, "LIBSVM refuses the settings: %s", fault);
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, take_over_printing);
-    training.def = def;
-    training.pairs = count_pairs(problem);
-    training.finished = 0;
+    svm_set_print_string_function(read_log);
+    current_log = log;
     struct svm_model *model = svm_train(problem, &settings);
-    training.def = NULL;
-    mf_status status = save(model, text, error);
+    current_log = NULL;
+    mf_svm_format(model, text);
     svm_free_and_destroy_model(&model);
-    return status;
+    if (log->gave_up && def->warn)
+        def->warn("LIBSVM reached its limit of iterations, so the model is not fully trained; "
+                  "lower the cost",
+                  def->context);
+    return text->failed ? MF_FAIL_MEMORY(error) : MF_OK;
 }
 
 static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_text *text,
-                     mf_error *error)
+                     mf_effort *effort, mf_error *error)
 {
+    MF_TRY(check_version(error));
     uint32_t count = mf_dataset_count(dataset);
-    struct svm_node *nodes = calloc((size_t)count * NODES, sizeof *nodes);
+    struct svm_node *nodes = calloc((size_t)count * MF_SVM_NODES, sizeof *nodes);
     struct svm_problem problem = {(int)count, calloc(count, sizeof(double)),
                                   calloc(count, sizeof(struct svm_node *))};
     bool has_memory = nodes && problem.x && problem.y;
     for (uint32_t i = 0; has_memory && i < count; i++) {
         const mf_example *example = mf_dataset_at(dataset, i);
         problem.y[i] = example->label;
-        problem.x[i] = nodes + (size_t)i * NODES;
+        problem.x[i] = nodes + (size_t)i * MF_SVM_NODES;
         fill_nodes(example->scores, problem.x[i]);
         for (int s = 0; def->scales && s < MF_SCORE_COUNT; s++)
             problem.x[i][s].value = mf_scaled(example->scores[s]);
     }
-    mf_status status = has_memory ? train(&problem, def, text, error) : MF_FAIL_MEMORY(error);
+    training_log log = {.def = def, .effort = effort};
+    mf_status status =
+        has_memory ? train(&problem, dataset, &log, text, error) : MF_FAIL_MEMORY(error);
     free(problem.x);
     free(problem.y);
     free(nodes);
     return status;
 }
 
+static mf_status check(char *text, mf_text *clean, mf_error *error)
+{
+    mf_svm *svm = NULL;
+    MF_TRY(mf_svm_parse(text, true, &svm, error));
+    mf_svm_format(&svm->model, clean);
+    mf_svm_free(svm);
+    return MF_OK;
+}
+
 static mf_status load(const mf_text *clean, void **loaded, mf_error *error)
 {
-    scratch s;
-    MF_TRY(open_scratch(&s, error));
-    *loaded = NULL;
-    if (fwrite(clean->bytes, 1, clean->size, s.file) == clean->size &&
-        fseek(s.file, 0, SEEK_SET) == 0) {
-        pthread_mutex_lock(&file_lock);
-        *loaded = svm_load_model(s.path);
-        pthread_mutex_unlock(&file_lock);
-    }
-    mf_status status = *loaded ? MF_OK
-                               : MF_FAIL(error, MF_ERROR_IO, "cannot hand the model to LIBSVM: %s",
-                                         strerror(errno));
-    (void)fclose(s.file);
+    MF_TRY(check_version(error));
+    char *copy = strdup(clean->bytes);
+    mf_svm *svm = NULL;
+    mf_status status = copy ? mf_svm_parse(copy, false, &svm, error) : MF_FAIL_MEMORY(error);
+    free(copy);
+    *loaded = svm;
     return status;
 }
 
 static mf_emotion predict(void *loaded, const double scores[MF_SCORE_COUNT])
 {
-    struct svm_node nodes[NODES];
+    const mf_svm *svm = loaded;
+    struct svm_node nodes[MF_SVM_NODES];
     fill_nodes(scores, nodes);
-    return (mf_emotion)svm_predict(loaded, nodes);
+    return (mf_emotion)svm_predict(&svm->model, nodes);
 }
 
 static void unload(void *loaded)
 {
-    struct svm_model *model = loaded;
-    svm_free_and_destroy_model(&model);
+    mf_svm_free(loaded);
 }
 
-const mf_learner mf_svm_learner = {"svm_type", fit, mf_check_svm, load, predict, unload, true};
+const mf_learner mf_svm_learner = {"svm_type", fit, check, load, predict, unload, true};

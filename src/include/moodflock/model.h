@@ -1,8 +1,13 @@
 /* Training, storing and asking models with LIBSVM and FANN (libmoodflock_learn).
  *
  * A model takes unscaled scores and answers with a class. Its file is a plain LIBSVM model, a
- * plain FANN network, or a baked predictor. LIBSVM switches the locale of the whole process for
- * a moment when it loads or saves, and FANN reseeds rand() when it makes a network. */
+ * plain FANN network, or a baked predictor. No call here touches the process's locale, strtok or
+ * rand().
+ *
+ * Training an SVM is the one exception to the rule that the library never prints. If LIBSVM reaches
+ * its limit of iterations, it writes a line to standard error, which cannot be turned off; the
+ * def's `warn` is told too. Training also sets LIBSVM's print function, which the whole process
+ * shares, to one that prints nothing. */
 #ifndef MOODFLOCK_MODEL_H
 #define MOODFLOCK_MODEL_H
 
@@ -33,6 +38,9 @@ typedef void mf_progress_fn(double done, void *context);
 /* Is told a network's mean squared error on its training rows after each epoch, from 1. */
 typedef void mf_epoch_fn(int32_t epoch, double squared_error, void *context);
 
+/* Is told of something that does not stop a call, but makes its result doubtful. */
+typedef void mf_warning_fn(const char *message, void *context);
+
 typedef struct mf_fit_def {
     size_t struct_size;
     mf_model_kind kind; /* MF_MODEL_SVM */
@@ -54,6 +62,11 @@ typedef struct mf_fit_def {
     int32_t epochs;   /* MF_CHOSEN_EPOCHS */
     double rate;      /* MF_UNSET: the recipe's */
     double momentum;  /* 0.05 */
+
+    /* Either kind. */
+    mf_warning_fn *warn; /* NULL; is told if training stops before it converges */
+    double balance;      /* 0: each row counts the same; up to 1: each class does */
+    uint32_t max_rows;   /* 0: no limit; a longer table is trained on a sample of about so many */
 } mf_fit_def;
 
 MF_API void mf_fit_def_init(mf_fit_def *def, size_t size);

@@ -7,8 +7,6 @@
 
 MF_BEGIN_C
 
-typedef void mf_warning_fn(const char *message, void *context);
-
 /* Warns of what a model will learn badly from: few rows, a missing or rare class, scores on
  * another scale, and rows that contradict each other. Messages give the rows' numbers. */
 MF_API mf_status mf_dataset_review(const mf_dataset *dataset, mf_warning_fn *warn, void *context,

@@ -1,7 +1,9 @@
-/* Checks a FANN file: that it is whole, and a layered network from four scores to five classes. */
+/* The text of a FANN network. A file is checked to be whole, and to be a layered network from four
+ * scores to five classes. */
 #include "learn/learner.h"
 
 #include <float.h>
+#include <floatfann.h>
 #include <math.h>
 #include <string.h>
 
@@ -10,6 +12,46 @@
 #define MAX_LAYER_SIZE 4096U
 #define MAX_LIST 64U
 #define LAST_ACTIVATION 17U
+
+#define NEURONS "neurons (num_inputs, activation_function, activation_steepness)"
+#define CONNECTIONS "connections (connected_to_neuron, weight)"
+
+enum { REAL = 0, ANY = 999999999 };
+
+/* The settings of training, in the order of a file. They change no answer, but FANN must be able to
+ * read them. Files from before FANN 2.2 lack some, which then get FANN's defaults. */
+static const struct setting {
+    const char *key;
+    uint32_t limit; /* one more than the highest whole number allowed, or REAL */
+    const char *initial;
+} settings[] = {
+    {"learning_rate", REAL, "0.7"},
+    {"connection_rate", REAL, "1"},
+    {"network_type", 1, "0"},
+    {"learning_momentum", REAL, "0"},
+    {"training_algorithm", ANY, "2"},
+    {"train_error_function", ANY, "1"},
+    {"train_stop_function", ANY, "0"},
+    {"cascade_output_change_fraction", REAL, "0.01"},
+    {"quickprop_decay", REAL, "-0.0001"},
+    {"quickprop_mu", REAL, "1.75"},
+    {"rprop_increase_factor", REAL, "1.2"},
+    {"rprop_decrease_factor", REAL, "0.5"},
+    {"rprop_delta_min", REAL, "0"},
+    {"rprop_delta_max", REAL, "50"},
+    {"rprop_delta_zero", REAL, "0.1"},
+    {"cascade_output_stagnation_epochs", ANY, "12"},
+    {"cascade_candidate_change_fraction", REAL, "0.01"},
+    {"cascade_candidate_stagnation_epochs", ANY, "12"},
+    {"cascade_max_out_epochs", ANY, "150"},
+    {"cascade_min_out_epochs", ANY, "50"},
+    {"cascade_max_cand_epochs", ANY, "150"},
+    {"cascade_min_cand_epochs", ANY, "50"},
+    {"cascade_num_candidate_groups", ANY, "2"},
+    {"bit_fail_limit", REAL, "0.35"},
+    {"cascade_candidate_limit", REAL, "1000"},
+    {"cascade_weight_multiplier", REAL, "0.4"},
+};
 
 typedef struct checker {
     char *cursor, *values; /* the rest of the file, and of the line */
@@ -65,6 +107,8 @@ static mf_status take_number(checker *c, const char *after)
     double number = 0;
     if (!mf_parse_number(word, &number) || fabs(number) > (double)FLT_MAX)
         return bad_value(c, word, "a finite number");
+    if (strcmp(c->key, "scale_factor_out") == 0 && (float)number == 0)
+        return bad_value(c, word, "other than 0, because outputs are divided by it");
     mf_text_print(c->clean, "%s%s", word, after);
     return MF_OK;
 }
@@ -101,47 +145,24 @@ static mf_status check_numbers(checker *c, const char *key, uint32_t count)
     return end(c);
 }
 
-/* The settings of training: they change no answer, but FANN must be able to read them. */
+static mf_status check_setting(checker *c, const struct setting *setting)
+{
+    bool is_new_in_2_2 = strncmp(setting->key, "cascade_min_", strlen("cascade_min_")) == 0;
+    if (is_new_in_2_2 && strncmp(c->cursor, setting->key, strlen(setting->key)) != 0) {
+        mf_text_print(c->clean, "%s=%s\n", setting->key, setting->initial);
+        return MF_OK;
+    }
+    uint32_t count = 0;
+    return setting->limit == REAL ? check_numbers(c, setting->key, 1)
+                                  : check_count(c, setting->key, 0, setting->limit - 1, &count);
+}
+
 static mf_status check_settings(checker *c)
 {
-    enum { REAL = 0, ANY = 999999999 };
-    static const struct {
-        const char *key;
-        uint32_t limit; /* one more than the highest whole number allowed, or REAL */
-    } settings[] = {
-        {"learning_rate", REAL},
-        {"connection_rate", REAL},
-        {"network_type", 1},
-        {"learning_momentum", REAL},
-        {"training_algorithm", ANY},
-        {"train_error_function", ANY},
-        {"train_stop_function", ANY},
-        {"cascade_output_change_fraction", REAL},
-        {"quickprop_decay", REAL},
-        {"quickprop_mu", REAL},
-        {"rprop_increase_factor", REAL},
-        {"rprop_decrease_factor", REAL},
-        {"rprop_delta_min", REAL},
-        {"rprop_delta_max", REAL},
-        {"rprop_delta_zero", REAL},
-        {"cascade_output_stagnation_epochs", ANY},
-        {"cascade_candidate_change_fraction", REAL},
-        {"cascade_candidate_stagnation_epochs", ANY},
-        {"cascade_max_out_epochs", ANY},
-        {"cascade_min_out_epochs", ANY},
-        {"cascade_max_cand_epochs", ANY},
-        {"cascade_min_cand_epochs", ANY},
-        {"cascade_num_candidate_groups", ANY},
-        {"bit_fail_limit", REAL},
-        {"cascade_candidate_limit", REAL},
-        {"cascade_weight_multiplier", REAL},
-    };
-    uint32_t count = 0;
     for (size_t i = 0; i < MF_COUNT_OF(settings); i++)
-        MF_TRY(settings[i].limit == REAL
-                   ? check_numbers(c, settings[i].key, 1)
-                   : check_count(c, settings[i].key, 0, settings[i].limit - 1, &count));
+        MF_TRY(check_setting(c, &settings[i]));
 
+    uint32_t count = 0;
     MF_TRY(check_count(c, "cascade_activation_functions_count", 1, MAX_LIST, &count));
     MF_TRY(begin(c, "cascade_activation_functions"));
     for (uint32_t i = 0, function = 0; i < count; i++)
@@ -180,7 +201,7 @@ static mf_status check_scaling(checker *c)
 
 static mf_status check_neurons(checker *c)
 {
-    MF_TRY(begin(c, "neurons (num_inputs, activation_function, activation_steepness)"));
+    MF_TRY(begin(c, NEURONS));
     for (uint32_t layer = 0; layer < c->layers; layer++) {
         for (uint32_t neuron = 1; neuron <= c->sizes[layer]; neuron++) {
             uint32_t inputs = layer > 0 && neuron < c->sizes[layer] ? c->sizes[layer - 1] : 0;
@@ -196,7 +217,7 @@ static mf_status check_neurons(checker *c)
 
 static mf_status check_connections(checker *c)
 {
-    MF_TRY(begin(c, "connections (connected_to_neuron, weight)"));
+    MF_TRY(begin(c, CONNECTIONS));
     uint32_t first = 0; /* neuron of the layer before */
     for (uint32_t layer = 1; layer < c->layers; first += c->sizes[layer++ - 1]) {
         uint32_t before = c->sizes[layer - 1];
@@ -233,4 +254,35 @@ mf_status mf_check_network(char *text, mf_text *clean, mf_error *error)
         return MF_FAIL(error, MF_ERROR_INVALID, "line %u: there is more after the connections",
                        c.line + 1);
     return MF_OK;
+}
+
+/* Each layer ends with a bias neuron, which has no inputs. */
+static void format_blank_layer(uint32_t inputs, uint32_t neurons, mf_text *text)
+{
+    for (uint32_t neuron = 0; neuron <= neurons; neuron++)
+        mf_text_print(text, "(%u, %d, 0) ", neuron < neurons ? inputs : 0,
+                      inputs > 0 ? FANN_SIGMOID : FANN_LINEAR);
+}
+
+void mf_format_blank_network(uint32_t hidden, mf_text *text)
+{
+    mf_text_print(text, VERSION "\nnum_layers=3\n");
+    for (size_t i = 0; i < MF_COUNT_OF(settings); i++)
+        mf_text_print(text, "%s=%s\n", settings[i].key, settings[i].initial);
+    mf_text_print(text,
+                  "cascade_activation_functions_count=10\n"
+                  "cascade_activation_functions=3 5 7 8 10 11 14 15 16 17 \n"
+                  "cascade_activation_steepnesses_count=4\n"
+                  "cascade_activation_steepnesses=0.25 0.5 0.75 1 \n"
+                  "layer_sizes=%d %u %d \nscale_included=0\n" NEURONS "=",
+                  MF_SCORE_COUNT + 1, hidden + 1, MF_CLASS_COUNT + 1);
+    format_blank_layer(0, MF_SCORE_COUNT, text);
+    format_blank_layer(MF_SCORE_COUNT + 1, hidden, text);
+    format_blank_layer(hidden + 1, MF_CLASS_COUNT, text);
+    mf_text_print(text, "\n" CONNECTIONS "=");
+    for (uint32_t i = 0; i < hidden * (MF_SCORE_COUNT + 1); i++)
+        mf_text_print(text, "(%u, 0) ", i % (MF_SCORE_COUNT + 1));
+    for (uint32_t i = 0; i < MF_CLASS_COUNT * (hidden + 1); i++)
+        mf_text_print(text, "(%u, 0) ", MF_SCORE_COUNT + 1 + i % (hidden + 1));
+    mf_text_print(text, "\n");
 }

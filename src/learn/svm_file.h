@@ -1,0 +1,34 @@
+/* Reading and writing the text of a LIBSVM model. LIBSVM's own loader and saver are not safe in a
+ * library: they call strtok, switch the locale of the whole process, and take only file names. */
+#ifndef MF_LEARN_SVM_FILE_H
+#define MF_LEARN_SVM_FILE_H
+
+#include "files/text.h"
+#include "moodflock/emotion.h"
+
+#include <svm.h>
+
+#define MF_SVM_NODES (MF_SCORE_COUNT + 1) /* of a vector; the last marks the end */
+#define MF_SVM_PAIRS (MF_CLASS_COUNT * (MF_CLASS_COUNT - 1) / 2)
+
+/* A model that svm_predict accepts, with the arrays that it points into. Only fields that every
+ * version of LIBSVM has are set, by name, and the rest are zero. */
+typedef struct mf_svm {
+    struct svm_model model;
+    int labels[MF_CLASS_COUNT], vectors_per_class[MF_CLASS_COUNT];
+    double rho[MF_SVM_PAIRS], prob_a[MF_SVM_PAIRS], prob_b[MF_SVM_PAIRS];
+    double *coefficient_rows[MF_CLASS_COUNT - 1];
+    double *coefficients;
+    struct svm_node *nodes;
+} mf_svm;
+
+/* Checks that `text` is a whole classifier with at most four features, and changes it while it
+ * reads. With `checks_scores`, the support vectors must also look like four unscaled scores. */
+mf_status mf_svm_parse(char *text, bool checks_scores, mf_svm **svm, mf_error *error);
+
+/* NULL is allowed. */
+void mf_svm_free(mf_svm *svm);
+
+void mf_svm_format(const struct svm_model *model, mf_text *text);
+
+#endif
