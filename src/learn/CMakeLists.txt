@@ -1,5 +1,5 @@
 add_library(moodflock_learn STATIC
-    dataset.c dataset_write.c read_arff.c read_delimited.c read_libsvm.c rows.c
+    dataset.c dataset_write.c labels.c read_arff.c read_delimited.c read_libsvm.c rows.c
     fit_def.c model.c network.c network_file.c svm.c svm_file.c
     folds.c review.c sample.c tune.c twins.c)
 add_library(moodflock::learn ALIAS moodflock_learn)

@@ -8,6 +8,7 @@
 struct mf_dataset {
     mf_example *examples;
     uint32_t count, capacity;
+    mf_reading_notes notes;
 };
 
 mf_status mf_dataset_create(mf_dataset **dataset, mf_error *error)
@@ -19,9 +20,22 @@ mf_status mf_dataset_create(mf_dataset **dataset, mf_error *error)
 
 void mf_dataset_destroy(mf_dataset *dataset)
 {
-    if (dataset)
-        free(dataset->examples);
+    if (!dataset)
+        return;
+    mf_text_free(&dataset->notes.warnings);
+    mf_text_free(&dataset->notes.ignored_columns);
+    free(dataset->examples);
     free(dataset);
+}
+
+mf_reading_notes *mf_notes_of(mf_dataset *dataset)
+{
+    return &dataset->notes;
+}
+
+const mf_reading_notes *mf_read_notes(const mf_dataset *dataset)
+{
+    return &dataset->notes;
 }
 
 mf_status mf_dataset_append(mf_dataset *dataset, mf_example example, mf_error *error)
@@ -90,7 +104,7 @@ mf_status mf_dataset_of_patterns(mf_dataset **dataset, mf_error *error)
     return keep_if_whole(dataset, status);
 }
 
-static mf_status read_text(const mf_table_reader *reader, mf_text *text, mf_error *error)
+static mf_status read_text(mf_table_reader *reader, mf_text *text, mf_error *error)
 {
     if (mf_is_arff(text->bytes))
         MF_TRY(mf_read_arff(reader, text, error));
@@ -100,7 +114,9 @@ static mf_status read_text(const mf_table_reader *reader, mf_text *text, mf_erro
         MF_TRY(mf_read_delimited(reader, text, error));
     if (reader->dataset->count == 0)
         return MF_FAIL(error, MF_ERROR_INVALID, "the table has a header but no rows");
-    return MF_OK;
+    MF_TRY(mf_check_numbering(reader, error));
+    const mf_reading_notes *notes = &reader->dataset->notes;
+    return notes->warnings.failed || notes->ignored_columns.failed ? MF_FAIL_MEMORY(error) : MF_OK;
 }
 
 mf_status mf_dataset_parse(const char *text, size_t size, const char *name, mf_label_need labels,
@@ -108,12 +124,16 @@ mf_status mf_dataset_parse(const char *text, size_t size, const char *name, mf_l
 {
     MF_REQUIRE(text, error);
     MF_REQUIRE(name, error);
+    if ((unsigned)labels > MF_LABELS_FROM_ONE)
+        return MF_FAIL(error, MF_ERROR_INVALID, "labels is %d; it must be an mf_label_need",
+                       (int)labels);
     MF_TRY(mf_dataset_create(dataset, error));
     mf_c_locale locale = mf_c_locale_enter();
     mf_text decoded;
     mf_status status = mf_decode_text(text, size, MF_MAX_DATA_SIZE, &decoded, error);
     if (status == MF_OK)
-        status = read_text(&(mf_table_reader){*dataset, labels}, &decoded, error);
+        status =
+            read_text(&(mf_table_reader){.dataset = *dataset, .labels = labels}, &decoded, error);
     if (status != MF_OK)
         mf_error_prefix(error, "%s: ", name);
     mf_text_free(&decoded);

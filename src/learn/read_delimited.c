@@ -1,8 +1,9 @@
-/* CSV and its relatives. The separator is the one under which a row names the scores; all above
- * that row is a title. A table with no header has the scores in their usual order. */
+/* CSV and its relatives. The separator is the one under which a row names the scores, and text
+ * above that header is a title. A table with no header has the scores in their usual order. */
 #include "learn/rows.h"
 
 #include <csv.h>
+#include <math.h>
 #include <string.h>
 
 /* How much of a file is searched for its header. */
@@ -10,20 +11,35 @@
 
 static const char separators[] = ",;\t|";
 
+static const mf_columns usual_columns = {{0, 1, 2, 3}, MF_SCORE_COUNT, "label", MF_SCORE_COUNT + 1};
+
+/* What the head of a file looks like under one separator. Row numbers are 0 if there is none. */
+typedef struct layout {
+    char separator;
+    uint32_t header_row, names; /* the best header, and how many scores it names */
+    bool is_header_commented, has_usual_order;
+    size_t header_cells;
+    uint32_t first_data_row, rows_seen;
+    uint32_t first_scores; /* numbers in the first row, if that could be a row without a header */
+} layout;
+
 typedef struct scan scan;
-typedef void row_handler(scan *s);
+typedef mf_status row_handler(scan *s);
 
 struct scan {
-    const mf_table_reader *reader;
+    mf_table_reader *reader;
     row_handler *handle;
     mf_row row;
     mf_status status;
     mf_error *error;
 
-    /* The best start so far: a header that names `names` scores, or else a first row of numbers. */
-    uint32_t names, header_row, rows_seen;
-    bool starts_with_scores;
+    layout layout;
     mf_columns columns;
+    bool has_header; /* so far */
+
+    /* Rows such as "#7,80,10,40,0,fear" are comments, unless all rows have ids of that form. */
+    bool reads_hash_ids;
+    uint32_t hash_ids, first_hash_id;
 };
 
 static void on_cell(void *bytes, size_t size, void *context)
@@ -39,7 +55,7 @@ static void on_row(int ending, void *context)
     if (s->row.cells.failed)
         s->status = MF_FAIL_MEMORY(s->error);
     if (s->status == MF_OK && s->row.filled > 0)
-        s->handle(s);
+        s->status = s->handle(s);
     mf_row_clear(&s->row);
 }
 
@@ -49,11 +65,11 @@ static int is_space(unsigned char c)
 }
 
 /* Returns false if a quote is left open. */
-static bool run(scan *s, const char *bytes, size_t size, char separator)
+static bool run(scan *s, const char *bytes, size_t size)
 {
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
-    csv_set_delim(&parser, (unsigned char)separator);
+    csv_set_delim(&parser, (unsigned char)s->layout.separator);
     csv_set_space_func(&parser, is_space);
     csv_set_blk_size(&parser, 1U << 16);
     if (csv_parse(&parser, bytes, size, on_cell, on_row, s) != size)
@@ -67,79 +83,228 @@ static bool run(scan *s, const char *bytes, size_t size, char separator)
     return closed;
 }
 
-static bool is_comment(const mf_row *row)
+static bool starts_with_hash(const mf_row *row)
 {
-    return row->cells.bytes[0] == '#' && !mf_is_digit(row->cells.bytes[1]);
+    return row->cells.bytes[0] == '#';
 }
 
-static bool is_row_of_scores(const mf_row *row)
+/* A view of a row without the marks that make it a comment. */
+static mf_row uncommented(const mf_row *row)
 {
-    const char *cell = row->cells.bytes;
+    mf_row view = *row;
+    size_t marks = strspn(row->cells.bytes, "# ");
+    view.cells.bytes += marks;
+    view.cells.size -= marks;
+    return view;
+}
+
+static bool is_number(const mf_row *row, size_t column)
+{
     double number = 0;
-    if (row->filled < MF_SCORE_COUNT || row->filled > MF_SCORE_COUNT + 1)
-        return false;
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++, cell += strlen(cell) + 1)
-        if (!mf_parse_cell_number(cell, &number))
-            return false;
-    return true;
+    return mf_parse_cell_number(mf_row_cell(row, column), &number);
 }
 
-static void look_for_start(scan *s)
+static uint32_t count_numeric_scores(const mf_row *row, const mf_columns *columns)
 {
-    /* One name alone may well be a label. */
-    uint32_t names = mf_count_score_names(&s->row);
-    if (names > 1 && names > s->names) {
-        s->names = names;
-        s->header_row = s->row.number;
+    uint32_t count = 0;
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        count += is_number(row, columns->scores[s]);
+    return count;
+}
+
+/* Three scores are enough, so that a row with one mistyped cell is not taken for a title. */
+static bool looks_like_data(const mf_row *row)
+{
+    uint32_t scores = 0;
+    const char *cell = row->cells.bytes;
+    for (size_t column = 0; column < row->filled; column++, cell += strlen(cell) + 1) {
+        double number = 0;
+        scores += mf_parse_cell_number(cell, &number) && number >= 0 && number <= 100;
     }
-    if (!is_comment(&s->row) && s->rows_seen++ == 0)
-        s->starts_with_scores = is_row_of_scores(&s->row);
+    return scores >= MF_SCORE_COUNT - 1;
 }
 
-static void read_row(scan *s)
+/* A header may be a comment, as NumPy writes it, but any plain header is preferred. */
+static uint32_t header_merit(uint32_t names, bool is_commented)
 {
-    if (s->row.number < s->header_row)
-        return;
-
-    /* Joined files repeat their header, perhaps in another order. */
-    if (s->row.number == s->header_row || mf_count_score_names(&s->row) == MF_SCORE_COUNT)
-        s->status = mf_read_header(s->reader, &s->row, &s->columns, s->error);
-    else if (!is_comment(&s->row) || s->row.filled >= MF_SCORE_COUNT)
-        s->status = mf_read_row(s->reader, &s->row, &s->columns, s->error);
+    if (is_commented)
+        return names == MF_SCORE_COUNT ? 2 * names - 1 : 0;
+    return names > 1 ? 2 * names : 0; /* one name alone may well be a label */
 }
 
-static uint32_t merit(const scan *s)
+static uint32_t merit(const layout *l)
 {
-    return 2 * s->names + s->starts_with_scores;
+    /* One of the first scores may be mistyped, and the error can then name it. */
+    uint32_t scores = l->first_scores >= MF_SCORE_COUNT - 1 ? l->first_scores : 0;
+    return (MF_SCORE_COUNT + 1) * header_merit(l->names, l->is_header_commented) + scores;
 }
 
-mf_status mf_read_delimited(const mf_table_reader *reader, const mf_text *text, mf_error *error)
+static mf_status survey_row(scan *s)
 {
-    scan best = {0};
-    char separator = ',';
-    for (const char *candidate = separators; *candidate; candidate++) {
-        scan trial = {.handle = look_for_start, .error = error};
-        run(&trial, text->bytes, text->size < HEAD_SIZE ? text->size : HEAD_SIZE, *candidate);
+    layout *l = &s->layout;
+    bool is_comment = starts_with_hash(&s->row);
+    mf_row row = uncommented(&s->row);
+    uint32_t names = mf_count_score_names(&row);
+    if (header_merit(names, is_comment) > header_merit(l->names, l->is_header_commented)) {
+        l->header_row = row.number;
+        l->names = names;
+        l->is_header_commented = is_comment;
+        l->has_usual_order = mf_has_usual_order(&row);
+        l->header_cells = row.count;
+    }
+    if (is_comment)
+        return MF_OK;
+    if (l->first_data_row == 0 && looks_like_data(&row))
+        l->first_data_row = row.number;
+    if (l->rows_seen++ == 0 && row.filled <= usual_columns.count)
+        l->first_scores = count_numeric_scores(&row, &usual_columns);
+    return MF_OK;
+}
+
+/* Sorting a sheet moves its header down, and so does joining it to a file that has none. The rows
+ * above mean the same in both cases only if the header has the usual order. */
+static mf_status refuse_rows_above(uint32_t data_row, uint32_t header_row, mf_error *error)
+{
+    return MF_FAIL(error, MF_ERROR_INVALID,
+                   "row %u has scores, but the header is below it, in row %u; move the header to "
+                   "the top, or begin the row with # if it is a title",
+                   data_row, header_row);
+}
+
+/* Joined files repeat their header, perhaps in another order. */
+static mf_status read_header(scan *s, const mf_row *header)
+{
+    const mf_example *first = mf_dataset_at(s->reader->dataset, 0);
+    if (first && !s->has_header && !mf_has_usual_order(header))
+        return refuse_rows_above(first->row, header->number, s->error);
+    s->has_header = true;
+    return mf_read_header(s->reader, header, &s->columns, s->error);
+}
+
+/* Labels that are not needed are not read, so nothing else would notice a shift by one column. */
+static mf_status check_fifth_column(const scan *s)
+{
+    const char *cell = mf_row_cell(&s->row, MF_SCORE_COUNT);
+    double number = 0;
+    if (s->reader->labels != MF_LABELS_IGNORED || !mf_parse_cell_number(cell, &number) ||
+        (number <= MF_CLASS_COUNT && number == floor(number)))
+        return MF_OK;
+    return MF_FAIL(s->error, MF_ERROR_INVALID,
+                   "row %u has five numbers, and the last, %.60s, is no class; with no header the "
+                   "columns must be anger, distress, fear, joy and a label, so remove any column "
+                   "of row numbers, or add a header",
+                   s->row.number, cell);
+}
+
+static mf_status read_data(scan *s)
+{
+    if (!s->has_header && s->layout.header_row == 0)
+        MF_TRY(check_fifth_column(s));
+    return mf_read_row(s->reader, &s->row, &s->columns, s->error);
+}
+
+/* What a # at the start of a row is part of. A spreadsheet writes errors such as #N/A in place of a
+ * value, and those rows must be refused rather than skipped. */
+typedef enum hash_meaning { HASH_COMMENT, HASH_ID, HASH_BAD_VALUE } hash_meaning;
+
+static hash_meaning classify_hash_row(const scan *s)
+{
+    const mf_row *row = &s->row;
+    uint32_t numbers = count_numeric_scores(row, &s->columns);
+    if (row->cells.bytes[strspn(row->cells.bytes, "#")] == ' ' || numbers < MF_SCORE_COUNT - 1)
+        return HASH_COMMENT;
+    mf_row rest = uncommented(row);
+    mf_emotion label = MF_NO_LABEL;
+    if (s->columns.label == 0)
+        return mf_parse_label(s->reader, rest.cells.bytes, &label) ? HASH_COMMENT : HASH_BAD_VALUE;
+    for (uint32_t score = 0; score < MF_SCORE_COUNT; score++)
+        if (s->columns.scores[score] == 0)
+            return is_number(&rest, 0) ? HASH_COMMENT : HASH_BAD_VALUE;
+    return HASH_ID;
+}
+
+/* The CSV parser knows no comments, so a quote in one can swallow the rows after it. */
+static mf_status skip_comment(const scan *s)
+{
+    for (const char *at = s->row.cells.bytes, *end = at + s->row.cells.size;
+         (at = memchr(at, '\n', (size_t)(end - at))); at++)
+        if (strchr(at, s->layout.separator))
+            return MF_FAIL(s->error, MF_ERROR_INVALID,
+                           "row %u: a quote in this comment is not closed on its line",
+                           s->row.number);
+    return MF_OK;
+}
+
+static mf_status read_row(scan *s)
+{
+    const layout *l = &s->layout;
+    bool is_above_data = l->first_data_row == 0 || s->row.number < l->first_data_row;
+    if (s->row.number < l->header_row && is_above_data)
+        return MF_OK;
+    mf_row row = uncommented(&s->row);
+    bool has_hash = starts_with_hash(&s->row);
+    if (row.number == l->header_row ||
+        ((!has_hash || l->is_header_commented) && mf_count_score_names(&row) == MF_SCORE_COUNT))
+        return read_header(s, &row);
+    if (!has_hash)
+        return read_data(s);
+    switch (classify_hash_row(s)) {
+    case HASH_COMMENT:
+        return skip_comment(s);
+    case HASH_ID:
+        if (s->hash_ids++ == 0)
+            s->first_hash_id = row.number;
+        return s->reads_hash_ids ? read_data(s) : MF_OK;
+    default:
+        return read_data(s);
+    }
+}
+
+static mf_status find_layout(const mf_text *text, layout *best, mf_error *error)
+{
+    for (const char *separator = separators; *separator; separator++) {
+        scan trial = {.handle = survey_row, .error = error, .layout.separator = *separator};
+        run(&trial, text->bytes, text->size < HEAD_SIZE ? text->size : HEAD_SIZE);
         MF_TRY(trial.status);
-        if (merit(&trial) > merit(&best)) {
-            best = trial;
-            separator = *candidate;
-        }
+        if (merit(&trial.layout) > merit(best))
+            *best = trial.layout;
     }
-    if (merit(&best) == 0)
+    if (merit(best) == 0)
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "not a table of scores: no row has the columns anger, distress, fear and "
                        "joy, separated by commas, semicolons or tabs (with no header, a row must "
                        "be just those four and perhaps a label)");
+    if (best->first_data_row > 0 && best->first_data_row < best->header_row &&
+        !best->has_usual_order)
+        return refuse_rows_above(best->first_data_row, best->header_row, error);
+    return MF_OK;
+}
 
-    scan s = {.reader = reader,
-              .handle = read_row,
-              .error = error,
-              .header_row = best.header_row,
-              .columns = {{0, 1, 2, 3}, MF_SCORE_COUNT, "label", MF_SCORE_COUNT + 1}};
-    bool closed = run(&s, text->bytes, text->size, separator);
-    if (s.status == MF_OK && !closed)
-        return MF_FAIL(error, MF_ERROR_INVALID, "row %u: a quote is never closed",
-                       s.row.number + 1);
-    return s.status;
+static mf_status read_rows(scan *s, const mf_text *text)
+{
+    s->row = (mf_row){0};
+    s->has_header = false;
+    s->columns = usual_columns;
+    if (s->layout.header_cells > s->columns.count)
+        s->columns.count = s->layout.header_cells;
+    if (!run(s, text->bytes, text->size) && s->status == MF_OK)
+        return MF_FAIL(s->error, MF_ERROR_INVALID, "row %u: a quote is never closed",
+                       s->row.number + 1);
+    return s->status;
+}
+
+mf_status mf_read_delimited(mf_table_reader *reader, const mf_text *text, mf_error *error)
+{
+    scan s = {.reader = reader, .handle = read_row, .error = error};
+    MF_TRY(find_layout(text, &s.layout, error));
+    MF_TRY(read_rows(&s, text));
+    s.reads_hash_ids = s.hash_ids > 0 && mf_dataset_count(reader->dataset) == 0;
+    if (s.reads_hash_ids)
+        return read_rows(&s, text);
+    if (s.hash_ids > 0)
+        mf_text_print(&mf_notes_of(reader->dataset)->warnings,
+                      "rows that start with # are skipped as comments, though it may be part of "
+                      "their ids: there are %u, and the first is row %u\n",
+                      s.hash_ids, s.first_hash_id);
+    return MF_OK;
 }

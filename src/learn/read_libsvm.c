@@ -1,4 +1,5 @@
-/* LIBSVM's tables: a class, then number:value for each score that is not 0. */
+/* LIBSVM's tables: a class, then number:value for each score that is not 0. LIBSVM numbers the
+ * features from 1, and scikit-learn writes them from 0. */
 #include "learn/rows.h"
 
 #include <string.h>
@@ -14,7 +15,8 @@ bool mf_is_libsvm(const char *text)
         memcpy(label, text, length < sizeof label ? length : 0);
         double number = 0;
         mf_emotion named = MF_NO_LABEL;
-        if (!mf_parse_number(label, &number) && !mf_parse_label(label, &named))
+        if (!mf_parse_number(label, &number) &&
+            !mf_parse_label(&(mf_table_reader){0}, label, &named))
             return false;
 
         /* A row whose scores are all 0 is a label alone, and tells nothing. */
@@ -25,8 +27,20 @@ bool mf_is_libsvm(const char *text)
     return false;
 }
 
-static mf_status read_feature(char *word, mf_example *example, bool given[MF_SCORE_COUNT],
-                              mf_error *error)
+/* Whether a row has a feature with this one-digit number. */
+static bool has_feature(const char *text, char digit)
+{
+    for (const char *at = text; (at = strpbrk(at, "#:"));) {
+        if (*at == ':' && at - text >= 2 && at[-1] == digit && strchr(" \t", at[-2]))
+            return true;
+        at += *at == '#' ? strcspn(at, "\n") : 1;
+    }
+    return false;
+}
+
+/* `first` is the number of anger. */
+static mf_status read_feature(char *word, uint32_t first, mf_example *example,
+                              bool given[MF_SCORE_COUNT], mf_error *error)
 {
     char *colon = strchr(word, ':');
     if (!colon)
@@ -34,23 +48,32 @@ static mf_status read_feature(char *word, mf_example *example, bool given[MF_SCO
                        example->row, word);
     *colon = '\0';
     uint32_t feature = 0;
-    if (!mf_parse_count(word, &feature) || feature < 1 || feature > MF_SCORE_COUNT ||
-        given[feature - 1])
+    if (!mf_parse_count(word, &feature) || feature - first >= MF_SCORE_COUNT ||
+        given[feature - first])
         return MF_FAIL(error, MF_ERROR_INVALID,
-                       "row %u has feature \"%.60s\"; the features are 1 anger, 2 distress, "
-                       "3 fear and 4 joy, each at most once",
-                       example->row, word);
-    given[feature - 1] = true;
-    double *score = &example->scores[feature - 1];
+                       "row %u has feature \"%.60s\"; %sthe features are %u anger, %u distress, "
+                       "%u fear and %u joy, each at most once",
+                       example->row, word, first ? "" : "in a table that has a feature 0, ", first,
+                       first + 1, first + 2, first + 3);
+    uint32_t s = feature - first;
+    given[s] = true;
+    double *score = &example->scores[s];
     if (!mf_parse_cell_number(colon + 1, score) || *score < 0 || *score > 100)
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "row %u, feature %u (%s) is \"%.60s\"; it must be a number from 0 to 100",
-                       example->row, feature, mf_emotion_name((mf_emotion)feature), colon + 1);
+                       example->row, feature, mf_emotion_name((mf_emotion)(MF_ANGER + s)),
+                       colon + 1);
     return MF_OK;
 }
 
-mf_status mf_read_libsvm(const mf_table_reader *reader, mf_text *text, mf_error *error)
+mf_status mf_read_libsvm(mf_table_reader *reader, mf_text *text, mf_error *error)
 {
+    uint32_t first = has_feature(text->bytes, '0') ? 0 : 1;
+    if (first == 1 && !has_feature(text->bytes, '4'))
+        mf_text_print(&mf_notes_of(reader->dataset)->warnings,
+                      "no row has a feature 0 or 4, so feature 1 is read as anger; if the features "
+                      "are numbered from 0, add 0:0 to a row, and if from 1, add 4:0\n");
+    reader->has_weka_labels = true;
     char *cursor = text->bytes;
     uint32_t row = 1;
     for (char *line = NULL; (line = mf_take_line(&cursor)); row++) {
@@ -60,13 +83,13 @@ mf_status mf_read_libsvm(const mf_table_reader *reader, mf_text *text, mf_error 
             continue;
         mf_example example = {.label = MF_NO_LABEL, .row = row};
         if (strchr(label, ':') ||
-            (reader->labels == MF_LABELS_REQUIRED && !mf_parse_label(label, &example.label)))
-            return MF_FAIL(error, MF_ERROR_INVALID,
-                           "row %u: the label is \"%.60s\"; it must be " MF_LABEL_CHOICES, row,
-                           label);
+            (reader->labels != MF_LABELS_IGNORED && !mf_read_label(reader, label, &example.label)))
+            return MF_FAIL(error, MF_ERROR_INVALID, "row %u: the label is \"%.60s\"; it must be %s",
+                           row, label, mf_label_choices(reader, label));
+        reader->has_weka_labels = reader->has_weka_labels && strcmp(label + 1, ".0") == 0;
         bool given[MF_SCORE_COUNT] = {false};
         for (char *word = NULL; (word = mf_take_word(&line));)
-            MF_TRY(read_feature(word, &example, given, error));
+            MF_TRY(read_feature(word, first, &example, given, error));
         MF_TRY(mf_dataset_append(reader->dataset, example, error));
     }
     return MF_OK;

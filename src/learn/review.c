@@ -1,13 +1,20 @@
 /* Warnings about a table. A warning is put together in an mf_error, which bounds its length. */
 #include "base/error.h"
+#include "learn/rows.h"
+#include "learn/sample.h"
 #include "learn/twins.h"
 #include "moodflock/validation.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define FEW_ROWS 50U
 #define FEW_OF_A_CLASS 5U
 #define MAX_LISTED 10U
+
+/* A flock tells only three scores apart up to here: 0, 10 and 20. */
+#define LOW_SCORE 20
 
 typedef struct reviewer {
     const mf_dataset *dataset;
@@ -15,62 +22,85 @@ typedef struct reviewer {
     void *context;
 } reviewer;
 
-static void count_labels(const mf_dataset *dataset, uint32_t counts[MF_CLASS_COUNT + 1])
-{
-    for (uint32_t i = 0; i < mf_dataset_count(dataset); i++)
-        counts[mf_dataset_at(dataset, i)->label]++;
-}
-
 mf_emotion mf_dataset_commonest(const mf_dataset *dataset, uint32_t *rows)
 {
-    uint32_t counts[MF_CLASS_COUNT + 1] = {0};
-    count_labels(dataset, counts);
+    mf_class_counts counts = mf_count_classes(dataset);
     mf_emotion commonest = MF_ANGER;
     for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++)
-        if (counts[label] > counts[commonest])
+        if (counts.rows[label] > counts.rows[commonest])
             commonest = label;
     if (rows)
-        *rows = counts[commonest];
+        *rows = counts.rows[commonest];
     return commonest;
 }
 
-static void review_size_and_scale(const reviewer *r)
+static void review_reading(const reviewer *r)
 {
     mf_error note;
+    const mf_reading_notes *notes = mf_read_notes(r->dataset);
+    for (const char *line = notes->warnings.bytes; line && *line; line = strchr(line, '\n') + 1) {
+        mf_error_write(&note, MF_OK, "%.*s", (int)strcspn(line, "\n"), line);
+        r->warn(note.message, r->context);
+    }
+    if (notes->ignored_columns.size > 0) {
+        mf_error_write(&note, MF_OK,
+                       "a model sees only anger, distress, fear and joy, so these columns are "
+                       "ignored: %s",
+                       notes->ignored_columns.bytes);
+        r->warn(note.message, r->context);
+    }
+}
+
+static void review_size(const reviewer *r)
+{
     uint32_t count = mf_dataset_count(r->dataset);
-    if (count < FEW_ROWS) {
-        mf_error_write(&note, MF_OK, "%u rows are few to learn from; 100 to 200 do much better",
-                       count);
-        r->warn(note.message, r->context);
+    if (count >= FEW_ROWS)
+        return;
+    mf_error note;
+    mf_error_write(&note, MF_OK, "%u rows are few to learn from; 100 to 200 do much better", count);
+    r->warn(note.message, r->context);
+}
+
+/* Nine rows in ten decide, so that a few stray scores do not hide another scale. */
+static void review_scale(const reviewer *r)
+{
+    uint32_t count = mf_dataset_count(r->dataset);
+    uint32_t low_rows = 0;
+    double highest = 0; /* in those rows */
+    for (uint32_t i = 0; i < count; i++) {
+        const double *s = mf_dataset_at(r->dataset, i)->scores;
+        double top = fmax(fmax(s[0], s[1]), fmax(s[2], s[3]));
+        if (top <= LOW_SCORE) {
+            low_rows++;
+            highest = fmax(highest, top);
+        }
     }
-    double highest = 0;
-    for (uint32_t i = 0; i < count * MF_SCORE_COUNT; i++) {
-        double score = mf_dataset_at(r->dataset, i / MF_SCORE_COUNT)->scores[i % MF_SCORE_COUNT];
-        highest = score > highest ? score : highest;
-    }
-    if (highest <= 10) {
-        mf_error_write(&note, MF_OK, "no score is above %g, but a flock's run from 0 to 100",
-                       highest);
-        r->warn(note.message, r->context);
-    }
+    if (count == 0 || low_rows < 0.9 * count)
+        return;
+    mf_error note;
+    mf_error_write(&note, MF_OK,
+                   "the scores seem to be on another scale: no score is above %g in %u of the %u "
+                   "rows, but a flock's run from 0 to 100 and are rounded to tens, so multiply "
+                   "them to fit that range",
+                   highest, low_rows, count);
+    r->warn(note.message, r->context);
 }
 
 static void review_classes(const reviewer *r)
 {
-    uint32_t counts[MF_CLASS_COUNT + 1] = {0};
-    count_labels(r->dataset, counts);
+    mf_class_counts counts = mf_count_classes(r->dataset);
     for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++) {
         mf_error note;
         const char *name = mf_emotion_name(label);
-        if (counts[label] >= FEW_OF_A_CLASS)
+        if (counts.rows[label] >= FEW_OF_A_CLASS)
             continue;
-        if (counts[label] == 0)
+        if (counts.rows[label] == 0)
             mf_error_write(&note, MF_OK, "no row is labeled %s, so a model will not answer it",
                            name);
         else
             mf_error_write(&note, MF_OK, "%s is hard to learn from only row%s", name,
-                           counts[label] > 1 ? "s" : "");
-        for (uint32_t i = 0, listed = 0; listed < counts[label]; i++)
+                           counts.rows[label] > 1 ? "s" : "");
+        for (uint32_t i = 0, listed = 0; listed < counts.rows[label]; i++)
             if (mf_dataset_at(r->dataset, i)->label == label)
                 mf_error_append(&note, "%s %u", listed++ ? "," : "",
                                 mf_dataset_at(r->dataset, i)->row);
@@ -103,10 +133,14 @@ static void review_contradictions(const reviewer *r, const mf_example *const *so
     mf_error note;
     uint32_t count = mf_dataset_count(r->dataset);
     uint32_t found = 0;
+    const mf_text *ignored = &mf_read_notes(r->dataset)->ignored_columns;
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         end = mf_end_of_twins(sorted, count, first);
         if (describe_twins(sorted + first, end - first, &note) && ++found <= MAX_LISTED) {
             mf_error_prefix(&note, "rows contradict each other: ");
+            if (ignored->size > 0)
+                mf_error_append(&note, "; the ignored columns (%s) may tell them apart",
+                                ignored->bytes);
             r->warn(note.message, r->context);
         }
     }
@@ -126,9 +160,16 @@ mf_status mf_dataset_review(const mf_dataset *dataset, mf_warning_fn *warn, void
     if (!sorted)
         return MF_FAIL_MEMORY(error);
     reviewer r = {dataset, warn, context};
-    review_size_and_scale(&r);
-    review_classes(&r);
-    review_contradictions(&r, sorted);
+    review_reading(&r);
+    mf_class_counts counts = mf_count_classes(dataset);
+    bool is_only_to_predict = counts.total > 0 && counts.classes == 0;
+    if (!is_only_to_predict || counts.total >= FEW_ROWS)
+        review_scale(&r);
+    if (!is_only_to_predict) {
+        review_size(&r);
+        review_classes(&r);
+        review_contradictions(&r, sorted);
+    }
     free(sorted);
     return MF_OK;
 }

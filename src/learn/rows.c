@@ -44,8 +44,7 @@ static const char *next_cell(const char *cell)
     return cell + strlen(cell) + 1;
 }
 
-/* A short row has empty cells at its end. */
-static const char *cell_at(const mf_row *row, size_t column)
+const char *mf_row_cell(const mf_row *row, size_t column)
 {
     if (column >= row->count)
         return "";
@@ -102,6 +101,42 @@ uint32_t mf_count_score_names(const mf_row *row)
     return count;
 }
 
+/* The column of the label under the first of its names that a header has, or MF_NO_COLUMN. */
+static size_t find_label(const mf_row *header, const char **name)
+{
+    size_t column = MF_NO_COLUMN;
+    size_t rival = 0;
+    for (size_t n = 0; n < MF_COUNT_OF(label_names) && column == MF_NO_COLUMN; n++)
+        column = find_column(header, *name = label_names[n], &rival);
+    return column;
+}
+
+bool mf_has_usual_order(const mf_row *header)
+{
+    size_t rival = 0;
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        if (find_column(header, score_name(s), &rival) != s)
+            return false;
+    const char *name = NULL;
+    size_t label = find_label(header, &name);
+    return label == MF_NO_COLUMN || label == MF_SCORE_COUNT;
+}
+
+/* Of joined tables, the first header that has any is noted. A column with no name is an index. */
+static void note_ignored_columns(const mf_row *header, const mf_columns *columns, mf_text *names)
+{
+    if (names->size > 0)
+        return;
+    const char *cell = header->cells.bytes;
+    for (size_t column = 0; column < header->count; column++, cell = next_cell(cell)) {
+        bool is_used = column == columns->label;
+        for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+            is_used = is_used || column == columns->scores[s];
+        if (!is_used && *cell)
+            mf_text_print(names, "%s\"%s\"", names->size > 0 ? ", " : "", cell);
+    }
+}
+
 static mf_status find_sole_column(const mf_row *header, const char *name, size_t *column,
                                   mf_error *error)
 {
@@ -114,10 +149,10 @@ static mf_status find_sole_column(const mf_row *header, const char *name, size_t
                    *column + 1, rival + 1, name);
 }
 
-mf_status mf_read_header(const mf_table_reader *reader, const mf_row *header, mf_columns *columns,
+mf_status mf_read_header(mf_table_reader *reader, const mf_row *header, mf_columns *columns,
                          mf_error *error)
 {
-    *columns = (mf_columns){.label = MF_NO_COLUMN, .count = header->count};
+    *columns = (mf_columns){.count = header->count};
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
         MF_TRY(find_sole_column(header, score_name(s), &columns->scores[s], error));
         if (columns->scores[s] == MF_NO_COLUMN)
@@ -126,17 +161,16 @@ mf_status mf_read_header(const mf_table_reader *reader, const mf_row *header, mf
                            "fear and joy",
                            header->number, score_name(s));
     }
+    columns->label = find_label(header, &columns->label_name);
     if (reader->labels == MF_LABELS_IGNORED)
         return MF_OK;
-    for (size_t n = 0; n < MF_COUNT_OF(label_names) && columns->label == MF_NO_COLUMN; n++) {
-        columns->label_name = label_names[n];
-        MF_TRY(find_sole_column(header, label_names[n], &columns->label, error));
-    }
+    MF_TRY(find_sole_column(header, columns->label_name, &columns->label, error));
     if (columns->label == MF_NO_COLUMN)
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "row %u: no column is called label, class or emotion, and learning needs "
                        "the right answer for each row",
                        header->number);
+    note_ignored_columns(header, columns, &mf_notes_of(reader->dataset)->ignored_columns);
     return MF_OK;
 }
 
@@ -158,22 +192,10 @@ bool mf_parse_cell_number(const char *cell, double *number)
     return mf_parse_number(plain, number);
 }
 
-bool mf_parse_label(const char *cell, mf_emotion *label)
-{
-    double number = 0;
-    bool is_number = !strchr(cell, '%') && mf_parse_cell_number(cell, &number);
-    for (int candidate = MF_ANGER; candidate <= MF_UNDETERMINED; candidate++) {
-        *label = (mf_emotion)candidate;
-        if (is_number ? number == candidate : strcasecmp(cell, mf_emotion_name(*label)) == 0)
-            return true;
-    }
-    return false;
-}
-
 static mf_status bad_cell(const mf_row *row, size_t column, const char *name, const char *allowed,
                           mf_error *error)
 {
-    const char *cell = cell_at(row, column);
+    const char *cell = mf_row_cell(row, column);
     mf_error_write(error, MF_ERROR_INVALID, "row %u, column %zu (%s) is ", row->number, column + 1,
                    name);
     if (*cell)
@@ -184,7 +206,7 @@ static mf_status bad_cell(const mf_row *row, size_t column, const char *name, co
     return MF_ERROR_INVALID;
 }
 
-mf_status mf_read_row(const mf_table_reader *reader, const mf_row *row, const mf_columns *columns,
+mf_status mf_read_row(mf_table_reader *reader, const mf_row *row, const mf_columns *columns,
                       mf_error *error)
 {
     if (row->filled > columns->count)
@@ -195,13 +217,14 @@ mf_status mf_read_row(const mf_table_reader *reader, const mf_row *row, const mf
     mf_example example = {.label = MF_NO_LABEL, .row = row->number};
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
         double *score = &example.scores[s];
-        if (!mf_parse_cell_number(cell_at(row, columns->scores[s]), score) || *score < 0 ||
+        if (!mf_parse_cell_number(mf_row_cell(row, columns->scores[s]), score) || *score < 0 ||
             *score > 100)
             return bad_cell(row, columns->scores[s], score_name(s), "a number from 0 to 100",
                             error);
     }
-    if (reader->labels == MF_LABELS_REQUIRED &&
-        !mf_parse_label(cell_at(row, columns->label), &example.label))
-        return bad_cell(row, columns->label, columns->label_name, MF_LABEL_CHOICES, error);
+    const char *label = mf_row_cell(row, columns->label);
+    if (reader->labels != MF_LABELS_IGNORED && !mf_read_label(reader, label, &example.label))
+        return bad_cell(row, columns->label, columns->label_name, mf_label_choices(reader, label),
+                        error);
     return mf_dataset_append(reader->dataset, example, error);
 }

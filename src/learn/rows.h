@@ -27,26 +27,52 @@ typedef struct mf_columns {
 typedef struct mf_table_reader {
     mf_dataset *dataset;
     mf_label_need labels;
+    bool has_named_labels; /* whether any label was a name */
+    bool has_weka_labels;  /* whether all were written as "2.0", in a LIBSVM table */
 } mf_table_reader;
+
+/* What the reader of a dataset's file left out or doubted, for mf_dataset_review. */
+typedef struct mf_reading_notes {
+    mf_text warnings;        /* each ended by a line break */
+    mf_text ignored_columns; /* their names, with commas between */
+} mf_reading_notes;
+
+mf_reading_notes *mf_notes_of(mf_dataset *dataset);
+const mf_reading_notes *mf_read_notes(const mf_dataset *dataset);
 
 void mf_row_add_cell(mf_row *row, const char *bytes, size_t size);
 void mf_row_clear(mf_row *row);
 
+/* A short row has empty cells at its end. */
+const char *mf_row_cell(const mf_row *row, size_t column);
+
 /* How many of the four scores a row names. */
 uint32_t mf_count_score_names(const mf_row *row);
 
+/* Whether a header starts with anger, distress, fear and joy, and has any label right after. */
+bool mf_has_usual_order(const mf_row *header);
+
 /* Finds the columns by the names in a header. */
-mf_status mf_read_header(const mf_table_reader *reader, const mf_row *header, mf_columns *columns,
+mf_status mf_read_header(mf_table_reader *reader, const mf_row *header, mf_columns *columns,
                          mf_error *error);
 
-mf_status mf_read_row(const mf_table_reader *reader, const mf_row *row, const mf_columns *columns,
+mf_status mf_read_row(mf_table_reader *reader, const mf_row *row, const mf_columns *columns,
                       mf_error *error);
 
 /* Reads a number as a spreadsheet may show it: with a decimal comma or a percent sign. */
 bool mf_parse_cell_number(const char *cell, double *number);
 
 /* Reads a class by its name, in any case, or its number. */
-bool mf_parse_label(const char *cell, mf_emotion *label);
+bool mf_parse_label(const mf_table_reader *reader, const char *cell, mf_emotion *label);
+
+/* The same for the label of a row, whose form is noted for mf_check_numbering. */
+bool mf_read_label(mf_table_reader *reader, const char *cell, mf_emotion *label);
+
+/* What a label may be, for the message about a cell that is none. */
+const char *mf_label_choices(const mf_table_reader *reader, const char *cell);
+
+/* After the last row: fails or warns if the classes may be numbered from 0. */
+mf_status mf_check_numbering(const mf_table_reader *reader, mf_error *error);
 
 /* Adds an example that has been checked. */
 mf_status mf_dataset_append(mf_dataset *dataset, mf_example example, mf_error *error);
@@ -54,10 +80,8 @@ mf_status mf_dataset_append(mf_dataset *dataset, mf_example example, mf_error *e
 /* The readers. They may change the text. */
 bool mf_is_arff(const char *text);
 bool mf_is_libsvm(const char *text);
-mf_status mf_read_arff(const mf_table_reader *reader, mf_text *text, mf_error *error);
-mf_status mf_read_libsvm(const mf_table_reader *reader, mf_text *text, mf_error *error);
-mf_status mf_read_delimited(const mf_table_reader *reader, const mf_text *text, mf_error *error);
-
-#define MF_LABEL_CHOICES "anger, distress, fear, joy or undetermined, or a number from 1 to 5"
+mf_status mf_read_arff(mf_table_reader *reader, mf_text *text, mf_error *error);
+mf_status mf_read_libsvm(mf_table_reader *reader, mf_text *text, mf_error *error);
+mf_status mf_read_delimited(mf_table_reader *reader, const mf_text *text, mf_error *error);
 
 #endif

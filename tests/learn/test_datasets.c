@@ -1,6 +1,7 @@
 /* Tables, as people save them. */
+#include "files/text.h"
 #include "harness/shell.h"
-#include "moodflock/dataset.h"
+#include "moodflock/validation.h"
 
 static mf_status parse(const char *text, mf_label_need labels, mf_dataset **dataset)
 {
@@ -31,6 +32,14 @@ static const char *const spellings[] = {
     "anger,distress,fear,joy,label\n12.5,0,70,40,fear\nlabel,joy,fear,distress,anger\njoy,100,0,0,"
     "0\n",
     "12.5,0,70,40,fear\n0,0,0,100,4\n",
+    "12.5,0,70,40,fear\nanger,distress,fear,joy,label\n0,0,0,100,joy\n",
+    "anger,distress,fear,joy,label\n12.5,0,70,40,fear\n# 80,10,40,0,fear\n#80,10,40,0,fear\n"
+    "0,0,0,100,joy\n",
+    "# joy,fear,distress,anger,label\n40,70,0,12.5,3\n100,0,0,0,4\n",
+    "# Column indices are zero-based\n3 0:12.5 2:70 3:40\n4 3:100\n",
+    "@relation x\n@attribute anger real\n@attribute distress real\n@attribute fear real\n"
+    "@attribute joy real\n@attribute label {fear,joy}\n@data\n{0 12.5, 2 70,3 40}, {2}\n"
+    "0,0,0,100,joy,{0.5}\n",
     "3 1:12.5 3:70 4:40 # a remark\n\n+4 4:100\n",
     "% a remark\n@RELATION x\n@attribute 'a note' string\n@attribute anger numeric\n"
     "@attribute distress real\n@attribute\tfear real\n@attribute 'joy' real\n"
@@ -73,6 +82,9 @@ TEST(and_so_it_does_under_decimal_commas)
 }
 
 #define HEADER "anger,distress,fear,joy,label\n"
+#define ARFF                                                                                       \
+    "@relation x\n@attribute anger real\n@attribute distress real\n@attribute fear real\n"         \
+    "@attribute joy real\n@attribute label {fear,joy}\n@data\n"
 
 TEST(a_bad_table_is_told_the_row_the_column_and_what_is_allowed)
 {
@@ -96,6 +108,12 @@ TEST(a_bad_table_is_told_the_row_the_column_and_what_is_allowed)
         {HEADER "1,5,2,3,4,3\n", "row 2 has 6 cells, but the table has 5 columns"},
         {"anger,distress,fear,joy,label,note\n1,2,3,4,joy,\"open\n1,2,3,4,joy,\n",
          "row 2: a quote is never closed"},
+        {"n/a\t2\t3\t4\tjoy\n", "row 1, column 1 (anger) is \"n/a\""},
+        {HEADER "#N/A,2,3,4,joy\n", "row 2, column 1 (anger) is \"#N/A\""},
+        {"1,2,3,4,joy\njoy,fear,distress,anger,label\n", "the header is below it, in row 2"},
+        {"3 0:5\n4 4:1\n", "in a table that has a feature 0"},
+        {ARFF "{3 1, 2 5}\n", "row 8 has \"2\" where a closing brace or a later attribute's"},
+        {ARFF "1,2,3,4,joy,{x}\n", "where a weight is expected"},
         {"3 1:5\n4 5:1\n", "row 2 has feature \"5\""},
         {"3 1:5 1:6\n", "each at most once"},
         {"7 1:5\n", "row 1: the label is \"7\""},
@@ -142,6 +160,67 @@ TEST(damaged_tables_are_refused_or_in_range_but_never_crash)
     }
 }
 
+TEST(a_column_of_row_numbers_is_not_taken_for_anger)
+{
+    mf_dataset *dataset = NULL;
+    assert_fails(parse("0,20,90,10,0\n1,100,60,30,10\n", MF_LABELS_IGNORED, &dataset),
+                 MF_ERROR_INVALID, "row 2 has five numbers, and the last, 10, is no class");
+    assert_ok(parse(",anger,distress,fear,joy\n0,20,90,10,40\n", MF_LABELS_IGNORED, &dataset));
+    assert_near(mf_dataset_at(dataset, 0)->scores[MF_SCORE_ANGER], 20, 0);
+    mf_dataset_destroy(dataset);
+}
+
+TEST(labels_that_weka_numbered_from_zero_are_never_shifted_in_silence)
+{
+    static const char weka[] = "1.0 2:40.0\n2.0 3:60.0 4:10.0\n3.0 4:80.0\n";
+    static const struct {
+        const char *text;
+        mf_label_need labels;
+        mf_emotion first;
+    } cases[] = {
+        {weka, MF_LABELS_FROM_ZERO, MF_DISTRESS},
+        {weka, MF_LABELS_FROM_ONE, MF_ANGER},
+        {"2 2:40\n3 3:60 4:10\n4 4:80\n", MF_LABELS_REQUIRED, MF_DISTRESS},
+    };
+    mf_dataset *dataset = NULL;
+    assert_fails(parse(weka, MF_LABELS_REQUIRED, &dataset), MF_ERROR_INVALID,
+                 "WEKA numbers the classes from 0");
+    assert_contains(fault.message, "--first-class 0");
+    for (size_t i = 0; i < MF_COUNT_OF(cases); i++) {
+        assert_ok(parse(cases[i].text, cases[i].labels, &dataset));
+        assert_int_equal(mf_dataset_at(dataset, 0)->label, cases[i].first);
+        mf_dataset_destroy(dataset);
+    }
+}
+
+static void collect_warning(const char *message, void *context)
+{
+    mf_text_print(context, "%s\n", message);
+}
+
+TEST(whatever_is_left_out_or_doubtful_gets_a_warning)
+{
+    static const char *const cases[][2] = {
+        {"health," HEADER "9,50,0,0,0,anger\n", "these columns are ignored: \"health\""},
+        {"health," HEADER "9,50,0,0,0,anger\n1,50,0,0,0,fear\n",
+         "but fear in row 3; the ignored columns (\"health\") may tell them apart"},
+        {ARFF "1,2,3,40,joy,{1.28}\n", "the weights of the rows are ignored"},
+        {HEADER "11,6,8,5,anger\n0,1,1,5,joy\n", "on another scale: no score is above 11"},
+        {"id," HEADER "a,50,0,0,0,anger\n#b,0,0,0,50,joy\n", "there are 1, and the first is row 3"},
+        {"0,40,0,0,1\n0,0,60,0,2\n", "2 of 2 would name the highest score if numbered from 0"},
+        {"2 2:40\n3 3:60\n", "no row has a feature 0 or 4"},
+    };
+    for (size_t i = 0; i < MF_COUNT_OF(cases); i++) {
+        mf_dataset *dataset = NULL;
+        mf_text warnings = {0};
+        assert_ok(parse(cases[i][0], MF_LABELS_REQUIRED, &dataset));
+        assert_ok(mf_dataset_review(dataset, collect_warning, &warnings, &fault));
+        assert_contains(warnings.bytes, cases[i][1]);
+        mf_text_free(&warnings);
+        mf_dataset_destroy(dataset);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -150,6 +229,9 @@ int main(void)
         cmocka_unit_test(a_bad_table_is_told_the_row_the_column_and_what_is_allowed),
         cmocka_unit_test(labels_can_be_left_out_where_they_are_not_needed),
         cmocka_unit_test(damaged_tables_are_refused_or_in_range_but_never_crash),
+        cmocka_unit_test(a_column_of_row_numbers_is_not_taken_for_anger),
+        cmocka_unit_test(labels_that_weka_numbered_from_zero_are_never_shifted_in_silence),
+        cmocka_unit_test(whatever_is_left_out_or_doubtful_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

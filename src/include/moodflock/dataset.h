@@ -23,7 +23,13 @@ typedef enum mf_dataset_format {
     MF_DATASET_LIBSVM = 2
 } mf_dataset_format;
 
-typedef enum mf_label_need { MF_LABELS_REQUIRED = 0, MF_LABELS_IGNORED = 1 } mf_label_need;
+/* Whether a table must have labels, and how to read those that are numbers. */
+typedef enum mf_label_need {
+    MF_LABELS_REQUIRED = 0, /* anger is 1; a file that WEKA may have numbered from 0 is refused */
+    MF_LABELS_IGNORED = 1,
+    MF_LABELS_FROM_ZERO = 2, /* required, and anger is 0 */
+    MF_LABELS_FROM_ONE = 3   /* required, and anger is 1 whatever wrote the file */
+} mf_label_need;
 
 /* Makes an empty dataset. */
 MF_API mf_status mf_dataset_create(mf_dataset **dataset, mf_error *error);
@@ -31,7 +37,8 @@ MF_API mf_status mf_dataset_create(mf_dataset **dataset, mf_error *error);
 /* Makes the paper's: every pattern, labeled by mf_strongest_emotion. */
 MF_API mf_status mf_dataset_of_patterns(mf_dataset **dataset, mf_error *error);
 
-/* Reads a file, or standard input for "-". Its content tells CSV, TSV, ARFF and LIBSVM apart. */
+/* Reads a file, or standard input for "-". Its content tells CSV, TSV, ARFF and LIBSVM apart.
+ * mf_dataset_review warns of anything in the file that was left out. */
 MF_API mf_status mf_dataset_read(const char *path, mf_label_need labels, mf_dataset **dataset,
                                  mf_error *error);
 
