@@ -16,7 +16,7 @@ moodflock_program(moodflock-sim
     sim/sweep.c)
 target_link_libraries(moodflock-sim PRIVATE found::jansson)
 moodflock_program(moodflock-train
-    train/main.c train/commands.c train/fit.c train/inputs.c
+    train/main.c train/advice.c train/commands.c train/fit.c train/flock.c train/inputs.c
     train/report.c train/study.c train/report_json.c train/report_page.c train/charts.c)
 target_link_libraries(moodflock-train PRIVATE found::jansson)
 moodflock_program(moodflock-bench bench/main.c bench/plain.c bench/trial.c bench/workloads.c)

@@ -28,6 +28,7 @@ void mf_fit_def_init(mf_fit_def *def, size_t size)
         .epochs = MF_CHOSEN_EPOCHS,
         .rate = UNSET,
         .momentum = 0.05,
+        .balance = UNSET,
     };
     mf_export_def(def, size, &defaults, sizeof defaults);
 }
@@ -110,6 +111,7 @@ mf_status mf_settle_fit(const mf_dataset *dataset, const mf_fit_def *given, mf_f
     MF_TRY(mf_import_def(def, sizeof *def, given, "mf_fit_def", error));
     MF_TRY(check_range("kind", def->kind, MF_MODEL_SVM, MF_MODEL_NN, error));
     MF_TRY(check_range("threads", def->threads, 1, MF_MAX_THREADS, error));
+    def->balance = or_else(def->balance, 0);
     MF_TRY(check_range("balance", def->balance, 0, 1, error));
     MF_TRY(settle_svm(def, error));
     MF_TRY(settle_network(def, mf_dataset_count(dataset), error));

@@ -10,6 +10,7 @@
 /* What one training took. It is counted, not timed, so a search may depend on it. */
 typedef struct mf_effort {
     double work;             /* in visits of an SVM's solver to a row: a few nanoseconds each */
+    double answer_work;      /* what the last model takes for one answer */
     bool is_limited_by_cost; /* whether an SVM with a higher C would be another one */
 } mf_effort;
 
@@ -34,9 +35,9 @@ extern const mf_learner mf_svm_learner, mf_network_learner;
 mf_status mf_settle_fit(const mf_dataset *dataset, const mf_fit_def *given, mf_fit_def *def,
                         mf_error *error);
 
-/* mf_model_fit, which also tells what it took. */
-mf_status mf_fit_counting(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
-                          mf_effort *effort, mf_error *error);
+/* mf_model_fit for a def that has been settled. It adds what the training took to `effort`. */
+mf_status mf_fit_settled(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
+                         mf_effort *effort, mf_error *error);
 
 /* A score on the scale from -1 to 1. */
 static inline double mf_scaled(double score)

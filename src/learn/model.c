@@ -16,6 +16,7 @@ struct mf_model {
     const mf_learner *learner; /* NULL if it is baked */
     void *loaded;
     bool scales;
+    bool is_exact; /* the rule itself, which needs no rounding */
     mf_predictor baked;
 };
 
@@ -85,7 +86,18 @@ static mf_status read_exact(mf_model **model, mf_error *error)
     char text[MF_PREDICTOR_TEXT_SIZE];
     mf_predictor_exact(&exact);
     mf_predictor_encode(&exact, text);
-    return mf_model_parse(text, strlen(text), "exact", model, error);
+    MF_TRY(mf_model_parse(text, strlen(text), "exact", model, error));
+    (*model)->is_exact = true;
+    return MF_OK;
+}
+
+static mf_status read_file(const char *path, mf_model **model, mf_error *error)
+{
+    mf_text bytes = {0};
+    MF_TRY(mf_read_file(path, MF_MAX_DATA_SIZE, &bytes, error));
+    mf_status status = mf_model_parse(bytes.bytes, bytes.size, mf_input_name(path), model, error);
+    mf_text_free(&bytes);
+    return status;
 }
 
 mf_status mf_model_read(const char *path, mf_model **model, mf_error *error)
@@ -93,21 +105,12 @@ mf_status mf_model_read(const char *path, mf_model **model, mf_error *error)
     MF_REQUIRE(model, error);
     *model = NULL;
     MF_REQUIRE(path, error);
-    if (strcmp(path, "exact") == 0)
-        return read_exact(model, error);
-    mf_text bundled = {0};
-    mf_text bytes = {0};
-    mf_status status = MF_OK;
-    if (mf_bundled_model(path)) {
-        status = mf_bundle_path(mf_bundled_model(path), &bundled, error);
-        path = bundled.bytes;
-    }
+    mf_text located = {0};
+    mf_status status = mf_locate_model(path, path, &located, error);
     if (status == MF_OK)
-        status = mf_read_file(path, MF_MAX_DATA_SIZE, &bytes, error);
-    if (status == MF_OK)
-        status = mf_model_parse(bytes.bytes, bytes.size, mf_input_name(path), model, error);
-    mf_text_free(&bytes);
-    mf_text_free(&bundled);
+        status = strcmp(path, "exact") == 0 ? read_exact(model, error)
+                                            : read_file(located.bytes, model, error);
+    mf_text_free(&located);
     return status;
 }
 
@@ -152,19 +155,16 @@ static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_model 
     return MF_OK;
 }
 
-mf_status mf_fit_counting(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
-                          mf_effort *effort, mf_error *error)
+mf_status mf_fit_settled(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
+                         mf_effort *effort, mf_error *error)
 {
-    *model = NULL;
-    mf_fit_def own;
-    MF_TRY(mf_settle_fit(dataset, def, &own, error));
     mf_dataset *sample = NULL;
-    if (own.max_rows > 0 && own.max_rows < mf_dataset_count(dataset))
-        MF_TRY(mf_dataset_sample(dataset, own.max_rows, own.seed, &sample, error));
+    if (def->max_rows > 0 && def->max_rows < mf_dataset_count(dataset))
+        MF_TRY(mf_dataset_sample(dataset, def->max_rows, def->seed, &sample, error));
     mf_model *made = calloc(1, sizeof *made);
     mf_c_locale locale = mf_c_locale_enter();
     mf_status status =
-        made ? fit(sample ? sample : dataset, &own, made, effort, error) : MF_FAIL_MEMORY(error);
+        made ? fit(sample ? sample : dataset, def, made, effort, error) : MF_FAIL_MEMORY(error);
     mf_c_locale_leave(locale);
     mf_dataset_destroy(sample);
     if (status == MF_OK)
@@ -178,7 +178,10 @@ mf_status mf_model_fit(const mf_dataset *dataset, const mf_fit_def *def, mf_mode
                        mf_error *error)
 {
     MF_REQUIRE(model, error);
-    return mf_fit_counting(dataset, def, model, &(mf_effort){0}, error);
+    *model = NULL;
+    mf_fit_def own;
+    MF_TRY(mf_settle_fit(dataset, def, &own, error));
+    return mf_fit_settled(dataset, &own, model, &(mf_effort){0}, error);
 }
 
 mf_emotion mf_model_predict(mf_model *model, const double scores[MF_SCORE_COUNT])
@@ -192,6 +195,8 @@ mf_emotion mf_model_predict(mf_model *model, const double scores[MF_SCORE_COUNT]
     if (model->learner)
         return model->learner->predict(model->loaded, scores);
     const float narrow[] = {(float)scores[0], (float)scores[1], (float)scores[2], (float)scores[3]};
+    if (model->is_exact)
+        return mf_strongest_emotion(narrow);
     return (mf_emotion)model->baked.classes[mf_pattern_of(narrow)];
 }
 

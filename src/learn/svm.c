@@ -9,8 +9,10 @@
 /* LIBSVM's solver gives up after this many iterations, or 100 for each row if that is more. */
 #define ITERATION_LIMIT 1e7
 
-/* Computing a kernel value takes about as long as this many of the solver's visits to a row. */
+/* How many of the solver's visits to a row take about as long as computing one kernel value, and
+ * as writing and reading one support vector. */
 #define KERNEL_WORK 4.0
+#define VECTOR_WORK 1200.0
 
 static void fill_nodes(const double scores[MF_SCORE_COUNT], struct svm_node nodes[MF_SVM_NODES])
 {
@@ -122,6 +124,8 @@ static mf_status train(const struct svm_problem *problem, const mf_dataset *data
     current_log = log;
     struct svm_model *model = svm_train(problem, &settings);
     current_log = NULL;
+    log->effort->work += VECTOR_WORK * model->l;
+    log->effort->answer_work = KERNEL_WORK * model->l;
     mf_svm_format(model, text);
     svm_free_and_destroy_model(&model);
     if (log->gave_up && def->warn)

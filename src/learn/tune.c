@@ -4,19 +4,17 @@
 #include "base/batch.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "learn/learner.h"
+#include "learn/trials.h"
 #include "learn/twins.h"
 #include "moodflock/validation.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #define PART_ROWS (MF_PATTERN_COUNT / 7U)
 #define SMALL_TABLE 1000U
 #define TINY_TABLE 300U
 #define FOLDS 5U
 #define REPEATS 3U /* of the folds, for a tiny table */
-#define MAX_TRIALS (FOLDS * REPEATS)
 
 /* By this C any signal shows. Beyond it, fitting noise takes minutes and finds nothing. */
 #define TELLING_COST 32
@@ -24,8 +22,8 @@
 typedef struct search {
     mf_fit_def def;
     mf_tuning tuning;
-    mf_dataset *training[MAX_TRIALS], *test[MAX_TRIALS];
-    uint32_t right[MF_TUNING_GAMMAS * MAX_TRIALS]; /* test rows, at the current C */
+    mf_trials trials;
+    uint32_t right[MF_TUNING_GAMMAS * MF_MAX_TRIALS]; /* test rows, at the current C */
     uint32_t different_rows, finished;
 } search;
 
@@ -33,25 +31,13 @@ static mf_status take_two_parts(search *s, const mf_dataset *dataset, mf_error *
 {
     uint32_t parts = mf_max_u32((mf_dataset_count(dataset) + PART_ROWS / 2) / PART_ROWS, 2);
     parts = mf_min_u32(parts, s->different_rows / 100);
-    s->tuning.trials = 1;
+    s->trials.count = 1;
     for (uint32_t part = 0; part < 2; part++) {
         mf_dataset *rest = NULL;
         MF_TRY(mf_dataset_split(dataset, parts, part, s->def.seed, &rest,
-                                part ? &s->test[0] : &s->training[0], error));
+                                part ? &s->trials.test[0] : &s->trials.training[0], error));
         mf_dataset_destroy(rest);
     }
-    return MF_OK;
-}
-
-static mf_status count_different_rows(search *s, const mf_dataset *dataset, mf_error *error)
-{
-    const mf_example **sorted = mf_sort_by_scores(dataset);
-    if (!sorted)
-        return MF_FAIL_MEMORY(error);
-    uint32_t rows = mf_dataset_count(dataset);
-    for (uint32_t first = 0; first < rows; first = mf_end_of_twins(sorted, rows, first))
-        s->different_rows++;
-    free(sorted);
     return MF_OK;
 }
 
@@ -60,41 +46,22 @@ static mf_status plan_trials(search *s, const mf_dataset *dataset, mf_error *err
     uint32_t rows = mf_dataset_count(dataset);
     if (rows > SMALL_TABLE && s->different_rows > TINY_TABLE)
         return take_two_parts(s, dataset, error);
-    uint32_t folds = mf_max_u32(mf_min_u32(FOLDS, s->different_rows), 2);
-    s->tuning.trials = folds * (rows > TINY_TABLE ? 1 : REPEATS);
-    for (uint32_t t = 0; t < s->tuning.trials; t++)
-        MF_TRY(mf_dataset_split(dataset, folds, t % folds, s->def.seed + t / folds, &s->training[t],
-                                &s->test[t], error));
-    return MF_OK;
-}
-
-/* With no model, the answer is always `otherwise`. */
-static uint32_t count_right(mf_model *model, mf_emotion otherwise, const mf_dataset *test)
-{
-    uint32_t right = 0;
-    for (uint32_t i = 0; i < mf_dataset_count(test); i++) {
-        const mf_example *example = mf_dataset_at(test, i);
-        right += (model ? mf_model_predict(model, example->scores) : otherwise) == example->label;
-    }
-    return right;
+    return mf_trials_plan(&s->trials, dataset, FOLDS, FOLDS * (rows > TINY_TABLE ? 1 : REPEATS),
+                          s->def.seed, error);
 }
 
 static mf_status run_trial(void *job, uint32_t index, mf_error *error)
 {
     search *s = job;
-    uint32_t trial = index % s->tuning.trials;
     mf_fit_def def;
     mf_fit_def_init(&def, sizeof def);
     def.cost = s->tuning.costs[s->tuning.costs_tried];
-    def.gamma = s->tuning.gammas[index / s->tuning.trials];
-
-    uint32_t alike = 0;
-    mf_emotion commonest = mf_dataset_commonest(s->training[trial], &alike);
-    mf_model *model = NULL;
-    if (alike < mf_dataset_count(s->training[trial]))
-        MF_TRY(mf_model_fit(s->training[trial], &def, &model, error));
-    s->right[index] = count_right(model, commonest, s->test[trial]);
-    mf_model_destroy(model);
+    def.gamma = s->tuning.gammas[index / s->trials.count];
+    def.coef0 = def.balance = 0;
+    mf_tally tally = {0};
+    MF_TRY(mf_trials_run(&s->trials, index % s->trials.count, &def, false, &tally, &(mf_effort){0},
+                         error));
+    s->right[index] = mf_sum_of_labels(tally.right);
     return MF_OK;
 }
 
@@ -129,17 +96,18 @@ static mf_status search_grid(search *s, uint32_t rows, mf_error *error)
     mf_tuning *t = &s->tuning;
     double tested = 0;
     double guessed = 0;
+    t->trials = s->trials.count;
     for (uint32_t trial = 0; trial < t->trials; trial++) {
-        tested += mf_dataset_count(s->test[trial]);
-        guessed +=
-            count_right(NULL, mf_dataset_commonest(s->training[trial], NULL), s->test[trial]);
+        mf_class_counts test = mf_count_classes(s->trials.test[trial]);
+        tested += test.total;
+        guessed += test.rows[mf_dataset_commonest(s->trials.training[trial], NULL)];
     }
     double chance = guessed / tested;
     /* The best of two dozen settings strays far: allow it four standard errors. */
     double luck = 4 * sqrt(chance * (1 - chance) / fmin(tested, s->different_rows));
 
-    t->training_rows = mf_dataset_count(s->training[0]);
-    t->test_rows = mf_dataset_count(s->test[0]);
+    t->training_rows = mf_dataset_count(s->trials.training[0]);
+    t->test_rows = mf_dataset_count(s->trials.test[0]);
     t->accuracy = -1;
     while (t->costs_tried < MF_TUNING_COSTS) {
         mf_batch batch = {run_trial, show_progress, s, MF_TUNING_GAMMAS * t->trials,
@@ -165,15 +133,12 @@ mf_status mf_tune(const mf_dataset *dataset, const mf_fit_def *def, mf_tuning *t
     for (int g = 0; g < MF_TUNING_GAMMAS; g++)
         s.tuning.gammas[g] = ldexp(1, 2 * g - 17);
 
-    MF_TRY(count_different_rows(&s, dataset, error));
+    MF_TRY(mf_count_different_rows(dataset, &s.different_rows, error));
     mf_status status = plan_trials(&s, dataset, error);
     if (status == MF_OK)
         status = search_grid(&s, mf_dataset_count(dataset), error);
     if (status == MF_OK)
         mf_export_struct(tuning, size, &s.tuning, sizeof s.tuning);
-    for (uint32_t trial = 0; trial < MAX_TRIALS; trial++) {
-        mf_dataset_destroy(s.training[trial]);
-        mf_dataset_destroy(s.test[trial]);
-    }
+    mf_trials_free(&s.trials);
     return status;
 }

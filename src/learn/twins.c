@@ -1,5 +1,7 @@
 #include "learn/twins.h"
 
+#include "base/error.h"
+
 #include <stdlib.h>
 
 static int compare_scores(const mf_example *a, const mf_example *b)
@@ -36,4 +38,17 @@ uint32_t mf_end_of_twins(const mf_example *const *sorted, uint32_t count, uint32
     while (end < count && compare_scores(sorted[first], sorted[end]) == 0)
         end++;
     return end;
+}
+
+mf_status mf_count_different_rows(const mf_dataset *dataset, uint32_t *count, mf_error *error)
+{
+    const mf_example **sorted = mf_sort_by_scores(dataset);
+    if (!sorted)
+        return MF_FAIL_MEMORY(error);
+    uint32_t rows = mf_dataset_count(dataset);
+    *count = 0;
+    for (uint32_t first = 0; first < rows; first = mf_end_of_twins(sorted, rows, first))
+        ++*count;
+    free(sorted);
+    return MF_OK;
 }

@@ -189,6 +189,68 @@ TEST(a_table_with_one_label_has_nothing_to_teach)
     mf_dataset_destroy(dataset);
 }
 
+/* NOLINTBEGIN(cert-msc30-c, cert-msc32-c, cert-msc50-cpp, cert-msc51-cpp): they are under test. */
+TEST(the_hosts_strtok_and_rand_go_on_across_fitting_and_loading)
+{
+    srand(7);
+    int wanted = rand();
+    srand(7);
+    char list[] = "svm,nn,exact";
+    int words = 0;
+    for (char *word = strtok(list, ","); word; word = strtok(NULL, ","), words++) {
+        fit_to_file(words == 0 ? MF_MODEL_SVM : MF_MODEL_NN, 1, false, "fitted");
+        assert_between(accuracy_of(word), 0.999, 1);
+    }
+    assert_int_equal(words, 3);
+    assert_int_equal(rand(), wanted);
+}
+/* NOLINTEND(cert-msc30-c, cert-msc32-c, cert-msc50-cpp, cert-msc51-cpp) */
+
+TEST(a_model_never_answers_a_class_that_its_table_lacks)
+{
+    mf_dataset *dataset = NULL;
+    assert_ok(mf_dataset_create(&dataset, &fault));
+    assert_ok(mf_dataset_add(dataset, (const double[]){60, 50, 50, 40}, MF_ANGER, &fault));
+    assert_ok(mf_dataset_add(dataset, (const double[]){40, 50, 50, 60}, MF_JOY, &fault));
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        mf_fit_def def;
+        mf_fit_def_init(&def, sizeof def);
+        def.kind = seed == 0 ? MF_MODEL_SVM : MF_MODEL_NN;
+        def.seed = seed;
+        def.epochs = 1;
+        def.rate = 0.001; /* so little training leaves the outputs nearly random */
+        mf_model *model = NULL;
+        mf_predictor predictor;
+        assert_ok(mf_model_fit(dataset, &def, &model, &fault));
+        assert_ok(mf_model_write(model, "two", &fault));
+        assert_ok(mf_predictor_load("two", &predictor, NULL, &fault));
+        for (uint32_t p = 0; p < MF_PATTERN_COUNT; p++)
+            assert_true(predictor.classes[p] == MF_ANGER || predictor.classes[p] == MF_JOY);
+        mf_model_destroy(model);
+    }
+    mf_dataset_destroy(dataset);
+}
+
+TEST(a_network_from_before_fann_2_2_gives_the_same_answers)
+{
+    assert_runs("grep -v cascade_min_ '" NETWORK_FILE "' >old.net");
+    assert_near(accuracy_of("old.net"), accuracy_of("nn"), 0);
+}
+
+TEST(an_input_that_never_varied_does_not_blind_a_network)
+{
+    mf_model *model = NULL;
+    mf_dataset *dataset = NULL;
+    assert_ok(mf_model_read(SOURCE_DIR "/tests/learn/data/flat.net", &model, &fault));
+    assert_ok(mf_dataset_read(SOURCE_DIR "/tests/learn/data/flat.csv", MF_LABELS_REQUIRED, &dataset,
+                              &fault));
+    for (uint32_t i = 0; i < mf_dataset_count(dataset); i++)
+        assert_int_equal(mf_model_predict(model, mf_dataset_at(dataset, i)->scores),
+                         mf_dataset_at(dataset, i)->label);
+    mf_dataset_destroy(dataset);
+    mf_model_destroy(model);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -200,6 +262,10 @@ int main(void)
         cmocka_unit_test(what_the_libraries_would_load_wrongly_is_refused),
         cmocka_unit_test(models_damaged_at_random_never_crash),
         cmocka_unit_test(a_table_with_one_label_has_nothing_to_teach),
+        cmocka_unit_test(the_hosts_strtok_and_rand_go_on_across_fitting_and_loading),
+        cmocka_unit_test(a_model_never_answers_a_class_that_its_table_lacks),
+        cmocka_unit_test(a_network_from_before_fann_2_2_gives_the_same_answers),
+        cmocka_unit_test(an_input_that_never_varied_does_not_blind_a_network),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

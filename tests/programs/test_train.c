@@ -124,6 +124,85 @@ TEST(mistakes_are_named_and_leave_old_files_whole)
     assert_string_equal(printed, "old\n");
 }
 
+#define TABLES "'" SOURCE_DIR "/tests/learn/data'"
+
+TEST(predict_can_settle_a_tie_as_a_flock_does)
+{
+    assert_runs("printf '54,46,0,0\\n50,50,0,0\\n' | moodflock-train predict --model nn --flock -");
+    assert_string_equal(printed, "anger\nundetermined\n");
+}
+
+TEST(a_file_named_like_a_bundled_model_is_not_passed_over)
+{
+    assert_runs("mkdir twins && cp '" SOURCE_DIR "/models/coward.svm' twins/nn");
+    assert_exits(1, "there are two models called nn",
+                 "cd twins && echo 90,0,50,0 | moodflock-train predict --model nn -");
+    assert_runs("cd twins && echo 90,0,50,0 | moodflock-train predict --model ./nn -");
+    assert_string_equal(printed, "fear\n");
+}
+
+TEST(fit_prints_the_accuracy_of_a_flock_and_not_that_on_unrounded_scores)
+{
+    assert_exits(0, "a flock rounds scores to tens",
+                 "moodflock-train fit --model svm --data " TABLES "/offgrid.csv --out fine");
+    assert_contains(complained, "in a flock, right on ");
+    double percent = strtod(strstr(complained, "right on ") + strlen("right on "), NULL);
+    assert_runs("moodflock-train predict --flock --model fine " TABLES "/offgrid.csv >answers && "
+                "sed 1d " TABLES "/offgrid.csv | paste -d, - answers | awk -F, '$5 == $6'");
+    assert_near(percent, 100.0 * (double)count_of(printed, "\n") / 300, 1.5);
+    assert_between(percent, 85, 92);
+}
+
+TEST(the_settings_that_fit_prints_give_the_same_model_again)
+{
+    static const char *const kinds[] = {"svm", "nn"};
+    for (size_t k = 0; k < MF_COUNT_OF(kinds); k++)
+        assert_runs("fit() { moodflock-train fit --model %s --data " TABLES
+                    "/lopsided.csv \"$@\"; }"
+                    " && fit --out found 2>notes && grep -e '--balance 1' notes && "
+                    "fit --out - $(sed -n 's/.*chose \\(.*\\);.*/\\1/p' notes) | cmp - found",
+                    kinds[k]);
+}
+
+TEST(fit_says_when_libsvm_gives_up)
+{
+    assert_exits(0, "warning: LIBSVM reached its limit of iterations",
+                 "moodflock-train fit --model svm --kernel linear --cost 1000 --out noise "
+                 "--data " TABLES "/noise.csv");
+}
+
+TEST(a_model_that_cannot_be_written_is_named_and_its_table_is_not)
+{
+    assert_exits(1, "fit: long.net: cannot write",
+                 "ulimit -f 4 && moodflock-train fit --model nn --epochs 1 --out long.net "
+                 "--data " TABLES "/offgrid.csv");
+}
+
+TEST(no_output_replaces_an_input_or_another_output)
+{
+    static const char *const cases[][2] = {
+        {"fit --model svm --data - --out t.csv <t.csv", "which the run reads"},
+        {"fit --model svm --data t.csv --out - >>t.csv", "which the run reads"},
+        {"predict --model svm t.csv >>t.csv", "which the run reads"},
+        {"tune --data t.csv >>t.csv", "which the run reads"},
+        {"bake --model svm --out models/emotion.svm", "which the run reads"},
+        {"report --data t.csv --out linked", "which the run reads"},
+        {"report --data t.csv --out joined", "are the same file"},
+        {"report --data t.csv --out plain >>plain/report.json", "is also standard output"},
+        {"report --data t.csv --out plain >/dev/full", "standard output: cannot write"},
+        {"report --data t.csv --out plain >&-", "standard output: cannot write"},
+    };
+    assert_runs("mkdir work && cd work && mkdir models linked joined plain && "
+                "cp '" SOURCE_DIR "/models/emotion.svm' models && sed 9q " TABLES
+                "/noise.csv >t.csv && ln t.csv linked/report.html && "
+                "echo old | tee joined/report.json >plain/report.json && "
+                "ln -s report.json joined/report.html && cp -R . ../before");
+    for (size_t i = 0; i < MF_COUNT_OF(cases); i++) {
+        assert_exits(1, cases[i][1], "cd work && MOODFLOCK_DATA=. moodflock-train %s", cases[i][0]);
+        assert_runs("diff -r before work");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +215,13 @@ int main(void)
         cmocka_unit_test(a_baked_model_answers_and_flies_like_its_source),
         cmocka_unit_test(predict_rounds_only_when_asked),
         cmocka_unit_test(mistakes_are_named_and_leave_old_files_whole),
+        cmocka_unit_test(predict_can_settle_a_tie_as_a_flock_does),
+        cmocka_unit_test(a_file_named_like_a_bundled_model_is_not_passed_over),
+        cmocka_unit_test(fit_prints_the_accuracy_of_a_flock_and_not_that_on_unrounded_scores),
+        cmocka_unit_test(the_settings_that_fit_prints_give_the_same_model_again),
+        cmocka_unit_test(fit_says_when_libsvm_gives_up),
+        cmocka_unit_test(a_model_that_cannot_be_written_is_named_and_its_table_is_not),
+        cmocka_unit_test(no_output_replaces_an_input_or_another_output),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -2,6 +2,8 @@
 
 #include "files/input.h"
 #include "files/output.h"
+#include "files/protect.h"
+#include "train/flock.h"
 
 #include <string.h>
 #include <strings.h>
@@ -40,27 +42,33 @@ const train_command train_patterns = {
     write_patterns,
 };
 
+static const char threads_help[] = "threads to bake the model on (default: one per processor)";
+
+static mf_status print_flock_answers(const cli *args, mf_model *model, const mf_dataset *dataset,
+                                     mf_error *error)
+{
+    mf_predictor predictor;
+    MF_TRY(mf_model_bake_parallel(model, train_threads(args), &predictor, error));
+    for (uint32_t i = 0; i < mf_dataset_count(dataset); i++)
+        puts(mf_emotion_name(train_flock_answer(&predictor, mf_dataset_at(dataset, i))));
+    return MF_OK;
+}
+
 static void print_answers(const cli *args, mf_model *model, const mf_dataset *dataset)
 {
     bool rounds = cli_text(args, "round");
     uint32_t off_grid = 0;
     for (uint32_t i = 0; i < mf_dataset_count(dataset); i++) {
-        const double *given = mf_dataset_at(dataset, i)->scores;
-        float nearest[] = {(float)given[0], (float)given[1], (float)given[2], (float)given[3]};
-        mf_pattern_scores(mf_pattern_of(nearest), nearest);
-        double scores[MF_SCORE_COUNT];
-        bool differs = false;
-        for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
-            scores[s] = rounds ? (double)nearest[s] : given[s];
-            differs = differs || scores[s] != (double)nearest[s];
-        }
-        off_grid += differs;
-        puts(mf_emotion_name(mf_model_predict(model, scores)));
+        mf_example example = *mf_dataset_at(dataset, i);
+        if (rounds)
+            train_round_to_pattern(example.scores, example.scores);
+        off_grid += train_is_off_grid(example.scores);
+        puts(mf_emotion_name(mf_model_predict(model, example.scores)));
     }
     if (off_grid > 0)
         cli_note(args,
                  "note: a flock rounds scores to tens, which would change %u of these rows; "
-                 "--round does the same",
+                 "--flock prints what it shows",
                  off_grid);
 }
 
@@ -72,8 +80,12 @@ static mf_status predict(const cli *args, mf_error *error)
     mf_model *model = NULL;
     mf_dataset *dataset = NULL;
     MF_TRY(mf_model_read(path, &model, error));
-    mf_status status = mf_dataset_read(args->operand, MF_LABELS_IGNORED, &dataset, error);
+    mf_status status = train_read_table(args, args->operand, MF_LABELS_IGNORED, &dataset, error);
     if (status == MF_OK)
+        status = mf_check_unprotected("-", error);
+    if (status == MF_OK && cli_text(args, "flock"))
+        status = print_flock_answers(args, model, dataset, error);
+    else if (status == MF_OK)
         print_answers(args, model, dataset);
     mf_dataset_destroy(dataset);
     mf_model_destroy(model);
@@ -89,6 +101,8 @@ const train_command train_predict = {
      .options = {(const cli_option[]){
          {"model", "F", "svm, nn, exact or a model file"},
          {"round", NULL, "round the scores to tens first, as a flock does"},
+         {"flock", NULL, "print what an agent shows: round, then settle an undetermined answer"},
+         {"threads", "N", threads_help},
          {0}}},
      .takes_operand = true},
     predict,
@@ -96,11 +110,16 @@ const train_command train_predict = {
 
 static mf_status bake(const cli *args, mf_error *error)
 {
-    const char *model = cli_required(args, "model");
+    const char *name = cli_required(args, "model");
     const char *path = train_output_path(args, "model");
     mf_predictor predictor;
     char text[MF_PREDICTOR_TEXT_SIZE];
-    MF_TRY(mf_predictor_load(model, &predictor, NULL, error));
+    mf_model *model = NULL;
+    uint32_t threads = train_threads(args);
+    MF_TRY(mf_model_read(name, &model, error));
+    mf_status status = mf_model_bake_parallel(model, threads, &predictor, error);
+    mf_model_destroy(model);
+    MF_TRY(status);
     mf_predictor_encode(&predictor, text);
     return mf_write_file(path, text, strlen(text), error);
 }
@@ -113,6 +132,7 @@ const train_command train_bake = {
      .examples = "  moodflock-train bake --model mine.svm --out mine.baked\n",
      .options = {(const cli_option[]){{"model", "F", "svm, nn, exact or a model file"},
                                       {"out", "F", "the baked predictor"},
+                                      {"threads", "N", threads_help},
                                       {0}}}},
     bake,
 };

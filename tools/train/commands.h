@@ -14,19 +14,32 @@ extern const train_command train_patterns, train_predict, train_bake; /* command
 extern const train_command train_fit, train_tune;                     /* fit.c */
 extern const train_command train_report;                              /* report.c */
 
-/* inputs.c: --data, --seed and --threads. */
+/* inputs.c: --data, --first-class, --seed and --threads. */
 extern const cli_option train_data_options[];
+
+/* --threads, or one for each processor. Exits on bad usage. */
+uint32_t train_threads(const cli *args);
 
 /* The defaults, with --seed and --threads. Exits on bad usage. */
 mf_fit_def train_def(const cli *args);
 
+/* Reads a table and prints the warnings about it. */
+mf_status train_read_table(const cli *args, const char *path, mf_label_need labels,
+                           mf_dataset **dataset, mf_error *error);
+
 /* Reads --data and prints the warnings about it, or else makes the paper's patterns. */
 mf_status train_read_data(const cli *args, mf_dataset **dataset, mf_error *error);
 
-/* Names --data, if it was given, as the cause of a failure. */
+/* Names --data, if it was given, as the cause of a failure that a table can cause. */
 mf_status train_blame_data(const cli *args, mf_status status, mf_error *error);
 
 /* --out, which must not be the file that the flag `input` names. Exits on bad usage. */
 const char *train_output_path(const cli *args, const char *input);
+
+/* advice.c: prints the settings that were chosen, how well they do, and any doubts about that. */
+void train_tell_accuracy(const cli *args, const mf_fit_def *def, const mf_accuracy *accuracy);
+
+/* Prints the rows for which a flock would show something other than the label. */
+void train_tell_misfits(const cli *args, const mf_predictor *predictor, const mf_dataset *dataset);
 
 #endif

@@ -1,21 +1,22 @@
 /* The commands fit and tune. */
 #include "common/progress.h"
 #include "files/output.h"
+#include "files/protect.h"
 #include "train/commands.h"
-
-#define MAX_LISTED_ROWS 10U
 
 static const cli_option fit_options[] = {
     {"model", "KIND", "svm or nn"},
     {"out", "F", "the model file"},
+    {"balance", "X", "from 0, where each row counts the same, to 1, where each class does"},
+    {"max-rows", "N", "train on a random sample of about N rows"},
     {0},
 };
 
 static const cli_option svm_options[] = {
-    {"tune", NULL, "svm: search for the best C and gamma first"},
+    {"tune", NULL, "svm: use the C and gamma that the command tune finds"},
     {"kernel", "K", "svm: rbf, linear, polynomial or sigmoid (default: rbf)"},
-    {"cost", "C", "svm: the cost of an error (default for rbf: 30.5)"},
-    {"gamma", "G", "svm: the kernel's gamma (default for rbf: 0.00115)"},
+    {"cost", "C", "svm: the cost of an error (for rbf with --gamma alone: 30.5)"},
+    {"gamma", "G", "svm: the kernel's gamma (for rbf with --cost alone: 0.00115)"},
     {"degree", "N", "svm: of the polynomial kernel (default: 3)"},
     {"coef0", "X", "svm: the offset of the polynomial and sigmoid kernels"},
     {0},
@@ -70,6 +71,8 @@ static mf_fit_def read_settings(const cli *args)
         def.epochs = (int32_t)cli_whole(args, "epochs", 1, 10000000, 0);
     def.rate = cli_number(args, "rate", 1e-9, 10, def.rate);
     def.momentum = cli_number(args, "momentum", 0, 0.99, def.momentum);
+    def.balance = cli_number(args, "balance", 0, 1, def.balance);
+    def.max_rows = (uint32_t)cli_whole(args, "max-rows", 10, UINT32_MAX, def.max_rows);
     refuse_idle_flags(args, &def);
     return def;
 }
@@ -88,51 +91,79 @@ static mf_status search(const cli *args, const mf_dataset *dataset, mf_fit_def d
     return train_blame_data(args, status, error);
 }
 
-/* A row that the model gets wrong even after seeing it is often a slip in the table. */
-static void tell_misfits(const cli *args, mf_model *model, const mf_dataset *dataset)
+/* The context of the library's callbacks during one stage of the work. */
+typedef struct stage {
+    const cli *args;
+    progress bar;
+} stage;
+
+static void show_progress(double done, void *context)
 {
-    mf_error rows = {0};
-    uint32_t wrong = 0;
-    for (uint32_t i = 0; i < mf_dataset_count(dataset); i++) {
-        const mf_example *example = mf_dataset_at(dataset, i);
-        if (mf_model_predict(model, example->scores) != example->label &&
-            ++wrong <= MAX_LISTED_ROWS)
-            mf_error_append(&rows, "%s %u", wrong > 1 ? "," : "", example->row);
+    progress_show(done, &((stage *)context)->bar);
+}
+
+static void print_warning(const char *message, void *context)
+{
+    stage *s = context;
+    progress_end(&s->bar);
+    cli_note(s->args, "warning: %s", message);
+}
+
+static mf_status end_stage(stage *s, mf_status status, mf_error *error)
+{
+    progress_end(&s->bar);
+    return train_blame_data(s->args, status, error);
+}
+
+static mf_status choose_settings(stage *s, const mf_dataset *dataset, mf_fit_def *def,
+                                 mf_error *error)
+{
+    mf_fit_def given = *def;
+    if (cli_text(s->args, "tune")) {
+        mf_tuning tuning;
+        MF_TRY(search(s->args, dataset, *def, &tuning, error));
+        def->cost = tuning.cost;
+        def->gamma = tuning.gamma;
+    } else {
+        s->bar = progress_begin("searching");
+        MF_TRY(end_stage(s, mf_choose_settings(dataset, def, error), error));
     }
-    if (wrong > 0)
-        cli_note(args, "the model disagrees with %u of the %u rows:%s%s", wrong,
-                 mf_dataset_count(dataset), rows.message, wrong > MAX_LISTED_ROWS ? ", ..." : "");
+    if (def->cost == given.cost && def->epochs == given.epochs)
+        return MF_OK;
+    mf_accuracy accuracy;
+    s->bar = progress_begin("cross-validating");
+    MF_TRY(end_stage(s, mf_cross_validate(dataset, def, &accuracy, sizeof accuracy, error), error));
+    train_tell_accuracy(s->args, def, &accuracy);
+    return MF_OK;
 }
 
 static mf_status fit_dataset(const cli *args, const mf_dataset *dataset, mf_fit_def def,
                              mf_model **model, mf_error *error)
 {
-    if (cli_text(args, "tune")) {
-        mf_tuning tuning;
-        MF_TRY(search(args, dataset, def, &tuning, error));
-        def.cost = tuning.cost;
-        def.gamma = tuning.gamma;
-        cli_note(args, "chose --cost %g --gamma %.12g, right on %.1f%% of rows held out", def.cost,
-                 def.gamma, 100 * tuning.accuracy);
-    }
-    progress bar = progress_begin("training");
-    def.progress = progress_show;
-    def.context = &bar;
-    mf_status status = mf_model_fit(dataset, &def, model, error);
-    progress_end(&bar);
-    if (status == MF_OK && cli_text(args, "data"))
-        tell_misfits(args, *model, dataset);
-    return train_blame_data(args, status, error);
+    stage s = {.args = args};
+    def.progress = show_progress;
+    def.warn = print_warning;
+    def.context = &s;
+    MF_TRY(choose_settings(&s, dataset, &def, error));
+    s.bar = progress_begin("training");
+    MF_TRY(end_stage(&s, mf_model_fit(dataset, &def, model, error), error));
+    if (!cli_text(args, "data"))
+        return MF_OK;
+    mf_predictor predictor;
+    MF_TRY(mf_model_bake_parallel(*model, def.threads, &predictor, error));
+    train_tell_misfits(args, &predictor, dataset);
+    return MF_OK;
 }
 
 static mf_status fit(const cli *args, mf_error *error)
 {
     mf_fit_def def = read_settings(args);
     const char *path = train_output_path(args, "data");
-    MF_TRY(mf_check_writable(path, error));
     mf_dataset *dataset = NULL;
     mf_model *model = NULL;
     mf_status status = train_read_data(args, &dataset, error);
+    if (status == MF_OK)
+        status = mf_check_writable(path, error);
     if (status == MF_OK)
         status = fit_dataset(args, dataset, def, &model, error);
     if (status == MF_OK)
@@ -146,8 +177,9 @@ const train_command train_fit = {
     {.name = "moodflock-train fit",
      .usage = "--model svm|nn --out F [OPTIONS]",
      .about = "Trains a model on unscaled scores, and writes a plain LIBSVM or FANN file.\n"
-              "For a table of your own, use --model svm --tune.",
-     .examples = "  moodflock-train fit --model svm --tune --data mine.csv --out mine.svm\n"
+              "For a table of your own it searches for the best settings, unless you give any\n"
+              "marked svm or nn, and prints the accuracy that a flock will get.",
+     .examples = "  moodflock-train fit --model svm --data mine.csv --out mine.svm\n"
                  "  moodflock-train fit --model nn --recipe paper --seed 7 --out paper.net\n",
      .options = {fit_options, train_data_options, svm_options, network_options}},
     fit,
@@ -175,6 +207,8 @@ static mf_status tune(const cli *args, mf_error *error)
     mf_tuning tuning;
     mf_status status = train_read_data(args, &dataset, error);
     if (status == MF_OK)
+        status = mf_check_unprotected("-", error);
+    if (status == MF_OK)
         status = search(args, dataset, def, &tuning, error);
     if (status == MF_OK)
         print_tuning(&tuning);
@@ -186,7 +220,7 @@ const train_command train_tune = {
     {.name = "moodflock-train tune",
      .usage = "[OPTIONS]",
      .about = "Tries 54 pairs of C and gamma for the RBF kernel on rows held out from training,\n"
-              "and prints how each did. fit --tune does the same and uses the best.",
+              "and prints how each did. fit --tune does the same and uses the best pair.",
      .examples = "  moodflock-train tune\n"
                  "  moodflock-train tune --data mine.csv\n",
      .options = {train_data_options}},

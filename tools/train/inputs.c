@@ -1,43 +1,65 @@
 /* The flags that the trainer's commands share. */
+#include "base/system.h"
 #include "files/input.h"
 #include "files/output.h"
 #include "train/commands.h"
 
 const cli_option train_data_options[] = {
     {"data", "F", "a table: CSV, TSV, ARFF or LIBSVM (default: the paper's patterns)"},
+    {"first-class", "N", "the number of anger, if labels are numbers: 1, or 0 as in WEKA"},
     {"seed", "S", "of all that is random (default: 1)"},
     {"threads", "N", "threads to train on (default: one per processor)"},
     {0},
 };
+
+uint32_t train_threads(const cli *args)
+{
+    return (uint32_t)cli_whole(args, "threads", 1, MF_MAX_THREADS, mf_processor_count());
+}
 
 mf_fit_def train_def(const cli *args)
 {
     mf_fit_def def;
     mf_fit_def_init(&def, sizeof def);
     def.seed = cli_whole(args, "seed", 0, INT64_MAX, def.seed);
-    def.threads = (uint32_t)cli_whole(args, "threads", 1, MF_MAX_THREADS, def.threads);
+    def.threads = train_threads(args);
     return def;
 }
 
+typedef struct table_source {
+    const cli *args;
+    const char *path;
+} table_source;
+
 static void print_warning(const char *message, void *context)
 {
-    const cli *args = context;
-    cli_note(args, "warning: %s: %s", mf_input_name(cli_text(args, "data")), message);
+    const table_source *source = context;
+    cli_note(source->args, "warning: %s: %s", mf_input_name(source->path), message);
+}
+
+mf_status train_read_table(const cli *args, const char *path, mf_label_need labels,
+                           mf_dataset **dataset, mf_error *error)
+{
+    MF_TRY(mf_dataset_read(path, labels, dataset, error));
+    return mf_dataset_review(*dataset, print_warning, &(table_source){args, path}, error);
 }
 
 mf_status train_read_data(const cli *args, mf_dataset **dataset, mf_error *error)
 {
     const char *path = cli_text(args, "data");
-    if (!path)
-        return mf_dataset_of_patterns(dataset, error);
-    MF_TRY(mf_dataset_read(path, MF_LABELS_REQUIRED, dataset, error));
-    cli context = *args;
-    return mf_dataset_review(*dataset, print_warning, &context, error);
+    mf_label_need labels = MF_LABELS_REQUIRED;
+    if (cli_text(args, "first-class")) {
+        if (!path)
+            cli_bad_usage(args, "--first-class has no use without --data");
+        labels = cli_whole(args, "first-class", 0, 1, 1) ? MF_LABELS_FROM_ONE : MF_LABELS_FROM_ZERO;
+    }
+    return path ? train_read_table(args, path, labels, dataset, error)
+                : mf_dataset_of_patterns(dataset, error);
 }
 
 mf_status train_blame_data(const cli *args, mf_status status, mf_error *error)
 {
-    if (status != MF_OK && cli_text(args, "data"))
+    if (status == MF_ERROR_INVALID && cli_text(args, "data"))
         mf_error_prefix(error, "%s: ", mf_input_name(cli_text(args, "data")));
     return status;
 }

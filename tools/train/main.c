@@ -19,7 +19,7 @@ static const cli_command overview = {
              "  predict    print a model's answer for each row of a table\n"
              "  bake       write a model's answers as a file that needs no learning library",
     .examples = "  moodflock-train report --out report\n"
-                "  moodflock-train fit --model svm --tune --data mine.csv --out mine.svm\n"
+                "  moodflock-train fit --model svm --data mine.csv --out mine.svm\n"
                 "  moodflock-train predict --model mine.svm mine.csv\n",
     .takes_operand = true,
 };

@@ -2,14 +2,17 @@
 #include "common/progress.h"
 #include "files/input.h"
 #include "files/output.h"
+#include "files/protect.h"
 #include "train/commands.h"
 #include "train/study.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define FILES 2
 
@@ -32,6 +35,10 @@ static mf_status make_folders(char *path, mf_error *error)
 
 static mf_status prepare_paths(const char *folder, mf_text paths[FILES], mf_error *error)
 {
+    /* A closed descriptor would go to one of the files, and the summary would be written into it.
+     */
+    if (fcntl(STDOUT_FILENO, F_GETFD) < 0)
+        return MF_FAIL(error, MF_ERROR_IO, "standard output: cannot write: %s", strerror(errno));
     for (int f = 0; f < FILES; f++) {
         mf_text_print(&paths[f], "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
                       files[f].name);
@@ -39,8 +46,14 @@ static mf_status prepare_paths(const char *folder, mf_text paths[FILES], mf_erro
             return MF_FAIL_MEMORY(error);
         MF_TRY(make_folders(paths[f].bytes, error));
         MF_TRY(mf_check_writable(paths[f].bytes, error));
+        if (mf_output_descriptor(paths[f].bytes) == STDOUT_FILENO)
+            return MF_FAIL(error, MF_ERROR_INVALID,
+                           "%s is also standard output, where the summary goes", paths[f].bytes);
     }
-    return MF_OK;
+    if (mf_same_file(paths[0].bytes, paths[1].bytes))
+        return MF_FAIL(error, MF_ERROR_INVALID, "%s and %s are the same file", paths[0].bytes,
+                       paths[1].bytes);
+    return mf_check_unprotected("-", error);
 }
 
 static mf_status draft(const study *s, const struct report_file *file, const char *path,
@@ -53,21 +66,6 @@ static mf_status draft(const study *s, const struct report_file *file, const cha
         (void)fwrite(text.bytes, 1, text.size, output->file);
     mf_status status = text.failed ? MF_FAIL_MEMORY(error) : mf_output_flush(output, error);
     mf_text_free(&text);
-    return status;
-}
-
-/* Neither file replaces an old one until both are whole. */
-static mf_status write_files(const study *s, const mf_text paths[FILES], mf_error *error)
-{
-    mf_output outputs[FILES] = {{0}};
-    mf_status status = MF_OK;
-    for (int f = 0; f < FILES && status == MF_OK; f++)
-        status = draft(s, &files[f], paths[f].bytes, &outputs[f], error);
-    for (int f = 0; f < FILES; f++) {
-        if (status == MF_OK)
-            status = mf_output_commit(&outputs[f], error);
-        mf_output_close(&outputs[f]);
-    }
     return status;
 }
 
@@ -98,6 +96,25 @@ static void print_summary(const study *s)
         puts("\nThe highest score (exact) is always right on the paper's labels, by definition.");
 }
 
+/* Neither file replaces an old one until both are whole and the summary is printed. */
+static mf_status write_outputs(const study *s, const mf_text paths[FILES], mf_error *error)
+{
+    mf_output outputs[FILES] = {{0}};
+    mf_status status = MF_OK;
+    for (int f = 0; f < FILES && status == MF_OK; f++)
+        status = draft(s, &files[f], paths[f].bytes, &outputs[f], error);
+    if (status == MF_OK)
+        print_summary(s);
+    if (status == MF_OK && (fflush(stdout) != 0 || ferror(stdout)))
+        status = MF_FAIL(error, MF_ERROR_IO, "standard output: cannot write: %s", strerror(errno));
+    for (int f = 0; f < FILES; f++) {
+        if (status == MF_OK)
+            status = mf_output_commit(&outputs[f], error);
+        mf_output_close(&outputs[f]);
+    }
+    return status;
+}
+
 static mf_status run_study(const cli *args, study *s, mf_text paths[FILES], mf_error *error)
 {
     MF_TRY(prepare_paths(cli_text(args, "out"), paths, error));
@@ -107,8 +124,7 @@ static mf_status run_study(const cli *args, study *s, mf_text paths[FILES], mf_e
     mf_status status = study_run(s, error);
     progress_end(&bar);
     MF_TRY(train_blame_data(args, status, error));
-    MF_TRY(write_files(s, paths, error));
-    print_summary(s);
+    MF_TRY(write_outputs(s, paths, error));
     cli_note(args, "wrote %s and %s", paths[1].bytes, paths[0].bytes);
     return MF_OK;
 }

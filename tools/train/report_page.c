@@ -216,7 +216,7 @@ void report_write_page(const study *s, mf_text *page)
                   "</h1>\n<p>%u rows in %u stratified folds, with seed %" PRIu64 ". Each row is "
                   "judged once, by a model that was neither trained nor tuned on it.%s</p>\n",
                   mf_dataset_count(s->dataset), s->folds, s->def.seed,
-                  s->table ? ""
+                  s->table ? " The answers are those of a flock, which rounds scores to tens."
                            : " The paper is Wang and Li's <cite>Simulation of Flocking Behavior in "
                              "Game by Human Emotions</cite>; its network ran in WEKA, and ours run "
                              "in FANN.");

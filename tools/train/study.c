@@ -2,6 +2,7 @@
 
 #include "base/batch.h"
 #include "base/random.h"
+#include "train/flock.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -192,6 +193,21 @@ static void map_regions(const judge *j, result *r)
     }
 }
 
+/* The paper counts a model's own answers, but a user needs to know those of a flock. */
+static mf_status answer_as_flock(const judge *j, const mf_dataset *test, trial *t, mf_error *error)
+{
+    mf_predictor predictor;
+    if (j->method == BY_HIGHEST_SCORE)
+        mf_predictor_exact(&predictor);
+    else if (j->model)
+        MF_TRY(mf_model_bake(j->model, &predictor, error));
+    else
+        return MF_OK;
+    for (uint32_t i = 0; i < mf_dataset_count(test); i++)
+        t->answers[i] = (uint8_t)train_flock_answer(&predictor, mf_dataset_at(test, i));
+    return MF_OK;
+}
+
 static mf_status run_trial(void *job, uint32_t index, mf_error *error)
 {
     study *s = job;
@@ -216,8 +232,9 @@ static mf_status run_trial(void *job, uint32_t index, mf_error *error)
         t->probes_right = probe(&j, mf_random_key(s->def.seed, fold, MF_RANDOM_PROBES));
     if (fold == 0)
         map_regions(&j, r);
+    mf_status status = s->table ? answer_as_flock(&j, test, t, error) : MF_OK;
     mf_model_destroy(j.model);
-    return MF_OK;
+    return status;
 }
 
 static void show_progress(void *job, uint32_t index)
@@ -226,14 +243,6 @@ static void show_progress(void *job, uint32_t index)
     study *s = job;
     if (s->def.progress)
         s->def.progress(++s->finished / (double)(s->result_count * s->folds), s->def.context);
-}
-
-static bool is_off_grid(const mf_example *example)
-{
-    bool off = false;
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        off = off || fmod(example->scores[s], 10) != 0;
-    return off;
 }
 
 static void add_up(const study *s, result *r)
@@ -245,8 +254,8 @@ static void add_up(const study *s, result *r)
             bool right = t->answers[i] == example->label;
             r->confusion[example->label - MF_ANGER][t->answers[i] - MF_ANGER]++;
             t->right += right;
-            r->off_grid.total += is_off_grid(example);
-            r->off_grid.right += is_off_grid(example) && right;
+            r->off_grid.total += train_is_off_grid(example->scores);
+            r->off_grid.right += train_is_off_grid(example->scores) && right;
         }
         r->all.right += t->right;
         r->off_grid.right += t->probes_right;

@@ -44,8 +44,8 @@ typedef void mf_warning_fn(const char *message, void *context);
 typedef struct mf_fit_def {
     size_t struct_size;
     mf_model_kind kind; /* MF_MODEL_SVM */
-    uint32_t threads;   /* one per processor, for mf_tune */
-    uint64_t seed;      /* 1: of a network's first weights and order of rows, and of mf_tune */
+    uint32_t threads;   /* one per processor, for the calls in validation.h */
+    uint64_t seed;      /* 1: of a network's first weights and order of rows, and of folds */
     mf_progress_fn *progress;
     mf_epoch_fn *after_epoch;
     void *context;
@@ -65,17 +65,21 @@ typedef struct mf_fit_def {
 
     /* Either kind. */
     mf_warning_fn *warn; /* NULL; is told if training stops before it converges */
-    double balance;      /* 0: each row counts the same; up to 1: each class does */
+    double balance;      /* MF_UNSET or 0: each row counts the same; up to 1: each class does */
     uint32_t max_rows;   /* 0: no limit; a longer table is trained on a sample of about so many */
 } mf_fit_def;
 
 MF_API void mf_fit_def_init(mf_fit_def *def, size_t size);
 
+/* Trains one model, on the calling thread. The default settings suit the paper's patterns, so for
+ * any other table call mf_choose_settings first. The model answers only classes that the table has.
+ */
 MF_API mf_status mf_model_fit(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
                               mf_error *error);
 
-/* Reads "svm" or "nn" (the bundled models), "exact", a file, or standard input for "-". The whole
- * file is checked before a library sees it. */
+/* Reads "svm" or "nn" (the bundled models), "exact", a file, or standard input for "-". A name is
+ * refused if a file has it too; "./nn" means the file. The whole file is checked before a library
+ * sees it. */
 MF_API mf_status mf_model_read(const char *path, mf_model **model, mf_error *error);
 
 /* The same from memory. `name` is for messages. */
@@ -89,8 +93,8 @@ MF_API mf_status mf_model_write(const mf_model *model, const char *path, mf_erro
 /* NULL is allowed. */
 MF_API void mf_model_destroy(mf_model *model);
 
-/* Asks the model about scores just as they are; a world rounds them to tens first. One thread at
- * a time uses a model. */
+/* Asks the model about scores just as they are; a baked one rounds them to tens. For what an agent
+ * shows, bake the model and call mf_predictor_decide. One thread at a time uses a model. */
 MF_API mf_emotion mf_model_predict(mf_model *model, const double scores[MF_SCORE_COUNT]);
 
 /* Asks the model about every pattern, on the calling thread. */

@@ -1,5 +1,5 @@
-/* Judging tables and settings (libmoodflock_learn): warnings, folds, and the search for C and
- * gamma. The results depend on the seed alone, never on the number of threads. */
+/* Judging tables and settings (libmoodflock_learn): warnings, folds, accuracy, and the search for
+ * settings. The results depend on the seed alone, never on the number of threads. */
 #ifndef MOODFLOCK_VALIDATION_H
 #define MOODFLOCK_VALIDATION_H
 
@@ -8,7 +8,8 @@
 MF_BEGIN_C
 
 /* Warns of what a model will learn badly from: few rows, a missing or rare class, scores on
- * another scale, and rows that contradict each other. Messages give the rows' numbers. */
+ * another scale, and rows that contradict each other. It also warns of what the dataset's file had
+ * that was left out, such as other columns. Messages give the rows' numbers. */
 MF_API mf_status mf_dataset_review(const mf_dataset *dataset, mf_warning_fn *warn, void *context,
                                    mf_error *error);
 
@@ -21,6 +22,24 @@ MF_API mf_emotion mf_dataset_commonest(const mf_dataset *dataset, uint32_t *rows
 MF_API mf_status mf_dataset_split(const mf_dataset *dataset, uint32_t folds, uint32_t fold,
                                   uint64_t seed, mf_dataset **training, mf_dataset **test,
                                   mf_error *error);
+
+/* Searches for the settings that suit a table, and writes them into `def` for mf_model_fit. They
+ * are an SVM's cost, gamma and max_rows, or a network's epochs and rate, and the balance of either.
+ * A balance or max_rows that is set is kept. The search does a bounded amount of work, which takes
+ * a few seconds. It leaves `def` as it is for the paper's patterns, and if any other setting of its
+ * kind of model is not the default. */
+MF_API mf_status mf_choose_settings(const mf_dataset *dataset, mf_fit_def *def, mf_error *error);
+
+/* Shares of the rows held out from training that were answered rightly. */
+typedef struct mf_accuracy {
+    double overall;                  /* in a flock: by mf_predictor_decide */
+    double by_class[MF_CLASS_COUNT]; /* the same, from anger on; MF_UNSET if no row was tested */
+    double unrounded;                /* by mf_model_predict, on the scores as they are */
+} mf_accuracy;
+
+/* Measures how a model that is fitted with `def` does on rows that it has not seen. */
+MF_API mf_status mf_cross_validate(const mf_dataset *dataset, const mf_fit_def *def,
+                                   mf_accuracy *accuracy, size_t size, mf_error *error);
 
 #define MF_TUNING_COSTS 9
 #define MF_TUNING_GAMMAS 6
@@ -35,7 +54,8 @@ typedef struct mf_tuning {
     uint32_t training_rows, test_rows; /* in the first trial */
 } mf_tuning;
 
-/* Searches for the RBF kernel's C and gamma. Of `def` it uses the seed, threads and progress. */
+/* The paper's grid search for the RBF kernel's C and gamma, with every result. Test rows are
+ * rounded to tens, as in a flock. Of `def` it uses the seed, threads and progress. */
 MF_API mf_status mf_tune(const mf_dataset *dataset, const mf_fit_def *def, mf_tuning *tuning,
                          size_t size, mf_error *error);
 

@@ -1,0 +1,86 @@
+/* The accuracy that a flock can expect of some settings, by cross-validation. */
+#include "base/batch.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "base/random.h"
+#include "learn/trials.h"
+#include "moodflock/validation.h"
+
+/* Testing on more rows than this would change the result by less than a point. */
+#define ENOUGH_TEST_ROWS 2000U
+
+/* Up to here an SVM trains so quickly that it gets ten folds, twice over. */
+#define SMALL_TABLE 500U
+
+typedef struct validation {
+    mf_fit_def def;
+    mf_trials trials;
+    mf_tally tallies[MF_MAX_TRIALS];
+    uint32_t finished;
+} validation;
+
+static mf_status plan(validation *v, const mf_dataset *dataset, mf_error *error)
+{
+    uint32_t rows = mf_dataset_count(dataset);
+    uint64_t seed = mf_mix(v->def.seed, 0); /* the folds of a search would flatter its choice */
+    if (rows <= SMALL_TABLE && v->def.kind == MF_MODEL_SVM)
+        return mf_trials_plan(&v->trials, dataset, 10, 20, seed, error);
+    uint32_t folds = mf_max_u32(5, rows / ENOUGH_TEST_ROWS);
+    uint32_t count = mf_min_u32((ENOUGH_TEST_ROWS * 5 + rows - 1) / rows, folds);
+    return mf_trials_plan(&v->trials, dataset, folds, count, seed, error);
+}
+
+static mf_status run_trial(void *job, uint32_t index, mf_error *error)
+{
+    validation *v = job;
+    return mf_trials_run(&v->trials, index, &v->def, true, &v->tallies[index], &(mf_effort){0},
+                         error);
+}
+
+static void show_progress(void *job, uint32_t index)
+{
+    (void)index;
+    validation *v = job;
+    if (v->def.progress)
+        v->def.progress(++v->finished / (double)v->trials.count, v->def.context);
+}
+
+static mf_accuracy add_up(const validation *v)
+{
+    mf_accuracy accuracy = {0};
+    double tested = 0;
+    for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++) {
+        double rows = 0;
+        double right = 0;
+        for (const mf_tally *t = v->tallies; t < v->tallies + v->trials.count; t++) {
+            rows += t->rows[label];
+            right += t->right[label];
+            accuracy.unrounded += t->right_unrounded[label];
+        }
+        accuracy.by_class[label - MF_ANGER] = rows > 0 ? right / rows : (double)MF_UNSET;
+        accuracy.overall += right;
+        tested += rows;
+    }
+    accuracy.overall /= tested;
+    accuracy.unrounded /= tested;
+    return accuracy;
+}
+
+mf_status mf_cross_validate(const mf_dataset *dataset, const mf_fit_def *def, mf_accuracy *accuracy,
+                            size_t size, mf_error *error)
+{
+    MF_REQUIRE(accuracy, error);
+    MF_TRY(mf_check_size("size", size, MF_SIZE_UP_TO(mf_accuracy, unrounded), error));
+    validation v = {0};
+    MF_TRY(mf_settle_fit(dataset, def, &v.def, error));
+    mf_status status = plan(&v, dataset, error);
+    if (status == MF_OK)
+        status = mf_run_batch(
+            &(mf_batch){run_trial, show_progress, &v, v.trials.count, v.def.threads}, error);
+    if (status == MF_OK) {
+        mf_accuracy own = add_up(&v);
+        mf_export_struct(accuracy, size, &own, sizeof own);
+    }
+    mf_trials_free(&v.trials);
+    return status;
+}

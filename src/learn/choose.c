@@ -1,0 +1,257 @@
+/* The search behind mf_choose_settings: a grid search by cross-validation.
+ *
+ * Each column of the grid holds one gamma or rate and one balance. Down a column the model fits its
+ * rows ever more closely, by a higher C or more epochs, and takes ever longer to train. A column
+ * ends when it has used its share of the work. Work is counted and not timed, so the choice is the
+ * same on a fast machine as on a slow one. */
+#include "base/batch.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "learn/trials.h"
+#include "moodflock/validation.h"
+
+#include <math.h>
+
+#define UNSET ((double)MF_UNSET)
+
+#define GAMMAS 6U /* from 2^-17, each four times the last */
+#define COSTS 9U  /* from 2^-1, likewise */
+#define RATES 2U
+#define DURATIONS                                                                                  \
+    4U /* a network sees FEWEST_ROWS_SEEN rows, and then four times more at each step */
+#define FEWEST_ROWS_SEEN 2500.0
+#define MAX_COLUMNS (2 * GAMMAS)
+
+#define FOLDS 5U
+#define SEARCH_ROWS 1200U /* a longer table is searched on a sample */
+#define TEST_ROWS 600U    /* the folds of a small table are repeated to test about this many */
+
+/* In the units of mf_effort: for the whole search, and for training the SVM that it chooses. */
+#define SEARCH_WORK 1.5e9
+#define TRAINING_WORK 3e8
+#define MOST_ROWS_SEEN 1.5e6 /* by the network that it chooses */
+
+/* A class with fewer rows counts for less in the score, because a row or two would decide it. */
+#define FULL_CLASS 10U
+
+/* The part of the score that is plain accuracy. */
+#define PLAIN_PART 0.2
+
+typedef struct cell {
+    bool is_tried;
+    double score; /* from 0 to 1 */
+    double work;  /* of one trial */
+} cell;
+
+typedef struct search {
+    mf_fit_def def;
+    mf_class_counts counts; /* of the rows that are searched on */
+    mf_trials trials;
+    uint32_t width, steps;      /* gammas and costs, or rates and durations */
+    uint32_t columns, finished; /* twice the width if both balances are tried */
+    cell grid[MAX_COLUMNS][COSTS];
+} search;
+
+static bool is_papers_table(const mf_dataset *dataset)
+{
+    if (mf_dataset_count(dataset) != MF_PATTERN_COUNT)
+        return false;
+    bool seen[MF_PATTERN_COUNT] = {false};
+    for (uint32_t i = 0; i < MF_PATTERN_COUNT; i++) {
+        const mf_example *example = mf_dataset_at(dataset, i);
+        float scores[MF_SCORE_COUNT];
+        for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
+            if (fmod(example->scores[s], 10) != 0)
+                return false;
+            scores[s] = (float)example->scores[s];
+        }
+        if (seen[mf_pattern_of(scores)] || example->label != mf_strongest_emotion(scores))
+            return false;
+        seen[mf_pattern_of(scores)] = true;
+    }
+    return true;
+}
+
+static bool has_default_settings(const mf_fit_def *def)
+{
+    mf_fit_def usual;
+    mf_fit_def_init(&usual, sizeof usual);
+    if (def->kind == MF_MODEL_SVM)
+        return def->kernel == usual.kernel && def->cost == usual.cost &&
+               def->gamma == usual.gamma && def->scales == usual.scales;
+    return def->recipe == usual.recipe && def->hidden == usual.hidden &&
+           def->epochs == usual.epochs && def->rate == usual.rate &&
+           def->momentum == usual.momentum;
+}
+
+/* Whether one class has more than twice the rows of another. */
+static bool is_imbalanced(const mf_class_counts *counts)
+{
+    uint32_t most = 0;
+    uint32_t fewest = UINT32_MAX;
+    for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++) {
+        most = mf_max_u32(most, counts->rows[label]);
+        if (counts->rows[label] > 0)
+            fewest = mf_min_u32(fewest, counts->rows[label]);
+    }
+    return most > 2 * fewest;
+}
+
+/* Writes the settings of one cell into `def`. */
+static void apply_cell(const search *s, uint32_t column, uint32_t step, mf_fit_def *def)
+{
+    static const double rates[RATES] = {0.1, 0.4};
+    def->balance = column < s->width ? s->def.balance : 1;
+    if (def->kind == MF_MODEL_SVM) {
+        def->gamma = ldexp(1, 2 * (int)(column % GAMMAS) - 17);
+        def->cost = ldexp(1, 2 * (int)step - 1);
+    } else {
+        def->rate = rates[column % RATES];
+        def->epochs = (int32_t)ceil(ldexp(FEWEST_ROWS_SEEN, 2 * (int)step) / s->counts.total);
+    }
+}
+
+/* Among the emotions this is mostly balanced accuracy, the mean of the shares that were right.
+ * Plain accuracy alone would favor a model that never answers a rare emotion. No agent shows
+ * undetermined, so that class counts only as much as it has rows. */
+static double score_of(const search *s, const mf_tally *tally)
+{
+    double sum = 0;
+    double weights = 0;
+    for (mf_emotion label = MF_ANGER; label <= MF_JOY; label++) {
+        if (tally->rows[label] == 0)
+            continue;
+        double weight = mf_min_u32(s->counts.rows[label], FULL_CLASS);
+        sum += weight * tally->right[label] / tally->rows[label];
+        weights += weight;
+    }
+    double rows = mf_sum_of_labels(tally->rows);
+    double balanced_right = sum / fmax(weights, 1) * (rows - tally->rows[MF_UNDETERMINED]) +
+                            tally->right[MF_UNDETERMINED];
+    return ((1 - PLAIN_PART) * balanced_right + PLAIN_PART * mf_sum_of_labels(tally->right)) / rows;
+}
+
+static mf_status search_column(void *job, uint32_t column, mf_error *error)
+{
+    search *s = job;
+    double work_left = SEARCH_WORK / s->columns;
+    bool can_change = true;
+    for (uint32_t step = 0; step < s->steps; step++) {
+        if (!can_change) {
+            s->grid[column][step] = s->grid[column][step - 1];
+            continue;
+        }
+        mf_fit_def def = s->def;
+        apply_cell(s, column, step, &def);
+        mf_tally tally = {0};
+        mf_effort effort = {0};
+        for (uint32_t trial = 0; trial < s->trials.count; trial++) {
+            MF_TRY(mf_trials_run(&s->trials, trial, &def, false, &tally, &effort, error));
+            if (step > 0 && effort.work / (trial + 1) * s->trials.count > work_left)
+                return MF_OK;
+        }
+        work_left -= effort.work;
+        s->grid[column][step] = (cell){true, score_of(s, &tally), effort.work / s->trials.count};
+        can_change = def.kind != MF_MODEL_SVM || effort.is_limited_by_cost;
+    }
+    return MF_OK;
+}
+
+static void show_progress(void *job, uint32_t column)
+{
+    (void)column;
+    search *s = job;
+    if (s->def.progress)
+        s->def.progress(++s->finished / (double)s->columns, s->def.context);
+}
+
+/* The best of a hundred scores is partly luck, so a cell's neighbors have a say in its merit. */
+static double merit_of(const search *s, uint32_t column, uint32_t step)
+{
+    static const int offsets[][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    uint32_t first = column - column % s->width; /* with this balance */
+    double own = s->grid[column][step].score;
+    double sum = own;
+    double count = 1;
+    for (size_t n = 0; n < MF_COUNT_OF(offsets); n++) {
+        uint32_t c = column + (uint32_t)offsets[n][0];
+        uint32_t r = step + (uint32_t)offsets[n][1];
+        if (c - first < s->width && r < s->steps && s->grid[c][r].is_tried) {
+            sum += s->grid[c][r].score;
+            count++;
+        }
+    }
+    return (own + sum / count) / 2;
+}
+
+/* Keeps the training of the chosen model to a few seconds. An SVM's work grows with the square of
+ * its rows, and it is given a sample only if that saves more than half of the work. */
+static void limit_training(const search *s, const cell *chosen, uint32_t rows, mf_fit_def *def)
+{
+    if (def->kind == MF_MODEL_NN) {
+        uint32_t used = def->max_rows > 0 ? mf_min_u32(def->max_rows, rows) : rows;
+        def->epochs = (int32_t)fmin(def->epochs, ceil(MOST_ROWS_SEEN / used));
+    } else if (def->max_rows == 0 && chosen->work > 0) {
+        double affordable =
+            mf_dataset_count(s->trials.training[0]) * sqrt(TRAINING_WORK / chosen->work);
+        double limit = fmax(100 * floor(affordable / 100), SEARCH_ROWS);
+        def->max_rows = 1.5 * limit < rows ? (uint32_t)limit : 0;
+    }
+}
+
+/* On a tie the smoothest model wins, and one without class weights. */
+static void choose_best(const search *s, uint32_t rows, mf_fit_def *def)
+{
+    uint32_t best_column = 0;
+    uint32_t best_step = 0;
+    for (uint32_t column = 0; column < s->columns; column++) {
+        for (uint32_t step = 0; step < s->steps && s->grid[column][step].is_tried; step++) {
+            if (merit_of(s, column, step) > merit_of(s, best_column, best_step)) {
+                best_column = column;
+                best_step = step;
+            }
+        }
+    }
+    apply_cell(s, best_column, best_step, def);
+    limit_training(s, &s->grid[best_column][best_step], rows, def);
+}
+
+static mf_status plan(search *s, const mf_dataset *dataset, bool chooses_balance, mf_error *error)
+{
+    bool is_svm = s->def.kind == MF_MODEL_SVM;
+    uint32_t limit = s->def.max_rows > 0 ? mf_min_u32(s->def.max_rows, SEARCH_ROWS) : SEARCH_ROWS;
+    mf_dataset *sample = NULL;
+    MF_TRY(mf_dataset_sample(dataset, limit, s->def.seed, &sample, error));
+    s->counts = mf_count_classes(sample);
+    s->width = is_svm ? GAMMAS : RATES;
+    s->steps = is_svm ? COSTS : DURATIONS;
+    s->columns = s->width * (chooses_balance && is_imbalanced(&s->counts) ? 2 : 1);
+    uint32_t trials = FOLDS * mf_max_u32(TEST_ROWS / s->counts.total, 1);
+    mf_status status =
+        mf_trials_plan(&s->trials, sample, FOLDS,
+                       is_svm ? mf_min_u32(trials, MF_MAX_TRIALS) : FOLDS, s->def.seed, error);
+    mf_dataset_destroy(sample);
+    return status;
+}
+
+mf_status mf_choose_settings(const mf_dataset *dataset, mf_fit_def *def, mf_error *error)
+{
+    search s = {0};
+    MF_TRY(mf_settle_fit(dataset, def, &s.def, error));
+    mf_fit_def chosen;
+    mf_fit_def_init(&chosen, sizeof chosen);
+    MF_TRY(mf_import_def(&chosen, sizeof chosen, def, "mf_fit_def", error));
+    if (!has_default_settings(&chosen) || is_papers_table(dataset))
+        return MF_OK;
+
+    mf_status status = plan(&s, dataset, chosen.balance == UNSET, error);
+    if (status == MF_OK)
+        status = mf_run_batch(
+            &(mf_batch){search_column, show_progress, &s, s.columns, s.def.threads}, error);
+    if (status == MF_OK) {
+        choose_best(&s, mf_dataset_count(dataset), &chosen);
+        mf_export_def(def, def->struct_size, &chosen, sizeof chosen);
+    }
+    mf_trials_free(&s.trials);
+    return status;
+}

@@ -1,0 +1,94 @@
+#include "learn/trials.h"
+
+#include "base/numbers.h"
+#include "learn/twins.h"
+#include "moodflock/validation.h"
+
+mf_status mf_trials_plan(mf_trials *trials, const mf_dataset *dataset, uint32_t folds,
+                         uint32_t count, uint64_t seed, mf_error *error)
+{
+    uint32_t different_rows = 0;
+    MF_TRY(mf_count_different_rows(dataset, &different_rows, error));
+    uint32_t possible = mf_max_u32(mf_min_u32(folds, different_rows), 2);
+    trials->count = mf_min_u32(mf_max_u32(count * possible / folds, 1), MF_MAX_TRIALS);
+    for (uint32_t t = 0; t < trials->count; t++)
+        MF_TRY(mf_dataset_split(dataset, possible, t % possible, seed + t / possible,
+                                &trials->training[t], &trials->test[t], error));
+    return MF_OK;
+}
+
+void mf_trials_free(mf_trials *trials)
+{
+    for (uint32_t t = 0; t < MF_MAX_TRIALS; t++) {
+        mf_dataset_destroy(trials->training[t]);
+        mf_dataset_destroy(trials->test[t]);
+    }
+}
+
+uint32_t mf_sum_of_labels(const uint32_t counts[MF_CLASS_COUNT + 1])
+{
+    uint32_t sum = 0;
+    for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++)
+        sum += counts[label];
+    return sum;
+}
+
+typedef struct judge {
+    mf_model *model; /* NULL if the training rows have one label, which is then every answer */
+    mf_emotion only_label;
+    bool as_flock, is_baked;
+    mf_predictor predictor; /* baked only once an answer must be settled, which is slow */
+} judge;
+
+static mf_emotion ask(const judge *j, const double scores[MF_SCORE_COUNT])
+{
+    return j->model ? mf_model_predict(j->model, scores) : j->only_label;
+}
+
+static mf_status judge_row(judge *j, const mf_example *example, mf_tally *tally, mf_effort *effort,
+                           mf_error *error)
+{
+    const double *given = example->scores;
+    const float scores[] = {(float)given[0], (float)given[1], (float)given[2], (float)given[3]};
+    float pattern[MF_SCORE_COUNT];
+    mf_pattern_scores(mf_pattern_of(scores), pattern);
+    double rounded[MF_SCORE_COUNT];
+    bool is_pattern = true;
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
+        rounded[s] = (double)pattern[s];
+        is_pattern = is_pattern && rounded[s] == given[s];
+    }
+    mf_emotion answer = ask(j, rounded);
+    tally->right_unrounded[example->label] +=
+        (is_pattern ? answer : ask(j, given)) == example->label;
+    effort->work += (is_pattern ? 1 : 2) * effort->answer_work;
+
+    if (j->as_flock && j->model && answer == MF_UNDETERMINED) {
+        if (!j->is_baked)
+            MF_TRY(mf_model_bake(j->model, &j->predictor, error));
+        j->is_baked = true;
+        answer = mf_predictor_decide(&j->predictor, scores);
+    }
+    tally->rows[example->label]++;
+    tally->right[example->label] += answer == example->label;
+    return MF_OK;
+}
+
+mf_status mf_trials_run(const mf_trials *trials, uint32_t trial, const mf_fit_def *def,
+                        bool as_flock, mf_tally *tally, mf_effort *effort, mf_error *error)
+{
+    mf_fit_def quiet = *def;
+    quiet.progress = NULL;
+    quiet.after_epoch = NULL;
+    quiet.warn = NULL;
+    const mf_dataset *training = trials->training[trial];
+    uint32_t alike = 0;
+    judge j = {.only_label = mf_dataset_commonest(training, &alike), .as_flock = as_flock};
+    if (alike < mf_dataset_count(training))
+        MF_TRY(mf_fit_settled(training, &quiet, &j.model, effort, error));
+    mf_status status = MF_OK;
+    for (uint32_t i = 0; i < mf_dataset_count(trials->test[trial]) && status == MF_OK; i++)
+        status = judge_row(&j, mf_dataset_at(trials->test[trial], i), tally, effort, error);
+    mf_model_destroy(j.model);
+    return status;
+}

@@ -1,0 +1,66 @@
+/* What fit tells a user about the model that it made. */
+#include "base/error.h"
+#include "train/commands.h"
+#include "train/flock.h"
+
+#define MAX_LISTED_ROWS 10U
+
+/* Shares of the rows. */
+#define NOTABLE_LOSS 0.03
+#define MARGIN_OVER_CHANCE 0.12
+
+void train_tell_accuracy(const cli *args, const mf_fit_def *def, const mf_accuracy *accuracy)
+{
+    mf_error choice = {0};
+    if (def->kind == MF_MODEL_SVM)
+        mf_error_append(&choice, "--cost %g --gamma %.12g", def->cost, def->gamma);
+    else
+        mf_error_append(&choice, "--epochs %d --rate %g", def->epochs, def->rate);
+    if (def->balance > 0)
+        mf_error_append(&choice, " --balance %g", def->balance);
+    if (def->max_rows > 0)
+        mf_error_append(&choice, " --max-rows %u", def->max_rows);
+    cli_note(args, "chose %s; in a flock, right on %.1f%% of rows held out", choice.message,
+             100 * accuracy->overall);
+
+    mf_error list = {0};
+    double classes = 0;
+    double sum = 0;
+    for (uint32_t c = 0; c < MF_CLASS_COUNT; c++) {
+        if (accuracy->by_class[c] < 0)
+            continue;
+        mf_error_append(&list, "%s%s %.0f%%", classes++ > 0 ? ", " : "",
+                        mf_emotion_name((mf_emotion)(MF_ANGER + c)), 100 * accuracy->by_class[c]);
+        sum += accuracy->by_class[c];
+    }
+    cli_note(args, "by class: %s", list.message);
+
+    if (def->max_rows > 0 && !cli_text(args, "max-rows"))
+        cli_note(args,
+                 "note: the whole table would take long, so the model is trained on about %u "
+                 "random rows; give the settings above without --max-rows to train on all",
+                 def->max_rows);
+    if (accuracy->unrounded - accuracy->overall >= NOTABLE_LOSS)
+        cli_note(args,
+                 "note: a flock rounds scores to tens, and so misses finer differences between "
+                 "the rows; on unrounded scores the model is %.0f points better",
+                 100 * (accuracy->unrounded - accuracy->overall));
+    else if (!cli_text(args, "tune") && sum / classes < 1 / classes + MARGIN_OVER_CHANCE)
+        cli_note(args, "warning: the model does little better than guessing; the labels do not "
+                       "seem to follow from the scores");
+}
+
+/* A row that the model gets wrong even after seeing it is often a slip in the table. */
+void train_tell_misfits(const cli *args, const mf_predictor *predictor, const mf_dataset *dataset)
+{
+    mf_error rows = {0};
+    uint32_t wrong = 0;
+    for (uint32_t i = 0; i < mf_dataset_count(dataset); i++) {
+        const mf_example *example = mf_dataset_at(dataset, i);
+        if (train_flock_answer(predictor, example) != example->label && ++wrong <= MAX_LISTED_ROWS)
+            mf_error_append(&rows, "%s %u", wrong > 1 ? "," : "", example->row);
+    }
+    if (wrong > 0)
+        cli_note(args, "in a flock, the model disagrees with %u of the %u rows:%s%s", wrong,
+                 mf_dataset_count(dataset), rows.message, wrong > MAX_LISTED_ROWS ? ", ..." : "");
+}

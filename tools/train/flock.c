@@ -1,0 +1,26 @@
+#include "train/flock.h"
+
+#include <math.h>
+
+mf_emotion train_flock_answer(const mf_predictor *predictor, const mf_example *example)
+{
+    const double *s = example->scores;
+    return mf_predictor_decide(predictor,
+                               (const float[]){(float)s[0], (float)s[1], (float)s[2], (float)s[3]});
+}
+
+bool train_is_off_grid(const double scores[MF_SCORE_COUNT])
+{
+    bool off = false;
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        off = off || fmod(scores[s], 10) != 0;
+    return off;
+}
+
+void train_round_to_pattern(const double scores[MF_SCORE_COUNT], double rounded[MF_SCORE_COUNT])
+{
+    float narrow[] = {(float)scores[0], (float)scores[1], (float)scores[2], (float)scores[3]};
+    mf_pattern_scores(mf_pattern_of(narrow), narrow);
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        rounded[s] = (double)narrow[s];
+}
