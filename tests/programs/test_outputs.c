@@ -90,6 +90,12 @@ TEST(flags_may_follow_the_scene_in_any_environment)
     assert_contains(printed, "\"ticks\": 2,");
 }
 
+TEST(a_closed_standard_output_does_not_send_the_summary_into_a_file)
+{
+    assert_exits(1, "standard output: cannot write", PAPER "--metrics closed.csv >&-");
+    assert_runs("! grep hash closed.csv");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -102,6 +108,7 @@ int main(void)
         cmocka_unit_test(contacts_are_null_unless_they_are_counted),
         cmocka_unit_test(records_of_another_simulation_version_open_and_say_so),
         cmocka_unit_test(flags_may_follow_the_scene_in_any_environment),
+        cmocka_unit_test(a_closed_standard_output_does_not_send_the_summary_into_a_file),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -6,12 +6,14 @@
 #include "files/text.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <popt.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define MAX_OPTIONS 48
 
@@ -124,6 +126,12 @@ cli cli_parse(const cli_command *command, int argc, char **argv)
     /* A file size limit is then a failed write, like a full disk, and not a kill. */
     (void)signal(SIGXFSZ, SIG_IGN);
     mf_protect_inputs();
+
+    /* If a standard stream was closed, the next file opened would take its place. A descriptor
+     * that can only be read holds the place, and makes every write to the stream fail. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)open("/dev/null", O_RDONLY);
 
     /* With either of these, popt would take every flag after a scene for another scene. */
     (void)unsetenv("POSIXLY_CORRECT");
