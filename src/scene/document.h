@@ -6,9 +6,16 @@
 #include "moodflock/scene.h"
 #include "scene/json.h"
 
+#define MF_BYTE_ORDER_MARK "\xef\xbb\xbf" /* of UTF-8 */
+
 struct mf_scene {
     json_t *root; /* an object */
     char *path;
+
+    /* The decoded text that it was read from. Writing splices the changes to `root` into this. */
+    mf_text source;
+    const char *line_break; /* the file's own, where `source` has "\n" */
+    bool has_byte_order_mark;
 };
 
 /* script.c: checks the script against a world that will have `agents` at tick 0. With

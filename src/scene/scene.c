@@ -12,11 +12,26 @@
 #define FOLDER "data/scenes"
 #define EXTENSION ".json"
 
+/* A file's first line break stands for all of them. In UTF-16, a NUL lies between CR and LF. */
+static const char *first_line_break(const char *bytes, size_t size)
+{
+    const char *feed = memchr(bytes, '\n', size);
+    if (!feed)
+        return memchr(bytes, '\r', size) ? "\r" : "\n";
+    if (feed > bytes && feed[-1] == '\0')
+        feed--;
+    return feed > bytes && feed[-1] == '\r' ? "\r\n" : "\n";
+}
+
 static mf_status parse(const char *bytes, size_t size, mf_scene *scene, mf_error *error)
 {
-    mf_text text;
-    MF_TRY(mf_decode_text(bytes, size, MF_MAX_SCENE_SIZE, &text, error));
-    mf_status status = mf_parse_json(&text, &scene->root, error);
+    MF_TRY(mf_decode_text(bytes, size, MF_MAX_SCENE_SIZE, &scene->source, error));
+    scene->line_break = first_line_break(bytes, size);
+    scene->has_byte_order_mark = size >= 3 && memcmp(bytes, MF_BYTE_ORDER_MARK, 3) == 0;
+    mf_text text = {0};
+    mf_text_append(&text, scene->source.bytes, scene->source.size);
+    mf_status status =
+        text.failed ? MF_FAIL_MEMORY(error) : mf_parse_json(&text, &scene->root, error);
     mf_text_free(&text);
     if (status == MF_OK && !json_is_object(scene->root))
         return MF_FAIL(error, MF_ERROR_INVALID,
@@ -52,9 +67,13 @@ mf_status mf_scene_copy(const mf_scene *scene, mf_scene **copy, mf_error *error)
     *copy = NULL;
     MF_REQUIRE(scene, error);
     mf_scene *made = calloc(1, sizeof *made);
-    if (made)
-        *made = (mf_scene){json_deep_copy(scene->root), strdup(scene->path)};
-    if (!made || !made->root || !made->path) {
+    if (!made)
+        return MF_FAIL_MEMORY(error);
+    *made = (mf_scene){json_deep_copy(scene->root), strdup(scene->path),
+                       .line_break = scene->line_break,
+                       .has_byte_order_mark = scene->has_byte_order_mark};
+    mf_text_append(&made->source, scene->source.bytes, scene->source.size);
+    if (!made->root || !made->path || made->source.failed) {
         mf_scene_destroy(made);
         return MF_FAIL_MEMORY(error);
     }
@@ -67,6 +86,7 @@ void mf_scene_destroy(mf_scene *scene)
     if (!scene)
         return;
     json_decref(scene->root);
+    mf_text_free(&scene->source);
     free(scene->path);
     free(scene);
 }

@@ -1,32 +1,74 @@
 /* A scene back to text. */
 #include "files/bundle.h"
-#include "files/c_locale.h"
 #include "files/output.h"
 #include "scene/document.h"
+#include "scene/source.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static mf_text text_of(json_t *root)
+/* The scene's text with the values of `root`, and with the line breaks of its file. */
+static mf_text text_of(const mf_scene *scene, json_t *root)
 {
-    mf_text text = {0};
-    mf_c_locale locale = mf_c_locale_enter();
-    mf_lay_out_json(root, &text);
-    mf_c_locale_leave(locale);
+    mf_text spliced = {0};
+    mf_splice_json(&scene->source, root, &spliced);
+    mf_text text = {.failed = spliced.failed};
+    mf_text_print(&text, "%s", scene->has_byte_order_mark ? MF_BYTE_ORDER_MARK : "");
+    for (size_t at = 0; at < spliced.size && !text.failed; at++) {
+        size_t length = strcspn(spliced.bytes + at, "\n");
+        mf_text_append(&text, spliced.bytes + at, length);
+        at += length;
+        if (at < spliced.size)
+            mf_text_append(&text, scene->line_break, strlen(scene->line_break));
+    }
+    mf_text_free(&spliced);
     return text;
+}
+
+mf_status mf_scene_assign(mf_scene *scene, const mf_scene *values, mf_error *error)
+{
+    MF_REQUIRE(scene, error);
+    MF_REQUIRE(values, error);
+
+    /* Splicing now lets the next edit be matched against this one, and not against the file. */
+    mf_text source = {0};
+    mf_splice_json(&scene->source, values->root, &source);
+    json_t *root = json_deep_copy(values->root);
+    if (source.failed || !root) {
+        mf_text_free(&source);
+        json_decref(root);
+        return MF_FAIL_MEMORY(error);
+    }
+    mf_text_free(&scene->source);
+    json_decref(scene->root);
+    scene->source = source;
+    scene->root = root;
+    return MF_OK;
+}
+
+/* Copies a text out as snprintf would, and frees it. */
+static size_t hand_over(mf_text whole, char *text, size_t capacity)
+{
+    size_t length = whole.failed ? 0 : whole.size;
+    if (text && capacity > 0)
+        (void)snprintf(text, capacity, "%s", whole.failed ? "" : whole.bytes);
+    mf_text_free(&whole);
+    return length;
+}
+
+size_t mf_scene_format_source(const mf_scene *scene, char *text, size_t capacity)
+{
+    return scene ? hand_over(text_of(scene, scene->root), text, capacity) : 0;
 }
 
 size_t mf_scene_format(const mf_scene *scene, char *text, size_t capacity)
 {
     if (!scene)
         return 0;
-    mf_text whole = text_of(scene->root);
-    size_t length = whole.failed ? 0 : whole.size;
-    if (text && capacity > 0)
-        (void)snprintf(text, capacity, "%s", whole.failed ? "" : whole.bytes);
-    mf_text_free(&whole);
-    return length;
+    mf_text whole = {0};
+    mf_lay_out_json(scene->root, &whole);
+    return hand_over(whole, text, capacity);
 }
 
 /* Makes a model's path absolute, unless it leads to the same file from the new place. Returns false
@@ -60,7 +102,7 @@ mf_status mf_scene_write(const mf_scene *scene, const char *path, mf_error *erro
     bool has_memory = root && keep_model(json_object_get(root, "emotion"), scene->path, path);
     for (size_t g = 0; g < json_array_size(groups) && has_memory; g++)
         has_memory = keep_model(json_array_get(groups, g), scene->path, path);
-    mf_text text = has_memory ? text_of(root) : (mf_text){.failed = true};
+    mf_text text = has_memory ? text_of(scene, root) : (mf_text){.failed = true};
     mf_status status =
         text.failed ? MF_FAIL_MEMORY(error) : mf_write_file(path, text.bytes, text.size, error);
     mf_text_free(&text);

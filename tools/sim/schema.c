@@ -1,5 +1,6 @@
 #include "sim/schema.h"
 
+#include "files/output.h"
 #include "files/text.h"
 #include "moodflock/moodflock.h"
 #include "moodflock/scene.h"
@@ -175,8 +176,13 @@ mf_status schema_print(mf_error *error)
     mf_scene *document = NULL;
     mf_status status =
         text ? mf_scene_parse(text, strlen(text), "-", &document, error) : MF_FAIL_MEMORY(error);
+    size_t size = mf_scene_format(document, NULL, 0) + 1;
+    char *laid_out = size > 1 ? malloc(size) : NULL;
     if (status == MF_OK)
-        status = mf_scene_write(document, "-", error);
+        status = laid_out && mf_scene_format(document, laid_out, size) > 0
+                     ? mf_write_file("-", laid_out, size - 1, error)
+                     : MF_FAIL_MEMORY(error);
+    free(laid_out);
     mf_scene_destroy(document);
     free(text);
     return status;

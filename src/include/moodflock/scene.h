@@ -46,11 +46,16 @@ MF_API mf_status mf_scene_copy(const mf_scene *scene, mf_scene **copy, mf_error 
 /* NULL is allowed. */
 MF_API void mf_scene_destroy(mf_scene *scene);
 
-/* Writes the scene as readable JSON in UTF-8, without the comments that it had. Models that it
- * names by a relative path are named so that they are found from the new place too. */
+/* Writes the scene in UTF-8: the text that it was read from, with the changes made since. All its
+ * comments are kept, as is the layout of what has not changed. Models that it names by a relative
+ * path are named so that they are found from the new place too. */
 MF_API mf_status mf_scene_write(const mf_scene *scene, const char *path, mf_error *error);
 
-/* The same text in memory, as snprintf gives it: this returns its whole length, or 0 on failure. */
+/* The scene's text with its changes and comments, in memory, as snprintf gives it: this returns its
+ * whole length, or 0 on failure. */
+MF_API size_t mf_scene_format_source(const mf_scene *scene, char *text, size_t capacity);
+
+/* The same, but as strict JSON with no comments, which any JSON parser reads. */
 MF_API size_t mf_scene_format(const mf_scene *scene, char *text, size_t capacity);
 
 /* The path that it was read from or parsed with. */
@@ -67,6 +72,10 @@ MF_API const char *mf_scene_predictor(const mf_scene *scene, mf_group_id group);
  * "groups.birds.speed". `value` is JSON, numbers with commas between them, or a bare word. */
 MF_API mf_status mf_scene_set(mf_scene *scene, const char *path, const char *value,
                               mf_error *error);
+
+/* Replaces all the scene's keys and values by those of `values`. The scene keeps its path, comments
+ * and layout. */
+MF_API mf_status mf_scene_assign(mf_scene *scene, const mf_scene *values, mf_error *error);
 
 /* Shares `agents` among the groups that have a count, in proportion. */
 MF_API mf_status mf_scene_set_agents(mf_scene *scene, uint32_t agents, mf_error *error);
