@@ -1,6 +1,7 @@
 #include "screen/font.h"
 
 #include "base/error.h"
+#include "files/protect.h"
 
 #include <SDL_ttf.h>
 #include <fontconfig/fontconfig.h>
@@ -25,37 +26,43 @@ struct font {
     line lines[CACHED_LINES];
 };
 
-/* The file of the system's sans-serif, to be freed; NULL if it has no font. */
-static char *find_system_font(void)
+/* A file may hold many faces, as a .ttc collection does. This pattern chooses among them. */
+static FcPattern *wanted_face(FcConfig *config)
 {
-    FcConfig *config = FcInitLoadConfigAndFonts();
     FcPattern *wanted = FcNameParse((const FcChar8 *)"sans-serif:scalable=true:lang=en");
-    char *path = NULL;
-    if (config && wanted && FcConfigSubstitute(config, wanted, FcMatchPattern)) {
+    if (wanted && FcConfigSubstitute(config, wanted, FcMatchPattern))
         FcDefaultSubstitute(wanted);
-        FcResult result = FcResultNoMatch;
-        FcPattern *match = FcFontMatch(config, wanted, &result);
-        FcChar8 *file = NULL;
-        if (match && FcPatternGetString(match, FC_FILE, 0, &file) == FcResultMatch)
-            path = strdup((const char *)file);
-        FcPatternDestroy(match);
-    }
-    FcPatternDestroy(wanted);
-    if (config)
-        FcConfigDestroy(config);
-    return path;
+    return wanted;
 }
 
-static mf_status open_face(const char *path, TTF_Font **face, mf_error *error)
+/* Fontconfig's best match among the system's fonts, or among the faces of a file unless `path` is
+ * NULL. Returns NULL if there is none. */
+static FcPattern *match_face(const char *path)
+{
+    FcConfig *config = path ? FcInitLoadConfig() : FcInitLoadConfigAndFonts();
+    FcPattern *wanted = config ? wanted_face(config) : NULL;
+    FcResult result = FcResultNoMatch;
+    FcPattern *match = NULL;
+    if (wanted && (!path || FcConfigAppFontAddFile(config, (const FcChar8 *)path)))
+        match = FcFontMatch(config, wanted, &result);
+    if (wanted)
+        FcPatternDestroy(wanted);
+    if (config)
+        FcConfigDestroy(config);
+    return match;
+}
+
+static mf_status open_face(const char *path, int index, TTF_Font **face, mf_error *error)
 {
     if (!path)
         return MF_FAIL(error, MF_ERROR_NOT_FOUND,
                        "no font is installed; install one (fonts-dejavu-core on Debian), or name "
                        "a .ttf file with --font");
-    *face = TTF_OpenFont(path, (int)FONT_TEXT);
+    *face = TTF_OpenFontIndex(path, (int)FONT_TEXT, index);
     if (!*face)
         return MF_FAIL(error, MF_ERROR_INVALID, "%s: cannot use it as a font: %s", path,
                        TTF_GetError());
+    mf_protect_file(path);
     TTF_SetFontHinting(*face, TTF_HINTING_LIGHT_SUBPIXEL);
     return MF_OK;
 }
@@ -70,11 +77,17 @@ mf_status font_open(const char *path, float size, font **opened, mf_error *error
     (*opened)->size = size;
     if (!path)
         path = getenv("MOODFLOCK_FONT");
-    if (path && *path)
-        return open_face(path, &(*opened)->face, error);
-    char *found = find_system_font();
-    mf_status status = open_face(found, &(*opened)->face, error);
-    free(found);
+    path = path && *path ? path : NULL;
+    FcPattern *match = match_face(path);
+    FcChar8 *file = NULL;
+    int index = 0;
+    if (match) {
+        (void)FcPatternGetString(match, FC_FILE, 0, &file);
+        (void)FcPatternGetInteger(match, FC_INDEX, 0, &index);
+    }
+    mf_status status = open_face(path ? path : (const char *)file, index, &(*opened)->face, error);
+    if (match)
+        FcPatternDestroy(match);
     return status;
 }
 

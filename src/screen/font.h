@@ -11,7 +11,8 @@
 
 typedef struct font font;
 
-/* `path` may be NULL: then $MOODFLOCK_FONT, or else the system's sans-serif. */
+/* `path` may be NULL: then $MOODFLOCK_FONT, or else the system's sans-serif. Of a collection's
+ * faces, it takes the one that is nearest to a regular sans-serif. */
 mf_status font_open(const char *path, float size, font **opened, mf_error *error);
 
 /* Call it before the renderer that it drew on is destroyed. NULL is allowed. */
