@@ -44,9 +44,10 @@ mf_status app_open(app *a, sitting *s, mf_error *error)
     a->sitting = s;
     a->screen = &s->screen;
     a->play.history.budget = mebibytes * MF_MIB;
-    MF_TRY(play_open(&a->play, args, name, error));
-    MF_TRY(document_attach(&a->document, &a->play, name, error));
+    a->play.recorder = &s->recorder;
+    MF_TRY(document_begin(&a->document, &a->play, args, name, error));
     MF_TRY(sitting_open(s, error));
+    MF_TRY(sitting_start_recording(s, a->play.world, error));
     a->ui = (ui){&a->screen->canvas, s->font, .context = a};
     a->last_tick = mf_world_tick(a->play.world) + s->ticks;
     app_start_afresh(a);
@@ -99,7 +100,8 @@ mf_status app_show(app *a, show what, bool is_shown, mf_error *error)
 static void set_title(const app *a)
 {
     char title[FONT_MAX_LINE];
-    const char *path = a->document.file ? a->document.file : mf_scene_path(a->play.plan.scene);
+    const char *path =
+        a->document.file.path ? a->document.file.path : mf_scene_path(a->play.plan.scene);
     const char *name = mf_base_name(path);
     (void)snprintf(title, sizeof title, "Moodflock%s%s%s%s", *name ? ": " : "", name,
                    document_is_unsaved(&a->document) ? " (not saved)" : "",
@@ -140,15 +142,18 @@ mf_status app_advance(app *a, uint64_t ticks, mf_error *error)
     return dialog_leave(a, NULL, error);
 }
 
+/* A changed file waits until the user has finished a drag or answered a question. */
+bool app_needs_reload(const app *a)
+{
+    return a->dialog.question == QUESTION_NONE && !a->ui.held.act && !a->editor.is_drawing &&
+           !a->quitting && document_is_stale(&a->document);
+}
+
 void app_reload_if_stale(app *a)
 {
-    if (!document_is_stale(&a->document))
+    if (!app_needs_reload(a))
         return;
-    bool had_changes = document_is_unsaved(&a->document);
-    a->editor.is_drawing = false;
-    a->held = GRIP_NONE;
-    if (document_reload(&a->document, &a->trouble) == MF_OK)
-        mf_error_write(&a->trouble, MF_OK, "%s has changed, and is loaded again%s",
-                       a->document.file,
-                       had_changes ? "; Ctrl Z brings your own changes back" : "");
+    if (a->trouble.status != MF_OK)
+        a->trouble = (mf_error){0}; /* it may be about the file as it was */
+    (void)dialog_reload(a, false, &a->trouble);
 }

@@ -65,7 +65,14 @@ typedef struct editor {
     thing taken;
 } editor;
 
-typedef enum question { QUESTION_NONE, QUESTION_UNSAVED, QUESTION_NAME } question;
+typedef enum question {
+    QUESTION_NONE,
+    QUESTION_UNSAVED,   /* whether to save before leaving */
+    QUESTION_NAME,      /* under which to save */
+    QUESTION_REPLACE,   /* whether to replace the file of that name */
+    QUESTION_OVERWRITE, /* whether to save over changes that were made on disk */
+    QUESTION_RELOAD     /* whether to load those changes in place of unsaved edits */
+} question;
 
 typedef struct dialog {
     question question;
@@ -115,6 +122,7 @@ void app_close(app *a);
 mf_status app_draw(app *a, mf_error *error);
 mf_status app_advance(app *a, uint64_t ticks, mf_error *error);
 mf_status app_show(app *a, show what, bool is_shown, mf_error *error);
+bool app_needs_reload(const app *a);
 void app_reload_if_stale(app *a);
 void app_start_afresh(app *a); /* after another scene has come */
 
@@ -214,11 +222,12 @@ ui_action editor_choose_tool, editor_undo; /* or with an argument of 1, redo */
 /* dialog.c: saving, and leaving a scene for another, a game, or with NULL for good. */
 mf_status dialog_save(app *a, bool asks_for_name, mf_error *error);
 mf_status dialog_leave(app *a, const char *next, mf_error *error);
+mf_status dialog_reload(app *a, bool replaces_edits, mf_error *error);
 void dialog_draw(app *a);
-mf_status dialog_press(app *a, SDL_Keycode key, mf_error *error);
+mf_status dialog_press(app *a, SDL_Keycode key, bool repeats, mf_error *error);
 void dialog_type(app *a, const char *text);
 
-/* The first of STEM.EXTENSION, STEM-2.EXTENSION and so on that no file has. */
-void dialog_free_name(const char *stem, const char *extension, char name[MAX_TYPED]);
+/* When the program must end with no chance to ask, this writes unsaved edits to a new file. */
+void dialog_rescue_edits(app *a);
 
 #endif

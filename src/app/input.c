@@ -78,7 +78,7 @@ static mf_status press_key(app *a, const SDL_KeyboardEvent *key, mf_error *error
 {
     a->modifiers = key->keysym.mod;
     if (key->state == SDL_PRESSED && a->dialog.question != QUESTION_NONE)
-        return dialog_press(a, key->keysym.sym, error);
+        return dialog_press(a, key->keysym.sym, key->repeat, error);
     if (key->state == SDL_PRESSED && a->shows[SHOW_SCENES])
         return picker_press(a, key->keysym.sym, error);
     if (arrows_take(&a->arrows, key, false))

@@ -11,26 +11,14 @@ mf_status keys_refuse_in_replay(const app *a, mf_error *error)
 
 static mf_status take_picture(app *a, mf_error *error)
 {
-    char name[MAX_TYPED];
-    dialog_free_name("moodflock", "png", name);
     MF_TRY(app_draw(a, error));
-    MF_TRY(screen_save(a->screen, name, error));
-    mf_error_write(&a->trouble, MF_OK, "wrote %s", name);
-    return MF_OK;
+    return sitting_take_picture(a->sitting, &a->trouble, error);
 }
 
 static mf_status toggle_film(app *a, mf_error *error)
 {
-    char name[MAX_TYPED];
-    if (!a->sitting->film) {
-        dialog_free_name("moodflock", "gif", name);
-        return sitting_start_film(a->sitting, name, error);
-    }
-    (void)snprintf(name, sizeof name, "%s", film_path(a->sitting->film));
     MF_TRY(app_draw(a, error));
-    MF_TRY(sitting_finish_film(a->sitting, error));
-    mf_error_write(&a->trouble, MF_OK, "wrote %s", name);
-    return MF_OK;
+    return sitting_toggle_film(a->sitting, &a->trouble, error);
 }
 
 /* It closes the topmost panel, or with none open it quits. */

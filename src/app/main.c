@@ -1,10 +1,14 @@
 /* moodflock: the window. */
 #include "app/app.h"
 #include "base/system.h"
+#include "screen/interrupt.h"
 
 #include <math.h>
 
-#define WATCH_MILLISECONDS 400
+/* Both are too large for the stack, and rescue_at_exit needs them. */
+static sitting the_sitting;
+static app the_app;
+static bool is_running;
 
 static const cli_option options[] = {
     {"ticks", "N", "quit after N ticks (default: never, or 180 with the next four)"},
@@ -42,17 +46,23 @@ static bool is_still(const app *a)
     return a->play.paused || a->dialog.question != QUESTION_NONE;
 }
 
+static bool goes_on(app *a)
+{
+    return !a->quitting && !sitting_must_stop(a->sitting);
+}
+
 static mf_status play_in_window(app *a, mf_error *error)
 {
     double last_frame = mf_seconds();
     double last_watch = last_frame;
-    while (!a->quitting) {
+    while (goes_on(a)) {
+        (void)sitting_check_recording(a->sitting, &a->trouble);
         MF_TRY(app_draw(a, error));
         (void)sitting_take_frame(a->sitting, &a->trouble);
         bool was_still = is_still(a);
         screen_show(a->screen, last_frame);
-        while (was_still && !SDL_WaitEventTimeout(NULL, WATCH_MILLISECONDS) &&
-               !document_is_stale(&a->document))
+        while (was_still && !SDL_WaitEventTimeout(NULL, SITTING_WATCH_MILLISECONDS) &&
+               !app_needs_reload(a) && !sitting_must_stop(a->sitting))
             continue;
         for (SDL_Event event; !a->game && !a->quitting && SDL_PollEvent(&event);) {
             input_handle(a, &event);
@@ -64,7 +74,7 @@ static mf_status play_in_window(app *a, mf_error *error)
         a->game = NULL;
 
         double now = mf_seconds();
-        if (was_still || now - last_watch > WATCH_MILLISECONDS / 1000.0) {
+        if (was_still || now - last_watch > SITTING_WATCH_MILLISECONDS / 1000.0) {
             app_reload_if_stale(a);
             last_watch = now;
         }
@@ -75,6 +85,7 @@ static mf_status play_in_window(app *a, mf_error *error)
         /* A step that fails must not take unsaved work with it. */
         if (app_advance(a, pacer_advance(&a->pacer, seconds, rate), &a->trouble) != MF_OK) {
             a->play.paused = true;
+            a->sitting->failure = a->trouble;
             if (!document_is_unsaved(&a->document))
                 return (*error = a->trouble).status;
         }
@@ -84,7 +95,7 @@ static mf_status play_in_window(app *a, mf_error *error)
 
 static mf_status play_offscreen(app *a, mf_error *error)
 {
-    while (!a->quitting) {
+    while (goes_on(a)) {
         if (sitting_wants_frame(a->sitting))
             MF_TRY(app_draw(a, error));
         MF_TRY(sitting_take_frame(a->sitting, error));
@@ -98,7 +109,7 @@ static mf_status time_frames(app *a, mf_error *error)
     double ticking = 0;
     double drawing = 0;
     double frames = 0;
-    while (!a->quitting) {
+    while (goes_on(a)) {
         double start = mf_seconds();
         MF_TRY(app_advance(a, 1, error));
         double between = mf_seconds();
@@ -107,6 +118,8 @@ static mf_status time_frames(app *a, mf_error *error)
         drawing += mf_seconds() - between;
         frames++;
     }
+    if (frames == 0)
+        return MF_OK;
     double rendering = a->screen->canvas.renderer_seconds;
     cli_note(a->sitting->args,
              "a tick takes %.2f ms, preparing a frame %.2f ms, and the renderer %.2f ms",
@@ -115,33 +128,54 @@ static mf_status time_frames(app *a, mf_error *error)
     return MF_OK;
 }
 
-static mf_status show_scene(app *a, sitting *s, mf_error *error)
+static mf_status play_scene(app *a, sitting *s, mf_error *error)
 {
-    MF_TRY(app_open(a, s, error));
     if (cli_text(s->args, "timing"))
         MF_TRY(time_frames(a, error));
     else
         MF_TRY(s->is_offscreen ? play_offscreen(a, error) : play_in_window(a, error));
-    if (sitting_has_pictures(s))
-        MF_TRY(app_draw(a, error));
-    MF_TRY(sitting_save(s, a->play.world, error));
+    return sitting_has_pictures(s) ? app_draw(a, error) : MF_OK;
+}
+
+static mf_status show_scene(app *a, sitting *s, mf_error *error)
+{
+    MF_TRY(app_open(a, s, error));
+    mf_status status = play_scene(a, s, error);
+    dialog_rescue_edits(a);
+    MF_TRY(sitting_end(s, status, error));
     return run_print_summary(&a->play.run, sitting_summary_file(s), error);
+}
+
+/* Xlib calls exit when the connection to the display breaks, as it does on logging out. */
+static void rescue_at_exit(void)
+{
+    if (!is_running)
+        return;
+    dialog_rescue_edits(&the_app);
+    sitting_rescue(&the_sitting);
 }
 
 int main(int argc, char **argv)
 {
-    static sitting the_sitting; /* both are too large for the stack */
-    static app the_app;
     cli args = cli_parse(&command, argc, argv);
     mf_error error;
     if (cli_text(&args, "list"))
         return cli_finish(&args, run_list_scenes(&error), &error);
     const cabinet *game_to_run = arcade_find(args.operand);
     mf_status status = sitting_read(&the_sitting, &args, &error);
+    is_running = atexit(rescue_at_exit) == 0;
     if (status == MF_OK)
         status = game_to_run ? arcade_run(game_to_run, &the_sitting, &error)
                              : show_scene(&the_app, &the_sitting, &error);
+    is_running = false;
+    if (status == MF_OK && the_sitting.failure.status != MF_OK)
+        status = (error = the_sitting.failure).status;
+    bool is_cut_short = sitting_is_cut_short(&the_sitting);
+    bool is_verified = run_is_verified(&the_app.play.run);
     app_close(&the_app);
     sitting_close(&the_sitting);
-    return cli_finish(&args, status, &error);
+    int exit_status = cli_finish(&args, status, &error);
+    if (is_cut_short)
+        interrupt_raise();
+    return run_exit_status(exit_status, is_verified);
 }

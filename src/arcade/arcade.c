@@ -24,22 +24,50 @@ const cabinet *arcade_find(const char *name)
     return NULL;
 }
 
-/* The world is there behind the start screen too. */
+static round_result result_of(const arcade *a)
+{
+    const game *g = &a->game;
+    return (round_result){
+        a->machine.seed, mf_world_tick(g->world), mf_world_hash(g->world), g->outcome, g->score,
+        g->lives};
+}
+
+/* Makes the next round's world, which is there behind the start screen too. The recorded world is
+ * set aside until that round starts. */
 static mf_status set_up(arcade *a, mf_error *error)
 {
-    mf_world_destroy(a->game.world);
+    if (a->is_started) {
+        a->last_round = result_of(a);
+        a->machine.seed++;
+    }
+    if (a->game.world != a->recorder->world)
+        mf_world_destroy(a->game.world);
     a->game.world = NULL;
     a->is_started = a->is_paused = a->is_held = a->was_clicked = false;
-    MF_TRY(a->cabinet->start(a, error));
-    return run_start_recording(a->record, a->game.world, error);
+    return a->cabinet->start(a, error);
+}
+
+/* Starts the recording with the first round, and adds each later round to it. */
+static mf_status record_round(arcade *a, mf_error *error)
+{
+    if (a->rounds == 0 && a->recorder == &a->sitting->recorder)
+        return sitting_start_recording(a->sitting, a->game.world, error);
+    mf_world *recorded = a->recorder->world;
+    MF_TRY(recorder_continue_with(a->recorder, a->game.world, error));
+    if (a->recorder->world) {
+        mf_world_destroy(a->game.world);
+        a->game.world = recorded;
+    } else {
+        mf_world_destroy(recorded);
+    }
+    return MF_OK;
 }
 
 static mf_status start_round(arcade *a, mf_error *error)
 {
-    if (a->is_started) {
-        a->machine.seed++;
+    if (a->is_started)
         MF_TRY(set_up(a, error));
-    }
+    MF_TRY(record_round(a, error));
     a->is_started = true;
     a->rounds++;
     return MF_OK;
@@ -102,6 +130,7 @@ static mf_status advance(arcade *a, uint64_t ticks, uint64_t last_tick, mf_error
         game_input input = {
             {move.x, move.y}, {aim.x, aim.y}, a->is_held || a->was_clicked, a->creeps};
         a->was_clicked = false;
+        MF_TRY(recorder_make_room(a->recorder, 0, error));
         MF_TRY(a->cabinet->step(a, &input, error));
         a->sitting->film_seconds += 1.0 / GAME_TICKS_PER_SECOND;
     }
@@ -115,13 +144,15 @@ static mf_status play_in_window(arcade *a, uint64_t last_tick, mf_error *error)
 {
     sound_open(&a->sound);
     double last_frame = mf_seconds();
-    while (!a->is_quitting) {
+    while (!a->is_quitting && !sitting_must_stop(a->sitting)) {
+        (void)sitting_check_recording(a->sitting, &a->trouble);
         MF_TRY(arcade_draw(a, error));
         bool was_running = is_running(a);
-        MF_TRY(sitting_take_frame(a->sitting, error));
+        (void)sitting_take_frame(a->sitting, &a->trouble);
         screen_show(a->screen, last_frame);
-        if (!was_running)
-            SDL_WaitEvent(NULL);
+        while (!was_running && !SDL_WaitEventTimeout(NULL, SITTING_WATCH_MILLISECONDS) &&
+               !sitting_must_stop(a->sitting))
+            continue;
         for (SDL_Event event; SDL_PollEvent(&event);)
             MF_TRY(handle(a, &event, error));
         double now = mf_seconds();
@@ -141,7 +172,6 @@ static void read_flags(arcade *a, const cli *args)
         if (cli_text(args, of_scenes[i]))
             cli_bad_usage(args, "--%s is for scenes, and %s is a game", of_scenes[i],
                           a->cabinet->name);
-    a->record = cli_text(args, "record");
     a->machine.seed = cli_whole(args, "seed", 0, INT64_MAX, 1);
     a->birds = (int)cli_whole(args, "agents", BIRD_LEAST, BIRD_MOST, BIRD_STEP);
 }
@@ -151,7 +181,7 @@ static mf_status play_offscreen(arcade *a, uint64_t last_tick, mf_error *error)
 {
     if (last_tick > 0)
         MF_TRY(start_round(a, error));
-    while (is_running(a) && !a->is_quitting) {
+    while (is_running(a) && !a->is_quitting && !sitting_must_stop(a->sitting)) {
         if (sitting_wants_frame(a->sitting))
             MF_TRY(arcade_draw(a, error));
         MF_TRY(sitting_take_frame(a->sitting, error));
@@ -170,49 +200,62 @@ static mf_status play(arcade *a, uint64_t last_tick, mf_error *error)
                                     : play_in_window(a, last_tick, error);
 }
 
-static mf_status play_and_report(arcade *a, sitting *s, mf_error *error)
+static mf_status play_to_the_end(arcade *a, sitting *s, mf_error *error)
 {
-    static const char *const outcomes[] = {"playing", "won", "lost"};
     read_flags(a, s->args);
     MF_TRY(sitting_open(s, error));
     MF_TRY(play(a, s->ticks, error));
-    if (sitting_has_pictures(s))
-        MF_TRY(arcade_draw(a, error));
-    MF_TRY(sitting_save(s, a->game.world, error));
-    (void)fprintf(
-        sitting_summary_file(s),
-        "{\"game\": \"%s\", \"rounds\": %d, \"seed\": %" PRIu64 ", \"ticks\": %" PRIu64
-        ", \"outcome\": \"%s\", \"score\": %d, \"lives\": %d, \"hash\": \"%016" PRIx64 "\"}\n",
-        a->cabinet->name, a->rounds, a->machine.seed, mf_world_tick(a->game.world),
-        outcomes[a->game.outcome], a->game.score, a->game.lives, mf_world_hash(a->game.world));
-    return MF_OK;
+    if (a->rounds == 0)
+        MF_TRY(record_round(a, error));
+    return sitting_has_pictures(s) ? arcade_draw(a, error) : MF_OK;
 }
 
-static arcade arcade_for(const cabinet *game_to_run, sitting *s)
+static void print_summary(const arcade *a)
 {
-    return (arcade){game_to_run,          .machine = run_machine(s->args),
-                    .birds = BIRD_STEP,   .sitting = s,
-                    .screen = &s->screen, .camera.zoom = 1};
+    static const char *const outcomes[] = {"playing", "won", "lost"};
+    round_result last = a->is_started || a->rounds == 0 ? result_of(a) : a->last_round;
+    (void)fprintf(sitting_summary_file(a->sitting),
+                  "{\"game\": \"%s\", \"rounds\": %d, \"seed\": %" PRIu64 ", \"ticks\": %" PRIu64
+                  ", \"outcome\": \"%s\", \"score\": %d, \"lives\": %d, \"hash\": \"%016" PRIx64
+                  "\"}\n",
+                  a->cabinet->name, a->rounds, last.seed, last.ticks, outcomes[last.outcome],
+                  last.score, last.lives, last.hash);
 }
 
-static mf_status leave(arcade *a, mf_status status)
+static arcade arcade_for(const cabinet *game_to_run, sitting *s, recorder *r)
+{
+    return (arcade){game_to_run,     .machine = run_machine(s->args),
+                    .recorder = r,   .birds = BIRD_STEP,
+                    .sitting = s,    .screen = &s->screen,
+                    .camera.zoom = 1};
+}
+
+static void leave(arcade *a)
 {
     sound_close(&a->sound);
     font_close(a->large_font);
     mf_world_destroy(a->game.world);
-    return status;
 }
 
 mf_status arcade_run(const cabinet *game_to_run, sitting *s, mf_error *error)
 {
-    arcade a = arcade_for(game_to_run, s);
-    return leave(&a, play_and_report(&a, s, error));
+    arcade a = arcade_for(game_to_run, s, &s->recorder);
+    mf_status status = play_to_the_end(&a, s, error);
+    mf_world *set_aside = s->recorder.world != a.game.world ? s->recorder.world : NULL;
+    status = sitting_end(s, status, error);
+    if (status == MF_OK)
+        print_summary(&a);
+    mf_world_destroy(set_aside);
+    leave(&a);
+    return status;
 }
 
 mf_status arcade_visit(const cabinet *game_to_run, sitting *s, mf_error *error)
 {
-    arcade a = arcade_for(game_to_run, s);
-    mf_status status = leave(&a, play(&a, SITTING_ENDLESS, error));
+    recorder idle = {0};
+    arcade a = arcade_for(game_to_run, s, &idle);
+    mf_status status = play(&a, SITTING_ENDLESS, error);
+    leave(&a);
     if (a.is_closed)
         SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
     return status;

@@ -29,6 +29,12 @@ typedef struct cabinet {
     mf_status (*draw)(arcade *a, mf_error *error); /* the world, and the text in the bars */
 } cabinet;
 
+typedef struct round_result {
+    uint64_t seed, ticks, hash;
+    game_outcome outcome;
+    int score, lives;
+} round_result;
+
 struct arcade {
     const cabinet *cabinet;
     union {
@@ -37,7 +43,9 @@ struct arcade {
         left_alone house;
     };
     mf_world_def machine;
-    const char *record; /* where the last round's recording goes, or NULL */
+    recorder *recorder; /* of all rounds; a game that is visited from a scene has an idle one */
+    round_result last_round; /* the one before the start screen came back */
+    mf_error trouble;        /* with an output; it is shown, and the game goes on */
     int birds;
     int rounds; /* that have been started; 0 on the start screen at first */
     bool is_started, is_paused, is_quitting, is_closed;

@@ -119,6 +119,15 @@ static void draw_end_screen(arcade *a)
     write_row(a, &at, THEME_ACCENT, "Enter to play again, Esc for the start screen, Q to quit");
 }
 
+static void draw_trouble(arcade *a)
+{
+    canvas *c = &a->screen->canvas;
+    point at = {a->screen->size.x / 2, a->screen->size.y - ARCADE_BAR - ROW};
+    float width = font_width(a->font, c, a->trouble.message) + 2 * MARGIN;
+    canvas_rounded_box(c, (box){at.x - width / 2, at.y - ROW / 2, width, ROW}, 4, THEME_POPUP);
+    write_row(a, &at, THEME_TROUBLE, a->trouble.message);
+}
+
 mf_status arcade_draw(arcade *a, mf_error *error)
 {
     canvas *c = &a->screen->canvas;
@@ -141,6 +150,8 @@ mf_status arcade_draw(arcade *a, mf_error *error)
         point at = draw_panel(a, "Paused", 1);
         write_row(a, &at, THEME_ACCENT, "Space to go on");
     }
+    if (a->trouble.status != MF_OK)
+        draw_trouble(a);
     canvas_flush(c);
     return MF_OK;
 }

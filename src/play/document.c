@@ -1,33 +1,43 @@
+/* Edits, and undoing them. */
 #include "play/document.h"
 
-#include "common/models.h"
 #include "files/input.h"
-#include "files/output.h"
+#include "play/overrides.h"
+#include "play/scene_json.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* Of the text of the scenes that can be gone back to. */
 #define UNDO_BUDGET (16 * MF_MIB)
 
-static file_stamp stamp_of(const char *path)
+typedef struct scene_pair {
+    mf_scene *own, *running;
+} scene_pair;
+
+static void free_pair(const scene_pair *pair)
 {
-    struct stat found;
-    if (stat(path, &found) != 0 || !S_ISREG(found.st_mode))
-        return (file_stamp){0};
-#ifdef __APPLE__
-    struct timespec changed = found.st_mtimespec;
-#else
-    struct timespec changed = found.st_mtim;
-#endif
-    return (file_stamp){changed.tv_sec, changed.tv_nsec, found.st_size, (int64_t)found.st_ino};
+    mf_scene_destroy(pair->own);
+    mf_scene_destroy(pair->running);
+}
+
+static void free_revision(const revision *r)
+{
+    free(r->path);
+    free(r->own);
+    free(r->running);
 }
 
 static void forget(revisions *list)
 {
     while (list->count > 0)
-        mf_scene_destroy(list->at[--list->count].scene);
+        free_revision(&list->at[--list->count]);
+}
+
+void document_forget_revisions(document *d)
+{
+    forget(&d->undos);
+    forget(&d->redos);
 }
 
 static void push(revisions *list, revision r)
@@ -37,71 +47,33 @@ static void push(revisions *list, revision r)
     while (kept < list->count && kept + 1 < DOCUMENT_UNDOS && size < UNDO_BUDGET)
         size += list->at[list->count - ++kept].size;
     for (uint32_t i = 0; i < list->count - kept; i++)
-        mf_scene_destroy(list->at[i].scene);
+        free_revision(&list->at[i]);
     memmove(list->at, list->at + list->count - kept, kept * sizeof r);
     list->at[kept] = r;
     list->count = kept + 1;
 }
 
-/* Brings the text and the copy up to date with the play's scene. */
-static mf_status mirror(document *d, mf_error *error)
+mf_status document_refresh(document *d, mf_error *error)
 {
-    const mf_scene *scene = d->play->plan.scene;
-    size_t size = mf_scene_format(scene, NULL, 0) + 1;
+    char *text = scene_to_text(d->own);
+    json_t *root = scene_to_json(d->play->plan.scene);
     free(d->text);
     json_decref(d->root);
-    d->text = scene ? malloc(size) : NULL;
-    d->root =
-        d->text && mf_scene_format(scene, d->text, size) ? json_loads(d->text, 0, NULL) : NULL;
-    return scene && !d->root ? MF_FAIL_MEMORY(error) : MF_OK;
-}
-
-static void mark_saved(document *d)
-{
-    free(d->saved_text);
-    d->saved_text = d->text ? strdup(d->text) : NULL;
-}
-
-static mf_status take_up(document *d, const char *name, mf_error *error)
-{
-    char *file = d->play->plan.scene && strcmp(name, "-") != 0 && stamp_of(name).size > 0
-                     ? strdup(name)
-                     : NULL;
-    free(d->file);
-    d->file = file;
-    d->stamp = file ? stamp_of(file) : (file_stamp){0};
-    d->has_flags = d->was_written = false;
-    forget(&d->undos);
-    forget(&d->redos);
-    mf_status status = mirror(d, error);
-    mark_saved(d);
-    return status;
-}
-
-mf_status document_attach(document *d, play *p, const char *name, mf_error *error)
-{
-    d->play = p;
-    MF_TRY(take_up(d, name, error));
-    d->has_flags = true;
-    return MF_OK;
+    d->text = text;
+    d->root = root;
+    return text && root ? MF_OK : MF_FAIL_MEMORY(error);
 }
 
 void document_close(document *d)
 {
-    forget(&d->undos);
-    forget(&d->redos);
+    document_forget_revisions(d);
+    mf_scene_destroy(d->own);
     json_decref(d->root);
+    json_decref(d->saved_root);
     free(d->text);
     free(d->saved_text);
-    free(d->file);
-}
-
-mf_status document_open(document *d, const char *name, mf_error *error)
-{
-    mf_scene *scene = NULL;
-    MF_TRY(mf_scene_read(name, &scene, error));
-    MF_TRY(play_switch(d->play, scene, error));
-    return take_up(d, name, error);
+    free(d->file.path);
+    mf_text_free(&d->file.bytes);
 }
 
 mf_status document_require(const document *d, mf_error *error)
@@ -111,41 +83,79 @@ mf_status document_require(const document *d, mf_error *error)
                              "a snapshot or a replay has no scene to edit; O opens one");
 }
 
-/* Takes `scene`, and puts the one that it replaces on a list. Only a restart can fail. */
-static mf_status exchange(document *d, mf_scene *scene, const live_setting *before, revisions *list,
+/* The caller frees the revision, also after a failure. */
+static mf_status make_revision(const document *d, revision *r, mf_error *error)
+{
+    r->path = strdup(mf_scene_path(d->own));
+    r->own = scene_to_text(d->own);
+    r->running = d->has_overrides ? scene_to_text(d->play->plan.scene) : NULL;
+    if (!r->path || !r->own || (d->has_overrides && !r->running))
+        return MF_FAIL_MEMORY(error);
+    r->size = strlen(r->own) + (r->running ? strlen(r->running) : 0);
+    return MF_OK;
+}
+
+/* Takes the scenes of `next`, and puts those that they replace on a list. Unless `before` is given
+ * it restarts, and if that fails nothing changes. */
+static mf_status exchange(document *d, scene_pair next, const live_setting *before, revisions *list,
                           mf_error *error)
 {
     play *p = d->play;
-    revision old = {p->plan.scene, d->text ? strlen(d->text) : 0,
-                    before ? *before : (live_setting){.count = 0}};
-    p->plan.scene = scene;
-    mf_status status = before ? MF_OK : play_restart(p, error);
+    scene_pair replaced = {d->own, p->plan.scene};
+    revision old = {.setting = before ? *before : (live_setting){.count = 0}};
+    mf_status status = make_revision(d, &old, error);
+    p->plan.scene = next.running;
+    if (status == MF_OK && !before)
+        status = play_restart(p, error);
     if (status != MF_OK) {
-        p->plan.scene = old.scene;
-        mf_scene_destroy(scene);
+        p->plan.scene = replaced.running;
+        free_pair(&next);
+        free_revision(&old);
         return status;
     }
+    d->own = next.own;
+    free_pair(&replaced);
     push(list, old);
-    return mirror(d, error);
+    return document_refresh(d, error);
 }
 
-static mf_status change(document *d, mf_scene *scene, const live_setting *before, mf_error *error)
+/* Takes the scenes of `next`, which were made with `status`, as the user's next edit. */
+static mf_status change(document *d, scene_pair next, const live_setting *before, mf_status status,
+                        mf_error *error)
 {
-    MF_TRY(exchange(d, scene, before, &d->undos, error));
+    if (status != MF_OK) {
+        free_pair(&next);
+        return status;
+    }
+    MF_TRY(exchange(d, next, before, &d->undos, error));
     forget(&d->redos);
     return MF_OK;
 }
 
-mf_status document_replace(document *d, json_t *root, mf_error *error)
+mf_status document_change(document *d, mf_scene *running, mf_scene *own, mf_error *error)
 {
-    char *text = json_dumps(root, JSON_COMPACT);
-    mf_scene *scene = NULL;
-    mf_status status =
-        text ? mf_scene_parse(text, strlen(text), mf_scene_path(d->play->plan.scene), &scene, error)
-             : MF_FAIL_MEMORY(error);
-    free(text);
-    json_decref(root);
-    return status == MF_OK ? change(d, scene, NULL, error) : status;
+    return change(d, (scene_pair){own, running}, NULL, MF_OK, error);
+}
+
+json_t *document_with_edit(const document *d, json_t *edited)
+{
+    if (!d->has_overrides)
+        return json_deep_copy(edited);
+    json_t *own = edited ? scene_to_json(d->own) : NULL;
+    if (own && overrides_merge_edit(own, d->root, edited))
+        return own;
+    json_decref(own);
+    return NULL;
+}
+
+mf_status document_replace(document *d, const json_t *running, const json_t *own, mf_error *error)
+{
+    scene_pair next = {0};
+    mf_status status = scene_from_json(own, d->own, &next.own, error);
+    if (status == MF_OK)
+        status = d->has_overrides ? scene_from_json(running, d->own, &next.running, error)
+                                  : mf_scene_copy(next.own, &next.running, error);
+    return change(d, next, NULL, status, error);
 }
 
 /* A running world takes some values that no scene may start with. */
@@ -158,18 +168,39 @@ static mf_status try_to_start(run_plan plan, mf_scene *scene, mf_error *error)
     return status;
 }
 
+/* Makes the own scene that goes with an edited running one. */
+static mf_status edit_own_scene(const document *d, scene_pair *next, mf_error *error)
+{
+    json_t *edited = scene_to_json(next->running);
+    json_t *own = document_with_edit(d, edited);
+    mf_status status =
+        own ? scene_from_json(own, d->own, &next->own, error) : MF_FAIL_MEMORY(error);
+    json_decref(own);
+    json_decref(edited);
+    return status;
+}
+
 mf_status document_set(document *d, const char *path, const char *value, const live_setting *before,
                        mf_error *error)
 {
     MF_TRY(document_require(d, error));
-    mf_scene *scene = NULL;
-    MF_TRY(mf_scene_copy(d->play->plan.scene, &scene, error));
-    mf_status status = mf_scene_set(scene, path, value, error);
+    scene_pair next = {0};
+    MF_TRY(mf_scene_copy(d->play->plan.scene, &next.running, error));
+    mf_status status = mf_scene_set(next.running, path, value, error);
     if (status == MF_OK && before)
-        status = try_to_start(d->play->plan, scene, error);
+        status = try_to_start(d->play->plan, next.running, error);
     if (status == MF_OK)
-        return change(d, scene, before, error);
-    mf_scene_destroy(scene);
+        status = edit_own_scene(d, &next, error);
+    return change(d, next, before, status, error);
+}
+
+static mf_status parse_revision(const revision *r, scene_pair *pair, mf_error *error)
+{
+    const char *running = r->running ? r->running : r->own;
+    MF_TRY(mf_scene_parse(r->own, strlen(r->own), r->path, &pair->own, error));
+    mf_status status = mf_scene_parse(running, strlen(running), r->path, &pair->running, error);
+    if (status != MF_OK)
+        mf_scene_destroy(pair->own);
     return status;
 }
 
@@ -179,15 +210,15 @@ static mf_status go_to_last(document *d, revisions *from, revisions *to, mf_erro
         return MF_OK;
     const revision *r = &from->at[from->count - 1];
     mf_world *world = d->play->world;
-    mf_scene *scene = NULL;
-    MF_TRY(mf_scene_copy(r->scene, &scene, error));
+    scene_pair next;
+    MF_TRY(parse_revision(r, &next, error));
     live_setting now = r->setting;
     bool is_live = now.path[0] &&
                    mf_world_get_setting(world, now.path, now.values, now.count, NULL) == MF_OK &&
                    play_changed(d->play, mf_world_set_setting(world, now.path, r->setting.values,
                                                               now.count, NULL)) == MF_OK;
-    MF_TRY(exchange(d, scene, is_live ? &now : NULL, to, error));
-    mf_scene_destroy(from->at[--from->count].scene);
+    MF_TRY(exchange(d, next, is_live ? &now : NULL, to, error));
+    free_revision(&from->at[--from->count]);
     return MF_OK;
 }
 
@@ -203,60 +234,5 @@ mf_status document_redo(document *d, mf_error *error)
 
 bool document_is_unsaved(const document *d)
 {
-    return d->text && (!d->saved_text || strcmp(d->text, d->saved_text) != 0);
-}
-
-static mf_status keep_old_file(const char *path, mf_error *error)
-{
-    mf_text bytes;
-    mf_text name = {0};
-    MF_TRY(mf_read_file(path, MF_MAX_DATA_SIZE, &bytes, error));
-    mf_text_print(&name, "%s.bak", path);
-    mf_status status = name.failed ? MF_FAIL_MEMORY(error)
-                                   : mf_write_file(name.bytes, bytes.bytes, bytes.size, error);
-    mf_text_free(&bytes);
-    mf_text_free(&name);
-    return status;
-}
-
-mf_status document_save(document *d, const char *path, bool *kept, mf_error *error)
-{
-    MF_TRY(document_require(d, error));
-    bool is_ours = d->was_written && mf_same_file(path, d->file) && !document_is_stale(d);
-    *kept = stamp_of(path).size > 0 && !is_ours;
-    if (*kept)
-        MF_TRY(keep_old_file(path, error));
-    MF_TRY(mf_scene_write(d->play->plan.scene, path, error));
-    char *file = strdup(path);
-    free(d->file);
-    d->file = file;
-    d->stamp = stamp_of(file ? file : "");
-    d->was_written = file != NULL;
-    d->has_flags = false;
-    mark_saved(d);
-    return MF_OK;
-}
-
-bool document_is_stale(const document *d)
-{
-    /* An editor may remove or empty a file for a moment as it saves. */
-    file_stamp now = d->file ? stamp_of(d->file) : (file_stamp){0};
-    return now.size > 0 && memcmp(&now, &d->stamp, sizeof now) != 0;
-}
-
-mf_status document_reload(document *d, mf_error *error)
-{
-    d->stamp = stamp_of(d->file);
-    d->was_written = false;
-    models_forget();
-    mf_scene *scene = NULL;
-    MF_TRY(mf_scene_read(d->file, &scene, error));
-    mf_status status = d->has_flags ? run_apply_flags(d->play->plan.args, scene, error) : MF_OK;
-    if (status != MF_OK) {
-        mf_scene_destroy(scene);
-        return status;
-    }
-    MF_TRY(change(d, scene, NULL, error));
-    mark_saved(d);
-    return MF_OK;
+    return d->own && (!d->text || !d->saved_text || strcmp(d->text, d->saved_text) != 0);
 }

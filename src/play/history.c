@@ -75,14 +75,12 @@ static const moment *last_until(const history *h, uint64_t tick)
     return count > 0 ? &h->moments[count - 1] : NULL;
 }
 
-mf_status history_follow(history *h, mf_world *world, mf_error *error)
+const moment *history_follow(history *h, const mf_world *world)
 {
     uint64_t tick = mf_world_tick(world);
     const moment *m = last_until(h, tick);
     h->latest = tick > h->latest ? tick : h->latest;
-    return m && m->tick == tick && m->has_changes
-               ? mf_world_restore(world, m->bytes, m->size, error)
-               : MF_OK;
+    return m && m->tick == tick && m->has_changes ? m : NULL;
 }
 
 uint64_t history_earliest(const history *h, const mf_world *world)
@@ -90,10 +88,9 @@ uint64_t history_earliest(const history *h, const mf_world *world)
     return h->count > 0 ? h->moments[0].tick : mf_world_tick(world);
 }
 
-mf_status history_approach(const history *h, mf_world *world, uint64_t tick, mf_error *error)
+const moment *history_approach(const history *h, const mf_world *world, uint64_t tick)
 {
     const moment *m = last_until(h, tick);
     uint64_t now = mf_world_tick(world);
-    return m && (now > tick || now < m->tick) ? mf_world_restore(world, m->bytes, m->size, error)
-                                              : MF_OK;
+    return m && (now > tick || now < m->tick) ? m : NULL;
 }

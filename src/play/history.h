@@ -27,14 +27,17 @@ void history_clear(history *h);
 /* The user has changed the world, so what came after this tick is forgotten. */
 void history_note_change(history *h, const mf_world *world);
 
-/* Call the first before a step or a jump, and the second after a step: it repeats any change that
- * was made at that tick. */
+/* Call it before a step or a jump. */
 void history_keep(history *h, mf_world *world);
-mf_status history_follow(history *h, mf_world *world, mf_error *error);
+
+/* Call it after a step. If the user changed the world at this tick, it returns the moment to
+ * restore in order to repeat that change, and otherwise NULL. */
+const moment *history_follow(history *h, const mf_world *world);
 
 uint64_t history_earliest(const history *h, const mf_world *world);
 
-/* Puts the world where it takes the fewest steps to reach a tick, which must not be too early. */
-mf_status history_approach(const history *h, mf_world *world, uint64_t tick, mf_error *error);
+/* The moment from which it takes the fewest steps to reach a tick, which must not be too early.
+ * NULL if the world is already nearer than any. */
+const moment *history_approach(const history *h, const mf_world *world, uint64_t tick);
 
 #endif

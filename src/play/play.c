@@ -10,13 +10,6 @@
 
 #define ALWAYS_TRACED 20000U /* agents */
 
-mf_status play_open(play *p, const cli *args, const char *scene, mf_error *error)
-{
-    MF_TRY(run_prepare(args, scene, &p->plan, error));
-    MF_TRY(play_restart(p, error));
-    return run_start_recording(cli_text(args, "record"), p->world, error);
-}
-
 void play_close(play *p)
 {
     history_clear(&p->history);
@@ -28,25 +21,14 @@ void play_close(play *p)
     models_forget();
 }
 
-static mf_status copy_world(mf_world *from, mf_world *to, mf_error *error)
-{
-    size_t size = mf_world_snapshot_size(from);
-    void *bytes = malloc(size);
-    mf_status status =
-        bytes ? mf_world_save(from, bytes, size, NULL, error) : MF_FAIL_MEMORY(error);
-    if (status == MF_OK)
-        status = mf_world_restore(to, bytes, size, error);
-    free(bytes);
-    return status;
-}
-
 mf_status play_restart(play *p, mf_error *error)
 {
     run fresh;
     mf_status status = run_start(&p->plan, &fresh, error);
-    if (status == MF_OK && mf_world_recording_size(p->world) > 0) {
-        status = copy_world(fresh.world, p->world, error);
-    } else if (status == MF_OK) {
+    p->plan.is_quiet = true; /* a restart or an edit does not repeat the scene's warnings */
+    if (status == MF_OK)
+        status = recorder_continue_with(p->recorder, fresh.world, error);
+    if (status == MF_OK && !p->recorder->world) {
         run old = p->run;
         p->run = fresh;
         fresh = old;
@@ -68,6 +50,7 @@ mf_status play_switch(play *p, mf_scene *scene, mf_error *error)
 {
     mf_scene *old = p->plan.scene;
     p->plan.scene = scene;
+    p->plan.is_quiet = false;
     mf_status status = play_restart(p, error);
     if (status != MF_OK)
         p->plan.scene = old;
@@ -133,17 +116,23 @@ void play_add_ripple(play *p, const mf_stimulus_def *stimulus)
     p->ripples[p->ripple_count++ % PLAY_RIPPLES] = (ripple){*stimulus, mf_world_tick(p->world)};
 }
 
+static mf_status go_to_moment(play *p, const moment *m, mf_error *error)
+{
+    return m ? recorder_restore(p->recorder, p->world, m->bytes, m->size, error) : MF_OK;
+}
+
 mf_status play_step(play *p, mf_error *error)
 {
     if (!p->run.replay)
         history_keep(&p->history, p->world);
+    MF_TRY(recorder_make_room(p->recorder, 0, error));
     MF_TRY(run_step(&p->run, error));
     mf_world_clear_events(p->world);
     mf_stimulus_def stimuli[PLAY_RIPPLES];
     uint32_t count = mf_world_read_stimuli(p->world, stimuli, PLAY_RIPPLES, sizeof *stimuli);
     for (uint32_t i = 0; i < count; i++)
         play_add_ripple(p, &stimuli[i]);
-    MF_TRY(history_follow(&p->history, p->world, error));
+    MF_TRY(go_to_moment(p, history_follow(&p->history, p->world), error));
     if (mf_world_agent_count(p->world) > ALWAYS_TRACED && !p->wants_traces)
         return MF_OK;
     MF_TRY(play_glance(p, error));
@@ -160,7 +149,7 @@ mf_status play_seek(play *p, uint64_t tick, mf_error *error)
     tick = tick < p->history.latest ? tick : p->history.latest;
     tick = tick > earliest ? tick : earliest;
     p->ripple_count = 0;
-    MF_TRY(history_approach(&p->history, p->world, tick, error));
+    MF_TRY(go_to_moment(p, history_approach(&p->history, p->world, tick), error));
     while (mf_world_tick(p->world) < tick && !p->run.replay)
         MF_TRY(play_step(p, error));
     return play_look(p, error);
@@ -170,6 +159,7 @@ mf_status play_changed(play *p, mf_status status)
 {
     if (status == MF_OK)
         history_note_change(&p->history, p->world);
+    (void)recorder_make_room(p->recorder, 0, NULL); /* the next step reports a failure */
     return status;
 }
 

@@ -6,6 +6,7 @@
 #include "play/history.h"
 #include "play/traces.h"
 #include "screen/camera.h"
+#include "screen/recorder.h"
 
 #define PLAY_RIPPLES 16
 
@@ -18,7 +19,8 @@ typedef struct ripple {
 typedef struct play {
     run_plan plan;
     run run;
-    mf_world *world; /* the run's */
+    mf_world *world;    /* the run's */
+    recorder *recorder; /* the caller's */
     bool paused;
     int pace; /* time runs at 2 to this power */
     history history;
@@ -41,10 +43,9 @@ typedef struct play {
     uint32_t obstacle_count;
 } play;
 
-/* End with play_close, also after a failure. */
-mf_status play_open(play *p, const cli *args, const char *scene, mf_error *error);
 void play_close(play *p);
 
+/* Starts the plan's run, for the first time or again. */
 mf_status play_restart(play *p, mf_error *error);
 
 /* Starts from another scene, which it takes. If that fails, the old one runs on. */

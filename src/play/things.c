@@ -10,6 +10,11 @@ typedef struct edit {
     const play *play;
     json_t *root;
     double steps; /* in a world unit, to round to */
+
+    /* Adding or removing an agent moves the ids from its place on by 1 or -1. */
+    int id_shift;
+    mf_group_id shifted_group;
+    size_t shifted_place; /* in that group */
 } edit;
 
 static json_t *number(const edit *e, double value)
@@ -42,9 +47,9 @@ static json_t *list_in(json_t *parent, const char *key)
     return json_object_get(parent, key);
 }
 
-static json_t *group_of(const edit *e, mf_group_id group)
+static json_t *group_of(const json_t *root, mf_group_id group)
 {
-    return json_array_get(json_object_get(e->root, "groups"), group);
+    return json_array_get(json_object_get(root, "groups"), group);
 }
 
 static size_t scattered_in(const json_t *group)
@@ -52,12 +57,12 @@ static size_t scattered_in(const json_t *group)
     return (size_t)json_number_value(json_object_get(group, "count"));
 }
 
-static size_t first_id_of(const edit *e, mf_group_id group)
+static size_t first_id_of(const json_t *root, mf_group_id group)
 {
     size_t id = 0;
     for (mf_group_id g = 0; g < group; g++)
-        id += json_array_size(json_object_get(group_of(e, g), "agents")) +
-              scattered_in(group_of(e, g));
+        id += json_array_size(json_object_get(group_of(root, g), "agents")) +
+              scattered_in(group_of(root, g));
     return id;
 }
 
@@ -87,8 +92,8 @@ static bool renumber(json_t *json, size_t first, int by)
 /* One who was scattered has no line of its own, so all of its group get one, where they stand. */
 static mf_status find_agent(const edit *e, thing t, json_t **list, size_t *index, mf_error *error)
 {
-    json_t *group = group_of(e, t.group);
-    size_t first = first_id_of(e, t.group);
+    json_t *group = group_of(e->root, t.group);
+    size_t first = first_id_of(e->root, t.group);
     size_t placed = json_array_size(json_object_get(group, "agents"));
     size_t scattered = scattered_in(group);
     *index = t.id - first;
@@ -132,25 +137,48 @@ static mf_status find_holder(const edit *e, thing t, json_t **list, size_t *inde
 static edit begin(const document *d, float zoom)
 {
     return (edit){d->play, json_deep_copy(d->root),
-                  pow(10, fmax(ceil(log10((double)zoom) - 0.3), 0))};
+                  .steps = pow(10, fmax(ceil(log10((double)zoom) - 0.3), 0))};
 }
 
+static void shift_ids(edit *e, mf_group_id group, size_t place, int by)
+{
+    e->id_shift = by;
+    e->shifted_group = group;
+    e->shifted_place = place;
+}
+
+static mf_status apply_id_shift(const edit *e, json_t *root, mf_error *error)
+{
+    size_t id = first_id_of(root, e->shifted_group) + e->shifted_place;
+    if (e->id_shift == 0 || renumber(root, id, e->id_shift))
+        return MF_OK;
+    return MF_FAIL(error, MF_ERROR_INVALID,
+                   "the script or a task names agent %zu; change that in the file first", id);
+}
+
+/* With --agents, an agent has one id in the run and another in the file, so each is renumbered. */
 static mf_status conclude(document *d, const edit *e, mf_status status, mf_error *error)
 {
+    json_t *own = status == MF_OK ? document_with_edit(d, e->root) : NULL;
     if (status == MF_OK)
-        return document_replace(d, e->root, error);
+        status = own ? apply_id_shift(e, e->root, error) : MF_FAIL_MEMORY(error);
+    if (status == MF_OK)
+        status = apply_id_shift(e, own, error);
+    if (status == MF_OK)
+        status = document_replace(d, e->root, own, error);
+    json_decref(own);
     json_decref(e->root);
     return status;
 }
 
-static void place_agent(const edit *e, mf_group_id group, stroke s, bool is_drawn)
+static void place_agent(edit *e, mf_group_id group, stroke s, bool is_drawn)
 {
-    json_t *list = list_in(group_of(e, group), "agents");
+    json_t *list = list_in(group_of(e->root, group), "agents");
     json_t *agent = json_pack("{so}", "position", pair(e, inside(e, s.from)));
     double degrees = atan2((double)(s.to.y - s.from.y), (double)(s.to.x - s.from.x)) * 180 / M_PI;
     if (is_drawn)
         json_object_set_new(agent, "heading", json_integer(lround(degrees)));
-    renumber(e->root, first_id_of(e, group) + json_array_size(list), 1);
+    shift_ids(e, group, json_array_size(list), 1);
     json_array_append_new(list, agent);
 }
 
@@ -178,7 +206,7 @@ mf_status things_place(document *d, thing_kind kind, mf_group_id group, stroke s
     if (kind == THING_ZONE)
         json_array_append_new(list_in(e.root, "zones"), circle(&e, "position", s.from, length));
     else if (kind == THING_GOAL)
-        json_object_set_new(group_of(&e, group), "goal",
+        json_object_set_new(group_of(e.root, group), "goal",
                             circle(&e, "position", inside(&e, s.from), length));
     else if (kind == THING_AGENT)
         place_agent(&e, group, s, length > 0);
@@ -247,9 +275,7 @@ mf_status things_erase(document *d, thing t, mf_error *error)
         json_object_del(json_array_get(list, index), "goal");
     else
         json_array_remove(list, index);
-    if (status == MF_OK && t.kind == THING_AGENT && !renumber(e.root, t.id, -1))
-        status =
-            MF_FAIL(error, MF_ERROR_INVALID,
-                    "the script or a task names agent %u; change that in the file first", t.id);
+    if (t.kind == THING_AGENT)
+        shift_ids(&e, t.group, index, -1);
     return conclude(d, &e, status, error);
 }

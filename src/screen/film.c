@@ -2,20 +2,25 @@
  */
 #include "screen/film.h"
 
-#include "files/output.h"
 #include "screen/palette.h"
 
+#include <errno.h>
 #include <gif_lib.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #define TRANSPARENT PALETTE_COLORS
 #define LEAST_DELAY 2 /* hundredths of a second; viewers slow a shorter one down */
 
 struct film {
-    char *path;
-    mf_output output;
+    const char *path;
+    FILE *file;  /* temporary, and with no name */
+    void *bytes; /* that file mapped into memory, once the GIF has ended */
+    size_t size;
     GifFileType *gif;
     picture last;
     uint8_t *row;
@@ -25,19 +30,46 @@ struct film {
 
 static int write_bytes(GifFileType *gif, const GifByteType *bytes, int size)
 {
-    return (int)fwrite(bytes, 1, (size_t)size, ((film *)gif->UserData)->output.file);
+    return (int)fwrite(bytes, 1, (size_t)size, ((film *)gif->UserData)->file);
+}
+
+static FILE *open_temporary_file(const char *folder)
+{
+    mf_text name = {0};
+    mf_text_print(&name, "%s/.moodflock-XXXXXX", folder);
+    int descriptor = name.failed ? -1 : mkstemp(name.bytes);
+    FILE *file = descriptor >= 0 ? fdopen(descriptor, "w+b") : NULL;
+    if (descriptor >= 0)
+        unlink(name.bytes);
+    if (descriptor >= 0 && !file)
+        close(descriptor);
+    mf_text_free(&name);
+    return file;
+}
+
+static mf_status cannot_write(const char *path, mf_error *error)
+{
+    return MF_FAIL(error, MF_ERROR_IO, "%s: cannot write its temporary file: %s", path,
+                   strerror(errno));
 }
 
 mf_status film_begin(const char *path, film **begun, mf_error *error)
 {
-    film *f = *begun = calloc(1, sizeof *f);
-    if (f)
-        f->path = strdup(path);
-    if (!f || !f->path)
+    film *f = calloc(1, sizeof *f);
+    if (!f)
         return MF_FAIL_MEMORY(error);
-    MF_TRY(mf_output_open(&f->output, f->path, error));
-    f->gif = EGifOpen(f, write_bytes, NULL);
-    return f->gif ? MF_OK : MF_FAIL_MEMORY(error);
+    const char *folder = getenv("TMPDIR");
+    f->path = path;
+    f->file = open_temporary_file(folder && *folder ? folder : "/tmp");
+    f->file = f->file ? f->file : open_temporary_file(".");
+    f->gif = f->file ? EGifOpen(f, write_bytes, NULL) : NULL;
+    if (f->gif) {
+        *begun = f;
+        return MF_OK;
+    }
+    mf_status status = f->file ? MF_FAIL_MEMORY(error) : cannot_write(path, error);
+    film_discard(f);
+    return status;
 }
 
 static bool write_head(film *f)
@@ -83,7 +115,7 @@ static bool write_frame(film *f, const picture *frame, int delay, bool is_first)
     return is_written;
 }
 
-mf_status film_add(film *f, const picture *frame, double seconds, mf_error *error)
+static mf_status add_frame(film *f, const picture *frame, double seconds, mf_error *error)
 {
     size_t size = frame->width * frame->height * PICTURE_CHANNELS;
     bool is_first = !f->last.pixels;
@@ -93,27 +125,44 @@ mf_status film_add(film *f, const picture *frame, double seconds, mf_error *erro
     }
     if (!f->last.pixels || !f->row)
         return MF_FAIL_MEMORY(error);
-    if (frame->width != f->last.width || frame->height != f->last.height)
-        return MF_OK;
     double delay = fmin(fmax(round(f->owed + 100 * seconds), LEAST_DELAY), 1000);
     f->owed = fmin(fmax(f->owed + 100 * seconds - delay, -1), 1);
     if ((is_first && !write_head(f)) || !write_frame(f, frame, (int)delay, is_first))
-        return MF_FAIL(error, MF_ERROR_IO, "%s: cannot write: %s", f->path,
-                       GifErrorString(f->gif->Error));
+        return cannot_write(f->path, error);
     memcpy(f->last.pixels, frame->pixels, size);
     return MF_OK;
 }
 
-mf_status film_finish(film *f, mf_error *error)
+mf_status film_add(film *f, const picture *frame, double seconds, mf_error *error)
 {
-    EGifCloseFile(f->gif, NULL);
-    f->gif = NULL;
-    return mf_output_commit(&f->output, error);
+    if (!f->last.pixels || (frame->width == f->last.width && frame->height == f->last.height))
+        return add_frame(f, frame, seconds, error);
+    picture fitted;
+    mf_status status = picture_fit(frame, f->last.width, f->last.height, &fitted, error);
+    if (status == MF_OK)
+        status = add_frame(f, &fitted, seconds, error);
+    free(fitted.pixels);
+    return status;
 }
 
-const char *film_path(const film *f)
+mf_status film_finish(film *f, output *gif, mf_error *error)
 {
-    return f->path;
+    if (!f->last.pixels)
+        return MF_FAIL(error, MF_ERROR_INVALID, "%s: no frame was drawn", f->path);
+    if (f->gif)
+        EGifCloseFile(f->gif, NULL);
+    f->gif = NULL;
+    if (!f->bytes) {
+        if (fflush(f->file) != 0 || ferror(f->file))
+            return cannot_write(f->path, error);
+        f->size = (size_t)ftello(f->file);
+        void *bytes = mmap(NULL, f->size, PROT_READ, MAP_PRIVATE, fileno(f->file), 0);
+        if (bytes == MAP_FAILED)
+            return MF_FAIL_MEMORY(error);
+        f->bytes = bytes;
+    }
+    *gif = (output){f->path, f->bytes, f->size};
+    return MF_OK;
 }
 
 void film_discard(film *f)
@@ -122,9 +171,11 @@ void film_discard(film *f)
         return;
     if (f->gif)
         EGifCloseFile(f->gif, NULL);
-    mf_output_close(&f->output);
+    if (f->bytes)
+        munmap(f->bytes, f->size);
+    if (f->file)
+        (void)fclose(f->file);
     free(f->last.pixels);
     free(f->row);
-    free(f->path);
     free(f);
 }

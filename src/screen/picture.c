@@ -1,7 +1,6 @@
 #include "screen/picture.h"
 
-#include "files/output.h"
-
+#include <SDL.h>
 #include <png.h>
 #include <stdlib.h>
 
@@ -30,20 +29,41 @@ void picture_shrink(picture *image, size_t factor)
     image->height = height;
 }
 
-mf_status picture_write(const picture *image, const char *path, mf_error *error)
+mf_status picture_fit(const picture *image, size_t width, size_t height, picture *fitted,
+                      mf_error *error)
+{
+    const Uint32 format = SDL_PIXELFORMAT_RGB888; /* SDL filters only pixels of four bytes */
+    SDL_Rect place = {.w = (int)SDL_min(width, image->width * height / image->height),
+                      .h = (int)SDL_min(height, image->height * width / image->width)};
+    place.x = ((int)width - place.w) / 2;
+    place.y = ((int)height - place.h) / 2;
+    *fitted = (picture){calloc(width * height, PICTURE_CHANNELS), width, height};
+    SDL_Surface *from =
+        SDL_CreateRGBSurfaceWithFormat(0, (int)image->width, (int)image->height, 32, format);
+    SDL_Surface *to = SDL_CreateRGBSurfaceWithFormat(0, (int)width, (int)height, 32, format);
+    bool is_done =
+        fitted->pixels && from && to &&
+        SDL_ConvertPixels(from->w, from->h, SDL_PIXELFORMAT_RGB24, image->pixels,
+                          from->w * PICTURE_CHANNELS, format, from->pixels, from->pitch) == 0 &&
+        SDL_SoftStretchLinear(from, NULL, to, &place) == 0 &&
+        SDL_ConvertPixels(to->w, to->h, format, to->pixels, to->pitch, SDL_PIXELFORMAT_RGB24,
+                          fitted->pixels, to->w * PICTURE_CHANNELS) == 0;
+    SDL_FreeSurface(from);
+    SDL_FreeSurface(to);
+    return is_done ? MF_OK : MF_FAIL_MEMORY(error);
+}
+
+mf_status picture_encode(const picture *image, mf_text *bytes, mf_error *error)
 {
     png_image png = {.version = PNG_IMAGE_VERSION,
                      .width = (png_uint_32)image->width,
                      .height = (png_uint_32)image->height,
                      .format = PNG_FORMAT_RGB};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-    void *bytes = malloc(size);
-    if (!bytes)
+    if (!mf_text_reserve(bytes, size))
         return MF_FAIL_MEMORY(error);
-    mf_status status =
-        png_image_write_to_memory(&png, bytes, &size, 0, image->pixels, 0, NULL)
-            ? mf_write_file(path, bytes, size, error)
-            : MF_FAIL(error, MF_ERROR_IO, "%s: cannot make a PNG: %s", path, png.message);
-    free(bytes);
-    return status;
+    if (!png_image_write_to_memory(&png, bytes->bytes, &size, 0, image->pixels, 0, NULL))
+        return MF_FAIL(error, MF_ERROR_IO, "cannot make a PNG: %s", png.message);
+    bytes->size = size;
+    return MF_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef MF_SCREEN_PICTURE_H
 #define MF_SCREEN_PICTURE_H
 
-#include "moodflock/base.h"
+#include "files/text.h"
 
 #define PICTURE_CHANNELS 3
 
@@ -14,6 +14,12 @@ typedef struct picture {
 /* Averages each square of `factor` by `factor` pixels into one. */
 void picture_shrink(picture *image, size_t factor);
 
-mf_status picture_write(const picture *image, const char *path, mf_error *error);
+/* Scales a picture to fit a size, keeping its shape, with black bars on two sides if need be. Free
+ * the new pixels, also after a failure. */
+mf_status picture_fit(const picture *image, size_t width, size_t height, picture *fitted,
+                      mf_error *error);
+
+/* Puts a PNG file's bytes into `bytes`, which must be empty. */
+mf_status picture_encode(const picture *image, mf_text *bytes, mf_error *error);
 
 #endif

@@ -26,6 +26,7 @@ static bool has_display(void)
 
 static mf_status open_window(screen *s, mf_error *error)
 {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); /* interrupt.c has its own */
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -118,14 +119,4 @@ mf_status screen_read(screen *s, picture *image, mf_error *error)
         return MF_FAIL(error, MF_ERROR_IO, "cannot read the frame: %s", SDL_GetError());
     picture_shrink(image, s->shrinking);
     return MF_OK;
-}
-
-mf_status screen_save(screen *s, const char *path, mf_error *error)
-{
-    picture image;
-    mf_status status = screen_read(s, &image, error);
-    if (status == MF_OK)
-        status = picture_write(&image, path, error);
-    free(image.pixels);
-    return status;
 }

@@ -26,8 +26,7 @@ void screen_show(const screen *s, double last_frame);
 
 void screen_toggle_full(const screen *s);
 
-/* These take the frame that has been drawn and not yet shown. Free the picture's pixels. */
+/* Takes the frame that has been drawn and not yet shown. Free the picture's pixels. */
 mf_status screen_read(screen *s, picture *image, mf_error *error);
-mf_status screen_save(screen *s, const char *path, mf_error *error);
 
 #endif

@@ -2,12 +2,21 @@
 
 #include "common/run.h"
 #include "files/output.h"
+#include "screen/interrupt.h"
+
+#include <inttypes.h>
 
 #define PICTURE_TICKS 180
-#define FRAME_SECONDS 0.0499
 
-static const char *const outputs[] = {"screenshot", "gif", "record", NULL};
+static const char *const outputs[MAX_OUTPUTS + 1] = {"screenshot", "gif", "record", NULL};
 static const char *const densities[] = {"0.5", "1", "2", NULL};
+
+static mf_status check_outputs(const sitting *s, mf_error *error)
+{
+    for (const char *const *path = s->output_paths; *path; path++)
+        MF_TRY(mf_check_writable(*path, error));
+    return MF_OK;
+}
 
 mf_status sitting_read(sitting *s, const cli *args, mf_error *error)
 {
@@ -18,75 +27,50 @@ mf_status sitting_read(sitting *s, const cli *args, mf_error *error)
                          ends && !cli_text(args, "replay") ? PICTURE_TICKS : SITTING_ENDLESS);
     if (cli_choice(args, "density", densities, 1) != 1 && !s->is_offscreen)
         cli_bad_usage(args, "--density needs --offscreen; a window has that of its screen");
-    for (const char *const *flag = outputs; *flag; flag++)
+    size_t count = 0;
+    for (const char *const *flag = outputs; *flag; flag++) {
         run_check_output(args, *flag, outputs);
-    for (const char *const *flag = outputs; *flag; flag++)
         if (cli_text(args, *flag))
-            MF_TRY(mf_check_writable(cli_text(args, *flag), error));
-    return MF_OK;
+            s->output_paths[count++] = cli_text(args, *flag);
+    }
+    return check_outputs(s, error);
 }
 
 mf_status sitting_open(sitting *s, mf_error *error)
 {
     MF_TRY(font_open(cli_text(s->args, "font"), FONT_TEXT, &s->font, error));
+    MF_TRY(check_outputs(s, error)); /* again, now that the models and the font are known */
     MF_TRY(
         screen_open(&s->screen, s->is_offscreen, cli_number(s->args, "density", 0.5, 2, 1), error));
-    return cli_text(s->args, "gif") ? sitting_start_film(s, cli_text(s->args, "gif"), error)
-                                    : MF_OK;
-}
-
-static mf_status drop_film(sitting *s, mf_status status)
-{
-    film_discard(s->film);
-    s->film = NULL;
-    return status;
+    interrupt_catch();
+    if (!cli_text(s->args, "gif"))
+        return MF_OK;
+    MF_TRY(film_begin(cli_text(s->args, "gif"), &s->flag_film, error));
+    s->film = s->flag_film;
+    s->film_seconds = FILM_FRAME_SECONDS;
+    return MF_OK;
 }
 
 void sitting_close(sitting *s)
 {
-    (void)drop_film(s, MF_OK);
+    if (s->film != s->flag_film)
+        film_discard(s->film);
+    film_discard(s->flag_film);
+    recorder_free(&s->recorder);
     font_close(s->font);
     screen_close(&s->screen);
 }
 
-mf_status sitting_start_film(sitting *s, const char *path, mf_error *error)
+bool sitting_must_stop(sitting *s)
 {
-    s->film_seconds = FRAME_SECONDS;
-    mf_status status = film_begin(path, &s->film, error);
-    return status == MF_OK ? MF_OK : drop_film(s, status);
+    s->is_interrupted = interrupt_signal() != 0;
+    return s->is_interrupted;
 }
 
-bool sitting_wants_frame(const sitting *s)
+bool sitting_is_cut_short(const sitting *s)
 {
-    return s->film && s->film_seconds >= FRAME_SECONDS;
-}
-
-mf_status sitting_take_frame(sitting *s, mf_error *error)
-{
-    if (!sitting_wants_frame(s))
-        return MF_OK;
-    picture frame;
-    mf_status status = screen_read(&s->screen, &frame, error);
-    if (status == MF_OK)
-        status = film_add(s->film, &frame, s->film_seconds, error);
-    free(frame.pixels);
-    s->film_seconds = 0;
-    return status == MF_OK ? MF_OK : drop_film(s, status);
-}
-
-mf_status sitting_finish_film(sitting *s, mf_error *error)
-{
-    s->film_seconds = s->film_seconds > 0 ? FRAME_SECONDS : 0;
-    MF_TRY(sitting_take_frame(s, error));
-    return drop_film(s, film_finish(s->film, error));
-}
-
-FILE *sitting_summary_file(const sitting *s)
-{
-    for (const char *const *flag = outputs; *flag; flag++)
-        if (run_is_stream(cli_text(s->args, *flag)))
-            return stderr;
-    return stdout;
+    return s->is_interrupted && (s->ticks != SITTING_ENDLESS || s->is_offscreen ||
+                                 cli_text(s->args, "screenshot") || cli_text(s->args, "gif"));
 }
 
 bool sitting_has_pictures(const sitting *s)
@@ -94,16 +78,26 @@ bool sitting_has_pictures(const sitting *s)
     return s->film || cli_text(s->args, "screenshot");
 }
 
-mf_status sitting_save(sitting *s, const mf_world *world, mf_error *error)
+FILE *sitting_summary_file(const sitting *s)
 {
-    const char *screenshot = cli_text(s->args, "screenshot");
-    MF_TRY(run_save_recording(s->args, cli_text(s->args, "record"), world, error));
-    if (s->film)
-        MF_TRY(sitting_finish_film(s, error));
-    if (!screenshot)
+    for (const char *const *path = s->output_paths; *path; path++)
+        if (run_is_stream(*path))
+            return stderr;
+    return stdout;
+}
+
+mf_status sitting_start_recording(sitting *s, mf_world *world, mf_error *error)
+{
+    return cli_text(s->args, "record") ? recorder_start(&s->recorder, world, error) : MF_OK;
+}
+
+mf_status sitting_check_recording(sitting *s, mf_error *error)
+{
+    if (!s->recorder.is_full || s->has_reported_full_recording)
         return MF_OK;
-    MF_TRY(screen_save(&s->screen, screenshot, error));
-    if (sitting_summary_file(s) == stdout)
-        cli_note(s->args, "wrote the picture %s", screenshot);
-    return MF_OK;
+    s->has_reported_full_recording = true;
+    mf_error_write(&s->failure, MF_ERROR_LIMIT,
+                   "the recording ends at tick %" PRIu64 ", where it reached the limit of %zu MiB",
+                   s->recorder.last_tick, s->recorder.limit >> 20);
+    return (*error = s->failure).status;
 }

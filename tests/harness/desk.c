@@ -11,21 +11,27 @@ static void close_all(void)
     memset(&the_sitting, 0, sizeof the_sitting);
 }
 
-void open_desk(const char *scene, const char *mebibytes)
+void open_desk_with_flag(const char *scene, const char *flag, const char *value)
 {
     static const cli_command command = {.name = "desk"};
     static char name[MAX_TYPED];
-    static char budget[16];
+    static char text[MAX_TYPED];
     static char none[] = "";
     static char ticks[] = "1000000";
-    static cli_setting given[] = {{"offscreen", none}, {"ticks", ticks}, {"history", budget}};
+    static cli_setting given[] = {{"offscreen", none}, {"ticks", ticks}, {NULL, text}};
     static const cli args = {&command, given, MF_COUNT_OF(given), name};
     close_all();
     SDL_strlcpy(name, scene, sizeof name);
-    SDL_strlcpy(budget, mebibytes, sizeof budget);
+    SDL_strlcpy(text, value, sizeof text);
+    given[MF_COUNT_OF(given) - 1].name = flag;
     assert_ok(sitting_read(&the_sitting, &args, &fault));
     assert_ok(app_open(&desk, &the_sitting, &fault));
     assert_ok(app_draw(&desk, &fault));
+}
+
+void open_desk(const char *scene, const char *mebibytes)
+{
+    open_desk_with_flag(scene, "history", mebibytes);
 }
 
 void open_desk_on_text(const char *json)
@@ -55,6 +61,18 @@ void press(SDL_Keycode key)
 void press_with_control(SDL_Keycode key)
 {
     send_key(key, KMOD_LCTRL);
+}
+
+void press_with_control_and_shift(SDL_Keycode key)
+{
+    send_key(key, KMOD_LCTRL | KMOD_LSHIFT);
+}
+
+void type_text(const char *text)
+{
+    SDL_Event event = {.text.type = SDL_TEXTINPUT};
+    SDL_strlcpy(event.text.text, text, sizeof event.text.text);
+    input_handle(&desk, &event);
 }
 
 static void send_button(Uint32 type, Uint8 button, int x, int y)

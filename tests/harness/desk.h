@@ -9,11 +9,14 @@ extern app desk;
 
 /* Opens a scene in place of the last one, with so much history. */
 void open_desk(const char *scene, const char *mebibytes);
+void open_desk_with_flag(const char *scene, const char *flag, const char *value);
 void open_desk_on_text(const char *json);
 int close_desk(void **state); /* a group fixture, after enter_scratch_folder */
 
 void press(SDL_Keycode key);
 void press_with_control(SDL_Keycode key);
+void press_with_control_and_shift(SDL_Keycode key);
+void type_text(const char *text);
 void drag(int from_x, int from_y, int to_x, int to_y);
 void erase_at(int x, int y);
 void drop(const char *path);

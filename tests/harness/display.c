@@ -17,6 +17,9 @@ static pid_t start(const char *command)
 {
     pid_t child = fork();
     if (child == 0) {
+        /* Tests that run in the background or under nohup inherit these as ignored. */
+        (void)signal(SIGINT, SIG_DFL);
+        (void)signal(SIGHUP, SIG_DFL);
         execl("/bin/sh", "sh", "-c", command, (char *)NULL);
         _exit(127);
     }
@@ -75,7 +78,7 @@ void open_game(const char *arguments)
     open_showing(arguments, 18, 17, MF_ANGER); /* the first life */
 }
 
-void await_exit(void)
+int await_status(void)
 {
     int status = -1;
     for (int poll = 0; poll < PATIENCE_POLLS && waitpid(program, &status, WNOHANG) == 0; poll++)
@@ -83,7 +86,33 @@ void await_exit(void)
     if (status != -1)
         program = 0;
     assert_runs("cat summary && cat messages >&2");
-    assert_int_equal(status, 0);
+    assert_int_not_equal(status, -1);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+void await_exit(void)
+{
+    assert_int_equal(await_status(), 0);
+}
+
+void signal_window(int number)
+{
+    assert_true(program > 0 && kill(program, number) == 0);
+}
+
+void await_title(const char *words)
+{
+    for (int poll = 0; poll < PATIENCE_POLLS; poll++) {
+        if (shell("xdotool getwindowname $WINDOW") != 0 || strstr(printed, words))
+            break;
+        usleep(POLL_MICROSECONDS);
+    }
+    assert_contains(printed, words);
+}
+
+void lose_display(void)
+{
+    end(&server, SIGTERM);
 }
 
 /* Xvfb keeps its screen in an XWD file: a header of big-endian words, a palette, then pixels. */

@@ -18,6 +18,15 @@ void open_game(const char *arguments);
 /* Waits for the program to end with status 0; `printed` is then its summary. */
 void await_exit(void);
 
+/* The same, but it returns any status as a shell reports it. `complained` has the messages. */
+int await_status(void);
+
+void signal_window(int number);
+void await_title(const char *words);
+
+/* Ends the X server, as logging out does. No window can open after that. */
+void lose_display(void);
+
 /* Waits until the pixel has the color of that emotion. */
 #define await_color(x, y, emotion) check_color(x, y, emotion, __FILE__, __LINE__)
 void check_color(int x, int y, mf_emotion emotion, const char *file, int line);

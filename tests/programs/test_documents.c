@@ -20,11 +20,11 @@ TEST(every_bundled_scene_is_saved_whole_and_fits_the_schema)
     char *names = strdup(printed);
     for (const char *line = names; *line; line = strchr(line, '\n') + 1) {
         char path[MAX_TYPED];
-        bool kept = false;
+        bool has_flags = false;
         (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(line, "\n"), line);
         (void)snprintf(path, sizeof path, "saved/%.60s.json", name);
         open_desk(name, "0");
-        assert_ok(document_save(&desk.document, path, &kept, &fault));
+        assert_ok(document_save(&desk.document, path, &has_flags, &fault));
         int ticks = mf_world_agent_count(desk.play.world) > 10000 ? 1 : 200 / LIGHTER;
         advance((uint64_t)ticks);
         char hash[17];
@@ -80,8 +80,7 @@ TEST(unsaved_work_is_asked_about)
     assert_int_equal(mf_world_agent_count(desk.play.world), 12);
     press(SDLK_RETURN);
     assert_int_equal(mf_world_agent_count(desk.play.world), 3);
-    assert_runs("grep circle desk.json && cat desk.json.bak");
-    assert_contains(printed, OWN);
+    assert_runs("grep circle desk.json && grep '// mine' desk.json");
 
     press(SDLK_d);
     add_a_post();
@@ -97,7 +96,7 @@ TEST(a_save_that_fails_does_not_quit)
     add_a_post();
     press(SDLK_q);
     press(SDLK_RETURN);
-    input_handle(&desk, &(SDL_Event){.text = {SDL_TEXTINPUT, .text = "nowhere/mine"}});
+    type_text("nowhere/mine");
     press(SDLK_RETURN);
     assert_says("nowhere/mine.json");
     assert_false(desk.quitting);
@@ -117,6 +116,9 @@ TEST(a_changed_file_is_loaded_again_unless_it_is_broken)
 
     write_text("desk.json", "{\"groups\": [{\"predictor\": \"exact\", \"count\": 7}]}");
     app_reload_if_stale(&desk);
+    assert_int_equal(desk.dialog.question, QUESTION_RELOAD);
+    assert_int_equal(desk_hash(), hash);
+    press(SDLK_l);
     assert_int_equal(mf_world_agent_count(desk.play.world), 7);
     assert_says("Ctrl Z");
     press_with_control(SDLK_z);

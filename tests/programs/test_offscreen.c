@@ -100,6 +100,21 @@ TEST(the_window_and_the_simulator_run_the_same_run)
                 "moodflock --offscreen --ticks 300 --seed 3 --predictor nn | cmp - run");
 }
 
+TEST(a_replay_of_another_simulation_version_plays_unverified)
+{
+    assert_exits(3, "simulation version 1",
+                 "moodflock --offscreen --replay '" SOURCE_DIR
+                 "/tests/released/1.0/files/run.replay'");
+    assert_contains(printed, "\"verified\": false}");
+}
+
+TEST(a_scenes_warnings_are_not_repeated_on_a_restart)
+{
+    write_text("idle.json", "{\"groups\": [{\"name\": \"a\", \"causes\": {\"feared\": [\"a\"]}}]}");
+    assert_runs(OFFSCREEN "idle.json --ticks 0 --show editor");
+    assert_int_equal(count_of(complained, "warning"), 1);
+}
+
 TEST(no_font_no_display_and_no_room_are_clear_errors)
 {
     write_text("old.png", "old\n");
@@ -130,6 +145,8 @@ int main(void)
         cmocka_unit_test(birds_are_drawn_where_they_are_in_the_papers_colors),
         cmocka_unit_test(a_very_large_crowd_is_specks_but_for_its_large_members),
         cmocka_unit_test(the_window_and_the_simulator_run_the_same_run),
+        cmocka_unit_test(a_replay_of_another_simulation_version_plays_unverified),
+        cmocka_unit_test(a_scenes_warnings_are_not_repeated_on_a_restart),
         cmocka_unit_test(no_font_no_display_and_no_room_are_clear_errors),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
