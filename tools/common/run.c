@@ -248,26 +248,6 @@ void run_end(run *r)
     *r = (run){0};
 }
 
-mf_status run_start_recording(const char *path, mf_world *world, mf_error *error)
-{
-    if (!path)
-        return MF_OK;
-    MF_TRY(mf_check_writable(path, error));
-    return mf_world_start_recording(world, error);
-}
-
-mf_status run_save_recording(const cli *args, const char *path, const mf_world *world,
-                             mf_error *error)
-{
-    if (!path)
-        return MF_OK;
-    MF_TRY(mf_world_save_recording_file(world, path, error));
-    if (!mf_world_is_recording(world))
-        cli_note(args, "warning: %s lacks the end of the run; a recording is at most %d MiB", path,
-                 MF_MAX_REPLAY_SIZE >> 20);
-    return MF_OK;
-}
-
 static void print_scene(const char *name, const mf_scene *scene, void *context)
 {
     (void)context;

@@ -61,11 +61,6 @@ int run_exit_status(int status, bool is_verified);
 /* "svm", "nn", "exact" or a file, for all groups. */
 mf_status run_set_predictor(mf_world *world, const char *name, mf_error *error);
 
-/* Both do nothing if `path` is NULL. */
-mf_status run_start_recording(const char *path, mf_world *world, mf_error *error);
-mf_status run_save_recording(const cli *args, const char *path, const mf_world *world,
-                             mf_error *error);
-
 /* --list: a name a line, with its description on a terminal. */
 mf_status run_list_scenes(mf_error *error);
 
