@@ -12,7 +12,7 @@ target_compile_definitions(moodflock_harness PUBLIC
     SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
     LIGHTER=${lighter})
 target_link_libraries(moodflock_harness PUBLIC
-    moodflock_scene moodflock_learn moodflock_files found::cmocka)
+    moodflock_scene moodflock_learn moodflock_support found::cmocka)
 add_dependencies(moodflock_harness moodflock_bundle)
 
 # Beside bin/, so that tests find the bundle as the programs do.

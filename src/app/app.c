@@ -1,7 +1,7 @@
 /* Opening the window's scene, and a frame and a tick of it. */
 #include "app/app.h"
 
-#include "files/input.h"
+#include "support/input.h"
 
 #define DEFAULT_HISTORY_MIB 128
 

@@ -1,8 +1,8 @@
 /* Saving a scene, loading it again and leaving it: the questions that keep work from being lost. */
 #include "app/app.h"
 
-#include "files/input.h"
-#include "files/output.h"
+#include "support/input.h"
+#include "support/output.h"
 
 #include <unistd.h>
 

@@ -1,5 +1,5 @@
 /* Hands each event to the part that it is for: a dialog, a panel, the editor or the world. */
-#include "files/input.h"
+#include "support/input.h"
 #include "app/app.h"
 
 #define WHEEL_ROWS 3

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/system.h"
-#include "common/run.h"
+#include "cli/run.h"
 
 #include <inttypes.h>
 

@@ -5,4 +5,4 @@ add_library(moodflock_learn STATIC
 add_library(moodflock::learn ALIAS moodflock_learn)
 moodflock_internal(moodflock_learn)
 target_link_libraries(moodflock_learn PUBLIC moodflock_core
-    PRIVATE moodflock_files found::svm found::fann found::csv)
+    PRIVATE moodflock_support found::svm found::fann found::csv)

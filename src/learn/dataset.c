@@ -1,7 +1,7 @@
 #include "base/memory.h"
-#include "files/c_locale.h"
-#include "files/input.h"
 #include "learn/rows.h"
+#include "support/c_locale.h"
+#include "support/input.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "files/c_locale.h"
-#include "files/output.h"
 #include "moodflock/dataset.h"
+#include "support/c_locale.h"
+#include "support/output.h"
 
 /* Fifteen digits give back any score that was typed. */
 #define SCORE "%.15g"

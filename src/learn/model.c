@@ -1,10 +1,10 @@
 #include "base/pool.h"
-#include "files/bundle.h"
-#include "files/c_locale.h"
-#include "files/input.h"
-#include "files/output.h"
 #include "learn/learner.h"
 #include "learn/sample.h"
+#include "support/bundle.h"
+#include "support/c_locale.h"
+#include "support/input.h"
+#include "support/output.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 #ifndef MF_LEARN_ROWS_H
 #define MF_LEARN_ROWS_H
 
-#include "files/text.h"
 #include "moodflock/dataset.h"
+#include "support/text.h"
 
 #define MF_NO_COLUMN SIZE_MAX
 

@@ -3,8 +3,8 @@
 #ifndef MF_LEARN_SVM_FILE_H
 #define MF_LEARN_SVM_FILE_H
 
-#include "files/text.h"
 #include "moodflock/emotion.h"
+#include "support/text.h"
 
 #include <svm.h>
 

@@ -1,6 +1,6 @@
 #include "play/actions.h"
 
-#include "common/models.h"
+#include "cli/models.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Edits, and undoing them. */
 #include "play/document.h"
 
-#include "files/input.h"
 #include "play/overrides.h"
 #include "play/scene_json.h"
+#include "support/input.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,12 +1,12 @@
 /* Opening a scene, saving it, and following what other programs do to its file. */
 #include "play/document.h"
 
-#include "common/models.h"
-#include "files/input.h"
-#include "files/output.h"
-#include "files/protect.h"
+#include "cli/models.h"
 #include "play/overrides.h"
 #include "play/scene_json.h"
+#include "support/input.h"
+#include "support/output.h"
+#include "support/protect.h"
 
 #include <stdlib.h>
 #include <string.h>

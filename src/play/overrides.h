@@ -3,7 +3,7 @@
 #ifndef MF_PLAY_OVERRIDES_H
 #define MF_PLAY_OVERRIDES_H
 
-#include "common/run.h"
+#include "cli/run.h"
 
 #include <jansson.h>
 

@@ -1,8 +1,8 @@
 #include "play/play.h"
 
 #include "base/error.h"
-#include "common/models.h"
-#include "files/input.h"
+#include "cli/models.h"
+#include "support/input.h"
 
 #include <math.h>
 #include <stdlib.h>

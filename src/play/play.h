@@ -2,7 +2,7 @@
 #ifndef MF_PLAY_PLAY_H
 #define MF_PLAY_PLAY_H
 
-#include "common/run.h"
+#include "cli/run.h"
 #include "play/history.h"
 #include "play/traces.h"
 #include "screen/camera.h"

@@ -3,4 +3,4 @@ add_library(moodflock_scene STATIC
     layout.c matching.c records.c script.c spans.c splice.c warnings.c write.c)
 add_library(moodflock::scene ALIAS moodflock_scene)
 moodflock_internal(moodflock_scene)
-target_link_libraries(moodflock_scene PUBLIC moodflock_core PRIVATE moodflock_files found::jansson)
+target_link_libraries(moodflock_scene PUBLIC moodflock_core PRIVATE moodflock_support found::jansson)

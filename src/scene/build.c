@@ -1,9 +1,9 @@
 /* From a scene to a world. Everything is checked before the agents, which may be many, are made. */
 #include "base/memory.h"
-#include "files/c_locale.h"
 #include "scene/document.h"
 #include "scene/keys.h"
 #include "scene/warnings.h"
+#include "support/c_locale.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

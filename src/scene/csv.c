@@ -1,8 +1,8 @@
 #include "moodflock/csv.h"
 
 #include "base/error.h"
-#include "files/c_locale.h"
 #include "moodflock/moodflock.h"
+#include "support/c_locale.h"
 
 #include <errno.h>
 #include <inttypes.h>

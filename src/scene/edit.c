@@ -1,8 +1,8 @@
 /* Changing a scene before it is built, or a world by the same words. */
 #include "base/spelling.h"
-#include "files/c_locale.h"
 #include "scene/document.h"
 #include "scene/keys.h"
+#include "support/c_locale.h"
 
 #include <stdlib.h>
 #include <string.h>

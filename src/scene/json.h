@@ -2,7 +2,7 @@
 #ifndef MF_SCENE_JSON_H
 #define MF_SCENE_JSON_H
 
-#include "files/text.h"
+#include "support/text.h"
 
 #include <jansson.h>
 

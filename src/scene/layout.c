@@ -1,6 +1,6 @@
 /* JSON as a person would lay it out: what fits in a line stays in one. */
-#include "files/c_locale.h"
 #include "scene/source.h"
+#include "support/c_locale.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* From the names of predictors in a scene to their answers. */
-#include "files/bundle.h"
-#include "files/input.h"
 #include "scene/document.h"
 #include "scene/keys.h"
+#include "support/bundle.h"
+#include "support/input.h"
 
 #include <string.h>
 

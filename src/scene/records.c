@@ -1,8 +1,8 @@
 /* Snapshots and replays as files. */
-#include "files/input.h"
-#include "files/output.h"
 #include "moodflock/scene.h"
 #include "moodflock/snapshot.h"
+#include "support/input.h"
+#include "support/output.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* Finding and reading scenes. */
 #include "base/spelling.h"
-#include "files/bundle.h"
-#include "files/input.h"
 #include "scene/document.h"
+#include "support/bundle.h"
+#include "support/input.h"
 
 #include <dirent.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* A scene back to text. */
-#include "files/bundle.h"
-#include "files/output.h"
 #include "scene/document.h"
 #include "scene/source.h"
+#include "support/bundle.h"
+#include "support/output.h"
 
 #include <stdio.h>
 #include <stdlib.h>

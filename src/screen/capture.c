@@ -1,8 +1,8 @@
 /* The pictures, films and recordings of a run, and how they reach their files however it ends. */
 #include "screen/sitting.h"
 
-#include "common/run.h"
-#include "files/output.h"
+#include "cli/run.h"
+#include "support/output.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

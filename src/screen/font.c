@@ -1,7 +1,7 @@
 #include "screen/font.h"
 
 #include "base/error.h"
-#include "files/protect.h"
+#include "support/protect.h"
 
 #include <SDL_ttf.h>
 #include <fontconfig/fontconfig.h>

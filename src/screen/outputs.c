@@ -1,7 +1,7 @@
 #include "screen/outputs.h"
 
-#include "files/input.h"
-#include "files/output.h"
+#include "support/input.h"
+#include "support/output.h"
 
 #include <errno.h>
 #include <fcntl.h>

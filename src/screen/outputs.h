@@ -2,7 +2,7 @@
 #ifndef MF_SCREEN_OUTPUTS_H
 #define MF_SCREEN_OUTPUTS_H
 
-#include "files/text.h"
+#include "support/text.h"
 
 #define MAX_OUTPUTS 3
 

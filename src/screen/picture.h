@@ -2,7 +2,7 @@
 #ifndef MF_SCREEN_PICTURE_H
 #define MF_SCREEN_PICTURE_H
 
-#include "files/text.h"
+#include "support/text.h"
 
 #define PICTURE_CHANNELS 3
 

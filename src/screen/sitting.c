@@ -1,8 +1,8 @@
 #include "screen/sitting.h"
 
-#include "common/run.h"
-#include "files/output.h"
+#include "cli/run.h"
 #include "screen/interrupt.h"
+#include "support/output.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,7 @@
 #ifndef MF_SCREEN_SITTING_H
 #define MF_SCREEN_SITTING_H
 
-#include "common/cli.h"
+#include "cli/cli.h"
 #include "screen/film.h"
 #include "screen/font.h"
 #include "screen/recorder.h"

@@ -1,7 +1,7 @@
 #include "harness/shell.h"
 
-#include "files/input.h"
-#include "files/output.h"
+#include "support/input.h"
+#include "support/output.h"
 
 #include <locale.h>
 #include <sys/wait.h>

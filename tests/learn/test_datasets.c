@@ -1,7 +1,7 @@
 /* Tables, as people save them. */
-#include "files/text.h"
 #include "harness/shell.h"
 #include "moodflock/validation.h"
+#include "support/text.h"
 
 static mf_status parse(const char *text, mf_label_need labels, mf_dataset **dataset)
 {

@@ -1,7 +1,7 @@
 /* Of a collection's faces, the window uses the regular one. */
-#include "files/input.h"
-#include "files/output.h"
 #include "harness/shell.h"
+#include "support/input.h"
+#include "support/output.h"
 
 #include <arpa/inet.h>
 #include <fontconfig/fontconfig.h>

@@ -1,6 +1,6 @@
 /* The layers of the source, and the docs' agreement with the code. */
-#include "files/text.h"
 #include "harness/shell.h"
+#include "support/text.h"
 
 TEST(includes_point_one_way)
 {
@@ -14,15 +14,16 @@ TEST(includes_point_one_way)
         {"core/steering", "moodflock|base|space|kernels|steering"},
         {"core/world", "moodflock|base|space|kernels|emotion|roles|steering|world"},
         {"core/record", "moodflock|base|world|record"},
-        {"files", "moodflock|base|record|files"},
-        {"scene", "moodflock|base|files|scene"},
-        {"learn", "moodflock|base|files|learn"},
+        {"support", "moodflock|base|record|support"},
+        {"scene", "moodflock|base|support|scene"},
+        {"learn", "moodflock|base|support|learn"},
+        {"cli", "moodflock|base|support|cli"},
         {"games", "moodflock|games"},
-        {"screen", "moodflock|base|files|common|screen"},
-        {"arcade", "moodflock|base|common|games|screen|arcade"},
-        {"play", "moodflock|base|files|common|screen|play"},
-        {"app", "base|files|screen|arcade|play|app"},
-        {"../tools", "moodflock|base|files|common|sim|train|bench"},
+        {"screen", "moodflock|base|support|cli|screen"},
+        {"arcade", "moodflock|base|cli|games|screen|arcade"},
+        {"play", "moodflock|base|support|cli|screen|play"},
+        {"app", "base|support|screen|arcade|play|app"},
+        {"../tools", "moodflock|base|support|cli|sim|train|bench"},
     };
     for (size_t i = 0; i < MF_COUNT_OF(layers); i++) {
         assert_runs("grep -r '^#include \"' '" SOURCE_DIR "/src/%s' >includes", layers[i][0]);

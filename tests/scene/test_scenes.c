@@ -1,7 +1,7 @@
 /* Reading, changing and building scenes. */
-#include "files/text.h"
 #include "harness/shell.h"
 #include "harness/worlds.h"
+#include "support/text.h"
 
 /* Scenes here are written with ' for ". The result lasts until the next call. */
 static const char *json(const char *text)

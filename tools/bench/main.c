@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "bench/plain.h"
 #include "bench/trial.h"
-#include "common/run.h"
+#include "cli/run.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef MF_BENCH_WORKLOADS_H
 #define MF_BENCH_WORKLOADS_H
 
-#include "files/text.h"
+#include "support/text.h"
 
 #define WORKLOAD_VIEW 50.0
 

@@ -17,7 +17,7 @@ target_link_libraries(moodflock_core_shared PRIVATE Threads::Threads $<$<BOOL:${
 
 if(NOT MOODFLOCK_CORE_ONLY)
     # Public calls are found in the shared core, so the static one gives only hidden helpers.
-    set(below moodflock_files moodflock_core_shared moodflock_core)
+    set(below moodflock_support moodflock_core_shared moodflock_core)
     moodflock_shared(scene moodflock_scene)
     moodflock_shared(learn moodflock_learn)
     target_link_libraries(moodflock_scene_shared PRIVATE ${below} found::jansson)

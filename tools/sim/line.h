@@ -2,7 +2,7 @@
 #ifndef MF_SIM_LINE_H
 #define MF_SIM_LINE_H
 
-#include "common/run.h"
+#include "cli/run.h"
 #include "sim/sweep.h"
 
 mf_status line_write(const sweep *runs, uint64_t number, const run *r, mf_text *line,

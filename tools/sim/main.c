@@ -1,5 +1,5 @@
 /* moodflock-sim: runs a scene with no window. */
-#include "common/models.h"
+#include "cli/models.h"
 #include "sim/schema.h"
 #include "sim/study.h"
 

@@ -1,9 +1,9 @@
 #include "sim/schema.h"
 
-#include "files/output.h"
-#include "files/text.h"
 #include "moodflock/moodflock.h"
 #include "moodflock/scene.h"
+#include "support/output.h"
+#include "support/text.h"
 
 #include <ctype.h>
 #include <jansson.h>

@@ -1,7 +1,7 @@
 #include "sim/simulate.h"
 
-#include "files/output.h"
 #include "moodflock/csv.h"
+#include "support/output.h"
 
 #include <stdlib.h>
 

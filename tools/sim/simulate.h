@@ -2,8 +2,8 @@
 #ifndef MF_SIM_SIMULATE_H
 #define MF_SIM_SIMULATE_H
 
-#include "common/progress.h"
-#include "common/run.h"
+#include "cli/progress.h"
+#include "cli/run.h"
 
 /* The flags that name a run's files: its CSV files by kind, then these. It ends with NULL. */
 extern const char *const simulate_outputs[];

@@ -2,7 +2,7 @@
 #ifndef MF_SIM_SWEEP_H
 #define MF_SIM_SWEEP_H
 
-#include "common/cli.h"
+#include "cli/cli.h"
 
 #define SWEEP_MAX_AXES 32U
 #define SWEEP_MAX_RUNS 1000000000U

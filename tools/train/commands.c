@@ -1,8 +1,8 @@
 #include "train/commands.h"
 
-#include "files/input.h"
-#include "files/output.h"
-#include "files/protect.h"
+#include "support/input.h"
+#include "support/output.h"
+#include "support/protect.h"
 #include "train/flock.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef MF_TRAIN_COMMANDS_H
 #define MF_TRAIN_COMMANDS_H
 
-#include "common/cli.h"
+#include "cli/cli.h"
 #include "moodflock/validation.h"
 
 typedef struct train_command {

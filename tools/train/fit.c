@@ -1,7 +1,7 @@
 /* The commands fit and tune. */
-#include "common/progress.h"
-#include "files/output.h"
-#include "files/protect.h"
+#include "cli/progress.h"
+#include "support/output.h"
+#include "support/protect.h"
 #include "train/commands.h"
 
 static const cli_option fit_options[] = {

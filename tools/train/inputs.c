@@ -1,7 +1,7 @@
 /* The flags that the trainer's commands share. */
 #include "base/system.h"
-#include "files/input.h"
-#include "files/output.h"
+#include "support/input.h"
+#include "support/output.h"
 #include "train/commands.h"
 
 const cli_option train_data_options[] = {

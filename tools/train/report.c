@@ -1,8 +1,8 @@
 /* The command report. */
-#include "common/progress.h"
-#include "files/input.h"
-#include "files/output.h"
-#include "files/protect.h"
+#include "cli/progress.h"
+#include "support/input.h"
+#include "support/output.h"
+#include "support/protect.h"
 #include "train/commands.h"
 #include "train/study.h"
 

@@ -2,8 +2,8 @@
 #ifndef MF_TRAIN_STUDY_H
 #define MF_TRAIN_STUDY_H
 
-#include "files/text.h"
 #include "moodflock/validation.h"
+#include "support/text.h"
 
 #define STUDY_MAX_FOLDS 20
 #define STUDY_CONTENDERS 8

@@ -1,6 +1,6 @@
 /* The programs keep the flags of 1.0, and their outputs begin as they did. */
-#include "files/text.h"
 #include "harness/shell.h"
+#include "support/text.h"
 
 #include <jansson.h>
 #include <stdio.h>

@@ -2,8 +2,8 @@
  *
  * Jansson must not parse or print numbers meanwhile. It calls localeconv(), whose one result all
  * threads share, so it would make Jansson abort in the host's other threads. */
-#ifndef MF_FILES_C_LOCALE_H
-#define MF_FILES_C_LOCALE_H
+#ifndef MF_SUPPORT_C_LOCALE_H
+#define MF_SUPPORT_C_LOCALE_H
 
 #include <locale.h>
 #ifdef __APPLE__

@@ -1,8 +1,8 @@
-#include "files/output.h"
+#include "support/output.h"
 
-#include "files/input.h"
-#include "files/protect.h"
-#include "files/text.h"
+#include "support/input.h"
+#include "support/protect.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
-#include "common/run.h"
+#include "cli/run.h"
 
-#include "common/models.h"
-#include "files/input.h"
-#include "files/output.h"
+#include "cli/models.h"
+#include "support/input.h"
+#include "support/output.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "files/bundle.h"
+#include "support/bundle.h"
 
 #include <dlfcn.h>
 #include <limits.h>

@@ -1,6 +1,6 @@
 /* Where a path leads, whatever links are on the way. */
-#ifndef MF_FILES_PATHS_H
-#define MF_FILES_PATHS_H
+#ifndef MF_SUPPORT_PATHS_H
+#define MF_SUPPORT_PATHS_H
 
 #include <stdbool.h>
 #include <sys/stat.h>

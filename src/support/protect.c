@@ -1,8 +1,8 @@
-#include "files/protect.h"
+#include "support/protect.h"
 
-#include "files/input.h"
-#include "files/paths.h"
-#include "files/text.h"
+#include "support/input.h"
+#include "support/paths.h"
+#include "support/text.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Reading users' files, however they were saved. */
-#ifndef MF_FILES_INPUT_H
-#define MF_FILES_INPUT_H
+#ifndef MF_SUPPORT_INPUT_H
+#define MF_SUPPORT_INPUT_H
 
-#include "files/text.h"
 #include "record/envelope.h"
+#include "support/text.h"
 
 #define MF_MIB ((size_t)1 << 20)
 #define MF_MAX_SCENE_SIZE (64 * MF_MIB)

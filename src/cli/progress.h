@@ -1,6 +1,6 @@
 /* A progress bar on standard error. It shows only on a terminal, and only once work runs long. */
-#ifndef MF_TOOLS_PROGRESS_H
-#define MF_TOOLS_PROGRESS_H
+#ifndef MF_CLI_PROGRESS_H
+#define MF_CLI_PROGRESS_H
 
 #include <stdbool.h>
 

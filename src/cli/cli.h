@@ -1,6 +1,6 @@
 /* The command line, messages and exit statuses that all programs share. */
-#ifndef MF_TOOLS_CLI_H
-#define MF_TOOLS_CLI_H
+#ifndef MF_CLI_CLI_H
+#define MF_CLI_CLI_H
 
 #include "base/compiler.h"
 #include "moodflock/world.h"

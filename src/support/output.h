@@ -4,11 +4,11 @@
  * renamed over the target. Where that would lose what a shell's `>` keeps (other hard links, the
  * owner, a bind mount), or the folder cannot be written, the draft is copied into the target.
  * Standard output ("-"), other open descriptors, devices and pipes are written directly. */
-#ifndef MF_FILES_OUTPUT_H
-#define MF_FILES_OUTPUT_H
+#ifndef MF_SUPPORT_OUTPUT_H
+#define MF_SUPPORT_OUTPUT_H
 
 #include "base/error.h"
-#include "files/paths.h"
+#include "support/paths.h"
 
 #include <stdio.h>
 

@@ -1,11 +1,11 @@
 /* From the flags that the window and the simulator share to a world, and back to a summary. */
-#ifndef MF_TOOLS_RUN_H
-#define MF_TOOLS_RUN_H
+#ifndef MF_CLI_RUN_H
+#define MF_CLI_RUN_H
 
-#include "common/cli.h"
-#include "files/text.h"
+#include "cli/cli.h"
 #include "moodflock/moodflock.h"
 #include "moodflock/scene.h"
+#include "support/text.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* A model takes a moment to load, so the last few are kept. */
-#ifndef MF_TOOLS_MODELS_H
-#define MF_TOOLS_MODELS_H
+#ifndef MF_CLI_MODELS_H
+#define MF_CLI_MODELS_H
 
 #include "moodflock/scene.h"
 

@@ -1,9 +1,9 @@
 /* The scenes and models that come with Moodflock. They are in $MOODFLOCK_DATA if that is set, and
  * otherwise in ../share/moodflock from the running program, in a build as in an installation. */
-#ifndef MF_FILES_BUNDLE_H
-#define MF_FILES_BUNDLE_H
+#ifndef MF_SUPPORT_BUNDLE_H
+#define MF_SUPPORT_BUNDLE_H
 
-#include "files/text.h"
+#include "support/text.h"
 
 /* Appends the path of a file or folder in the bundle, such as "models". It is laid out as in the
  * source, so a scene's relative paths hold in both. */

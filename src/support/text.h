@@ -1,6 +1,6 @@
 /* Text that grows, and small helpers for reading it. */
-#ifndef MF_FILES_TEXT_H
-#define MF_FILES_TEXT_H
+#ifndef MF_SUPPORT_TEXT_H
+#define MF_SUPPORT_TEXT_H
 
 #include "base/error.h"
 

@@ -1,7 +1,7 @@
-#include "files/paths.h"
+#include "support/paths.h"
 
-#include "files/input.h"
-#include "files/text.h"
+#include "support/input.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -1,9 +1,9 @@
-#include "common/cli.h"
+#include "cli/cli.h"
 
 #include "base/error.h"
 #include "base/spelling.h"
-#include "files/protect.h"
-#include "files/text.h"
+#include "support/protect.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 /* Keeps a program from writing over a file that it has read, under whatever name. The libraries
  * leave this off, since a game may well save over the file that it loaded. Any thread may call
  * these functions. */
-#ifndef MF_FILES_PROTECT_H
-#define MF_FILES_PROTECT_H
+#ifndef MF_SUPPORT_PROTECT_H
+#define MF_SUPPORT_PROTECT_H
 
 #include "base/error.h"
 

@@ -1,7 +1,7 @@
-#include "files/input.h"
+#include "support/input.h"
 
-#include "files/protect.h"
 #include "moodflock/replay.h"
+#include "support/protect.h"
 
 #include <errno.h>
 #include <iconv.h>

@@ -1,4 +1,4 @@
-#include "files/text.h"
+#include "support/text.h"
 
 #include <math.h>
 #include <stdarg.h>

@@ -1,4 +1,4 @@
-#include "common/models.h"
+#include "cli/models.h"
 
 #include "base/error.h"
 #include "base/system.h"

@@ -1,4 +1,4 @@
-#include "files/c_locale.h"
+#include "support/c_locale.h"
 
 mf_c_locale mf_c_locale_enter(void)
 {
