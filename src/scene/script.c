@@ -1,5 +1,6 @@
-/* A scene's script. Lines are followed in the order that they will run, so that one which would
- * remove an agent who is not there is refused before the run starts. */
+/* The table of script commands, and the reader that checks and schedules a scene's script. Lines
+ * are read in the order in which they will run, so a line that names an agent who will not exist at
+ * that tick is refused before the run starts. */
 #include "scene/document.h"
 #include "scene/keys.h"
 
@@ -8,121 +9,58 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct line {
-    uint64_t tick;
-    size_t index;
-} line;
-
-typedef struct follower {
+/* What the world will be like once the lines read so far have run. */
+typedef struct script_reader {
     mf_world *world;
     const mf_spawn_def *spawns;
-    bool schedules;
+    bool schedules; /* false while the script is only being checked */
     uint64_t spawned, alive;
-    json_t *removed; /* a set of ids */
+    json_t *removed; /* a set of agent ids, as the keys of an object */
     mf_score_mode score_mode;
-} follower;
+} script_reader;
 
-/* Reads the id at `action`, of an agent who must be there at that tick. */
-static mf_status read_agent(follower *f, uint64_t tick, const json_t *json, const char *action,
-                            char key[24], uint64_t *id, mf_error *error)
-{
-    MF_TRY(mf_read_whole(json, action, MF_NO_AGENT - 1, id, error));
-    (void)snprintf(key, 24, "%" PRIu64, *id);
-    if (*id >= f->spawned)
-        return MF_FAIL(error, MF_ERROR_INVALID,
-                       "%s is %s, but by tick %" PRIu64 " only %" PRIu64 " are numbered, from 0",
-                       action, key, tick, f->spawned);
-    if (json_object_get(f->removed, key))
-        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s, an agent that is removed already",
-                       action, key);
-    return MF_OK;
-}
+typedef struct script_line {
+    uint64_t tick;
+    size_t index; /* in the file */
+    json_t *json;
+    const char *keys[MF_MAX_SCRIPT_FIELDS + 2]; /* "tick", the command's fields, and NULL */
 
-static mf_status follow_feel(follower *f, uint64_t tick, json_t *json, mf_error *error)
-{
-    static const char *const keys[] = {"tick", "feel", "scores", NULL};
-    uint64_t id = 0;
-    char key[24];
-    MF_TRY(mf_read_keys(json, &(mf_schema){.others = keys}, error));
-    MF_TRY(read_agent(f, tick, json, "feel", key, &id, error));
-    mf_spawn_def given;
-    mf_spawn_def_init(&given, sizeof given);
-    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_SPAWN] = &given}, keys, NULL}, error));
-    if (given.scores[0] == MF_UNSET)
-        return MF_FAIL(error, MF_ERROR_INVALID,
-                       "scores is missing; feel needs a list of 4 numbers");
-    return f->schedules ? mf_schedule_scores(f->world, tick, (mf_agent_id)id, given.scores, error)
-                        : MF_OK;
-}
+    /* The value of the command's field of each type, if it has one. */
+    mf_agent_id agent;
+    mf_group_id group;
+    const char *path;
+} script_line;
 
-static mf_status follow_order(follower *f, uint64_t tick, json_t *json, mf_error *error)
+static mf_status apply_spawn(script_reader *r, const script_line *line, mf_error *error)
 {
-    static const char *const keys[] = {"tick", "order", "task", NULL};
-    uint64_t id = 0;
-    char key[24];
-    MF_TRY(mf_read_keys(json, &(mf_schema){.others = keys}, error));
-    MF_TRY(read_agent(f, tick, json, "order", key, &id, error));
-    if (!json_object_get(json, "task"))
-        return MF_FAIL(error, MF_ERROR_INVALID,
-                       "task is missing; an order needs one, or null for the group's");
-    return f->schedules ? mf_read_order(json, f->world, tick, (mf_agent_id)id, error) : MF_OK;
-}
-
-static mf_status follow_stimulus(follower *f, uint64_t tick, json_t *json, mf_error *error)
-{
-    static const char *const keys[] = {"tick", "stimulus", NULL};
-    static const char *const none[] = {NULL};
-    mf_stimulus_def def;
-    mf_stimulus_def_init(&def, sizeof def);
-    MF_TRY(mf_read_keys(json, &(mf_schema){.others = keys}, error));
-    MF_TRY(mf_read_inside(json, "stimulus",
-                          &(mf_schema){{[MF_OWNER_STIMULUS] = &def}, none, f->world}, error));
-    MF_TRY(mf_need_dynamic_scores("stimulus", f->score_mode, error));
-    return f->schedules ? mf_schedule_stimulus(f->world, tick, &def, error) : MF_OK;
-}
-
-static mf_status follow_remove(follower *f, uint64_t tick, json_t *json, mf_error *error)
-{
-    static const char *const keys[] = {"tick", "remove", NULL};
-    uint64_t id = 0;
-    char key[24];
-    MF_TRY(mf_read_keys(json, &(mf_schema){.others = keys}, error));
-    MF_TRY(read_agent(f, tick, json, "remove", key, &id, error));
-    if (json_object_set_new(f->removed, key, json_true()) != 0)
-        return MF_FAIL_MEMORY(error);
-    f->alive--;
-    if (!f->schedules)
-        return MF_OK;
-    return mf_schedule_remove(f->world, tick, (mf_agent_id)id, error);
-}
-
-static mf_status follow_spawn(follower *f, uint64_t tick, json_t *json, mf_error *error)
-{
-    static const char *const keys[] = {"tick", "spawn", NULL};
-    const char *name = NULL;
-    mf_group_id group = 0;
-    MF_TRY(mf_read_string(json, "spawn", &name, error));
-    if (mf_group_find(f->world, name, &group, error) != MF_OK) {
-        mf_error_prefix(error, "spawn: ");
-        return MF_ERROR_NOT_FOUND;
-    }
-    mf_spawn_def def = f->spawns[group];
+    mf_spawn_def def = r->spawns[line->group];
     def.count = 1;
-    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_SPAWN] = &def}, keys, NULL}, error));
-    f->spawned += (uint64_t)def.count;
-    f->alive += (uint64_t)def.count;
-    if (f->alive > MF_MAX_AGENTS)
+    MF_TRY(
+        mf_read_keys(line->json, &(mf_schema){{[MF_OWNER_SPAWN] = &def}, line->keys, NULL}, error));
+    r->spawned += (uint64_t)def.count;
+    r->alive += (uint64_t)def.count;
+    if (r->alive > MF_MAX_AGENTS)
         return MF_FAIL(error, MF_ERROR_LIMIT,
-                       "spawn brings the scene to %" PRIu64 " agents; the limit is %d", f->alive,
+                       "spawn brings the scene to %" PRIu64 " agents; the limit is %d", r->alive,
                        MF_MAX_AGENTS);
-    if (f->schedules)
-        return mf_schedule_spawn(f->world, tick, &def, error);
-    def.count = 0; /* the world checks the rest, and nothing changes */
-    return mf_agent_spawn(f->world, &def, NULL, error);
+    if (r->schedules)
+        return mf_schedule_spawn(r->world, line->tick, &def, error);
+    def.count = 0; /* Spawning no agents checks the other settings and changes nothing. */
+    return mf_agent_spawn(r->world, &def, NULL, error);
 }
 
-/* Whether a path ends in a key that a scene has and a running world does not. */
-static bool is_for_the_start(const mf_world *world, const char *path)
+static mf_status apply_remove(script_reader *r, const script_line *line, mf_error *error)
+{
+    char id[16];
+    (void)snprintf(id, sizeof id, "%u", line->agent);
+    if (json_object_set_new(r->removed, id, json_true()) != 0)
+        return MF_FAIL_MEMORY(error);
+    r->alive--;
+    return r->schedules ? mf_schedule_remove(r->world, line->tick, line->agent, error) : MF_OK;
+}
+
+/* Whether a path ends in a key that only the building of a scene uses, such as a group's count. */
+static bool is_build_only(const mf_world *world, const char *path)
 {
     const char *key = strrchr(path, '.') ? strrchr(path, '.') + 1 : path;
     if (strcmp(key, "predictor") == 0 || strcmp(key, "seed") == 0 || strcmp(key, "name") == 0)
@@ -141,96 +79,207 @@ static bool is_for_the_start(const mf_world *world, const char *path)
     return false;
 }
 
-static mf_status follow_set(follower *f, uint64_t tick, json_t *json, mf_error *error)
+static mf_status apply_set(script_reader *r, const script_line *line, mf_error *error)
 {
-    static const char *const keys[] = {"tick", "set", "to", NULL};
-    const char *path = NULL;
-    MF_TRY(mf_read_keys(json, &(mf_schema){.others = keys}, error));
-    MF_TRY(mf_read_string(json, "set", &path, error));
-    if (is_for_the_start(f->world, path))
+    const char *path = line->path;
+    if (is_build_only(r->world, path))
         return MF_FAIL(error, MF_ERROR_INVALID, "set: %.160s cannot change during a run", path);
     const mf_setting *setting = NULL;
     double values[MF_MAX_SETTING_VALUES];
-    mf_status status = mf_world_find_setting(f->world, path, &setting, error);
-    if (status == MF_OK) {
-        MF_TRY(mf_read_values(json_object_get(json, "to"), setting, "to", f->world, values, error));
-        if (strcmp(path, "emotion.scores") == 0)
-            f->score_mode = (mf_score_mode)values[0];
-        if (f->schedules)
-            status = mf_schedule_setting(f->world, tick, path, values, setting->count, error);
-    }
-    if (status != MF_OK)
-        mf_error_prefix(error, "set: ");
-    return status;
+    MF_TRY(mf_prefix_failure(mf_world_find_setting(r->world, path, &setting, error), "set", error));
+    MF_TRY(
+        mf_read_values(json_object_get(line->json, "to"), setting, "to", r->world, values, error));
+    if (strcmp(path, "emotion.scores") == 0)
+        r->score_mode = (mf_score_mode)values[0];
+    if (!r->schedules)
+        return MF_OK;
+    return mf_prefix_failure(
+        mf_schedule_setting(r->world, line->tick, path, values, setting->count, error), "set",
+        error);
 }
 
-static const struct action {
-    const char *key;
-    mf_status (*follow)(follower *f, uint64_t tick, json_t *json, mf_error *error);
-} actions[] = {{"spawn", follow_spawn},       {"remove", follow_remove}, {"set", follow_set},
-               {"stimulus", follow_stimulus}, {"feel", follow_feel},     {"order", follow_order}};
-
-static mf_status follow_line(follower *f, uint64_t tick, json_t *json, mf_error *error)
+static mf_status apply_stimulus(script_reader *r, const script_line *line, mf_error *error)
 {
-    const char *keys[MF_COUNT_OF(actions) + 4] = {"tick", "to", "task"};
-    const struct action *named = NULL;
-    size_t count = 0;
-    for (size_t a = 0; a < MF_COUNT_OF(actions); a++) {
-        keys[a + 3] = actions[a].key;
-        if (json_object_get(json, actions[a].key)) {
-            named = &actions[a];
-            count++;
+    static const char *const none[] = {NULL};
+    mf_stimulus_def def;
+    mf_stimulus_def_init(&def, sizeof def);
+    MF_TRY(mf_read_inside(line->json, "stimulus",
+                          &(mf_schema){{[MF_OWNER_STIMULUS] = &def}, none, r->world}, error));
+    MF_TRY(mf_need_dynamic_scores("stimulus", r->score_mode, error));
+    return r->schedules ? mf_schedule_stimulus(r->world, line->tick, &def, error) : MF_OK;
+}
+
+static mf_status apply_feel(script_reader *r, const script_line *line, mf_error *error)
+{
+    mf_spawn_def def;
+    mf_spawn_def_init(&def, sizeof def);
+    MF_TRY(
+        mf_read_keys(line->json, &(mf_schema){{[MF_OWNER_SPAWN] = &def}, line->keys, NULL}, error));
+    if (def.scores[0] == MF_UNSET)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "scores is missing; feel needs a list of 4 numbers");
+    return r->schedules ? mf_schedule_scores(r->world, line->tick, line->agent, def.scores, error)
+                        : MF_OK;
+}
+
+static mf_status apply_order(script_reader *r, const script_line *line, mf_error *error)
+{
+    if (!json_object_get(line->json, "task"))
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "task is missing; an order needs one, or null for the group's");
+    return r->schedules ? mf_read_order(line->json, r->world, line->tick, line->agent, error)
+                        : MF_OK;
+}
+
+/* To add a command, write its function and add a row. The schema and the editor follow the row. */
+/* clang-format off */
+static const struct command_row {
+    mf_status (*apply)(script_reader *r, const script_line *line, mf_error *error);
+    mf_script_command command;
+} commands[] = {
+    {apply_spawn, {{{"spawn", MF_SCRIPT_GROUP_NAME, .help = "The group to add to."}}, true}},
+    {apply_remove, {{{"remove", MF_SCRIPT_AGENT_ID, .help = "The agent to remove."}}, false}},
+    {apply_set, {{{"set", MF_SCRIPT_SETTING_PATH, .help = "The path of a setting."},
+                  {"to", MF_SCRIPT_SETTING_VALUE, .help = "Its new value."}}, false}},
+    {apply_stimulus, {{{"stimulus", MF_SCRIPT_OBJECT, "What happens.", MF_OWNER_STIMULUS}}, false}},
+    {apply_feel, {{{"feel", MF_SCRIPT_AGENT_ID, .help = "The agent to give scores."},
+                   {"scores", MF_SCRIPT_SCORES, .help = "Its new scores."}}, false}},
+    {apply_order, {{{"order", MF_SCRIPT_AGENT_ID, .help = "The agent to give a task."},
+                    {"task", MF_SCRIPT_OBJECT, "Its new task.", MF_OWNER_TASK}}, false}},
+};
+/* clang-format on */
+
+const mf_script_command *mf_script_command_at(uint32_t index)
+{
+    return index < MF_COUNT_OF(commands) ? &commands[index].command : NULL;
+}
+
+bool mf_scene_key_holds_agent_id(const char *key)
+{
+    const mf_script_command *command = NULL;
+    for (uint32_t c = 0; key && (command = mf_script_command_at(c)); c++)
+        for (uint32_t f = 0; command->fields[f].key; f++)
+            if (command->fields[f].type == MF_SCRIPT_AGENT_ID &&
+                !strcmp(key, command->fields[f].key))
+                return true;
+    return key && strcmp(key, "agent") == 0; /* the target of a task */
+}
+
+/* Reads the id at `key`, which must be that of an agent who exists at the line's tick. */
+static mf_status read_agent_id(const script_reader *r, script_line *line, const char *key,
+                               mf_error *error)
+{
+    uint64_t number = 0;
+    MF_TRY(mf_read_whole(line->json, key, MF_NO_AGENT - 1, &number, error));
+    line->agent = (mf_agent_id)number;
+    char id[16];
+    (void)snprintf(id, sizeof id, "%u", line->agent);
+    if (number >= r->spawned)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "%s is %s, but by tick %" PRIu64 " only %" PRIu64 " are numbered, from 0",
+                       key, id, line->tick, r->spawned);
+    if (json_object_get(r->removed, id))
+        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s, an agent that is removed already", key,
+                       id);
+    return MF_OK;
+}
+
+/* Reads a field that refers to an agent, a group or a setting. The command reads the others. */
+static mf_status read_reference(const script_reader *r, script_line *line,
+                                const mf_script_field *field, mf_error *error)
+{
+    if (field->type == MF_SCRIPT_AGENT_ID)
+        return read_agent_id(r, line, field->key, error);
+    if (field->type == MF_SCRIPT_SETTING_PATH)
+        return mf_read_string(line->json, field->key, &line->path, error);
+    if (field->type != MF_SCRIPT_GROUP_NAME)
+        return MF_OK;
+    const char *name = NULL;
+    MF_TRY(mf_read_string(line->json, field->key, &name, error));
+    return mf_prefix_failure(mf_group_find(r->world, name, &line->group, error), field->key, error);
+}
+
+static mf_status read_command(script_reader *r, script_line *line, const struct command_row *row,
+                              mf_error *error)
+{
+    const mf_script_command *command = &row->command;
+    line->keys[0] = "tick";
+    for (uint32_t f = 0; command->fields[f].key; f++)
+        line->keys[f + 1] = command->fields[f].key;
+    if (!command->takes_spawn_settings) /* Such a command checks its keys as it reads them. */
+        MF_TRY(mf_read_keys(line->json, &(mf_schema){.others = line->keys}, error));
+    for (uint32_t f = 0; command->fields[f].key; f++)
+        MF_TRY(read_reference(r, line, &command->fields[f], error));
+    return row->apply(r, line, error);
+}
+
+static mf_status read_line(script_reader *r, script_line *line, mf_error *error)
+{
+    const char *known[MF_COUNT_OF(commands) * MF_MAX_SCRIPT_FIELDS + 2] = {"tick"};
+    size_t known_count = 1;
+    const struct command_row *named = NULL;
+    size_t named_count = 0;
+    for (const struct command_row *row = commands; row < commands + MF_COUNT_OF(commands); row++) {
+        for (uint32_t f = 0; row->command.fields[f].key; f++)
+            known[known_count++] = row->command.fields[f].key;
+        if (json_object_get(line->json, row->command.fields[0].key)) {
+            named = row;
+            named_count++;
         }
     }
-    if (count == 1 && json_object_get(json, "tick"))
-        return named->follow(f, tick, json, error);
+    if (named_count == 1 && json_object_get(line->json, "tick"))
+        return read_command(r, line, named, error);
 
-    /* A misspelled key is the likelier fault, and has the better message. */
+    /* A misspelled key is the likeliest cause, and its message is more helpful, so look for one. */
     mf_spawn_def unused;
     mf_spawn_def_init(&unused, sizeof unused);
-    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_SPAWN] = &unused}, keys, NULL}, error));
-    mf_error_write(error, MF_ERROR_INVALID, "tick and exactly one of %s", actions[0].key);
-    for (size_t a = 1; a < MF_COUNT_OF(actions); a++)
-        mf_error_append(error, "%s %s", a + 1 < MF_COUNT_OF(actions) ? "," : " and",
-                        actions[a].key);
-    mf_error_append(error, " are needed; the line is %s", mf_quote_json(json).text);
+    MF_TRY(
+        mf_read_keys(line->json, &(mf_schema){{[MF_OWNER_SPAWN] = &unused}, known, NULL}, error));
+    mf_error_write(error, MF_ERROR_INVALID, "tick and exactly one of");
+    for (size_t c = 0; c < MF_COUNT_OF(commands); c++)
+        mf_error_append(error, "%s %s",
+                        c == 0                          ? ""
+                        : c + 1 < MF_COUNT_OF(commands) ? ","
+                                                        : " and",
+                        commands[c].command.fields[0].key);
+    mf_error_append(error, " are needed; the line is %s", mf_quote_json(line->json).text);
     return MF_ERROR_INVALID;
 }
 
 static int by_tick(const void *first, const void *second)
 {
-    const line *a = first;
-    const line *b = second;
+    const script_line *a = first;
+    const script_line *b = second;
     if (a->tick != b->tick)
         return a->tick < b->tick ? -1 : 1;
     return a->index < b->index ? -1 : 1;
 }
 
-static mf_status follow_lines(follower *f, const json_t *script, line *lines, mf_error *error)
+static mf_status read_lines(script_reader *r, const json_t *script, script_line *lines,
+                            mf_error *error)
 {
     size_t count = json_array_size(script);
     for (size_t i = 0; i < count; i++) {
-        lines[i].index = i;
-        MF_TRY(mf_inside_item(
-            mf_read_whole(json_array_get(script, i), "tick", INT64_MAX, &lines[i].tick, error),
-            "script", i, NULL, error));
+        lines[i] = (script_line){.index = i, .json = json_array_get(script, i)};
+        MF_TRY(
+            mf_inside_item(mf_read_whole(lines[i].json, "tick", INT64_MAX, &lines[i].tick, error),
+                           "script", i, NULL, error));
     }
     qsort(lines, count, sizeof *lines, by_tick);
-    for (size_t i = 0; i < count; i++)
-        MF_TRY(mf_inside_item(
-            follow_line(f, lines[i].tick, json_array_get(script, lines[i].index), error), "script",
-            lines[i].index, NULL, error));
+    for (script_line *line = lines; line < lines + count; line++)
+        MF_TRY(mf_inside_item(read_line(r, line, error), "script", line->index, NULL, error));
     return MF_OK;
 }
 
 mf_status mf_read_script(const json_t *script, mf_world *world, const mf_spawn_def *spawns,
                          uint32_t agents, bool schedules, mf_error *error)
 {
-    follower f = {world, spawns, schedules, agents, agents, json_object(), mf_score_mode_of(world)};
-    line *lines = calloc(json_array_size(script) + 1, sizeof *lines);
+    script_reader r = {
+        world, spawns, schedules, agents, agents, json_object(), mf_score_mode_of(world)};
+    script_line *lines = calloc(json_array_size(script) + 1, sizeof *lines);
     mf_status status =
-        lines && f.removed ? follow_lines(&f, script, lines, error) : MF_FAIL_MEMORY(error);
+        lines && r.removed ? read_lines(&r, script, lines, error) : MF_FAIL_MEMORY(error);
     free(lines);
-    json_decref(f.removed);
+    json_decref(r.removed);
     return status;
 }

@@ -35,4 +35,12 @@ static inline bool mf_is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+/* If `status` is a failure, puts "`where`: " in front of the error's message. Returns `status`. */
+static inline mf_status mf_prefix_failure(mf_status status, const char *where, mf_error *error)
+{
+    if (status != MF_OK)
+        mf_error_prefix(error, "%s: ", where);
+    return status;
+}
+
 #endif

@@ -311,6 +311,21 @@ TEST(every_bundled_scene_runs_and_its_zones_excite_in_the_first_seconds)
     mf_text_free(&names);
 }
 
+TEST(the_table_of_script_commands_says_which_keys_hold_agent_ids)
+{
+    mf_text listed = {0};
+    const mf_script_command *command = NULL;
+    for (uint32_t i = 0; (command = mf_script_command_at(i)); i++)
+        for (const mf_script_field *field = command->fields; field->key; field++)
+            mf_text_print(&listed, "%s%s%s", field == command->fields ? " " : ",", field->key,
+                          mf_scene_key_holds_agent_id(field->key) ? "#" : "");
+    assert_string_equal(listed.bytes, " spawn remove# set,to stimulus feel#,scores order#,task");
+    mf_text_free(&listed);
+    assert_true(mf_scene_key_holds_agent_id("agent"));
+    assert_false(mf_scene_key_holds_agent_id("agents"));
+    assert_false(mf_scene_key_holds_agent_id(NULL));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -324,6 +339,7 @@ int main(void)
         cmocka_unit_test(agents_are_shared_in_proportion_among_groups_with_a_count),
         cmocka_unit_test(a_baked_predictor_beside_the_scene_needs_no_learning_library),
         cmocka_unit_test(every_bundled_scene_runs_and_its_zones_excite_in_the_first_seconds),
+        cmocka_unit_test(the_table_of_script_commands_says_which_keys_hold_agent_ids),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -39,9 +39,7 @@ static const struct {
     {"obstacle", {MF_OWNER_OBSTACLE, -1},
      "{" NAME ", 'circle': " NUMBERS(2) ", 'rectangle': " NUMBERS(4) ", 'polygon': " POINTS ", 'wall': " POINTS "}"},
     {"line", {MF_OWNER_SPAWN, -1},
-     "{'tick': " ID("When it takes effect.") ", 'spawn': " TEXT("The group to add to.") ", 'remove': " ID("The agent to remove.") ","
-     " 'set': " TEXT("The path of a setting.") ", 'to': {}, 'stimulus': " REF("stimulus") ","
-     " 'feel': " ID("The agent to give scores.") ", 'order': " ID("The agent to give a task.") ", 'task': " REF("task") "}"},
+     "{'tick': " ID("When it takes effect.") "}"},
     {"effects", {-1, -1},
      "{'nature': " REF("effect") ", 'anger': " REF("effect") ", 'distress': " REF("effect") ", 'fear': " REF("effect") ", 'joy': " REF("effect") "}"},
     {"effect", {MF_OWNER_EFFECT, -1}, "{}"},
@@ -141,9 +139,36 @@ static void add_key(json_t *properties, const char *key, json_t *schema)
     json_object_set_new(properties, dot ? dot + 1 : key, schema);
 }
 
-static json_t *describe_object(const int owners[2], const char *others)
+static json_t *describe_script_field(const mf_script_field *field)
+{
+    switch (field->type) {
+    case MF_SCRIPT_AGENT_ID:
+        return json_pack("{ss si ss}", "type", "integer", "minimum", 0, "description", field->help);
+    case MF_SCRIPT_GROUP_NAME:
+    case MF_SCRIPT_SETTING_PATH:
+        return json_pack("{ss ss}", "type", "string", "description", field->help);
+    case MF_SCRIPT_OBJECT:
+        return json_pack("{ss+}", "$ref", "#/definitions/", field->key);
+    default:
+        return json_object();
+    }
+}
+
+/* Scores are left out, because the spawn settings of a line already describe them. */
+static void add_script_fields(json_t *properties)
+{
+    const mf_script_command *command = NULL;
+    for (uint32_t i = 0; (command = mf_script_command_at(i)); i++)
+        for (const mf_script_field *field = command->fields; field->key; field++)
+            if (field->type != MF_SCRIPT_SCORES)
+                json_object_set_new(properties, field->key, describe_script_field(field));
+}
+
+static json_t *describe_object(const char *name, const int owners[2], const char *others)
 {
     json_t *properties = parse(others);
+    if (strcmp(name, "line") == 0)
+        add_script_fields(properties);
     for (int o = 0; o < 2; o++) {
         const mf_setting *s = NULL;
         for (uint32_t i = 0; (s = mf_setting_at(i)); i++) {
@@ -164,10 +189,11 @@ mf_status schema_print(mf_error *error)
     json_t *schema = parse("{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'A "
                            "Moodflock scene', 'required': ['groups']}");
     json_t *definitions = json_object();
-    json_object_update_new(schema, describe_object(objects[0].owners, objects[0].others));
+    json_object_update_new(schema,
+                           describe_object(objects[0].name, objects[0].owners, objects[0].others));
     for (size_t i = 1; i < MF_COUNT_OF(objects); i++)
         json_object_set_new(definitions, objects[i].name,
-                            describe_object(objects[i].owners, objects[i].others));
+                            describe_object(objects[i].name, objects[i].owners, objects[i].others));
     json_object_set_new(schema, "definitions", definitions);
     char *text = schema ? json_dumps(schema, 0) : NULL;
     json_decref(schema);

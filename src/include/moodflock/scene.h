@@ -4,6 +4,7 @@
 
 #include "moodflock/group.h"
 #include "moodflock/replay.h"
+#include "moodflock/settings.h"
 
 MF_BEGIN_C
 
@@ -90,6 +91,39 @@ MF_API mf_status mf_scene_build(const mf_scene *scene, const mf_scene_build_def 
 /* Calls `visit` with the name of each bundled scene, in alphabetical order. */
 typedef void mf_scene_visitor(const char *name, const mf_scene *scene, void *context);
 MF_API mf_status mf_scene_list(mf_scene_visitor *visit, void *context, mf_error *error);
+
+/* What a field of a script command holds. */
+typedef enum mf_script_field_type {
+    MF_SCRIPT_AGENT_ID = 0,
+    MF_SCRIPT_GROUP_NAME = 1,
+    MF_SCRIPT_SETTING_PATH = 2,  /* such as "groups.birds.speed" */
+    MF_SCRIPT_SETTING_VALUE = 3, /* a value for the setting that the line's path names */
+    MF_SCRIPT_SCORES = 4,        /* a list like the spawn setting "scores" */
+    MF_SCRIPT_OBJECT = 5         /* an object that holds the settings of the field's `owner` */
+} mf_script_field_type;
+
+typedef struct mf_script_field {
+    const char *key;
+    mf_script_field_type type;
+    const char *help;
+    mf_setting_owner owner; /* only for MF_SCRIPT_OBJECT */
+} mf_script_field;
+
+#define MF_MAX_SCRIPT_FIELDS 4
+
+/* A line of a scene's script has a "tick" and the fields of one command. */
+typedef struct mf_script_command {
+    /* The first field's key names the command. A field with a NULL key ends the list. */
+    mf_script_field fields[MF_MAX_SCRIPT_FIELDS + 1];
+    bool takes_spawn_settings; /* whether the line may also hold the settings of MF_OWNER_SPAWN */
+} mf_script_command;
+
+/* Returns a row of the table of script commands, or NULL past the last. */
+MF_API const mf_script_command *mf_script_command_at(uint32_t index);
+
+/* Whether a number under this key, anywhere in a scene, is an agent's id. Ids follow the order of
+ * the file, so an editor that adds or removes an agent must renumber these. */
+MF_API bool mf_scene_key_holds_agent_id(const char *key);
 
 /* mf_world_set_setting with a value as mf_scene_set takes it, such as "walls" or "100,200". */
 MF_API mf_status mf_world_set_setting_text(mf_world *world, const char *path, const char *value,
