@@ -90,7 +90,7 @@ TEST(a_search_among_many_corners_goes_on_where_it_was)
 }
 
 /* What every processor must give. */
-#define BUSY_CHECKSUM 0xedce6f9f12a1d251U
+#define BUSY_CHECKSUM 0x6aba90ea19ff9138U
 
 TEST(the_bytes_are_the_same_everywhere)
 {

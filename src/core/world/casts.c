@@ -199,6 +199,21 @@ mf_status mf_make_cast(mf_world *world, mf_group *group, mf_error *error)
     return MF_OK;
 }
 
+static void forget_state(mf_world *world, mf_group_id group, mf_setting_owner owner)
+{
+    if (owner == MF_OWNER_GUARD || owner == MF_OWNER_COLONY)
+        world->groups[group].cast->hive = (mf_hive){0};
+    if (owner != MF_OWNER_GUARD && owner != MF_OWNER_PREDATOR)
+        return;
+    for (uint32_t i = 0; i < world->crowd.count; i++) {
+        mf_actor *actor = mf_actor_by_index(world, i);
+        if (!actor || mf_kind_group(world->crowd.agents.bodies.kind[i]) != group)
+            continue;
+        memset(&actor->phase, 0, sizeof *actor - offsetof(mf_actor, phase));
+        actor->quarry = MF_NO_AGENT;
+    }
+}
+
 mf_status mf_set_part(mf_world *world, mf_group_id id, mf_setting_owner owner, const void *given,
                       mf_error *error)
 {
@@ -224,6 +239,8 @@ mf_status mf_set_part(mf_world *world, mf_group_id id, mf_setting_owner owner, c
         mf_restart_tasks(world, id);
     mf_release_points(world, points_of(owner, stored));
     memcpy(stored, &def, mf_def_size(owner));
+    if (!given && cast->parts >> owner & 1)
+        forget_state(world, id, owner);
     cast->parts = given ? cast->parts | 1U << owner : cast->parts & ~(1U << owner);
     if (!MF_HAS(cast, GUARD)) {
         cast->parts &= ~(1U << MF_OWNER_COLONY);

@@ -95,7 +95,8 @@ mf_status mf_group_alert(mf_world *world, mf_group_id group, float x, float y, m
     MF_TRY(mf_journal_reserve(world, 0, error));
     MF_TRY(mf_prepare_actors(world, error));
     mf_cast *cast = world->groups[group].cast;
-    mf_tell_hive(cast, &cast->hive, (mf_vec2){x, y}, (mf_vec2){0, 0}, true);
+    if (MF_HAS(cast, COLONY))
+        mf_tell_hive(cast, &cast->hive, (mf_vec2){x, y}, (mf_vec2){0, 0}, true);
     for (uint32_t i = 0; i < world->crowd.count; i++)
         if (mf_kind_group(world->crowd.agents.bodies.kind[i]) == group)
             mf_alert_guard(mf_actor_by_index(world, i), (mf_vec2){x, y});
