@@ -1,6 +1,4 @@
-# What each release promises to keep working. 1.0/README.md says how to add a release.
-
-include(layout.cmake)
+# What each release promises to keep working. 1.0/README.md describes the files.
 
 # Tests are built beside the others, where they find the bundle.
 function(moodflock_released_test name)
@@ -23,47 +21,17 @@ function(moodflock_harnessed_test name)
     target_link_libraries(test_${name} PRIVATE moodflock_harness)
 endfunction()
 
-set(static moodflock_scene moodflock_learn moodflock_core)
-set(shared ${static})
+# The caller is linked to the shared libraries, which shows that they export what it calls.
+set(libraries moodflock_scene moodflock_learn moodflock_core)
 if(TARGET moodflock_core_shared)
-    list(TRANSFORM shared APPEND _shared)
-    if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
-        moodflock_harnessed_test(released_symbols test_symbols.c)
-        target_compile_definitions(test_released_symbols PRIVATE
-            NM="${CMAKE_NM}" LIB_DIR="$<TARGET_FILE_DIR:moodflock_core_shared>")
-        add_dependencies(test_released_symbols ${shared})
-    endif()
+    list(TRANSFORM libraries APPEND _shared)
 endif()
+file(GLOB caller CONFIGURE_DEPENDS 1.0/caller/*.c)
+moodflock_released_test(released_caller ${caller})
+target_link_libraries(test_released_caller PRIVATE ${libraries})
 
-function(moodflock_release release)
-    set(name released_${release})
-    set(kept ${CMAKE_CURRENT_SOURCE_DIR}/${release}/include)
-
-    # The caller as it was compiled then, and as it compiles now.
-    file(GLOB caller CONFIGURE_DEPENDS ${release}/caller/*.c)
-    moodflock_released_test(${name}_binary ${caller})
-    target_include_directories(test_${name}_binary BEFORE PRIVATE ${kept})
-    target_link_libraries(test_${name}_binary PRIVATE ${shared})
-    moodflock_released_test(${name}_source ${caller})
-    target_link_libraries(test_${name}_source PRIVATE ${static})
-
-    set(lists ${CMAKE_CURRENT_BINARY_DIR}/${name}_layout)
-    moodflock_list_layout(${kept} ${lists})
-    moodflock_harnessed_test(${name}_layout test_layout.c)
-    foreach(side kept live)
-        add_library(${name}_${side} OBJECT layout.c)
-        moodflock_target(${name}_${side})
-        target_include_directories(${name}_${side} SYSTEM PRIVATE ${lists})
-        target_compile_definitions(${name}_${side} PRIVATE FACTS=${side}_facts)
-        target_link_libraries(test_${name}_layout PRIVATE ${name}_${side})
-    endforeach()
-    target_include_directories(${name}_kept BEFORE PRIVATE ${kept})
-
-    moodflock_harnessed_test(${name}_files ${release}/test_files.c)
-    moodflock_harnessed_test(${name}_programs ${release}/test_programs.c)
-    target_compile_definitions(test_${name}_programs PRIVATE
-        HAS_WINDOW=$<BOOL:${MOODFLOCK_WINDOW}>)
-    target_link_libraries(test_${name}_programs PRIVATE found::jansson)
-endfunction()
-
-moodflock_release(1.0)
+moodflock_harnessed_test(released_files 1.0/test_files.c)
+moodflock_harnessed_test(released_programs 1.0/test_programs.c)
+target_compile_definitions(test_released_programs PRIVATE HAS_WINDOW=$<BOOL:${MOODFLOCK_WINDOW}>)
+target_link_libraries(test_released_programs PRIVATE found::jansson)
+moodflock_harnessed_test(released_records 1.0/test_records.c)

@@ -3,10 +3,9 @@
  * Rules that hold for the whole API:
  *  - A call that can fail returns an mf_status and describes the failure in `error`, which may
  *    be NULL. A failed call changes nothing. The library never prints, exits or aborts.
- *  - An options struct (mf_x_def) is filled by mf_x_def_init(&def, sizeof def), then edited.
- *    Structs that the library fills come with their size or stride. Both may gain fields at
- *    the end without breaking compiled callers. A size too small for the struct of any version,
- *    such as that of a pointer, is an error where a call can report one; a count is then 0.
+ *  - An options struct, called a def, is filled by mf_x_def_init(&def, sizeof def) and then edited.
+ *    A struct that the library fills is passed with its size or stride. A size that is too small,
+ *    such as that of a pointer, is an error, or gives a count of 0 where a call returns a count.
  *  - A call that fills an array returns how many it wrote. Given a bad argument, it writes none.
  *  - Strings and arrays are copied; the library keeps no pointer to them.
  *  - One thread at a time uses a world. Different worlds share nothing.
