@@ -330,11 +330,11 @@ TEST(own_sine_and_cosine_are_right)
 TEST(own_exponential_is_right)
 {
     for (float halvings = 1e-7F; halvings < 60;) {
-        assert_near((double)mf_halved(halvings) / exp2(-(double)halvings), 1, 1.2e-7);
+        assert_near((double)mf_exp2_negative(halvings) / exp2(-(double)halvings), 1, 1.2e-7);
         halvings *= 1.1F;
     }
-    assert_near(mf_halved(0), 1, 0);
-    assert_near(mf_halved(1e9F), 0, 0);
+    assert_near(mf_exp2_negative(0), 1, 0);
+    assert_near(mf_exp2_negative(1e9F), 0, 0);
 }
 
 int main(void)

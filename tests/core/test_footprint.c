@@ -15,14 +15,14 @@ static mf_box random_box(uint64_t seed, uint64_t n, float scale)
     return (mf_box){low, {low.x + most * draws[2], low.y + most * draws[3]}};
 }
 
-static bool meet(mf_box a, mf_box b)
+static bool find_colliders(mf_box a, mf_box b)
 {
     return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 }
 
 TEST(it_never_misses_a_box_and_rules_out_most_open_ground)
 {
-    static mf_footprint footprint;
+    static mf_occupancy bitmap;
     for (uint64_t seed = 1; seed <= 12; seed++) {
         float scale = (float)(1U << (2 * seed)) / 16;
         mf_tree_item items[BOXES];
@@ -31,15 +31,16 @@ TEST(it_never_misses_a_box_and_rules_out_most_open_ground)
         for (uint32_t n = 0; n < BOXES; n++)
             items[n] = (mf_tree_item){random_box(seed, n, scale), n, 0};
         mf_tree_build(&tree, BOXES);
-        mf_footprint_take(&footprint, &tree);
+        mf_occupancy_build(&bitmap, &tree);
         uint32_t open = 0;
         uint32_t ruled_out = 0;
         for (uint64_t n = 0; n < 2000; n++) {
             mf_box asked = random_box(seed, n, scale); /* the first few are the boxes themselves */
             bool meets = false;
             for (uint32_t b = 0; b < BOXES; b++)
-                meets |= meet(asked, items[b].box);
-            bool may = mf_footprint_may_meet(&footprint, mf_widen(asked.low), mf_widen(asked.high));
+                meets |= find_colliders(asked, items[b].box);
+            bool may = mf_occupancy_may_overlap(&bitmap, mf_to_double(asked.low),
+                                                mf_to_double(asked.high));
             assert_true(may || !meets);
             open += !meets;
             ruled_out += !may;

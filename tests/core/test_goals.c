@@ -266,7 +266,7 @@ static bool can_be_reached(mf_world *world, const float from[2], const float to[
 {
     enum { SIDE = 100, CELL = 5 };
     mf_crowd_view crowd = mf_view_of(world);
-    mf_probe probe = {.terrain = crowd.terrain, .radius = 6, .layer = 1};
+    mf_query_filter filter = {.obstacles = crowd.obstacles, .radius = 6, .layer = 1};
     int *queue = must_allocate((size_t)SIDE * SIDE, sizeof *queue);
     bool *seen = must_allocate((size_t)SIDE * SIDE, sizeof *seen);
     int goal = (int)to[1] / CELL * SIDE + (int)to[0] / CELL;
@@ -274,7 +274,7 @@ static bool can_be_reached(mf_world *world, const float from[2], const float to[
     bool reached = false;
     for (int head = 0, tail = 1; head < tail; head++) {
         int row = queue[head] / SIDE;
-        if (!mf_is_free(&probe, (mf_xy){queue[head] % SIDE * CELL, row * CELL}))
+        if (!mf_is_free(&filter, (mf_vec2d){queue[head] % SIDE * CELL, row * CELL}))
             continue;
         reached = reached || queue[head] == goal;
         const int around[] = {-1, 1, -SIDE, SIDE};

@@ -11,8 +11,8 @@ typedef struct seen {
 static seen search_all_pairs(const mf_world *world, uint32_t me)
 {
     const mf_bodies *b = &world->crowd.agents.bodies;
-    const mf_group_def *group = &world->groups[mf_kind_group(b->kind[me])].def;
-    float cone = world->manners[b->kind[me] & MF_KIND_MANNER].view_cone;
+    const mf_group_def *group = &world->groups[mf_archetype_group(b->archetype[me])].def;
+    float cone = world->steering_params[b->archetype[me] & MF_ARCHETYPE_INDEX].view_cone;
     seen found = {0};
     for (uint32_t other = 0; other < world->crowd.count; other++) {
         mf_vec2 to = mf_offset(mf_extent_of(world), (mf_vec2){b->position.x[me], b->position.y[me]},
@@ -23,7 +23,7 @@ static seen search_all_pairs(const mf_world *world, uint32_t me)
             ahead * fabsf(ahead) < cone * squared)
             continue;
         found.count++;
-        if (mf_kind_group(b->kind[other]) == mf_kind_group(b->kind[me])) {
+        if (mf_archetype_group(b->archetype[other]) == mf_archetype_group(b->archetype[me])) {
             found.mates++;
             found.offsets = (mf_vec2){found.offsets.x + to.x, found.offsets.y + to.y};
         }
@@ -39,11 +39,12 @@ static uint64_t compare_with_all_pairs(mf_world *world)
     uint64_t total = 0;
     for (uint32_t i = 0; i < crowd->count; i++) {
         seen wanted = search_all_pairs(world, i);
-        float view = world->groups[mf_kind_group(crowd->agents.bodies.kind[i])].def.view_radius;
+        float view =
+            world->groups[mf_archetype_group(crowd->agents.bodies.archetype[i])].def.view_radius;
         float scale = 1 / (float)mf_max_u32(wanted.mates, 1) / view;
-        assert_int_equal(crowd->senses.seen[i], wanted.count);
-        assert_near(crowd->senses.center.x[i], wanted.offsets.x * scale, 0);
-        assert_near(crowd->senses.center.y[i], wanted.offsets.y * scale, 0);
+        assert_int_equal(crowd->sums.seen[i], wanted.count);
+        assert_near(crowd->sums.center.x[i], wanted.offsets.x * scale, 0);
+        assert_near(crowd->sums.center.y[i], wanted.offsets.y * scale, 0);
         total += wanted.count;
     }
     mf_world_destroy(world);
@@ -149,7 +150,8 @@ TEST(a_crowd_of_several_chunks)
 static seen search_nearest(const mf_world *world, uint32_t me, uint32_t most)
 {
     const mf_bodies *b = &world->crowd.agents.bodies;
-    const mf_manner *manner = &world->manners[b->kind[me] & MF_KIND_MANNER];
+    const mf_steering_params *steering =
+        &world->steering_params[b->archetype[me] & MF_ARCHETYPE_INDEX];
     seen found = {0};
     double last = -1;
     for (; found.count < most; found.count++) {
@@ -162,8 +164,8 @@ static seen search_nearest(const mf_world *world, uint32_t me, uint32_t most)
             float squared = mf_length_squared(to);
             float ahead = to.x * b->heading.x[me] + to.y * b->heading.y[me];
             double order = 1000 * (double)squared + b->id[other]; /* positions are whole numbers */
-            if (other != me && squared < manner->view_radius * manner->view_radius &&
-                ahead * fabsf(ahead) >= manner->view_cone * squared && order > last &&
+            if (other != me && squared < steering->view_radius * steering->view_radius &&
+                ahead * fabsf(ahead) >= steering->view_cone * squared && order > last &&
                 order < best) {
                 best = order;
                 best_offset = to;
@@ -196,9 +198,9 @@ TEST(max_neighbors_keeps_the_nearest_with_ties_by_id)
         for (uint32_t i = 0; i < 150; i++) {
             seen wanted = search_nearest(world, i, (uint32_t)group.max_neighbors);
             float scale = 1 / (float)mf_max_u32(wanted.count, 1) / group.view_radius;
-            assert_int_equal(world->crowd.senses.seen[i], wanted.count);
-            assert_near(world->crowd.senses.center.x[i], wanted.offsets.x * scale, 0);
-            assert_near(world->crowd.senses.center.y[i], wanted.offsets.y * scale, 0);
+            assert_int_equal(world->crowd.sums.seen[i], wanted.count);
+            assert_near(world->crowd.sums.center.x[i], wanted.offsets.x * scale, 0);
+            assert_near(world->crowd.sums.center.y[i], wanted.offsets.y * scale, 0);
         }
         mf_world_destroy(world);
     }
@@ -210,9 +212,9 @@ TEST(the_view_angle_is_the_whole_angle)
     for (size_t a = 0; a < MF_COUNT_OF(angles); a++) {
         for (int bearing = -178; bearing < 180; bearing += 4) {
             mf_world *world = world_with(default_world(), standing_group(75, angles[a]));
-            mf_vec2 way = mf_direction((float)(30 + bearing));
+            mf_vec2 delta = mf_direction((float)(30 + bearing));
             place(world, 0, 400, 300, 30);
-            place(world, 0, 400 + 60 * way.x, 300 + 60 * way.y, 0);
+            place(world, 0, 400 + 60 * delta.x, 300 + 60 * delta.y, 0);
             run_ticks(world, 1);
             if ((float)abs(bearing) != angles[a] / 2)
                 assert_int_equal(agent(world, 0).neighbors, (float)abs(bearing) < angles[a] / 2);

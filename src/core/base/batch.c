@@ -14,15 +14,15 @@ typedef struct run {
 static void run_task(void *context, uint32_t index)
 {
     run *r = context;
-    mf_lock_take(&r->lock);
-    bool is_moot = r->first_failed < index;
-    mf_lock_give(&r->lock);
-    if (is_moot)
+    mf_lock_acquire(&r->lock);
+    bool is_cancelled = r->first_failed < index;
+    mf_lock_release(&r->lock);
+    if (is_cancelled)
         return;
 
     mf_error error = {0};
     mf_status status = r->batch->task(r->batch->job, index, &error);
-    mf_lock_take(&r->lock);
+    mf_lock_acquire(&r->lock);
     if (status == MF_OK && r->batch->finished)
         r->batch->finished(r->batch->job, index);
     if (status != MF_OK && index < r->first_failed) {
@@ -30,7 +30,7 @@ static void run_task(void *context, uint32_t index)
         r->failure = error;
         r->failure.status = status;
     }
-    mf_lock_give(&r->lock);
+    mf_lock_release(&r->lock);
 }
 
 mf_status mf_run_batch(const mf_batch *batch, mf_error *error)
@@ -43,7 +43,7 @@ mf_status mf_run_batch(const mf_batch *batch, mf_error *error)
     mf_lock_init(&r.lock);
     mf_pool_run_in_order(pool, run_task, &r, batch->count);
     mf_pool_destroy(&allocator, pool);
-    mf_lock_end(&r.lock);
+    mf_lock_destroy(&r.lock);
     if (error && r.failure.status != MF_OK)
         *error = r.failure;
     return r.failure.status;

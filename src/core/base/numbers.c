@@ -40,7 +40,7 @@ mf_vec2 mf_direction(float degrees)
     }
 }
 
-float mf_halved(float halvings)
+float mf_exp2_negative(float halvings)
 {
     if (halvings >= 63)
         return 0;

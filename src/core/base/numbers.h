@@ -49,7 +49,7 @@ static inline bool mf_is_set(float value)
 mf_vec2 mf_direction(float degrees);
 
 /* 2 to the power of minus `halvings`, which is at least 0. What would be denormal is 0. */
-float mf_halved(float halvings);
+float mf_exp2_negative(float halvings);
 
 /* A thread's rounding and flush-to-zero modes, which a host may have changed. */
 typedef uint64_t mf_float_mode;

@@ -11,27 +11,27 @@
 
 typedef HANDLE mf_thread;
 typedef SRWLOCK mf_lock;
-typedef CONDITION_VARIABLE mf_signal;
+typedef CONDITION_VARIABLE mf_condition;
 #define MF_THREAD_FUNCTION DWORD WINAPI
 
 static inline bool mf_thread_start(mf_thread *t, LPTHREAD_START_ROUTINE run, void *context) { return (*t = CreateThread(NULL, 0, run, context, 0, NULL)) != NULL; }
 static inline void mf_thread_join(mf_thread t) { WaitForSingleObject(t, INFINITE); CloseHandle(t); }
 static inline void mf_lock_init(mf_lock *l) { InitializeSRWLock(l); }
-static inline void mf_lock_end(mf_lock *l) { (void)l; }
-static inline void mf_lock_take(mf_lock *l) { AcquireSRWLockExclusive(l); }
+static inline void mf_lock_destroy(mf_lock *l) { (void)l; }
+static inline void mf_lock_acquire(mf_lock *l) { AcquireSRWLockExclusive(l); }
 static inline bool mf_lock_try(mf_lock *l) { return TryAcquireSRWLockExclusive(l); }
-static inline void mf_lock_give(mf_lock *l) { ReleaseSRWLockExclusive(l); }
-static inline void mf_signal_init(mf_signal *s) { InitializeConditionVariable(s); }
-static inline void mf_signal_end(mf_signal *s) { (void)s; }
-static inline void mf_signal_wait(mf_signal *s, mf_lock *l) { SleepConditionVariableSRW(s, l, INFINITE, 0); }
-static inline void mf_signal_all(mf_signal *s) { WakeAllConditionVariable(s); }
+static inline void mf_lock_release(mf_lock *l) { ReleaseSRWLockExclusive(l); }
+static inline void mf_condition_init(mf_condition *s) { InitializeConditionVariable(s); }
+static inline void mf_condition_destroy(mf_condition *s) { (void)s; }
+static inline void mf_condition_wait(mf_condition *s, mf_lock *l) { SleepConditionVariableSRW(s, l, INFINITE, 0); }
+static inline void mf_condition_broadcast(mf_condition *s) { WakeAllConditionVariable(s); }
 #else
 #include <pthread.h>
 #include <signal.h>
 
 typedef pthread_t mf_thread;
 typedef pthread_mutex_t mf_lock;
-typedef pthread_cond_t mf_signal;
+typedef pthread_cond_t mf_condition;
 #define MF_THREAD_FUNCTION void *
 
 /* The new thread blocks the signals that are sent to the process, which belong to the host. */
@@ -50,14 +50,14 @@ static inline bool mf_thread_start(mf_thread *t, void *(*run)(void *), void *con
 }
 static inline void mf_thread_join(mf_thread t) { pthread_join(t, NULL); }
 static inline void mf_lock_init(mf_lock *l) { pthread_mutex_init(l, NULL); }
-static inline void mf_lock_end(mf_lock *l) { pthread_mutex_destroy(l); }
-static inline void mf_lock_take(mf_lock *l) { pthread_mutex_lock(l); }
+static inline void mf_lock_destroy(mf_lock *l) { pthread_mutex_destroy(l); }
+static inline void mf_lock_acquire(mf_lock *l) { pthread_mutex_lock(l); }
 static inline bool mf_lock_try(mf_lock *l) { return pthread_mutex_trylock(l) == 0; }
-static inline void mf_lock_give(mf_lock *l) { pthread_mutex_unlock(l); }
-static inline void mf_signal_init(mf_signal *s) { pthread_cond_init(s, NULL); }
-static inline void mf_signal_end(mf_signal *s) { pthread_cond_destroy(s); }
-static inline void mf_signal_wait(mf_signal *s, mf_lock *l) { pthread_cond_wait(s, l); }
-static inline void mf_signal_all(mf_signal *s) { pthread_cond_broadcast(s); }
+static inline void mf_lock_release(mf_lock *l) { pthread_mutex_unlock(l); }
+static inline void mf_condition_init(mf_condition *s) { pthread_cond_init(s, NULL); }
+static inline void mf_condition_destroy(mf_condition *s) { pthread_cond_destroy(s); }
+static inline void mf_condition_wait(mf_condition *s, mf_lock *l) { pthread_cond_wait(s, l); }
+static inline void mf_condition_broadcast(mf_condition *s) { pthread_cond_broadcast(s); }
 #endif
 /* clang-format on */
 

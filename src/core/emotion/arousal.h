@@ -7,7 +7,7 @@
 #include "emotion/mood.h"
 
 /* Lets the zones act, gives each agent its emotion, and turns it from or at the cause. */
-void mf_arouse(const mf_mood_view *minds, const mf_excite_job *job, bool is_refresh,
+void mf_arouse(const mf_emotion_view *emotions, const mf_excite_job *job, bool is_refresh,
                mf_range agents);
 
 #endif

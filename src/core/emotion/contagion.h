@@ -6,18 +6,18 @@
 
 /* What is caught in this tick. An agent takes over its giver's memory of the cause, which the giver
  * may be changing on another thread. So one pass copies it here, and the next takes it in. */
-typedef struct mf_catches {
+typedef struct mf_infections {
     uint32_t *emotion; /* MF_NATURE for none */
-    mf_vectors place;
-} mf_catches;
+    mf_vec2_column place;
+} mf_infections;
 
-void mf_take_doses(const mf_mood_view *minds, const mf_senses *senses, const mf_catches *catches,
-                   mf_range agents);
+void mf_take_doses(const mf_emotion_view *emotions, const mf_neighbor_sums *sums,
+                   const mf_infections *infections, mf_range agents);
 
-void mf_take_catches(const mf_mood_view *minds, const mf_senses *senses, const mf_catches *catches,
-                     mf_range agents);
+void mf_apply_infections(const mf_emotion_view *emotions, const mf_neighbor_sums *sums,
+                         const mf_infections *infections, mf_range agents);
 
 /* Works out what a run of agents show to others, once they have their emotions. */
-void mf_show(const mf_mood_view *minds, mf_range run);
+void mf_update_doses_shown(const mf_emotion_view *emotions, mf_range run);
 
 #endif

@@ -21,7 +21,7 @@ uint32_t mf_pattern_shown(const mf_excite_job *job, uint32_t agent, const mf_ope
     return mf_pattern_of(scores);
 }
 
-mf_emotion mf_ask_predictor(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone)
+mf_emotion mf_decide_emotion(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone)
 {
     mf_emotion answer = mf_answer_for(job, agent, mf_pattern_shown(job, agent, zone));
     if (answer != MF_UNDETERMINED)
@@ -35,14 +35,14 @@ mf_emotion mf_ask_predictor(const mf_excite_job *job, uint32_t agent, const mf_o
 
 static void feel(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone)
 {
-    const mf_manner *manner =
-        mf_take_emotion(job, agent, zone ? mf_ask_predictor(job, agent, zone) : MF_NATURE);
-    if (!zone || manner->reaction != MF_REACTION_FLEE)
+    const mf_steering_params *steering =
+        mf_set_emotion(job, agent, zone ? mf_decide_emotion(job, agent, zone) : MF_NATURE);
+    if (!zone || steering->reaction != MF_REACTION_FLEE)
         return;
-    job->bodies.kind[agent] |= MF_KIND_FLEEING;
+    job->bodies.archetype[agent] |= MF_IS_FLEEING;
     mf_run_toward(
         job, agent,
-        mf_offset(job->zones.extent, zone->center, mf_vector_at(job->bodies.position, agent)));
+        mf_offset(job->zones.extent, zone->center, mf_load_vec2(job->bodies.position, agent)));
 }
 
 void mf_excite_in_zones(const mf_excite_job *job, mf_range agents)
@@ -53,11 +53,11 @@ void mf_excite_in_zones(const mf_excite_job *job, mf_range agents)
         uint32_t together = 0;
         bool is_near = mf_find_zones(&job->zones, job->bodies.position, block, inside, NULL, NULL);
         for (size_t i = block.begin; i < block.end; i++)
-            together |= job->bodies.kind[i];
-        if (!is_near && mf_kind_emotion(together) == MF_NATURE)
+            together |= job->bodies.archetype[i];
+        if (!is_near && mf_archetype_emotion(together) == MF_NATURE)
             continue;
         for (uint32_t i = block.begin; i < block.end; i++)
-            if (inside[i - first] | mf_kind_emotion(job->bodies.kind[i]))
+            if (inside[i - first] | mf_archetype_emotion(job->bodies.archetype[i]))
                 feel(job, i, mf_zone_marked(&job->zones, inside[i - first]));
     }
 }

@@ -13,7 +13,7 @@
                               */
 #define MF_MOOD_ZONE 0x0070U /* 0, or 1 more than the emotion of the zone that excites it */
 #define MF_MOOD_ZONE_SHIFT 4U
-#define MF_MOOD_ASKS 0x0080U /* the predictor, as soon as it may change its emotion */
+#define MF_MOOD_MUST_DECIDE 0x0080U /* the predictor, as soon as it may change its emotion */
 #define MF_MOOD_CAUSE 0x0f00U
 #define MF_MOOD_CAUSE_SHIFT 8U
 #define MF_MOOD_CAUSED 0x3000U /* the score that the cause raised */
@@ -23,7 +23,7 @@
 typedef struct mf_moods {
     uint32_t *state;
     uint32_t *changed; /* the low bits of the tick of its last change of emotion; 0 for never */
-    mf_vectors cause;
+    mf_vec2_column cause;
     uint32_t *cause_agent;
     uint32_t *noticed; /* likewise, of when it last noticed the cause or was excited by it */
     float *salience;   /* of the cause; it decays, and a greater one takes its place */
@@ -42,7 +42,7 @@ typedef struct mf_temperament {
     bool is_feared, feels_crowds, feels_blocks;
 } mf_temperament;
 
-typedef struct mf_mood_view {
+typedef struct mf_emotion_view {
     const mf_temperament *temperaments; /* by group */
     mf_extent extent;
     mf_bodies bodies;
@@ -52,7 +52,7 @@ typedef struct mf_mood_view {
     uint64_t tick;
     float seconds;             /* of a tick */
     uint32_t longest_reaction; /* in ticks: at least any manner's persistence */
-} mf_mood_view;
+} mf_emotion_view;
 
 typedef enum mf_trait {
     MF_TRAIT_BASELINE,
@@ -61,46 +61,47 @@ typedef enum mf_trait {
     MF_TRAIT_SUSCEPTIBILITY
 } mf_trait;
 
-static inline const mf_temperament *mf_temperament_at(const mf_mood_view *minds, uint32_t agent)
+static inline const mf_temperament *mf_temperament_at(const mf_emotion_view *emotions,
+                                                      uint32_t agent)
 {
-    return &minds->temperaments[mf_kind_group(minds->bodies.kind[agent])];
+    return &emotions->temperaments[mf_archetype_group(emotions->bodies.archetype[agent])];
 }
 
 /* What multiplies the group's value of a trait for one agent. */
-static inline float mf_trait_of(const mf_mood_view *minds, uint32_t agent, mf_trait trait)
+static inline float mf_trait_of(const mf_emotion_view *emotions, uint32_t agent, mf_trait trait)
 {
-    float spread = mf_temperament_at(minds, agent)->def->spread;
+    float spread = mf_temperament_at(emotions, agent)->def->spread;
     if (spread == 0)
         return 1;
-    uint64_t draw = mf_mix(minds->trait_key, (uint64_t)trait << 32 | minds->bodies.id[agent]);
+    uint64_t draw = mf_mix(emotions->trait_key, (uint64_t)trait << 32 | emotions->bodies.id[agent]);
     return 1 + spread * (2 * mf_random_unit(draw) - 1);
 }
 
-static inline void mf_baseline_of(const mf_mood_view *minds, uint32_t agent,
+static inline void mf_baseline_of(const mf_emotion_view *emotions, uint32_t agent,
                                   float baseline[MF_SCORE_COUNT])
 {
-    float factor = mf_trait_of(minds, agent, MF_TRAIT_BASELINE);
+    float factor = mf_trait_of(emotions, agent, MF_TRAIT_BASELINE);
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        baseline[s] = mf_min(mf_temperament_at(minds, agent)->def->baseline[s] * factor, 100);
+        baseline[s] = mf_min(mf_temperament_at(emotions, agent)->def->baseline[s] * factor, 100);
 }
 
 /* The agents from `first` on who have one temperament: those of its group, or with a spread itself
  * alone. Work on such a run has no branch, so that the compiler can use vectors. */
-static inline mf_range mf_run_from(const mf_mood_view *minds, uint32_t first, uint32_t end)
+static inline mf_range mf_run_from(const mf_emotion_view *emotions, uint32_t first, uint32_t end)
 {
-    const uint32_t *kinds = minds->bodies.kind;
+    const uint32_t *archetypes = emotions->bodies.archetype;
     mf_range run = {first, first + 1};
-    if (mf_temperament_at(minds, first)->def->spread != 0)
+    if (mf_temperament_at(emotions, first)->def->spread != 0)
         return run;
     while (run.end + MF_MAX_LANES <= end) {
         uint32_t differs = 0;
         for (size_t i = 0; i < MF_MAX_LANES; i++)
-            differs |= kinds[run.end + i] ^ kinds[first];
-        if (mf_kind_group(differs) != 0)
+            differs |= archetypes[run.end + i] ^ archetypes[first];
+        if (mf_archetype_group(differs) != 0)
             break;
         run.end += MF_MAX_LANES;
     }
-    while (run.end < end && mf_kind_group(kinds[run.end] ^ kinds[first]) == 0)
+    while (run.end < end && mf_archetype_group(archetypes[run.end] ^ archetypes[first]) == 0)
         run.end++;
     return run;
 }
@@ -117,19 +118,20 @@ static inline uint32_t mf_next_marked(const uint32_t *marks, mf_range range)
 }
 
 /* The first of its highest scores. */
-static inline uint32_t mf_leading_score(const mf_mood_view *minds, uint32_t agent)
+static inline uint32_t mf_leading_score(const mf_emotion_view *emotions, uint32_t agent)
 {
     uint32_t leading = 0;
     for (uint32_t s = 1; s < MF_SCORE_COUNT; s++)
-        if (minds->scores.stored[s][agent] > minds->scores.stored[leading][agent])
+        if (emotions->scores.stored[s][agent] > emotions->scores.stored[leading][agent])
             leading = s;
     return leading;
 }
 
-static inline bool mf_changed_within(const mf_mood_view *minds, uint32_t agent, uint32_t ticks)
+static inline bool mf_changed_within(const mf_emotion_view *emotions, uint32_t agent,
+                                     uint32_t ticks)
 {
-    uint32_t changed = minds->moods.changed[agent];
-    return changed != 0 && (uint32_t)minds->tick - changed < ticks;
+    uint32_t changed = emotions->moods.changed[agent];
+    return changed != 0 && (uint32_t)emotions->tick - changed < ticks;
 }
 
 static inline mf_cause mf_cause_in(uint32_t state)

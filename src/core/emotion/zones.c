@@ -34,7 +34,7 @@ static void mark_inside(mf_extent extent, const mf_open_zone *zone, const float 
     }
 }
 
-bool mf_find_zones(const mf_open_zones *set, mf_vectors position, mf_range block,
+bool mf_find_zones(const mf_open_zones *set, mf_vec2_column position, mf_range block,
                    uint32_t inside[MF_ZONE_BLOCK], mf_zone_visitor *add, void *context)
 {
     memset(inside, 0, MF_ZONE_BLOCK * sizeof *inside);

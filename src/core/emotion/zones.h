@@ -27,7 +27,7 @@ typedef void mf_zone_visitor(void *context, uint32_t agent, const mf_open_zone *
 /* For a block of agents, finds the last exciting zone that each is in: 1 more than its index, or 0.
  * Returns false if none is near. If `add` is not NULL, it is called for each agent in each zone
  * that adds. */
-bool mf_find_zones(const mf_open_zones *set, mf_vectors position, mf_range block,
+bool mf_find_zones(const mf_open_zones *set, mf_vec2_column position, mf_range block,
                    uint32_t inside[MF_ZONE_BLOCK], mf_zone_visitor *add, void *context);
 
 static inline const mf_open_zone *mf_zone_marked(const mf_open_zones *set, uint32_t mark)

@@ -11,11 +11,11 @@ static void fetch(char *restrict to, const char *restrict from, const uint32_t *
 }
 
 #ifdef MF_SHUFFLES
-typedef struct recipe {
+typedef struct shuffle_plan {
     uint32_t windows[BLOCK / MF_LANES]; /* where each begins */
-    words picks[BLOCK / MF_LANES];
-    uint32_t stray_count, strays[BLOCK + 1];
-} recipe;
+    u32xN picks[BLOCK / MF_LANES];
+    uint32_t outlier_count, outliers[BLOCK + 1];
+} shuffle_plan;
 
 static uint32_t median(uint32_t a, uint32_t b, uint32_t c)
 {
@@ -23,41 +23,40 @@ static uint32_t median(uint32_t a, uint32_t b, uint32_t c)
 }
 
 /* Returns how many vectors the block has. */
-static uint32_t plan(const mf_gather_job *job, mf_range block, recipe *r)
+static uint32_t plan_shuffles(const mf_gather_job *job, mf_range block, shuffle_plan *r)
 {
-    uint32_t strays = 0;
+    uint32_t outliers = 0;
     uint32_t v = 0;
     for (uint32_t first = block.begin; first < block.end; v++, first += MF_LANES) {
         const uint32_t *order = job->order + first;
         uint32_t middle =
             median(order[MF_LANES / 2 - 2], order[MF_LANES / 2], order[MF_LANES / 2 + 2]);
         r->windows[v] = middle - mf_min_u32(middle, MF_LANES);
-        r->picks[v] = load_words(order) - r->windows[v];
-        for (uint32_t out = bits_of(has_bits(r->picks[v], ~(2U * MF_LANES - 1))); out;
+        r->picks[v] = load_u32(order) - r->windows[v];
+        for (uint32_t out = move_mask(has_bits(r->picks[v], ~(2U * MF_LANES - 1))); out;
              out &= out - 1)
-            r->strays[strays++] = first + (uint32_t)__builtin_ctz(out);
+            r->outliers[outliers++] = first + (uint32_t)__builtin_ctz(out);
     }
-    r->stray_count = strays;
+    r->outlier_count = outliers;
     return v;
 }
 
 static void gather_block(const mf_gather_job *job, mf_range block)
 {
-    recipe r;
-    size_t vectors = plan(job, block, &r);
+    shuffle_plan r;
+    size_t vectors = plan_shuffles(job, block, &r);
     for (uint32_t c = 0; c < job->count; c++) {
         const char *from = job->from[c];
         char *to = job->to[c];
         for (size_t v = 0; v < vectors; v++) {
-            floats window[2];
-            memcpy(&window[0], from + r.windows[v] * sizeof(float), sizeof(floats));
-            memcpy(&window[1], from + r.windows[v] * sizeof(float) + sizeof(floats),
-                   sizeof(floats));
-            floats picked = shuffle(window[0], window[1], r.picks[v]);
+            f32xN window[2];
+            memcpy(&window[0], from + r.windows[v] * sizeof(float), sizeof(f32xN));
+            memcpy(&window[1], from + r.windows[v] * sizeof(float) + sizeof(f32xN), sizeof(f32xN));
+            f32xN picked = shuffle(window[0], window[1], r.picks[v]);
             memcpy(to + block.begin * sizeof(float) + v * sizeof picked, &picked, sizeof picked);
         }
-        for (uint32_t s = 0; s < r.stray_count; s++)
-            fetch(to, from, job->order, r.strays[s]);
+        for (uint32_t s = 0; s < r.outlier_count; s++)
+            fetch(to, from, job->order, r.outliers[s]);
     }
 }
 #else

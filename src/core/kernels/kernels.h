@@ -12,35 +12,35 @@
 /* Arrays have this many spare entries at the end, and ranges begin at a multiple of it. */
 #define MF_MAX_LANES 16U
 
-typedef struct mf_vectors {
+typedef struct mf_vec2_column {
     float *x, *y;
-} mf_vectors;
+} mf_vec2_column;
 
-static inline mf_vec2 mf_vector_at(mf_vectors column, uint32_t agent)
+static inline mf_vec2 mf_load_vec2(mf_vec2_column column, uint32_t agent)
 {
     return (mf_vec2){column.x[agent], column.y[agent]};
 }
 
-static inline void mf_set_vector(mf_vectors column, uint32_t agent, mf_vec2 value)
+static inline void mf_store_vec2(mf_vec2_column column, uint32_t agent, mf_vec2 value)
 {
     column.x[agent] = value.x;
     column.y[agent] = value.y;
 }
 
 typedef struct mf_bodies {
-    mf_vectors position;
-    mf_vectors heading; /* of length 1 */
+    mf_vec2_column position;
+    mf_vec2_column heading; /* of length 1 */
     float *speed;
     uint32_t *id;
-    uint32_t *kind;
+    uint32_t *archetype;
 } mf_bodies;
 
 /* What each agent makes of its neighbors. */
-typedef struct mf_senses {
-    mf_vectors center;  /* mean offset of the group mates in view, in view radii */
-    mf_vectors heading; /* their mean heading */
-    mf_vectors away;    /* from all who are too near, stronger the nearer they are */
-    mf_vectors alarm;   /* summed headings of fleeing mates in view; NULL if none can flee */
+typedef struct mf_neighbor_sums {
+    mf_vec2_column center;  /* mean offset of the group mates in view, in view radii */
+    mf_vec2_column heading; /* their mean heading */
+    mf_vec2_column away;    /* from all who are too near, stronger the nearer they are */
+    mf_vec2_column alarm;   /* summed headings of fleeing mates in view; NULL if none can flee */
     uint32_t *seen;
     uint32_t *touching;
 
@@ -49,7 +49,7 @@ typedef struct mf_senses {
     float *dose[MF_SCORE_COUNT];
     uint32_t *giver[MF_SCORE_COUNT];
     uint32_t *threat; /* the index of the nearest feared one in view; NULL if none is feared */
-} mf_senses;
+} mf_neighbor_sums;
 
 /* The `seen` of an agent with more obstacles around than a kernel takes on. */
 #define MF_UNSENSED UINT32_MAX
@@ -58,29 +58,29 @@ typedef struct mf_senses {
 #define MF_NOBODY UINT32_MAX
 
 /* A direction that an agent is running in, out of fear or after seeing it. */
-typedef struct mf_flights {
-    mf_vectors direction;
+typedef struct mf_flee_states {
+    mf_vec2_column direction;
     float *seconds_left; /* NULL if none can flee */
-} mf_flights;
+} mf_flee_states;
 
 typedef struct mf_sense_job {
     const mf_grid *grid;
-    const mf_terrain *terrain; /* NULL if it has no obstacles */
+    const mf_obstacle_set *obstacles; /* NULL if it has no obstacles */
     mf_extent extent;
-    const mf_manner *manners;
+    const mf_steering_params *steering_params;
     mf_bodies bodies;        /* in the grid's order */
     const float *shown;      /* the dose that each gives, where its kind says that it shows one */
     uint32_t shown_emotions; /* a bit, 1 << emotion, for each that somebody shows */
     bool several_groups;
-    float largest_radius; /* of any manner, or more */
-    mf_senses senses;     /* written */
+    float largest_radius;  /* of any manner, or more */
+    mf_neighbor_sums sums; /* written */
 } mf_sense_job;
 
 typedef struct mf_steer_job {
-    const mf_manner *manners;
+    const mf_steering_params *steering_params;
     mf_bodies bodies; /* speed is written */
-    mf_senses senses;
-    mf_flights flights;      /* written */
+    mf_neighbor_sums sums;
+    mf_flee_states fleeing;  /* written */
     uint32_t wander_keys[2]; /* random keys of the wander before and after now */
     float wander_blend;      /* how far now is between them */
     uint32_t jostle_key;
@@ -96,13 +96,13 @@ typedef struct mf_move_job {
 } mf_move_job;
 
 /* The most encounters that are listed for one body. */
-#define MF_MAX_ENCOUNTERS 256U
+#define MF_MAX_COLLIDERS 256U
 
 /* A batch of solid bodies, and the others that may matter to the step of each: those that are
  * close, or that it would run into. Distances are between centers. */
-typedef struct mf_meet_job {
+typedef struct mf_collider_job {
     mf_extent extent;
-    mf_vectors position, wanted, claims;
+    mf_vec2_column position, wanted, yield_requests;
     mf_range batch;
     mf_candidates candidates;
     float touch[MF_MAX_LANES]; /* the distance at which it touches the largest body */
@@ -111,8 +111,8 @@ typedef struct mf_meet_job {
 
     /* Written. A count may pass the limit, and then the list is of no use. */
     uint32_t counts[MF_MAX_LANES];
-    uint32_t others[MF_MAX_LANES][MF_MAX_ENCOUNTERS + 1];
-} mf_meet_job;
+    uint32_t others[MF_MAX_LANES][MF_MAX_COLLIDERS + 1];
+} mf_collider_job;
 
 /* Columns of 32-bit values. Each place of `to` gets the value of `from` that `order` names. */
 typedef struct mf_gather_job {
@@ -123,7 +123,7 @@ typedef struct mf_gather_job {
 } mf_gather_job;
 
 typedef void mf_gather_kernel(const mf_gather_job *job, mf_range places);
-typedef void mf_meet_kernel(mf_meet_job *job);
+typedef void mf_collider_kernel(mf_collider_job *job);
 typedef void mf_sense_kernel(const mf_sense_job *job, mf_range agents);
 typedef void mf_steer_kernel(const mf_steer_job *job, mf_range agents);
 typedef void mf_move_kernel(const mf_move_job *job, mf_range agents);
@@ -134,7 +134,7 @@ typedef struct mf_kernels {
     mf_sense_kernel *sense;
     mf_steer_kernel *steer;
     mf_move_kernel *move;
-    mf_meet_kernel *meet;
+    mf_collider_kernel *find_colliders;
     mf_gather_kernel *gather;
 } mf_kernels;
 
@@ -142,13 +142,13 @@ typedef struct mf_kernels {
     mf_sense_kernel mf_sense_##build;                                                              \
     mf_steer_kernel mf_steer_##build;                                                              \
     mf_gather_kernel mf_gather_##build;                                                            \
-    mf_meet_kernel mf_meet_##build;                                                                \
+    mf_collider_kernel mf_find_colliders_##build;                                                  \
     mf_move_kernel mf_move_##build
 
 #define MF_KERNELS_OF(isa, lanes, build)                                                           \
     {                                                                                              \
-        isa, lanes, mf_sense_##build, mf_steer_##build, mf_move_##build, mf_meet_##build,          \
-            mf_gather_##build                                                                      \
+        isa, lanes, mf_sense_##build, mf_steer_##build, mf_move_##build,                           \
+            mf_find_colliders_##build, mf_gather_##build                                           \
     }
 
 /* Senses for one agent among the given spans, which include itself. With no `filter`, obstacles
@@ -158,7 +158,7 @@ void mf_sense_among(const mf_sense_job *job, uint32_t agent, const mf_range *spa
                     mf_sense_filter *filter, void *context);
 
 /* Writes what each rule adds to the pull on one agent, by mf_pull, up to flight. */
-void mf_take_rules_apart(const mf_steer_job *job, uint32_t agent, float pulls[][2]);
+void mf_rule_pulls(const mf_steer_job *job, uint32_t agent, float pulls[][2]);
 
 /* The kernels of an instruction set, or NULL if they cannot run here. */
 const mf_kernels *mf_kernels_for(mf_isa isa);

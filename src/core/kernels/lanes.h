@@ -21,116 +21,117 @@
 
 MF_DECLARE_KERNELS_OF(MF_BUILD);
 
-typedef struct points {
-    floats x, y;
-} points;
+typedef struct vec2xN {
+    f32xN x, y;
+} vec2xN;
 
-MF_ALWAYS_INLINE floats load(const float *from)
+MF_ALWAYS_INLINE f32xN load(const float *from)
 {
-    floats lanes;
+    f32xN lanes;
     memcpy(&lanes, from, sizeof lanes);
     return lanes;
 }
 
-MF_ALWAYS_INLINE words load_words(const uint32_t *from)
+MF_ALWAYS_INLINE u32xN load_u32(const uint32_t *from)
 {
-    words lanes;
+    u32xN lanes;
     memcpy(&lanes, from, sizeof lanes);
     return lanes;
 }
 
-MF_ALWAYS_INLINE points load_points(mf_vectors from, uint32_t first)
+MF_ALWAYS_INLINE vec2xN load_vec2(mf_vec2_column from, uint32_t first)
 {
-    return (points){load(from.x + first), load(from.y + first)};
+    return (vec2xN){load(from.x + first), load(from.y + first)};
 }
 
-MF_ALWAYS_INLINE void store(float *to, floats lanes)
+MF_ALWAYS_INLINE void store(float *to, f32xN lanes)
 {
     memcpy(to, &lanes, sizeof lanes);
 }
 
-MF_ALWAYS_INLINE void store_points(mf_vectors to, uint32_t first, points lanes)
+MF_ALWAYS_INLINE void store_vec2(mf_vec2_column to, uint32_t first, vec2xN lanes)
 {
     store(to.x + first, lanes.x);
     store(to.y + first, lanes.y);
 }
 
-MF_ALWAYS_INLINE floats clamp(floats value, floats bound)
+MF_ALWAYS_INLINE f32xN clamp(f32xN value, f32xN bound)
 {
     return minimum(maximum(value, -bound), bound);
 }
 
-MF_ALWAYS_INLINE floats dot(points a, points b)
+MF_ALWAYS_INLINE f32xN dot(vec2xN a, vec2xN b)
 {
     return a.x * b.x + a.y * b.y;
 }
 
 /* Positive when `b` lies from `a` as +y lies from +x. */
-MF_ALWAYS_INLINE floats cross(points a, points b)
+MF_ALWAYS_INLINE f32xN cross(vec2xN a, vec2xN b)
 {
     return a.x * b.y - a.y * b.x;
 }
 
-MF_ALWAYS_INLINE points scale(points p, floats factor)
+MF_ALWAYS_INLINE vec2xN scale(vec2xN p, f32xN factor)
 {
-    return (points){p.x * factor, p.y * factor};
+    return (vec2xN){p.x * factor, p.y * factor};
 }
 
-MF_ALWAYS_INLINE points choose_points(truths condition, points yes, points no)
+MF_ALWAYS_INLINE vec2xN select_vec2(mask condition, vec2xN yes, vec2xN no)
 {
-    return (points){choose(condition, yes.x, no.x), choose(condition, yes.y, no.y)};
+    return (vec2xN){select_f32(condition, yes.x, no.x), select_f32(condition, yes.y, no.y)};
 }
 
-MF_ALWAYS_INLINE floats fold(floats offset, float side)
+MF_ALWAYS_INLINE f32xN wrap_offset(f32xN offset, float side)
 {
-    return offset - only_if(less(all(0.5F * side), offset), all(side)) +
-           only_if(less(offset, all(-0.5F * side)), all(side));
+    return offset - mask_zero(less(splat(0.5F * side), offset), splat(side)) +
+           mask_zero(less(offset, splat(-0.5F * side)), splat(side));
 }
 
-/* From each lane to one other agent. `folds` takes the short way round a wrapped world. */
-MF_ALWAYS_INLINE points offset_to(mf_extent extent, mf_vectors position, points from, size_t other,
-                                  bool folds)
+/* From each lane to one other agent. `wraps` takes the short way round a wrapped world. */
+MF_ALWAYS_INLINE vec2xN offset_to(mf_extent extent, mf_vec2_column position, vec2xN from,
+                                  size_t other, bool wraps)
 {
-    points offset = {position.x[other] - from.x, position.y[other] - from.y};
-    if (!folds)
+    vec2xN offset = {position.x[other] - from.x, position.y[other] - from.y};
+    if (!wraps)
         return offset;
-    return (points){fold(offset.x, extent.width), fold(offset.y, extent.height)};
+    return (vec2xN){wrap_offset(offset.x, extent.width), wrap_offset(offset.y, extent.height)};
 }
 
 /* The manners of the agents in the lanes. Mostly they all have the same. */
-typedef struct lane_manners {
-    const mf_manner *table;
-    const uint32_t *kinds;
-    bool alike;
-} lane_manners;
+typedef struct lane_params {
+    const mf_steering_params *table;
+    const uint32_t *archetypes;
+    bool is_uniform;
+} lane_params;
 
-MF_ALWAYS_INLINE lane_manners manners_of(const mf_manner *table, const uint32_t *kinds)
+MF_ALWAYS_INLINE lane_params params_of(const mf_steering_params *table, const uint32_t *archetypes)
 {
-    truths differs = has_bits(load_words(kinds) ^ kinds[0], MF_KIND_MANNER);
-    return (lane_manners){table, kinds, !any(differs)};
+    mask differs = has_bits(load_u32(archetypes) ^ archetypes[0], MF_ARCHETYPE_INDEX);
+    return (lane_params){table, archetypes, !any(differs)};
 }
 
-MF_ALWAYS_INLINE float manner_field(lane_manners manners, uint32_t lane, size_t offset)
+MF_ALWAYS_INLINE float param_field(lane_params params, uint32_t lane, size_t offset)
 {
     float value = 0;
-    const mf_manner *manner = &manners.table[manners.kinds[lane] & MF_KIND_MANNER];
-    memcpy(&value, (const char *)manner + offset, sizeof value);
+    const mf_steering_params *steering =
+        &params.table[params.archetypes[lane] & MF_ARCHETYPE_INDEX];
+    memcpy(&value, (const char *)steering + offset, sizeof value);
     return value;
 }
 
-MF_ALWAYS_INLINE floats manner_fields(lane_manners manners, size_t offset)
+MF_ALWAYS_INLINE f32xN param_fields(lane_params params, size_t offset)
 {
-    floats values = all(manner_field(manners, 0, offset));
+    f32xN values = splat(param_field(params, 0, offset));
 #if MF_LANES > 1
-    if (manners.alike)
+    if (params.is_uniform)
         return values;
 #pragma GCC unroll 16
     for (uint32_t lane = 1; lane < MF_LANES; lane++)
-        values[lane] = manner_field(manners, lane, offset);
+        values[lane] = param_field(params, lane, offset);
 #endif
     return values;
 }
 
-#define MANNER(manners, field) manner_fields(manners, offsetof(mf_manner, field))
+#define PARAM(params, field) param_fields(params, offsetof(mf_steering_params, field))
 
 #endif

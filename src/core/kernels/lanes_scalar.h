@@ -8,34 +8,34 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef float floats;
-typedef uint32_t words;
-typedef bool truths;
+typedef float f32xN;
+typedef uint32_t u32xN;
+typedef bool mask;
 
 /* clang-format off */
-MF_ALWAYS_INLINE floats all(float value) { return value; }
-MF_ALWAYS_INLINE floats absolute(floats a) { return fabsf(a); }
-MF_ALWAYS_INLINE floats square_root(floats a) { return sqrtf(a); }
-MF_ALWAYS_INLINE floats minimum(floats a, floats b) { return a < b ? a : b; }
-MF_ALWAYS_INLINE floats maximum(floats a, floats b) { return a > b ? a : b; }
-MF_ALWAYS_INLINE floats signed_value(words a) { return (float)(int32_t)a; }
+MF_ALWAYS_INLINE f32xN splat(float value) { return value; }
+MF_ALWAYS_INLINE f32xN absolute(f32xN a) { return fabsf(a); }
+MF_ALWAYS_INLINE f32xN square_root(f32xN a) { return sqrtf(a); }
+MF_ALWAYS_INLINE f32xN minimum(f32xN a, f32xN b) { return a < b ? a : b; }
+MF_ALWAYS_INLINE f32xN maximum(f32xN a, f32xN b) { return a > b ? a : b; }
+MF_ALWAYS_INLINE f32xN to_f32(u32xN a) { return (float)(int32_t)a; }
 
-MF_ALWAYS_INLINE truths less(floats a, floats b) { return a < b; }
-MF_ALWAYS_INLINE truths at_most(floats a, floats b) { return a <= b; }
-MF_ALWAYS_INLINE truths has_bits(words a, uint32_t bits) { return (a & bits) != 0; }
-MF_ALWAYS_INLINE truths both(truths a, truths b) { return a && b; }
-MF_ALWAYS_INLINE truths either(truths a, truths b) { return a || b; }
-MF_ALWAYS_INLINE truths unless(truths a, truths b) { return a && !b; }
-MF_ALWAYS_INLINE uint32_t bits_of(truths a) { return a; } /* one for each lane */
-MF_ALWAYS_INLINE bool any(truths a) { return a; }
+MF_ALWAYS_INLINE mask less(f32xN a, f32xN b) { return a < b; }
+MF_ALWAYS_INLINE mask less_equal(f32xN a, f32xN b) { return a <= b; }
+MF_ALWAYS_INLINE mask has_bits(u32xN a, uint32_t bits) { return (a & bits) != 0; }
+MF_ALWAYS_INLINE mask mask_and(mask a, mask b) { return a && b; }
+MF_ALWAYS_INLINE mask mask_or(mask a, mask b) { return a || b; }
+MF_ALWAYS_INLINE mask and_not(mask a, mask b) { return a && !b; }
+MF_ALWAYS_INLINE uint32_t move_mask(mask a) { return a; } /* one for each lane */
+MF_ALWAYS_INLINE bool any(mask a) { return a; }
 
-MF_ALWAYS_INLINE floats choose(truths c, floats yes, floats no) { return c ? yes : no; }
-MF_ALWAYS_INLINE floats only_if(truths c, floats a) { return c ? a : 0; }
-MF_ALWAYS_INLINE words choose_words(truths c, uint32_t yes, words no) { return c ? yes : no; }
-MF_ALWAYS_INLINE words count_if(truths c, words count) { return count + c; }
+MF_ALWAYS_INLINE f32xN select_f32(mask c, f32xN yes, f32xN no) { return c ? yes : no; }
+MF_ALWAYS_INLINE f32xN mask_zero(mask c, f32xN a) { return c ? a : 0; }
+MF_ALWAYS_INLINE u32xN select_u32(mask c, uint32_t yes, u32xN no) { return c ? yes : no; }
+MF_ALWAYS_INLINE u32xN count_if(mask c, u32xN count) { return count + c; }
 
 /* `sum` must not be a negative zero: some builds add 0 where `c` is false. */
-MF_ALWAYS_INLINE floats add_if(truths c, floats sum, floats a) { return c ? sum + a : sum; }
+MF_ALWAYS_INLINE f32xN add_if(mask c, f32xN sum, f32xN a) { return c ? sum + a : sum; }
 /* clang-format on */
 
 #endif

@@ -5,31 +5,31 @@
 
 #include "moodflock/effect.h"
 
-#define MF_KIND_GROUP_SHIFT 3U
-#define MF_MANNERS_PER_GROUP (1U << MF_KIND_GROUP_SHIFT)
-#define MF_KIND_MANNER 0x00ffffffU  /* the bits that index the manners */
-#define MF_KIND_FLEEING 0x01000000U /* those who see it run with it */
-#define MF_KIND_CHANGED 0x02000000U /* its emotion is new and not yet reported */
-#define MF_KIND_SHOWING 0x04000000U /* its emotion is catching */
-#define MF_KIND_FEARED 0x08000000U  /* by some group */
-#define MF_KIND_TAKEN 0x10000000U   /* by a predator, and gone at the end of the tick */
+#define MF_GROUP_SHIFT 3U
+#define MF_ARCHETYPES_PER_GROUP (1U << MF_GROUP_SHIFT)
+#define MF_ARCHETYPE_INDEX 0x00ffffffU /* the bits that index the manners */
+#define MF_IS_FLEEING 0x01000000U      /* those who see it run with it */
+#define MF_EMOTION_CHANGED 0x02000000U /* its emotion is new and not yet reported */
+#define MF_IS_CONTAGIOUS 0x04000000U   /* its emotion is catching */
+#define MF_IS_FEARED 0x08000000U       /* by some group */
+#define MF_IS_CAUGHT 0x10000000U       /* by a predator, and gone at the end of the tick */
 
-static inline uint32_t mf_kind(uint32_t group, mf_emotion emotion)
+static inline uint32_t mf_archetype(uint32_t group, mf_emotion emotion)
 {
-    return group << MF_KIND_GROUP_SHIFT | (uint32_t)emotion;
+    return group << MF_GROUP_SHIFT | (uint32_t)emotion;
 }
 
-static inline uint32_t mf_kind_group(uint32_t kind)
+static inline uint32_t mf_archetype_group(uint32_t archetype)
 {
-    return (kind & MF_KIND_MANNER) >> MF_KIND_GROUP_SHIFT;
+    return (archetype & MF_ARCHETYPE_INDEX) >> MF_GROUP_SHIFT;
 }
 
-static inline mf_emotion mf_kind_emotion(uint32_t kind)
+static inline mf_emotion mf_archetype_emotion(uint32_t archetype)
 {
-    return (mf_emotion)(kind % MF_MANNERS_PER_GROUP);
+    return (mf_emotion)(archetype % MF_ARCHETYPES_PER_GROUP);
 }
 
-typedef struct mf_manner {
+typedef struct mf_steering_params {
     float radius;
     float view_radius;
     float view_cone; /* c * |c|, where c is the cosine of half the view angle */
@@ -51,9 +51,9 @@ typedef struct mf_manner {
     float persistence;
     mf_group_id feared[MF_GROUP_LIST];
     mf_group_id
-        quarry[MF_GROUP_LIST]; /* of a predator or a guard, who catches no emotion from it */
+        hunted[MF_GROUP_LIST]; /* of a predator or a guard, who catches no emotion from it */
     bool is_predator;          /* so its quarry fears it */
-} mf_manner;
+} mf_steering_params;
 
 static inline bool mf_is_listed(const mf_group_id list[MF_GROUP_LIST], mf_group_id group)
 {
@@ -68,6 +68,6 @@ static inline bool mf_lists_none(const mf_group_id list[MF_GROUP_LIST])
 _Static_assert(MF_GROUP_LIST == 4, "these two look at each");
 
 /* How long an agent keeps running after it last felt fear or saw it. */
-#define MF_FLIGHT_SECONDS (1.0F / 3)
+#define MF_FLEE_SECONDS (1.0F / 3)
 
 #endif

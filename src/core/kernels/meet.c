@@ -3,7 +3,7 @@
 #include "kernels/lanes.h"
 
 /* Covers the rounding of floats here, against doubles in what follows. */
-#define DOUBT 1.01F
+#define TOLERANCE 1.01F
 
 #define MAX_HITS 128U
 
@@ -14,25 +14,27 @@ typedef struct hits {
 } hits;
 
 typedef struct bodies {
-    points position, step;
-    floats touch, close, range_squared, width_squared;
+    vec2xN position, step;
+    f32xN touch, close, range_squared, width_squared;
 } bodies;
 
-MF_ALWAYS_INLINE void sift(const mf_meet_job *job, const bodies *me, mf_range span, bool folds,
-                           hits *found)
+MF_ALWAYS_INLINE void filter(const mf_collider_job *job, const bodies *me, mf_range span,
+                             bool wraps, hits *found)
 {
     size_t count = found->count;
     for (size_t other = span.begin; other < span.end; other++) {
-        points offset = offset_to(job->extent, job->position, me->position, other, folds);
-        floats squared = dot(offset, offset);
-        float claim = 2 * DOUBT * (fabsf(job->claims.x[other]) + fabsf(job->claims.y[other]));
-        floats close = maximum(me->close, me->touch + claim);
-        points closing = {me->step.x - job->wanted.x[other], me->step.y - job->wanted.y[other]};
-        floats miss = cross(closing, offset);
-        truths collides = both(less(all(0), minimum(dot(me->step, offset), dot(closing, offset))),
-                               less(miss * miss, me->width_squared * dot(closing, closing)));
-        uint32_t lanes = bits_of(
-            both(less(squared, me->range_squared), either(less(squared, close * close), collides)));
+        vec2xN offset = offset_to(job->extent, job->position, me->position, other, wraps);
+        f32xN squared = dot(offset, offset);
+        float claim = 2 * TOLERANCE *
+                      (fabsf(job->yield_requests.x[other]) + fabsf(job->yield_requests.y[other]));
+        f32xN close = maximum(me->close, me->touch + claim);
+        vec2xN closing = {me->step.x - job->wanted.x[other], me->step.y - job->wanted.y[other]};
+        f32xN miss = cross(closing, offset);
+        mask collides =
+            mask_and(less(splat(0), minimum(dot(me->step, offset), dot(closing, offset))),
+                     less(miss * miss, me->width_squared * dot(closing, closing)));
+        uint32_t lanes = move_mask(mask_and(less(squared, me->range_squared),
+                                            mask_or(less(squared, close * close), collides)));
         found->other[count] = (uint32_t)other;
         found->lanes[count] = lanes;
         count += lanes != 0;
@@ -40,12 +42,12 @@ MF_ALWAYS_INLINE void sift(const mf_meet_job *job, const bodies *me, mf_range sp
     found->count = (uint32_t)count;
 }
 
-static void deal(mf_meet_job *job, hits *found)
+static void distribute(mf_collider_job *job, hits *found)
 {
     for (uint32_t lane = 0; lane < job->batch.end - job->batch.begin; lane++) {
         uint32_t count = job->counts[lane];
         for (uint32_t h = 0; h < found->count; h++) {
-            job->others[lane][mf_min_u32(count, MF_MAX_ENCOUNTERS)] = found->other[h];
+            job->others[lane][mf_min_u32(count, MF_MAX_COLLIDERS)] = found->other[h];
             count += found->lanes[h] >> lane & (found->other[h] != job->batch.begin + lane);
         }
         job->counts[lane] = count;
@@ -53,14 +55,14 @@ static void deal(mf_meet_job *job, hits *found)
     found->count = 0;
 }
 
-void MF_KERNEL(mf_meet)(mf_meet_job *job)
+void MF_KERNEL(mf_find_colliders)(mf_collider_job *job)
 {
-    floats touch = DOUBT * load(job->touch);
-    floats range = DOUBT * load(job->range);
-    bodies me = {.position = load_points(job->position, job->batch.begin),
-                 .step = load_points(job->wanted, job->batch.begin),
+    f32xN touch = TOLERANCE * load(job->touch);
+    f32xN range = TOLERANCE * load(job->range);
+    bodies me = {.position = load_vec2(job->position, job->batch.begin),
+                 .step = load_vec2(job->wanted, job->batch.begin),
                  .touch = touch,
-                 .close = DOUBT * load(job->close),
+                 .close = TOLERANCE * load(job->close),
                  .range_squared = range * range,
                  .width_squared = job->passing * touch * job->passing * touch};
     memset(job->counts, 0, sizeof job->counts);
@@ -69,14 +71,14 @@ void MF_KERNEL(mf_meet)(mf_meet_job *job)
     for (uint32_t s = 0; s < job->candidates.count; s++) {
         for (mf_range rest = job->candidates.spans[s]; rest.begin < rest.end;) {
             if (found.count > MAX_HITS / 2)
-                deal(job, &found);
+                distribute(job, &found);
             mf_range part = {rest.begin, mf_min_u32(rest.end, rest.begin + MAX_HITS - found.count)};
             if (job->extent.wraps && job->candidates.across >> s & 1)
-                sift(job, &me, part, true, &found);
+                filter(job, &me, part, true, &found);
             else
-                sift(job, &me, part, false, &found);
+                filter(job, &me, part, false, &found);
             rest.begin = part.end;
         }
     }
-    deal(job, &found);
+    distribute(job, &found);
 }

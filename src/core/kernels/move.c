@@ -4,22 +4,22 @@
 /* A part of a heading that decays below this snaps to 0, long before it turns denormal. */
 #define NEGLIGIBLE 1e-9F
 
-MF_ALWAYS_INLINE floats snap(floats value)
+MF_ALWAYS_INLINE f32xN snap(f32xN value)
 {
-    return only_if(less(all(NEGLIGIBLE), absolute(value)), value);
+    return mask_zero(less(splat(NEGLIGIBLE), absolute(value)), value);
 }
 
-MF_ALWAYS_INLINE points turned(points heading, floats tangent)
+MF_ALWAYS_INLINE vec2xN turned(vec2xN heading, f32xN tangent)
 {
-    points leaning = {heading.x - heading.y * tangent, heading.y + heading.x * tangent};
-    points unit = scale(leaning, 1.0F / square_root(dot(leaning, leaning)));
-    truths turns = less(all(0), absolute(tangent));
-    return choose_points(turns, (points){snap(unit.x), snap(unit.y)}, heading);
+    vec2xN leaning = {heading.x - heading.y * tangent, heading.y + heading.x * tangent};
+    vec2xN unit = scale(leaning, 1.0F / square_root(dot(leaning, leaning)));
+    mask turns = less(splat(0), absolute(tangent));
+    return select_vec2(turns, (vec2xN){snap(unit.x), snap(unit.y)}, heading);
 }
 
-MF_ALWAYS_INLINE truths is_outside(floats coordinate, float side)
+MF_ALWAYS_INLINE mask is_outside(f32xN coordinate, float side)
 {
-    return either(less(coordinate, all(0)), at_most(all(side), coordinate));
+    return mask_or(less(coordinate, splat(0)), less_equal(splat(side), coordinate));
 }
 
 /* Agents turn away from walls in time if they can. One that could not bounces. */
@@ -40,16 +40,16 @@ void MF_KERNEL(mf_move)(const mf_move_job *job, mf_range agents)
     mf_bodies bodies = job->bodies;
     mf_extent extent = job->extent;
     for (uint32_t first = agents.begin; first < agents.end; first += MF_LANES) {
-        points heading = turned(load_points(bodies.heading, first), load(job->turn + first));
-        points velocity = scale(heading, load(bodies.speed + first));
-        points position = load_points(bodies.position, first);
+        vec2xN heading = turned(load_vec2(bodies.heading, first), load(job->turn + first));
+        vec2xN velocity = scale(heading, load(bodies.speed + first));
+        vec2xN position = load_vec2(bodies.position, first);
         position.x += velocity.x * job->seconds;
         position.y += velocity.y * job->seconds;
-        store_points(bodies.heading, first, heading);
-        store_points(bodies.position, first, position);
+        store_vec2(bodies.heading, first, heading);
+        store_vec2(bodies.position, first, position);
 
-        if (!any(either(is_outside(position.x, extent.width),
-                        is_outside(position.y, extent.height))))
+        if (!any(mask_or(is_outside(position.x, extent.width),
+                         is_outside(position.y, extent.height))))
             continue;
         for (uint32_t i = first; i < mf_min_u32(first + MF_LANES, agents.end); i++) {
             bring_inside(&bodies.position.x[i], &bodies.heading.x[i], extent.width, extent.wraps);

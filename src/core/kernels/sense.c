@@ -6,137 +6,139 @@
 #include "kernels/shadows.h"
 
 /* Separation starts no later than this, squared, times the distance at which bodies touch. */
-#define ELBOW_ROOM_SQUARED 2.25F
+#define MIN_SEPARATION_SQUARED 2.25F
 
 /* Separation stops growing at about a hundredth of its radius. */
 #define SOFTENING 1e-4F
 
-#define GROUP_BITS (MF_KIND_MANNER & ~(MF_MANNERS_PER_GROUP - 1))
+#define GROUP_BITS (MF_ARCHETYPE_INDEX & ~(MF_ARCHETYPES_PER_GROUP - 1))
 
 typedef struct batch {
-    points position, heading;
-    words kind;
-    floats view_squared, view_cone, radius, space_squared, softening;
-    lane_manners manners;
+    vec2xN position, heading;
+    u32xN archetype;
+    f32xN view_squared, view_cone, radius, space_squared, softening;
+    lane_params params;
 } batch;
 
-typedef struct sums {
-    points center, heading, away;
-    words seen, mates, touching;
-} sums;
+typedef struct lane_sums {
+    vec2xN center, heading, away;
+    u32xN seen, mates, touching;
+} lane_sums;
 
 /* The candidates that are close enough to push some lane, put by for a loop of their own. They are
  * few, and the division that they need would hold up the loop over all. */
 #define MAX_CLOSE 96U
 
-typedef struct close_one {
-    points offset;
-    floats squared;
-    truths seen;
-} close_one;
+typedef struct close_candidate {
+    vec2xN offset;
+    f32xN squared;
+    mask seen;
+} close_candidate;
 
-typedef struct close_ones {
+typedef struct close_candidates {
     size_t count;
-    close_one at[MAX_CLOSE];
+    close_candidate at[MAX_CLOSE];
     float radius[MAX_CLOSE]; /* if there are several groups */
-} close_ones;
+} close_candidates;
 
 typedef struct signals {
-    points alarm;
-    floats dose[MF_SCORE_COUNT], most[MF_SCORE_COUNT];
-    words giver[MF_SCORE_COUNT];
-    floats threat_squared;
-    words threat;
+    vec2xN alarm;
+    f32xN dose[MF_SCORE_COUNT], most[MF_SCORE_COUNT];
+    u32xN giver[MF_SCORE_COUNT];
+    f32xN threat_squared;
+    u32xN threat;
     bool has_hunters;
 } signals;
 
 /* Whom a batch looks at. Only the build with one lane has a filter. */
-typedef struct audience {
+typedef struct candidate_spans {
     const mf_range *spans;
     uint32_t count;
     uint32_t across; /* a bit for each span that must be folded; the last is for all after it */
     const shadows *shadows; /* or NULL */
     mf_sense_filter *filter;
     void *context;
-} audience;
+} candidate_spans;
 
 /* What depends on the bodies of both agents of a pair. */
 typedef struct pair_size {
-    floats touch_squared, space_squared;
+    f32xN touch_squared, space_squared;
 } pair_size;
 
-MF_ALWAYS_INLINE pair_size size_of_pair(const batch *me, floats other_radius)
+MF_ALWAYS_INLINE pair_size size_of_pair(const batch *me, f32xN other_radius)
 {
-    floats touch = me->radius + other_radius;
-    floats squared = touch * touch;
-    return (pair_size){squared, maximum(me->space_squared, ELBOW_ROOM_SQUARED * squared)};
+    f32xN touch = me->radius + other_radius;
+    f32xN squared = touch * touch;
+    return (pair_size){squared, maximum(me->space_squared, MIN_SEPARATION_SQUARED * squared)};
 }
 
 /* Compares the signed squares of cosines, which needs no square root. */
-MF_ALWAYS_INLINE truths sees(const batch *me, points offset, floats distance_squared)
+MF_ALWAYS_INLINE mask sees(const batch *me, vec2xN offset, f32xN distance_squared)
 {
-    floats ahead = dot(offset, me->heading);
-    return both(less(distance_squared, me->view_squared),
-                at_most(me->view_cone * distance_squared, ahead * absolute(ahead)));
+    f32xN ahead = dot(offset, me->heading);
+    return mask_and(less(distance_squared, me->view_squared),
+                    less_equal(me->view_cone * distance_squared, ahead * absolute(ahead)));
 }
 
 /* The filter is costly, so it is asked only about those who would count. */
-MF_ALWAYS_INLINE bool is_filtered(const audience *candidates, size_t other, truths counts)
+MF_ALWAYS_INLINE bool is_filtered(const candidate_spans *candidates, size_t other, mask counts)
 {
     return MF_LANES == 1 && candidates->filter && any(counts) &&
            !candidates->filter(candidates->context, (uint32_t)other);
 }
 
-MF_ALWAYS_INLINE truths is_stranger(const batch *me, uint32_t other_kind)
+MF_ALWAYS_INLINE mask is_stranger(const batch *me, uint32_t other_archetype)
 {
-    return has_bits(me->kind ^ other_kind, GROUP_BITS);
+    return has_bits(me->archetype ^ other_archetype, GROUP_BITS);
 }
 
-MF_ALWAYS_INLINE points add_points_if(truths condition, points sum, points p)
+MF_ALWAYS_INLINE vec2xN add_vec2_if(mask condition, vec2xN sum, vec2xN p)
 {
-    return (points){add_if(condition, sum.x, p.x), add_if(condition, sum.y, p.y)};
+    return (vec2xN){add_if(condition, sum.x, p.x), add_if(condition, sum.y, p.y)};
 }
 
-MF_ALWAYS_INLINE points heading_of(mf_vectors heading, size_t other)
+MF_ALWAYS_INLINE vec2xN heading_of(mf_vec2_column heading, size_t other)
 {
-    return (points){all(heading.x[other]), all(heading.y[other])};
+    return (vec2xN){splat(heading.x[other]), splat(heading.y[other])};
 }
 
-MF_ALWAYS_INLINE bool is_across(const audience *candidates, uint32_t span)
+MF_ALWAYS_INLINE bool is_across(const candidate_spans *candidates, uint32_t span)
 {
     return candidates->across >> (MF_LANES == 1 && span > 31 ? 31 : span) & 1;
 }
 
-/* `folds`, `several_groups` and `is_shaded` are constants at each call, so each case gets its own
+/* `wraps`, `several_groups` and `is_occluded` are constants at each call, so each case gets its own
  * loop. There must be room for all of the span among the close ones. */
-MF_ALWAYS_INLINE void sum_span(const mf_sense_job *job, const batch *me, const audience *candidates,
-                               mf_range span, bool folds, bool several_groups, bool is_shaded,
-                               sums *sum, close_ones *close)
+MF_ALWAYS_INLINE void sum_span(const mf_sense_job *job, const batch *me,
+                               const candidate_spans *candidates, mf_range span, bool wraps,
+                               bool several_groups, bool is_occluded, lane_sums *sum,
+                               close_candidates *close)
 {
-    floats space_squared =
-        size_of_pair(me, several_groups ? all(job->largest_radius) : me->radius).space_squared;
+    f32xN space_squared =
+        size_of_pair(me, several_groups ? splat(job->largest_radius) : me->radius).space_squared;
     const mf_bodies bodies = job->bodies;
     size_t count = close->count;
     for (size_t other = span.begin; other < span.end; other++) {
-        points offset = offset_to(job->extent, bodies.position, me->position, other, folds);
-        floats squared = dot(offset, offset);
-        truths seen = sees(me, offset, squared);
-        if (is_filtered(candidates, other, unless(seen, at_most(squared, all(0)))))
+        vec2xN offset = offset_to(job->extent, bodies.position, me->position, other, wraps);
+        f32xN squared = dot(offset, offset);
+        mask seen = sees(me, offset, squared);
+        if (is_filtered(candidates, other, and_not(seen, less_equal(squared, splat(0)))))
             continue;
-        if (is_shaded) {
-            truths hidden = in_shadow(candidates->shadows, seen, offset, squared);
-            seen = unless(seen, hidden);
-            squared = choose(hidden, all(INFINITY), squared);
+        if (is_occluded) {
+            mask hidden = in_shadow(candidates->shadows, seen, offset, squared);
+            seen = and_not(seen, hidden);
+            squared = select_f32(hidden, splat(INFINITY), squared);
         }
-        truths mate = seen;
+        mask mate = seen;
         if (several_groups) {
-            close->radius[count] = job->manners[bodies.kind[other] & MF_KIND_MANNER].radius;
-            mate = unless(seen, is_stranger(me, bodies.kind[other]));
+            close->radius[count] =
+                job->steering_params[bodies.archetype[other] & MF_ARCHETYPE_INDEX].radius;
+            mate = and_not(seen, is_stranger(me, bodies.archetype[other]));
             sum->mates = count_if(mate, sum->mates);
         }
         sum->seen = count_if(seen, sum->seen);
-        sum->center = add_points_if(mate, sum->center, offset);
-        sum->heading = add_points_if(mate, sum->heading, heading_of(bodies.heading, other));
+        sum->center = add_vec2_if(mate, sum->center, offset);
+        sum->heading = add_vec2_if(mate, sum->heading, heading_of(bodies.heading, other));
         close->at[count].offset = offset;
         close->at[count].squared = squared;
         close->at[count].seen = seen;
@@ -145,16 +147,18 @@ MF_ALWAYS_INLINE void sum_span(const mf_sense_job *job, const batch *me, const a
     close->count = count;
 }
 
-MF_ALWAYS_INLINE void sum_close(const batch *me, bool several_groups, sums *sum, close_ones *close)
+MF_ALWAYS_INLINE void sum_close(const batch *me, bool several_groups, lane_sums *sum,
+                                close_candidates *close)
 {
     pair_size size = size_of_pair(me, me->radius);
     for (size_t i = 0; i < close->count; i++) {
-        const close_one *other = &close->at[i];
+        const close_candidate *other = &close->at[i];
         if (several_groups)
-            size = size_of_pair(me, all(close->radius[i]));
-        truths touching = less(other->squared, size.touch_squared);
-        floats push = minimum(1.0F - size.space_squared / (other->squared + me->softening), all(0));
-        push = only_if(either(other->seen, touching), push);
+            size = size_of_pair(me, splat(close->radius[i]));
+        mask touching = less(other->squared, size.touch_squared);
+        f32xN push =
+            minimum(1.0F - size.space_squared / (other->squared + me->softening), splat(0));
+        push = mask_zero(mask_or(other->seen, touching), push);
         sum->away.x += other->offset.x * push;
         sum->away.y += other->offset.y * push;
         sum->touching = count_if(touching, sum->touching);
@@ -162,11 +166,12 @@ MF_ALWAYS_INLINE void sum_close(const batch *me, bool several_groups, sums *sum,
     close->count = 0;
 }
 
-MF_ALWAYS_INLINE sums sum_neighbors(const mf_sense_job *job, const batch *me,
-                                    const audience *candidates, bool several_groups, bool is_shaded)
+MF_ALWAYS_INLINE lane_sums sum_neighbors(const mf_sense_job *job, const batch *me,
+                                         const candidate_spans *candidates, bool several_groups,
+                                         bool is_occluded)
 {
-    sums sum = {0};
-    close_ones close;
+    lane_sums sum = {0};
+    close_candidates close;
     close.count = 0;
     for (uint32_t s = 0; s < candidates->count; s++) {
         for (mf_range rest = candidates->spans[s]; rest.begin < rest.end;) {
@@ -174,7 +179,7 @@ MF_ALWAYS_INLINE sums sum_neighbors(const mf_sense_job *job, const batch *me,
                 sum_close(me, several_groups, &sum, &close);
             mf_range part = {
                 rest.begin, mf_min_u32(rest.end, rest.begin + (uint32_t)(MAX_CLOSE - close.count))};
-            if (is_shaded)
+            if (is_occluded)
                 sum_span(job, me, candidates, part, is_across(candidates, s), several_groups, true,
                          &sum, &close);
             else if (is_across(candidates, s))
@@ -191,93 +196,98 @@ MF_ALWAYS_INLINE sums sum_neighbors(const mf_sense_job *job, const batch *me,
 }
 
 /* Whether all near a batch are of its own group, so that the cheaper loop gives the same sums. */
-MF_ALWAYS_INLINE bool is_among_mates(const mf_sense_job *job, const batch *me,
-                                     const audience *candidates)
+MF_ALWAYS_INLINE bool is_single_group(const mf_sense_job *job, const batch *me,
+                                      const candidate_spans *candidates)
 {
     if (MF_LANES == 1)
         return false;
-    uint32_t kind = me->manners.kinds[0];
-    if (any(is_stranger(me, kind)))
+    uint32_t archetype = me->params.archetypes[0];
+    if (any(is_stranger(me, archetype)))
         return false;
     for (uint32_t s = 0; s < candidates->count; s++)
         for (uint32_t run = candidates->spans[s].begin; run < candidates->spans[s].end;
              run += MF_LANES)
-            if (any(has_bits(load_words(job->bodies.kind + run) ^ kind, GROUP_BITS)))
+            if (any(has_bits(load_u32(job->bodies.archetype + run) ^ archetype, GROUP_BITS)))
                 return false;
     return true;
 }
 
-MF_ALWAYS_INLINE truths fears(lane_manners manners, uint32_t other_kind)
+MF_ALWAYS_INLINE mask fears(lane_params params, uint32_t other_archetype)
 {
-    const mf_manner *theirs = &manners.table[other_kind & MF_KIND_MANNER];
-    float wary[MF_LANES];
+    const mf_steering_params *theirs = &params.table[other_archetype & MF_ARCHETYPE_INDEX];
+    float fear_of[MF_LANES];
     for (uint32_t lane = 0; lane < MF_LANES; lane++) {
-        uint32_t kind = manners.kinds[lane];
-        bool is_wary =
-            mf_is_listed(manners.table[kind & MF_KIND_MANNER].feared, mf_kind_group(other_kind)) ||
-            (theirs->is_predator && mf_is_listed(theirs->quarry, mf_kind_group(kind)));
-        wary[lane] = is_wary ? 1 : 0;
+        uint32_t archetype = params.archetypes[lane];
+        bool is_afraid =
+            mf_is_listed(params.table[archetype & MF_ARCHETYPE_INDEX].feared,
+                         mf_archetype_group(other_archetype)) ||
+            (theirs->is_predator && mf_is_listed(theirs->hunted, mf_archetype_group(archetype)));
+        fear_of[lane] = is_afraid ? 1 : 0;
     }
-    return less(all(0), load(wary));
+    return less(splat(0), load(fear_of));
 }
 
 /* With MF_NO_GROUP, whether each hunts any. */
-MF_ALWAYS_INLINE truths hunts(lane_manners manners, mf_group_id group)
+MF_ALWAYS_INLINE mask is_hunting(lane_params params, mf_group_id group)
 {
     float is_after[MF_LANES];
     for (uint32_t lane = 0; lane < MF_LANES; lane++) {
-        const mf_group_id *quarry = manners.table[manners.kinds[lane] & MF_KIND_MANNER].quarry;
+        const mf_group_id *hunted =
+            params.table[params.archetypes[lane] & MF_ARCHETYPE_INDEX].hunted;
         is_after[lane] =
-            (group == MF_NO_GROUP ? !mf_lists_none(quarry) : mf_is_listed(quarry, group)) ? 1 : 0;
+            (group == MF_NO_GROUP ? !mf_lists_none(hunted) : mf_is_listed(hunted, group)) ? 1 : 0;
     }
-    return less(all(0), load(is_after));
+    return less(splat(0), load(is_after));
 }
 
-MF_ALWAYS_INLINE void heed(const mf_sense_job *job, const batch *me, const audience *candidates,
-                           uint32_t other, uint32_t flags, signals *sum)
+MF_ALWAYS_INLINE void accumulate_signals(const mf_sense_job *job, const batch *me,
+                                         const candidate_spans *candidates, uint32_t other,
+                                         uint32_t flags, signals *sum)
 {
-    uint32_t kind = job->bodies.kind[other];
-    points offset =
+    uint32_t archetype = job->bodies.archetype[other];
+    vec2xN offset =
         offset_to(job->extent, job->bodies.position, me->position, other, candidates->across != 0);
-    floats squared = dot(offset, offset);
-    truths seen = sees(me, offset, squared);
+    f32xN squared = dot(offset, offset);
+    mask seen = sees(me, offset, squared);
     if (is_filtered(candidates, other, seen))
         return;
     if (candidates->shadows)
-        seen = unless(seen, in_shadow(candidates->shadows, seen, offset, squared));
-    if (kind & flags & MF_KIND_FLEEING)
-        sum->alarm = add_points_if(unless(seen, is_stranger(me, kind)), sum->alarm,
-                                   heading_of(job->bodies.heading, other));
-    if (kind & flags & MF_KIND_SHOWING) {
-        uint32_t s = mf_kind_emotion(kind) - MF_ANGER;
-        truths is_open =
-            sum->has_hunters ? unless(seen, hunts(me->manners, mf_kind_group(kind))) : seen;
-        floats dose = only_if(is_open, all(job->shown[other]));
+        seen = and_not(seen, in_shadow(candidates->shadows, seen, offset, squared));
+    if (archetype & flags & MF_IS_FLEEING)
+        sum->alarm = add_vec2_if(and_not(seen, is_stranger(me, archetype)), sum->alarm,
+                                 heading_of(job->bodies.heading, other));
+    if (archetype & flags & MF_IS_CONTAGIOUS) {
+        uint32_t s = mf_archetype_emotion(archetype) - MF_ANGER;
+        mask is_open = sum->has_hunters
+                           ? and_not(seen, is_hunting(me->params, mf_archetype_group(archetype)))
+                           : seen;
+        f32xN dose = mask_zero(is_open, splat(job->shown[other]));
         sum->dose[s] += dose;
-        sum->giver[s] = choose_words(less(sum->most[s], dose), other, sum->giver[s]);
+        sum->giver[s] = select_u32(less(sum->most[s], dose), other, sum->giver[s]);
         sum->most[s] = maximum(sum->most[s], dose);
     }
-    if (kind & flags & MF_KIND_FEARED) {
-        truths nearer = both(both(seen, fears(me->manners, kind)),
-                             both(less(all(0), squared), less(squared, sum->threat_squared)));
-        sum->threat = choose_words(nearer, other, sum->threat);
-        sum->threat_squared = choose(nearer, squared, sum->threat_squared);
+    if (archetype & flags & MF_IS_FEARED) {
+        mask nearer =
+            mask_and(mask_and(seen, fears(me->params, archetype)),
+                     mask_and(less(splat(0), squared), less(squared, sum->threat_squared)));
+        sum->threat = select_u32(nearer, other, sum->threat);
+        sum->threat_squared = select_f32(nearer, squared, sum->threat_squared);
     }
 }
 
 /* Those who flee, show an emotion or are feared are mostly few, so they get a loop of their own
  * that skips a vector of others at a time. `flags` are the kinds to heed. */
-static void sum_signals(const mf_sense_job *job, const batch *me, const audience *candidates,
+static void sum_signals(const mf_sense_job *job, const batch *me, const candidate_spans *candidates,
                         uint32_t flags, signals *sum)
 {
     for (uint32_t s = 0; s < candidates->count; s++) {
         mf_range span = candidates->spans[s];
         for (uint32_t run = span.begin; run < span.end; run += MF_LANES) {
-            if (!any(has_bits(load_words(job->bodies.kind + run), flags)))
+            if (!any(has_bits(load_u32(job->bodies.archetype + run), flags)))
                 continue;
             for (uint32_t other = run; other < mf_min_u32(run + MF_LANES, span.end); other++)
-                if (job->bodies.kind[other] & flags)
-                    heed(job, me, candidates, other, flags, sum);
+                if (job->bodies.archetype[other] & flags)
+                    accumulate_signals(job, me, candidates, other, flags, sum);
         }
     }
 }
@@ -287,133 +297,135 @@ static void sum_signals(const mf_sense_job *job, const batch *me, const audience
 MF_ALWAYS_INLINE void write_lanes(void *to, const void *lanes, uint32_t room)
 {
     if (room >= MF_LANES)
-        memcpy(to, lanes, sizeof(floats));
+        memcpy(to, lanes, sizeof(f32xN));
     else
         memcpy(to, lanes, room * sizeof(float));
 }
 
-MF_ALWAYS_INLINE void write_points(mf_vectors to, uint32_t first, points lanes, uint32_t room)
+MF_ALWAYS_INLINE void write_vec2(mf_vec2_column to, uint32_t first, vec2xN lanes, uint32_t room)
 {
     write_lanes(to.x + first, &lanes.x, room);
     write_lanes(to.y + first, &lanes.y, room);
 }
 
 static void sense_signals(const mf_sense_job *job, const batch *me, uint32_t first, uint32_t room,
-                          const audience *candidates)
+                          const candidate_spans *candidates)
 {
-    const mf_senses *senses = &job->senses;
-    uint32_t flags = senses->threat ? MF_KIND_FEARED : 0;
-    if (senses->alarm.x && any(unless(less(all(0), MANNER(me->manners, alignment)),
-                                      has_bits(me->kind, MF_KIND_FLEEING))))
-        flags |= MF_KIND_FLEEING;
+    const mf_neighbor_sums *sums = &job->sums;
+    uint32_t flags = sums->threat ? MF_IS_FEARED : 0;
+    if (sums->alarm.x && any(and_not(less(splat(0), PARAM(me->params, alignment)),
+                                     has_bits(me->archetype, MF_IS_FLEEING))))
+        flags |= MF_IS_FLEEING;
 
     /* Nobody catches the emotion that it has. */
     if (job->shown_emotions &&
-        !(me->manners.alike && job->shown_emotions == 1U << mf_kind_emotion(me->manners.kinds[0])))
-        flags |= MF_KIND_SHOWING;
+        !(me->params.is_uniform &&
+          job->shown_emotions == 1U << mf_archetype_emotion(me->params.archetypes[0])))
+        flags |= MF_IS_CONTAGIOUS;
 
     signals sum;
     sum.has_hunters =
-        flags & MF_KIND_SHOWING && job->several_groups && any(hunts(me->manners, MF_NO_GROUP));
-    sum.alarm = (points){all(0), all(0)};
+        flags & MF_IS_CONTAGIOUS && job->several_groups && any(is_hunting(me->params, MF_NO_GROUP));
+    sum.alarm = (vec2xN){splat(0), splat(0)};
     sum.threat_squared = me->view_squared;
-    sum.threat = me->kind | MF_NOBODY;
+    sum.threat = me->archetype | MF_NOBODY;
     for (uint32_t s = 0; job->shown_emotions && s < MF_SCORE_COUNT; s++) {
-        sum.dose[s] = sum.most[s] = all(0);
+        sum.dose[s] = sum.most[s] = splat(0);
         sum.giver[s] = sum.threat;
     }
     if (flags)
         sum_signals(job, me, candidates, flags, &sum);
-    if (senses->alarm.x)
-        write_points(senses->alarm, first, sum.alarm, room);
+    if (sums->alarm.x)
+        write_vec2(sums->alarm, first, sum.alarm, room);
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
-        if (!senses->dose[s])
+        if (!sums->dose[s])
             continue;
-        write_lanes(senses->dose[s] + first, &sum.dose[s], room);
-        write_lanes(senses->giver[s] + first, &sum.giver[s], room);
+        write_lanes(sums->dose[s] + first, &sum.dose[s], room);
+        write_lanes(sums->giver[s] + first, &sum.giver[s], room);
     }
-    if (senses->threat)
-        write_lanes(senses->threat + first, &sum.threat, room);
+    if (sums->threat)
+        write_lanes(sums->threat + first, &sum.threat, room);
 }
 
 MF_ALWAYS_INLINE void sense_batch(const mf_sense_job *job, uint32_t first, uint32_t room,
-                                  const audience *candidates, bool is_shaded)
+                                  const candidate_spans *candidates, bool is_occluded)
 {
-    lane_manners manners = manners_of(job->manners, job->bodies.kind + first);
-    floats view = MANNER(manners, view_radius);
-    floats space = MANNER(manners, space);
+    lane_params params = params_of(job->steering_params, job->bodies.archetype + first);
+    f32xN view = PARAM(params, view_radius);
+    f32xN space = PARAM(params, space);
     batch me = {
-        .position = load_points(job->bodies.position, first),
-        .heading = load_points(job->bodies.heading, first),
-        .kind = load_words(job->bodies.kind + first),
+        .position = load_vec2(job->bodies.position, first),
+        .heading = load_vec2(job->bodies.heading, first),
+        .archetype = load_u32(job->bodies.archetype + first),
         .view_squared = view * view,
-        .view_cone = MANNER(manners, view_cone),
-        .radius = MANNER(manners, radius),
+        .view_cone = PARAM(params, view_cone),
+        .radius = PARAM(params, radius),
         .space_squared = space * space,
         .softening = SOFTENING * space * space,
-        .manners = manners,
+        .params = params,
     };
 
-    sums sum = is_shaded || (job->several_groups && !is_among_mates(job, &me, candidates))
-                   ? sum_neighbors(job, &me, candidates, true, is_shaded)
-                   : sum_neighbors(job, &me, candidates, false, false);
+    lane_sums sum = is_occluded || (job->several_groups && !is_single_group(job, &me, candidates))
+                        ? sum_neighbors(job, &me, candidates, true, is_occluded)
+                        : sum_neighbors(job, &me, candidates, false, false);
 
-    words seen = sum.seen - 1;
-    words touching = sum.touching - 1;
-    floats per_mate = 1.0F / maximum(signed_value(sum.mates - 1), all(1));
-    points headings = {sum.heading.x - me.heading.x, sum.heading.y - me.heading.y};
-    const mf_senses *senses = &job->senses;
-    write_lanes(senses->seen + first, &seen, room);
-    write_lanes(senses->touching + first, &touching, room);
-    write_points(senses->center, first, scale(sum.center, per_mate / view), room);
-    write_points(senses->heading, first, scale(headings, per_mate), room);
-    write_points(senses->away, first, scale(sum.away, 1.0F / space), room);
-    if (senses->alarm.x || job->shown_emotions || senses->threat)
+    u32xN seen = sum.seen - 1;
+    u32xN touching = sum.touching - 1;
+    f32xN per_mate = 1.0F / maximum(to_f32(sum.mates - 1), splat(1));
+    vec2xN headings = {sum.heading.x - me.heading.x, sum.heading.y - me.heading.y};
+    const mf_neighbor_sums *sums = &job->sums;
+    write_lanes(sums->seen + first, &seen, room);
+    write_lanes(sums->touching + first, &touching, room);
+    write_vec2(sums->center, first, scale(sum.center, per_mate / view), room);
+    write_vec2(sums->heading, first, scale(headings, per_mate), room);
+    write_vec2(sums->away, first, scale(sum.away, 1.0F / space), room);
+    if (sums->alarm.x || job->shown_emotions || sums->threat)
         sense_signals(job, &me, first, room, candidates);
 }
 
-static void sense_in_the_open(const mf_sense_job *job, uint32_t first, uint32_t room,
-                              const audience *candidates)
+static void sense_unoccluded(const mf_sense_job *job, uint32_t first, uint32_t room,
+                             const candidate_spans *candidates)
 {
     sense_batch(job, first, room, candidates, false);
 }
 
 /* Returns false if the batch has too many obstacles in view. */
 static bool sense_among_obstacles(const mf_sense_job *job, mf_range run, uint32_t room,
-                                  audience candidates)
+                                  candidate_spans candidates)
 {
-    lane_manners manners = manners_of(job->manners, job->bodies.kind + run.begin);
-    eyes lookers = {load_points(job->bodies.position, run.begin), MANNER(manners, view_radius),
-                    manners, run.end - run.begin};
+    lane_params params = params_of(job->steering_params, job->bodies.archetype + run.begin);
+    viewer_batch viewers = {load_vec2(job->bodies.position, run.begin), PARAM(params, view_radius),
+                            params, run.end - run.begin};
     shadows cast;
-    if (!cast_shadows(job->terrain, &lookers, &cast))
+    if (!cast_shadows(job->obstacles, &viewers, &cast))
         return false;
     candidates.shadows = cast.wedge_count + cast.disc_count > 0 ? &cast : NULL;
     if (candidates.shadows)
         sense_batch(job, run.begin, room, &candidates, true);
     else
-        sense_in_the_open(job, run.begin, room, &candidates);
+        sense_unoccluded(job, run.begin, room, &candidates);
     return true;
 }
 
 void MF_KERNEL(mf_sense)(const mf_sense_job *job, mf_range agents)
 {
-    mf_vectors position = job->bodies.position;
+    mf_vec2_column position = job->bodies.position;
     for (mf_range run = {0, agents.begin}; run.end < agents.end;) {
         mf_candidates near;
         run = mf_grid_batch(job->grid, position.x, position.y,
                             (mf_range){run.end, mf_min_u32(run.end + MF_LANES, agents.end)}, &near);
-        if (!any(less(all(0),
-                      MANNER(manners_of(job->manners, job->bodies.kind + run.begin), sees_all))))
+        if (!any(less(splat(0),
+                      PARAM(params_of(job->steering_params, job->bodies.archetype + run.begin),
+                            sees_all))))
             continue;
-        audience candidates = {.spans = near.spans,
-                               .count = near.count,
-                               .across = job->extent.wraps ? near.across : 0};
-        if (!job->terrain)
-            sense_in_the_open(job, run.begin, agents.end - run.begin, &candidates);
+        candidate_spans candidates = {.spans = near.spans,
+                                      .count = near.count,
+                                      .across = job->extent.wraps ? near.across : 0};
+        if (!job->obstacles)
+            sense_unoccluded(job, run.begin, agents.end - run.begin, &candidates);
         else if (!sense_among_obstacles(job, run, agents.end - run.begin, candidates))
             for (uint32_t agent = run.begin; agent < run.end; agent++)
-                job->senses.seen[agent] = MF_UNSENSED;
+                job->sums.seen[agent] = MF_UNSENSED;
     }
 }
 
@@ -421,10 +433,11 @@ void MF_KERNEL(mf_sense)(const mf_sense_job *job, mf_range agents)
 void mf_sense_among(const mf_sense_job *job, uint32_t agent, const mf_range *spans, uint32_t count,
                     mf_sense_filter *filter, void *context)
 {
-    audience candidates = {spans, count, job->extent.wraps ? UINT32_MAX : 0, NULL, NULL, context};
+    candidate_spans candidates = {spans, count, job->extent.wraps ? UINT32_MAX : 0,
+                                  NULL,  NULL,  context};
     if (filter && sense_among_obstacles(job, (mf_range){agent, agent + 1}, 1, candidates))
         return;
     candidates.filter = filter;
-    sense_in_the_open(job, agent, 1, &candidates);
+    sense_unoccluded(job, agent, 1, &candidates);
 }
 #endif

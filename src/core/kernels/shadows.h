@@ -9,14 +9,14 @@
 
 /* The ends are as seen from each agent, with `b` to the right of `a`. */
 typedef struct wedge {
-    points a, b;
-    floats area; /* of their parallelogram; infinite where it hides nothing */
+    vec2xN a, b;
+    f32xN area; /* of their parallelogram; infinite where it hides nothing */
 } wedge;
 
 typedef struct disc {
-    points center;
-    floats squared; /* radius; 0 where it hides nothing */
-    truths surrounds;
+    vec2xN center;
+    f32xN squared; /* radius; 0 where it hides nothing */
+    mask surrounds;
 } disc;
 
 typedef struct shadows {
@@ -25,46 +25,49 @@ typedef struct shadows {
     disc discs[MAX_SHADOWS];
 } shadows;
 
-typedef struct eyes {
-    points position;
-    floats view;
-    lane_manners manners;
+typedef struct viewer_batch {
+    vec2xN position;
+    f32xN view;
+    lane_params params;
     uint32_t count; /* of the lanes that matter */
-} eyes;
+} viewer_batch;
 
-MF_ALWAYS_INLINE truths is_hidden_from(lane_manners manners, uint32_t layers)
+MF_ALWAYS_INLINE mask is_hidden_from(lane_params params, uint32_t layers)
 {
     float hidden[MF_LANES];
     for (uint32_t lane = 0; lane < MF_LANES; lane++)
-        hidden[lane] = manners.table[manners.kinds[lane] & MF_KIND_MANNER].layer & layers ? 1 : 0;
-    return less(all(0), load(hidden));
+        hidden[lane] =
+            params.table[params.archetypes[lane] & MF_ARCHETYPE_INDEX].layer & layers ? 1 : 0;
+    return less(splat(0), load(hidden));
 }
 
-static inline void cast_shadow(const eyes *batch, const mf_screen *screen, shadows *cast)
+static inline void cast_shadow(const viewer_batch *batch, const mf_occluder *occluder,
+                               shadows *cast)
 {
-    points a = {screen->a.x - batch->position.x, screen->a.y - batch->position.y};
-    points b = {screen->b.x - batch->position.x, screen->b.y - batch->position.y};
-    floats gap = maximum(maximum(minimum(a.x, b.x), -maximum(a.x, b.x)),
-                         maximum(minimum(a.y, b.y), -maximum(a.y, b.y)));
-    truths counts = less(gap - screen->radius, batch->view);
+    vec2xN a = {occluder->a.x - batch->position.x, occluder->a.y - batch->position.y};
+    vec2xN b = {occluder->b.x - batch->position.x, occluder->b.y - batch->position.y};
+    f32xN gap = maximum(maximum(minimum(a.x, b.x), -maximum(a.x, b.x)),
+                        maximum(minimum(a.y, b.y), -maximum(a.y, b.y)));
+    mask counts = less(gap - occluder->radius, batch->view);
     if (!any(counts))
         return;
-    counts = both(counts, is_hidden_from(batch->manners, screen->hides));
-    if (screen->radius > 0) {
-        floats squared = only_if(counts, all(screen->radius * screen->radius));
+    counts = mask_and(counts, is_hidden_from(batch->params, occluder->hides));
+    if (occluder->radius > 0) {
+        f32xN squared = mask_zero(counts, splat(occluder->radius * occluder->radius));
         cast->discs[cast->disc_count++] = (disc){a, squared, less(dot(a, a), squared)};
         return;
     }
-    floats area = cross(a, b);
-    truths is_turned = less(area, all(0));
-    counts = both(counts, less(all(0), absolute(area)));
+    f32xN area = cross(a, b);
+    mask is_turned = less(area, splat(0));
+    counts = mask_and(counts, less(splat(0), absolute(area)));
     cast->wedges[cast->wedge_count++] =
-        (wedge){choose_points(is_turned, b, a), choose_points(is_turned, a, b),
-                choose(counts, absolute(area), all(INFINITY))};
+        (wedge){select_vec2(is_turned, b, a), select_vec2(is_turned, a, b),
+                select_f32(counts, absolute(area), splat(INFINITY))};
 }
 
 /* Returns false if there are too many. */
-static inline bool cast_shadows(const mf_terrain *terrain, const eyes *batch, shadows *cast)
+static inline bool cast_shadows(const mf_obstacle_set *obstacles, const viewer_batch *batch,
+                                shadows *cast)
 {
     float x[MF_LANES];
     float y[MF_LANES];
@@ -78,36 +81,36 @@ static inline bool cast_shadows(const mf_terrain *terrain, const eyes *batch, sh
         box = mf_box_around(box, (mf_vec2){x[lane], y[lane]});
         farthest = mf_max(farthest, view[lane]);
     }
-    double reach = 1.001 * (double)farthest + 16 * mf_margin(terrain->extent);
-    mf_screen screens[MAX_SHADOWS];
-    uint32_t count =
-        mf_gather_screens(terrain, mf_along(mf_widen(box.low), (mf_xy){1, 1}, -reach),
-                          mf_along(mf_widen(box.high), (mf_xy){1, 1}, reach), screens, MAX_SHADOWS);
+    double reach = 1.001 * (double)farthest + 16 * mf_margin(obstacles->extent);
+    mf_occluder occluders[MAX_SHADOWS];
+    uint32_t count = mf_gather_occluders(
+        obstacles, mf_mul_add(mf_to_double(box.low), (mf_vec2d){1, 1}, -reach),
+        mf_mul_add(mf_to_double(box.high), (mf_vec2d){1, 1}, reach), occluders, MAX_SHADOWS);
     cast->wedge_count = cast->disc_count = 0;
     for (uint32_t s = 0; s < count && count <= MAX_SHADOWS; s++)
-        cast_shadow(batch, &screens[s], cast);
+        cast_shadow(batch, &occluders[s], cast);
     return count <= MAX_SHADOWS;
 }
 
 /* Of the lanes that look at an offset, those whose line is blocked. Nothing hides an agent's own
  * place. */
-MF_ALWAYS_INLINE truths in_shadow(const shadows *cast, truths looks, points offset, floats squared)
+MF_ALWAYS_INLINE mask in_shadow(const shadows *cast, mask looks, vec2xN offset, f32xN squared)
 {
-    truths hidden = unless(looks, looks);
+    mask hidden = and_not(looks, looks);
     for (const wedge *w = cast->wedges; w < cast->wedges + cast->wedge_count; w++) {
-        floats past_a = cross(w->a, offset);
-        floats before_b = cross(offset, w->b);
-        hidden = either(hidden, both(at_most(all(0), minimum(past_a, before_b)),
-                                     less(w->area, past_a + before_b)));
+        f32xN past_a = cross(w->a, offset);
+        f32xN before_b = cross(offset, w->b);
+        hidden = mask_or(hidden, mask_and(less_equal(splat(0), minimum(past_a, before_b)),
+                                          less(w->area, past_a + before_b)));
     }
     for (const disc *d = cast->discs; d < cast->discs + cast->disc_count; d++) {
-        floats along = dot(d->center, offset);
-        floats aside = cross(d->center, offset);
-        floats beyond = maximum(along - squared, all(0));
-        truths passes = less(aside * aside + beyond * beyond, d->squared * squared);
-        hidden = either(hidden, either(d->surrounds, both(passes, less(all(0), along))));
+        f32xN along = dot(d->center, offset);
+        f32xN aside = cross(d->center, offset);
+        f32xN beyond = maximum(along - squared, splat(0));
+        mask passes = less(aside * aside + beyond * beyond, d->squared * squared);
+        hidden = mask_or(hidden, mask_or(d->surrounds, mask_and(passes, less(splat(0), along))));
     }
-    return both(both(hidden, looks), less(all(0), squared));
+    return mask_and(mask_and(hidden, looks), less(splat(0), squared));
 }
 
 #endif

@@ -19,15 +19,16 @@ static bool has_sound_tables(const mf_route *route)
     bool is_sound = waiting <= route->count;
     for (uint32_t c = 0; is_sound && c < route->count; c++) {
         const mf_corner *corner = &route->corners[c];
-        waiting += corner->rank == MF_CORNER_UNSEEN;
+        waiting += corner->heap_index == MF_CORNER_UNSEEN;
         is_sound = corner->left >= 0 && is_corner_or_end(route, corner->next) &&
                    corner->neighbor > c && is_corner_or_end(route, corner->neighbor) &&
                    is_corner_or_end(route, corner->first) && corner->queued < route->count &&
-                   (corner->rank >= MF_CORNER_FINAL || (corner->rank < route->queue_length &&
-                                                        route->corners[corner->rank].queued == c));
+                   (corner->heap_index >= MF_CORNER_FINAL ||
+                    (corner->heap_index < route->queue_length &&
+                     route->corners[corner->heap_index].queued == c));
     }
-    for (uint32_t rank = 0; is_sound && rank < route->queue_length; rank++)
-        is_sound = route->corners[route->corners[rank].queued].rank == rank;
+    for (uint32_t heap_index = 0; is_sound && heap_index < route->queue_length; heap_index++)
+        is_sound = route->corners[route->corners[heap_index].queued].heap_index == heap_index;
     return is_sound && waiting <= route->count;
 }
 
@@ -54,14 +55,14 @@ static void pass_route(mf_tape *tape, mf_route *route)
                                &route->best.x, &route->best.y, &route->radius};
     uint32_t *const words[] = {&route->layer,        &route->districts[0], &route->districts[1],
                                &route->queue_length, &route->reached,      &route->current,
-                               &route->district,     &route->cursor,       &route->straggler,
+                               &route->district,     &route->cursor,       &route->next_unreached,
                                &route->obstacle};
     for (size_t i = 0; i < MF_COUNT_OF(numbers); i++)
         mf_tape_doubles(tape, numbers[i], 1, (double)MF_FARTHEST);
     for (size_t i = 0; i < MF_COUNT_OF(words); i++)
         mf_tape_words(tape, words[i], 1);
     mf_tape_words(tape, &route->phase, 1);
-    mf_tape_flag(tape, &route->goes_round_again);
+    mf_tape_flag(tape, &route->needs_another_pass);
     route->count = mf_tape_count(tape, route->count, route->capacity, CORNER_SIZE);
     for (uint32_t c = 0; c < route->count; c++)
         pass_corner(tape, &route->corners[c]);
@@ -80,7 +81,7 @@ static void pass_plan(mf_tape *tape, const mf_planner *planner, uint32_t slot)
                    "route");
     mf_tape_words(tape, &plan->fallback_for, 1);
     mf_tape_longs(tape, &plan->owner, 1);
-    mf_tape_longs(tape, &plan->terrain_version, 1);
+    mf_tape_longs(tape, &plan->obstacles_version, 1);
     mf_tape_longs(tape, &plan->tick, 1);
     plan->route.corners = planner->corners + (size_t)slot * planner->corners_each;
     plan->route.capacity = planner->corners_each;
@@ -112,7 +113,7 @@ void mf_pass_plans(mf_tape *tape, mf_world *world)
             NULL))
         return;
     mf_tape_expect(tape, planner->corners_each == room, "route");
-    mf_tape_longs(tape, &planner->owed_until, 1);
+    mf_tape_longs(tape, &planner->unserved_until, 1);
     for (uint32_t slot = 0; slot < planner->slots && mf_tape_is_sound(tape); slot++)
         pass_plan(tape, planner, slot);
 }

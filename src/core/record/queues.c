@@ -9,8 +9,9 @@ static bool has_target(const mf_world *world, mf_target target)
 {
     mf_setting_owner owner = target.setting->owner;
     if (owner == MF_OWNER_EFFECT)
-        return target.id <= MF_KIND_MANNER && mf_kind_group(target.id) < world->group_count &&
-               mf_kind_emotion(target.id) < MF_EMOTION_COUNT;
+        return target.id <= MF_ARCHETYPE_INDEX &&
+               mf_archetype_group(target.id) < world->group_count &&
+               mf_archetype_emotion(target.id) < MF_EMOTION_COUNT;
     return target.setting->live &&
            ((owner != MF_OWNER_GROUP && owner < MF_OWNER_TASK) || target.id < world->group_count);
 }

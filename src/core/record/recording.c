@@ -25,7 +25,7 @@ mf_status mf_world_start_recording(mf_world *world, mf_error *error)
     world->journal = (mf_journal){.is_open = true};
     mf_status status = mf_journal_reserve(world, size, error);
     if (status == MF_OK)
-        (void)mf_note(world, &(mf_call){MF_CALL_RESTORE, .bytes = start, .size = size});
+        (void)mf_record_call(world, &(mf_call){MF_CALL_RESTORE, .bytes = start, .size = size});
     mf_release(&world->allocator, start);
     if (status != MF_OK) {
         world->journal = earlier;

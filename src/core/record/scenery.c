@@ -80,7 +80,7 @@ static void pass_outline(mf_tape *tape, mf_world *world, uint32_t index)
     mf_parcel parcel;
     mf_error error;
     if (!tape->in) {
-        mf_obstacle_id id = world->terrain.obstacles[index].id;
+        mf_obstacle_id id = world->obstacles.items[index].id;
         (void)mf_obstacle_get(world, id, &parcel.def.obstacle, sizeof parcel.def.obstacle, NULL);
         mf_tape_words(tape, &id, 1);
         mf_put_def(tape, MF_OWNER_OBSTACLE, &parcel.def);
@@ -93,21 +93,21 @@ static void pass_outline(mf_tape *tape, mf_world *world, uint32_t index)
 
 void mf_pass_obstacles(mf_tape *tape, mf_world *world)
 {
-    mf_terrain *terrain = &world->terrain;
-    uint32_t count = mf_tape_count(tape, terrain->count, MF_MAX_OBSTACLE_POINTS, 1);
+    mf_obstacle_set *obstacles = &world->obstacles;
+    uint32_t count = mf_tape_count(tape, obstacles->count, MF_MAX_OBSTACLE_POINTS, 1);
     for (uint32_t i = 0; i < count; i++) {
         pass_outline(tape, world, i);
         if (!mf_tape_is_sound(tape))
             return;
-        mf_tape_doubles(tape, &terrain->obstacles[i].travel, 2, (double)MF_FARTHEST);
-        mf_tape_flag(tape, &terrain->obstacles[i].is_mobile);
+        mf_tape_doubles(tape, &obstacles->items[i].travel, 2, (double)MF_FARTHEST);
+        mf_tape_flag(tape, &obstacles->items[i].is_mobile);
     }
     get_next_id(tape, &world->next_obstacle);
-    mf_tape_longs(tape, &terrain->version, 1);
-    mf_tape_longs(tape, &terrain->door_tick, 1);
+    mf_tape_longs(tape, &obstacles->version, 1);
+    mf_tape_longs(tape, &obstacles->door_tick, 1);
     mf_tape_flag(tape, &world->has_mobile_obstacles);
     mf_tape_flag(tape, &world->is_disturbed);
     mf_tape_floats(tape, &world->disturbed, world->is_disturbed ? 4 : 0, MF_FARTHEST);
     if (tape->in)
-        terrain->is_stale[0] = terrain->is_stale[1] = true;
+        obstacles->is_stale[0] = obstacles->is_stale[1] = true;
 }

@@ -29,8 +29,8 @@ void mf_pass_plans(mf_tape *tape, mf_world *world);
 void mf_pass_commands(mf_tape *tape, mf_world *world);
 void mf_pass_events(mf_tape *tape, mf_world *world);
 
-/* agents.c. If `lender` is not NULL and has the room, the new crowd shares its block. */
-void mf_pass_agents(mf_tape *tape, mf_world *world, mf_crowd *lender);
+/* agents.c. If `reusable` is not NULL and has the room, the new crowd shares its block. */
+void mf_pass_agents(mf_tape *tape, mf_world *world, mf_crowd *reusable);
 
 /* Room for so many things that are being read, or NULL and a fault. */
 static inline void *mf_allocate_for(mf_tape *tape, const mf_world *world, size_t count, size_t size)

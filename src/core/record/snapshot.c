@@ -4,13 +4,13 @@
 #define LAST_TICK ((uint64_t)1 << 53)
 
 /* All but the world's own settings, which it takes to make one. */
-static void pass_world(mf_tape *tape, mf_world *world, mf_crowd *lender)
+static void pass_world(mf_tape *tape, mf_world *world, mf_crowd *reusable)
 {
     mf_tape_longs(tape, &world->tick, 1);
     mf_tape_longs(tape, &world->refreshes, 1);
     mf_tape_longs(tape, &world->draws, 1);
     mf_tape_words(tape, &world->next_agent, 1);
-    mf_tape_words(tape, &world->kinds, 1);
+    mf_tape_words(tape, &world->archetypes, 1);
     mf_tape_words(tape, &world->shown, 1);
     mf_tape_expect(tape, world->tick <= LAST_TICK, "tick");
 
@@ -19,11 +19,11 @@ static void pass_world(mf_tape *tape, mf_world *world, mf_crowd *lender)
         mf_pass_actors, mf_pass_plans, mf_pass_commands,  mf_pass_events};
     for (size_t s = 0; s < MF_COUNT_OF(sections) && mf_tape_is_sound(tape); s++) {
         if (sections[s] == mf_pass_plans)
-            mf_settle(world);
+            mf_update_caches(world);
         sections[s](tape, world);
     }
     if (mf_tape_is_sound(tape))
-        mf_pass_agents(tape, world, lender);
+        mf_pass_agents(tape, world, reusable);
 }
 
 static mf_tape write_world(mf_world *world, void *bytes, size_t capacity)
@@ -73,7 +73,7 @@ static void discard(mf_world *world, const mf_crowd *keeper)
 }
 
 static mf_status read_world(const mf_world_def *machine, const void *bytes, size_t size,
-                            mf_crowd *lender, mf_world **world, mf_error *error)
+                            mf_crowd *reusable, mf_world **world, mf_error *error)
 {
     MF_REQUIRE(bytes, error);
     mf_tape tape;
@@ -82,7 +82,7 @@ static mf_status read_world(const mf_world_def *machine, const void *bytes, size
     MF_TRY(mf_envelope_open(MF_RECORD_SNAPSHOT, bytes, size, &tape, &version, error));
     MF_TRY(create_world(&tape, machine, &made, error));
     mf_float_mode host = mf_float_mode_enter();
-    pass_world(&tape, made, lender);
+    pass_world(&tape, made, reusable);
     mf_float_mode_leave(host);
     if (mf_tape_expect(&tape, tape.at == size, "length")) {
         *world = made;
@@ -90,9 +90,9 @@ static mf_status read_world(const mf_world_def *machine, const void *bytes, size
     }
 
     /* Kernels look up the kinds of lanes past the last agent, so no column may keep a bad one. */
-    if (lender)
-        memset(lender->spare.bodies.kind, 0, (size_t)lender->capacity * sizeof(uint32_t));
-    discard(made, lender);
+    if (reusable)
+        memset(reusable->spare.bodies.archetype, 0, (size_t)reusable->capacity * sizeof(uint32_t));
+    discard(made, reusable);
     return mf_envelope_verdict(MF_RECORD_SNAPSHOT, &tape, error);
 }
 
@@ -141,8 +141,9 @@ static void hand_over(mf_world *world, mf_world *read)
     if (crowd->block != world->crowd.block)
         return;
     size_t lanes = (size_t)crowd->capacity + MF_MAX_LANES;
-    memset(crowd->spare.bodies.kind, 0, lanes * sizeof(uint32_t));
-    memset(crowd->agents.bodies.kind + crowd->count, 0, (lanes - crowd->count) * sizeof(uint32_t));
+    memset(crowd->spare.bodies.archetype, 0, lanes * sizeof(uint32_t));
+    memset(crowd->agents.bodies.archetype + crowd->count, 0,
+           (lanes - crowd->count) * sizeof(uint32_t));
 }
 
 mf_status mf_world_restore(mf_world *world, const void *bytes, size_t size, mf_error *error)
@@ -163,5 +164,5 @@ mf_status mf_world_restore(mf_world *world, const void *bytes, size_t size, mf_e
     *world = *read;
     *read = old;
     discard(read, &world->crowd);
-    return mf_note(world, &(mf_call){MF_CALL_RESTORE, .bytes = bytes, .size = size});
+    return mf_record_call(world, &(mf_call){MF_CALL_RESTORE, .bytes = bytes, .size = size});
 }

@@ -11,29 +11,29 @@
 #include "moodflock/settings.h"
 #include "moodflock/task.h"
 
-#define MF_NO_ACTOR UINT32_MAX
+#define MF_NO_MEMBER UINT32_MAX
 #define MF_NO_INDEX UINT32_MAX /* of a slot, a source or a point */
 
-typedef enum mf_wish_kind {
-    MF_WISH_NONE,
-    MF_WISH_ROAM,       /* and leave the group's goal */
-    MF_WISH_LEAN,       /* toward `velocity`, beside the flock rules and the feelers */
-    MF_WISH_GO,         /* at `velocity` if the line to `place` is clear, or else by a route */
-    MF_WISH_GO_EXACTLY, /* and do not sway with the flock rules */
-    MF_WISH_SETTLE,     /* at `place`, as at a goal */
-    MF_WISH_DRIVE
-} mf_wish_kind;
+typedef enum mf_request_kind {
+    MF_REQUEST_NONE,
+    MF_REQUEST_ROAM,       /* and leave the group's goal */
+    MF_REQUEST_BLEND,      /* toward `velocity`, beside the flock rules and the feelers */
+    MF_REQUEST_GO,         /* at `velocity` if the line to `place` is clear, or else by a route */
+    MF_REQUEST_GO_EXACTLY, /* and do not sway with the flock rules */
+    MF_REQUEST_STOP_AT,    /* at `place`, as at a goal */
+    MF_REQUEST_DRIVE
+} mf_request_kind;
 
 /* Where a role wants its agent to go in this tick. */
-typedef struct mf_wish {
-    mf_wish_kind kind;
+typedef struct mf_steering_request {
+    mf_request_kind kind;
     mf_vec2 velocity, place;
     float speed;             /* on a route */
     float radius;            /* to settle within */
     float pull;              /* of a lean, in radians a second */
     mf_agent_id focus;       /* who is at the place, or MF_NO_AGENT */
     uint32_t leads, follows; /* so that followers give way to leaders */
-} mf_wish;
+} mf_steering_request;
 
 /* How far a task has come. Followers keep a copy of their leader's, so that an heir can go on. */
 typedef struct mf_progress {
@@ -45,14 +45,14 @@ typedef struct mf_progress {
 
 #define MF_NO_PROGRESS ((mf_progress){MF_NO_INDEX, MF_NO_INDEX, 0, 0})
 
-typedef enum mf_mandate {
+typedef enum mf_leader_status {
     MF_FOLLOWS,
     MF_CHOSEN,
     MF_APPOINTED, /* by the host */
     MF_RETIRING   /* at the end of a tour */
-} mf_mandate;
+} mf_leader_status;
 
-typedef struct mf_actor {
+typedef struct mf_role_state {
     mf_agent_id id;
 
     /* Made anew in each tick. */
@@ -61,32 +61,33 @@ typedef struct mf_actor {
     mf_role role;
     mf_state state;
     mf_agent_id target;
-    mf_agent_id takes; /* whom it removes at the end of the tick, perhaps itself */
-    mf_wish wish;
+    mf_agent_id removes_agent; /* whom it removes at the end of the tick, perhaps itself */
+    mf_steering_request request;
 
-    uint32_t task;                 /* 1 more than the index of its own, or 0 */
-    mf_progress progress, shelved; /* the second is of the group's task, while it has its own */
+    uint32_t task; /* 1 more than the index of its own, or 0 */
+    mf_progress progress,
+        group_progress; /* the second is of the group's task, while it has its own */
     uint32_t is_driven;
     mf_vec2 drive;
 
-    mf_mandate mandate;
+    mf_leader_status leader_status;
     mf_agent_id leader;
-    uint32_t band, slot;
-    float tenure;  /* seconds for which an emergent leader's place has been open, or lost */
-    float cut_off; /* seconds for which an obstacle has been between it and its leader */
+    uint32_t squad, slot;
+    float leader_timer; /* seconds for which an emergent leader's place has been open, or lost */
+    float blocked_time; /* seconds for which an obstacle has been between it and its leader */
 
     /* As a predator or a guard. */
     mf_state phase;
     float clock; /* seconds in that phase, or since the last news */
     float cooldown;
-    mf_agent_id quarry;
+    mf_agent_id tracked;
     mf_vec2 spot; /* where it is searching */
     mf_role bee;
     uint32_t source;
-} mf_actor;
+} mf_role_state;
 
 /* A leader and its followers. */
-typedef struct mf_band {
+typedef struct mf_squad {
     mf_agent_id leader;
     uint32_t agent;
     uint32_t followers, slots;
@@ -95,10 +96,10 @@ typedef struct mf_band {
     float radius;    /* round that; 0 unless they are solid and follow loosely */
     mf_vec2 forward; /* of the formation, which turns more slowly than the leader */
     float spin;      /* of that, in radians a second */
-} mf_band;
+} mf_squad;
 
 #define MF_MAX_SOURCES 64
-#define MF_MAX_GLANCES 512
+#define MF_MAX_SAMPLES 512
 
 typedef struct mf_source {
     mf_vec2 place;
@@ -106,21 +107,22 @@ typedef struct mf_source {
     mf_agent_id bee; /* who is employed there, or MF_NO_AGENT */
 } mf_source;
 
-typedef struct mf_glance {
+typedef struct mf_explored_sample {
     mf_vec2 from, heading;
-} mf_glance;
+} mf_explored_sample;
 
 /* What a colony knows. */
-typedef struct mf_hive {
+typedef struct mf_colony_state {
     mf_vec2 known;  /* where a target was last seen or heard */
     mf_vec2 course; /* its velocity then */
     float since;    /* seconds */
-    uint32_t glance_count;
+    uint32_t sample_count;
     mf_source sources[MF_MAX_SOURCES];
-    mf_glance glances[MF_MAX_GLANCES]; /* a ring of where its bees have looked since then */
-} mf_hive;
+    mf_explored_sample
+        samples[MF_MAX_SAMPLES]; /* a ring of where its bees have looked since then */
+} mf_colony_state;
 
-typedef struct mf_cast {
+typedef struct mf_group_roles {
     uint32_t parts;   /* a bit, 1 << owner, for each def that it has */
     mf_task_def task; /* its points, and the formation's, belong to the cast */
     mf_leaders_def leaders;
@@ -129,13 +131,13 @@ typedef struct mf_cast {
     mf_guard_def guard;
     mf_colony_def colony;
 
-    uint32_t first;             /* actor, in this tick */
-    const struct mf_cast *next; /* that has bands, in this tick */
-    uint32_t band_count;
-    mf_band bands[MF_MAX_LEADERS];
-    mf_hive hive;
-} mf_cast;
+    uint32_t first;                    /* actor, in this tick */
+    const struct mf_group_roles *next; /* that has bands, in this tick */
+    uint32_t squad_count;
+    mf_squad squads[MF_MAX_LEADERS];
+    mf_colony_state colony_state;
+} mf_group_roles;
 
-#define MF_HAS(cast, part) ((cast) && (cast)->parts >> MF_OWNER_##part & 1)
+#define MF_HAS(roles, part) ((roles) && (roles)->parts >> MF_OWNER_##part & 1)
 
 #endif

@@ -4,7 +4,7 @@
 #include "roles/course.h"
 
 /* An agent looks for a shorter way every so many ticks, and each tick near its waypoint. */
-#define LOOK_TICKS 8U
+#define CHECK_TICKS 8U
 #define MAX_SHORTCUTS 6
 #define LENIENCY 0.7 /* of its radius */
 
@@ -20,252 +20,260 @@
 
 static double distance_to_goal(const mf_crowd_view *crowd, uint32_t agent)
 {
-    return mf_length(mf_way(crowd->extent, mf_get(crowd->bodies.position, agent),
-                            mf_get(crowd->journeys.goal, agent)));
+    return mf_length(mf_delta(crowd->extent, mf_load_vec2d(crowd->bodies.position, agent),
+                              mf_load_vec2d(crowd->paths.goal, agent)));
 }
 
 static void go_straight(const mf_crowd_view *crowd, uint32_t agent)
 {
-    crowd->journeys.route[agent] = MF_NO_ROUTE;
-    crowd->journeys.corner[agent] = MF_ROUTE_END;
-    crowd->journeys.beyond[agent] = 0;
-    mf_put(crowd->journeys.waypoint, agent, mf_get(crowd->journeys.goal, agent));
+    crowd->paths.route[agent] = MF_NO_ROUTE;
+    crowd->paths.corner[agent] = MF_ROUTE_END;
+    crowd->paths.remaining_length[agent] = 0;
+    mf_store_vec2d(crowd->paths.waypoint, agent, mf_load_vec2d(crowd->paths.goal, agent));
 }
 
-static void set_off(const mf_crowd_view *crowd, uint32_t agent)
+static void restart_progress(const mf_crowd_view *crowd, uint32_t agent)
 {
-    mf_mark(crowd, agent, MF_SETTLED | MF_SETTLED_INSIDE, false);
-    crowd->journeys.least_left[agent] = INFINITY;
-    crowd->journeys.stalled[agent] = 0;
+    mf_set_flag(crowd, agent, MF_STOPPED | MF_STOPPED_INSIDE, false);
+    crowd->paths.best_distance[agent] = INFINITY;
+    crowd->paths.stuck_time[agent] = 0;
 }
 
-static void look_again(const mf_crowd_view *crowd, uint32_t agent)
+static void request_path_check(const mf_crowd_view *crowd, uint32_t agent)
 {
-    if (distance_to_goal(crowd, agent) > (double)crowd->journeys.goal_radius[agent])
-        mf_mark(crowd, agent, MF_ARRIVED, false);
-    mf_mark(crowd, agent, MF_NEW_GOAL, true);
-    mf_mark(crowd, agent, MF_RETURNS, false);
-    set_off(crowd, agent);
+    if (distance_to_goal(crowd, agent) > (double)crowd->paths.goal_radius[agent])
+        mf_set_flag(crowd, agent, MF_ARRIVED, false);
+    mf_set_flag(crowd, agent, MF_NEW_GOAL, true);
+    mf_set_flag(crowd, agent, MF_RETURNS, false);
+    restart_progress(crowd, agent);
 }
 
-void mf_start_over(const mf_crowd_view *crowd, uint32_t agent)
+void mf_restart_path(const mf_crowd_view *crowd, uint32_t agent)
 {
-    mf_mark(crowd, agent, MF_KNEW_WAY, false);
-    look_again(crowd, agent);
+    mf_set_flag(crowd, agent, MF_HAD_ROUTE, false);
+    request_path_check(crowd, agent);
 }
 
 void mf_assign_goal(const mf_crowd_view *crowd, uint32_t agent, const mf_vec2 *goal, float radius)
 {
-    const mf_journeys *journeys = &crowd->journeys;
+    const mf_path_states *paths = &crowd->paths;
     if (!goal) {
-        mf_mark(crowd, agent,
-                MF_HAS_GOAL | MF_ARRIVED | MF_SETTLED | MF_STRANDED | MF_LOST | MF_OUTDATED |
-                    MF_PASSING,
-                false);
+        mf_set_flag(crowd, agent,
+                    MF_HAS_GOAL | MF_ARRIVED | MF_STOPPED | MF_UNREACHABLE | MF_NEEDS_ROUTE |
+                        MF_ROUTE_OUTDATED | MF_ROUTE_ONLY,
+                    false);
         return;
     }
-    bool had_goal = mf_is(crowd, agent, MF_HAS_GOAL);
-    if (had_goal && goal->x == journeys->goal.x[agent] && goal->y == journeys->goal.y[agent] &&
-        radius == journeys->goal_radius[agent])
+    bool had_goal = mf_has_flag(crowd, agent, MF_HAS_GOAL);
+    if (had_goal && goal->x == paths->goal.x[agent] && goal->y == paths->goal.y[agent] &&
+        radius == paths->goal_radius[agent])
         return;
-    mf_xy moved = mf_way(crowd->extent, mf_get(journeys->goal, agent), mf_xy_of(goal->x, goal->y));
-    journeys->goal.x[agent] = goal->x;
-    journeys->goal.y[agent] = goal->y;
-    journeys->goal_radius[agent] = radius;
-    mf_mark(crowd, agent, MF_HAS_GOAL, true);
+    mf_vec2d moved =
+        mf_delta(crowd->extent, mf_load_vec2d(paths->goal, agent), mf_vec2d_of(goal->x, goal->y));
+    paths->goal.x[agent] = goal->x;
+    paths->goal.y[agent] = goal->y;
+    paths->goal_radius[agent] = radius;
+    mf_set_flag(crowd, agent, MF_HAS_GOAL, true);
     if (!had_goal || mf_length(moved) > (double)radius)
-        mf_mark(crowd, agent, MF_STRANDED | MF_KNEW_WAY, false);
-    if (!had_goal || journeys->route[agent] == MF_NO_ROUTE)
+        mf_set_flag(crowd, agent, MF_UNREACHABLE | MF_HAD_ROUTE, false);
+    if (!had_goal || paths->route[agent] == MF_NO_ROUTE)
         go_straight(crowd, agent);
-    look_again(crowd, agent);
+    request_path_check(crowd, agent);
 }
 
 /* Moves the waypoint as far along the route as can be seen, or asks for help. */
-static void look_ahead(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent)
+static void smooth_path(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent)
 {
-    const mf_journeys *journeys = &crowd->journeys;
-    mf_probe probe = mf_probe_at(crowd, agent);
-    mf_xy position = mf_get(crowd->bodies.position, agent);
-    if (mf_is_clear(&probe, position, mf_get(journeys->goal, agent))) {
-        bool had_route = journeys->route[agent] != MF_NO_ROUTE;
+    const mf_path_states *paths = &crowd->paths;
+    mf_query_filter filter = mf_body_filter(crowd, agent);
+    mf_vec2d position = mf_load_vec2d(crowd->bodies.position, agent);
+    if (mf_is_clear(&filter, position, mf_load_vec2d(paths->goal, agent))) {
+        bool had_route = paths->route[agent] != MF_NO_ROUTE;
         go_straight(crowd, agent);
-        if (mf_is(crowd, agent, MF_STRANDED))
-            set_off(crowd, agent);
+        if (mf_has_flag(crowd, agent, MF_UNREACHABLE))
+            restart_progress(crowd, agent);
         else if (had_route)
-            mf_weigh_new_way(crowd, agent);
-        mf_mark(crowd, agent, MF_LOST | MF_OUTDATED | MF_STRANDED, false);
-        mf_mark(crowd, agent, MF_KNEW_WAY, true);
+            mf_note_new_path(crowd, agent);
+        mf_set_flag(crowd, agent, MF_NEEDS_ROUTE | MF_ROUTE_OUTDATED | MF_UNREACHABLE, false);
+        mf_set_flag(crowd, agent, MF_HAD_ROUTE, true);
         return;
     }
-    const mf_plan *plan = mf_plan_numbered(planner, journeys->route[agent]);
+    const mf_plan *plan = mf_plan_numbered(planner, paths->route[agent]);
     if (!plan) {
-        mf_mark(crowd, agent, MF_LOST, true);
+        mf_set_flag(crowd, agent, MF_NEEDS_ROUTE, true);
         return;
     }
     /* A leg may be clear only from the very corner, where a jostled body never quite stands. So
      * near a corner, and along its leg, it makes do with a way that it can slide through. One that
      * then stalls looks strictly every other second. */
-    mf_probe lenient = probe;
-    lenient.radius *= (uint64_t)journeys->stalled[agent] % 2 ? 1 : LENIENCY;
+    mf_query_filter lenient = filter;
+    lenient.radius *= (uint64_t)paths->stuck_time[agent] % 2 ? 1 : LENIENCY;
     int shortcuts = 0;
-    for (; shortcuts < MAX_SHORTCUTS && journeys->corner[agent] != MF_ROUTE_END; shortcuts++) {
-        uint32_t next = plan->route.corners[journeys->corner[agent]].next;
+    for (; shortcuts < MAX_SHORTCUTS && paths->corner[agent] != MF_ROUTE_END; shortcuts++) {
+        uint32_t next = plan->route.corners[paths->corner[agent]].next;
         bool is_at_corner =
-            mf_length(mf_way_to_waypoint(crowd, agent)) < (1 - LENIENCY) * probe.radius;
-        if (!mf_is_clear(is_at_corner ? &lenient : &probe, position,
+            mf_length(mf_delta_to_waypoint(crowd, agent)) < (1 - LENIENCY) * filter.radius;
+        if (!mf_is_clear(is_at_corner ? &lenient : &filter, position,
                          mf_route_point(&plan->route, next)))
             break;
         mf_head_for(crowd, agent, plan, next);
     }
-    mf_mark(crowd, agent, MF_OUTDATED, mf_plan_is_outdated(plan, crowd, agent));
-    mf_mark(crowd, agent, MF_LOST,
-            shortcuts == 0 && !mf_is_clear(&lenient, position, mf_get(journeys->waypoint, agent)));
+    mf_set_flag(crowd, agent, MF_ROUTE_OUTDATED, mf_plan_is_outdated(plan, crowd, agent));
+    mf_set_flag(crowd, agent, MF_NEEDS_ROUTE,
+                shortcuts == 0 &&
+                    !mf_is_clear(&lenient, position, mf_load_vec2d(paths->waypoint, agent)));
 }
 
-static bool is_time_to_look(const mf_crowd_view *crowd, uint32_t agent)
+static bool is_path_check_due(const mf_crowd_view *crowd, uint32_t agent)
 {
-    if (mf_is(crowd, agent, MF_NEW_GOAL) ||
-        (crowd->tick + crowd->bodies.id[agent]) % LOOK_TICKS == 0)
+    if (mf_has_flag(crowd, agent, MF_NEW_GOAL) ||
+        (crowd->tick + crowd->bodies.id[agent]) % CHECK_TICKS == 0)
         return true;
-    double near = 4 * mf_build_at(crowd, agent)->radius +
-                  LOOK_TICKS * (double)mf_manner_at(crowd, agent)->speed * crowd->seconds;
-    return crowd->journeys.corner[agent] != MF_ROUTE_END &&
-           mf_length(mf_way_to_waypoint(crowd, agent)) < near;
+    double near = 4 * mf_body_of(crowd, agent)->radius +
+                  CHECK_TICKS * (double)mf_steering_of(crowd, agent)->speed * crowd->seconds;
+    return crowd->paths.corner[agent] != MF_ROUTE_END &&
+           mf_length(mf_delta_to_waypoint(crowd, agent)) < near;
 }
 
 /* How far from the end it means to stop. Solid bodies pack themselves; others spread out. */
 static double stopping_distance(const mf_crowd_view *crowd, uint32_t agent)
 {
-    const mf_build *build = mf_build_at(crowd, agent);
-    double radius = (double)crowd->journeys.goal_radius[agent];
-    double least = mf_most(0.05 * mf_least(radius, build->radius), 2 * mf_margin(crowd->extent));
-    if (build->solid || crowd->journeys.route[agent] != MF_NO_ROUTE)
+    const mf_body_params *body = mf_body_of(crowd, agent);
+    double radius = (double)crowd->paths.goal_radius[agent];
+    double least = mf_dmax(0.05 * mf_dmin(radius, body->radius), 2 * mf_margin(crowd->extent));
+    if (body->solid || crowd->paths.route[agent] != MF_NO_ROUTE)
         return least;
-    return mf_most(least,
+    return mf_dmax(least,
                    0.9 * radius * sqrt((double)mf_random_unit(mf_mix(crowd->bodies.id[agent], 1))));
 }
 
 static double patience_of(const mf_crowd_view *crowd, uint32_t agent)
 {
-    return mf_most(PATIENCE_SECONDS, PATIENCE_RADII * mf_build_at(crowd, agent)->radius /
-                                         (double)mf_max(mf_manner_at(crowd, agent)->speed, 1e-6F));
+    return mf_dmax(PATIENCE_SECONDS,
+                   PATIENCE_RADII * mf_body_of(crowd, agent)->radius /
+                       (double)mf_max(mf_steering_of(crowd, agent)->speed, 1e-6F));
 }
 
 /* One who was pushed off its place goes back. Neighbors can push each other off for ever, so after
  * many returns with no rest between it stays where it is. */
-static void keep_place(const mf_crowd_view *crowd, uint32_t agent, double left, bool is_inside)
+static void return_if_displaced(const mf_crowd_view *crowd, uint32_t agent, double left,
+                                bool is_inside)
 {
-    const mf_journeys *journeys = &crowd->journeys;
-    uint32_t *condition = &crowd->motions.condition[agent];
-    bool is_weary = (*condition & MF_RETURNS) == MF_RETURNS;
+    const mf_path_states *paths = &crowd->paths;
+    uint32_t *flags = &crowd->motions.flags[agent];
+    bool has_given_up = (*flags & MF_RETURNS) == MF_RETURNS;
     bool is_displaced =
-        (*condition & MF_SETTLED_INSIDE && !is_inside) ||
-        left > (double)journeys->least_left[agent] + 8 * mf_build_at(crowd, agent)->radius;
-    if (is_displaced && !is_weary) {
-        *condition += MF_ONE_RETURN;
-        set_off(crowd, agent);
+        (*flags & MF_STOPPED_INSIDE && !is_inside) ||
+        left > (double)paths->best_distance[agent] + 8 * mf_body_of(crowd, agent)->radius;
+    if (is_displaced && !has_given_up) {
+        *flags += MF_ONE_RETURN;
+        restart_progress(crowd, agent);
     } else if (!is_displaced &&
-               (double)journeys->stalled[agent] > LONG_PATIENCE * patience_of(crowd, agent)) {
-        mf_mark(crowd, agent, MF_RETURNS, false);
+               (double)paths->stuck_time[agent] > LONG_PATIENCE * patience_of(crowd, agent)) {
+        mf_set_flag(crowd, agent, MF_RETURNS, false);
     }
 }
 
 static void note_progress(const mf_crowd_view *crowd, uint32_t agent, double left)
 {
-    const mf_journeys *journeys = &crowd->journeys;
-    if (left < (double)journeys->least_left[agent] - 0.25 * mf_build_at(crowd, agent)->radius) {
-        journeys->least_left[agent] = (float)left;
-        journeys->stalled[agent] = 0;
+    const mf_path_states *paths = &crowd->paths;
+    if (left < (double)paths->best_distance[agent] - 0.25 * mf_body_of(crowd, agent)->radius) {
+        paths->best_distance[agent] = (float)left;
+        paths->stuck_time[agent] = 0;
     }
 }
 
-static void arrive_and_settle(const mf_crowd_view *crowd, uint32_t agent, double left)
+static void check_arrival(const mf_crowd_view *crowd, uint32_t agent, double left)
 {
-    const mf_journeys *journeys = &crowd->journeys;
-    bool on_last_leg = journeys->corner[agent] == MF_ROUTE_END && !mf_is(crowd, agent, MF_LOST);
-    bool is_inside = distance_to_goal(crowd, agent) <= (double)journeys->goal_radius[agent];
-    journeys->stalled[agent] += (float)crowd->seconds;
-    if (mf_is(crowd, agent, MF_SETTLED)) {
-        keep_place(crowd, agent, left, is_inside);
+    const mf_path_states *paths = &crowd->paths;
+    bool on_last_leg =
+        paths->corner[agent] == MF_ROUTE_END && !mf_has_flag(crowd, agent, MF_NEEDS_ROUTE);
+    bool is_inside = distance_to_goal(crowd, agent) <= (double)paths->goal_radius[agent];
+    paths->stuck_time[agent] += (float)crowd->seconds;
+    if (mf_has_flag(crowd, agent, MF_STOPPED)) {
+        return_if_displaced(crowd, agent, left, is_inside);
         return;
     }
     note_progress(crowd, agent, left);
-    double stalled = (double)journeys->stalled[agent] / patience_of(crowd, agent);
-    bool gives_up = stalled > 1;
-    bool is_shut_out = stalled > LONG_PATIENCE && mf_is(crowd, agent, MF_ARRIVED);
+    double patiences = (double)paths->stuck_time[agent] / patience_of(crowd, agent);
+    bool gives_up = patiences > 1;
+    bool is_shut_out = patiences > LONG_PATIENCE && mf_has_flag(crowd, agent, MF_ARRIVED);
     bool is_there = on_last_leg && is_inside;
     if ((on_last_leg && left <= stopping_distance(crowd, agent)) ||
-        (gives_up && (is_there || mf_is(crowd, agent, MF_BY_SETTLED))) || is_shut_out) {
-        mf_mark(crowd, agent, is_there ? MF_SETTLED | MF_SETTLED_INSIDE : MF_SETTLED, true);
-        journeys->least_left[agent] = (float)left;
+        (gives_up && (is_there || mf_has_flag(crowd, agent, MF_NEXT_TO_STOPPED))) || is_shut_out) {
+        mf_set_flag(crowd, agent, is_there ? MF_STOPPED | MF_STOPPED_INSIDE : MF_STOPPED, true);
+        paths->best_distance[agent] = (float)left;
         is_there = true;
-        journeys->stalled[agent] = 0;
+        paths->stuck_time[agent] = 0;
     }
-    if (is_there && !mf_is(crowd, agent, MF_ARRIVED | MF_STRANDED))
-        mf_mark(crowd, agent, MF_ARRIVED | MF_NEWS_ARRIVED, true);
+    if (is_there && !mf_has_flag(crowd, agent, MF_ARRIVED | MF_UNREACHABLE))
+        mf_set_flag(crowd, agent, MF_ARRIVED | MF_REPORT_ARRIVED, true);
 }
 
 static void steer_to_waypoint(const mf_crowd_view *crowd, uint32_t agent, double left, float *turn)
 {
-    const mf_manner *manner = mf_manner_at(crowd, agent);
-    mf_xy heading = mf_get(crowd->bodies.heading, agent);
-    mf_xy leg = mf_way_to_waypoint(crowd, agent);
-    mf_xy wish = mf_swayed(crowd, mf_unit(leg, heading), *turn);
-    double ahead = mf_dot(heading, wish);
-    double aside = mf_cross(heading, wish);
-    bool can_face_it = mf_turn_toward(crowd, agent, wish, turn);
+    const mf_steering_params *steering = mf_steering_of(crowd, agent);
+    mf_vec2d heading = mf_load_vec2d(crowd->bodies.heading, agent);
+    mf_vec2d leg = mf_delta_to_waypoint(crowd, agent);
+    mf_vec2d desired = mf_blend_with_rules(crowd, mf_normalize_or(leg, heading), *turn);
+    double ahead = mf_dot(heading, desired);
+    double aside = mf_cross(heading, desired);
+    bool can_face_it = mf_turn_toward(crowd, agent, desired, turn);
 
     /* It slows for the end, and for a turn that would carry it past or round the waypoint. */
-    double full = (double)manner->speed;
-    double allowed = mf_most(BRAKING * (left - stopping_distance(crowd, agent)), CRAWL * full);
-    if (!can_face_it && !mf_is(crowd, agent, MF_CROWDED))
-        allowed = mf_least(mf_least(allowed, full * mf_most(ahead, 0)),
-                           (double)manner->turn_rate * mf_length(leg) / (2 * fabs(aside) + 1e-9));
+    double full = (double)steering->speed;
+    double allowed = mf_dmax(BRAKING * (left - stopping_distance(crowd, agent)), CRAWL * full);
+    if (!can_face_it && !mf_has_flag(crowd, agent, MF_CROWDED))
+        allowed = mf_dmin(mf_dmin(allowed, full * mf_dmax(ahead, 0)),
+                          (double)steering->turn_rate * mf_length(leg) / (2 * fabs(aside) + 1e-9));
     double speed = (double)crowd->bodies.speed[agent];
-    double braked = speed - 2 * (double)(manner->acceleration * manner->normal_speed);
-    speed = mf_least(speed, mf_most(allowed, braked));
-    crowd->bodies.speed[agent] = (float)mf_least(speed, mf_length(leg) / crowd->seconds);
+    double braked = speed - 2 * (double)(steering->acceleration * steering->normal_speed);
+    speed = mf_dmin(speed, mf_dmax(allowed, braked));
+    crowd->bodies.speed[agent] = (float)mf_dmin(speed, mf_length(leg) / crowd->seconds);
 }
 
 void mf_pursue_goal(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
                     float *turn)
 {
     if (!mf_follows_goal(crowd, agent)) {
-        set_off(crowd, agent);
+        restart_progress(crowd, agent);
         return;
     }
-    bool is_home = mf_is(crowd, agent, MF_SETTLED) && mf_is(crowd, agent, MF_ARRIVED);
-    if (!is_home && is_time_to_look(crowd, agent))
-        look_ahead(crowd, planner, agent);
-    mf_mark(crowd, agent, MF_NEW_GOAL, false);
+    bool is_at_rest =
+        mf_has_flag(crowd, agent, MF_STOPPED) && mf_has_flag(crowd, agent, MF_ARRIVED);
+    if (!is_at_rest && is_path_check_due(crowd, agent))
+        smooth_path(crowd, planner, agent);
+    mf_set_flag(crowd, agent, MF_NEW_GOAL, false);
 
-    double left = mf_left_to_go(crowd, agent);
-    arrive_and_settle(crowd, agent, left);
-    if (mf_is(crowd, agent, MF_SETTLED))
+    double left = mf_remaining_distance(crowd, agent);
+    check_arrival(crowd, agent, left);
+    if (mf_has_flag(crowd, agent, MF_STOPPED))
         *turn = crowd->bodies.speed[agent] = 0;
     else
         steer_to_waypoint(crowd, agent, left, turn);
 }
 
-bool mf_find_way(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
-                 mf_vec2 place, float *turn)
+bool mf_follow_route(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
+                     mf_vec2 place, float *turn)
 {
     /* The goal keeps up with the place in steps, so that the agent need not look in every tick. */
-    double slack = 2 * mf_build_at(crowd, agent)->radius;
-    mf_xy moved = mf_way(crowd->extent, mf_get(crowd->journeys.goal, agent), mf_widen(place));
-    if (!mf_is(crowd, agent, MF_PASSING) || mf_length(moved) > slack / 2) {
+    double slack = 2 * mf_body_of(crowd, agent)->radius;
+    mf_vec2d moved =
+        mf_delta(crowd->extent, mf_load_vec2d(crowd->paths.goal, agent), mf_to_double(place));
+    if (!mf_has_flag(crowd, agent, MF_ROUTE_ONLY) || mf_length(moved) > slack / 2) {
         mf_assign_goal(crowd, agent, &place, (float)slack);
-        mf_mark(crowd, agent, MF_PASSING, true);
+        mf_set_flag(crowd, agent, MF_ROUTE_ONLY, true);
     }
-    if (is_time_to_look(crowd, agent))
-        look_ahead(crowd, planner, agent);
-    mf_mark(crowd, agent, MF_NEW_GOAL | MF_ARRIVED | MF_SETTLED, false);
-    bool is_clear = crowd->journeys.route[agent] == MF_NO_ROUTE && !mf_is(crowd, agent, MF_LOST);
-    if (crowd->journeys.route[agent] == MF_NO_ROUTE)
+    if (is_path_check_due(crowd, agent))
+        smooth_path(crowd, planner, agent);
+    mf_set_flag(crowd, agent, MF_NEW_GOAL | MF_ARRIVED | MF_STOPPED, false);
+    bool is_clear =
+        crowd->paths.route[agent] == MF_NO_ROUTE && !mf_has_flag(crowd, agent, MF_NEEDS_ROUTE);
+    if (crowd->paths.route[agent] == MF_NO_ROUTE)
         go_straight(crowd, agent);
 
-    double left = mf_left_to_go(crowd, agent);
-    crowd->journeys.stalled[agent] += (float)crowd->seconds;
+    double left = mf_remaining_distance(crowd, agent);
+    crowd->paths.stuck_time[agent] += (float)crowd->seconds;
     note_progress(crowd, agent, left);
     if (!is_clear)
         steer_to_waypoint(crowd, agent, left, turn);
@@ -276,12 +284,12 @@ void mf_pursue_goals(const mf_crowd_view *crowd, const mf_planner *planner, floa
                      mf_range agents)
 {
     for (uint32_t agent = agents.begin; agent < agents.end; agent++) {
-        const mf_build *build = mf_build_at(crowd, agent);
-        if (mf_is(crowd, agent, MF_HAS_WISH))
+        const mf_body_params *body = mf_body_of(crowd, agent);
+        if (mf_has_flag(crowd, agent, MF_HAS_REQUEST))
             continue;
-        if (!mf_is(crowd, agent, MF_OWN_GOAL))
-            mf_assign_goal(crowd, agent, build->has_goal ? &build->goal : NULL, build->goal_radius);
-        if (mf_is(crowd, agent, MF_HAS_GOAL))
+        if (!mf_has_flag(crowd, agent, MF_OWN_GOAL))
+            mf_assign_goal(crowd, agent, body->has_goal ? &body->goal : NULL, body->goal_radius);
+        if (mf_has_flag(crowd, agent, MF_HAS_GOAL))
             mf_pursue_goal(crowd, planner, agent, &turn[agent]);
     }
 }

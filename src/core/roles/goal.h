@@ -8,7 +8,7 @@
 void mf_assign_goal(const mf_crowd_view *crowd, uint32_t agent, const mf_vec2 *goal, float radius);
 
 /* Makes an agent with a goal find its way anew, as after a teleport. */
-void mf_start_over(const mf_crowd_view *crowd, uint32_t agent);
+void mf_restart_path(const mf_crowd_view *crowd, uint32_t agent);
 
 /* Replaces the turn and speed that the rules chose for an agent who has a goal. */
 void mf_pursue_goal(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
@@ -16,8 +16,8 @@ void mf_pursue_goal(const mf_crowd_view *crowd, const mf_planner *planner, uint3
 
 /* Takes an agent along a route to a place that may move, and where it will not settle. Returns
  * false, and leaves turn and speed alone, if the straight line is clear. */
-bool mf_find_way(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
-                 mf_vec2 place, float *turn);
+bool mf_follow_route(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
+                     mf_vec2 place, float *turn);
 
 /* Takes up changes to the groups' goals, and has each agent pursue its goal, but for those whose
  * role has a wish. */

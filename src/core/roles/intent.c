@@ -20,88 +20,90 @@ const char *mf_state_name(mf_state state)
     return (size_t)state < MF_COUNT_OF(names) ? names[state] : NULL;
 }
 
-static bool is_led(const mf_cast *cast)
+static bool is_led(const mf_group_roles *roles)
 {
-    return MF_HAS(cast, LEADERS) || MF_HAS(cast, FORMATION);
+    return MF_HAS(roles, LEADERS) || MF_HAS(roles, FORMATION);
 }
 
-void mf_muster(const mf_troupe *troupe, mf_cast *cast)
+void mf_update_group(const mf_role_context *context, mf_group_roles *roles)
 {
-    if (is_led(cast)) {
-        mf_form_bands(troupe, cast);
-        mf_measure_bands(troupe, cast);
+    if (is_led(roles)) {
+        mf_form_squads(context, roles);
+        mf_measure_squads(context, roles);
     } else {
-        cast->band_count = 0;
+        roles->squad_count = 0;
     }
-    if (MF_HAS(cast, FORMATION))
-        mf_deal_slots(troupe, cast);
-    if (MF_HAS(cast, GUARD))
-        mf_keep_watch(troupe, cast);
-    if (MF_HAS(cast, COLONY))
-        mf_tend_hive(troupe, cast);
+    if (MF_HAS(roles, FORMATION))
+        mf_assign_slots(context, roles);
+    if (MF_HAS(roles, GUARD))
+        mf_update_guards(context, roles);
+    if (MF_HAS(roles, COLONY))
+        mf_update_colony(context, roles);
 }
 
-mf_role mf_role_of(const mf_cast *cast, const mf_actor *actor)
+mf_role mf_role_of(const mf_group_roles *roles, const mf_role_state *member)
 {
-    if (actor->is_driven)
+    if (member->is_driven)
         return MF_ROLE_PLAYER;
-    if (is_led(cast) && actor->mandate != MF_FOLLOWS)
+    if (is_led(roles) && member->leader_status != MF_FOLLOWS)
         return MF_ROLE_LEADER;
-    if (MF_HAS(cast, GUARD))
+    if (MF_HAS(roles, GUARD))
         return MF_ROLE_GUARD;
-    if (MF_HAS(cast, PREDATOR))
+    if (MF_HAS(roles, PREDATOR))
         return MF_ROLE_PREDATOR;
-    return is_led(cast) ? MF_ROLE_FOLLOWER : MF_ROLE_NONE;
+    return is_led(roles) ? MF_ROLE_FOLLOWER : MF_ROLE_NONE;
 }
 
-static void go_about(const mf_troupe *troupe, const mf_cast *cast, mf_actor *actor)
+static void default_behavior(const mf_role_context *context, const mf_group_roles *roles,
+                             mf_role_state *member)
 {
-    if (actor->task)
-        mf_do_task(troupe, actor, &troupe->tasks[actor->task - 1]);
-    else if (actor->leader != MF_NO_AGENT && actor->slot != MF_NO_INDEX)
-        mf_keep_slot(troupe, cast, actor);
-    else if (actor->leader != MF_NO_AGENT)
-        mf_follow(troupe, cast, actor);
-    else if (MF_HAS(cast, TASK))
-        mf_do_task(troupe, actor, &cast->task);
-    if (actor->wish.kind == MF_WISH_NONE && mf_build_at(troupe->crowd, actor->agent)->has_goal)
-        actor->state = MF_STATE_ARRIVE;
-    actor->wish.follows =
-        actor->leader != MF_NO_AGENT && !actor->task && actor->wish.kind != MF_WISH_NONE;
-    actor->wish.leads = actor->role == MF_ROLE_LEADER;
-    if (actor->role == MF_ROLE_LEADER)
-        mf_mind_followers(troupe, cast, actor);
+    if (member->task)
+        mf_do_task(context, member, &context->tasks[member->task - 1]);
+    else if (member->leader != MF_NO_AGENT && member->slot != MF_NO_INDEX)
+        mf_keep_slot(context, roles, member);
+    else if (member->leader != MF_NO_AGENT)
+        mf_follow(context, roles, member);
+    else if (MF_HAS(roles, TASK))
+        mf_do_task(context, member, &roles->task);
+    if (member->request.kind == MF_REQUEST_NONE &&
+        mf_body_of(context->crowd, member->agent)->has_goal)
+        member->state = MF_STATE_ARRIVE;
+    member->request.follows =
+        member->leader != MF_NO_AGENT && !member->task && member->request.kind != MF_REQUEST_NONE;
+    member->request.leads = member->role == MF_ROLE_LEADER;
+    if (member->role == MF_ROLE_LEADER)
+        mf_adapt_to_followers(context, roles, member);
 }
 
-void mf_intend(const mf_troupe *troupe, mf_cast *cast, mf_actor *actor)
+void mf_update_agent(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member)
 {
-    const mf_crowd_view *crowd = troupe->crowd;
-    if (!is_led(cast))
-        actor->leader = MF_NO_AGENT;
-    if (!MF_HAS(cast, FORMATION))
-        actor->slot = MF_NO_INDEX;
-    actor->role = mf_role_of(cast, actor);
-    actor->state = cast && cast->parts ? MF_STATE_ROAM : MF_STATE_NONE;
+    const mf_crowd_view *crowd = context->crowd;
+    if (!is_led(roles))
+        member->leader = MF_NO_AGENT;
+    if (!MF_HAS(roles, FORMATION))
+        member->slot = MF_NO_INDEX;
+    member->role = mf_role_of(roles, member);
+    member->state = roles && roles->parts ? MF_STATE_ROAM : MF_STATE_NONE;
 
-    if (actor->is_driven) {
-        actor->state = MF_STATE_DRIVEN;
-        actor->wish =
-            (mf_wish){.kind = MF_WISH_DRIVE, .velocity = actor->drive, .focus = MF_NO_AGENT};
-    } else if (mf_is_running(crowd, actor->agent)) {
-        bool charges = mf_manner_at(crowd, actor->agent)->reaction == MF_REACTION_CHARGE;
-        actor->state = charges ? MF_STATE_CHARGE : MF_STATE_FLEE;
-        if (actor->slot != MF_NO_INDEX)
-            actor->state = MF_STATE_SCATTERED;
-    } else if (crowd->motions.condition && mf_is(crowd, actor->agent, MF_OWN_GOAL)) {
-        actor->state = MF_STATE_ARRIVE;
-    } else if (MF_HAS(cast, GUARD)) {
-        if (!mf_guard(troupe, cast, actor)) {
-            go_about(troupe, cast, actor);
-            actor->state = MF_STATE_PATROL;
+    if (member->is_driven) {
+        member->state = MF_STATE_DRIVEN;
+        member->request = (mf_steering_request){
+            .kind = MF_REQUEST_DRIVE, .velocity = member->drive, .focus = MF_NO_AGENT};
+    } else if (mf_is_running(crowd, member->agent)) {
+        bool charges = mf_steering_of(crowd, member->agent)->reaction == MF_REACTION_CHARGE;
+        member->state = charges ? MF_STATE_CHARGE : MF_STATE_FLEE;
+        if (member->slot != MF_NO_INDEX)
+            member->state = MF_STATE_SCATTERED;
+    } else if (crowd->motions.flags && mf_has_flag(crowd, member->agent, MF_OWN_GOAL)) {
+        member->state = MF_STATE_ARRIVE;
+    } else if (MF_HAS(roles, GUARD)) {
+        if (!mf_guard_update(context, roles, member)) {
+            default_behavior(context, roles, member);
+            member->state = MF_STATE_PATROL;
         }
-    } else if (!MF_HAS(cast, PREDATOR) || !mf_prey(troupe, cast, actor)) {
-        go_about(troupe, cast, actor);
-        if (MF_HAS(cast, PREDATOR) && actor->phase == MF_STATE_REST)
-            actor->state = MF_STATE_REST;
+    } else if (!MF_HAS(roles, PREDATOR) || !mf_predator_update(context, roles, member)) {
+        default_behavior(context, roles, member);
+        if (MF_HAS(roles, PREDATOR) && member->phase == MF_STATE_REST)
+            member->state = MF_STATE_REST;
     }
 }

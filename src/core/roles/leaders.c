@@ -12,258 +12,270 @@
 #define REVIEW_TICKS 4U
 #define LOYALTY 0.6 /* a follower changes to a leader who is nearer than this share of the way */
 
-static mf_band *band_of(mf_cast *cast, mf_agent_id leader)
+static mf_squad *squad_of(mf_group_roles *roles, mf_agent_id leader)
 {
-    for (uint32_t b = 0; b < cast->band_count; b++)
-        if (cast->bands[b].leader == leader)
-            return &cast->bands[b];
+    for (uint32_t b = 0; b < roles->squad_count; b++)
+        if (roles->squads[b].leader == leader)
+            return &roles->squads[b];
     return NULL;
 }
 
-static void add_band(const mf_troupe *troupe, mf_cast *cast, uint32_t agent)
+static void add_squad(const mf_role_context *context, mf_group_roles *roles, uint32_t agent)
 {
-    const mf_bodies *bodies = &troupe->crowd->bodies;
-    if (cast->band_count < MF_MAX_LEADERS && !band_of(cast, bodies->id[agent]))
-        cast->bands[cast->band_count++] =
-            (mf_band){.leader = bodies->id[agent],
-                      .agent = agent,
-                      .forward = mf_vector_at(bodies->heading, agent)};
+    const mf_bodies *bodies = &context->crowd->bodies;
+    if (roles->squad_count < MF_MAX_LEADERS && !squad_of(roles, bodies->id[agent]))
+        roles->squads[roles->squad_count++] =
+            (mf_squad){.leader = bodies->id[agent],
+                       .agent = agent,
+                       .forward = mf_load_vec2(bodies->heading, agent)};
 }
 
-static void promote(const mf_troupe *troupe, mf_cast *cast, mf_actor *actor)
+static void promote(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member)
 {
-    const mf_band *before = band_of(cast, actor->leader);
-    const mf_actor *leader = before ? mf_actor_of(troupe, before->agent) : NULL;
-    bool replaces = !before || (leader && leader->mandate == MF_RETIRING);
-    troupe->report(troupe->context, MF_EVENT_PROMOTED, actor->agent,
-                   replaces ? actor->leader : MF_NO_AGENT);
-    if (actor->mandate == MF_FOLLOWS)
-        actor->mandate = MF_CHOSEN;
-    actor->tenure = 0;
-    add_band(troupe, cast, actor->agent);
+    const mf_squad *before = squad_of(roles, member->leader);
+    const mf_role_state *leader = before ? mf_member_of(context, before->agent) : NULL;
+    bool replaces = !before || (leader && leader->leader_status == MF_RETIRING);
+    context->report(context->user, MF_EVENT_PROMOTED, member->agent,
+                    replaces ? member->leader : MF_NO_AGENT);
+    if (member->leader_status == MF_FOLLOWS)
+        member->leader_status = MF_CHOSEN;
+    member->leader_timer = 0;
+    add_squad(context, roles, member->agent);
 }
 
-static bool still_leads(const mf_troupe *troupe, const mf_cast *cast, uint32_t agent)
+static bool still_leads(const mf_role_context *context, const mf_group_roles *roles, uint32_t agent)
 {
-    uint32_t group = mf_kind_group(troupe->crowd->bodies.kind[agent]);
-    if (group != mf_kind_group(troupe->crowd->bodies.kind[troupe->actors[cast->first].agent]))
-        return mf_is_listed(cast->leaders.groups, group);
-    mf_actor *actor = mf_actor_of(troupe, agent);
-    if (actor->mandate == MF_CHOSEN || actor->mandate == MF_APPOINTED)
+    uint32_t group = mf_archetype_group(context->crowd->bodies.archetype[agent]);
+    if (group !=
+        mf_archetype_group(context->crowd->bodies.archetype[context->members[roles->first].agent]))
+        return mf_is_listed(roles->leaders.groups, group);
+    mf_role_state *member = mf_member_of(context, agent);
+    if (member->leader_status == MF_CHOSEN || member->leader_status == MF_APPOINTED)
         return true;
-    actor->mandate = MF_FOLLOWS;
-    actor->tenure = -FALL_SECONDS;
-    troupe->report(troupe->context, MF_EVENT_DEMOTED, agent, MF_NO_AGENT);
+    member->leader_status = MF_FOLLOWS;
+    member->leader_timer = -FALL_SECONDS;
+    context->report(context->user, MF_EVENT_DEMOTED, agent, MF_NO_AGENT);
     return false;
 }
 
 /* Drops the bands whose leaders are gone, and takes in those that the host has given. */
-static void review_bands(const mf_troupe *troupe, mf_cast *cast)
+static void review_squads(const mf_role_context *context, mf_group_roles *roles)
 {
     uint32_t kept = 0;
-    for (uint32_t b = 0; b < cast->band_count; b++) {
-        cast->bands[b].agent = troupe->find(troupe->context, cast->bands[b].leader);
-        if (cast->bands[b].agent != MF_NOBODY && still_leads(troupe, cast, cast->bands[b].agent))
-            cast->bands[kept++] = cast->bands[b];
+    for (uint32_t b = 0; b < roles->squad_count; b++) {
+        roles->squads[b].agent = context->find(context->user, roles->squads[b].leader);
+        if (roles->squads[b].agent != MF_NOBODY &&
+            still_leads(context, roles, roles->squads[b].agent))
+            roles->squads[kept++] = roles->squads[b];
     }
-    cast->band_count = kept;
-    MF_EACH_ACTOR (actor, troupe, cast) {
-        if (actor->mandate == MF_FOLLOWS || band_of(cast, actor->id))
+    roles->squad_count = kept;
+    MF_EACH_MEMBER(member, context, roles)
+    {
+        if (member->leader_status == MF_FOLLOWS || squad_of(roles, member->id))
             continue;
-        if (actor->mandate == MF_APPOINTED && cast->band_count < MF_MAX_LEADERS)
-            promote(troupe, cast, actor);
+        if (member->leader_status == MF_APPOINTED && roles->squad_count < MF_MAX_LEADERS)
+            promote(context, roles, member);
         else
-            actor->mandate = MF_FOLLOWS;
+            member->leader_status = MF_FOLLOWS;
     }
-    const uint32_t *kinds = troupe->crowd->bodies.kind;
-    uint32_t own = mf_kind_group(kinds[troupe->actors[cast->first].agent]);
-    for (uint32_t agent = 0; !mf_lists_none(cast->leaders.groups) && agent < troupe->agent_count;
+    const uint32_t *archetypes = context->crowd->bodies.archetype;
+    uint32_t own = mf_archetype_group(archetypes[context->members[roles->first].agent]);
+    for (uint32_t agent = 0; !mf_lists_none(roles->leaders.groups) && agent < context->agent_count;
          agent++)
-        if (mf_kind_group(kinds[agent]) != own &&
-            mf_is_listed(cast->leaders.groups, mf_kind_group(kinds[agent])))
-            add_band(troupe, cast, agent);
+        if (mf_archetype_group(archetypes[agent]) != own &&
+            mf_is_listed(roles->leaders.groups, mf_archetype_group(archetypes[agent])))
+            add_squad(context, roles, agent);
 }
 
-static mf_band *nearest_band(const mf_troupe *troupe, mf_cast *cast, const mf_actor *actor)
+static mf_squad *nearest_squad(const mf_role_context *context, mf_group_roles *roles,
+                               const mf_role_state *member)
 {
-    mf_band *nearest = NULL;
-    for (mf_band *band = cast->bands; band < cast->bands + cast->band_count; band++)
-        if (band->leader != actor->id &&
-            (!nearest || mf_distance_to_leader(troupe, actor, band) <
-                             mf_distance_to_leader(troupe, actor, nearest)))
-            nearest = band;
+    mf_squad *nearest = NULL;
+    for (mf_squad *squad = roles->squads; squad < roles->squads + roles->squad_count; squad++)
+        if (squad->leader != member->id &&
+            (!nearest || mf_distance_to_leader(context, member, squad) <
+                             mf_distance_to_leader(context, member, nearest)))
+            nearest = squad;
     return nearest;
 }
 
 /* The foremost follower of a lost leader; or else the foremost of all if there is no leader, and
  * the farthest from any if there is. One who has just stepped down comes last. */
-static mf_actor *choose_leader(const mf_troupe *troupe, mf_cast *cast)
+static mf_role_state *choose_leader(const mf_role_context *context, mf_group_roles *roles)
 {
     mf_agent_id lost = MF_NO_AGENT;
-    mf_xy forward = {0, 0};
-    mf_xy origin = mf_place_of(troupe, troupe->actors[cast->first].agent);
-    MF_EACH_ACTOR (actor, troupe, cast) {
-        if (lost == MF_NO_AGENT && actor->leader != MF_NO_AGENT && !band_of(cast, actor->leader)) {
-            lost = actor->leader;
-            origin = mf_place_of(troupe, actor->agent);
-            forward = (mf_xy){0, 0};
+    mf_vec2d forward = {0, 0};
+    mf_vec2d origin = mf_position_of(context, context->members[roles->first].agent);
+    MF_EACH_MEMBER(member, context, roles)
+    {
+        if (lost == MF_NO_AGENT && member->leader != MF_NO_AGENT &&
+            !squad_of(roles, member->leader)) {
+            lost = member->leader;
+            origin = mf_position_of(context, member->agent);
+            forward = (mf_vec2d){0, 0};
         }
-        if (lost == MF_NO_AGENT || actor->leader == lost)
-            forward = mf_add(forward, mf_get(troupe->crowd->bodies.heading, actor->agent));
+        if (lost == MF_NO_AGENT || member->leader == lost)
+            forward = mf_add(forward, mf_load_vec2d(context->crowd->bodies.heading, member->agent));
     }
-    mf_actor *best = NULL;
+    mf_role_state *best = NULL;
     double most = -HUGE_VAL;
-    MF_EACH_ACTOR (actor, troupe, cast) {
-        if (actor->mandate != MF_FOLLOWS || (lost != MF_NO_AGENT && actor->leader != lost))
+    MF_EACH_MEMBER(member, context, roles)
+    {
+        if (member->leader_status != MF_FOLLOWS || (lost != MF_NO_AGENT && member->leader != lost))
             continue;
-        const mf_band *nearest = lost == MF_NO_AGENT ? nearest_band(troupe, cast, actor) : NULL;
-        double merit = nearest ? mf_distance_to_leader(troupe, actor, nearest)
-                               : -mf_dot(mf_way_from(troupe, actor->agent, origin), forward);
-        merit = actor->tenure < 0 ? -1e30 : merit;
-        if (merit > most || (best && merit == most && actor->id < best->id)) {
+        const mf_squad *nearest =
+            lost == MF_NO_AGENT ? nearest_squad(context, roles, member) : NULL;
+        double merit = nearest ? mf_distance_to_leader(context, member, nearest)
+                               : -mf_dot(mf_delta_from(context, member->agent, origin), forward);
+        merit = member->leader_timer < 0 ? -1e30 : merit;
+        if (merit > most || (best && merit == most && member->id < best->id)) {
             most = merit;
-            best = actor;
+            best = member;
         }
     }
     return best;
 }
 
-static void appoint(const mf_troupe *troupe, mf_cast *cast)
+static void appoint(const mf_role_context *context, mf_group_roles *roles)
 {
-    uint32_t wanted = (uint32_t)cast->leaders.count;
-    while (cast->band_count < wanted) {
-        mf_actor *heir = choose_leader(troupe, cast);
-        if (!heir)
+    uint32_t wanted = (uint32_t)roles->leaders.count;
+    while (roles->squad_count < wanted) {
+        mf_role_state *successor = choose_leader(context, roles);
+        if (!successor)
             break;
-        mf_agent_id lost = band_of(cast, heir->leader) ? MF_NO_AGENT : heir->leader;
-        promote(troupe, cast, heir);
-        MF_EACH_ACTOR (actor, troupe, cast)
-            if (lost != MF_NO_AGENT && actor->leader == lost)
-                actor->leader = actor == heir ? MF_NO_AGENT : heir->id;
+        mf_agent_id lost = squad_of(roles, successor->leader) ? MF_NO_AGENT : successor->leader;
+        promote(context, roles, successor);
+        MF_EACH_MEMBER(member, context, roles)
+        if (lost != MF_NO_AGENT && member->leader == lost)
+            member->leader = member == successor ? MF_NO_AGENT : successor->id;
     }
 
     /* Those who only stood in give way to the host's. */
-    uint32_t count = cast->band_count;
-    MF_EACH_ACTOR (actor, troupe, cast) {
-        actor->tenure = 0;
-        if (count > wanted && actor->mandate == MF_CHOSEN) {
-            actor->mandate = MF_RETIRING;
+    uint32_t count = roles->squad_count;
+    MF_EACH_MEMBER(member, context, roles)
+    {
+        member->leader_timer = 0;
+        if (count > wanted && member->leader_status == MF_CHOSEN) {
+            member->leader_status = MF_RETIRING;
             count--;
         }
     }
 }
 
-static bool is_in_front(const mf_troupe *troupe, uint32_t agent, uint32_t other, mf_xy way,
-                        const void *context)
+static bool is_in_front(const mf_role_context *context, uint32_t agent, uint32_t other,
+                        mf_vec2d delta, const void *user)
 {
     (void)other;
-    (void)context;
-    return mf_dot(way, mf_get(troupe->crowd->bodies.heading, agent)) >
-               FRONT_COSINE * mf_length(way) &&
-           !mf_is_hidden(troupe->crowd, agent, way);
+    (void)user;
+    return mf_dot(delta, mf_load_vec2d(context->crowd->bodies.heading, agent)) >
+               FRONT_COSINE * mf_length(delta) &&
+           !mf_is_hidden(context->crowd, agent, delta);
 }
 
 /* Counts how long its place has been open or lost. Returns whether it is a follower ready to rise.
  */
-static bool serve_time(const mf_troupe *troupe, mf_cast *cast, mf_actor *actor)
+static bool update_leader_timer(const mf_role_context *context, mf_group_roles *roles,
+                                mf_role_state *member)
 {
-    const mf_crowd_view *crowd = troupe->crowd;
-    const mf_group_id own[] = {mf_kind_group(crowd->bodies.kind[actor->agent]), MF_NO_GROUP,
-                               MF_NO_GROUP, MF_NO_GROUP};
-    double view = (double)mf_manner_at(crowd, actor->agent)->view_radius;
+    const mf_crowd_view *crowd = context->crowd;
+    const mf_group_id own[] = {mf_archetype_group(crowd->bodies.archetype[member->agent]),
+                               MF_NO_GROUP, MF_NO_GROUP, MF_NO_GROUP};
+    double view = (double)mf_steering_of(crowd, member->agent)->view_radius;
     bool is_behind =
-        mf_nearest(troupe, actor->agent, &(mf_search){own, view, is_in_front, NULL}) != MF_NOBODY;
-    float later = actor->tenure + REVIEW_TICKS * (float)crowd->seconds;
-    if (actor->mandate == MF_FOLLOWS) {
-        actor->tenure = mf_min(later, is_behind ? 0 : RISE_SECONDS);
-        return actor->tenure >= RISE_SECONDS;
+        mf_nearest(context, member->agent, &(mf_search){own, view, is_in_front, NULL}) != MF_NOBODY;
+    float later = member->leader_timer + REVIEW_TICKS * (float)crowd->seconds;
+    if (member->leader_status == MF_FOLLOWS) {
+        member->leader_timer = mf_min(later, is_behind ? 0 : RISE_SECONDS);
+        return member->leader_timer >= RISE_SECONDS;
     }
-    const mf_band *rival = nearest_band(troupe, cast, actor);
+    const mf_squad *rival = nearest_squad(context, roles, member);
     bool is_outranked =
-        rival && rival->leader < actor->id && mf_distance_to_leader(troupe, actor, rival) < view;
+        rival && rival->leader < member->id && mf_distance_to_leader(context, member, rival) < view;
     /* Slots may well lie ahead of the leader. */
-    actor->tenure =
-        (is_behind && !MF_HAS(cast, FORMATION)) || is_outranked ? mf_min(later, FALL_SECONDS) : 0;
-    if (is_outranked && actor->tenure >= FALL_SECONDS && actor->mandate == MF_CHOSEN)
-        actor->mandate = MF_RETIRING;
+    member->leader_timer =
+        (is_behind && !MF_HAS(roles, FORMATION)) || is_outranked ? mf_min(later, FALL_SECONDS) : 0;
+    if (is_outranked && member->leader_timer >= FALL_SECONDS && member->leader_status == MF_CHOSEN)
+        member->leader_status = MF_RETIRING;
     return false;
 }
 
 /* A leader who has been passed stays until another is ready, so that a flock is never without. */
-static void let_emerge(const mf_troupe *troupe, mf_cast *cast)
+static void update_emergent_leaders(const mf_role_context *context, mf_group_roles *roles)
 {
-    mf_actor *riser = NULL;
-    mf_actor *faller = NULL;
-    MF_EACH_ACTOR (actor, troupe, cast) {
-        if (!serve_time(troupe, cast, actor) || (riser && riser->id < actor->id))
+    mf_role_state *promoted = NULL;
+    mf_role_state *demoted = NULL;
+    MF_EACH_MEMBER(member, context, roles)
+    {
+        if (!update_leader_timer(context, roles, member) || (promoted && promoted->id < member->id))
             continue;
-        const mf_band *near = nearest_band(troupe, cast, actor);
-        double view = (double)mf_manner_at(troupe->crowd, actor->agent)->view_radius;
-        bool is_alone = !near || mf_distance_to_leader(troupe, actor, near) > RIVAL_VIEWS * view;
-        mf_actor *leader = is_alone ? NULL : mf_actor_of(troupe, near->agent);
-        if (is_alone ||
-            (leader && leader->mandate == MF_CHOSEN && leader->tenure >= FALL_SECONDS)) {
-            riser = actor;
-            faller = leader;
+        const mf_squad *near = nearest_squad(context, roles, member);
+        double view = (double)mf_steering_of(context->crowd, member->agent)->view_radius;
+        bool is_alone = !near || mf_distance_to_leader(context, member, near) > RIVAL_VIEWS * view;
+        mf_role_state *leader = is_alone ? NULL : mf_member_of(context, near->agent);
+        if (is_alone || (leader && leader->leader_status == MF_CHOSEN &&
+                         leader->leader_timer >= FALL_SECONDS)) {
+            promoted = member;
+            demoted = leader;
         }
     }
-    if (!riser && cast->band_count == 0 &&
-        troupe->crowd->tick > (uint64_t)(2 * RISE_SECONDS / (float)troupe->crowd->seconds))
-        riser = choose_leader(troupe, cast);
-    if (faller)
-        faller->mandate = MF_RETIRING;
-    if (riser && cast->band_count < MF_MAX_LEADERS)
-        promote(troupe, cast, riser);
+    if (!promoted && roles->squad_count == 0 &&
+        context->crowd->tick > (uint64_t)(2 * RISE_SECONDS / (float)context->crowd->seconds))
+        promoted = choose_leader(context, roles);
+    if (demoted)
+        demoted->leader_status = MF_RETIRING;
+    if (promoted && roles->squad_count < MF_MAX_LEADERS)
+        promote(context, roles, promoted);
 }
 
-static void join_band(const mf_troupe *troupe, mf_cast *cast, mf_actor *actor)
+static void join_squad(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member)
 {
-    mf_band *band = actor->mandate == MF_FOLLOWS ? band_of(cast, actor->leader) : NULL;
-    if (actor->mandate == MF_FOLLOWS &&
-        (!band || (troupe->crowd->tick % REVIEW_TICKS == 0 && actor->slot == MF_NO_INDEX))) {
-        mf_band *nearest = nearest_band(troupe, cast, actor);
-        if (!band || mf_distance_to_leader(troupe, actor, nearest) <
-                         LOYALTY * mf_distance_to_leader(troupe, actor, band))
-            band = nearest;
+    mf_squad *squad = member->leader_status == MF_FOLLOWS ? squad_of(roles, member->leader) : NULL;
+    if (member->leader_status == MF_FOLLOWS &&
+        (!squad || (context->crowd->tick % REVIEW_TICKS == 0 && member->slot == MF_NO_INDEX))) {
+        mf_squad *nearest = nearest_squad(context, roles, member);
+        if (!squad || mf_distance_to_leader(context, member, nearest) <
+                          LOYALTY * mf_distance_to_leader(context, member, squad))
+            squad = nearest;
     }
-    if (!band || band->leader != actor->leader)
-        actor->slot = MF_NO_INDEX;
-    actor->leader = band ? band->leader : MF_NO_AGENT;
-    if (!band)
+    if (!squad || squad->leader != member->leader)
+        member->slot = MF_NO_INDEX;
+    member->leader = squad ? squad->leader : MF_NO_AGENT;
+    if (!squad)
         return;
-    actor->band = (uint32_t)(band - cast->bands);
-    band->followers++;
-    const mf_actor *leader = mf_actor_of(troupe, band->agent);
-    if (leader && leader->mandate != MF_FOLLOWS && !leader->task && !actor->task &&
-        mf_kind_group(troupe->crowd->bodies.kind[band->agent]) ==
-            mf_kind_group(troupe->crowd->bodies.kind[actor->agent]))
-        actor->progress = leader->progress;
+    member->squad = (uint32_t)(squad - roles->squads);
+    squad->followers++;
+    const mf_role_state *leader = mf_member_of(context, squad->agent);
+    if (leader && leader->leader_status != MF_FOLLOWS && !leader->task && !member->task &&
+        mf_archetype_group(context->crowd->bodies.archetype[squad->agent]) ==
+            mf_archetype_group(context->crowd->bodies.archetype[member->agent]))
+        member->progress = leader->progress;
 }
 
-void mf_form_bands(const mf_troupe *troupe, mf_cast *cast)
+void mf_form_squads(const mf_role_context *context, mf_group_roles *roles)
 {
     /* Before a leader who has ended its tour steps down, its followers must know that it has. */
-    MF_EACH_ACTOR (actor, troupe, cast)
-        if (actor->mandate == MF_RETIRING)
-            MF_EACH_ACTOR (follower, troupe, cast)
-                if (follower->leader == actor->id && !follower->task && !actor->task)
-                    follower->progress = actor->progress;
-    review_bands(troupe, cast);
-    if (cast->leaders.kind == MF_LEADERS_APPOINTED)
-        appoint(troupe, cast);
-    else if (troupe->crowd->tick % REVIEW_TICKS == 0)
-        let_emerge(troupe, cast);
+    MF_EACH_MEMBER(member, context, roles)
+    if (member->leader_status == MF_RETIRING)
+        MF_EACH_MEMBER(follower, context, roles)
+    if (follower->leader == member->id && !follower->task && !member->task)
+        follower->progress = member->progress;
+    review_squads(context, roles);
+    if (roles->leaders.kind == MF_LEADERS_APPOINTED)
+        appoint(context, roles);
+    else if (context->crowd->tick % REVIEW_TICKS == 0)
+        update_emergent_leaders(context, roles);
 
-    for (uint32_t b = 0; b < cast->band_count; b++)
-        cast->bands[b].followers = 0;
-    MF_EACH_ACTOR (actor, troupe, cast) {
-        join_band(troupe, cast, actor);
-        if (actor->mandate == MF_FOLLOWS)
+    for (uint32_t b = 0; b < roles->squad_count; b++)
+        roles->squads[b].followers = 0;
+    MF_EACH_MEMBER(member, context, roles)
+    {
+        join_squad(context, roles, member);
+        if (member->leader_status == MF_FOLLOWS)
             continue;
-        actor->band = (uint32_t)(band_of(cast, actor->id) - cast->bands);
-        mf_put(troupe->senses.center, actor->agent, (mf_xy){0, 0});
-        mf_put(troupe->senses.heading, actor->agent, (mf_xy){0, 0});
-        if (MF_HAS(cast, FORMATION))
-            mf_put(troupe->senses.away, actor->agent, (mf_xy){0, 0});
+        member->squad = (uint32_t)(squad_of(roles, member->id) - roles->squads);
+        mf_store_vec2d(context->sums.center, member->agent, (mf_vec2d){0, 0});
+        mf_store_vec2d(context->sums.heading, member->agent, (mf_vec2d){0, 0});
+        if (MF_HAS(roles, FORMATION))
+            mf_store_vec2d(context->sums.away, member->agent, (mf_vec2d){0, 0});
     }
 }

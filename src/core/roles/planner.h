@@ -14,7 +14,7 @@ typedef struct mf_plan {
     uint32_t number;
     uint32_t fallback_for; /* the route that a stranded agent could not join, or MF_NO_ROUTE */
     uint64_t owner;        /* whose goal it leads to: it still helps them once that has moved */
-    uint64_t terrain_version;
+    uint64_t obstacles_version;
     uint64_t tick; /* of the last work on it */
 } mf_plan;
 
@@ -24,8 +24,9 @@ typedef struct mf_planner {
     mf_corner *corners;
     uint32_t slots, corners_each;
     uint32_t newest;
-    uint64_t owed_until; /* a tick just after somebody last asked for a route that is not there */
-    int64_t work;        /* left in this tick; below 0 it is a debt */
+    uint64_t
+        unserved_until; /* a tick just after somebody last asked for a route that is not there */
+    int64_t work;       /* left in this tick; below 0 it is a debt */
 } mf_planner;
 
 /* Makes room for routes of this many corners. If the room changes, the routes are forgotten. */
@@ -43,7 +44,7 @@ void mf_head_for(const mf_crowd_view *crowd, uint32_t agent, const mf_plan *plan
 
 /* Call after an agent's way was replaced. Only one of another length makes it set off again and
  * renews its patience, so that it still settles while it wavers between two ways. */
-void mf_weigh_new_way(const mf_crowd_view *crowd, uint32_t agent);
+void mf_note_new_path(const mf_crowd_view *crowd, uint32_t agent);
 
 void mf_plan_routes(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agents,
                     int64_t budget);

@@ -11,133 +11,139 @@
 /* It slows to cover this many times the distance left in a second. */
 #define BRAKING 3.0
 
-static double speed_for(const mf_troupe *troupe, const mf_actor *actor, const mf_task_def *task)
+static double speed_for(const mf_role_context *context, const mf_role_state *member,
+                        const mf_task_def *task)
 {
-    return mf_full_speed(troupe, actor->agent) * (double)task->pace;
+    return mf_full_speed(context, member->agent) * (double)task->pace;
 }
 
-static void settle(const mf_troupe *troupe, mf_actor *actor, const mf_task_def *task, mf_xy place)
+static void request_stop_at(const mf_role_context *context, mf_role_state *member,
+                            const mf_task_def *task, mf_vec2d place)
 {
-    actor->wish =
-        mf_wish_to_go(troupe, actor->agent, place, speed_for(troupe, actor, task), MF_NO_AGENT);
-    actor->wish.kind = MF_WISH_SETTLE;
-    actor->wish.radius = task->radius;
+    member->request =
+        mf_request_go(context, member->agent, place, speed_for(context, member, task), MF_NO_AGENT);
+    member->request.kind = MF_REQUEST_STOP_AT;
+    member->request.radius = task->radius;
 }
 
-static void retreat(const mf_troupe *troupe, mf_actor *actor, const mf_task_def *task, mf_xy from)
+static void retreat(const mf_role_context *context, mf_role_state *member, const mf_task_def *task,
+                    mf_vec2d from)
 {
-    mf_xy away = mf_unit(mf_times(mf_way_from(troupe, actor->agent, from), -1),
-                         mf_get(troupe->crowd->bodies.heading, actor->agent));
-    actor->wish.kind = MF_WISH_LEAN;
-    actor->wish.velocity = mf_narrow(mf_times(away, speed_for(troupe, actor, task)));
-    actor->wish.pull = RETREAT_PULL;
+    mf_vec2d away = mf_normalize_or(mf_scale(mf_delta_from(context, member->agent, from), -1),
+                                    mf_load_vec2d(context->crowd->bodies.heading, member->agent));
+    member->request.kind = MF_REQUEST_BLEND;
+    member->request.velocity = mf_to_float(mf_scale(away, speed_for(context, member, task)));
+    member->request.pull = RETREAT_PULL;
 }
 
 /* Once it has passed through, it runs on until it has room to come round. */
-static void seek(const mf_troupe *troupe, mf_actor *actor, mf_xy place, double speed)
+static void seek(const mf_role_context *context, mf_role_state *member, mf_vec2d place,
+                 double speed)
 {
-    uint32_t agent = actor->agent;
-    mf_xy here = mf_place_of(troupe, agent);
-    mf_xy heading = mf_get(troupe->crowd->bodies.heading, agent);
-    mf_xy way = mf_way_from(troupe, agent, place);
-    double room = 2 * speed / (double)mf_manner_at(troupe->crowd, agent)->turn_rate;
-    actor->wish = mf_wish_to_go(troupe, agent, place, speed, actor->target);
-    if (mf_dot(way, heading) < -0.7 * mf_length(way) && mf_length(way) < room &&
-        mf_has_way(troupe, agent, here, mf_along(here, heading, room)))
-        actor->wish.velocity = mf_narrow(mf_times(heading, speed));
+    uint32_t agent = member->agent;
+    mf_vec2d here = mf_position_of(context, agent);
+    mf_vec2d heading = mf_load_vec2d(context->crowd->bodies.heading, agent);
+    mf_vec2d delta = mf_delta_from(context, agent, place);
+    double room = 2 * speed / (double)mf_steering_of(context->crowd, agent)->turn_rate;
+    member->request = mf_request_go(context, agent, place, speed, member->target);
+    if (mf_dot(delta, heading) < -0.7 * mf_length(delta) && mf_length(delta) < room &&
+        mf_can_go_straight(context, agent, here, mf_mul_add(here, heading, room)))
+        member->request.velocity = mf_to_float(mf_scale(heading, speed));
 }
 
 /* It keeps pace with one that moves, and reports again only once it has been left behind. */
-static void arrive_at_agent(const mf_troupe *troupe, mf_actor *actor, const mf_task_def *task,
-                            uint32_t other)
+static void arrive_at_agent(const mf_role_context *context, mf_role_state *member,
+                            const mf_task_def *task, uint32_t other)
 {
-    mf_xy there = mf_place_of(troupe, other);
-    mf_xy way = mf_way_from(troupe, actor->agent, there);
+    mf_vec2d there = mf_position_of(context, other);
+    mf_vec2d delta = mf_delta_from(context, member->agent, there);
     double radius = (double)task->radius;
-    double distance = mf_length(way);
-    double speed = speed_for(troupe, actor, task);
-    mf_xy toward = mf_unit(way, way);
+    double distance = mf_length(delta);
+    double speed = speed_for(context, member, task);
+    mf_vec2d toward = mf_normalize_or(delta, delta);
     double wanted =
-        mf_dot(mf_velocity_of(troupe, other), toward) + BRAKING * (distance - 0.75 * radius);
-    actor->wish = mf_wish_to_go(troupe, actor->agent, there, speed, actor->target);
-    actor->wish.velocity =
-        mf_narrow(mf_times(toward, wanted > 0.1 * BRAKING * radius ? mf_least(wanted, speed) : 0));
-    if (distance <= radius && !actor->progress.visited)
-        troupe->report(troupe->context, MF_EVENT_ARRIVED, actor->agent, actor->target);
-    actor->progress.visited = distance <= (actor->progress.visited ? 2 * radius : radius);
+        mf_dot(mf_velocity_of(context, other), toward) + BRAKING * (distance - 0.75 * radius);
+    member->request = mf_request_go(context, member->agent, there, speed, member->target);
+    member->request.velocity =
+        mf_to_float(mf_scale(toward, wanted > 0.1 * BRAKING * radius ? mf_dmin(wanted, speed) : 0));
+    if (distance <= radius && !member->progress.visited)
+        context->report(context->user, MF_EVENT_ARRIVED, member->agent, member->target);
+    member->progress.visited = distance <= (member->progress.visited ? 2 * radius : radius);
 }
 
 /* Where another would be by the time that the agent got to where it is now. */
-static mf_xy foreseen(const mf_troupe *troupe, uint32_t agent, uint32_t other, double speed)
+static mf_vec2d predict_target(const mf_role_context *context, uint32_t agent, uint32_t other,
+                               double speed)
 {
-    double distance = mf_length(mf_way_from(troupe, agent, mf_place_of(troupe, other)));
-    return mf_meeting_place(troupe, agent, other, speed,
-                            mf_least(distance / mf_most(speed, 1e-9), PURSUIT_SECONDS));
+    double distance = mf_length(mf_delta_from(context, agent, mf_position_of(context, other)));
+    return mf_intercept_point(context, agent, other, speed,
+                              mf_dmin(distance / mf_dmax(speed, 1e-9), PURSUIT_SECONDS));
 }
 
 /* To the side of its path as well, but never past the agent, who would then run at it. */
-static mf_xy dreaded(const mf_troupe *troupe, uint32_t agent, uint32_t other)
+static mf_vec2d predict_threat(const mf_role_context *context, uint32_t agent, uint32_t other)
 {
-    mf_xy there = mf_place_of(troupe, other);
-    double distance = mf_length(mf_way_from(troupe, agent, there));
-    return mf_add(there, mf_at_most(mf_times(mf_velocity_of(troupe, other), PURSUIT_SECONDS),
-                                    0.8 * distance));
+    mf_vec2d there = mf_position_of(context, other);
+    double distance = mf_length(mf_delta_from(context, agent, there));
+    return mf_add(there, mf_clamp_length(mf_scale(mf_velocity_of(context, other), PURSUIT_SECONDS),
+                                         0.8 * distance));
 }
 
-static void steer_by_target(const mf_troupe *troupe, mf_actor *actor, const mf_task_def *task)
+static void steer_by_target(const mf_role_context *context, mf_role_state *member,
+                            const mf_task_def *task)
 {
-    uint32_t agent = actor->agent;
+    uint32_t agent = member->agent;
     uint32_t other = MF_NOBODY;
     if (task->agent != MF_NO_AGENT)
-        other = troupe->find(troupe->context, task->agent);
+        other = context->find(context->user, task->agent);
     else if (!mf_lists_none(task->groups))
         other =
-            mf_nearest(troupe, agent, &(mf_search){task->groups, (double)task->range, NULL, NULL});
+            mf_nearest(context, agent, &(mf_search){task->groups, (double)task->range, NULL, NULL});
     bool is_agent = other != MF_NOBODY && other != agent;
-    mf_xy there =
-        is_agent ? mf_place_of(troupe, other) : mf_xy_of(task->position[0], task->position[1]);
+    mf_vec2d there = is_agent ? mf_position_of(context, other)
+                              : mf_vec2d_of(task->position[0], task->position[1]);
     bool retreats = task->kind == MF_TASK_FLEE || task->kind == MF_TASK_EVADE;
     if ((!is_agent && !mf_is_set(task->position[0])) ||
-        (retreats && mf_length(mf_way_from(troupe, agent, there)) >= (double)task->range)) {
-        actor->state = MF_STATE_ROAM;
+        (retreats && mf_length(mf_delta_from(context, agent, there)) >= (double)task->range)) {
+        member->state = MF_STATE_ROAM;
         return;
     }
 
-    double speed = speed_for(troupe, actor, task);
-    actor->target = is_agent ? troupe->crowd->bodies.id[other] : MF_NO_AGENT;
+    double speed = speed_for(context, member, task);
+    member->target = is_agent ? context->crowd->bodies.id[other] : MF_NO_AGENT;
     if (is_agent && task->kind == MF_TASK_PURSUE)
-        there = foreseen(troupe, agent, other, speed);
+        there = predict_target(context, agent, other, speed);
     else if (is_agent && task->kind == MF_TASK_INTERCEPT)
-        there = mf_meeting_place(troupe, agent, other, speed, INTERCEPT_SECONDS);
+        there = mf_intercept_point(context, agent, other, speed, INTERCEPT_SECONDS);
     else if (is_agent && task->kind == MF_TASK_EVADE)
-        there = dreaded(troupe, agent, other);
+        there = predict_threat(context, agent, other);
 
     if (retreats)
-        retreat(troupe, actor, task, there);
+        retreat(context, member, task, there);
     else if (task->kind != MF_TASK_ARRIVE)
-        seek(troupe, actor, there, speed);
+        seek(context, member, there, speed);
     else if (is_agent)
-        arrive_at_agent(troupe, actor, task, other);
+        arrive_at_agent(context, member, task, other);
     else
-        settle(troupe, actor, task, there);
+        request_stop_at(context, member, task, there);
 }
 
-static mf_xy point_of(const mf_task_def *task, uint32_t index)
+static mf_vec2d point_of(const mf_task_def *task, uint32_t index)
 {
-    return mf_xy_of(task->points[2 * (size_t)index], task->points[2 * (size_t)index + 1]);
+    return mf_vec2d_of(task->points[2 * (size_t)index], task->points[2 * (size_t)index + 1]);
 }
 
 /* Of those not yet visited. The one just reached comes last, or a new tour would begin with it. */
-static uint32_t nearest_point(const mf_troupe *troupe, const mf_actor *actor,
+static uint32_t nearest_point(const mf_role_context *context, const mf_role_state *member,
                               const mf_task_def *task)
 {
     uint32_t nearest = 0;
     double least = HUGE_VAL;
     for (uint32_t p = 0; p < task->point_count; p++) {
-        bool is_visited = p < MF_MAX_TOUR_POINTS && actor->progress.visited >> p & 1;
-        double distance = p == actor->progress.last
+        bool is_visited = p < MF_MAX_TOUR_POINTS && member->progress.visited >> p & 1;
+        double distance = p == member->progress.last
                               ? 1e30
-                              : mf_length(mf_way_from(troupe, actor->agent, point_of(task, p)));
+                              : mf_length(mf_delta_from(context, member->agent, point_of(task, p)));
         if (!is_visited && distance < least) {
             least = distance;
             nearest = p;
@@ -146,9 +152,9 @@ static uint32_t nearest_point(const mf_troupe *troupe, const mf_actor *actor,
     return nearest;
 }
 
-static void pass_point(mf_actor *actor, const mf_task_def *task)
+static void pass_point(mf_role_state *member, const mf_task_def *task)
 {
-    mf_progress *progress = &actor->progress;
+    mf_progress *progress = &member->progress;
     progress->last = progress->point;
     progress->pause = task->pause;
     if (task->kind != MF_TASK_TOUR) {
@@ -162,62 +168,63 @@ static void pass_point(mf_actor *actor, const mf_task_def *task)
     if (progress->visited != UINT32_MAX >> (MF_MAX_TOUR_POINTS - count))
         return;
     progress->visited = 0;
-    if (actor->mandate != MF_FOLLOWS && !actor->task)
-        actor->mandate = MF_RETIRING;
+    if (member->leader_status != MF_FOLLOWS && !member->task)
+        member->leader_status = MF_RETIRING;
 }
 
-static void go_by_points(const mf_troupe *troupe, mf_actor *actor, const mf_task_def *task)
+static void follow_points(const mf_role_context *context, mf_role_state *member,
+                          const mf_task_def *task)
 {
-    mf_progress *progress = &actor->progress;
+    mf_progress *progress = &member->progress;
     if (progress->point == MF_NO_INDEX)
-        progress->point = task->kind == MF_TASK_PATH ? 0 : nearest_point(troupe, actor, task);
-    mf_xy point = point_of(task, mf_min_u32(progress->point, task->point_count - 1));
-    mf_xy here = mf_place_of(troupe, actor->agent);
+        progress->point = task->kind == MF_TASK_PATH ? 0 : nearest_point(context, member, task);
+    mf_vec2d point = point_of(task, mf_min_u32(progress->point, task->point_count - 1));
+    mf_vec2d here = mf_position_of(context, member->agent);
 
     /* With one point to go round, it stays there. */
     bool is_over = progress->point >= task->point_count || progress->point == progress->last;
     if (progress->pause > 0) {
-        progress->pause -= (float)troupe->crowd->seconds;
-        actor->wish = mf_wish_to_stand(troupe, actor->agent);
+        progress->pause -= (float)context->crowd->seconds;
+        member->request = mf_request_stand(context, member->agent);
         return;
     }
     if (is_over || (task->kind == MF_TASK_PATH && progress->point + 1 == task->point_count))
-        settle(troupe, actor, task, point);
+        request_stop_at(context, member, task, point);
     else
-        actor->wish =
-            mf_wish_to_go(troupe, actor->agent, point, speed_for(troupe, actor, task), MF_NO_AGENT);
+        member->request = mf_request_go(context, member->agent, point,
+                                        speed_for(context, member, task), MF_NO_AGENT);
     if (is_over)
         return;
 
     /* A radius that took in the last point would be reached at once, and one under a step never. */
-    mf_xy way = mf_way_from(troupe, actor->agent, point);
+    mf_vec2d delta = mf_delta_from(context, member->agent, point);
     double radius = (double)task->radius;
-    if (progress->last < task->point_count && actor->wish.kind == MF_WISH_GO)
-        radius = mf_least(radius, 0.3 * mf_length(mf_way(troupe->crowd->extent,
-                                                         point_of(task, progress->last), point)));
-    radius = mf_most(radius, (double)actor->wish.speed * troupe->crowd->seconds);
-    bool is_stranded =
-        actor->wish.kind == MF_WISH_GO && mf_is_stranded(troupe, actor->agent, point);
-    bool is_there = mf_length(way) <= radius &&
-                    (is_stranded || mf_is(troupe->crowd, actor->agent, MF_STRANDED) ||
-                     mf_has_way(troupe, actor->agent, here, point));
+    if (progress->last < task->point_count && member->request.kind == MF_REQUEST_GO)
+        radius = mf_dmin(radius, 0.3 * mf_length(mf_delta(context->crowd->extent,
+                                                          point_of(task, progress->last), point)));
+    radius = mf_dmax(radius, (double)member->request.speed * context->crowd->seconds);
+    bool is_stranded = member->request.kind == MF_REQUEST_GO &&
+                       mf_is_stuck_short_of(context, member->agent, point);
+    bool is_there = mf_length(delta) <= radius &&
+                    (is_stranded || mf_has_flag(context->crowd, member->agent, MF_UNREACHABLE) ||
+                     mf_can_go_straight(context, member->agent, here, point));
     if (!is_there && !is_stranded)
         return;
-    troupe->report(troupe->context, is_there ? MF_EVENT_VISITED : MF_EVENT_UNREACHABLE,
-                   actor->agent, progress->point);
-    pass_point(actor, task);
+    context->report(context->user, is_there ? MF_EVENT_VISITED : MF_EVENT_UNREACHABLE,
+                    member->agent, progress->point);
+    pass_point(member, task);
 }
 
-void mf_do_task(const mf_troupe *troupe, mf_actor *actor, const mf_task_def *task)
+void mf_do_task(const mf_role_context *context, mf_role_state *member, const mf_task_def *task)
 {
-    actor->state = (mf_state)task->kind;
-    actor->wish.kind = MF_WISH_ROAM;
+    member->state = (mf_state)task->kind;
+    member->request.kind = MF_REQUEST_ROAM;
     if (task->kind == MF_TASK_ROAM || (task->kind >= MF_TASK_PATH && task->point_count == 0))
-        actor->state = MF_STATE_ROAM;
+        member->state = MF_STATE_ROAM;
     else if (task->kind == MF_TASK_STAND)
-        actor->wish = mf_wish_to_stand(troupe, actor->agent);
+        member->request = mf_request_stand(context, member->agent);
     else if (task->kind >= MF_TASK_PATH)
-        go_by_points(troupe, actor, task);
+        follow_points(context, member, task);
     else
-        steer_by_target(troupe, actor, task);
+        steer_by_target(context, member, task);
 }

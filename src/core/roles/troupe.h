@@ -8,103 +8,103 @@
 #include "moodflock/events.h"
 #include "roles/cast.h"
 
-typedef struct mf_troupe {
+typedef struct mf_role_context {
     const mf_crowd_view *crowd;
     uint32_t agent_count;
-    mf_senses senses; /* a leader's sums are cleared, so that its followers do not steer it */
-    mf_actor *actors;
-    const uint32_t *actor_of; /* by agent: 1 more than the index of its actor, or 0 */
+    mf_neighbor_sums sums; /* a leader's sums are cleared, so that its followers do not steer it */
+    mf_role_state *members;
+    const uint32_t *member_of; /* by agent: 1 more than the index of its actor, or 0 */
     const mf_task_def *tasks;
-    const mf_cast *led; /* the first cast that has bands */
-    uint64_t key;       /* for this tick's random numbers */
+    const mf_group_roles *led; /* the first cast that has bands */
+    uint64_t key;              /* for this tick's random numbers */
 
-    uint32_t (*find)(void *context, mf_agent_id id); /* its index, or MF_NOBODY */
-    void (*report)(void *context, mf_event_type type, uint32_t agent, uint32_t other);
-    void *context;
-} mf_troupe;
+    uint32_t (*find)(void *user, mf_agent_id id); /* its index, or MF_NOBODY */
+    void (*report)(void *user, mf_event_type type, uint32_t agent, uint32_t other);
+    void *user;
+} mf_role_context;
 
-#define MF_EACH_ACTOR(actor, troupe, cast)                                                         \
-    for (mf_actor * (actor) = mf_actor_at(troupe, (cast)->first); (actor);                         \
-         (actor) = mf_actor_at(troupe, (actor)->next))
+#define MF_EACH_MEMBER(member, context, roles)                                                     \
+    for (mf_role_state * (member) = mf_member_at(context, (roles)->first); (member);               \
+         (member) = mf_member_at(context, (member)->next))
 
-static inline mf_actor *mf_actor_at(const mf_troupe *troupe, uint32_t index)
+static inline mf_role_state *mf_member_at(const mf_role_context *context, uint32_t index)
 {
-    return index == MF_NO_ACTOR ? NULL : &troupe->actors[index];
+    return index == MF_NO_MEMBER ? NULL : &context->members[index];
 }
 
 /* NULL if the agent has none. */
-static inline mf_actor *mf_actor_of(const mf_troupe *troupe, uint32_t agent)
+static inline mf_role_state *mf_member_of(const mf_role_context *context, uint32_t agent)
 {
-    return mf_actor_at(troupe, troupe->actor_of[agent] - 1);
+    return mf_member_at(context, context->member_of[agent] - 1);
 }
 
-static inline mf_xy mf_place_of(const mf_troupe *troupe, uint32_t agent)
+static inline mf_vec2d mf_position_of(const mf_role_context *context, uint32_t agent)
 {
-    return mf_get(troupe->crowd->bodies.position, agent);
+    return mf_load_vec2d(context->crowd->bodies.position, agent);
 }
 
-static inline mf_xy mf_way_from(const mf_troupe *troupe, uint32_t agent, mf_xy to)
+static inline mf_vec2d mf_delta_from(const mf_role_context *context, uint32_t agent, mf_vec2d to)
 {
-    return mf_way(troupe->crowd->extent, mf_place_of(troupe, agent), to);
+    return mf_delta(context->crowd->extent, mf_position_of(context, agent), to);
 }
 
-static inline double mf_distance_to_leader(const mf_troupe *troupe, const mf_actor *actor,
-                                           const mf_band *band)
+static inline double mf_distance_to_leader(const mf_role_context *context,
+                                           const mf_role_state *member, const mf_squad *squad)
 {
-    return mf_length(mf_way_from(troupe, actor->agent, mf_place_of(troupe, band->agent)));
+    return mf_length(mf_delta_from(context, member->agent, mf_position_of(context, squad->agent)));
 }
 
 /* At which it goes in its present mood. */
-static inline double mf_full_speed(const mf_troupe *troupe, uint32_t agent)
+static inline double mf_full_speed(const mf_role_context *context, uint32_t agent)
 {
-    return (double)mf_manner_at(troupe->crowd, agent)->speed;
+    return (double)mf_steering_of(context->crowd, agent)->speed;
 }
 
-mf_xy mf_velocity_of(const mf_troupe *troupe, uint32_t agent);
+mf_vec2d mf_velocity_of(const mf_role_context *context, uint32_t agent);
 
 /* Whether an agent's body could go straight from one point to another. */
-bool mf_has_way(const mf_troupe *troupe, uint32_t agent, mf_xy from, mf_xy to);
+bool mf_can_go_straight(const mf_role_context *context, uint32_t agent, mf_vec2d from, mf_vec2d to);
 
 /* Between two bodies. */
-double mf_gap_to(const mf_troupe *troupe, uint32_t agent, uint32_t other);
+double mf_gap_to(const mf_role_context *context, uint32_t agent, uint32_t other);
 
 /* The gap within which one body reaches another, with room for rounding. */
-static inline double mf_reach_of(const mf_troupe *troupe, float reach)
+static inline double mf_reach_of(const mf_role_context *context, float reach)
 {
-    return (double)reach + 4 * mf_margin(troupe->crowd->extent);
+    return (double)reach + 4 * mf_margin(context->crowd->extent);
 }
 
 /* Whether something that stops an agent lies between it and another, seen through or not. */
-bool mf_is_fenced_off(const mf_troupe *troupe, uint32_t agent, uint32_t other);
+bool mf_is_blocked_from(const mf_role_context *context, uint32_t agent, uint32_t other);
 
 /* Where to head for at a speed, to meet another who keeps its course, at most so many seconds on.
  */
-mf_xy mf_meeting_place(const mf_troupe *troupe, uint32_t agent, uint32_t other, double speed,
-                       double most_seconds);
+mf_vec2d mf_intercept_point(const mf_role_context *context, uint32_t agent, uint32_t other,
+                            double speed, double most_seconds);
 
-typedef bool mf_search_filter(const mf_troupe *troupe, uint32_t agent, uint32_t other, mf_xy way,
-                              const void *context);
+typedef bool mf_search_filter(const mf_role_context *context, uint32_t agent, uint32_t other,
+                              mf_vec2d delta, const void *user);
 
 typedef struct mf_search {
     const mf_group_id *groups; /* a list */
     double range;
     mf_search_filter *accepts; /* or NULL */
-    const void *context;
+    const void *user;
 } mf_search;
 
 /* The index of the nearest other agent that a search accepts, ties by id; or MF_NOBODY. */
-uint32_t mf_nearest(const mf_troupe *troupe, uint32_t agent, const mf_search *search);
+uint32_t mf_nearest(const mf_role_context *context, uint32_t agent, const mf_search *search);
 
 /* Accepts what is in an agent's angle of view, and not hidden. */
 mf_search_filter mf_is_in_sight;
 
 /* Wishes to go to a place at a speed; `focus` is who is there, or MF_NO_AGENT. */
-mf_wish mf_wish_to_go(const mf_troupe *troupe, uint32_t agent, mf_xy place, double speed,
-                      mf_agent_id focus);
+mf_steering_request mf_request_go(const mf_role_context *context, uint32_t agent, mf_vec2d place,
+                                  double speed, mf_agent_id focus);
 
-mf_wish mf_wish_to_stand(const mf_troupe *troupe, uint32_t agent);
+mf_steering_request mf_request_stand(const mf_role_context *context, uint32_t agent);
 
 /* Whether it has waited a while at the nearest that it can come to the place that it wished for. */
-bool mf_is_stranded(const mf_troupe *troupe, uint32_t agent, mf_xy place);
+bool mf_is_stuck_short_of(const mf_role_context *context, uint32_t agent, mf_vec2d place);
 
 #endif

@@ -19,10 +19,10 @@ static uint32_t district_along(double coordinate, float side, uint32_t count, bo
 {
     if (wraps)
         coordinate = (double)mf_wrap((float)coordinate, side);
-    return (uint32_t)mf_within(coordinate / (double)side * count, 0, count - 1);
+    return (uint32_t)mf_dclamp(coordinate / (double)side * count, 0, count - 1);
 }
 
-static void locate(const mf_route *route, mf_extent extent, mf_xy point, uint32_t place[2])
+static void locate(const mf_route *route, mf_extent extent, mf_vec2d point, uint32_t place[2])
 {
     place[0] = district_along(point.x, extent.width, route->districts[0], extent.wraps);
     place[1] = district_along(point.y, extent.height, route->districts[1], extent.wraps);
@@ -31,17 +31,17 @@ static void locate(const mf_route *route, mf_extent extent, mf_xy point, uint32_
 void mf_lay_out_districts(mf_route *route, mf_extent extent)
 {
     double most =
-        mf_most(mf_min_u32(most_districts(route->count), route->capacity - route->count), 1);
+        mf_dmax(mf_min_u32(most_districts(route->count), route->capacity - route->count), 1);
     uint32_t across =
-        (uint32_t)mf_within(sqrt(most * (double)(extent.width / extent.height)), 1, most);
+        (uint32_t)mf_dclamp(sqrt(most * (double)(extent.width / extent.height)), 1, most);
     uint32_t down = (uint32_t)most / across;
     route->districts[0] = across;
     route->districts[1] = down;
     for (uint32_t d = 0; d < across * down && mf_has_districts(route); d++) {
         uint32_t row = d / across;
-        mf_xy middle = {(d % across + 0.5) * (double)extent.width / across,
-                        (row + 0.5) * (double)extent.height / down};
-        route->corners[route->count++] = (mf_corner){.position = mf_narrow(middle)};
+        mf_vec2d middle = {(d % across + 0.5) * (double)extent.width / across,
+                           (row + 0.5) * (double)extent.height / down};
+        route->corners[route->count++] = (mf_corner){.position = mf_to_float(middle)};
     }
     for (uint32_t d = 0; d < across * down; d++)
         route->corners[d].first = MF_ROUTE_END;
@@ -66,7 +66,7 @@ static uint32_t beside(uint32_t place, uint32_t count, bool wraps, uint32_t plac
     return found;
 }
 
-uint32_t mf_districts_near(const mf_route *route, mf_extent extent, mf_xy point,
+uint32_t mf_districts_near(const mf_route *route, mf_extent extent, mf_vec2d point,
                            uint32_t near[MF_NEAR_DISTRICTS])
 {
     uint32_t place[2];

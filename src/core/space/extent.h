@@ -12,7 +12,7 @@ typedef struct mf_extent {
 } mf_extent;
 
 /* The shorter way round, for the difference of two coordinates inside a wrapped side. */
-static inline float mf_fold(float offset, float side)
+static inline float mf_wrap_offset(float offset, float side)
 {
     if (offset > 0.5F * side)
         return offset - side;
@@ -25,7 +25,8 @@ static inline mf_vec2 mf_offset(mf_extent extent, mf_vec2 from, mf_vec2 to)
     mf_vec2 offset = {to.x - from.x, to.y - from.y};
     if (!extent.wraps)
         return offset;
-    return (mf_vec2){mf_fold(offset.x, extent.width), mf_fold(offset.y, extent.height)};
+    return (mf_vec2){mf_wrap_offset(offset.x, extent.width),
+                     mf_wrap_offset(offset.y, extent.height)};
 }
 
 static inline float mf_length_squared(mf_vec2 v)

@@ -6,16 +6,16 @@
 #include "space/geometry.h"
 #include "space/tree.h"
 
-#define MF_FOOTPRINT_CELLS 256U /* along each side of the box round them all */
+#define MF_OCCUPANCY_CELLS 256U /* along each side of the box round them all */
 
-typedef struct mf_footprint {
-    mf_xy corner, cells_per_unit;
-    uint64_t rows[MF_FOOTPRINT_CELLS][MF_FOOTPRINT_CELLS / 64];
-} mf_footprint;
+typedef struct mf_occupancy {
+    mf_vec2d corner, cells_per_unit;
+    uint64_t rows[MF_OCCUPANCY_CELLS][MF_OCCUPANCY_CELLS / 64];
+} mf_occupancy;
 
-void mf_footprint_take(mf_footprint *footprint, const mf_tree *tree);
+void mf_occupancy_build(mf_occupancy *bitmap, const mf_tree *tree);
 
 /* True if a box meets the one from `low` to `high`, and possibly if one is only near. */
-bool mf_footprint_may_meet(const mf_footprint *footprint, mf_xy low, mf_xy high);
+bool mf_occupancy_may_overlap(const mf_occupancy *bitmap, mf_vec2d low, mf_vec2d high);
 
 #endif

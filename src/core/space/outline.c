@@ -54,10 +54,10 @@ typedef struct crossing {
     bool found;
 } crossing;
 
-static mf_xy point_of(const mf_obstacle *polygon, uint32_t index)
+static mf_vec2d point_of(const mf_obstacle *polygon, uint32_t index)
 {
     mf_vec2 point = polygon->points[index % polygon->def.point_count];
-    return mf_widen(point);
+    return mf_to_double(point);
 }
 
 static double rate_by_overlap(void *context, const mf_tree_node *node)
@@ -70,7 +70,7 @@ static double rate_by_overlap(void *context, const mf_tree_node *node)
     return apart || c->found ? MF_TREE_SKIP : 0;
 }
 
-static bool straddles(mf_xy a, mf_xy b, mf_xy c, mf_xy d)
+static bool straddles(mf_vec2d a, mf_vec2d b, mf_vec2d c, mf_vec2d d)
 {
     return mf_cross(mf_sub(b, a), mf_sub(c, a)) * mf_cross(mf_sub(b, a), mf_sub(d, a)) <= 0;
 }
@@ -84,8 +84,8 @@ static void visit_for_crossing(void *context, const mf_tree_item *item)
     if (other == one || (other + 1) % count == one ||
         rate_by_overlap(c, &(mf_tree_node){item->box, 0}) < 0)
         return;
-    mf_xy p[] = {point_of(c->polygon, one), point_of(c->polygon, one + 1),
-                 point_of(c->polygon, other), point_of(c->polygon, other + 1)};
+    mf_vec2d p[] = {point_of(c->polygon, one), point_of(c->polygon, one + 1),
+                    point_of(c->polygon, other), point_of(c->polygon, other + 1)};
     if ((one + 1) % count == other) /* neighbors share a point, and must not double back */
         c->found = mf_cross(mf_sub(p[1], p[0]), mf_sub(p[3], p[2])) == 0 &&
                    mf_dot(mf_sub(p[1], p[0]), mf_sub(p[3], p[2])) < 0;
@@ -114,8 +114,8 @@ static mf_status check_simple(const mf_obstacle *polygon, const mf_allocator *al
     mf_tree_free(&tree, allocator);
     if (!c.found)
         return MF_OK;
-    mf_xy first = point_of(polygon, c.first);
-    mf_xy second = point_of(polygon, c.second);
+    mf_vec2d first = point_of(polygon, c.first);
+    mf_vec2d second = point_of(polygon, c.second);
     return MF_FAIL(error, MF_ERROR_INVALID,
                    "polygon crosses itself: the side from [%g, %g] meets the side from [%g, %g]; "
                    "list the points in order round the outline",

@@ -5,27 +5,27 @@
 #define MAX_IMAGES 4
 
 typedef struct query {
-    const mf_probe *probe;
-    mf_xy from, step;
-    mf_xy shift;    /* by which `from` is moved to each image in turn */
-    mf_xy per_step; /* its inverse, or something huge */
-    double range;   /* of the gap, beyond the step */
-    bool found, any_will_do;
+    const mf_query_filter *filter;
+    mf_vec2d from, step;
+    mf_vec2d shift;    /* by which `from` is moved to each image in turn */
+    mf_vec2d per_step; /* its inverse, or something huge */
+    double range;      /* of the gap, beyond the step */
+    bool found, stops_at_any;
     mf_hit hit;
     mf_edge *edges;
-    mf_screen *screens;
+    mf_occluder *occluders;
     uint32_t count, capacity;
 } query;
 
-bool mf_probe_meets(const mf_probe *probe, uint32_t obstacle)
+bool mf_filter_accepts(const mf_query_filter *filter, uint32_t obstacle)
 {
     if (obstacle == MF_WORLD_BORDER)
-        return !probe->is_sight && !probe->only && !probe->terrain->extent.wraps;
-    const mf_obstacle *o = &probe->terrain->obstacles[obstacle];
+        return !filter->is_sight && !filter->only && !filter->obstacles->extent.wraps;
+    const mf_obstacle *o = &filter->obstacles->items[obstacle];
     return !o->def.open &&
-           ((uint32_t)(probe->is_sight ? o->def.hides : o->def.stops) & probe->layer) &&
-           (!probe->only_walls || o->def.shape == MF_SHAPE_WALL) &&
-           (!probe->only || o == probe->only) && o != probe->except;
+           ((uint32_t)(filter->is_sight ? o->def.hides : o->def.stops) & filter->layer) &&
+           (!filter->only_walls || o->def.shape == MF_SHAPE_WALL) &&
+           (!filter->only || o == filter->only) && o != filter->except;
 }
 
 /* The first and last number of sides by which a stretch must move to meet another, unless both are
@@ -33,32 +33,32 @@ bool mf_probe_meets(const mf_probe *probe, uint32_t obstacle)
 static inline void images_along(double from, double step, double reach, float low, float high,
                                 float side, int images[2])
 {
-    double first = (double)low - mf_most(from, from + step) - reach;
-    double last = (double)high - mf_least(from, from + step) + reach;
+    double first = (double)low - mf_dmax(from, from + step) - reach;
+    double last = (double)high - mf_dmin(from, from + step) + reach;
     if (first > (double)-side && first <= 0 && last >= 0 && last < (double)side)
         return;
-    images[0] = (int)ceil(mf_within(first / (double)side, -MAX_IMAGES, MAX_IMAGES + 1));
-    images[1] = (int)floor(mf_within(last / (double)side, -MAX_IMAGES - 1, MAX_IMAGES));
+    images[0] = (int)ceil(mf_dclamp(first / (double)side, -MAX_IMAGES, MAX_IMAGES + 1));
+    images[1] = (int)floor(mf_dclamp(last / (double)side, -MAX_IMAGES - 1, MAX_IMAGES));
 }
 
-static bool may_meet_still(const query *q)
+static bool may_hit_static(const query *q)
 {
-    const mf_terrain *terrain = q->probe->terrain;
-    double reach = mf_most(q->probe->radius + q->range, 0) + mf_margin(terrain->extent);
-    mf_xy to = mf_add(q->from, q->step);
-    return mf_footprint_may_meet(
-        &terrain->still,
-        (mf_xy){mf_least(q->from.x, to.x) - reach, mf_least(q->from.y, to.y) - reach},
-        (mf_xy){mf_most(q->from.x, to.x) + reach, mf_most(q->from.y, to.y) + reach});
+    const mf_obstacle_set *obstacles = q->filter->obstacles;
+    double reach = mf_dmax(q->filter->radius + q->range, 0) + mf_margin(obstacles->extent);
+    mf_vec2d to = mf_add(q->from, q->step);
+    return mf_occupancy_may_overlap(
+        &obstacles->still,
+        (mf_vec2d){mf_dmin(q->from.x, to.x) - reach, mf_dmin(q->from.y, to.y) - reach},
+        (mf_vec2d){mf_dmax(q->from.x, to.x) + reach, mf_dmax(q->from.y, to.y) + reach});
 }
 
-MF_ALWAYS_INLINE void ask(query *q, mf_tree_rater *rate, mf_tree_item_visitor *visit)
+MF_ALWAYS_INLINE void run_query(query *q, mf_tree_rater *rate, mf_tree_item_visitor *visit)
 {
-    const mf_terrain *terrain = q->probe->terrain;
-    mf_extent extent = terrain->extent;
-    mf_xy from = q->from;
-    double reach = q->probe->radius + q->range;
-    for (const mf_tree *tree = terrain->trees; tree < terrain->trees + 2; tree++) {
+    const mf_obstacle_set *obstacles = q->filter->obstacles;
+    mf_extent extent = obstacles->extent;
+    mf_vec2d from = q->from;
+    double reach = q->filter->radius + q->range;
+    for (const mf_tree *tree = obstacles->trees; tree < obstacles->trees + 2; tree++) {
         if (tree->count == 0)
             continue;
         int columns[2] = {0, 0};
@@ -70,9 +70,9 @@ MF_ALWAYS_INLINE void ask(query *q, mf_tree_rater *rate, mf_tree_item_visitor *v
         }
         for (int row = rows[0]; row <= rows[1]; row++) {
             for (int column = columns[0]; column <= columns[1]; column++) {
-                q->shift = (mf_xy){column * (double)extent.width, row * (double)extent.height};
+                q->shift = (mf_vec2d){column * (double)extent.width, row * (double)extent.height};
                 q->from = mf_add(from, q->shift);
-                if (tree != terrain->trees || may_meet_still(q))
+                if (tree != obstacles->trees || may_hit_static(q))
                     mf_tree_walk(tree, rate, visit, q);
             }
         }
@@ -81,20 +81,20 @@ MF_ALWAYS_INLINE void ask(query *q, mf_tree_rater *rate, mf_tree_item_visitor *v
 
 static bool edge_of_item(const query *q, const mf_tree_item *item, mf_edge *edge)
 {
-    if (item->key == MF_ITEM_INSIDE || !mf_probe_meets(q->probe, item->index))
+    if (item->key == MF_ITEM_INSIDE || !mf_filter_accepts(q->filter, item->index))
         return false;
-    *edge = mf_edge_of(q->probe->terrain, item->index, item->key);
+    *edge = mf_edge_of(q->filter->obstacles, item->index, item->key);
     return true;
 }
 
 /* A point right on an edge counts as being on its left: outside a polygon, inside the world. */
-static mf_hit measure(const query *q, const mf_edge *edge)
+static mf_hit closest_point(const query *q, const mf_edge *edge)
 {
-    mf_xy way = mf_sub(mf_closest_on_segment(q->from, edge->a, edge->b), q->from);
-    mf_hit hit = {.gap = mf_length(way) - edge->radius - q->probe->radius};
-    hit.toward = mf_dot(way, way) > 1e-24
-                     ? mf_unit(way, way)
-                     : mf_right_of(mf_unit(mf_sub(edge->b, edge->a), (mf_xy){0, 1}));
+    mf_vec2d delta = mf_sub(mf_closest_on_segment(q->from, edge->a, edge->b), q->from);
+    mf_hit hit = {.gap = mf_length(delta) - edge->radius - q->filter->radius};
+    hit.toward = mf_dot(delta, delta) > 1e-24
+                     ? mf_normalize_or(delta, delta)
+                     : mf_perp(mf_normalize_or(mf_sub(edge->b, edge->a), (mf_vec2d){0, 1}));
     return hit;
 }
 
@@ -108,16 +108,16 @@ static inline void clip(double from, double per_step, double low, double high, d
 {
     double one = (low - from) * per_step;
     double other = (high - from) * per_step;
-    part[0] = mf_most(part[0], mf_least(one, other));
-    part[1] = mf_least(part[1], mf_most(one, other));
+    part[0] = mf_dmax(part[0], mf_dmin(one, other));
+    part[1] = mf_dmin(part[1], mf_dmax(one, other));
 }
 
 static inline double rate_for_sweep(void *context, const mf_tree_node *node)
 {
     const query *q = context;
-    if (q->found && q->any_will_do)
+    if (q->found && q->stops_at_any)
         return MF_TREE_SKIP;
-    double radius = q->probe->radius;
+    double radius = q->filter->radius;
     double part[2] = {0, q->found ? q->hit.share : 1};
     clip(q->from.x, q->per_step.x, (double)node->box.low.x - radius,
          (double)node->box.high.x + radius, part);
@@ -127,24 +127,24 @@ static inline double rate_for_sweep(void *context, const mf_tree_node *node)
 }
 
 /* These two give the share of the step at the touch, or more than 1. */
-static double meet_disc(mf_xy from, mf_xy step, double radius)
+static double sweep_disc(mf_vec2d from, mf_vec2d step, double radius)
 {
     double closing = -mf_dot(from, step);
     double aside = mf_cross(from, step);
     double squared = mf_dot(step, step);
     double chord = radius * radius * squared - aside * aside;
-    return closing > 0 && chord >= 0 ? mf_most(closing - sqrt(chord), 0) / squared : 2;
+    return closing > 0 && chord >= 0 ? mf_dmax(closing - sqrt(chord), 0) / squared : 2;
 }
 
-static double meet_side(mf_xy from, mf_xy step, mf_xy run, double radius)
+static double sweep_segment(mf_vec2d from, mf_vec2d step, mf_vec2d run, double radius)
 {
     double length = mf_length(run);
     double height = mf_cross(run, from);
     double descent = height > 0 ? -mf_cross(run, step) : mf_cross(run, step);
     if (descent <= 0 || fabs(height) < radius * length * (1 - 1e-9))
         return 2;
-    double share = mf_most(fabs(height) - radius * length, 0) / descent;
-    double along = mf_dot(mf_along(from, step, share), run);
+    double share = mf_dmax(fabs(height) - radius * length, 0) / descent;
+    double along = mf_dot(mf_mul_add(from, step, share), run);
     return along >= 0 && along <= length * length ? share : 2;
 }
 
@@ -156,33 +156,33 @@ static void visit_for_sweep(void *context, const mf_tree_item *item)
         return;
 
     /* An edge is convex, so a step that does not start toward it never reaches it. */
-    mf_hit hit = measure(q, &edge);
-    if (mf_dot(hit.toward, q->step) <= mf_most(hit.gap, 0))
+    mf_hit hit = closest_point(q, &edge);
+    if (mf_dot(hit.toward, q->step) <= mf_dmax(hit.gap, 0))
         return;
-    double radius = edge.radius + q->probe->radius;
-    mf_xy from_a = mf_sub(q->from, edge.a);
+    double radius = edge.radius + q->filter->radius;
+    mf_vec2d from_a = mf_sub(q->from, edge.a);
     if (hit.gap > 0)
-        hit.share = mf_least(meet_side(from_a, q->step, mf_sub(edge.b, edge.a), radius),
-                             mf_least(meet_disc(from_a, q->step, radius),
-                                      meet_disc(mf_sub(q->from, edge.b), q->step, radius)));
+        hit.share = mf_dmin(sweep_segment(from_a, q->step, mf_sub(edge.b, edge.a), radius),
+                            mf_dmin(sweep_disc(from_a, q->step, radius),
+                                    sweep_disc(mf_sub(q->from, edge.b), q->step, radius)));
     if (hit.share > 1 || (q->found && hit.share >= q->hit.share))
         return;
-    mf_xy touch = mf_along(q->from, q->step, hit.share);
-    hit.normal = mf_unit(mf_sub(touch, mf_closest_on_segment(touch, edge.a, edge.b)),
-                         mf_times(hit.toward, -1));
+    mf_vec2d touch = mf_mul_add(q->from, q->step, hit.share);
+    hit.normal = mf_normalize_or(mf_sub(touch, mf_closest_on_segment(touch, edge.a, edge.b)),
+                                 mf_scale(hit.toward, -1));
     hit.obstacle = item->index;
     q->hit = hit;
     q->found = true;
 }
 
-bool mf_sweep(const mf_probe *probe, mf_xy from, mf_xy step, mf_hit *hit)
+bool mf_sweep(const mf_query_filter *filter, mf_vec2d from, mf_vec2d step, mf_hit *hit)
 {
-    query q = {.probe = probe,
+    query q = {.filter = filter,
                .from = from,
                .step = step,
                .per_step = {inverse_of(step.x), inverse_of(step.y)},
-               .any_will_do = !hit};
-    ask(&q, rate_for_sweep, visit_for_sweep);
+               .stops_at_any = !hit};
+    run_query(&q, rate_for_sweep, visit_for_sweep);
     if (hit)
         *hit = q.hit;
     return q.found;
@@ -192,10 +192,10 @@ static inline double rate_by_distance(void *context, const mf_tree_node *node)
 {
     const query *q = context;
     mf_box box = node->box;
-    mf_xy gap = {
-        mf_most(mf_most((double)box.low.x - q->from.x, q->from.x - (double)box.high.x), 0),
-        mf_most(mf_most((double)box.low.y - q->from.y, q->from.y - (double)box.high.y), 0)};
-    double reach = mf_most(q->range + q->probe->radius, 0);
+    mf_vec2d gap = {
+        mf_dmax(mf_dmax((double)box.low.x - q->from.x, q->from.x - (double)box.high.x), 0),
+        mf_dmax(mf_dmax((double)box.low.y - q->from.y, q->from.y - (double)box.high.y), 0)};
+    double reach = mf_dmax(q->range + q->filter->radius, 0);
     return mf_dot(gap, gap) <= reach * reach ? mf_dot(gap, gap) : MF_TREE_SKIP;
 }
 
@@ -205,7 +205,7 @@ static void visit_for_nearest(void *context, const mf_tree_item *item)
     mf_edge edge;
     if (rate_by_distance(q, &(mf_tree_node){item->box, 0}) < 0 || !edge_of_item(q, item, &edge))
         return;
-    mf_hit hit = measure(q, &edge);
+    mf_hit hit = closest_point(q, &edge);
     if (hit.gap < q->range) {
         q->range = hit.gap;
         q->hit = hit;
@@ -213,10 +213,10 @@ static void visit_for_nearest(void *context, const mf_tree_item *item)
     }
 }
 
-bool mf_nearest_edge(const mf_probe *probe, mf_xy from, double range, mf_hit *hit)
+bool mf_nearest_edge(const mf_query_filter *filter, mf_vec2d from, double range, mf_hit *hit)
 {
-    query q = {.probe = probe, .from = from, .range = range};
-    ask(&q, rate_by_distance, visit_for_nearest);
+    query q = {.filter = filter, .from = from, .range = range};
+    run_query(&q, rate_by_distance, visit_for_nearest);
     if (hit)
         *hit = q.hit;
     return q.found;
@@ -227,7 +227,7 @@ static void visit_for_gathering(void *context, const mf_tree_item *item)
     query *q = context;
     mf_edge edge;
     if (rate_by_distance(q, &(mf_tree_node){item->box, 0}) < 0 || !edge_of_item(q, item, &edge) ||
-        measure(q, &edge).gap >= q->range)
+        closest_point(q, &edge).gap >= q->range)
         return;
     if (q->count < q->capacity)
         q->edges[q->count] =
@@ -235,11 +235,12 @@ static void visit_for_gathering(void *context, const mf_tree_item *item)
     q->count++;
 }
 
-uint32_t mf_gather_edges(const mf_probe *probe, mf_xy from, double range, mf_edge *edges,
+uint32_t mf_gather_edges(const mf_query_filter *filter, mf_vec2d from, double range, mf_edge *edges,
                          uint32_t capacity)
 {
-    query q = {.probe = probe, .from = from, .range = range, .edges = edges, .capacity = capacity};
-    ask(&q, rate_by_distance, visit_for_gathering);
+    query q = {
+        .filter = filter, .from = from, .range = range, .edges = edges, .capacity = capacity};
+    run_query(&q, rate_by_distance, visit_for_gathering);
     return q.count;
 }
 
@@ -247,63 +248,63 @@ static inline double rate_by_overlap(void *context, const mf_tree_node *node)
 {
     const query *q = context;
     mf_box box = node->box;
-    mf_xy high = mf_add(q->from, q->step);
-    double gap = mf_most(mf_most((double)box.low.x - high.x, q->from.x - (double)box.high.x),
-                         mf_most((double)box.low.y - high.y, q->from.y - (double)box.high.y));
+    mf_vec2d high = mf_add(q->from, q->step);
+    double gap = mf_dmax(mf_dmax((double)box.low.x - high.x, q->from.x - (double)box.high.x),
+                         mf_dmax((double)box.low.y - high.y, q->from.y - (double)box.high.y));
     return gap <= 0 && q->count <= q->capacity ? 0 : MF_TREE_SKIP;
 }
 
-static void visit_for_screens(void *context, const mf_tree_item *item)
+static void visit_for_occluders(void *context, const mf_tree_item *item)
 {
     query *q = context;
     mf_edge edge;
     if (rate_by_overlap(q, &(mf_tree_node){item->box, 0}) < 0 || !edge_of_item(q, item, &edge))
         return;
     if (q->count < q->capacity)
-        q->screens[q->count] = (mf_screen){
-            mf_narrow(mf_sub(edge.a, q->shift)), mf_narrow(mf_sub(edge.b, q->shift)),
-            (float)edge.radius, (uint32_t)q->probe->terrain->obstacles[item->index].def.hides};
+        q->occluders[q->count] = (mf_occluder){
+            mf_to_float(mf_sub(edge.a, q->shift)), mf_to_float(mf_sub(edge.b, q->shift)),
+            (float)edge.radius, (uint32_t)q->filter->obstacles->items[item->index].def.hides};
     q->count++;
 }
 
-uint32_t mf_gather_screens(const mf_terrain *terrain, mf_xy low, mf_xy high, mf_screen *screens,
-                           uint32_t capacity)
+uint32_t mf_gather_occluders(const mf_obstacle_set *obstacles, mf_vec2d low, mf_vec2d high,
+                             mf_occluder *occluders, uint32_t capacity)
 {
-    mf_probe sight = {.terrain = terrain, .layer = UINT32_MAX, .is_sight = true};
-    query q = {.probe = &sight,
+    mf_query_filter sight = {.obstacles = obstacles, .layer = UINT32_MAX, .is_sight = true};
+    query q = {.filter = &sight,
                .from = low,
                .step = mf_sub(high, low),
-               .screens = screens,
+               .occluders = occluders,
                .capacity = capacity};
-    ask(&q, rate_by_overlap, visit_for_screens);
+    run_query(&q, rate_by_overlap, visit_for_occluders);
     return q.count;
 }
 
-bool mf_edge_blocks(const mf_edge *edge, mf_xy point)
+bool mf_edge_blocks(const mf_edge *edge, mf_vec2d point)
 {
     if (mf_is_zero(mf_sub(edge->a, edge->b)))
-        return mf_length(mf_sub(mf_closest_on_segment(edge->a, (mf_xy){0, 0}, point), edge->a)) <
+        return mf_length(mf_sub(mf_closest_on_segment(edge->a, (mf_vec2d){0, 0}, point), edge->a)) <
                edge->radius;
     return mf_cross(edge->a, edge->b) * mf_cross(mf_sub(edge->a, point), mf_sub(edge->b, point)) <
                0 &&
            mf_cross(point, edge->a) * mf_cross(point, edge->b) <= 0;
 }
 
-static void visit_for_burial(void *context, const mf_tree_item *item)
+static void visit_for_containment(void *context, const mf_tree_item *item)
 {
     query *q = context;
-    const mf_terrain *terrain = q->probe->terrain;
+    const mf_obstacle_set *obstacles = q->filter->obstacles;
     if (item->index == MF_WORLD_BORDER || rate_by_distance(q, &(mf_tree_node){item->box, 0}) < 0 ||
-        !mf_probe_meets(q->probe, item->index))
+        !mf_filter_accepts(q->filter, item->index))
         return;
     if (item->key != MF_ITEM_INSIDE) {
-        mf_edge edge = mf_edge_of(terrain, item->index, item->key);
+        mf_edge edge = mf_edge_of(obstacles, item->index, item->key);
         q->found |= mf_length(mf_sub(q->from, edge.a)) < edge.radius;
         return;
     }
     bool inside = false;
-    for (uint32_t e = 0; e < mf_edge_count(&terrain->obstacles[item->index]); e++) {
-        mf_edge edge = mf_edge_of(terrain, item->index, e);
+    for (uint32_t e = 0; e < mf_edge_count(&obstacles->items[item->index]); e++) {
+        mf_edge edge = mf_edge_of(obstacles, item->index, e);
         double side = mf_cross(mf_sub(edge.b, edge.a), mf_sub(q->from, edge.a));
         if ((edge.a.y > q->from.y) != (edge.b.y > q->from.y) && (side > 0) == (edge.b.y > edge.a.y))
             inside = !inside;
@@ -311,18 +312,18 @@ static void visit_for_burial(void *context, const mf_tree_item *item)
     q->found |= inside;
 }
 
-bool mf_is_buried(const mf_probe *probe, mf_xy point)
+bool mf_is_inside_obstacle(const mf_query_filter *filter, mf_vec2d point)
 {
-    mf_extent extent = probe->terrain->extent;
+    mf_extent extent = filter->obstacles->extent;
     if (!extent.wraps && (point.x < 0 || point.y < 0 || point.x > (double)extent.width ||
                           point.y > (double)extent.height))
         return true;
-    query q = {.probe = probe, .from = point, .range = -probe->radius};
-    ask(&q, rate_by_distance, visit_for_burial);
+    query q = {.filter = filter, .from = point, .range = -filter->radius};
+    run_query(&q, rate_by_distance, visit_for_containment);
     return q.found;
 }
 
-bool mf_is_free(const mf_probe *probe, mf_xy point)
+bool mf_is_free(const mf_query_filter *filter, mf_vec2d point)
 {
-    return !mf_nearest_edge(probe, point, 0, NULL) && !mf_is_buried(probe, point);
+    return !mf_nearest_edge(filter, point, 0, NULL) && !mf_is_inside_obstacle(filter, point);
 }

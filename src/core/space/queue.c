@@ -8,21 +8,22 @@ static bool comes_before(const mf_route *route, uint32_t corner, uint32_t other)
            (left == route->corners[other].left && corner < other);
 }
 
-static void put(mf_route *route, uint32_t rank, uint32_t corner)
+static void put(mf_route *route, uint32_t heap_index, uint32_t corner)
 {
-    route->corners[rank].queued = corner;
-    route->corners[corner].rank = rank;
+    route->corners[heap_index].queued = corner;
+    route->corners[corner].heap_index = heap_index;
 }
 
 void mf_queue_corner(mf_route *route, uint32_t corner)
 {
-    uint32_t rank = route->corners[corner].rank;
-    if (rank == MF_CORNER_UNSEEN)
-        rank = route->queue_length++;
-    for (; rank > 0 && comes_before(route, corner, route->corners[(rank - 1) / 2].queued);
-         rank = (rank - 1) / 2)
-        put(route, rank, route->corners[(rank - 1) / 2].queued);
-    put(route, rank, corner);
+    uint32_t heap_index = route->corners[corner].heap_index;
+    if (heap_index == MF_CORNER_UNSEEN)
+        heap_index = route->queue_length++;
+    for (;
+         heap_index > 0 && comes_before(route, corner, route->corners[(heap_index - 1) / 2].queued);
+         heap_index = (heap_index - 1) / 2)
+        put(route, heap_index, route->corners[(heap_index - 1) / 2].queued);
+    put(route, heap_index, corner);
 }
 
 uint32_t mf_take_nearest_corner(mf_route *route)
@@ -30,16 +31,17 @@ uint32_t mf_take_nearest_corner(mf_route *route)
     const mf_corner *heap = route->corners;
     uint32_t nearest = heap[0].queued;
     uint32_t last = heap[--route->queue_length].queued;
-    uint32_t rank = 0;
-    for (uint32_t child = 1; child < route->queue_length; rank = child, child = 2 * rank + 1) {
+    uint32_t heap_index = 0;
+    for (uint32_t child = 1; child < route->queue_length;
+         heap_index = child, child = 2 * heap_index + 1) {
         child += child + 1 < route->queue_length &&
                  comes_before(route, heap[child + 1].queued, heap[child].queued);
         if (!comes_before(route, heap[child].queued, last))
             break;
-        put(route, rank, heap[child].queued);
+        put(route, heap_index, heap[child].queued);
     }
-    put(route, rank, last);
-    route->corners[nearest].rank = MF_CORNER_FINAL;
+    put(route, heap_index, last);
+    route->corners[nearest].heap_index = MF_CORNER_FINAL;
     route->corners[route->count - 1 - route->reached++].queued = nearest;
     return nearest;
 }

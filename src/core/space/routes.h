@@ -19,8 +19,8 @@ typedef struct mf_corner {
     mf_vec2 outward;
     float left; /* to the end of the route; infinite if there is no way */
     uint32_t next;
-    uint32_t rank;     /* its place in the queue, or one of the two below */
-    uint32_t neighbor; /* the next in its district, or MF_ROUTE_END */
+    uint32_t heap_index; /* its place in the queue, or one of the two below */
+    uint32_t neighbor;   /* the next in its district, or MF_ROUTE_END */
 
     /* Two tables that are no longer than the corners, and so share their memory. */
     uint32_t queued; /* from the front the queue, a binary heap; from the back those that left it */
@@ -38,8 +38,8 @@ typedef enum mf_route_phase {
 } mf_route_phase;
 
 typedef struct mf_route {
-    mf_xy goal;
-    mf_xy end; /* the goal, or the nearest that a stranded body can come to it */
+    mf_vec2d goal;
+    mf_vec2d end; /* the goal, or the nearest that a stranded body can come to it */
     double radius;
     uint32_t layer;
     mf_corner *corners;
@@ -49,15 +49,15 @@ typedef struct mf_route {
     uint32_t districts[2]; /* across and down */
     uint32_t queue_length, reached;
     uint32_t current, district, cursor; /* where the search stopped */
-    uint32_t straggler; /* the next corner to try with long legs, once the queue is empty */
-    bool goes_round_again;
+    uint32_t next_unreached; /* the next corner to try with long legs, once the queue is empty */
+    bool needs_another_pass;
     uint32_t obstacle;
-    mf_xy best;
+    mf_vec2d best;
 } mf_route;
 
 /* corners.c: writes up to `capacity` of a probe's corners, and returns how many there are. With no
  * layer in the probe it takes those of every obstacle, open or not. */
-uint32_t mf_find_corners(const mf_probe *probe, mf_corner *corners, uint32_t capacity);
+uint32_t mf_find_corners(const mf_query_filter *filter, mf_corner *corners, uint32_t capacity);
 
 /* districts.c: the room that a route needs for so many corners and its districts' stops. */
 uint32_t mf_route_room(uint32_t corners);
@@ -67,7 +67,7 @@ void mf_lay_out_districts(mf_route *route, mf_extent extent);
 
 /* The districts round a point, its own first. Returns how many. */
 #define MF_NEAR_DISTRICTS 9U
-uint32_t mf_districts_near(const mf_route *route, mf_extent extent, mf_xy point,
+uint32_t mf_districts_near(const mf_route *route, mf_extent extent, mf_vec2d point,
                            uint32_t near[MF_NEAR_DISTRICTS]);
 
 /* queue.c: puts a corner in, or moves it up after its `left` fell; and takes out the nearest. */
@@ -76,15 +76,16 @@ uint32_t mf_take_nearest_corner(mf_route *route);
 
 /* Starts a route whose goal, radius, layer and memory are set. If `stranded` is not NULL, it will
  * lead to the point nearest to the goal that can be reached from there. */
-void mf_route_start(mf_route *route, const mf_terrain *terrain, const mf_xy *stranded,
+void mf_route_start(mf_route *route, const mf_obstacle_set *obstacles, const mf_vec2d *stranded,
                     int64_t *work);
 
 /* Goes on until the route is ready or `*work` is down to `reserve`. */
-void mf_route_work(mf_route *route, const mf_terrain *terrain, int64_t *work, int64_t reserve);
+void mf_route_work(mf_route *route, const mf_obstacle_set *obstacles, int64_t *work,
+                   int64_t reserve);
 
 /* Finds the corner, or MF_ROUTE_END, to head for from a point. Returns false if there is none. */
-bool mf_route_join(const mf_route *route, const mf_terrain *terrain, mf_xy from, uint32_t *corner,
-                   int64_t *work);
+bool mf_route_join(const mf_route *route, const mf_obstacle_set *obstacles, mf_vec2d from,
+                   uint32_t *corner, int64_t *work);
 
 static inline uint32_t mf_nth_reached(const mf_route *route, uint32_t n)
 {
@@ -97,12 +98,12 @@ static inline bool mf_has_districts(const mf_route *route)
 }
 
 /* Whether a body can go straight from one point to another. */
-bool mf_is_clear(const mf_probe *probe, mf_xy from, mf_xy to);
+bool mf_is_clear(const mf_query_filter *filter, mf_vec2d from, mf_vec2d to);
 
 /* Where a corner or the end is. */
-static inline mf_xy mf_route_point(const mf_route *route, uint32_t corner)
+static inline mf_vec2d mf_route_point(const mf_route *route, uint32_t corner)
 {
-    return corner == MF_ROUTE_END ? route->end : mf_widen(route->corners[corner].position);
+    return corner == MF_ROUTE_END ? route->end : mf_to_double(route->corners[corner].position);
 }
 
 static inline double mf_route_left(const mf_route *route, uint32_t corner)
@@ -111,9 +112,9 @@ static inline double mf_route_left(const mf_route *route, uint32_t corner)
 }
 
 /* How far from an obstacle routes pass: a little more than the body needs. */
-static inline double mf_route_clearance(const mf_probe *probe)
+static inline double mf_route_clearance(const mf_query_filter *filter)
 {
-    return 1.02 * probe->radius + 2 * mf_margin(probe->terrain->extent);
+    return 1.02 * filter->radius + 2 * mf_margin(filter->obstacles->extent);
 }
 
 #endif

@@ -5,29 +5,29 @@
 
 #include "space/terrain.h"
 
-#define MF_MAX_FENCES 272U
+#define MF_MAX_HALF_PLANES 272U
 
-/* A step may go at most `room` along `toward`. Room below 0 asks the body to back out. */
-typedef struct mf_fence {
-    mf_xy toward;
-    double room;
-    double fallback; /* the room if the body cannot obey all fences: never below 0 */
-} mf_fence;
+/* A step may go at most `offset` along `toward`. Room below 0 asks the body to back out. */
+typedef struct mf_half_plane {
+    mf_vec2d toward;
+    double offset;
+    double relaxed_offset; /* the room if the body cannot obey all fences: never below 0 */
+} mf_half_plane;
 
-typedef struct mf_fences {
+typedef struct mf_half_planes {
     uint32_t count;
     bool is_by_edge; /* written: an edge is within reach of the step, or of its rounding */
-    mf_fence at[MF_MAX_FENCES];
-} mf_fences;
+    mf_half_plane at[MF_MAX_HALF_PLANES];
+} mf_half_planes;
 
-typedef struct mf_slide {
-    mf_probe probe;
-    mf_xy from, wanted;
-    double longest; /* step */
-    double easing;  /* the most that an overlap with an edge is undone in one step */
-} mf_slide;
+typedef struct mf_step_problem {
+    mf_query_filter filter;
+    mf_vec2d from, wanted;
+    double longest;       /* step */
+    double depenetration; /* the most that an overlap with an edge is undone in one step */
+} mf_step_problem;
 
-/* Adds the edges that it meets to `fences`, which may hold others already. */
-mf_xy mf_slide_step(const mf_slide *slide, mf_fences *fences);
+/* Adds the edges that it meets to `planes`, which may hold others already. */
+mf_vec2d mf_solve_step(const mf_step_problem *problem, mf_half_planes *planes);
 
 #endif

@@ -4,10 +4,10 @@
 #include "space/slide.h"
 #include "steering/courtesy.h"
 
-#define MAX_NEAR (MF_MAX_FENCES - 16)
+#define MAX_COLLIDERS (MF_MAX_HALF_PLANES - 16)
 
 /* An overlap is undone at this many radii a second, and at most one a tick. */
-#define EASING_RADII 20.0
+#define DEPENETRATION_RADII 20.0
 
 /* A knock loses this share of itself a second, and ends below this many radii a second. */
 #define KNOCK_DRAG 5.0
@@ -16,113 +16,118 @@
 #define CRUSHING_RADII 0.5
 
 /* A body that makes less than this share of its step claims the rest. */
-#define HELD_UP 0.6
+#define BLOCKED_SHARE 0.6
 
-typedef struct surroundings {
+typedef struct collider_list {
     uint32_t count;
     double horizon; /* the least gap to a body that is not in the list */
-    mf_near_body at[MAX_NEAR];
-} surroundings;
+    mf_collider at[MAX_COLLIDERS];
+} collider_list;
 
 /* Two bodies at one point agree on a line to part along. */
-static mf_xy parting_line(uint32_t id, uint32_t other_id)
+static mf_vec2d tie_break_direction(uint32_t id, uint32_t other_id)
 {
     uint64_t draw = mf_mix(mf_min_u32(id, other_id), (uint64_t)mf_max_u32(id, other_id) << 32);
     mf_vec2 line = mf_direction(360 * mf_random_unit(draw));
-    return mf_times(mf_widen(line), id < other_id ? 1 : -1);
+    return mf_scale(mf_to_double(line), id < other_id ? 1 : -1);
 }
 
-static void remember(surroundings *near, mf_near_body body)
+static void add_collider(collider_list *near, mf_collider collider)
 {
-    if (near->count < MAX_NEAR) {
-        near->at[near->count++] = body;
+    if (near->count < MAX_COLLIDERS) {
+        near->at[near->count++] = collider;
         return;
     }
-    mf_near_body *farthest = near->at;
-    for (mf_near_body *other = near->at; other < near->at + MAX_NEAR; other++)
+    mf_collider *farthest = near->at;
+    for (mf_collider *other = near->at; other < near->at + MAX_COLLIDERS; other++)
         farthest = other->gap > farthest->gap ? other : farthest;
-    near->horizon = mf_least(near->horizon, mf_most(body.gap, farthest->gap));
-    if (body.gap < farthest->gap)
-        *farthest = body;
+    near->horizon = mf_dmin(near->horizon, mf_dmax(collider.gap, farthest->gap));
+    if (collider.gap < farthest->gap)
+        *farthest = collider;
 }
 
-static void consider(const mf_crowd_view *crowd, uint32_t agent, uint32_t other, surroundings *near)
+static void add_if_near(const mf_crowd_view *crowd, uint32_t agent, uint32_t other,
+                        collider_list *near)
 {
     const mf_bodies *bodies = &crowd->bodies;
-    if (other == agent || !mf_build_at(crowd, other)->solid)
+    if (other == agent || !mf_body_of(crowd, other)->solid)
         return;
-    mf_xy way =
-        mf_way(crowd->extent, mf_get(bodies->position, agent), mf_get(bodies->position, other));
-    double distance = mf_length(way);
-    double gap = distance - mf_build_at(crowd, agent)->radius - mf_build_at(crowd, other)->radius;
+    mf_vec2d delta = mf_delta(crowd->extent, mf_load_vec2d(bodies->position, agent),
+                              mf_load_vec2d(bodies->position, other));
+    double distance = mf_length(delta);
+    double gap = distance - mf_body_of(crowd, agent)->radius - mf_body_of(crowd, other)->radius;
     if (gap < near->horizon)
-        remember(near,
-                 (mf_near_body){distance > 0 ? mf_times(way, 1 / distance)
-                                             : parting_line(bodies->id[agent], bodies->id[other]),
-                                gap, 1e30, other, false});
+        add_collider(near, (mf_collider){distance > 0 ? mf_scale(delta, 1 / distance)
+                                                      : tie_break_direction(bodies->id[agent],
+                                                                            bodies->id[other]),
+                                         gap, 1e30, other, false});
 }
 
 /* The way to the nearest place where a buried body would be free, not through a wall. */
-static mf_xy way_out(const mf_probe *probe, mf_xy from)
+static mf_vec2d find_exit(const mf_query_filter *filter, mf_vec2d from)
 {
     enum { DIRECTIONS = 16, RINGS = 160 };
-    mf_extent extent = probe->terrain->extent;
-    mf_probe walls = *probe;
+    mf_extent extent = filter->obstacles->extent;
+    mf_query_filter walls = *filter;
     walls.only_walls = true;
     walls.radius = mf_margin(extent);
-    double distance = probe->radius / 4;
+    double distance = filter->radius / 4;
     for (int ring = 0; ring < RINGS && distance < (double)(extent.width + extent.height); ring++) {
         for (int d = 0; d < DIRECTIONS; d++) {
             mf_vec2 direction = mf_direction(360.0F * (float)d / DIRECTIONS);
-            mf_xy way = mf_times(mf_widen(direction), distance);
-            if (mf_is_free(probe, mf_add(from, way)) && !mf_sweep(&walls, from, way, NULL))
-                return way;
+            mf_vec2d delta = mf_scale(mf_to_double(direction), distance);
+            if (mf_is_free(filter, mf_add(from, delta)) && !mf_sweep(&walls, from, delta, NULL))
+                return delta;
         }
         distance *= 1.15;
     }
-    return (mf_xy){0, 0};
+    return (mf_vec2d){0, 0};
 }
 
 /* Only the host or a shove can make bodies overlap by more than rounding. */
-static bool overlaps(const mf_slide *slide, const mf_near_body *body)
+static bool overlaps(const mf_step_problem *problem, const mf_collider *collider)
 {
-    return body->gap < -0.001 * slide->probe.radius;
+    return collider->gap < -0.001 * problem->filter.radius;
 }
 
 /* A position is a float, so the step that counts is the one to the rounded position. */
-static bool is_safe(const mf_slide *slide, const surroundings *near, mf_xy step, bool is_by_edge)
+static bool is_safe(const mf_step_problem *problem, const collider_list *near, mf_vec2d step,
+                    bool is_by_edge)
 {
-    for (const mf_near_body *body = near->at; body < near->at + near->count; body++)
-        if (mf_dot(step, body->toward) > mf_most(body->gap, 0) / 2 && !overlaps(slide, body))
+    for (const mf_collider *collider = near->at; collider < near->at + near->count; collider++)
+        if (mf_dot(step, collider->toward) > mf_dmax(collider->gap, 0) / 2 &&
+            !overlaps(problem, collider))
             return false;
-    return !is_by_edge || !mf_sweep(&slide->probe, slide->from, step, NULL);
+    return !is_by_edge || !mf_sweep(&problem->filter, problem->from, step, NULL);
 }
 
-static mf_vec2 make_step(const mf_slide *slide, const surroundings *near)
+static mf_vec2 make_step(const mf_step_problem *problem, const collider_list *near)
 {
-    mf_extent extent = slide->probe.terrain->extent;
+    mf_extent extent = problem->filter.obstacles->extent;
     double margin = mf_margin(extent);
-    mf_fences fences;
-    fences.count = 0;
-    for (const mf_near_body *body = near->at; body < near->at + near->count; body++) {
+    mf_half_planes planes;
+    planes.count = 0;
+    for (const mf_collider *collider = near->at; collider < near->at + near->count; collider++) {
         /* One who rests within the margin stays; one who overlaps backs out beyond it. */
-        double room = body->gap / 2 - margin;
-        if (body->gap >= 0 && mf_is_zero(slide->wanted))
-            room = mf_most(room, 0);
-        mf_fence fence = {body->toward, mf_most(mf_least(room, body->room), -slide->easing),
-                          overlaps(slide, body) ? 1e30 : mf_most(room, 0)};
-        fences.at[fences.count] = fence;
-        fences.count += fence.room < slide->longest;
+        double room = collider->gap / 2 - margin;
+        if (collider->gap >= 0 && mf_is_zero(problem->wanted))
+            room = mf_dmax(room, 0);
+        mf_half_plane plane = {collider->toward,
+                               mf_dmax(mf_dmin(room, collider->room), -problem->depenetration),
+                               overlaps(problem, collider) ? 1e30 : mf_dmax(room, 0)};
+        planes.at[planes.count] = plane;
+        planes.count += plane.offset < problem->longest;
     }
-    mf_vec2 there = mf_settle_in(extent, mf_add(slide->from, mf_slide_step(slide, &fences)));
-    bool safe =
-        is_safe(slide, near, mf_way(extent, slide->from, mf_widen(there)), fences.is_by_edge);
-    return safe ? there : mf_narrow(slide->from);
+    mf_vec2 there =
+        mf_wrap_or_clamp(extent, mf_add(problem->from, mf_solve_step(problem, &planes)));
+    bool safe = is_safe(problem, near, mf_delta(extent, problem->from, mf_to_double(there)),
+                        planes.is_by_edge);
+    return safe ? there : mf_to_float(problem->from);
 }
 
-static double easing_of(const mf_crowd_view *crowd, double radius)
+static double depenetration_of(const mf_crowd_view *crowd, double radius)
 {
-    return mf_most(radius * mf_least(EASING_RADII * crowd->seconds, 1),
+    return mf_dmax(radius * mf_dmin(DEPENETRATION_RADII * crowd->seconds, 1),
                    2 * mf_margin(crowd->extent));
 }
 
@@ -134,208 +139,221 @@ static double longest_step(mf_extent extent)
 
 /* An agent is crushed when a shove leaves half of its radius inside an obstacle or another body,
  * and stays so until it is clear of them. Returns its condition. */
-static uint32_t judge_crushing(const mf_crowd_view *crowd, uint32_t agent, const mf_slide *slide,
-                               const surroundings *near)
+static uint32_t update_crushed(const mf_crowd_view *crowd, uint32_t agent,
+                               const mf_step_problem *problem, const collider_list *near)
 {
-    uint32_t condition = crowd->motions.condition[agent];
-    if (!(condition & (MF_SHOVED | MF_CRUSHED)))
-        return condition;
+    uint32_t flags = crowd->motions.flags[agent];
+    if (!(flags & (MF_PUSHED | MF_CRUSHED)))
+        return flags;
     mf_hit hit;
-    double gap = mf_nearest_edge(&slide->probe, slide->from, 0, &hit) ? hit.gap : 0;
-    for (const mf_near_body *body = near->at; body < near->at + near->count; body++)
-        gap = mf_least(gap, body->gap / 2);
-    if (mf_is_buried(&slide->probe, slide->from))
-        gap = -slide->probe.radius;
-    if (condition & MF_CRUSHED)
-        return gap < 0 ? condition : condition & ~(uint32_t)MF_CRUSHED;
-    return gap < -CRUSHING_RADII * slide->probe.radius ? condition | MF_CRUSHED | MF_NEWS_CRUSHED
-                                                       : condition;
+    double gap = mf_nearest_edge(&problem->filter, problem->from, 0, &hit) ? hit.gap : 0;
+    for (const mf_collider *collider = near->at; collider < near->at + near->count; collider++)
+        gap = mf_dmin(gap, collider->gap / 2);
+    if (mf_is_inside_obstacle(&problem->filter, problem->from))
+        gap = -problem->filter.radius;
+    if (flags & MF_CRUSHED)
+        return gap < 0 ? flags : flags & ~(uint32_t)MF_CRUSHED;
+    return gap < -CRUSHING_RADII * problem->filter.radius ? flags | MF_CRUSHED | MF_REPORT_CRUSHED
+                                                          : flags;
 }
 
-static double pace_of(const mf_crowd_view *crowd, uint32_t agent, mf_xy step)
+static double step_length_of(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d step)
 {
-    return mf_most(mf_length(step), (double)mf_manner_at(crowd, agent)->speed * crowd->seconds);
+    return mf_dmax(mf_length(step), (double)mf_steering_of(crowd, agent)->speed * crowd->seconds);
 }
 
 /* The gaps within which any body matters to an agent's step, and one that it would run into. */
-typedef struct outlook {
+typedef struct search_gaps {
     double close, range;
-} outlook;
+} search_gaps;
 
-static outlook outlook_of(const mf_crowd_view *crowd, const mf_outcomes *out, uint32_t agent)
+static search_gaps search_gaps_of(const mf_crowd_view *crowd, const mf_solver_columns *out,
+                                  uint32_t agent)
 {
-    double radius = mf_build_at(crowd, agent)->radius;
-    double step = pace_of(crowd, agent, mf_get(out->wanted, agent)) +
-                  mf_length(mf_get(crowd->motions.knock, agent)) * crowd->seconds;
+    double radius = mf_body_of(crowd, agent)->radius;
+    double step = step_length_of(crowd, agent, mf_load_vec2d(out->wanted, agent)) +
+                  mf_length(mf_load_vec2d(crowd->motions.knock, agent)) * crowd->seconds;
     double most = crowd->reach - radius - crowd->largest_radius;
-    double close = mf_most(2 * (step + 3 * easing_of(crowd, radius)), MF_CROWDED_RADII * radius);
-    return (outlook){mf_least(close, most),
-                     mf_least(mf_most(close, MF_COURTESY_RADII * radius), most)};
+    double close =
+        mf_dmax(2 * (step + 3 * depenetration_of(crowd, radius)), MF_CROWDED_RADII * radius);
+    return (search_gaps){mf_dmin(close, most),
+                         mf_dmin(mf_dmax(close, MF_AVOIDANCE_RADII * radius), most)};
 }
 
-static void gather_bodies(const mf_crowd_view *crowd, const mf_meet_job *met, uint32_t agent,
-                          outlook gaps, surroundings *near)
+static void gather_colliders(const mf_crowd_view *crowd, const mf_collider_job *found,
+                             uint32_t agent, search_gaps gaps, collider_list *near)
 {
-    uint32_t lane = agent - met->batch.begin;
+    uint32_t lane = agent - found->batch.begin;
     near->horizon = gaps.range;
-    if (met->counts[lane] <= MF_MAX_ENCOUNTERS) {
-        for (uint32_t n = 0; n < met->counts[lane]; n++)
-            consider(crowd, agent, met->others[lane][n], near);
+    if (found->counts[lane] <= MF_MAX_COLLIDERS) {
+        for (uint32_t n = 0; n < found->counts[lane]; n++)
+            add_if_near(crowd, agent, found->others[lane][n], near);
     } else {
-        const mf_range *spans = met->candidates.spans;
-        for (const mf_range *span = spans; span < spans + met->candidates.count; span++)
+        const mf_range *spans = found->candidates.spans;
+        for (const mf_range *span = spans; span < spans + found->candidates.count; span++)
             for (uint32_t other = span->begin; other < span->end; other++)
-                consider(crowd, agent, other, near);
+                add_if_near(crowd, agent, other, near);
     }
-    near->horizon = mf_least(near->horizon, gaps.close);
+    near->horizon = mf_dmin(near->horizon, gaps.close);
 }
 
 /* A body that only overlaps an edge backs out as it slides. One that is buried or wedged heads for
  * the nearest free place instead, and only walls stop it. */
-static void dig_out(mf_slide *slide, mf_intent *intent)
+static void depenetrate(mf_step_problem *problem, mf_avoidance_result *avoided)
 {
-    mf_xy way = way_out(&slide->probe, slide->from);
-    if (mf_is_zero(way) ||
-        !(mf_is_buried(&slide->probe, slide->from) || mf_length(way) > 2 * slide->probe.radius))
+    mf_vec2d delta = find_exit(&problem->filter, problem->from);
+    if (mf_is_zero(delta) || !(mf_is_inside_obstacle(&problem->filter, problem->from) ||
+                               mf_length(delta) > 2 * problem->filter.radius))
         return;
-    slide->wanted = mf_at_most(way, mf_most(slide->easing, mf_length(intent->step)));
-    slide->probe.only_walls = true;
-    slide->probe.radius = mf_margin(slide->probe.terrain->extent);
-    intent->rank = MF_FIRST_RANK;
+    problem->wanted =
+        mf_clamp_length(delta, mf_dmax(problem->depenetration, mf_length(avoided->step)));
+    problem->filter.only_walls = true;
+    problem->filter.radius = mf_margin(problem->filter.obstacles->extent);
+    avoided->priority = MF_TOP_PRIORITY;
 }
 
 /* What it wanted, and a way out of those that it overlaps; 0 if it made most of that. */
-static mf_xy claim_of(const mf_slide *slide, const surroundings *near, mf_xy step)
+static mf_vec2d yield_request_of(const mf_step_problem *problem, const collider_list *near,
+                                 mf_vec2d step)
 {
-    mf_xy claim = slide->wanted;
-    for (const mf_near_body *body = near->at; body < near->at + near->count; body++)
-        if (body->gap < 0)
-            claim = mf_along(claim, body->toward, mf_most(body->gap, -slide->easing));
-    return mf_dot(step, claim) < HELD_UP * mf_dot(claim, claim) ? claim : (mf_xy){0, 0};
+    mf_vec2d wanted = problem->wanted;
+    for (const mf_collider *collider = near->at; collider < near->at + near->count; collider++)
+        if (collider->gap < 0)
+            wanted = mf_mul_add(wanted, collider->toward,
+                                mf_dmax(collider->gap, -problem->depenetration));
+    return mf_dot(step, wanted) < BLOCKED_SHARE * mf_dot(wanted, wanted) ? wanted
+                                                                         : (mf_vec2d){0, 0};
 }
 
-static void resolve(const mf_crowd_view *crowd, const mf_outcomes *out, const mf_meet_job *met,
-                    outlook gaps, uint32_t agent)
+static void solve_agent(const mf_crowd_view *crowd, const mf_solver_columns *out,
+                        const mf_collider_job *found, search_gaps gaps, uint32_t agent)
 {
-    const mf_build *build = mf_build_at(crowd, agent);
-    mf_slide slide = {.probe = mf_probe_at(crowd, agent),
-                      .from = mf_get(crowd->bodies.position, agent),
-                      .longest = longest_step(crowd->extent),
-                      .easing = easing_of(crowd, build->radius)};
-    mf_xy knock = mf_times(mf_get(crowd->motions.knock, agent), crowd->seconds);
-    mf_intent intent = {mf_get(out->wanted, agent), MF_OWN_RANK, 0};
-    surroundings near;
+    const mf_body_params *body = mf_body_of(crowd, agent);
+    mf_step_problem problem = {.filter = mf_body_filter(crowd, agent),
+                               .from = mf_load_vec2d(crowd->bodies.position, agent),
+                               .longest = longest_step(crowd->extent),
+                               .depenetration = depenetration_of(crowd, body->radius)};
+    mf_vec2d knock = mf_scale(mf_load_vec2d(crowd->motions.knock, agent), crowd->seconds);
+    mf_avoidance_result avoided = {mf_load_vec2d(out->wanted, agent), MF_OWN_PRIORITY, 0};
+    collider_list near;
     near.count = 0;
-    if (build->solid) {
-        gather_bodies(crowd, met, agent, gaps, &near);
+    if (body->solid) {
+        gather_colliders(crowd, found, agent, gaps, &near);
         if (near.horizon > 0) /* the step keeps clear of those that are not in the list */
-            slide.longest =
-                mf_least(slide.longest, mf_most(near.horizon / 2 - mf_margin(crowd->extent), 0));
-        intent = mf_be_courteous(crowd, out->wanted, out->standings, agent, slide.easing, near.at,
-                                 near.count);
+            problem.longest =
+                mf_dmin(problem.longest, mf_dmax(near.horizon / 2 - mf_margin(crowd->extent), 0));
+        avoided = mf_avoid_bodies(crowd, out->wanted, out->base_priorities, agent,
+                                  problem.depenetration, near.at, near.count);
     }
-    slide.wanted = mf_add(intent.step, knock);
-    uint32_t condition = judge_crushing(crowd, agent, &slide, &near) &
-                         ~(uint32_t)(MF_PLACED | MF_SHOVED | MF_CROWDED | MF_BY_SETTLED);
+    problem.wanted = mf_add(avoided.step, knock);
+    uint32_t flags = update_crushed(crowd, agent, &problem, &near) &
+                     ~(uint32_t)(MF_PLACED | MF_PUSHED | MF_CROWDED | MF_NEXT_TO_STOPPED);
 
     /* Only getting out of something may take it faster than it walks. */
-    if (mf_is(crowd, agent, MF_PLACED | MF_SHOVED) && !mf_is_free(&slide.probe, slide.from)) {
-        condition |= MF_PLACED;
-        dig_out(&slide, &intent);
-    } else if (intent.rank != MF_FIRST_RANK) {
-        slide.longest = mf_least(slide.longest, pace_of(crowd, agent, slide.wanted) +
-                                                    8 * mf_margin(crowd->extent));
+    if (mf_has_flag(crowd, agent, MF_PLACED | MF_PUSHED) &&
+        !mf_is_free(&problem.filter, problem.from)) {
+        flags |= MF_PLACED;
+        depenetrate(&problem, &avoided);
+    } else if (avoided.priority != MF_TOP_PRIORITY) {
+        problem.longest = mf_dmin(problem.longest, step_length_of(crowd, agent, problem.wanted) +
+                                                       8 * mf_margin(crowd->extent));
     }
 
-    mf_vec2 there = make_step(&slide, &near);
+    mf_vec2 there = make_step(&problem, &near);
     out->position.x[agent] = there.x;
     out->position.y[agent] = there.y;
-    mf_put(out->claims.step, agent,
-           claim_of(&slide, &near, mf_way(crowd->extent, slide.from, mf_widen(there))));
-    out->claims.rank[agent] = intent.rank;
-    out->condition[agent] = condition | intent.condition;
+    mf_store_vec2d(out->yield_requests.step, agent,
+                   yield_request_of(&problem, &near,
+                                    mf_delta(crowd->extent, problem.from, mf_to_double(there))));
+    out->yield_requests.priority[agent] = avoided.priority;
+    out->flags[agent] = flags | avoided.flags;
 }
 
-void mf_resolve_steps(const mf_crowd_view *crowd, const mf_kernels *kernels,
-                      const mf_outcomes *outcomes, mf_range agents)
+void mf_solve_steps(const mf_crowd_view *crowd, const mf_kernels *kernels,
+                    const mf_solver_columns *solver, mf_range agents)
 {
-    mf_meet_job met = {.extent = crowd->extent,
-                       .position = crowd->bodies.position,
-                       .wanted = outcomes->wanted,
-                       .claims = crowd->motions.claims.step,
-                       .batch = {0, agents.begin},
-                       .passing = (float)MF_PASSING_WIDTH};
-    while (met.batch.end < agents.end) {
-        mf_range next = {met.batch.end, mf_min_u32(met.batch.end + kernels->lanes, agents.end)};
-        met.batch =
-            mf_grid_batch(crowd->grid, met.position.x, met.position.y, next, &met.candidates);
-        outlook gaps[MF_MAX_LANES];
+    mf_collider_job found = {.extent = crowd->extent,
+                             .position = crowd->bodies.position,
+                             .wanted = solver->wanted,
+                             .yield_requests = crowd->motions.yield_requests.step,
+                             .batch = {0, agents.begin},
+                             .passing = (float)MF_PASSING_WIDTH};
+    while (found.batch.end < agents.end) {
+        mf_range next = {found.batch.end, mf_min_u32(found.batch.end + kernels->lanes, agents.end)};
+        found.batch =
+            mf_grid_batch(crowd->grid, found.position.x, found.position.y, next, &found.candidates);
+        search_gaps gaps[MF_MAX_LANES];
         bool has_solids = false;
-        for (uint32_t agent = met.batch.begin, lane = 0; agent < met.batch.end; agent++, lane++) {
-            double touch = mf_build_at(crowd, agent)->radius + crowd->largest_radius +
-                           mf_margin(crowd->extent);
-            gaps[lane] = outlook_of(crowd, outcomes, agent);
-            met.touch[lane] = (float)touch;
-            met.close[lane] = (float)(touch + gaps[lane].close);
-            met.range[lane] = (float)(touch + gaps[lane].range);
-            has_solids |= mf_build_at(crowd, agent)->solid;
+        for (uint32_t agent = found.batch.begin, lane = 0; agent < found.batch.end;
+             agent++, lane++) {
+            double touch =
+                mf_body_of(crowd, agent)->radius + crowd->largest_radius + mf_margin(crowd->extent);
+            gaps[lane] = search_gaps_of(crowd, solver, agent);
+            found.touch[lane] = (float)touch;
+            found.close[lane] = (float)(touch + gaps[lane].close);
+            found.range[lane] = (float)(touch + gaps[lane].range);
+            has_solids |= mf_body_of(crowd, agent)->solid;
         }
         if (has_solids)
-            kernels->meet(&met);
-        for (uint32_t agent = met.batch.begin; agent < met.batch.end; agent++)
-            resolve(crowd, outcomes, &met, gaps[agent - met.batch.begin], agent);
+            kernels->find_colliders(&found);
+        for (uint32_t agent = found.batch.begin; agent < found.batch.end; agent++)
+            solve_agent(crowd, solver, &found, gaps[agent - found.batch.begin], agent);
     }
 }
 
-void mf_take_steps(const mf_crowd_view *crowd, const mf_outcomes *outcomes, mf_range agents)
+void mf_integrate_steps(const mf_crowd_view *crowd, const mf_solver_columns *solver,
+                        mf_range agents)
 {
     const mf_motions *motions = &crowd->motions;
     for (uint32_t agent = agents.begin; agent < agents.end; agent++) {
-        mf_xy there = mf_get(outcomes->position, agent);
-        mf_xy step = mf_way(crowd->extent, mf_get(crowd->bodies.position, agent), there);
-        mf_xy knock =
-            mf_times(mf_get(motions->knock, agent), 1 / (1 + KNOCK_DRAG * crowd->seconds));
-        bool is_spent = mf_length(knock) < KNOCK_END * mf_build_at(crowd, agent)->radius;
-        mf_put(crowd->bodies.position, agent, there);
-        mf_put(motions->velocity, agent, mf_times(step, 1 / crowd->seconds));
-        mf_put(motions->knock, agent, is_spent ? (mf_xy){0, 0} : knock);
-        mf_put(motions->claims.step, agent, mf_get(outcomes->claims.step, agent));
-        motions->claims.rank[agent] = outcomes->claims.rank[agent];
-        motions->condition[agent] = outcomes->condition[agent];
+        mf_vec2d there = mf_load_vec2d(solver->position, agent);
+        mf_vec2d step =
+            mf_delta(crowd->extent, mf_load_vec2d(crowd->bodies.position, agent), there);
+        mf_vec2d knock =
+            mf_scale(mf_load_vec2d(motions->knock, agent), 1 / (1 + KNOCK_DRAG * crowd->seconds));
+        bool is_spent = mf_length(knock) < KNOCK_END * mf_body_of(crowd, agent)->radius;
+        mf_store_vec2d(crowd->bodies.position, agent, there);
+        mf_store_vec2d(motions->velocity, agent, mf_scale(step, 1 / crowd->seconds));
+        mf_store_vec2d(motions->knock, agent, is_spent ? (mf_vec2d){0, 0} : knock);
+        mf_store_vec2d(motions->yield_requests.step, agent,
+                       mf_load_vec2d(solver->yield_requests.step, agent));
+        motions->yield_requests.priority[agent] = solver->yield_requests.priority[agent];
+        motions->flags[agent] = solver->flags[agent];
     }
 }
 
 /* Seen from a moving obstacle, the agent came toward it. What is left of that way once they touch
  * is how far the agent must go. */
-static void shove(const mf_crowd_view *crowd, const mf_obstacle *mover, uint32_t agent)
+static void push_agent(const mf_crowd_view *crowd, const mf_obstacle *mover, uint32_t agent)
 {
-    mf_probe probe = mf_probe_at(crowd, agent);
-    mf_xy position = mf_get(crowd->bodies.position, agent);
+    mf_query_filter filter = mf_body_filter(crowd, agent);
+    mf_vec2d position = mf_load_vec2d(crowd->bodies.position, agent);
     mf_hit hit;
-    probe.only = mover;
-    if (!mf_sweep(&probe, mf_add(position, mover->travel), mf_times(mover->travel, -1), &hit))
+    filter.only = mover;
+    if (!mf_sweep(&filter, mf_add(position, mover->travel), mf_scale(mover->travel, -1), &hit))
         return;
     double depth = mf_dot(mover->travel, hit.normal) * (1 - hit.share) + mf_margin(crowd->extent);
 
-    probe.only = NULL;
-    probe.except = mover;
-    mf_slide slide = {probe, position, mf_times(hit.normal, depth), longest_step(crowd->extent),
-                      easing_of(crowd, probe.radius)};
-    surroundings none;
+    filter.only = NULL;
+    filter.except = mover;
+    mf_step_problem problem = {filter, position, mf_scale(hit.normal, depth),
+                               longest_step(crowd->extent), depenetration_of(crowd, filter.radius)};
+    collider_list none;
     none.count = 0;
-    mf_vec2 there = make_step(&slide, &none);
-    mf_put(crowd->bodies.position, agent, mf_widen(there));
-    mf_mark(crowd, agent, MF_SHOVED, true);
+    mf_vec2 there = make_step(&problem, &none);
+    mf_store_vec2d(crowd->bodies.position, agent, mf_to_double(there));
+    mf_set_flag(crowd, agent, MF_PUSHED, true);
 
     /* A fast obstacle may have gone right over it, and left nothing to measure. */
-    double made = mf_dot(mf_way(crowd->extent, position, mf_widen(there)), hit.normal);
-    if (depth - made > CRUSHING_RADII * probe.radius && !mf_is(crowd, agent, MF_CRUSHED))
-        mf_mark(crowd, agent, MF_CRUSHED | MF_NEWS_CRUSHED, true);
+    double made = mf_dot(mf_delta(crowd->extent, position, mf_to_double(there)), hit.normal);
+    if (depth - made > CRUSHING_RADII * filter.radius && !mf_has_flag(crowd, agent, MF_CRUSHED))
+        mf_set_flag(crowd, agent, MF_CRUSHED | MF_REPORT_CRUSHED, true);
 }
 
-void mf_shove(const mf_crowd_view *crowd, const uint32_t *movers, uint32_t count, mf_range agents)
+void mf_push_from_obstacles(const mf_crowd_view *crowd, const uint32_t *movers, uint32_t count,
+                            mf_range agents)
 {
     for (uint32_t agent = agents.begin; agent < agents.end; agent++)
         for (uint32_t m = 0; m < count; m++)
-            shove(crowd, &crowd->terrain->obstacles[movers[m]], agent);
+            push_agent(crowd, &crowd->obstacles->items[movers[m]], agent);
 }

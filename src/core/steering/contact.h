@@ -7,21 +7,23 @@
 #include "kernels/motion.h"
 
 /* What resolving writes, apart from the state that other threads are reading. */
-typedef struct mf_outcomes {
-    mf_vectors wanted;   /* read */
-    uint32_t *standings; /* read */
-    mf_vectors position;
-    mf_claims claims;
-    uint32_t *condition;
-} mf_outcomes;
+typedef struct mf_solver_columns {
+    mf_vec2_column wanted;     /* read */
+    uint32_t *base_priorities; /* read */
+    mf_vec2_column position;
+    mf_yield_requests yield_requests;
+    uint32_t *flags;
+} mf_solver_columns;
 
-void mf_resolve_steps(const mf_crowd_view *crowd, const mf_kernels *kernels,
-                      const mf_outcomes *outcomes, mf_range agents);
+void mf_solve_steps(const mf_crowd_view *crowd, const mf_kernels *kernels,
+                    const mf_solver_columns *solver, mf_range agents);
 
 /* Makes the outcomes the state. */
-void mf_take_steps(const mf_crowd_view *crowd, const mf_outcomes *outcomes, mf_range agents);
+void mf_integrate_steps(const mf_crowd_view *crowd, const mf_solver_columns *solver,
+                        mf_range agents);
 
 /* Pushes agents out of the way of the obstacles that have moved, whose indices are `movers`. */
-void mf_shove(const mf_crowd_view *crowd, const uint32_t *movers, uint32_t count, mf_range agents);
+void mf_push_from_obstacles(const mf_crowd_view *crowd, const uint32_t *movers, uint32_t count,
+                            mf_range agents);
 
 #endif

@@ -6,31 +6,33 @@
 #include "kernels/motion.h"
 
 /* A solid body near another. */
-typedef struct mf_near_body {
-    mf_xy toward; /* of length 1 */
+typedef struct mf_collider {
+    mf_vec2d toward; /* of length 1 */
     double gap;
     double room; /* written: how far courtesy would go toward it, below 0 to back away */
     uint32_t agent;
-    bool is_mate; /* written: it has the same goal */
-} mf_near_body;
+    bool shares_goal; /* written: it has the same goal */
+} mf_collider;
 
-typedef struct mf_intent {
-    mf_xy step;
-    uint32_t rank;
-    uint32_t condition; /* MF_CROWDED and MF_BY_SETTLED, where they hold */
-} mf_intent;
+typedef struct mf_avoidance_result {
+    mf_vec2d step;
+    uint32_t priority;
+    uint32_t flags; /* MF_CROWDED and MF_NEXT_TO_STOPPED, where they hold */
+} mf_avoidance_result;
 
 /* How wide a gap courtesy still looks across, in radii of the body. */
-#define MF_COURTESY_RADII 8.0
+#define MF_AVOIDANCE_RADII 8.0
 #define MF_CROWDED_RADII 3.0 /* the gap within which a body is crowded */
 #define MF_PASSING_WIDTH 1.2 /* a course nearer than this many combined radii is a collision */
 
 /* Writes the rank that each has in its own right. */
-void mf_rank_bodies(const mf_crowd_view *crowd, uint32_t *standings, mf_range agents);
+void mf_compute_priorities(const mf_crowd_view *crowd, uint32_t *base_priorities, mf_range agents);
 
-/* `wanted` holds every agent's step before courtesy. `easing` is the step that undoes an overlap.
+/* `wanted` holds every agent's step before courtesy. `depenetration` is the step that undoes an
+ * overlap.
  */
-mf_intent mf_be_courteous(const mf_crowd_view *crowd, mf_vectors wanted, const uint32_t *standings,
-                          uint32_t agent, double easing, mf_near_body *near, uint32_t count);
+mf_avoidance_result mf_avoid_bodies(const mf_crowd_view *crowd, mf_vec2_column wanted,
+                                    const uint32_t *base_priorities, uint32_t agent,
+                                    double depenetration, mf_collider *near, uint32_t count);
 
 #endif

@@ -9,13 +9,13 @@
 
 /* The feelers of an agent, from its center. Returns false if it uses none: a route does their job.
  */
-bool mf_feelers_of(const mf_crowd_view *crowd, uint32_t agent, mf_xy feelers[MF_FEELER_COUNT]);
+bool mf_feelers_of(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d feelers[MF_FEELER_COUNT]);
 
 /* Bends each turn away from what the feelers touch, makes it, and writes the wanted steps. */
-void mf_turn_from_obstacles(const mf_crowd_view *crowd, const float *turn, mf_vectors wanted,
+void mf_turn_from_obstacles(const mf_crowd_view *crowd, const float *turn, mf_vec2_column wanted,
                             mf_range agents);
 
 /* What the feelers make of a turn. */
-double mf_bend(const mf_crowd_view *crowd, uint32_t agent, double turn);
+double mf_avoid_obstacles(const mf_crowd_view *crowd, uint32_t agent, double turn);
 
 #endif

@@ -5,6 +5,7 @@
 #include "kernels/motion.h"
 
 /* Adds to the turn that the rules chose. */
-void mf_apply_forces(const mf_crowd_view *crowd, mf_vectors forces, float *turn, mf_range agents);
+void mf_apply_forces(const mf_crowd_view *crowd, mf_vec2_column forces, float *turn,
+                     mf_range agents);
 
 #endif

@@ -23,11 +23,12 @@ static float tangent_of_turn(float degrees)
     return direction.y / direction.x;
 }
 
-mf_manner mf_manner_of(const mf_group_def *settings, float normal_speed, float tick_seconds)
+mf_steering_params mf_make_steering_params(const mf_group_def *settings, float normal_speed,
+                                           float tick_seconds)
 {
     float cosine = mf_direction(0.5F * settings->view_angle).x;
     float turn = mf_min(settings->turn_rate * tick_seconds, MAX_TURN_DEGREES);
-    return (mf_manner){
+    return (mf_steering_params){
         .radius = mf_max(settings->radius, POINT_RADIUS),
         .view_radius = settings->view_radius,
         /* Below -1, so that rounding hides nobody from an agent who sees all round. */

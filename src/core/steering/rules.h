@@ -9,6 +9,7 @@
 #define MF_WANDERS_PER_SECOND 1.5
 
 /* `settings` are the group's as changed by an emotion; `normal_speed` is its speed without. */
-mf_manner mf_manner_of(const mf_group_def *settings, float normal_speed, float tick_seconds);
+mf_steering_params mf_make_steering_params(const mf_group_def *settings, float normal_speed,
+                                           float tick_seconds);
 
 #endif

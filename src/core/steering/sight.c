@@ -5,17 +5,17 @@
 /* With more edges than this in view, each line of sight is put to the terrain's index instead. */
 #define MAX_EDGES 32U
 
-typedef struct rival {
+typedef struct neighbor {
     float distance_squared;
     uint32_t id, agent;
-} rival;
+} neighbor;
 
-typedef struct looker {
+typedef struct viewer {
     const mf_crowd_view *crowd;
     uint32_t agent;
     mf_vec2 position, heading;
     float cone;
-    mf_probe sight;
+    mf_query_filter sight;
     uint32_t edge_count;
     mf_edge edges[MAX_EDGES];
 
@@ -23,35 +23,36 @@ typedef struct looker {
     bool by_touch;
     float range_squared;
     uint32_t wanted, count;
-    rival nearest[MF_MAX_NEIGHBORS];
-} looker;
+    neighbor nearest[MF_MAX_NEIGHBORS];
+} viewer;
 
 static bool is_in_sight(void *context, uint32_t other)
 {
-    const looker *l = context;
-    mf_xy from = mf_widen(l->position);
-    mf_xy way = mf_way(l->crowd->extent, from, mf_get(l->crowd->bodies.position, other));
+    const viewer *l = context;
+    mf_vec2d from = mf_to_double(l->position);
+    mf_vec2d delta =
+        mf_delta(l->crowd->extent, from, mf_load_vec2d(l->crowd->bodies.position, other));
     if (l->edge_count > MAX_EDGES)
-        return !mf_sweep(&l->sight, from, way, NULL);
+        return !mf_sweep(&l->sight, from, delta, NULL);
     for (uint32_t e = 0; e < l->edge_count; e++)
-        if (mf_edge_blocks(&l->edges[e], way))
+        if (mf_edge_blocks(&l->edges[e], delta))
             return false;
     return true;
 }
 
-static bool is_in_view(const looker *l, mf_vec2 offset)
+static bool is_in_view(const viewer *l, mf_vec2 offset)
 {
     float ahead = offset.x * l->heading.x + offset.y * l->heading.y;
     return l->cone * mf_length_squared(offset) <= ahead * fabsf(ahead);
 }
 
-static bool comes_before(float distance_squared, uint32_t id, const rival *other)
+static bool comes_before(float distance_squared, uint32_t id, const neighbor *other)
 {
     return distance_squared < other->distance_squared ||
            (distance_squared == other->distance_squared && id < other->id);
 }
 
-static bool could_count(const looker *l, float distance_squared, uint32_t id)
+static bool could_count(const viewer *l, float distance_squared, uint32_t id)
 {
     return distance_squared < l->range_squared &&
            (l->count < l->wanted || comes_before(distance_squared, id, &l->nearest[l->count - 1]));
@@ -59,10 +60,10 @@ static bool could_count(const looker *l, float distance_squared, uint32_t id)
 
 /* Whether all of a box lies in a part of the blind zone that is convex: the whole of it for a wide
  * view, and otherwise what is beyond either side of the view. */
-static bool is_blind_to(const looker *l, mf_box box)
+static bool is_blind_to(const viewer *l, mf_box box)
 {
-    mf_xy low = mf_way(l->crowd->extent, mf_widen(l->position), mf_widen(box.low));
-    mf_xy size = mf_sub(mf_widen(box.high), mf_widen(box.low));
+    mf_vec2d low = mf_delta(l->crowd->extent, mf_to_double(l->position), mf_to_double(box.low));
+    mf_vec2d size = mf_sub(mf_to_double(box.high), mf_to_double(box.low));
     mf_extent extent = l->crowd->extent;
     if (l->cone < -1 || (extent.wraps && (2 * (low.x + size.x) >= (double)extent.width ||
                                           2 * (low.y + size.y) >= (double)extent.height)))
@@ -71,19 +72,19 @@ static bool is_blind_to(const looker *l, mf_box box)
     double sine = sqrt(1 - cosine * cosine);
     bool beyond[2] = {true, true};
     for (int c = 0; c < 4; c++) {
-        mf_xy corner = {c % 2 ? low.x + size.x : low.x, c / 2 ? low.y + size.y : low.y};
-        double ahead = mf_dot(mf_widen(l->heading), corner);
-        double aside = mf_cross(mf_widen(l->heading), corner);
-        double doubt = 1e-3 * (fabs(ahead) + fabs(aside)) + mf_margin(extent);
-        beyond[0] = beyond[0] && aside * cosine - ahead * sine > doubt;
-        beyond[1] = beyond[1] && -aside * cosine - ahead * sine > doubt;
+        mf_vec2d corner = {c % 2 ? low.x + size.x : low.x, c / 2 ? low.y + size.y : low.y};
+        double ahead = mf_dot(mf_to_double(l->heading), corner);
+        double aside = mf_cross(mf_to_double(l->heading), corner);
+        double tolerance = 1e-3 * (fabs(ahead) + fabs(aside)) + mf_margin(extent);
+        beyond[0] = beyond[0] && aside * cosine - ahead * sine > tolerance;
+        beyond[1] = beyond[1] && -aside * cosine - ahead * sine > tolerance;
     }
     return cosine < 0 ? beyond[0] && beyond[1] : beyond[0] || beyond[1];
 }
 
 static double rate(void *context, const mf_tree_node *node)
 {
-    const looker *l = context;
+    const viewer *l = context;
     float squared = mf_box_distance_squared(l->crowd->extent, node->box, l->position);
     if (!could_count(l, squared, node->least_key))
         return MF_TREE_SKIP;
@@ -96,7 +97,7 @@ static double rate(void *context, const mf_tree_node *node)
 
 static void visit(void *context, const mf_tree_item *item)
 {
-    looker *l = context;
+    viewer *l = context;
     mf_vec2 offset = mf_offset(l->crowd->extent, l->position, item->box.low);
     float squared = mf_length_squared(offset);
     if (item->index == l->agent || !could_count(l, squared, item->key) ||
@@ -105,10 +106,10 @@ static void visit(void *context, const mf_tree_item *item)
     uint32_t place = l->count < l->wanted ? l->count++ : l->count - 1;
     for (; place > 0 && comes_before(squared, item->key, &l->nearest[place - 1]); place--)
         l->nearest[place] = l->nearest[place - 1];
-    l->nearest[place] = (rival){squared, item->key, item->index};
+    l->nearest[place] = (neighbor){squared, item->key, item->index};
 }
 
-static void search(looker *l, const mf_tree *everyone, uint32_t wanted, float range)
+static void search(viewer *l, const mf_tree *everyone, uint32_t wanted, float range)
 {
     l->wanted = wanted;
     l->count = 0;
@@ -117,40 +118,40 @@ static void search(looker *l, const mf_tree *everyone, uint32_t wanted, float ra
 }
 
 /* The nearest that are seen, the very nearest of all in case that one touches, and itself. */
-static uint32_t choose_nearest(looker *l, const mf_tree *everyone, uint32_t most, mf_range *chosen)
+static uint32_t choose_nearest(viewer *l, const mf_tree *everyone, uint32_t most, mf_range *chosen)
 {
-    const mf_manner *manner = mf_manner_at(l->crowd, l->agent);
-    search(l, everyone, most, manner->view_radius);
+    const mf_steering_params *steering = mf_steering_of(l->crowd, l->agent);
+    search(l, everyone, most, steering->view_radius);
     uint32_t count = 0;
     for (; count < l->count; count++)
         chosen[count] = (mf_range){l->nearest[count].agent, l->nearest[count].agent + 1};
     uint32_t nearest_seen = count > 0 ? l->nearest[0].agent : l->agent;
 
     l->by_touch = true;
-    search(l, everyone, 1, manner->radius + (float)l->crowd->largest_radius);
+    search(l, everyone, 1, steering->radius + (float)l->crowd->largest_radius);
     if (l->count > 0 && l->nearest[0].agent != nearest_seen)
         chosen[count++] = (mf_range){l->nearest[0].agent, l->nearest[0].agent + 1};
     chosen[count] = (mf_range){l->agent, l->agent + 1};
     return count + 1;
 }
 
-void mf_look_closely(const mf_crowd_view *crowd, const mf_sense_job *job, const mf_tree *everyone,
-                     mf_range agents)
+void mf_sense_scalar_agents(const mf_crowd_view *crowd, const mf_sense_job *job,
+                            const mf_tree *everyone, mf_range agents)
 {
     const mf_bodies *bodies = &crowd->bodies;
-    looker l = {.crowd = crowd};
+    viewer l = {.crowd = crowd};
     for (l.agent = agents.begin; l.agent < agents.end; l.agent++) {
-        const mf_manner *manner = mf_manner_at(crowd, l.agent);
-        uint32_t most = mf_build_at(crowd, l.agent)->max_neighbors;
-        if (most == 0 && job->senses.seen[l.agent] != MF_UNSENSED)
+        const mf_steering_params *steering = mf_steering_of(crowd, l.agent);
+        uint32_t most = mf_body_of(crowd, l.agent)->max_neighbors;
+        if (most == 0 && job->sums.seen[l.agent] != MF_UNSENSED)
             continue;
         l.position = (mf_vec2){bodies->position.x[l.agent], bodies->position.y[l.agent]};
         l.heading = (mf_vec2){bodies->heading.x[l.agent], bodies->heading.y[l.agent]};
-        l.cone = manner->view_cone;
+        l.cone = steering->view_cone;
         l.by_touch = false;
-        l.sight = mf_sight_of(crowd, l.agent);
-        l.edge_count = mf_gather_edges(&l.sight, mf_get(bodies->position, l.agent),
-                                       (double)manner->view_radius, l.edges, MAX_EDGES);
+        l.sight = mf_sight_filter(crowd, l.agent);
+        l.edge_count = mf_gather_edges(&l.sight, mf_load_vec2d(bodies->position, l.agent),
+                                       (double)steering->view_radius, l.edges, MAX_EDGES);
         if (most > 0) {
             mf_range chosen[MF_MAX_NEIGHBORS + 2];
             mf_sense_among(job, l.agent, chosen, choose_nearest(&l, everyone, most, chosen), NULL,

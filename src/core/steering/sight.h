@@ -6,7 +6,7 @@
 #include "kernels/motion.h"
 
 /* `everyone` holds all agents, keyed by id; only groups with max_neighbors use it. */
-void mf_look_closely(const mf_crowd_view *crowd, const mf_sense_job *job, const mf_tree *everyone,
-                     mf_range agents);
+void mf_sense_scalar_agents(const mf_crowd_view *crowd, const mf_sense_job *job,
+                            const mf_tree *everyone, mf_range agents);
 
 #endif

@@ -1,18 +1,20 @@
 #include "steering/touch.h"
 
-static bool touch(const mf_crowd_view *crowd, mf_vectors position, uint32_t agent, uint32_t other)
+static bool touch(const mf_crowd_view *crowd, mf_vec2_column position, uint32_t agent,
+                  uint32_t other)
 {
-    mf_xy way = mf_way(crowd->extent, mf_get(position, agent), mf_get(position, other));
+    mf_vec2d delta =
+        mf_delta(crowd->extent, mf_load_vec2d(position, agent), mf_load_vec2d(position, other));
     double reach =
-        MF_TOUCH_RATIO * (mf_build_at(crowd, agent)->radius + mf_build_at(crowd, other)->radius) +
+        MF_TOUCH_RATIO * (mf_body_of(crowd, agent)->radius + mf_body_of(crowd, other)->radius) +
         4 * mf_margin(crowd->extent);
-    return mf_dot(way, way) < reach * reach;
+    return mf_dot(delta, delta) < reach * reach;
 }
 
-uint32_t mf_find_new_touches(const mf_crowd_view *crowd, mf_vectors before, uint32_t agent,
-                             mf_touch_fn *visit, void *context)
+uint32_t mf_find_new_contacts(const mf_crowd_view *crowd, mf_vec2_column before, uint32_t agent,
+                              mf_contact_fn *visit, void *context)
 {
-    if (!mf_build_at(crowd, agent)->reports_contacts && !mf_build_at(crowd, agent)->feels_contacts)
+    if (!mf_body_of(crowd, agent)->reports_contacts && !mf_body_of(crowd, agent)->feels_contacts)
         return 0;
     uint32_t count = 0;
     mf_candidates all;

@@ -7,11 +7,11 @@
 
 #define MF_TOUCH_RATIO 1.05
 
-typedef void mf_touch_fn(void *context, uint32_t agent, uint32_t other);
+typedef void mf_contact_fn(void *context, uint32_t agent, uint32_t other);
 
 /* Counts those who touch an agent now and did not at the positions `before`, by which the grid is
  * sorted. `visit` may be NULL. */
-uint32_t mf_find_new_touches(const mf_crowd_view *crowd, mf_vectors before, uint32_t agent,
-                             mf_touch_fn *visit, void *context);
+uint32_t mf_find_new_contacts(const mf_crowd_view *crowd, mf_vec2_column before, uint32_t agent,
+                              mf_contact_fn *visit, void *context);
 
 #endif

@@ -9,10 +9,10 @@
 #define LEAVING 0.3F
 
 /* From 0 to 1: how much the nearer wall of one axis matters. */
-static float urgency_along(float coordinate, float heading, float side, float body, float circle)
+static float urgency_along(float coordinate, float heading, float side, float radius, float circle)
 {
     bool low = coordinate < 0.5F * side;
-    float room = (low ? coordinate : side - coordinate) - body;
+    float room = (low ? coordinate : side - coordinate) - radius;
     float outward = low ? -heading : heading;
     float nearness = (NOTICE_RADII - room / circle) / (NOTICE_RADII - URGENT_RADII);
     return mf_clamp(nearness, 0, 1) * mf_clamp(1 + outward / LEAVING, 0, 1);
@@ -29,22 +29,23 @@ void mf_avoid_walls(const mf_walls_job *job, mf_range agents)
     const mf_bodies *bodies = &job->bodies;
     mf_extent extent = job->extent;
     for (uint32_t i = agents.begin; i < agents.end; i++) {
-        const mf_manner *manner = &job->manners[bodies->kind[i] & MF_KIND_MANNER];
+        const mf_steering_params *steering =
+            &job->steering_params[bodies->archetype[i] & MF_ARCHETYPE_INDEX];
         mf_vec2 at = {bodies->position.x[i], bodies->position.y[i]};
         mf_vec2 heading = {bodies->heading.x[i], bodies->heading.y[i]};
-        float circle = mf_max(bodies->speed[i], manner->speed) / manner->turn_rate;
-        if (circle <= 0 || clearance(extent, at.x, at.y) > manner->radius + NOTICE_RADII * circle)
+        float circle = mf_max(bodies->speed[i], steering->speed) / steering->turn_rate;
+        if (circle <= 0 || clearance(extent, at.x, at.y) > steering->radius + NOTICE_RADII * circle)
             continue;
         float urgency =
-            mf_max(urgency_along(at.x, heading.x, extent.width, manner->radius, circle),
-                   urgency_along(at.y, heading.y, extent.height, manner->radius, circle));
+            mf_max(urgency_along(at.x, heading.x, extent.width, steering->radius, circle),
+                   urgency_along(at.y, heading.y, extent.height, steering->radius, circle));
 
         /* It takes the side whose turning circle has more room. Turning keeps that circle where
          * it is, so the choice holds and the agent does not dither in a corner. */
         mf_vec2 aside = {-heading.y * circle, heading.x * circle};
         bool toward_y = clearance(extent, at.x + aside.x, at.y + aside.y) >=
                         clearance(extent, at.x - aside.x, at.y - aside.y);
-        float away = toward_y ? manner->sharp_turn : -manner->sharp_turn;
+        float away = toward_y ? steering->sharp_turn : -steering->sharp_turn;
         job->turn[i] += (away - job->turn[i]) * urgency;
     }
 }

@@ -7,7 +7,7 @@
 
 typedef struct mf_walls_job {
     mf_extent extent;
-    const mf_manner *manners;
+    const mf_steering_params *steering_params;
     mf_bodies bodies;
     float *turn; /* read and written */
 } mf_walls_job;

@@ -5,25 +5,25 @@
 #include "world/passes.h"
 
 /* The columns that tasks and all roles but the predator's need. */
-#define MF_ACTING_FEATURES (MF_FEATURE_ROLES | MF_FEATURE_MOTION | MF_FEATURE_JOURNEYS)
+#define MF_ROLE_FEATURES (MF_FEATURE_ROLES | MF_FEATURE_MOTION | MF_FEATURE_PATHS)
 
-mf_status mf_reserve_actors(mf_world *world, uint32_t more, mf_error *error);
+mf_status mf_reserve_role_states(mf_world *world, uint32_t more, mf_error *error);
 
 /* An agent's actor, which is made if it has none. There must be room. */
-mf_actor *mf_enroll(mf_world *world, uint32_t index);
+mf_role_state *mf_add_role_state(mf_world *world, uint32_t index);
 
 /* NULL if it has none. */
-mf_actor *mf_actor_by_index(const mf_world *world, uint32_t index);
+mf_role_state *mf_role_state_of(const mf_world *world, uint32_t index);
 
 /* Gives an actor to each agent of a group with a cast. */
-mf_status mf_prepare_actors(mf_world *world, mf_error *error);
+mf_status mf_add_missing_role_states(mf_world *world, mf_error *error);
 
-bool mf_has_actors(const mf_world *world);
+bool mf_has_role_states(const mf_world *world);
 bool mf_has_taken(const mf_world *world);
 
 void mf_stage_intend(mf_world *world);
 void mf_stage_reap(mf_world *world);
-mf_pass mf_pass_grant_wishes;
+mf_chunk_task mf_pass_grant_wishes;
 
 mf_role mf_role_at(const mf_world *world, uint32_t index);
 

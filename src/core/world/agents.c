@@ -35,25 +35,27 @@ mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_sp
                        "the world of %g by %g",
                        (double)area[0], (double)area[1], (double)area[2], (double)area[3],
                        (double)size[0], (double)size[1]);
-    return mf_check_scatter(world, spawn, error);
+    return mf_check_placement(world, spawn, error);
 }
 
 uint32_t mf_features_of(const mf_spawn_def *spawn)
 {
     return (mf_is_set(spawn->scores[0]) ? MF_GIVEN_SCORE_FEATURES : 0U) |
            (spawn->user_value ? MF_FEATURE_USER_VALUES : 0U) |
-           (mf_is_set(spawn->goal[0]) ? MF_FEATURE_MOTION | MF_FEATURE_JOURNEYS : 0U);
+           (mf_is_set(spawn->goal[0]) ? MF_FEATURE_MOTION | MF_FEATURE_PATHS : 0U);
 }
 
 static void start_motion(mf_world *world, uint32_t index)
 {
     const mf_agents *agents = &world->crowd.agents;
-    mf_put(agents->motions.velocity, index,
-           mf_times(mf_get(agents->bodies.heading, index), (double)agents->bodies.speed[index]));
-    agents->motions.condition[index] = MF_PLACED;
+    mf_store_vec2d(agents->motions.velocity, index,
+                   mf_scale(mf_load_vec2d(agents->bodies.heading, index),
+                            (double)agents->bodies.speed[index]));
+    agents->motions.flags[index] = MF_PLACED;
 }
 
-mf_status mf_make_room(mf_world *world, uint64_t more_agents, uint32_t features, mf_error *error)
+mf_status mf_reserve_agents(mf_world *world, uint64_t more_agents, uint32_t features,
+                            mf_error *error)
 {
     mf_crowd *crowd = &world->crowd;
     uint64_t total = crowd->count + more_agents;
@@ -66,8 +68,8 @@ mf_status mf_make_room(mf_world *world, uint64_t more_agents, uint32_t features,
     MF_TRY(mf_expect_events(world, MF_EVENT_SPAWNED, more_agents, error));
     uint32_t added = features & ~crowd->features;
     if (added & MF_FEATURE_MOTION &&
-        !mf_terrain_reserve(&world->terrain, &world->allocator, world->terrain.points,
-                            world->terrain.count))
+        !mf_obstacles_reserve(&world->obstacles, &world->allocator, world->obstacles.points,
+                              world->obstacles.count))
         return MF_FAIL_MEMORY(error);
     MF_TRY(mf_crowd_reserve(crowd, &world->allocator, (uint32_t)total, features, error));
     mf_float_mode host = mf_float_mode_enter();
@@ -89,15 +91,15 @@ static mf_vec2 starting_heading(const mf_world *world, const mf_spawn_def *spawn
     return mf_direction(360 * mf_random_unit(draw));
 }
 
-static void start_scores(mf_world *world, const mf_mood_view *minds, uint32_t index,
+static void start_scores(mf_world *world, const mf_emotion_view *emotions, uint32_t index,
                          const float given[MF_SCORE_COUNT])
 {
     if (mf_is_dynamic(world)) {
         float baseline[MF_SCORE_COUNT];
-        mf_baseline_of(minds, index, baseline);
-        mf_store_scores(&minds->scores, index, baseline);
-    } else if (minds->scores.stored[0]) {
-        mf_store_drawn_scores(&minds->scores, minds->bodies.id, (mf_range){index, index + 1});
+        mf_baseline_of(emotions, index, baseline);
+        mf_store_scores(&emotions->scores, index, baseline);
+    } else if (emotions->scores.stored[0]) {
+        mf_store_drawn_scores(&emotions->scores, emotions->bodies.id, (mf_range){index, index + 1});
     }
     if (mf_is_set(given[0]))
         mf_apply_scores(world, index, given);
@@ -110,28 +112,28 @@ void mf_place_agents(mf_world *world, const mf_spawn_def *spawn)
     const mf_bodies *bodies = &crowd->agents.bodies;
     if (mf_is_dynamic(world))
         mf_update_derived(world);
-    mf_mood_view minds = mf_minds_of(world);
-    world->lacks_actors |= world->groups[spawn->group].cast != NULL;
-    mf_scatter scatter = mf_scatter_begin(world, spawn);
+    mf_emotion_view emotions = mf_emotion_view_of(world);
+    world->lacks_members |= world->groups[spawn->group].roles != NULL;
+    mf_placement placement = mf_placement_begin(world, spawn);
     for (int32_t n = 0; n < spawn->count; n++) {
         mf_agent_id id = world->next_agent++;
         uint32_t i = mf_crowd_append(crowd);
         mf_vec2 heading = starting_heading(world, spawn, id);
         bodies->id[i] = id;
-        bodies->kind[i] = mf_kind(spawn->group, MF_NATURE);
-        mf_scatter_place(&scatter, i);
+        bodies->archetype[i] = mf_archetype(spawn->group, MF_NATURE);
+        mf_placement_next(&placement, i);
         bodies->heading.x[i] = heading.x;
         bodies->heading.y[i] = heading.y;
         bodies->speed[i] = world->groups[spawn->group].def.speed;
-        start_scores(world, &minds, i, spawn->scores);
+        start_scores(world, &emotions, i, spawn->scores);
         if (crowd->features & MF_FEATURE_MOTION)
             start_motion(world, i);
         if (mf_is_set(spawn->goal[0]))
             mf_give_goal(world, i, spawn->goal, spawn->goal_radius);
         if (spawn->user_value)
             mf_keep_user_value(world, i, spawn->user_value);
-        mf_roster_add(crowd, i);
-        mf_report(world, MF_EVENT_SPAWNED, i, MF_NO_AGENT);
+        mf_id_map_add(crowd, i);
+        mf_emit_event(world, MF_EVENT_SPAWNED, i, MF_NO_AGENT);
     }
     mf_float_mode_leave(host);
 }
@@ -143,18 +145,18 @@ mf_status mf_agent_spawn(mf_world *world, const mf_spawn_def *def, mf_agent_id *
     mf_spawn_def spawn;
     MF_TRY(mf_check_spawn(world, def, &spawn, error));
     MF_TRY(mf_journal_reserve(world, 0, error));
-    MF_TRY(mf_make_room(world, (uint64_t)spawn.count, spawn.count ? mf_features_of(&spawn) : 0,
-                        error));
+    MF_TRY(mf_reserve_agents(world, (uint64_t)spawn.count, spawn.count ? mf_features_of(&spawn) : 0,
+                             error));
     if (first)
         *first = spawn.count ? world->next_agent : MF_NO_AGENT;
     mf_place_agents(world, &spawn);
-    return mf_note(world, &(mf_call){MF_CALL_ADD, .owner = MF_OWNER_SPAWN, .def = &spawn});
+    return mf_record_call(world, &(mf_call){MF_CALL_ADD, .owner = MF_OWNER_SPAWN, .def = &spawn});
 }
 
 mf_status mf_find_agent(mf_world *world, mf_agent_id agent, uint32_t *index, mf_error *error)
 {
     MF_REQUIRE(world, error);
-    if (mf_roster_find(&world->crowd, agent, index))
+    if (mf_id_map_find(&world->crowd, agent, index))
         return MF_OK;
     return MF_FAIL(error, MF_ERROR_NOT_FOUND, "agent %u %s", agent,
                    agent < world->next_agent ? "was removed" : "does not exist");
@@ -163,10 +165,10 @@ mf_status mf_find_agent(mf_world *world, mf_agent_id agent, uint32_t *index, mf_
 void mf_remove_agent(mf_world *world, mf_agent_id agent)
 {
     uint32_t index = 0;
-    if (!mf_roster_find(&world->crowd, agent, &index))
+    if (!mf_id_map_find(&world->crowd, agent, &index))
         return;
-    mf_report(world, MF_EVENT_REMOVED, index, MF_NO_AGENT);
-    mf_roster_remove(&world->crowd, index);
+    mf_emit_event(world, MF_EVENT_REMOVED, index, MF_NO_AGENT);
+    mf_id_map_remove(&world->crowd, index);
     mf_crowd_remove(&world->crowd, index);
 }
 
@@ -177,5 +179,5 @@ mf_status mf_agent_remove(mf_world *world, mf_agent_id agent, mf_error *error)
     MF_TRY(mf_expect_events(world, MF_EVENT_REMOVED, 1, error));
     MF_TRY(mf_journal_reserve(world, 0, error));
     mf_remove_agent(world, agent);
-    return mf_note(world, &(mf_call){MF_CALL_REMOVE, agent, .owner = MF_OWNER_SPAWN});
+    return mf_record_call(world, &(mf_call){MF_CALL_REMOVE, agent, .owner = MF_OWNER_SPAWN});
 }

@@ -13,7 +13,7 @@ typedef struct part {
 
 #define PART(name)                                                                                 \
     {                                                                                              \
-#name, "mf_" #name "_def", offsetof(mf_cast, name)                                         \
+#name, "mf_" #name "_def", offsetof(mf_group_roles, name)                                  \
     }
 
 static const part parts[] = {[MF_OWNER_TASK] = PART(task),
@@ -28,14 +28,15 @@ const char *mf_part_key(mf_setting_owner owner)
     return parts[owner].key;
 }
 
-void *mf_part_in(mf_cast *cast, mf_setting_owner owner)
+void *mf_part_in(mf_group_roles *roles, mf_setting_owner owner)
 {
-    return (char *)cast + parts[owner].offset;
+    return (char *)roles + parts[owner].offset;
 }
 
 void *mf_part_of(const mf_group *group, mf_setting_owner owner)
 {
-    return group->cast && group->cast->parts >> owner & 1 ? mf_part_in(group->cast, owner) : NULL;
+    return group->roles && group->roles->parts >> owner & 1 ? mf_part_in(group->roles, owner)
+                                                            : NULL;
 }
 
 static void init_part(mf_setting_owner owner, void *def, size_t size)
@@ -126,8 +127,9 @@ static mf_status import_formation(const mf_world *world, const void *given, mf_f
     return copy_points(world, &def->points, def->point_count, error);
 }
 
-static mf_status import_any(const mf_world *world, const mf_cast *cast, mf_setting_owner owner,
-                            const void *given, mf_any_def *def, mf_error *error)
+static mf_status import_any(const mf_world *world, const mf_group_roles *roles,
+                            mf_setting_owner owner, const void *given, mf_any_def *def,
+                            mf_error *error)
 {
     if (owner == MF_OWNER_TASK)
         return mf_import_task(world, given, &def->task, error);
@@ -138,10 +140,10 @@ static mf_status import_any(const mf_world *world, const mf_cast *cast, mf_setti
         return MF_FAIL(error, MF_ERROR_INVALID, "prey must name a group");
     if (owner == MF_OWNER_GUARD && mf_lists_none(def->guard.targets))
         return MF_FAIL(error, MF_ERROR_INVALID, "targets must name a group");
-    if ((owner == MF_OWNER_PREDATOR && MF_HAS(cast, GUARD)) ||
-        (owner == MF_OWNER_GUARD && MF_HAS(cast, PREDATOR)))
+    if ((owner == MF_OWNER_PREDATOR && MF_HAS(roles, GUARD)) ||
+        (owner == MF_OWNER_GUARD && MF_HAS(roles, PREDATOR)))
         return MF_FAIL(error, MF_ERROR_INVALID, "a group cannot be both guards and predators");
-    if (owner == MF_OWNER_COLONY && !MF_HAS(cast, GUARD))
+    if (owner == MF_OWNER_COLONY && !MF_HAS(roles, GUARD))
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "only guards can form a colony; give the group a guard too");
     return MF_OK;
@@ -154,21 +156,21 @@ static const float *points_of(mf_setting_owner owner, const void *def)
     return owner == MF_OWNER_FORMATION ? ((const mf_formation_def *)def)->points : NULL;
 }
 
-void mf_free_cast(const mf_world *world, mf_cast *cast)
+void mf_free_group_roles(const mf_world *world, mf_group_roles *roles)
 {
-    if (!cast)
+    if (!roles)
         return;
-    mf_release_points(world, cast->task.points);
-    mf_release_points(world, cast->formation.points);
-    mf_release(&world->allocator, cast);
+    mf_release_points(world, roles->task.points);
+    mf_release_points(world, roles->formation.points);
+    mf_release(&world->allocator, roles);
 }
 
 void mf_restart_tasks(mf_world *world, mf_group_id group)
 {
     for (uint32_t i = 0; i < world->crowd.count; i++) {
-        mf_actor *actor = mf_actor_by_index(world, i);
-        if (actor && mf_kind_group(world->crowd.agents.bodies.kind[i]) == group)
-            *(actor->task ? &actor->shelved : &actor->progress) = MF_NO_PROGRESS;
+        mf_role_state *member = mf_role_state_of(world, i);
+        if (member && mf_archetype_group(world->crowd.agents.bodies.archetype[i]) == group)
+            *(member->task ? &member->group_progress : &member->progress) = MF_NO_PROGRESS;
     }
 }
 
@@ -183,34 +185,34 @@ static bool has_same_course(const mf_task_def *a, const mf_task_def *b)
 /* Predators need no routes until there are obstacles, and so leave a flock on the vector path. */
 uint32_t mf_features_of_parts(uint32_t owners)
 {
-    return owners & ~(1U << MF_OWNER_PREDATOR) ? MF_ACTING_FEATURES : MF_FEATURE_ROLES;
+    return owners & ~(1U << MF_OWNER_PREDATOR) ? MF_ROLE_FEATURES : MF_FEATURE_ROLES;
 }
 
-mf_status mf_make_cast(mf_world *world, mf_group *group, mf_error *error)
+mf_status mf_make_group_roles(mf_world *world, mf_group *group, mf_error *error)
 {
-    if (group->cast)
+    if (group->roles)
         return MF_OK;
-    group->cast = mf_allocate(&world->allocator, 1, sizeof *group->cast);
-    if (!group->cast)
+    group->roles = mf_allocate(&world->allocator, 1, sizeof *group->roles);
+    if (!group->roles)
         return MF_FAIL_MEMORY(error);
     MF_EACH_PART (each)
-        init_part(each, mf_part_in(group->cast, each), mf_def_size(each));
-    world->lacks_actors = true;
+        init_part(each, mf_part_in(group->roles, each), mf_def_size(each));
+    world->lacks_members = true;
     return MF_OK;
 }
 
 static void forget_state(mf_world *world, mf_group_id group, mf_setting_owner owner)
 {
     if (owner == MF_OWNER_GUARD || owner == MF_OWNER_COLONY)
-        world->groups[group].cast->hive = (mf_hive){0};
+        world->groups[group].roles->colony_state = (mf_colony_state){0};
     if (owner != MF_OWNER_GUARD && owner != MF_OWNER_PREDATOR)
         return;
     for (uint32_t i = 0; i < world->crowd.count; i++) {
-        mf_actor *actor = mf_actor_by_index(world, i);
-        if (!actor || mf_kind_group(world->crowd.agents.bodies.kind[i]) != group)
+        mf_role_state *member = mf_role_state_of(world, i);
+        if (!member || mf_archetype_group(world->crowd.agents.bodies.archetype[i]) != group)
             continue;
-        memset(&actor->phase, 0, sizeof *actor - offsetof(mf_actor, phase));
-        actor->quarry = MF_NO_AGENT;
+        memset(&member->phase, 0, sizeof *member - offsetof(mf_role_state, phase));
+        member->tracked = MF_NO_AGENT;
     }
 }
 
@@ -223,33 +225,33 @@ mf_status mf_set_part(mf_world *world, mf_group_id id, mf_setting_owner owner, c
     mf_any_def def;
     init_part(owner, &def, mf_def_size(owner));
     if (given)
-        MF_TRY(import_any(world, group->cast, owner, given, &def, error));
+        MF_TRY(import_any(world, group->roles, owner, given, &def, error));
     mf_status status =
-        given ? mf_make_room(world, 0, mf_features_of_parts(1U << owner), error) : MF_OK;
+        given ? mf_reserve_agents(world, 0, mf_features_of_parts(1U << owner), error) : MF_OK;
     if (given && status == MF_OK)
-        status = mf_make_cast(world, group, error);
-    if (status != MF_OK || !group->cast) {
+        status = mf_make_group_roles(world, group, error);
+    if (status != MF_OK || !group->roles) {
         mf_release_points(world, points_of(owner, &def));
         return status;
     }
 
-    mf_cast *cast = group->cast;
-    void *stored = mf_part_in(cast, owner);
-    if (owner == MF_OWNER_TASK && !has_same_course(&cast->task, &def.task))
+    mf_group_roles *roles = group->roles;
+    void *stored = mf_part_in(roles, owner);
+    if (owner == MF_OWNER_TASK && !has_same_course(&roles->task, &def.task))
         mf_restart_tasks(world, id);
     mf_release_points(world, points_of(owner, stored));
     memcpy(stored, &def, mf_def_size(owner));
-    if (!given && cast->parts >> owner & 1)
+    if (!given && roles->parts >> owner & 1)
         forget_state(world, id, owner);
-    cast->parts = given ? cast->parts | 1U << owner : cast->parts & ~(1U << owner);
-    if (!MF_HAS(cast, GUARD)) {
-        cast->parts &= ~(1U << MF_OWNER_COLONY);
-        init_part(MF_OWNER_COLONY, &cast->colony, sizeof cast->colony);
+    roles->parts = given ? roles->parts | 1U << owner : roles->parts & ~(1U << owner);
+    if (!MF_HAS(roles, GUARD)) {
+        roles->parts &= ~(1U << MF_OWNER_COLONY);
+        init_part(MF_OWNER_COLONY, &roles->colony, sizeof roles->colony);
     }
 
     world->derived_current = false;
-    return mf_note(world,
-                   &(mf_call){MF_CALL_SET, id, .owner = owner, .def = given ? stored : NULL});
+    return mf_record_call(
+        world, &(mf_call){MF_CALL_SET, id, .owner = owner, .def = given ? stored : NULL});
 }
 
 static mf_status get_part(const mf_world *world, mf_group_id id, mf_setting_owner owner, void *def,

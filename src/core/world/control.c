@@ -45,18 +45,18 @@ mf_status mf_agent_teleport(mf_world *world, mf_agent_id agent, float x, float y
     MF_TRY(mf_journal_reserve(world, 0, error));
     mf_float_mode host = mf_float_mode_enter();
     mf_crowd_view crowd = mf_view_of(world);
-    mf_vec2 at = mf_settle_in(crowd.extent, mf_xy_of(x, y));
-    mf_put(crowd.bodies.position, i, mf_widen(at));
+    mf_vec2 at = mf_wrap_or_clamp(crowd.extent, mf_vec2d_of(x, y));
+    mf_store_vec2d(crowd.bodies.position, i, mf_to_double(at));
     world->crowd.boxes_current = false;
     if (mf_is_set(heading))
-        mf_put(crowd.bodies.heading, i, mf_widen(mf_direction(heading)));
-    if (crowd.motions.condition) {
-        mf_mark(&crowd, i, MF_PLACED, true);
-        if (mf_is(&crowd, i, MF_HAS_GOAL))
-            mf_start_over(&crowd, i);
+        mf_store_vec2d(crowd.bodies.heading, i, mf_to_double(mf_direction(heading)));
+    if (crowd.motions.flags) {
+        mf_set_flag(&crowd, i, MF_PLACED, true);
+        if (mf_has_flag(&crowd, i, MF_HAS_GOAL))
+            mf_restart_path(&crowd, i);
     }
     mf_float_mode_leave(host);
-    return mf_note(world, &(mf_call){MF_CALL_TELEPORT, agent, MF_THREE(x, y, heading)});
+    return mf_record_call(world, &(mf_call){MF_CALL_TELEPORT, agent, MF_THREE(x, y, heading)});
 }
 
 mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, float vy, mf_error *error)
@@ -65,12 +65,12 @@ mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, float vy,
     MF_TRY(mf_find_agent(world, agent, &i, error));
     MF_TRY(mf_check_vector("knock", vx, vy, error));
     MF_TRY(mf_journal_reserve(world, 0, error));
-    MF_TRY(mf_make_room(world, 0, MF_FEATURE_MOTION, error));
+    MF_TRY(mf_reserve_agents(world, 0, MF_FEATURE_MOTION, error));
     mf_float_mode host = mf_float_mode_enter();
-    mf_vectors knock = world->crowd.agents.motions.knock;
-    mf_put(knock, i, mf_add(mf_get(knock, i), mf_xy_of(vx, vy)));
+    mf_vec2_column knock = world->crowd.agents.motions.knock;
+    mf_store_vec2d(knock, i, mf_add(mf_load_vec2d(knock, i), mf_vec2d_of(vx, vy)));
     mf_float_mode_leave(host);
-    return mf_note(world, &(mf_call){MF_CALL_KNOCK, agent, MF_TWO(vx, vy)});
+    return mf_record_call(world, &(mf_call){MF_CALL_KNOCK, agent, MF_TWO(vx, vy)});
 }
 
 mf_status mf_agent_set_steering_force(mf_world *world, mf_agent_id agent, float ax, float ay,
@@ -80,9 +80,9 @@ mf_status mf_agent_set_steering_force(mf_world *world, mf_agent_id agent, float 
     MF_TRY(mf_find_agent(world, agent, &i, error));
     MF_TRY(mf_check_vector("force", ax, ay, error));
     MF_TRY(mf_journal_reserve(world, 0, error));
-    MF_TRY(mf_make_room(world, 0, MF_FEATURE_FORCES, error));
-    mf_put(world->crowd.agents.force, i, mf_xy_of(ax, ay));
-    return mf_note(world, &(mf_call){MF_CALL_FORCE, agent, MF_TWO(ax, ay)});
+    MF_TRY(mf_reserve_agents(world, 0, MF_FEATURE_FORCES, error));
+    mf_store_vec2d(world->crowd.agents.force, i, mf_vec2d_of(ax, ay));
+    return mf_record_call(world, &(mf_call){MF_CALL_FORCE, agent, MF_TWO(ax, ay)});
 }
 
 mf_status mf_agent_set_user_value(mf_world *world, mf_agent_id agent, uint64_t value,
@@ -91,20 +91,20 @@ mf_status mf_agent_set_user_value(mf_world *world, mf_agent_id agent, uint64_t v
     uint32_t i = 0;
     MF_TRY(mf_find_agent(world, agent, &i, error));
     MF_TRY(mf_journal_reserve(world, 0, error));
-    MF_TRY(mf_make_room(world, 0, MF_FEATURE_USER_VALUES, error));
+    MF_TRY(mf_reserve_agents(world, 0, MF_FEATURE_USER_VALUES, error));
     mf_keep_user_value(world, i, value);
-    return mf_note(world, &(mf_call){MF_CALL_USER_VALUE, agent, .whole = value});
+    return mf_record_call(world, &(mf_call){MF_CALL_USER_VALUE, agent, .whole = value});
 }
 
 void mf_give_goal(mf_world *world, uint32_t index, const float goal[2], float radius)
 {
     mf_crowd_view crowd = mf_view_of(world);
-    mf_actor *actor = mf_actor_by_index(world, index);
-    if (actor)
-        mf_replace_task(world, actor, 0);
-    if (mf_is(&crowd, index, MF_PASSING))
+    mf_role_state *member = mf_role_state_of(world, index);
+    if (member)
+        mf_replace_task(world, member, 0);
+    if (mf_has_flag(&crowd, index, MF_ROUTE_ONLY))
         mf_assign_goal(&crowd, index, NULL, 0);
-    mf_mark(&crowd, index, MF_OWN_GOAL, true);
+    mf_set_flag(&crowd, index, MF_OWN_GOAL, true);
     mf_assign_goal(&crowd, index, &(mf_vec2){goal[0], goal[1]}, radius);
 }
 
@@ -120,18 +120,18 @@ mf_status mf_agent_set_goal(mf_world *world, mf_agent_id agent, float x, float y
                        "goal.radius is %g; it must be a number from 0 to %d", (double)radius,
                        MF_MAX_WORLD_SIDE);
     MF_TRY(mf_journal_reserve(world, 0, error));
-    MF_TRY(mf_make_room(world, 0, MF_FEATURE_MOTION | MF_FEATURE_JOURNEYS, error));
+    MF_TRY(mf_reserve_agents(world, 0, MF_FEATURE_MOTION | MF_FEATURE_PATHS, error));
     mf_float_mode host = mf_float_mode_enter();
     mf_give_goal(world, i, goal, radius);
     mf_float_mode_leave(host);
-    return mf_note(world, &(mf_call){MF_CALL_GOAL, agent, MF_THREE(x, y, radius)});
+    return mf_record_call(world, &(mf_call){MF_CALL_GOAL, agent, MF_THREE(x, y, radius)});
 }
 
 void mf_drop_own_goal(mf_world *world, uint32_t index)
 {
     mf_crowd_view crowd = mf_view_of(world);
-    if (crowd.motions.condition && mf_is(&crowd, index, MF_OWN_GOAL)) {
-        mf_mark(&crowd, index, MF_OWN_GOAL, false);
+    if (crowd.motions.flags && mf_has_flag(&crowd, index, MF_OWN_GOAL)) {
+        mf_set_flag(&crowd, index, MF_OWN_GOAL, false);
         mf_assign_goal(&crowd, index, NULL, 0);
     }
 }
@@ -142,5 +142,5 @@ mf_status mf_agent_clear_goal(mf_world *world, mf_agent_id agent, mf_error *erro
     MF_TRY(mf_find_agent(world, agent, &i, error));
     MF_TRY(mf_journal_reserve(world, 0, error));
     mf_drop_own_goal(world, i);
-    return mf_note(world, &(mf_call){MF_CALL_CLEAR_GOAL, .id = agent});
+    return mf_record_call(world, &(mf_call){MF_CALL_CLEAR_GOAL, .id = agent});
 }

@@ -37,7 +37,7 @@ static size_t lay_out(mf_crowd *crowd, char *block)
     place(crowd, AT(tallies), block, &size,
           (size_t)(crowd->capacity / MF_CHUNK + 1) * MF_MAX_STRIPES);
     place(crowd, AT(boxes), block, &size, 4 * ((size_t)crowd->capacity / MF_BOXED + 1));
-    place(crowd, AT(roster), block, &size, mf_roster_size(crowd->capacity));
+    place(crowd, AT(id_map), block, &size, mf_id_map_size(crowd->capacity));
     return size;
 }
 
@@ -99,7 +99,7 @@ uint64_t mf_crowd_mix_features(const mf_crowd *crowd, uint64_t hash)
 {
     MF_EACH_COLUMN (c) {
         const char *values = mf_lasting_values(crowd, c);
-        if (!values || !(c->feature & ~(uint32_t)(MF_FEATURE_FLIGHT | MF_GIVEN_SCORE_FEATURES |
+        if (!values || !(c->feature & ~(uint32_t)(MF_FEATURE_FLEEING | MF_GIVEN_SCORE_FEATURES |
                                                   MF_FEATURE_USER_VALUES)))
             continue;
         for (size_t i = 0; i < crowd->count; i++) {
@@ -153,16 +153,16 @@ void mf_crowd_swap(mf_crowd *crowd)
     mf_agents sorted = crowd->spare;
     crowd->spare = crowd->agents;
     crowd->agents = sorted;
-    crowd->roster_current = crowd->boxes_current = false;
+    crowd->id_map_current = crowd->boxes_current = false;
 }
 
 mf_crowd mf_crowd_borrow(mf_crowd *crowd, uint32_t count)
 {
-    crowd->roster_current = crowd->boxes_current = false;
+    crowd->id_map_current = crowd->boxes_current = false;
     mf_crowd other = *crowd;
     mf_crowd_swap(&other);
-    other.senses.seen = crowd->senses.touching;
-    other.senses.touching = crowd->senses.seen;
+    other.sums.seen = crowd->sums.touching;
+    other.sums.touching = crowd->sums.seen;
     other.count = count;
     return other;
 }

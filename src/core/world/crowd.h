@@ -13,10 +13,10 @@
 
 /* Columns that exist only once a world needs them. */
 typedef enum mf_feature {
-    MF_FEATURE_FLIGHT = 1,   /* there has been a zone */
-    MF_FEATURE_SCORES = 2,   /* scores are stored, not drawn when read */
-    MF_FEATURE_MOTION = 4,   /* there has been an obstacle, a solid body, a goal or a knock */
-    MF_FEATURE_JOURNEYS = 8, /* there has been a goal */
+    MF_FEATURE_FLEEING = 1, /* there has been a zone */
+    MF_FEATURE_SCORES = 2,  /* scores are stored, not drawn when read */
+    MF_FEATURE_MOTION = 4,  /* there has been an obstacle, a solid body, a goal or a knock */
+    MF_FEATURE_PATHS = 8,   /* there has been a goal */
     MF_FEATURE_CONTACTS = 16,
     MF_FEATURE_MOODS = 32, /* scores have been dynamic */
     MF_FEATURE_ROLES = 64,
@@ -27,20 +27,20 @@ typedef enum mf_feature {
 } mf_feature;
 
 #define MF_GIVEN_SCORE_FEATURES (MF_FEATURE_SCORES | MF_FEATURE_GIVEN_SCORES)
-#define MF_DYNAMIC_FEATURES (MF_FEATURE_FLIGHT | MF_FEATURE_SCORES | MF_FEATURE_MOODS)
+#define MF_DYNAMIC_FEATURES (MF_FEATURE_FLEEING | MF_FEATURE_SCORES | MF_FEATURE_MOODS)
 
 /* What an agent carries from tick to tick. */
 typedef struct mf_agents {
     mf_bodies bodies;
-    mf_flights flights;
+    mf_flee_states fleeing;
     mf_motions motions;
-    mf_journeys journeys;
+    mf_path_states paths;
     float *scores[MF_SCORE_COUNT];
     uint32_t *has_given_scores; /* 1 if a refresh must leave its scores alone */
     mf_moods moods;
-    uint32_t *actor; /* 1 more than the index of its actor, or 0 */
+    uint32_t *member; /* 1 more than the index of its actor, or 0 */
     uint32_t *user_low, *user_high;
-    mf_vectors force; /* of the host */
+    mf_vec2_column force; /* of the host */
 } mf_agents;
 
 typedef struct mf_crowd {
@@ -50,20 +50,20 @@ typedef struct mf_crowd {
     mf_agents spare; /* where sorting puts them, before the two swap */
 
     /* Made anew in each tick. */
-    mf_senses senses;
+    mf_neighbor_sums sums;
     float *turn;
-    mf_outcomes outcomes;
-    mf_catches catches;
-    mf_vectors before; /* positions */
-    uint32_t *new_touches;
+    mf_solver_columns solver;
+    mf_infections infections;
+    mf_vec2_column before; /* positions */
+    uint32_t *new_contacts;
     uint32_t *focus;
     uint32_t *cell, *order, *tallies;
     mf_sort sort;
     mf_grid grid;
 
-    uint32_t *roster; /* see roster.h */
-    uint32_t roster_entries;
-    bool roster_current;
+    uint32_t *id_map; /* see roster.h */
+    uint32_t id_map_entries;
+    bool id_map_current;
 
     mf_box *boxes; /* round each MF_BOXED agents, who are near each other since the last sort */
     bool boxes_current;

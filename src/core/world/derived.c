@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static void derive_manners(mf_world *world)
+static void derive_steering(mf_world *world)
 {
     world->reach = 0;
     world->longest_reaction = 0;
@@ -15,22 +15,25 @@ static void derive_manners(mf_world *world)
         for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++) {
             const mf_group *group = &world->groups[g];
             mf_group_def felt = mf_apply_effect(&group->def, &group->effects[e]);
-            mf_manner manner = mf_manner_of(&felt, group->def.speed, 1 / world->def.tick_rate);
-            manner.layer = 1U << group->def.layer;
-            manner.reaction = group->effects[e].reaction;
-            manner.persistence = group->effects[e].persistence;
-            if (manner.reaction != MF_REACTION_NONE)
-                world->longest_reaction = mf_max_u32(
-                    world->longest_reaction,
-                    (uint32_t)mf_min(1.001F * manner.persistence * world->def.tick_rate + 2, 4e9F));
-            manner.is_predator = MF_HAS(group->cast, PREDATOR);
-            memset(manner.quarry, 0xff, sizeof manner.quarry);
-            if (manner.is_predator || MF_HAS(group->cast, GUARD))
-                memcpy(manner.quarry,
-                       manner.is_predator ? group->cast->predator.prey : group->cast->guard.targets,
-                       sizeof manner.quarry);
-            world->manners[mf_kind(g, (mf_emotion)e)] = manner;
-            world->reach = mf_max(world->reach, mf_max(manner.view_radius, 2 * manner.radius));
+            mf_steering_params steering =
+                mf_make_steering_params(&felt, group->def.speed, 1 / world->def.tick_rate);
+            steering.layer = 1U << group->def.layer;
+            steering.reaction = group->effects[e].reaction;
+            steering.persistence = group->effects[e].persistence;
+            if (steering.reaction != MF_REACTION_NONE)
+                world->longest_reaction =
+                    mf_max_u32(world->longest_reaction,
+                               (uint32_t)mf_min(
+                                   1.001F * steering.persistence * world->def.tick_rate + 2, 4e9F));
+            steering.is_predator = MF_HAS(group->roles, PREDATOR);
+            memset(steering.hunted, 0xff, sizeof steering.hunted);
+            if (steering.is_predator || MF_HAS(group->roles, GUARD))
+                memcpy(steering.hunted,
+                       steering.is_predator ? group->roles->predator.prey
+                                            : group->roles->guard.targets,
+                       sizeof steering.hunted);
+            world->steering_params[mf_archetype(g, (mf_emotion)e)] = steering;
+            world->reach = mf_max(world->reach, mf_max(steering.view_radius, 2 * steering.radius));
         }
     }
 }
@@ -38,16 +41,17 @@ static void derive_manners(mf_world *world)
 /* How far the grid must reach for bodies to find all that they can touch in a tick. */
 static float reach_of_bodies(const mf_world *world, uint32_t group)
 {
-    double radius = world->builds[group].radius;
+    double radius = world->body_params[group].radius;
     double step = 2 * radius;
     for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++)
-        step = mf_most(step, (double)(world->manners[mf_kind(group, (mf_emotion)e)].speed /
-                                      world->def.tick_rate));
+        step = mf_dmax(step,
+                       (double)(world->steering_params[mf_archetype(group, (mf_emotion)e)].speed /
+                                world->def.tick_rate));
     return (float)(MF_TOUCH_RATIO * (radius + world->largest_radius) + 2 * step +
                    8 * mf_margin(mf_extent_of(world)));
 }
 
-static void derive_builds(mf_world *world)
+static void derive_bodies(mf_world *world)
 {
     double smallest = HUGE_VAL;
     world->largest_radius = 0;
@@ -55,8 +59,8 @@ static void derive_builds(mf_world *world)
     world->limits_neighbors = world->has_solids = false;
     for (uint32_t g = 0; g < world->group_count; g++) {
         const mf_group_def *def = &world->groups[g].def;
-        mf_build build = {
-            .radius = mf_most((double)def->radius, 2 * mf_margin(mf_extent_of(world))),
+        mf_body_params body = {
+            .radius = mf_dmax((double)def->radius, 2 * mf_margin(mf_extent_of(world))),
             .layer = 1U << def->layer,
             .max_neighbors = (uint32_t)def->max_neighbors,
             .solid = def->solid,
@@ -66,20 +70,20 @@ static void derive_builds(mf_world *world)
             .goal = {def->goal[0], def->goal[1]},
             .goal_radius = def->goal_radius,
         };
-        world->builds[g] = build;
-        smallest = mf_least(smallest, build.radius);
-        world->largest_radius = mf_most(world->largest_radius, build.radius);
-        world->limits_neighbors |= build.max_neighbors > 0;
-        world->has_solids |= build.solid;
+        world->body_params[g] = body;
+        smallest = mf_dmin(smallest, body.radius);
+        world->largest_radius = mf_dmax(world->largest_radius, body.radius);
+        world->limits_neighbors |= body.max_neighbors > 0;
+        world->has_solids |= body.solid;
         world->wanted_features |=
-            (build.solid || build.has_goal ? MF_FEATURE_MOTION : 0U) |
-            (build.has_goal ? MF_FEATURE_JOURNEYS : 0U) |
-            (build.reports_contacts || build.feels_contacts ? MF_FEATURE_CONTACTS : 0U);
+            (body.solid || body.has_goal ? MF_FEATURE_MOTION : 0U) |
+            (body.has_goal ? MF_FEATURE_PATHS : 0U) |
+            (body.reports_contacts || body.feels_contacts ? MF_FEATURE_CONTACTS : 0U);
     }
     world->corners_counted &= smallest == world->smallest_radius;
     world->smallest_radius = smallest;
     for (uint32_t g = 0; g < world->group_count; g++)
-        if (world->builds[g].solid || world->wanted_features & MF_FEATURE_CONTACTS)
+        if (world->body_params[g].solid || world->wanted_features & MF_FEATURE_CONTACTS)
             world->reach = mf_max(world->reach, reach_of_bodies(world, g));
 }
 
@@ -88,13 +92,13 @@ static void derive_temperaments(mf_world *world)
     for (uint32_t g = 0; g < world->group_count; g++)
         world->temperaments[g] = mf_temperament_of(&world->groups[g].def, world->def.tick_rate);
     for (uint32_t g = 0; g < world->group_count; g++) {
-        const mf_manner *manner = &world->manners[mf_kind(g, MF_NATURE)];
-        world->temperaments[g].is_feared |= manner->is_predator;
+        const mf_steering_params *steering = &world->steering_params[mf_archetype(g, MF_NATURE)];
+        world->temperaments[g].is_feared |= steering->is_predator;
         for (uint32_t i = 0; i < MF_GROUP_LIST; i++) {
-            if (manner->feared[i] < world->group_count)
-                world->temperaments[manner->feared[i]].is_feared = true;
-            if (manner->is_predator && manner->quarry[i] < world->group_count)
-                world->builds[manner->quarry[i]].is_prey = true;
+            if (steering->feared[i] < world->group_count)
+                world->temperaments[steering->feared[i]].is_feared = true;
+            if (steering->is_predator && steering->hunted[i] < world->group_count)
+                world->body_params[steering->hunted[i]].is_prey = true;
         }
     }
 }
@@ -123,17 +127,17 @@ void mf_update_derived(mf_world *world)
 {
     if (world->derived_current)
         return;
-    derive_manners(world);
-    derive_builds(world);
+    derive_steering(world);
+    derive_bodies(world);
     derive_temperaments(world);
     derive_open_zones(world);
     world->derived_current = true;
 }
 
-void mf_settle(mf_world *world)
+void mf_update_caches(mf_world *world)
 {
     mf_float_mode host = mf_float_mode_enter();
     mf_update_derived(world);
-    mf_terrain_update(&world->terrain, mf_extent_of(world));
+    mf_obstacles_update(&world->obstacles, mf_extent_of(world));
     mf_float_mode_leave(host);
 }

@@ -16,7 +16,7 @@ static uint64_t value_of_other(mf_world *world, mf_event_type type, mf_agent_id 
     uint32_t index = 0;
     bool is_agent =
         other != MF_NO_AGENT && type != MF_EVENT_VISITED && type != MF_EVENT_UNREACHABLE;
-    return is_agent && world->crowd.agents.user_low && mf_roster_find(&world->crowd, other, &index)
+    return is_agent && world->crowd.agents.user_low && mf_id_map_find(&world->crowd, other, &index)
                ? mf_user_value_at(world, index)
                : 0;
 }
@@ -64,7 +64,7 @@ mf_status mf_check_lost_events(mf_event_queue *queue, mf_error *error)
     return MF_FAIL(error, MF_ERROR_MEMORY, "out of memory for events, so some were lost");
 }
 
-void mf_report(mf_world *world, mf_event_type type, uint32_t index, mf_agent_id other)
+void mf_emit_event(mf_world *world, mf_event_type type, uint32_t index, mf_agent_id other)
 {
     mf_event_queue *queue = &world->events;
     queue->totals[type]++;
@@ -84,11 +84,11 @@ void mf_report(mf_world *world, mf_event_type type, uint32_t index, mf_agent_id 
         .tick = world->tick,
         .type = type,
         .agent = bodies->id[index],
-        .group = mf_kind_group(bodies->kind[index]),
+        .group = mf_archetype_group(bodies->archetype[index]),
         .other = other,
         .position = {bodies->position.x[index], bodies->position.y[index]},
-        .emotion = mf_kind_emotion(bodies->kind[index]),
-        .cause = mf_kind_emotion(bodies->kind[index]) == MF_NATURE
+        .emotion = mf_archetype_emotion(bodies->archetype[index]),
+        .cause = mf_archetype_emotion(bodies->archetype[index]) == MF_NATURE
                      ? MF_CAUSE_NONE
                      : mf_origin_of(world, index).cause,
         .user_value = mf_user_value_at(world, index),

@@ -38,6 +38,6 @@ mf_status mf_expect_events(mf_world *world, mf_event_type type, uint64_t count, 
 mf_status mf_check_lost_events(mf_event_queue *queue, mf_error *error);
 
 /* Queues an event about the agent at `index`. */
-void mf_report(mf_world *world, mf_event_type type, uint32_t index, mf_agent_id other);
+void mf_emit_event(mf_world *world, mf_event_type type, uint32_t index, mf_agent_id other);
 
 #endif

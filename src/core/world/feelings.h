@@ -10,7 +10,7 @@ bool mf_has_feelings(const mf_world *world);
 
 void mf_stage_refresh(mf_world *world);
 void mf_stage_report_emotions(mf_world *world);
-mf_pass mf_pass_take_doses, mf_pass_appraise, mf_pass_feel;
+mf_chunk_task mf_pass_take_doses, mf_pass_appraise, mf_pass_feel;
 
 /* What happens to one agent, if its scores are dynamic. */
 void mf_feel_arrival(const mf_world *world, uint32_t index);

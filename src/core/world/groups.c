@@ -45,16 +45,17 @@ static mf_status make_room_for_group(mf_world *world, mf_error *error)
     uint32_t needed = world->group_count + 1;
     if (needed > MF_MAX_GROUPS)
         return MF_FAIL(error, MF_ERROR_LIMIT, "a world has at most %d groups", MF_MAX_GROUPS);
-    mf_manner *manners = mf_grow(&world->allocator, world->manners, &world->manner_capacity,
-                                 needed * MF_MANNERS_PER_GROUP, sizeof *manners);
-    if (!manners)
+    mf_steering_params *steering_params =
+        mf_grow(&world->allocator, world->steering_params, &world->steering_capacity,
+                needed * MF_ARCHETYPES_PER_GROUP, sizeof *steering_params);
+    if (!steering_params)
         return MF_FAIL_MEMORY(error);
-    world->manners = manners;
-    mf_build *builds =
-        mf_grow(&world->allocator, world->builds, &world->build_capacity, needed, sizeof *builds);
-    if (!builds)
+    world->steering_params = steering_params;
+    mf_body_params *body_params = mf_grow(&world->allocator, world->body_params,
+                                          &world->body_capacity, needed, sizeof *body_params);
+    if (!body_params)
         return MF_FAIL_MEMORY(error);
-    world->builds = builds;
+    world->body_params = body_params;
     mf_temperament *temperaments =
         mf_grow(&world->allocator, world->temperaments, &world->temperament_capacity, needed,
                 sizeof *temperaments);
@@ -92,7 +93,8 @@ mf_status mf_group_add(mf_world *world, const mf_group_def *def, mf_group_id *gr
     if (group)
         *group = id;
     added.def.name = added.name;
-    return mf_note(world, &(mf_call){MF_CALL_ADD, .owner = MF_OWNER_GROUP, .def = &added.def});
+    return mf_record_call(world,
+                          &(mf_call){MF_CALL_ADD, .owner = MF_OWNER_GROUP, .def = &added.def});
 }
 
 mf_status mf_group_get(const mf_world *world, mf_group_id group, mf_group_def *def, size_t size,
@@ -127,8 +129,8 @@ mf_status mf_group_set(mf_world *world, mf_group_id group, const mf_group_def *d
     mf_change_group(world, &world->groups[group], &changed.def);
     world->groups[group] = changed;
     changed.def.name = changed.name;
-    return mf_note(world,
-                   &(mf_call){MF_CALL_SET, group, .owner = MF_OWNER_GROUP, .def = &changed.def});
+    return mf_record_call(
+        world, &(mf_call){MF_CALL_SET, group, .owner = MF_OWNER_GROUP, .def = &changed.def});
 }
 
 mf_status mf_group_find(const mf_world *world, const char *name, mf_group_id *group,
@@ -191,6 +193,6 @@ mf_status mf_group_set_effect(mf_world *world, mf_group_id group, mf_emotion emo
     MF_TRY(mf_journal_reserve(world, 0, error));
     world->groups[group].effects[emotion] = changed;
     world->derived_current = false;
-    return mf_note(
+    return mf_record_call(
         world, &(mf_call){MF_CALL_SET, group, emotion, .owner = MF_OWNER_EFFECT, .def = &changed});
 }

@@ -88,16 +88,18 @@ static uint64_t mix_task(uint64_t hash, uint32_t id, const mf_task_def *task)
 
 static uint64_t mix_cast(uint64_t hash, const mf_group *group, mf_group_id id)
 {
-    const mf_cast *cast = group->cast;
-    if (!cast)
+    const mf_group_roles *roles = group->roles;
+    if (!roles)
         return hash;
     MF_EACH_PART (owner)
         if (mf_part_of(group, owner))
             hash = mix_def(hash, owner, id, mf_part_of(group, owner));
-    hash = mix_words(hash, cast->task.points, 2 * sizeof(float) * cast->task.point_count);
-    hash = mix_words(hash, cast->formation.points, 2 * sizeof(float) * cast->formation.point_count);
-    hash = mix_words(hash, cast->bands, cast->band_count * sizeof *cast->bands);
-    return MF_HAS(cast, COLONY) ? mix_words(hash, &cast->hive, sizeof cast->hive) : hash;
+    hash = mix_words(hash, roles->task.points, 2 * sizeof(float) * roles->task.point_count);
+    hash =
+        mix_words(hash, roles->formation.points, 2 * sizeof(float) * roles->formation.point_count);
+    hash = mix_words(hash, roles->squads, roles->squad_count * sizeof *roles->squads);
+    return MF_HAS(roles, COLONY) ? mix_words(hash, &roles->colony_state, sizeof roles->colony_state)
+                                 : hash;
 }
 
 static uint64_t mix_roles(uint64_t hash, const mf_world *world)
@@ -107,7 +109,7 @@ static uint64_t mix_roles(uint64_t hash, const mf_world *world)
     for (uint32_t t = 0; t < world->task_capacity; t++)
         if (world->tasks[t].struct_size)
             hash = mix_task(hash, t, &world->tasks[t]);
-    return mix_words(hash, world->actors, world->actor_count * sizeof *world->actors);
+    return mix_words(hash, world->members, world->member_count * sizeof *world->members);
 }
 
 static uint64_t mix_command(uint64_t hash, const mf_command *command)
@@ -135,14 +137,14 @@ static uint64_t mix_command(uint64_t hash, const mf_command *command)
 static uint64_t mix_agents(uint64_t hash, const mf_world *world)
 {
     const mf_bodies *bodies = &world->crowd.agents.bodies;
-    const mf_flights *flights = &world->crowd.agents.flights;
+    const mf_flee_states *fleeing = &world->crowd.agents.fleeing;
     const uint32_t *given = world->crowd.agents.has_given_scores;
     mf_scores scores = mf_scores_of(world);
     for (uint32_t i = 0; i < world->crowd.count; i++) {
         float own[MF_SCORE_COUNT];
         mf_read_scores(&scores, i, bodies->id[i], own);
-        float flight = flights->seconds_left ? flights->seconds_left[i] : 0;
-        hash = mf_mix(hash, (uint64_t)bodies->id[i] << 32 | bodies->kind[i]);
+        float flight = fleeing->seconds_left ? fleeing->seconds_left[i] : 0;
+        hash = mf_mix(hash, (uint64_t)bodies->id[i] << 32 | bodies->archetype[i]);
         hash = mix_floats(hash, bodies->position.x[i], bodies->position.y[i]);
         hash = mix_floats(hash, bodies->heading.x[i], bodies->heading.y[i]);
         hash = mix_floats(hash, bodies->speed[i], flight);
@@ -150,7 +152,7 @@ static uint64_t mix_agents(uint64_t hash, const mf_world *world)
         if (given && given[i])
             hash = mf_mix(hash, given[i]);
         if (flight > 0)
-            hash = mix_floats(hash, flights->direction.x[i], flights->direction.y[i]);
+            hash = mix_floats(hash, fleeing->direction.x[i], fleeing->direction.y[i]);
     }
     return hash;
 }
@@ -187,10 +189,10 @@ uint64_t mf_world_hash(const mf_world *world)
     for (uint32_t c = world->next_command; c < world->command_count; c++)
         hash = mix_command(hash, &world->commands[c]);
     hash = mix_roles(mix_agents(hash, world), world);
-    for (uint32_t i = 0; i < world->terrain.count; i++)
-        hash = mix_obstacle(hash, &world->terrain.obstacles[i]);
-    if (world->terrain.door_tick > 0)
-        hash = mf_mix(hash, world->terrain.door_tick);
+    for (uint32_t i = 0; i < world->obstacles.count; i++)
+        hash = mix_obstacle(hash, &world->obstacles.items[i]);
+    if (world->obstacles.door_tick > 0)
+        hash = mf_mix(hash, world->obstacles.door_tick);
     hash = mf_crowd_mix_features(&world->crowd, hash);
 
     /* The routes follow from the rest, and from how far the planner has come. */

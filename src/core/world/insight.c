@@ -47,19 +47,20 @@ static void keep_nearest(neighborhood *near, uint32_t most)
 /* Returns false if there is no memory. Release `near->at` either way. */
 static bool look_around(mf_world *world, uint32_t agent, neighborhood *near)
 {
-    mf_settle(world);
+    mf_update_caches(world);
     mf_crowd_view crowd = mf_view_of(world);
-    const mf_manner *manner = mf_manner_at(&crowd, agent);
-    double view = (double)manner->view_radius;
-    double touch = (double)manner->radius + world->largest_radius;
-    mf_area area = {mf_get(crowd.bodies.position, agent),
-                    {mf_most(view, touch), mf_most(view, touch)}};
+    const mf_steering_params *steering = mf_steering_of(&crowd, agent);
+    double view = (double)steering->view_radius;
+    double touch = (double)steering->radius + world->largest_radius;
+    mf_area area = {mf_load_vec2d(crowd.bodies.position, agent),
+                    {mf_dmax(view, touch), mf_dmax(view, touch)}};
     for (uint32_t i = mf_next_near(world, area, 0); i < world->crowd.count;
          i = mf_next_near(world, area, i + 1)) {
-        mf_xy way = mf_way(crowd.extent, area.middle, mf_get(crowd.bodies.position, i));
-        double squared = mf_dot(way, way);
-        bool is_seen = squared < view * view && mf_faces(&crowd, agent, way);
-        if (i == agent || (is_seen ? mf_is_hidden(&crowd, agent, way) : squared >= touch * touch))
+        mf_vec2d delta =
+            mf_delta(crowd.extent, area.middle, mf_load_vec2d(crowd.bodies.position, i));
+        double squared = mf_dot(delta, delta);
+        bool is_seen = squared < view * view && mf_faces(&crowd, agent, delta);
+        if (i == agent || (is_seen ? mf_is_hidden(&crowd, agent, delta) : squared >= touch * touch))
             continue;
         neighbor *grown =
             mf_grow(&world->allocator, near->at, &near->capacity, near->count + 1, sizeof *grown);
@@ -70,7 +71,7 @@ static bool look_around(mf_world *world, uint32_t agent, neighborhood *near)
     }
     if (near->count > 0)
         qsort(near->at, near->count, sizeof *near->at, nearest_first);
-    keep_nearest(near, mf_build_at(&crowd, agent)->max_neighbors);
+    keep_nearest(near, mf_body_of(&crowd, agent)->max_neighbors);
     return true;
 }
 
@@ -106,53 +107,55 @@ static bool weigh_rules(mf_world *world, uint32_t agent, mf_insight *insight)
     }
     if (has_memory) {
         mf_sense_job sense = mf_sense_job_of(world);
-        sense.senses.seen = world->crowd.order;
+        sense.sums.seen = world->crowd.order;
         mf_sense_among(&sense, agent, spans, near.count + 1, NULL, NULL);
         mf_steer_job steer = mf_steer_job_of(world, world->tick + 1);
-        mf_take_rules_apart(&steer, agent, insight->pulls);
+        mf_rule_pulls(&steer, agent, insight->pulls);
     }
     mf_release(&world->allocator, near.at);
     mf_release(&world->allocator, spans);
     return has_memory;
 }
 
-static mf_xy course_of(const mf_world *world, const mf_crowd_view *crowd, uint32_t agent)
+static mf_vec2d course_of(const mf_world *world, const mf_crowd_view *crowd, uint32_t agent)
 {
-    const mf_actor *actor = mf_actor_by_index(world, agent);
-    const mf_wish *wish = actor ? &actor->wish : &(mf_wish){0};
-    mf_xy way = mf_widen(wish->velocity);
-    if (mf_is_running(crowd, agent) && wish->kind != MF_WISH_DRIVE)
-        return (mf_xy){0, 0};
-    if (wish->kind != MF_WISH_DRIVE && crowd->journeys.route && mf_follows_goal(crowd, agent))
-        way = mf_is(crowd, agent, MF_SETTLED) ? (mf_xy){0, 0} : mf_way_to_waypoint(crowd, agent);
-    return mf_times(
-        mf_unit(way, (mf_xy){0, 0}),
-        (double)(wish->kind == MF_WISH_LEAN ? wish->pull : mf_manner_at(crowd, agent)->turn_rate));
+    const mf_role_state *member = mf_role_state_of(world, agent);
+    const mf_steering_request *request = member ? &member->request : &(mf_steering_request){0};
+    mf_vec2d delta = mf_to_double(request->velocity);
+    if (mf_is_running(crowd, agent) && request->kind != MF_REQUEST_DRIVE)
+        return (mf_vec2d){0, 0};
+    if (request->kind != MF_REQUEST_DRIVE && crowd->paths.route && mf_follows_goal(crowd, agent))
+        delta = mf_has_flag(crowd, agent, MF_STOPPED) ? (mf_vec2d){0, 0}
+                                                      : mf_delta_to_waypoint(crowd, agent);
+    return mf_scale(mf_normalize_or(delta, (mf_vec2d){0, 0}),
+                    (double)(request->kind == MF_REQUEST_BLEND
+                                 ? request->pull
+                                 : mf_steering_of(crowd, agent)->turn_rate));
 }
 
 static double turn_from_obstacles(const mf_world *world, const mf_crowd_view *crowd, uint32_t agent)
 {
-    if (crowd->motions.condition)
-        return mf_bend(crowd, agent, 0);
+    if (crowd->motions.flags)
+        return mf_avoid_obstacles(crowd, agent, 0);
     world->crowd.turn[agent] = 0;
     if (!crowd->extent.wraps)
-        mf_avoid_walls(
-            &(mf_walls_job){crowd->extent, world->manners, crowd->bodies, world->crowd.turn},
-            (mf_range){agent, agent + 1});
+        mf_avoid_walls(&(mf_walls_job){crowd->extent, world->steering_params, crowd->bodies,
+                                       world->crowd.turn},
+                       (mf_range){agent, agent + 1});
     return (double)world->crowd.turn[agent];
 }
 
 static void weigh_others(const mf_world *world, uint32_t agent, mf_insight *insight)
 {
     mf_crowd_view crowd = mf_view_of(world);
-    mf_vectors forces = world->crowd.agents.force;
-    mf_xy force = forces.x ? mf_get(forces, agent) : (mf_xy){0, 0};
-    const mf_xy pulls[] = {
-        [MF_PULL_HOST] = mf_times(
-            force, 1 / mf_most((double)crowd.bodies.speed[agent] + mf_length(force) * crowd.seconds,
+    mf_vec2_column forces = world->crowd.agents.force;
+    mf_vec2d force = forces.x ? mf_load_vec2d(forces, agent) : (mf_vec2d){0, 0};
+    const mf_vec2d pulls[] = {
+        [MF_PULL_HOST] = mf_scale(
+            force, 1 / mf_dmax((double)crowd.bodies.speed[agent] + mf_length(force) * crowd.seconds,
                                1e-9)),
         [MF_PULL_COURSE] = course_of(world, &crowd, agent),
-        [MF_PULL_OBSTACLES] = mf_times(mf_right_of(mf_get(crowd.bodies.heading, agent)),
+        [MF_PULL_OBSTACLES] = mf_scale(mf_perp(mf_load_vec2d(crowd.bodies.heading, agent)),
                                        turn_from_obstacles(world, &crowd, agent) / crowd.seconds),
     };
     for (size_t pull = MF_PULL_HOST; pull < MF_COUNT_OF(pulls); pull++) {

@@ -28,7 +28,7 @@ void mf_put_call(mf_tape *tape, const mf_call *call)
 /* Ends the recording with a check of the world as it is. */
 static mf_status close_full_journal(mf_world *world, mf_error *error)
 {
-    (void)mf_note(world, &(mf_call){MF_CALL_CHECK, .whole = mf_world_hash(world)});
+    (void)mf_record_call(world, &(mf_call){MF_CALL_CHECK, .whole = mf_world_hash(world)});
     world->journal.is_open = false;
     return MF_FAIL(error, MF_ERROR_LIMIT,
                    "the recording has reached its limit of %d MiB at tick %" PRIu64
@@ -58,7 +58,7 @@ mf_status mf_journal_reserve(mf_world *world, size_t extra, mf_error *error)
     return MF_OK;
 }
 
-mf_status mf_note(mf_world *world, const mf_call *call)
+mf_status mf_record_call(mf_world *world, const mf_call *call)
 {
     mf_journal *journal = &world->journal;
     if (!journal->is_open)
@@ -72,11 +72,11 @@ mf_status mf_note(mf_world *world, const mf_call *call)
     return MF_OK;
 }
 
-void mf_note_step(mf_world *world)
+void mf_record_step(mf_world *world)
 {
     if (!world->journal.is_open)
         return;
     world->journal.steps++;
     if (world->tick % CHECK_TICKS == 0)
-        (void)mf_note(world, &(mf_call){MF_CALL_CHECK, .whole = mf_world_hash(world)});
+        (void)mf_record_call(world, &(mf_call){MF_CALL_CHECK, .whole = mf_world_hash(world)});
 }

@@ -62,8 +62,8 @@ mf_status mf_journal_reserve(mf_world *world, size_t extra, mf_error *error);
 
 /* The call must have reserved its room, and worked. This cannot fail: it returns MF_OK, for the
  * caller to pass on. */
-mf_status mf_note(mf_world *world, const mf_call *call);
-void mf_note_step(mf_world *world);
+mf_status mf_record_call(mf_world *world, const mf_call *call);
+void mf_record_step(mf_world *world);
 
 void mf_put_call(mf_tape *tape, const mf_call *call);
 

@@ -22,7 +22,7 @@ typedef struct survey {
 
 static uint32_t group_of(const survey *s, uint32_t agent)
 {
-    return mf_kind_group(s->world->crowd.agents.bodies.kind[agent]);
+    return mf_archetype_group(s->world->crowd.agents.bodies.archetype[agent]);
 }
 
 static uint32_t cluster_of(uint32_t *linked, uint32_t agent)
@@ -75,11 +75,11 @@ static void survey_agent(survey *s, uint32_t agent)
     t->heading[1] += (double)bodies->heading.y[agent];
     t->metrics.agents++;
     t->metrics.clusters++;
-    t->metrics.emotions[mf_kind_emotion(bodies->kind[agent])]++;
-    mf_vectors velocity = s->world->crowd.agents.motions.velocity;
+    t->metrics.emotions[mf_archetype_emotion(bodies->archetype[agent])]++;
+    mf_vec2_column velocity = s->world->crowd.agents.motions.velocity;
     t->metrics.mean_speed +=
-        velocity.x ? mf_length(mf_get(velocity, agent)) : (double)bodies->speed[agent];
-    t->metrics.mean_neighbors += s->world->crowd.senses.seen[agent];
+        velocity.x ? mf_length(mf_load_vec2d(velocity, agent)) : (double)bodies->speed[agent];
+    t->metrics.mean_neighbors += s->world->crowd.sums.seen[agent];
 
     const mf_group_def *group = &s->world->groups[s->group].def;
     mf_vec2 position = {bodies->position.x[agent], bodies->position.y[agent]};
@@ -113,7 +113,7 @@ mf_status mf_world_measure(const mf_world *world, mf_metrics *metrics, uint32_t 
     mf_float_mode host = mf_float_mode_enter();
     const mf_allocator *allocator = &world->allocator;
     const mf_crowd *crowd = &world->crowd;
-    mf_vectors position = crowd->agents.bodies.position;
+    mf_vec2_column position = crowd->agents.bodies.position;
     survey s = {.world = world,
                 .tallies = mf_allocate(allocator, world->group_count, sizeof *s.tallies),
                 .linked = mf_allocate(allocator, crowd->count, sizeof *s.linked)};

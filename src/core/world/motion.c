@@ -15,16 +15,16 @@ mf_crowd_view mf_view_of(const mf_world *world)
 {
     const mf_agents *agents = &world->crowd.agents;
     return (mf_crowd_view){
-        .terrain = &world->terrain,
+        .obstacles = &world->obstacles,
         .grid = &world->crowd.grid,
-        .manners = world->manners,
-        .builds = world->builds,
+        .steering_params = world->steering_params,
+        .body_params = world->body_params,
         .extent = mf_extent_of(world),
         .bodies = agents->bodies,
-        .flights = agents->flights,
+        .fleeing = agents->fleeing,
         .motions = agents->motions,
-        .journeys = agents->journeys,
-        .focus = world->actor_count > 0 ? world->crowd.focus : NULL,
+        .paths = agents->paths,
+        .focus = world->member_count > 0 ? world->crowd.focus : NULL,
         .seconds = 1 / (double)world->def.tick_rate,
         .reach = (double)world->reach,
         .largest_radius = world->largest_radius,
@@ -37,24 +37,24 @@ bool mf_has_motion(const mf_world *world)
     return world->crowd.features & MF_FEATURE_MOTION;
 }
 
-bool mf_has_stirring_terrain(const mf_world *world)
+bool mf_has_moving_obstacles(const mf_world *world)
 {
     return mf_has_motion(world) && (world->is_disturbed || world->has_mobile_obstacles);
 }
 
-bool mf_has_journeys(const mf_world *world)
+bool mf_has_paths(const mf_world *world)
 {
-    return world->crowd.features & MF_FEATURE_JOURNEYS;
+    return world->crowd.features & MF_FEATURE_PATHS;
 }
 
 bool mf_needs_routes(const mf_world *world)
 {
-    return mf_has_journeys(world) && world->crowd.count > 0;
+    return mf_has_paths(world) && world->crowd.count > 0;
 }
 
 bool mf_needs_close_look(const mf_world *world)
 {
-    return world->crowd.count > 0 && (world->terrain.count > 0 || world->limits_neighbors);
+    return world->crowd.count > 0 && (world->obstacles.count > 0 || world->limits_neighbors);
 }
 
 bool mf_wants_contacts(const mf_world *world)
@@ -66,7 +66,8 @@ bool mf_wants_contacts(const mf_world *world)
 uint32_t mf_count_corners(mf_world *world)
 {
     if (!world->corners_counted) {
-        mf_probe smallest = {.terrain = &world->terrain, .radius = world->smallest_radius};
+        mf_query_filter smallest = {.obstacles = &world->obstacles,
+                                    .radius = world->smallest_radius};
         world->corner_count = mf_find_corners(&smallest, NULL, 0);
         world->corners_counted = true;
     }
@@ -75,18 +76,18 @@ uint32_t mf_count_corners(mf_world *world)
 
 mf_status mf_prepare_motion(mf_world *world, mf_error *error)
 {
-    mf_terrain *terrain = &world->terrain;
-    uint32_t features = world->wanted_features | (terrain->count > 0 ? MF_FEATURE_MOTION : 0);
+    mf_obstacle_set *obstacles = &world->obstacles;
+    uint32_t features = world->wanted_features | (obstacles->count > 0 ? MF_FEATURE_MOTION : 0);
     if (world->crowd.features & MF_FEATURE_ROLES &&
         (features | world->crowd.features) & MF_FEATURE_MOTION)
-        features |= MF_FEATURE_JOURNEYS;
-    MF_TRY(mf_make_room(world, 0, features, error));
+        features |= MF_FEATURE_PATHS;
+    MF_TRY(mf_reserve_agents(world, 0, features, error));
     if (world->limits_neighbors &&
         !mf_tree_reserve(&world->everyone, &world->allocator, world->crowd.capacity))
         return MF_FAIL_MEMORY(error);
-    mf_terrain_update(terrain, mf_extent_of(world));
-    if (mf_has_journeys(world) && !mf_planner_reserve(&world->planner, &world->allocator,
-                                                      mf_route_room(mf_count_corners(world))))
+    mf_obstacles_update(obstacles, mf_extent_of(world));
+    if (mf_has_paths(world) && !mf_planner_reserve(&world->planner, &world->allocator,
+                                                   mf_route_room(mf_count_corners(world))))
         return MF_FAIL_MEMORY(error);
     return MF_OK;
 }
@@ -94,17 +95,17 @@ mf_status mf_prepare_motion(mf_world *world, mf_error *error)
 static void shove(const mf_world *world, mf_range agents)
 {
     mf_crowd_view crowd = mf_view_of(world);
-    mf_shove(&crowd, world->movers, world->mover_count, agents);
+    mf_push_from_obstacles(&crowd, world->movers, world->mover_count, agents);
     if (!world->is_disturbed)
         return;
     mf_box box = world->disturbed;
-    mf_xy middle = mf_times(mf_add(mf_widen(box.low), mf_widen(box.high)), 0.5);
-    mf_xy half = mf_sub(mf_widen(box.high), middle);
+    mf_vec2d middle = mf_scale(mf_add(mf_to_double(box.low), mf_to_double(box.high)), 0.5);
+    mf_vec2d half = mf_sub(mf_to_double(box.high), middle);
     for (uint32_t i = agents.begin; i < agents.end; i++) {
-        mf_xy way = mf_way(crowd.extent, middle, mf_get(crowd.bodies.position, i));
-        if (fabs(way.x) <= half.x + crowd.largest_radius &&
-            fabs(way.y) <= half.y + crowd.largest_radius)
-            mf_mark(&crowd, i, MF_PLACED, true);
+        mf_vec2d delta = mf_delta(crowd.extent, middle, mf_load_vec2d(crowd.bodies.position, i));
+        if (fabs(delta.x) <= half.x + crowd.largest_radius &&
+            fabs(delta.y) <= half.y + crowd.largest_radius)
+            mf_set_flag(&crowd, i, MF_PLACED, true);
     }
 }
 
@@ -112,9 +113,9 @@ void mf_stage_shove(mf_world *world)
 {
     mf_drift_obstacles(world);
     if (world->mover_count > 0 || world->is_disturbed)
-        mf_run_pass(world, shove);
+        mf_run_chunks(world, shove);
     for (uint32_t m = 0; m < world->mover_count; m++)
-        world->terrain.obstacles[world->movers[m]].travel = (mf_xy){0, 0};
+        world->obstacles.items[world->movers[m]].travel = (mf_vec2d){0, 0};
     world->is_disturbed = false;
 }
 
@@ -130,7 +131,7 @@ static void look(const mf_world *world, mf_range agents)
 {
     mf_crowd_view crowd = mf_view_of(world);
     mf_sense_job job = mf_sense_job_of(world);
-    mf_look_closely(&crowd, &job, &world->everyone, agents);
+    mf_sense_scalar_agents(&crowd, &job, &world->everyone, agents);
 }
 
 void mf_stage_look(mf_world *world)
@@ -139,7 +140,7 @@ void mf_stage_look(mf_world *world)
     if (world->limits_neighbors)
         mf_tree_build_of_points(&world->everyone, bodies->position.x, bodies->position.y,
                                 bodies->id, world->crowd.count);
-    mf_run_pass(world, look);
+    mf_run_chunks(world, look);
 }
 
 void mf_pass_decide(const mf_world *world, mf_range agents)
@@ -151,21 +152,21 @@ void mf_pass_decide(const mf_world *world, mf_range agents)
 void mf_pass_feel_ahead(const mf_world *world, mf_range agents)
 {
     mf_crowd_view crowd = mf_view_of(world);
-    mf_turn_from_obstacles(&crowd, world->crowd.turn, world->crowd.outcomes.wanted, agents);
+    mf_turn_from_obstacles(&crowd, world->crowd.turn, world->crowd.solver.wanted, agents);
     if (world->has_solids)
-        mf_rank_bodies(&crowd, world->crowd.outcomes.standings, agents);
+        mf_compute_priorities(&crowd, world->crowd.solver.base_priorities, agents);
 }
 
 void mf_pass_resolve(const mf_world *world, mf_range agents)
 {
     mf_crowd_view crowd = mf_view_of(world);
-    mf_resolve_steps(&crowd, world->kernels, &world->crowd.outcomes, agents);
+    mf_solve_steps(&crowd, world->kernels, &world->crowd.solver, agents);
 }
 
 void mf_pass_take_steps(const mf_world *world, mf_range agents)
 {
     mf_crowd_view crowd = mf_view_of(world);
-    mf_take_steps(&crowd, &world->crowd.outcomes, agents);
+    mf_integrate_steps(&crowd, &world->crowd.solver, agents);
 }
 
 void mf_stage_report_motion(mf_world *world)
@@ -173,24 +174,24 @@ void mf_stage_report_motion(mf_world *world)
     static const struct {
         uint32_t news;
         mf_event_type event;
-    } reports[] = {{MF_NEWS_ARRIVED, MF_EVENT_ARRIVED},
-                   {MF_NEWS_STRANDED, MF_EVENT_UNREACHABLE},
-                   {MF_NEWS_CRUSHED, MF_EVENT_CRUSHED}};
-    uint32_t *conditions = world->crowd.agents.motions.condition;
+    } reports[] = {{MF_REPORT_ARRIVED, MF_EVENT_ARRIVED},
+                   {MF_REPORT_UNREACHABLE, MF_EVENT_UNREACHABLE},
+                   {MF_REPORT_CRUSHED, MF_EVENT_CRUSHED}};
+    uint32_t *flags = world->crowd.agents.motions.flags;
     for (uint32_t i = 0; i < world->crowd.count; i++) {
-        if (conditions[i] & MF_NEWS_ARRIVED)
+        if (flags[i] & MF_REPORT_ARRIVED)
             mf_feel_arrival(world, i);
         for (size_t r = 0; r < MF_COUNT_OF(reports); r++) {
-            if (conditions[i] & reports[r].news)
-                mf_report(world, reports[r].event, i, MF_NO_AGENT);
-            conditions[i] &= ~reports[r].news;
+            if (flags[i] & reports[r].news)
+                mf_emit_event(world, reports[r].event, i, MF_NO_AGENT);
+            flags[i] &= ~reports[r].news;
         }
     }
 }
 
 void mf_pass_remember(const mf_world *world, mf_range agents)
 {
-    mf_vectors position = world->crowd.agents.bodies.position;
+    mf_vec2_column position = world->crowd.agents.bodies.position;
     size_t size = (agents.end - agents.begin) * sizeof(float);
     memcpy(world->crowd.before.x + agents.begin, position.x + agents.begin, size);
     memcpy(world->crowd.before.y + agents.begin, position.y + agents.begin, size);
@@ -200,8 +201,8 @@ void mf_pass_find_contacts(const mf_world *world, mf_range agents)
 {
     mf_crowd_view crowd = mf_view_of(world);
     for (uint32_t i = agents.begin; i < agents.end; i++)
-        world->crowd.new_touches[i] =
-            mf_find_new_touches(&crowd, world->crowd.before, i, NULL, NULL);
+        world->crowd.new_contacts[i] =
+            mf_find_new_contacts(&crowd, world->crowd.before, i, NULL, NULL);
 }
 
 /* A pair of whom both report contacts gives one event, for the lower id. */
@@ -210,10 +211,10 @@ static void report_contact(void *context, uint32_t agent, uint32_t other)
     mf_world *world = context;
     const mf_bodies *bodies = &world->crowd.agents.bodies;
     mf_feel_contact(world, agent, other);
-    if (world->builds[mf_kind_group(bodies->kind[agent])].reports_contacts &&
-        !(world->builds[mf_kind_group(bodies->kind[other])].reports_contacts &&
+    if (world->body_params[mf_archetype_group(bodies->archetype[agent])].reports_contacts &&
+        !(world->body_params[mf_archetype_group(bodies->archetype[other])].reports_contacts &&
           bodies->id[other] < bodies->id[agent]))
-        mf_report(world, MF_EVENT_CONTACT, agent, bodies->id[other]);
+        mf_emit_event(world, MF_EVENT_CONTACT, agent, bodies->id[other]);
 }
 
 /* The few who have news look again, on one thread, so that events come in one order. */
@@ -221,6 +222,6 @@ void mf_stage_report_contacts(mf_world *world)
 {
     mf_crowd_view crowd = mf_view_of(world);
     for (uint32_t i = 0; i < world->crowd.count; i++)
-        if (world->crowd.new_touches[i] > 0)
-            mf_find_new_touches(&crowd, world->crowd.before, i, report_contact, world);
+        if (world->crowd.new_contacts[i] > 0)
+            mf_find_new_contacts(&crowd, world->crowd.before, i, report_contact, world);
 }

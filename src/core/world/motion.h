@@ -8,8 +8,8 @@
 mf_status mf_prepare_motion(mf_world *world, mf_error *error);
 
 bool mf_has_motion(const mf_world *world);
-bool mf_has_stirring_terrain(const mf_world *world);
-bool mf_has_journeys(const mf_world *world);
+bool mf_has_moving_obstacles(const mf_world *world);
+bool mf_has_paths(const mf_world *world);
 bool mf_needs_routes(const mf_world *world);
 bool mf_needs_close_look(const mf_world *world);
 bool mf_wants_contacts(const mf_world *world);
@@ -19,8 +19,8 @@ void mf_stage_plan(mf_world *world);
 void mf_stage_look(mf_world *world);
 void mf_stage_report_motion(mf_world *world);
 void mf_stage_report_contacts(mf_world *world);
-mf_pass mf_pass_decide, mf_pass_feel_ahead, mf_pass_resolve, mf_pass_take_steps;
-mf_pass mf_pass_remember, mf_pass_find_contacts;
+mf_chunk_task mf_pass_decide, mf_pass_feel_ahead, mf_pass_resolve, mf_pass_take_steps;
+mf_chunk_task mf_pass_remember, mf_pass_find_contacts;
 
 /* The most that a route can have. All that is derived must be up to date. */
 uint32_t mf_count_corners(mf_world *world);

@@ -2,11 +2,11 @@
 
 static void draw_boxes(mf_crowd *crowd)
 {
-    mf_vectors position = crowd->agents.bodies.position;
+    mf_vec2_column position = crowd->agents.bodies.position;
     for (uint32_t first = 0; first < crowd->count; first += MF_BOXED) {
-        mf_box box = {mf_vector_at(position, first), mf_vector_at(position, first)};
+        mf_box box = {mf_load_vec2(position, first), mf_load_vec2(position, first)};
         for (uint32_t i = first; i < mf_min_u32(first + MF_BOXED, crowd->count); i++)
-            box = mf_box_around(box, mf_vector_at(position, i));
+            box = mf_box_around(box, mf_load_vec2(position, i));
         crowd->boxes[first / MF_BOXED] = box;
     }
     crowd->boxes_current = true;
@@ -20,14 +20,15 @@ uint32_t mf_next_near(mf_world *world, mf_area area, uint32_t index)
     if (!crowd->boxes_current)
         draw_boxes(crowd);
     mf_extent extent = mf_extent_of(world);
-    mf_vec2 at = extent.wraps ? mf_settle_in(extent, area.middle) : mf_narrow(area.middle);
-    double doubt = 4 * mf_margin(extent) + (fabs(area.middle.x) + fabs(area.middle.y)) * 0x1p-21;
+    mf_vec2 at = extent.wraps ? mf_wrap_or_clamp(extent, area.middle) : mf_to_float(area.middle);
+    double tolerance =
+        4 * mf_margin(extent) + (fabs(area.middle.x) + fabs(area.middle.y)) * 0x1p-21;
     for (; index < crowd->count; index += MF_BOXED) {
         mf_box box = crowd->boxes[index / MF_BOXED];
         if ((double)mf_gap(at.y, box.low.y, box.high.y, extent.height, extent.wraps) <=
-                area.half.y + doubt &&
+                area.half.y + tolerance &&
             (double)mf_gap(at.x, box.low.x, box.high.x, extent.width, extent.wraps) <=
-                area.half.x + doubt)
+                area.half.x + tolerance)
             return index;
     }
     return crowd->count;
@@ -35,12 +36,14 @@ uint32_t mf_next_near(mf_world *world, mf_area area, uint32_t index)
 
 static bool is_of(const mf_world *world, uint32_t index, mf_group_id group)
 {
-    return group == MF_NO_GROUP || group == mf_kind_group(world->crowd.agents.bodies.kind[index]);
+    return group == MF_NO_GROUP ||
+           group == mf_archetype_group(world->crowd.agents.bodies.archetype[index]);
 }
 
-static mf_xy way_to(const mf_world *world, mf_xy from, uint32_t index)
+static mf_vec2d way_to(const mf_world *world, mf_vec2d from, uint32_t index)
 {
-    return mf_way(mf_extent_of(world), from, mf_get(world->crowd.agents.bodies.position, index));
+    return mf_delta(mf_extent_of(world), from,
+                    mf_load_vec2d(world->crowd.agents.bodies.position, index));
 }
 
 static uint32_t list_inside(mf_world *world, mf_group_id group, mf_area area, bool is_round,
@@ -49,16 +52,16 @@ static uint32_t list_inside(mf_world *world, mf_group_id group, mf_area area, bo
     uint32_t count = 0;
     for (uint32_t i = mf_next_near(world, area, 0); i < world->crowd.count;
          i = mf_next_near(world, area, i + 1)) {
-        mf_xy way = way_to(world, area.middle, i);
-        mf_xy size = mf_xy_of(world->def.size[0], world->def.size[1]);
+        mf_vec2d delta = way_to(world, area.middle, i);
+        mf_vec2d size = mf_vec2d_of(world->def.size[0], world->def.size[1]);
 
         /* Half a world away, either way round is the short one. */
         if (world->def.edges == MF_EDGES_WRAP)
-            way =
-                (mf_xy){2 * way.x == size.x ? -way.x : way.x, 2 * way.y == size.y ? -way.y : way.y};
-        bool is_inside = is_round ? mf_dot(way, way) < area.half.x * area.half.x
-                                  : way.x >= -area.half.x && way.x < area.half.x &&
-                                        way.y >= -area.half.y && way.y < area.half.y;
+            delta = (mf_vec2d){2 * delta.x == size.x ? -delta.x : delta.x,
+                               2 * delta.y == size.y ? -delta.y : delta.y};
+        bool is_inside = is_round ? mf_dot(delta, delta) < area.half.x * area.half.x
+                                  : delta.x >= -area.half.x && delta.x < area.half.x &&
+                                        delta.y >= -area.half.y && delta.y < area.half.y;
         if (!is_inside || !is_of(world, i, group))
             continue;
         if (agents && count == capacity)
@@ -73,11 +76,12 @@ static uint32_t list_inside(mf_world *world, mf_group_id group, mf_area area, bo
 uint32_t mf_world_agents_in_circle(mf_world *world, mf_group_id group, float x, float y,
                                    float radius, mf_agent_id *agents, uint32_t capacity)
 {
-    if (!world || !mf_is_askable((const float[]){x, y}) || !(radius > 0))
+    if (!world || !mf_is_valid_point((const float[]){x, y}) || !(radius > 0))
         return 0;
     mf_float_mode host = mf_float_mode_enter();
-    uint32_t count = list_inside(world, group, (mf_area){mf_xy_of(x, y), mf_xy_of(radius, radius)},
-                                 true, agents, capacity);
+    uint32_t count =
+        list_inside(world, group, (mf_area){mf_vec2d_of(x, y), mf_vec2d_of(radius, radius)}, true,
+                    agents, capacity);
     mf_float_mode_leave(host);
     return count;
 }
@@ -85,14 +89,14 @@ uint32_t mf_world_agents_in_circle(mf_world *world, mf_group_id group, float x, 
 uint32_t mf_world_agents_in_box(mf_world *world, mf_group_id group, float x, float y, float width,
                                 float height, mf_agent_id *agents, uint32_t capacity)
 {
-    if (!world || !mf_is_askable((const float[]){x, y}) || !(width > 0 && height > 0))
+    if (!world || !mf_is_valid_point((const float[]){x, y}) || !(width > 0 && height > 0))
         return 0;
     mf_float_mode host = mf_float_mode_enter();
-    mf_xy half = mf_times(
-        mf_xy_of(mf_min(width, 8.0F * MF_MAX_WORLD_SIDE), mf_min(height, 8.0F * MF_MAX_WORLD_SIDE)),
-        0.5);
-    uint32_t count = list_inside(world, group, (mf_area){mf_add(mf_xy_of(x, y), half), half}, false,
-                                 agents, capacity);
+    mf_vec2d half = mf_scale(mf_vec2d_of(mf_min(width, 8.0F * MF_MAX_WORLD_SIDE),
+                                         mf_min(height, 8.0F * MF_MAX_WORLD_SIDE)),
+                             0.5);
+    uint32_t count = list_inside(world, group, (mf_area){mf_add(mf_vec2d_of(x, y), half), half},
+                                 false, agents, capacity);
     mf_float_mode_leave(host);
     return count;
 }
@@ -100,14 +104,14 @@ uint32_t mf_world_agents_in_box(mf_world *world, mf_group_id group, float x, flo
 /* A heap of indices with the farthest on top, kept in the caller's array. */
 typedef struct shortlist {
     const mf_world *world;
-    mf_xy from;
+    mf_vec2d from;
     uint32_t *at, count;
 } shortlist;
 
 static double squared_to(const shortlist *list, uint32_t index)
 {
-    mf_xy way = way_to(list->world, list->from, index);
-    return mf_dot(way, way);
+    mf_vec2d delta = way_to(list->world, list->from, index);
+    return mf_dot(delta, delta);
 }
 
 static bool is_nearer(const shortlist *list, uint32_t index, uint32_t other)
@@ -156,19 +160,19 @@ static void find_nearest(mf_world *world, mf_group_id group, double radius, uint
 uint32_t mf_world_nearest_agents(mf_world *world, mf_group_id group, float x, float y, float radius,
                                  mf_agent_id *agents, uint32_t capacity)
 {
-    if (!world || !agents || capacity == 0 || !mf_is_askable((const float[]){x, y}) ||
+    if (!world || !agents || capacity == 0 || !mf_is_valid_point((const float[]){x, y}) ||
         !(radius > 0))
         return 0;
     mf_float_mode host = mf_float_mode_enter();
-    shortlist list = {world, mf_xy_of(x, y), agents, 0};
+    shortlist list = {world, mf_vec2d_of(x, y), agents, 0};
 
     /* It starts with a circle that would hold enough of an even crowd, and widens that. */
-    double limit = mf_least((double)radius, 8.0 * MF_MAX_WORLD_SIDE);
+    double limit = mf_dmin((double)radius, 8.0 * MF_MAX_WORLD_SIDE);
     double reach = sqrt((double)world->def.size[0] * (double)world->def.size[1] * capacity /
                         (world->crowd.count + 1)) /
                    4;
     do {
-        reach = mf_least(4 * reach, limit);
+        reach = mf_dmin(4 * reach, limit);
         find_nearest(world, group, reach, capacity, &list);
     } while (list.count < mf_min_u32(capacity, world->crowd.count) && reach < limit);
 

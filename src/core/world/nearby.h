@@ -5,7 +5,7 @@
 #include "world/state.h"
 
 typedef struct mf_area {
-    mf_xy middle, half; /* of its width and height */
+    mf_vec2d middle, half; /* of its width and height */
 } mf_area;
 
 /* The first index from `index` on of an agent who may be in the area, or else their number. Start
@@ -13,7 +13,7 @@ typedef struct mf_area {
 uint32_t mf_next_near(mf_world *world, mf_area area, uint32_t index);
 
 /* Whether a point is a number, and not absurdly far away. */
-static inline bool mf_is_askable(const float point[2])
+static inline bool mf_is_valid_point(const float point[2])
 {
     return fabsf(point[0]) <= 3.0F * MF_MAX_WORLD_SIDE &&
            fabsf(point[1]) <= 3.0F * MF_MAX_WORLD_SIDE;

@@ -14,12 +14,12 @@ void mf_obstacle_def_init(mf_obstacle_def *def, size_t size)
 
 mf_obstacle *mf_obstacle_by_id(const mf_world *world, mf_obstacle_id id)
 {
-    mf_obstacle *obstacles = world->terrain.obstacles;
-    for (uint32_t low = 0, high = world->terrain.count; low < high;) {
+    mf_obstacle *items = world->obstacles.items;
+    for (uint32_t low = 0, high = world->obstacles.count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
-        if (obstacles[middle].id == id)
-            return &obstacles[middle];
-        if (obstacles[middle].id < id)
+        if (items[middle].id == id)
+            return &items[middle];
+        if (items[middle].id < id)
             low = middle + 1;
         else
             high = middle;
@@ -59,23 +59,23 @@ static void disturb(mf_world *world, const mf_obstacle *obstacle)
 
 void mf_change_obstacle(mf_world *world, mf_obstacle *obstacle, const mf_obstacle_def *def)
 {
-    mf_terrain *terrain = &world->terrain;
+    mf_obstacle_set *obstacles = &world->obstacles;
     mf_float_mode host = mf_float_mode_enter();
     mf_obstacle_def before = obstacle->def;
-    mf_xy moved = mf_sub(mf_xy_of(def->offset[0], def->offset[1]),
-                         mf_xy_of(before.offset[0], before.offset[1]));
+    mf_vec2d moved = mf_sub(mf_vec2d_of(def->offset[0], def->offset[1]),
+                            mf_vec2d_of(before.offset[0], before.offset[1]));
     obstacle->def = *def;
     obstacle->travel = mf_add(obstacle->travel, moved);
     if (!obstacle->is_mobile && (!mf_is_zero(moved) || has_velocity(obstacle))) {
-        obstacle->is_mobile = terrain->is_stale[0] = terrain->is_stale[1] = true;
+        obstacle->is_mobile = obstacles->is_stale[0] = obstacles->is_stale[1] = true;
         world->has_mobile_obstacles = true;
     }
     bool reshaped = def->radius != before.radius;
     bool stops_others = def->open != before.open || def->stops != before.stops;
-    terrain->is_stale[obstacle->is_mobile] |= reshaped || !mf_is_zero(moved);
-    terrain->version += reshaped || stops_others || !mf_is_zero(moved);
+    obstacles->is_stale[obstacle->is_mobile] |= reshaped || !mf_is_zero(moved);
+    obstacles->version += reshaped || stops_others || !mf_is_zero(moved);
     if (before.open && !def->open)
-        terrain->door_tick = world->tick + 1;
+        obstacles->door_tick = world->tick + 1;
     world->corners_counted &= !reshaped;
     if (reshaped || stops_others)
         disturb(world, obstacle);
@@ -97,11 +97,11 @@ void mf_drift_obstacles(mf_world *world)
     mf_extent extent = mf_extent_of(world);
     float seconds = 1 / world->def.tick_rate;
     world->mover_count = 0;
-    for (uint32_t i = 0; world->has_mobile_obstacles && i < world->terrain.count; i++) {
-        mf_obstacle *obstacle = &world->terrain.obstacles[i];
+    for (uint32_t i = 0; world->has_mobile_obstacles && i < world->obstacles.count; i++) {
+        mf_obstacle *obstacle = &world->obstacles.items[i];
         if (has_velocity(obstacle)) {
             mf_obstacle_def def = obstacle->def;
-            mf_xy skipped;
+            mf_vec2d skipped;
             def.offset[0] = drift(def.offset[0], def.velocity[0], extent.width, extent.wraps,
                                   seconds, &skipped.x);
             def.offset[1] = drift(def.offset[1], def.velocity[1], extent.height, extent.wraps,
@@ -112,18 +112,18 @@ void mf_drift_obstacles(mf_world *world)
         if (!mf_is_zero(obstacle->travel))
             world->movers[world->mover_count++] = i;
     }
-    mf_terrain_update(&world->terrain, extent);
+    mf_obstacles_update(&world->obstacles, extent);
 }
 
 static mf_status check_def(const mf_world *world, const mf_obstacle_def *def, mf_error *error)
 {
     MF_TRY(mf_check_fields(MF_OWNER_OBSTACLE, def, error));
     MF_TRY(mf_check_outline(def, error));
-    if (world->terrain.points + mf_outline_room(def) > MF_MAX_OBSTACLE_POINTS ||
+    if (world->obstacles.points + mf_outline_room(def) > MF_MAX_OBSTACLE_POINTS ||
         world->next_obstacle == MF_NO_OBSTACLE)
         return MF_FAIL(error, MF_ERROR_LIMIT,
                        "its points bring the world's obstacles to %u; the limit is %d",
-                       world->terrain.points + mf_outline_room(def), MF_MAX_OBSTACLE_POINTS);
+                       world->obstacles.points + mf_outline_room(def), MF_MAX_OBSTACLE_POINTS);
     if (!def->name)
         return MF_OK;
     char name[MF_MAX_NAME + 1];
@@ -136,19 +136,19 @@ static mf_status check_def(const mf_world *world, const mf_obstacle_def *def, mf
 
 static mf_status make_room_for_obstacle(mf_world *world, uint32_t points, mf_error *error)
 {
-    mf_terrain *terrain = &world->terrain;
-    uint32_t needed = terrain->count + 1;
-    mf_obstacle *obstacles = mf_grow(&world->allocator, terrain->obstacles, &terrain->capacity,
-                                     needed, sizeof *obstacles);
-    if (!obstacles)
+    mf_obstacle_set *obstacles = &world->obstacles;
+    uint32_t needed = obstacles->count + 1;
+    mf_obstacle *items =
+        mf_grow(&world->allocator, obstacles->items, &obstacles->capacity, needed, sizeof *items);
+    if (!items)
         return MF_FAIL_MEMORY(error);
-    terrain->obstacles = obstacles;
+    obstacles->items = items;
     uint32_t *movers =
         mf_grow(&world->allocator, world->movers, &world->mover_capacity, needed, sizeof *movers);
     if (!movers)
         return MF_FAIL_MEMORY(error);
     world->movers = movers;
-    return mf_terrain_reserve(terrain, &world->allocator, terrain->points + points, needed)
+    return mf_obstacles_reserve(obstacles, &world->allocator, obstacles->points + points, needed)
                ? MF_OK
                : MF_FAIL_MEMORY(error);
 }
@@ -181,12 +181,12 @@ mf_status mf_obstacle_add(mf_world *world, const mf_obstacle_def *def, mf_obstac
         mf_release(&world->allocator, added.points);
         return status;
     }
-    mf_terrain *terrain = &world->terrain;
+    mf_obstacle_set *obstacles = &world->obstacles;
     added.is_mobile = has_velocity(&added);
-    terrain->obstacles[terrain->count++] = added;
-    terrain->points += added.def.point_count;
-    terrain->is_stale[added.is_mobile] = true;
-    terrain->version++;
+    obstacles->items[obstacles->count++] = added;
+    obstacles->points += added.def.point_count;
+    obstacles->is_stale[added.is_mobile] = true;
+    obstacles->version++;
     world->has_mobile_obstacles |= added.is_mobile;
     world->corners_counted = false;
     world->next_obstacle++;
@@ -194,7 +194,8 @@ mf_status mf_obstacle_add(mf_world *world, const mf_obstacle_def *def, mf_obstac
         *obstacle = added.id;
     added.def.name = added.name;
     added.def.points = &added.points->x;
-    return mf_note(world, &(mf_call){MF_CALL_ADD, .owner = MF_OWNER_OBSTACLE, .def = &added.def});
+    return mf_record_call(world,
+                          &(mf_call){MF_CALL_ADD, .owner = MF_OWNER_OBSTACLE, .def = &added.def});
 }
 
 mf_status mf_obstacle_get(const mf_world *world, mf_obstacle_id obstacle, mf_obstacle_def *def,
@@ -222,7 +223,7 @@ mf_status mf_obstacle_set_offset(mf_world *world, mf_obstacle_id obstacle, float
     MF_TRY(mf_check_fields(MF_OWNER_OBSTACLE, &def, error));
     MF_TRY(mf_journal_reserve(world, 0, error));
     mf_change_obstacle(world, found, &def);
-    return mf_note(world, &(mf_call){MF_CALL_MOVE_OBSTACLE, obstacle, MF_TWO(x, y)});
+    return mf_record_call(world, &(mf_call){MF_CALL_MOVE_OBSTACLE, obstacle, MF_TWO(x, y)});
 }
 
 mf_status mf_obstacle_set_open(mf_world *world, mf_obstacle_id obstacle, bool open, mf_error *error)
@@ -233,7 +234,7 @@ mf_status mf_obstacle_set_open(mf_world *world, mf_obstacle_id obstacle, bool op
     def.open = open;
     MF_TRY(mf_journal_reserve(world, 0, error));
     mf_change_obstacle(world, found, &def);
-    return mf_note(world, &(mf_call){MF_CALL_OPEN_OBSTACLE, obstacle, .whole = open});
+    return mf_record_call(world, &(mf_call){MF_CALL_OPEN_OBSTACLE, obstacle, .whole = open});
 }
 
 mf_status mf_obstacle_remove(mf_world *world, mf_obstacle_id obstacle, mf_error *error)
@@ -241,15 +242,15 @@ mf_status mf_obstacle_remove(mf_world *world, mf_obstacle_id obstacle, mf_error 
     mf_obstacle *found = NULL;
     MF_TRY(find_id(world, obstacle, &found, error));
     MF_TRY(mf_journal_reserve(world, 0, error));
-    mf_terrain *terrain = &world->terrain;
-    terrain->points -= found->def.point_count;
+    mf_obstacle_set *obstacles = &world->obstacles;
+    obstacles->points -= found->def.point_count;
     mf_release(&world->allocator, found->points);
-    size_t later = --terrain->count - (size_t)(found - terrain->obstacles);
+    size_t later = --obstacles->count - (size_t)(found - obstacles->items);
     memmove(found, found + 1, later * sizeof *found);
-    terrain->is_stale[0] = terrain->is_stale[1] = true;
-    terrain->version++;
+    obstacles->is_stale[0] = obstacles->is_stale[1] = true;
+    obstacles->version++;
     world->corners_counted = false;
-    return mf_note(world, &(mf_call){MF_CALL_REMOVE, obstacle, .owner = MF_OWNER_OBSTACLE});
+    return mf_record_call(world, &(mf_call){MF_CALL_REMOVE, obstacle, .owner = MF_OWNER_OBSTACLE});
 }
 
 mf_status mf_obstacle_find(const mf_world *world, const char *name, mf_obstacle_id *obstacle,
@@ -259,8 +260,8 @@ mf_status mf_obstacle_find(const mf_world *world, const char *name, mf_obstacle_
     MF_REQUIRE(name, error);
     MF_REQUIRE(obstacle, error);
     mf_speller speller = {.typed = name};
-    for (uint32_t i = 0; i < world->terrain.count; i++) {
-        const mf_obstacle *o = &world->terrain.obstacles[i];
+    for (uint32_t i = 0; i < world->obstacles.count; i++) {
+        const mf_obstacle *o = &world->obstacles.items[i];
         if (o->name && strcmp(o->name, name) == 0) {
             *obstacle = o->id;
             return MF_OK;
@@ -275,7 +276,7 @@ mf_status mf_obstacle_find(const mf_world *world, const char *name, mf_obstacle_
 
 uint32_t mf_world_obstacle_count(const mf_world *world)
 {
-    return world ? world->terrain.count : 0;
+    return world ? world->obstacles.count : 0;
 }
 
 uint32_t mf_world_read_obstacles(const mf_world *world, mf_obstacle_id *obstacles,
@@ -283,6 +284,6 @@ uint32_t mf_world_read_obstacles(const mf_world *world, mf_obstacle_id *obstacle
 {
     uint32_t count = obstacles ? mf_min_u32(capacity, mf_world_obstacle_count(world)) : 0;
     for (uint32_t i = 0; i < count; i++)
-        obstacles[i] = world->terrain.obstacles[i].id;
+        obstacles[i] = world->obstacles.items[i].id;
     return count;
 }

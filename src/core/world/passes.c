@@ -4,7 +4,7 @@ _Static_assert(MF_CHUNK % MF_MAX_LANES == 0, "a vector must not reach into the n
 
 typedef struct pass_job {
     const mf_world *world;
-    mf_pass *pass;
+    mf_chunk_task *pass;
 } pass_job;
 
 static void run_chunk(void *context, uint32_t chunk)
@@ -29,7 +29,7 @@ void mf_run_tasks(const mf_world *world, mf_job_fn *task, void *job, uint32_t co
         mf_pool_run(world->pool, task, job, count);
 }
 
-void mf_run_pass(const mf_world *world, mf_pass *pass)
+void mf_run_chunks(const mf_world *world, mf_chunk_task *pass)
 {
     mf_run_tasks(world, run_chunk, &(pass_job){world, pass},
                  (world->crowd.count + MF_CHUNK - 1) / MF_CHUNK);

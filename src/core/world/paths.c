@@ -42,7 +42,8 @@ static bool search_group(search *s, const mf_world *world, uint32_t group)
         char effect[MF_MAX_WORD];
         (void)snprintf(effect, sizeof effect, "%s.effects.%s", name,
                        mf_emotion_name((mf_emotion)e));
-        found = search_owner(s, MF_OWNER_EFFECT, mf_kind(group, (mf_emotion)e), "groups", effect);
+        found =
+            search_owner(s, MF_OWNER_EFFECT, mf_archetype(group, (mf_emotion)e), "groups", effect);
     }
     MF_EACH_PART (owner) {
         char part[MF_MAX_WORD];
@@ -61,8 +62,8 @@ static bool search_world(const mf_world *world, search *s)
     for (uint32_t z = 0; z < world->zone_count; z++)
         if (search_owner(s, MF_OWNER_ZONE, world->zones[z].id, "zones", world->zones[z].name))
             return true;
-    for (uint32_t i = 0; i < world->terrain.count; i++) {
-        const mf_obstacle *obstacle = &world->terrain.obstacles[i];
+    for (uint32_t i = 0; i < world->obstacles.count; i++) {
+        const mf_obstacle *obstacle = &world->obstacles.items[i];
         if (obstacle->name &&
             search_owner(s, MF_OWNER_OBSTACLE, obstacle->id, "obstacles", obstacle->name))
             return true;
@@ -122,7 +123,8 @@ static void *def_of_part(const mf_world *world, mf_target target)
     if (owner >= MF_OWNER_TASK)
         return mf_part_of(&world->groups[target.id], owner);
     if (owner == MF_OWNER_EFFECT)
-        return &world->groups[mf_kind_group(target.id)].effects[mf_kind_emotion(target.id)];
+        return &world->groups[mf_archetype_group(target.id)]
+                    .effects[mf_archetype_emotion(target.id)];
     if (owner == MF_OWNER_ZONE) {
         mf_zone *zone = mf_zone_by_id(world, target.id);
         return zone ? &zone->def : NULL;
@@ -199,7 +201,7 @@ void mf_apply_set(mf_world *world, mf_target target, const double *values)
         mf_write_field(target.setting, def, values);
     }
     if (world->def.edges != edges) {
-        world->terrain.version++;
+        world->obstacles.version++;
         world->corners_counted = false;
     }
     if (owner == MF_OWNER_TASK && target.setting->offset == offsetof(mf_task_def, kind))

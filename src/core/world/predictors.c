@@ -20,8 +20,8 @@ mf_status mf_world_set_predictor(mf_world *world, const mf_predictor *predictor,
     MF_TRY(mf_check_predictor(predictor, error));
     MF_TRY(mf_journal_reserve(world, 0, error));
     mf_load_predictor(&world->predictor, predictor);
-    return mf_note(world, &(mf_call){MF_CALL_PREDICTOR, MF_NO_GROUP, .bytes = predictor,
-                                     .size = sizeof *predictor});
+    return mf_record_call(world, &(mf_call){MF_CALL_PREDICTOR, MF_NO_GROUP, .bytes = predictor,
+                                            .size = sizeof *predictor});
 }
 
 mf_status mf_group_set_predictor(mf_world *world, mf_group_id group, const mf_predictor *predictor,
@@ -39,6 +39,6 @@ mf_status mf_group_set_predictor(mf_world *world, mf_group_id group, const mf_pr
     }
     mf_release(&world->allocator, world->group_predictors[group]);
     world->group_predictors[group] = own;
-    return mf_note(world, &(mf_call){MF_CALL_PREDICTOR, group, .bytes = predictor,
-                                     .size = own ? sizeof *predictor : 0});
+    return mf_record_call(world, &(mf_call){MF_CALL_PREDICTOR, group, .bytes = predictor,
+                                            .size = own ? sizeof *predictor : 0});
 }

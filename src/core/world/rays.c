@@ -12,7 +12,7 @@ static mf_status check_ray(const mf_world *world, const mf_ray_def *ray, mf_erro
 {
     MF_TRY(mf_check_inside(world, "from", ray->from, error));
     mf_extent extent = mf_extent_of(world);
-    if (!mf_is_askable(ray->to) ||
+    if (!mf_is_valid_point(ray->to) ||
         (extent.wraps && (2 * fabsf(ray->to[0] - ray->from[0]) > extent.width ||
                           2 * fabsf(ray->to[1] - ray->from[1]) > extent.height)))
         return MF_FAIL(error, MF_ERROR_INVALID, "to is [%g, %g]; a ray may be at most %s",
@@ -29,7 +29,7 @@ static mf_status check_ray(const mf_world *world, const mf_ray_def *ray, mf_erro
 }
 
 /* The share of a step from the origin at which it enters a circle; above 1 if it does not. */
-static double share_to_circle(mf_xy step, mf_xy center, double radius)
+static double share_to_circle(mf_vec2d step, mf_vec2d center, double radius)
 {
     double outside = mf_dot(center, center) - radius * radius;
     double along = mf_dot(center, step);
@@ -43,39 +43,39 @@ static mf_ray_hit cast(mf_world *world, const mf_ray_def *ray)
 {
     const mf_bodies *bodies = &world->crowd.agents.bodies;
     mf_extent extent = mf_extent_of(world);
-    mf_xy from = mf_xy_of(ray->from[0], ray->from[1]);
-    mf_xy step = mf_sub(mf_xy_of(ray->to[0], ray->to[1]), from);
-    mf_probe probe = {.terrain = &world->terrain,
-                      .radius = mf_most((double)ray->radius, 1e-6),
-                      .layer = 1U << ray->layer};
+    mf_vec2d from = mf_vec2d_of(ray->from[0], ray->from[1]);
+    mf_vec2d step = mf_sub(mf_vec2d_of(ray->to[0], ray->to[1]), from);
+    mf_query_filter filter = {.obstacles = &world->obstacles,
+                              .radius = mf_dmax((double)ray->radius, 1e-6),
+                              .layer = 1U << ray->layer};
     mf_hit wall;
-    mf_ray_hit hit = {.agent = MF_NO_AGENT, .blocked = mf_sweep(&probe, from, step, &wall)};
+    mf_ray_hit hit = {.agent = MF_NO_AGENT, .blocked = mf_sweep(&filter, from, step, &wall)};
     double share = hit.blocked ? wall.share : 1;
-    mf_xy normal = hit.blocked ? wall.normal : (mf_xy){0, 0};
-    mf_xy half = mf_times(step, 0.5);
+    mf_vec2d normal = hit.blocked ? wall.normal : (mf_vec2d){0, 0};
+    mf_vec2d half = mf_scale(step, 0.5);
     double pad = world->largest_radius + (double)ray->radius;
     mf_area area = {mf_add(from, half), {fabs(half.x) + pad, fabs(half.y) + pad}};
     for (uint32_t i = mf_next_near(world, area, 0); i < world->crowd.count;
          i = mf_next_near(world, area, i + 1)) {
-        mf_group_id group = mf_kind_group(bodies->kind[i]);
+        mf_group_id group = mf_archetype_group(bodies->archetype[i]);
         if (bodies->id[i] == ray->except ||
             !(mf_lists_none(ray->groups) || mf_is_listed(ray->groups, group)))
             continue;
-        mf_xy center =
-            mf_add(half, mf_way(extent, mf_add(from, half), mf_get(bodies->position, i)));
+        mf_vec2d center =
+            mf_add(half, mf_delta(extent, mf_add(from, half), mf_load_vec2d(bodies->position, i)));
         double entry = share_to_circle(
             step, center, (double)world->groups[group].def.radius + (double)ray->radius);
         if (entry < share || (entry == share && bodies->id[i] < hit.agent)) {
             share = entry;
             hit = (mf_ray_hit){.agent = bodies->id[i]};
-            normal = mf_unit(mf_sub(mf_times(step, share), center), (mf_xy){0, 0});
+            normal = mf_normalize_or(mf_sub(mf_scale(step, share), center), (mf_vec2d){0, 0});
         }
     }
-    mf_vec2 end = mf_narrow(mf_along(from, step, share));
+    mf_vec2 end = mf_to_float(mf_mul_add(from, step, share));
     hit.position[0] = end.x;
     hit.position[1] = end.y;
     hit.obstacle = hit.blocked && wall.obstacle != MF_WORLD_BORDER
-                       ? world->terrain.obstacles[wall.obstacle].id
+                       ? world->obstacles.items[wall.obstacle].id
                        : MF_NO_OBSTACLE;
     hit.normal[0] = (float)normal.x;
     hit.normal[1] = (float)normal.y;
@@ -92,11 +92,11 @@ mf_status mf_world_cast_ray(mf_world *world, const mf_ray_def *def, mf_ray_hit *
     mf_ray_def_init(&ray, sizeof ray);
     MF_TRY(mf_import_def(&ray, sizeof ray, def, "mf_ray_def", error));
     MF_TRY(check_ray(world, &ray, error));
-    if (!mf_terrain_reserve(&world->terrain, &world->allocator, world->terrain.points,
-                            world->terrain.count))
+    if (!mf_obstacles_reserve(&world->obstacles, &world->allocator, world->obstacles.points,
+                              world->obstacles.count))
         return MF_FAIL_MEMORY(error);
     mf_float_mode host = mf_float_mode_enter();
-    mf_settle(world);
+    mf_update_caches(world);
     mf_ray_hit found = cast(world, &ray);
     mf_float_mode_leave(host);
     mf_export_struct(hit, size, &found, sizeof found);
@@ -105,19 +105,19 @@ mf_status mf_world_cast_ray(mf_world *world, const mf_ray_def *def, mf_ray_hit *
 
 bool mf_world_line_of_sight(mf_world *world, const float from[2], const float to[2], int32_t layer)
 {
-    if (!world || !from || !to || !mf_is_askable(from) || !mf_is_askable(to) || layer < 0 ||
+    if (!world || !from || !to || !mf_is_valid_point(from) || !mf_is_valid_point(to) || layer < 0 ||
         layer >= MF_LAYER_COUNT)
         return false;
-    if (world->terrain.count == 0)
+    if (world->obstacles.count == 0)
         return true;
     mf_float_mode host = mf_float_mode_enter();
     mf_extent extent = mf_extent_of(world);
-    mf_terrain_update(&world->terrain, extent);
-    mf_probe sight = {
-        .terrain = &world->terrain, .radius = 1e-6, .layer = 1U << layer, .is_sight = true};
-    mf_vec2 start = mf_settle_in(extent, mf_xy_of(from[0], from[1]));
-    mf_xy eye = mf_widen(start);
-    bool is_hidden = mf_sweep(&sight, eye, mf_way(extent, eye, mf_xy_of(to[0], to[1])), NULL);
+    mf_obstacles_update(&world->obstacles, extent);
+    mf_query_filter sight = {
+        .obstacles = &world->obstacles, .radius = 1e-6, .layer = 1U << layer, .is_sight = true};
+    mf_vec2 start = mf_wrap_or_clamp(extent, mf_vec2d_of(from[0], from[1]));
+    mf_vec2d eye = mf_to_double(start);
+    bool is_hidden = mf_sweep(&sight, eye, mf_delta(extent, eye, mf_vec2d_of(to[0], to[1])), NULL);
     mf_float_mode_leave(host);
     return !is_hidden;
 }

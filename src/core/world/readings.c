@@ -10,14 +10,14 @@ MF_ALWAYS_INLINE mf_pose pose_of(const mf_world *world, uint32_t i)
 {
     const mf_agents *agents = &world->crowd.agents;
     const mf_bodies *bodies = &agents->bodies;
-    mf_vec2 heading = mf_vector_at(bodies->heading, i);
-    mf_group_id group = mf_kind_group(bodies->kind[i]);
+    mf_vec2 heading = mf_load_vec2(bodies->heading, i);
+    mf_group_id group = mf_archetype_group(bodies->archetype[i]);
 
     /* Adding 0 turns the negative zero of an agent at rest into a plain one. */
-    mf_vec2 velocity = agents->motions.condition ? mf_vector_at(agents->motions.velocity, i)
-                                                 : (mf_vec2){heading.x * bodies->speed[i] + 0,
-                                                             heading.y * bodies->speed[i] + 0};
-    mf_role role = world->groups[group].cast || (agents->actor && agents->actor[i])
+    mf_vec2 velocity = agents->motions.flags ? mf_load_vec2(agents->motions.velocity, i)
+                                             : (mf_vec2){heading.x * bodies->speed[i] + 0,
+                                                         heading.y * bodies->speed[i] + 0};
+    mf_role role = world->groups[group].roles || (agents->member && agents->member[i])
                        ? mf_role_at(world, i)
                        : MF_ROLE_NONE;
     return (mf_pose){bodies->id[i],
@@ -25,23 +25,24 @@ MF_ALWAYS_INLINE mf_pose pose_of(const mf_world *world, uint32_t i)
                      {bodies->position.x[i], bodies->position.y[i]},
                      {velocity.x, velocity.y},
                      {heading.x, heading.y},
-                     mf_kind_emotion(bodies->kind[i]),
-                     role == MF_ROLE_NONE && world->builds[group].is_prey ? MF_ROLE_PREY : role,
+                     mf_archetype_emotion(bodies->archetype[i]),
+                     role == MF_ROLE_NONE && world->body_params[group].is_prey ? MF_ROLE_PREY
+                                                                               : role,
                      mf_user_value_at(world, i)};
 }
 
 static void export_goal(const mf_agents *agents, uint32_t i, mf_agent_state *state)
 {
-    uint32_t condition = agents->motions.condition[i];
+    uint32_t flags = agents->motions.flags[i];
 
-    if (!(condition & MF_HAS_GOAL) || condition & MF_PASSING)
+    if (!(flags & MF_HAS_GOAL) || flags & MF_ROUTE_ONLY)
         return;
-    state->goal_status = condition & MF_STRANDED ? MF_GOAL_UNREACHABLE : MF_GOAL_AHEAD;
-    if (condition & MF_ARRIVED)
+    state->goal_status = flags & MF_UNREACHABLE ? MF_GOAL_UNREACHABLE : MF_GOAL_AHEAD;
+    if (flags & MF_ARRIVED)
         state->goal_status = MF_GOAL_ARRIVED;
-    state->goal[0] = agents->journeys.goal.x[i];
-    state->goal[1] = agents->journeys.goal.y[i];
-    state->goal_radius = agents->journeys.goal_radius[i];
+    state->goal[0] = agents->paths.goal.x[i];
+    state->goal[1] = agents->paths.goal.y[i];
+    state->goal_radius = agents->paths.goal_radius[i];
 }
 
 static void export_feeling(const mf_world *world, uint32_t i, mf_agent_state *state)
@@ -72,7 +73,7 @@ static void export_agent(const mf_world *world, const mf_scores *scores, uint32_
         .emotion = pose.emotion,
         .role = pose.role,
         .user_value = pose.user_value,
-        .neighbors = world->crowd.senses.seen[i],
+        .neighbors = world->crowd.sums.seen[i],
     };
     mf_read_scores(scores, i, state.id, state.scores);
     export_feeling(world, i, &state);

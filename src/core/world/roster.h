@@ -6,15 +6,15 @@
 #include "world/crowd.h"
 
 /* The slots that the table needs for this many agents. */
-size_t mf_roster_size(uint32_t capacity);
+size_t mf_id_map_size(uint32_t capacity);
 
 /* Returns whether the agent exists. */
-bool mf_roster_find(mf_crowd *crowd, uint32_t id, uint32_t *index);
+bool mf_id_map_find(mf_crowd *crowd, uint32_t id, uint32_t *index);
 
 /* Call after an agent is appended and has its id. */
-void mf_roster_add(mf_crowd *crowd, uint32_t index);
+void mf_id_map_add(mf_crowd *crowd, uint32_t index);
 
-/* Call before mf_crowd_remove, with the index that mf_roster_find gave. */
-void mf_roster_remove(mf_crowd *crowd, uint32_t index);
+/* Call before mf_crowd_remove, with the index that mf_id_map_find gave. */
+void mf_id_map_remove(mf_crowd *crowd, uint32_t index);
 
 #endif

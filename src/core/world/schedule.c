@@ -41,7 +41,7 @@ static uint32_t features_of(const mf_command *command)
     if (command->type == MF_COMMAND_SPAWN)
         return mf_features_of(&command->spawn);
     if (command->type == MF_COMMAND_TASK)
-        return MF_ACTING_FEATURES;
+        return MF_ROLE_FEATURES;
     return command->type == MF_COMMAND_SCORES ? MF_GIVEN_SCORE_FEATURES : 0;
 }
 
@@ -77,8 +77,8 @@ static mf_status submit(mf_world *world, const mf_command *command, mf_error *er
     MF_TRY(mf_journal_reserve(world, 0, error));
     if (command->tick > world->tick)
         return enqueue(world, command, error);
-    MF_TRY(mf_reserve_actors(world, command->type == MF_COMMAND_TASK, error));
-    MF_TRY(mf_make_room(world, agents_of(command), features_of(command), error));
+    MF_TRY(mf_reserve_role_states(world, command->type == MF_COMMAND_TASK, error));
+    MF_TRY(mf_reserve_agents(world, agents_of(command), features_of(command), error));
     run(world, command);
     return MF_OK;
 }
@@ -90,8 +90,8 @@ mf_status mf_schedule_spawn(mf_world *world, uint64_t tick, const mf_spawn_def *
     mf_command command = {.tick = tick, .type = MF_COMMAND_SPAWN};
     MF_TRY(mf_check_spawn(world, def, &command.spawn, error));
     MF_TRY(submit(world, &command, error));
-    return mf_note(world, &(mf_call){MF_CALL_SPAWN_AT, .whole = tick, .owner = MF_OWNER_SPAWN,
-                                     .def = &command.spawn});
+    return mf_record_call(world, &(mf_call){MF_CALL_SPAWN_AT, .whole = tick,
+                                            .owner = MF_OWNER_SPAWN, .def = &command.spawn});
 }
 
 mf_status mf_schedule_remove(mf_world *world, uint64_t tick, mf_agent_id agent, mf_error *error)
@@ -99,7 +99,7 @@ mf_status mf_schedule_remove(mf_world *world, uint64_t tick, mf_agent_id agent, 
     MF_REQUIRE(world, error);
     MF_TRY(submit(world, &(mf_command){.tick = tick, .type = MF_COMMAND_REMOVE, .remove = agent},
                   error));
-    return mf_note(world, &(mf_call){MF_CALL_REMOVE_AT, agent, .whole = tick});
+    return mf_record_call(world, &(mf_call){MF_CALL_REMOVE_AT, agent, .whole = tick});
 }
 
 mf_status mf_schedule_setting(mf_world *world, uint64_t tick, const char *path,
@@ -113,7 +113,7 @@ mf_status mf_schedule_setting(mf_world *world, uint64_t tick, const char *path,
     mf_call call = {MF_CALL_SETTING, .whole = tick, .count = count, .bytes = path,
                     .size = strlen(path) + 1};
     memcpy(call.numbers, values, count * sizeof *values);
-    return mf_note(world, &call);
+    return mf_record_call(world, &call);
 }
 
 mf_status mf_schedule_scores(mf_world *world, uint64_t tick, mf_agent_id agent,
@@ -127,7 +127,7 @@ mf_status mf_schedule_scores(mf_world *world, uint64_t tick, mf_agent_id agent,
     mf_call call = {MF_CALL_SCORES_AT, agent, tick, .count = MF_SCORE_COUNT};
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
         call.numbers[s] = (double)scores[s];
-    return mf_note(world, &call);
+    return mf_record_call(world, &call);
 }
 
 mf_status mf_schedule_task(mf_world *world, uint64_t tick, mf_agent_id agent,
@@ -144,8 +144,8 @@ mf_status mf_schedule_task(mf_world *world, uint64_t tick, mf_agent_id agent,
 
     /* The kept one is gone already if its agent is. */
     const mf_task_def *kept = def ? &world->tasks[command.order.task - 1] : NULL;
-    return mf_note(world, &(mf_call){MF_CALL_TASK_AT, agent, tick, .owner = MF_OWNER_TASK,
-                                     .def = kept && kept->struct_size ? kept : NULL});
+    return mf_record_call(world, &(mf_call){MF_CALL_TASK_AT, agent, tick, .owner = MF_OWNER_TASK,
+                                            .def = kept && kept->struct_size ? kept : NULL});
 }
 
 mf_status mf_schedule_stimulus(mf_world *world, uint64_t tick, const mf_stimulus_def *def,
@@ -158,8 +158,8 @@ mf_status mf_schedule_stimulus(mf_world *world, uint64_t tick, const mf_stimulus
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "a stimulus needs emotion.scores to be \"dynamic\"");
     MF_TRY(submit(world, &command, error));
-    return mf_note(world, &(mf_call){MF_CALL_STIMULUS_AT, .whole = tick, .owner = MF_OWNER_STIMULUS,
-                                     .def = &command.stimulus});
+    return mf_record_call(world, &(mf_call){MF_CALL_STIMULUS_AT, .whole = tick,
+                                            .owner = MF_OWNER_STIMULUS, .def = &command.stimulus});
 }
 
 uint32_t mf_world_read_stimuli(const mf_world *world, mf_stimulus_def *stimuli, uint32_t capacity,
@@ -187,16 +187,16 @@ mf_status mf_prepare_commands(mf_world *world, mf_error *error)
 {
     uint64_t agents = 0;
     uint32_t features = 0;
-    uint32_t actors = 0;
+    uint32_t members = 0;
     for (uint32_t c = world->next_command;
          c < world->command_count && world->commands[c].tick == world->tick + 1; c++) {
         agents += agents_of(&world->commands[c]);
         features |= features_of(&world->commands[c]);
-        actors += world->commands[c].type == MF_COMMAND_TASK;
+        members += world->commands[c].type == MF_COMMAND_TASK;
     }
-    MF_TRY(mf_make_room(world, agents, features, error));
-    MF_TRY(mf_prepare_actors(world, error));
-    return mf_reserve_actors(world, actors, error);
+    MF_TRY(mf_reserve_agents(world, agents, features, error));
+    MF_TRY(mf_add_missing_role_states(world, error));
+    return mf_reserve_role_states(world, members, error);
 }
 
 bool mf_commands_are_due(const mf_world *world)

@@ -18,7 +18,7 @@
 typedef struct mf_group {
     mf_group_def def;
     mf_effect_def effects[MF_EMOTION_COUNT];
-    mf_cast *cast; /* NULL until it has had a role */
+    mf_group_roles *roles; /* NULL until it has had a role */
     char name[MF_MAX_NAME + 1];
 } mf_group;
 
@@ -75,8 +75,8 @@ struct mf_world {
 
     mf_crowd crowd;
     mf_agent_id next_agent;
-    uint32_t kinds; /* the bits of all agents' kinds together, as of the last step */
-    uint32_t shown; /* and a bit, 1 << emotion, for each that any shows */
+    uint32_t archetypes; /* the bits of all agents' kinds together, as of the last step */
+    uint32_t shown;      /* and a bit, 1 << emotion, for each that any shows */
 
     mf_group *groups;
     mf_loaded_predictor **group_predictors; /* by group; NULL where the world's decides */
@@ -86,7 +86,7 @@ struct mf_world {
     uint32_t zone_count, zone_capacity;
     mf_zone_id next_zone;
 
-    mf_terrain terrain;
+    mf_obstacle_set obstacles;
     mf_obstacle_id next_obstacle;
     bool has_mobile_obstacles;
     bool is_disturbed; /* since the last step, an obstacle has appeared somewhere in `disturbed` */
@@ -96,10 +96,11 @@ struct mf_world {
     mf_planner planner;
     mf_tree everyone; /* of agents, for groups with max_neighbors */
 
-    mf_actor *actors; /* in the order of enrolling; those of removed agents go in the next step */
-    uint32_t actor_count, actor_capacity;
-    bool lacks_actors;  /* some agent of a group with a cast may have none */
-    bool has_taken;     /* in this step, an actor has marked an agent for removal */
+    mf_role_state
+        *members; /* in the order of enrolling; those of removed agents go in the next step */
+    uint32_t member_count, member_capacity;
+    bool lacks_members; /* some agent of a group with a cast may have none */
+    bool has_removals;  /* in this step, an actor has marked an agent for removal */
     mf_task_def *tasks; /* agents' own, each held by one actor or command; a free one has no size */
     uint32_t task_capacity, free_task; /* none before that one is free */
 
@@ -111,10 +112,10 @@ struct mf_world {
 
     /* Derived from the settings when a step finds them stale. */
     bool derived_current;
-    mf_manner *manners;
-    mf_build *builds;
+    mf_steering_params *steering_params;
+    mf_body_params *body_params;
     mf_temperament *temperaments;
-    uint32_t manner_capacity, build_capacity, temperament_capacity;
+    uint32_t steering_capacity, body_capacity, temperament_capacity;
     uint32_t wanted_features; /* by the groups */
     bool limits_neighbors, has_solids;
     double smallest_radius, largest_radius;
@@ -165,7 +166,8 @@ static inline void mf_keep_user_value(const mf_world *world, uint32_t index, uin
 /* agents.c: the parts of a spawn. Only the first two can fail. */
 mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_spawn_def *spawn,
                          mf_error *error);
-mf_status mf_make_room(mf_world *world, uint64_t more_agents, uint32_t features, mf_error *error);
+mf_status mf_reserve_agents(mf_world *world, uint64_t more_agents, uint32_t features,
+                            mf_error *error);
 uint32_t mf_features_of(const mf_spawn_def *spawn);
 void mf_place_agents(mf_world *world, const mf_spawn_def *spawn);
 
@@ -188,7 +190,7 @@ void mf_drop_own_goal(mf_world *world, uint32_t index);
 void mf_give_goal(mf_world *world, uint32_t index, const float goal[2], float radius);
 
 /* motion.c, feelings.c and tick.c: what stages are handed. */
-mf_mood_view mf_minds_of(const mf_world *world);
+mf_emotion_view mf_emotion_view_of(const mf_world *world);
 mf_crowd_view mf_view_of(const mf_world *world);
 mf_sense_job mf_sense_job_of(const mf_world *world);
 mf_steer_job mf_steer_job_of(const mf_world *world, uint64_t tick);
@@ -199,22 +201,23 @@ mf_excite_job mf_excite_job_of(const mf_world *world);
     for (mf_setting_owner(owner) = MF_OWNER_TASK; (owner) <= MF_LAST_OWNER; (owner)++)
 const char *mf_part_key(mf_setting_owner owner);
 void *mf_part_of(const mf_group *group,
-                 mf_setting_owner owner);                /* its def, or NULL if it has none */
-void *mf_part_in(mf_cast *cast, mf_setting_owner owner); /* the defaults, if it has none */
+                 mf_setting_owner owner); /* its def, or NULL if it has none */
+void *mf_part_in(mf_group_roles *roles, mf_setting_owner owner); /* the defaults, if it has none */
 mf_status mf_import_task(const mf_world *world, const mf_task_def *given, mf_task_def *task,
                          mf_error *error);
 uint32_t mf_features_of_parts(uint32_t owners);
-mf_status mf_make_cast(mf_world *world, mf_group *group, mf_error *error); /* unless it has one */
+mf_status mf_make_group_roles(mf_world *world, mf_group *group,
+                              mf_error *error); /* unless it has one */
 mf_status mf_set_part(mf_world *world, mf_group_id id, mf_setting_owner owner, const void *given,
                       mf_error *error);
 void mf_restart_tasks(mf_world *world, mf_group_id group);
 void mf_release_points(const mf_world *world, const float *points);
-void mf_free_cast(const mf_world *world, mf_cast *cast);
+void mf_free_group_roles(const mf_world *world, mf_group_roles *roles);
 
 /* orders.c: tasks of single agents. Keeping one copies it, and gives the number that holds it. */
 mf_status mf_keep_task(mf_world *world, const mf_task_def *def, uint32_t *task, mf_error *error);
 void mf_drop_task(mf_world *world, uint32_t task);
-void mf_replace_task(mf_world *world, mf_actor *actor, uint32_t task);
+void mf_replace_task(mf_world *world, mf_role_state *member, uint32_t task);
 void mf_give_task(mf_world *world, mf_agent_id agent,
                   uint32_t task); /* there must be room for an actor */
 
@@ -224,7 +227,8 @@ void mf_change_obstacle(mf_world *world, mf_obstacle *obstacle, const mf_obstacl
 void mf_drift_obstacles(mf_world *world); /* by their velocities; it lists the movers too */
 
 /* derived.c */
-void mf_settle(mf_world *world); /* brings all that is derived up to date, with no allocation */
+void mf_update_caches(
+    mf_world *world); /* brings all that is derived up to date, with no allocation */
 void mf_update_derived(mf_world *world);
 
 /* predictors.c */

@@ -24,10 +24,10 @@ void mf_apply_stimulus(mf_world *world, const mf_stimulus_def *stimulus)
     if (!mf_is_dynamic(world))
         return;
     mf_float_mode host = mf_float_mode_enter();
-    mf_settle(world);
-    mf_mood_view minds = mf_minds_of(world);
+    mf_update_caches(world);
+    mf_emotion_view emotions = mf_emotion_view_of(world);
     mf_crowd_view crowd = mf_view_of(world);
-    mf_stimulate(&minds, &crowd, stimulus, (mf_range){0, world->crowd.count});
+    mf_stimulate(&emotions, &crowd, stimulus, (mf_range){0, world->crowd.count});
     mf_float_mode_leave(host);
 }
 
@@ -51,12 +51,12 @@ mf_status mf_check_scores(const float scores[MF_SCORE_COUNT], mf_error *error)
 void mf_apply_scores(mf_world *world, uint32_t index, const float scores[MF_SCORE_COUNT])
 {
     mf_float_mode host = mf_float_mode_enter();
-    mf_mood_view minds = mf_minds_of(world);
+    mf_emotion_view emotions = mf_emotion_view_of(world);
     world->crowd.agents.has_given_scores[index] = !mf_is_dynamic(world);
     if (mf_is_dynamic(world))
-        mf_overrule(&minds, index, scores);
+        mf_replace_scores(&emotions, index, scores);
     else
-        mf_store_scores(&minds.scores, index, scores);
+        mf_store_scores(&emotions.scores, index, scores);
     mf_float_mode_leave(host);
 }
 

@@ -20,23 +20,23 @@ static uint32_t shown_emotions(const mf_world *world)
 }
 
 /* There is nothing to sum or to read of what nobody signals. */
-static mf_senses senses_of(const mf_world *world)
+static mf_neighbor_sums sums_of(const mf_world *world)
 {
-    mf_senses senses = world->crowd.senses;
-    if (!(world->kinds & MF_KIND_FLEEING))
-        senses.alarm = (mf_vectors){NULL, NULL};
+    mf_neighbor_sums sums = world->crowd.sums;
+    if (!(world->archetypes & MF_IS_FLEEING))
+        sums.alarm = (mf_vec2_column){NULL, NULL};
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
         if (!(shown_emotions(world) >> (MF_ANGER + s) & 1))
-            senses.dose[s] = NULL;
-    if (!mf_is_dynamic(world) || !(world->kinds & MF_KIND_FEARED))
-        senses.threat = NULL;
-    return senses;
+            sums.dose[s] = NULL;
+    if (!mf_is_dynamic(world) || !(world->archetypes & MF_IS_FEARED))
+        sums.threat = NULL;
+    return sums;
 }
 
 static void locate(const mf_world *world, mf_range agents)
 {
     const mf_crowd *crowd = &world->crowd;
-    mf_vectors position = crowd->agents.bodies.position;
+    mf_vec2_column position = crowd->agents.bodies.position;
     mf_sort_locate(&crowd->sort, position.x, position.y, agents);
 }
 
@@ -62,9 +62,9 @@ static void index_crowd(mf_world *world)
                             .order = crowd->order};
     uint32_t stripes = world->def.threads > 1 ? STRIPES_PER_THREAD * world->def.threads : 1;
     mf_sort_divide(&crowd->sort, mf_min_u32(stripes, crowd->count / (2 * MF_CHUNK) + 1));
-    mf_run_pass(world, locate);
+    mf_run_chunks(world, locate);
     mf_run_tasks(world, sort_stripe, &crowd->sort, crowd->sort.stripes);
-    mf_run_pass(world, gather);
+    mf_run_chunks(world, gather);
     mf_crowd_swap(crowd);
 }
 
@@ -72,15 +72,15 @@ mf_sense_job mf_sense_job_of(const mf_world *world)
 {
     return (mf_sense_job){
         .grid = &world->crowd.grid,
-        .terrain = world->terrain.count > 0 ? &world->terrain : NULL,
+        .obstacles = world->obstacles.count > 0 ? &world->obstacles : NULL,
         .extent = mf_extent_of(world),
-        .manners = world->manners,
+        .steering_params = world->steering_params,
         .bodies = world->crowd.agents.bodies,
         .shown = world->crowd.agents.moods.shown,
         .shown_emotions = shown_emotions(world),
         .several_groups = world->group_count > 1,
         .largest_radius = (float)world->largest_radius + 1e-6F,
-        .senses = senses_of(world),
+        .sums = sums_of(world),
     };
 }
 
@@ -96,10 +96,10 @@ mf_steer_job mf_steer_job_of(const mf_world *world, uint64_t tick)
     double wanders = (double)tick * MF_WANDERS_PER_SECOND / (double)world->def.tick_rate;
     uint64_t wander = (uint64_t)wanders;
     return (mf_steer_job){
-        .manners = world->manners,
+        .steering_params = world->steering_params,
         .bodies = world->crowd.agents.bodies,
-        .senses = senses_of(world),
-        .flights = world->crowd.agents.flights,
+        .sums = sums_of(world),
+        .fleeing = world->crowd.agents.fleeing,
         .wander_keys = {(uint32_t)mf_random_key(seed, wander, MF_RANDOM_WANDER),
                         (uint32_t)mf_random_key(seed, wander + 1, MF_RANDOM_WANDER)},
         .wander_blend = (float)(wanders - (double)wander),
@@ -123,7 +123,7 @@ static void push(const mf_world *world, mf_range agents)
 
 static void avoid(const mf_world *world, mf_range agents)
 {
-    mf_walls_job job = {mf_extent_of(world), world->manners, world->crowd.agents.bodies,
+    mf_walls_job job = {mf_extent_of(world), world->steering_params, world->crowd.agents.bodies,
                         world->crowd.turn};
     mf_avoid_walls(&job, agents);
 }
@@ -159,24 +159,24 @@ static bool flies_between_walls(const mf_world *world)
 typedef struct stage {
     const char *name;
     bool (*is_needed)(const mf_world *world);
-    mf_pass *pass;
+    mf_chunk_task *pass;
     void (*then)(mf_world *world);
 } stage;
 
 /* Feeling comes last, so that the state a host reads is whole: each agent has the emotion that
  * its place and its scores of that tick give. */
 static const stage stages[] = {
-    {"shove", mf_has_stirring_terrain, NULL, mf_stage_shove},
+    {"shove", mf_has_moving_obstacles, NULL, mf_stage_shove},
     {"index", has_agents, NULL, index_crowd},
     {"sense", has_agents, sense, NULL},
     {"look", mf_needs_close_look, NULL, mf_stage_look},
     {"catch", mf_is_dynamic, mf_pass_take_doses, NULL},
     {"appraise", mf_is_dynamic, mf_pass_appraise, NULL},
-    {"intend", mf_has_actors, NULL, mf_stage_intend},
+    {"intend", mf_has_role_states, NULL, mf_stage_intend},
     {"steer", has_agents, steer, NULL},
     {"force", has_forces, push, NULL},
-    {"wish", mf_has_actors, mf_pass_grant_wishes, NULL},
-    {"decide", mf_has_journeys, mf_pass_decide, NULL},
+    {"wish", mf_has_role_states, mf_pass_grant_wishes, NULL},
+    {"decide", mf_has_paths, mf_pass_decide, NULL},
     {"plan", mf_needs_routes, NULL, mf_stage_plan},
     {"remember", mf_wants_contacts, mf_pass_remember, NULL},
 
@@ -202,7 +202,7 @@ static double run_stage(mf_world *world, const stage *s)
         return 0;
     double start = mf_seconds();
     if (s->pass)
-        mf_run_pass(world, s->pass);
+        mf_run_chunks(world, s->pass);
     if (s->then)
         s->then(world);
     return mf_seconds() - start;
@@ -223,7 +223,7 @@ mf_status mf_world_step(mf_world *world, mf_error *error)
         world->stage_seconds[s] = run_stage(world, &stages[s]);
     mf_float_mode_leave(host);
     if (status == MF_OK)
-        mf_note_step(world);
+        mf_record_step(world);
     return status;
 }
 

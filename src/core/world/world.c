@@ -70,7 +70,7 @@ mf_status mf_world_create(const mf_world_def *def, mf_world **world, mf_error *e
         return MF_FAIL_MEMORY(error);
     made->def = own;
     made->allocator = allocator;
-    made->terrain.extent = mf_extent_of(made);
+    made->obstacles.extent = mf_extent_of(made);
     made->kernels = mf_kernels_for(own.isa);
     made->def.isa = made->kernels->isa;
     mf_predictor_exact(&made->predictor.table);
@@ -93,23 +93,23 @@ void mf_world_destroy(mf_world *world)
     mf_crowd_free(&world->crowd, &allocator);
     for (uint32_t g = 0; g < world->group_count; g++) {
         mf_release(&allocator, world->group_predictors[g]);
-        mf_free_cast(world, world->groups[g].cast);
+        mf_free_group_roles(world, world->groups[g].roles);
     }
     for (uint32_t t = 0; t < world->task_capacity; t++)
         mf_drop_task(world, t + 1);
     mf_release(&allocator, world->tasks);
-    mf_release(&allocator, world->actors);
+    mf_release(&allocator, world->members);
     mf_release(&allocator, world->group_predictors);
     mf_release(&allocator, world->groups);
-    mf_release(&allocator, world->manners);
-    mf_release(&allocator, world->builds);
+    mf_release(&allocator, world->steering_params);
+    mf_release(&allocator, world->body_params);
     mf_release(&allocator, world->temperaments);
-    for (uint32_t i = 0; i < world->terrain.count; i++)
-        mf_release(&allocator, world->terrain.obstacles[i].points);
-    mf_release(&allocator, world->terrain.obstacles);
+    for (uint32_t i = 0; i < world->obstacles.count; i++)
+        mf_release(&allocator, world->obstacles.items[i].points);
+    mf_release(&allocator, world->obstacles.items);
     mf_release(&allocator, world->movers);
-    mf_tree_free(&world->terrain.trees[0], &allocator);
-    mf_tree_free(&world->terrain.trees[1], &allocator);
+    mf_tree_free(&world->obstacles.trees[0], &allocator);
+    mf_tree_free(&world->obstacles.trees[1], &allocator);
     mf_tree_free(&world->everyone, &allocator);
     mf_planner_free(&world->planner, &allocator);
     mf_release(&allocator, world->zones);

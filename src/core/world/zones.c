@@ -52,7 +52,7 @@ static mf_status make_room_for_zone(mf_world *world, mf_error *error)
     uint32_t needed = world->zone_count + 1;
     if (needed > MF_MAX_ZONES || world->next_zone == UINT32_MAX)
         return MF_FAIL(error, MF_ERROR_LIMIT, "a world has at most %d zones", MF_MAX_ZONES);
-    MF_TRY(mf_crowd_reserve(&world->crowd, &world->allocator, 0, MF_FEATURE_FLIGHT, error));
+    MF_TRY(mf_crowd_reserve(&world->crowd, &world->allocator, 0, MF_FEATURE_FLEEING, error));
     mf_open_zone *open = mf_grow(&world->allocator, world->open_zones, &world->open_zone_capacity,
                                  needed, sizeof *open);
     if (!open)
@@ -81,7 +81,8 @@ mf_status mf_zone_add(mf_world *world, const mf_zone_def *def, mf_zone_id *zone,
     if (zone)
         *zone = added.id;
     added.def.name = added.name;
-    return mf_note(world, &(mf_call){MF_CALL_ADD, .owner = MF_OWNER_ZONE, .def = &added.def});
+    return mf_record_call(world,
+                          &(mf_call){MF_CALL_ADD, .owner = MF_OWNER_ZONE, .def = &added.def});
 }
 
 mf_status mf_zone_get(const mf_world *world, mf_zone_id zone, mf_zone_def *def, size_t size,
@@ -107,8 +108,8 @@ mf_status mf_zone_set(mf_world *world, mf_zone_id zone, const mf_zone_def *def, 
     *found = changed;
     changed.def.name = changed.name;
     world->derived_current = false;
-    return mf_note(world,
-                   &(mf_call){MF_CALL_SET, zone, .owner = MF_OWNER_ZONE, .def = &changed.def});
+    return mf_record_call(
+        world, &(mf_call){MF_CALL_SET, zone, .owner = MF_OWNER_ZONE, .def = &changed.def});
 }
 
 mf_status mf_zone_move(mf_world *world, mf_zone_id zone, float x, float y, mf_error *error)
@@ -128,7 +129,7 @@ mf_status mf_zone_remove(mf_world *world, mf_zone_id zone, mf_error *error)
     size_t later = --world->zone_count - (size_t)(found - world->zones);
     memmove(found, found + 1, later * sizeof *found);
     world->derived_current = false;
-    return mf_note(world, &(mf_call){MF_CALL_REMOVE, zone, .owner = MF_OWNER_ZONE});
+    return mf_record_call(world, &(mf_call){MF_CALL_REMOVE, zone, .owner = MF_OWNER_ZONE});
 }
 
 mf_status mf_zone_find(const mf_world *world, const char *name, mf_zone_id *zone, mf_error *error)
