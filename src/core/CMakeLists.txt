@@ -1,24 +1,7 @@
-add_library(moodflock_core STATIC
-    base/batch.c base/cgroup.c base/error.c base/memory.c base/numbers.c base/pool.c base/spelling.c base/system.c
-    base/tape.c
-    space/corners.c space/districts.c space/footprint.c space/grid.c space/outline.c space/probe.c
-    space/queue.c space/routes.c space/slide.c space/terrain.c space/tree.c
-    kernels/dispatch.c
-    emotion/arousal.c emotion/baked.c emotion/causes.c emotion/contagion.c emotion/effects.c
-    emotion/excite.c emotion/patterns.c emotion/predictor.c emotion/zones.c
-    roles/colony.c roles/following.c roles/formation.c roles/goal.c roles/guard.c roles/intent.c
-    roles/leaders.c roles/planner.c roles/predator.c roles/task.c roles/troupe.c roles/wish.c
-    steering/contact.c steering/courtesy.c steering/feelers.c steering/forces.c steering/rules.c
-    steering/sight.c steering/touch.c steering/walls.c
-    world/acting.c world/agents.c world/casts.c world/columns.c world/control.c world/crowd.c
-    world/derived.c world/events.c world/feelings.c world/fields.c world/groups.c world/hash.c
-    world/insight.c
-    world/journal.c world/metrics.c world/motion.c world/nearby.c world/obstacles.c world/orders.c
-    world/parcel.c world/passes.c world/paths.c world/predictors.c world/rays.c world/readings.c
-    world/roster.c world/scatter.c world/schedule.c world/settings_table.c world/stimuli.c
-    world/tick.c world/ways.c world/world.c world/zones.c
-    record/agents.c record/calls.c record/envelope.c record/plans.c record/queues.c
-    record/recording.c record/replay.c record/roles.c record/scenery.c record/snapshot.c)
+# The kernels are left out here, because they are built once for each instruction set below.
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+list(FILTER sources EXCLUDE REGEX "/simd/[^/]*$")
+add_library(moodflock_core STATIC ${sources} simd/dispatch.c)
 add_library(moodflock::core ALIAS moodflock_core)
 set_target_properties(moodflock_core PROPERTIES OUTPUT_NAME moodflock)
 moodflock_internal(moodflock_core)

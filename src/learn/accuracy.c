@@ -70,7 +70,7 @@ mf_status mf_cross_validate(const mf_dataset *dataset, const mf_fit_def *def, mf
                             size_t size, mf_error *error)
 {
     MF_REQUIRE(accuracy, error);
-    MF_TRY(mf_check_size("size", size, MF_SIZE_UP_TO(mf_accuracy, unrounded), error));
+    MF_TRY(mf_check_size("size", size, sizeof(mf_accuracy), error));
     validation v = {0};
     MF_TRY(mf_settle_fit(dataset, def, &v.def, error));
     mf_status status = plan(&v, dataset, error);

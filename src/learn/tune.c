@@ -125,7 +125,7 @@ mf_status mf_tune(const mf_dataset *dataset, const mf_fit_def *def, mf_tuning *t
                   mf_error *error)
 {
     MF_REQUIRE(tuning, error);
-    MF_TRY(mf_check_size("size", size, MF_SIZE_UP_TO(mf_tuning, test_rows), error));
+    MF_TRY(mf_check_size("size", size, sizeof(mf_tuning), error));
     search s = {0};
     MF_TRY(mf_settle_fit(dataset, def, &s.def, error));
     for (int c = 0; c < MF_TUNING_COSTS; c++)

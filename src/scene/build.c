@@ -76,9 +76,7 @@ static mf_status read_group(builder *b, size_t index, json_t *json, mf_error *er
     mf_spawn_def_init(spawn, sizeof *spawn);
     spawn->count = 0;
     spawn->group = (mf_group_id)index;
-    static const char *const others[] = {"name",  "predictor", "agents",    "effects",
-                                         "task",  "leaders",   "formation", "predator",
-                                         "guard", "colony",    NULL};
+    static const char *const others[] = {"name", "predictor", "agents", "effects", NULL};
     mf_schema schema = {{[MF_OWNER_GROUP] = &group, [MF_OWNER_SPAWN] = spawn}, others, b->world};
     MF_TRY(mf_read_keys(json, &schema, error));
     const char *predictor = NULL;

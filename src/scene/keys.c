@@ -123,18 +123,29 @@ mf_status mf_read_values(const json_t *json, const mf_setting *setting, const ch
     return MF_ERROR_INVALID;
 }
 
-/* The keys of a schema, one by one; NULL past the last. A setting of another owner gives "". */
+/* Returns the schema's settings one by one, and then NULL. */
+static const mf_setting *setting_at(const mf_schema *schema, uint32_t index)
+{
+    for (mf_setting_owner owner = 0; owner < MF_COUNT_OF(schema->defs); owner++) {
+        const mf_def_type *type = schema->defs[owner] ? mf_def_type_of(owner) : NULL;
+        if (type && index < type->setting_count)
+            return &type->settings[index];
+        index -= type ? type->setting_count : 0;
+    }
+    return NULL;
+}
+
+/* Returns all of the schema's keys one by one, and then NULL. A group also has each role's key. */
 static const char *known_key(const mf_schema *schema, uint32_t index)
 {
-    uint32_t others = 0;
-    while (schema->others[others])
-        others++;
-    if (index < others)
-        return schema->others[index];
-    const mf_setting *setting = mf_setting_at(index - others);
-    if (!setting)
-        return NULL;
-    return schema->defs[setting->owner] ? setting->key : "";
+    for (const char *const *other = schema->others; *other; other++)
+        if (index-- == 0)
+            return *other;
+    for (mf_setting_owner o = 0; schema->defs[MF_OWNER_GROUP] && mf_def_type_of(o); o++)
+        if (mf_def_type_of(o)->is_role && index-- == 0)
+            return mf_def_type_of(o)->key;
+    const mf_setting *setting = setting_at(schema, index);
+    return setting ? setting->key : NULL;
 }
 
 static bool is_section(const mf_schema *schema, const char *key)
@@ -160,10 +171,9 @@ static mf_status unknown_key(const mf_schema *schema, const char *key, mf_error 
             mf_speller_offer(&speller, known);
             break;
         }
-        if (*known) {
-            mf_speller_offer(&speller, known);
-            mf_speller_offer(&speller, section);
-        }
+        mf_speller_offer(&speller, known);
+        if (!strchr(key, '.'))
+ mf_speller_offer(&speller, section);
     }
     mf_error_write(error, MF_ERROR_INVALID, "%s is an unknown key", key);
     mf_speller_suggest(&speller, error);
@@ -174,16 +184,16 @@ static mf_status read_key(const mf_schema *schema, const char *key, const json_t
                           mf_error *error)
 {
     const mf_setting *setting = NULL;
-    for (uint32_t i = 0; (setting = mf_setting_at(i)); i++) {
-        if (!schema->defs[setting->owner] || strcmp(setting->key, key) != 0)
+    for (uint32_t i = 0; (setting = setting_at(schema, i)); i++) {
+        if (strcmp(setting->key, key) != 0)
             continue;
         double values[MF_MAX_SETTING_VALUES];
         MF_TRY(mf_read_values(json, setting, key, schema->world, values, error));
         return mf_setting_store(setting, schema->defs[setting->owner], values, setting->count,
                                 error);
     }
-    for (const char *const *other = schema->others; *other; other++)
-        if (strcmp(*other, key) == 0)
+    for (uint32_t i = 0; known_key(schema, i); i++)
+        if (strcmp(known_key(schema, i), key) == 0)
             return MF_OK;
     return unknown_key(schema, key, error);
 }

@@ -3,14 +3,14 @@
 #ifndef MF_SCENE_KEYS_H
 #define MF_SCENE_KEYS_H
 
-#include "base/owners.h"
+#include "moodflock/settings.h"
 #include "scene/json.h"
 
-/* What may stand in an object. */
+/* Describes the keys that an object may have. */
 typedef struct mf_schema {
-    void *defs[MF_LAST_OWNER + 1]; /* by owner: where its settings go; NULL allows none */
-    const char *const *others;     /* dotted keys that the caller reads; ends with NULL */
-    const mf_world *world;         /* knows the groups by name; NULL if no setting lists any */
+    void *defs[32];            /* by owner: where its settings go; NULL allows none of them */
+    const char *const *others; /* dotted keys that the caller reads itself; ends with NULL */
+    const mf_world *world;     /* knows the groups by name; NULL if no setting lists any */
 } mf_schema;
 
 /* Stores each setting of an object. A key that the schema lacks is an error. */

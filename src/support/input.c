@@ -42,7 +42,7 @@ static mf_status read_stream(FILE *file, size_t limit, const mf_record_kind *kin
 {
     bool has_more = read_block(file, bytes);
     if (kind && has_more)
-        MF_TRY(mf_envelope_check_magic(*kind, bytes->bytes, bytes->size, error));
+        MF_TRY(mf_check_magic(*kind, bytes->bytes, bytes->size, error));
     struct stat status;
     if (has_more && fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode)) {
         if ((uint64_t)status.st_size > limit)

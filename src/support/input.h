@@ -2,7 +2,7 @@
 #ifndef MF_SUPPORT_INPUT_H
 #define MF_SUPPORT_INPUT_H
 
-#include "record/envelope.h"
+#include "base/file_header.h"
 #include "support/text.h"
 
 #define MF_MIB ((size_t)1 << 20)

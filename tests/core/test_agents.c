@@ -78,6 +78,7 @@ TEST(a_bad_spawn_is_named_and_changes_nothing)
     spawn = default_spawn();
     spawn.heading = NAN;
     assert_fails(mf_agent_spawn(world, &spawn, NULL, &fault), MF_ERROR_INVALID, "heading is nan");
+    spawn = default_spawn();
     spawn.group = 1;
     assert_fails(mf_agent_spawn(world, &spawn, NULL, &fault), MF_ERROR_NOT_FOUND, "no group 1");
     assert_fails(mf_agent_set_scores(world, 0, (const float[]){0, 101, 0, 0}, &fault),
@@ -229,14 +230,12 @@ TEST(stages_with_nothing_to_do_do_not_run)
     run_ticks(world, 1);
     uint32_t idle = 0;
     for (uint32_t stage = 0; mf_stage_name(stage); stage++) {
-        if (strstr("shove look catch appraise intend wish decide plan remember avoid probe resolve "
-                   "step touch reap refresh commit feel",
-                   mf_stage_name(stage))) {
+        if (!strstr("broad_phase sense_neighbors flock_rules move_flock", mf_stage_name(stage))) {
             assert_near(mf_world_stage_seconds(world, stage), 0, 0);
             idle++;
         }
     }
-    assert_int_equal(idle, 18);
+    assert_int_equal(idle, 19);
     mf_world_destroy(world);
 }
 

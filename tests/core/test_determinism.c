@@ -1,6 +1,7 @@
 /* The same input gives the same bits, however it is computed. */
 #include "harness/roles.h"
-#include "world/state.h"
+#include "simd/kernels.h"
+#include "world/world.h"
 
 #include <fenv.h>
 
@@ -48,7 +49,7 @@ static uint64_t finish(mf_world *world)
 }
 
 /* What every compiler and processor must give. It changes only with MF_SIMULATION_VERSION. */
-#define BUSY_HASH 0xa63e92c63b4c30f3U
+#define BUSY_HASH 0x039958ecf1ffab4aU
 
 TEST(every_instruction_set_and_thread_count)
 {
@@ -92,7 +93,7 @@ static uint64_t hash_of_solid_world(mf_world_def def, const mf_kernels *kernels)
     return hash;
 }
 
-#define SOLID_HASH 0xcc350fbf25d87001U
+#define SOLID_HASH 0xff35fe443002f250U
 
 TEST(a_solid_world_too)
 {
@@ -140,7 +141,7 @@ static uint64_t hash_of_moody_world(mf_world_def def, const mf_kernels *kernels)
     return hash;
 }
 
-#define MOODY_HASH 0xb00886cf82c484daU
+#define MOODY_HASH 0x3112c652ea856189U
 
 /* Every role at once, among bystanders enough for several chunks. */
 static uint64_t hash_of_acting_world(mf_world_def def)
@@ -175,7 +176,7 @@ static uint64_t hash_of_acting_world(mf_world_def def)
     return hash;
 }
 
-#define ACTING_HASH 0x5eb299dac53dbd23U
+#define ACTING_HASH 0xcf3b646a4109d1fbU
 
 TEST(worlds_with_dynamic_scores_and_with_roles_too)
 {

@@ -1,6 +1,6 @@
 /* Goals, and the ways to them. */
 #include "harness/solids.h"
-#include "world/state.h"
+#include "world/world.h"
 
 static mf_world *walker(mf_world_def def, float x, float y, float goal_x, float goal_y)
 {

@@ -189,6 +189,24 @@ TEST(prey_fear_a_predator_which_does_not_catch_their_fear)
     mf_world_destroy(world);
 }
 
+TEST(a_group_that_loses_a_role_loses_its_state_and_the_roles_that_need_it)
+{
+    mf_world *world = world_from("{\"groups\": [{\"count\": 1, \"guard\": {\"targets\": \"far\"}, "
+                                 "\"colony\": {}}, {\"name\": \"far\"}]}");
+    mf_guard_def guard;
+    mf_colony_def colony;
+    assert_ok(mf_group_get_guard(world, 0, &guard, sizeof guard, &fault));
+    run_ticks(world, 70);
+    assert_int_equal(agent(world, 0).state, MF_STATE_PATROL);
+    assert_ok(mf_group_set_role(world, 0, MF_OWNER_GUARD, NULL, &fault));
+    assert_fails(mf_group_get_colony(world, 0, &colony, sizeof colony, &fault), MF_ERROR_NOT_FOUND, "has no colony");
+    assert_ok(mf_group_set_role(world, 0, MF_OWNER_GUARD, &guard, &fault));
+    run_ticks(world, 1);
+    assert_int_equal(agent(world, 0).state, MF_STATE_SPAWN);
+    assert_fails(mf_group_set_role(world, 0, MF_OWNER_ZONE, &guard, &fault), MF_ERROR_INVALID, "must be a role's");
+    mf_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +219,7 @@ int main(void)
         cmocka_unit_test(an_alert_sends_guards_to_the_noise),
         cmocka_unit_test(a_guard_reaches_a_large_solid_body_but_not_through_a_fence),
         cmocka_unit_test(prey_fear_a_predator_which_does_not_catch_their_fear),
+        cmocka_unit_test(a_group_that_loses_a_role_loses_its_state_and_the_roles_that_need_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

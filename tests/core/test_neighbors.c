@@ -1,7 +1,7 @@
 /* The grid and the neighbor loop against a search of all pairs. Agents stand still, so that what
  * they sensed in a step can be checked after it. */
 #include "harness/worlds.h"
-#include "world/state.h"
+#include "world/world.h"
 
 typedef struct seen {
     uint32_t count, mates;
@@ -10,11 +10,11 @@ typedef struct seen {
 
 static seen search_all_pairs(const mf_world *world, uint32_t me)
 {
-    const mf_bodies *b = &world->crowd.agents.bodies;
-    const mf_group_def *group = &world->groups[mf_archetype_group(b->archetype[me])].def;
-    float cone = world->steering_params[b->archetype[me] & MF_ARCHETYPE_INDEX].view_cone;
+    const mf_bodies *b = &world->crowd->agents.bodies;
+    const mf_group_def *group = &world->groups->items[mf_archetype_group(b->archetype[me])].def;
+    float cone = world->groups->steering_params[b->archetype[me] & MF_ARCHETYPE_INDEX].view_cone;
     seen found = {0};
-    for (uint32_t other = 0; other < world->crowd.count; other++) {
+    for (uint32_t other = 0; other < world->crowd->count; other++) {
         mf_vec2 to = mf_offset(mf_extent_of(world), (mf_vec2){b->position.x[me], b->position.y[me]},
                                (mf_vec2){b->position.x[other], b->position.y[other]});
         float squared = mf_length_squared(to);
@@ -35,12 +35,12 @@ static seen search_all_pairs(const mf_world *world, uint32_t me)
 static uint64_t compare_with_all_pairs(mf_world *world)
 {
     run_ticks(world, 1);
-    const mf_crowd *crowd = &world->crowd;
+    const mf_crowd *crowd = world->crowd;
     uint64_t total = 0;
     for (uint32_t i = 0; i < crowd->count; i++) {
         seen wanted = search_all_pairs(world, i);
-        float view =
-            world->groups[mf_archetype_group(crowd->agents.bodies.archetype[i])].def.view_radius;
+        float view = world->groups->items[mf_archetype_group(crowd->agents.bodies.archetype[i])]
+                         .def.view_radius;
         float scale = 1 / (float)mf_max_u32(wanted.mates, 1) / view;
         assert_int_equal(crowd->sums.seen[i], wanted.count);
         assert_near(crowd->sums.center.x[i], wanted.offsets.x * scale, 0);
@@ -149,15 +149,15 @@ TEST(a_crowd_of_several_chunks)
 /* Takes the nearest in view one by one, the lowest id on a tie, and sums their offsets. */
 static seen search_nearest(const mf_world *world, uint32_t me, uint32_t most)
 {
-    const mf_bodies *b = &world->crowd.agents.bodies;
+    const mf_bodies *b = &world->crowd->agents.bodies;
     const mf_steering_params *steering =
-        &world->steering_params[b->archetype[me] & MF_ARCHETYPE_INDEX];
+        &world->groups->steering_params[b->archetype[me] & MF_ARCHETYPE_INDEX];
     seen found = {0};
     double last = -1;
     for (; found.count < most; found.count++) {
         double best = (double)INFINITY;
         mf_vec2 best_offset = {0, 0};
-        for (uint32_t other = 0; other < world->crowd.count; other++) {
+        for (uint32_t other = 0; other < world->crowd->count; other++) {
             mf_vec2 to =
                 mf_offset(mf_extent_of(world), (mf_vec2){b->position.x[me], b->position.y[me]},
                           (mf_vec2){b->position.x[other], b->position.y[other]});
@@ -198,9 +198,9 @@ TEST(max_neighbors_keeps_the_nearest_with_ties_by_id)
         for (uint32_t i = 0; i < 150; i++) {
             seen wanted = search_nearest(world, i, (uint32_t)group.max_neighbors);
             float scale = 1 / (float)mf_max_u32(wanted.count, 1) / group.view_radius;
-            assert_int_equal(world->crowd.sums.seen[i], wanted.count);
-            assert_near(world->crowd.sums.center.x[i], wanted.offsets.x * scale, 0);
-            assert_near(world->crowd.sums.center.y[i], wanted.offsets.y * scale, 0);
+            assert_int_equal(world->crowd->sums.seen[i], wanted.count);
+            assert_near(world->crowd->sums.center.x[i], wanted.offsets.x * scale, 0);
+            assert_near(world->crowd->sums.center.y[i], wanted.offsets.y * scale, 0);
         }
         mf_world_destroy(world);
     }

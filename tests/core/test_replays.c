@@ -1,6 +1,6 @@
 /* Recording a host's calls, and playing them again. */
+#include "base/file_header.h"
 #include "harness/host.h"
-#include "record/envelope.h"
 
 static mf_status play(record r, mf_world_def def, mf_replay **replay)
 {
@@ -54,7 +54,7 @@ TEST(recording_changes_nothing_and_a_quiet_run_takes_little)
     for (int w = 0; w < 2; w++)
         run_ticks(worlds[w], 600);
     assert_same_worlds(worlds[0], worlds[1]);
-    assert_int_equal(mf_world_recording_size(worlds[0]) - start, 10 * 40);
+    assert_int_equal(mf_world_recording_size(worlds[0]) - start, 10 * 57);
     mf_world_discard_recording(worlds[0]);
     assert_false(mf_world_is_recording(worlds[0]));
     assert_fails(mf_world_save_recording(worlds[0], NULL, 0, NULL, &fault), MF_ERROR_NOT_FOUND,
@@ -69,7 +69,7 @@ TEST(a_run_that_goes_astray_is_caught_unless_it_is_of_another_version)
     record r = recording_of(world);
     for (int is_other = 0; is_other < 2; is_other++) {
         r.bytes[12] = (uint8_t)(MF_SIMULATION_VERSION + is_other);
-        mf_envelope_stamp(r.bytes, r.size);
+        mf_stamp_header(r.bytes, r.size);
         mf_replay *replay = NULL;
         assert_ok(mf_replay_open(NULL, r.bytes, r.size, &replay, &fault));
         assert_int_equal(mf_replay_simulation_version(replay), MF_SIMULATION_VERSION + is_other);
@@ -97,10 +97,10 @@ TEST(a_bad_replay_is_named)
                  "truncated");
     assert_fails(play(snapshot, default_world(), &replay), MF_ERROR_INVALID,
                  "a snapshot, not a replay");
-    r.bytes[r.size - 20] = 200;
+    r.bytes[r.size - 29] = 'C'; /* the name of the last call */
     assert_fails(play(r, default_world(), &replay), MF_ERROR_INVALID, "checksum");
-    mf_envelope_stamp(r.bytes, r.size);
-    assert_fails(play(r, default_world(), &replay), MF_ERROR_UNSUPPORTED, "no call number 200");
+    mf_stamp_header(r.bytes, r.size);
+    assert_fails(play(r, default_world(), &replay), MF_ERROR_UNSUPPORTED, "no call \"Check\"");
     mf_replay_destroy(replay);
     free(r.bytes);
     free(snapshot.bytes);

@@ -1,6 +1,6 @@
 /* A world to bytes and back. */
+#include "base/file_header.h"
 #include "harness/host.h"
-#include "record/envelope.h"
 
 #define FORGED 4 /* worlds */
 
@@ -90,7 +90,7 @@ TEST(a_search_among_many_corners_goes_on_where_it_was)
 }
 
 /* What every processor must give. */
-#define BUSY_CHECKSUM 0x6aba90ea19ff9138U
+#define BUSY_CHECKSUM 0x86a5e3d58e14febeU
 
 TEST(the_bytes_are_the_same_everywhere)
 {
@@ -140,17 +140,17 @@ TEST(a_bad_snapshot_is_named_and_changes_nothing)
                  "not a Moodflock snapshot");
     r.bytes[8]++;
     assert_fails(mf_world_restore(world, r.bytes, r.size, &fault), MF_ERROR_UNSUPPORTED,
-                 "format 2, from a newer");
+                 "format 3, from a newer");
     r.bytes[8]--;
 
-    memset(find(r, "position.y") + 11, 0xff, 4);
-    mf_envelope_stamp(r.bytes, r.size);
+    memset(find(r, "position.y") + 14, 0xff, 4);
+    mf_stamp_header(r.bytes, r.size);
     assert_fails(mf_world_restore(world, r.bytes, r.size, &fault), MF_ERROR_INVALID,
                  "bad position.y");
     *find(r, "view.angle") = 'V';
-    mf_envelope_stamp(r.bytes, r.size);
+    mf_stamp_header(r.bytes, r.size);
     assert_fails(mf_world_restore(world, r.bytes, r.size, &fault), MF_ERROR_UNSUPPORTED,
-                 "no setting \"View.angle\"");
+                 "cannot read its \"View.angle\"");
     run_ticks(world, 3);
     run_ticks(twin, 3);
     assert_same_worlds(world, twin);
@@ -176,7 +176,7 @@ TEST(a_forged_one_is_refused_or_safe_to_step)
             uint8_t before[4];
             memcpy(before, at, sizeof before);
             memcpy(at, &words[roll(&d, MF_COUNT_OF(words))], sizeof before);
-            mf_envelope_stamp(r.bytes, r.size);
+            mf_stamp_header(r.bytes, r.size);
             accepted += mf_world_restore(world, r.bytes, r.size, &fault) == MF_OK;
             run_ticks(world, mf_world_scheduled_agent_count(world) < 100 ? 2 : 0);
             assert_true(isfinite(everyone(world)->position[0]));
@@ -193,7 +193,7 @@ TEST(one_of_another_simulation_version_loads)
     mf_world *world = busy(4, 20);
     record r = snapshot_of(world);
     r.bytes[12]++;
-    mf_envelope_stamp(r.bytes, r.size);
+    mf_stamp_header(r.bytes, r.size);
     mf_world *copy = loaded(r, default_world());
     assert_same_worlds(world, copy);
     free(r.bytes);

@@ -2,9 +2,9 @@
 #ifndef MF_TESTS_FUZZ_WORLDS_H
 #define MF_TESTS_FUZZ_WORLDS_H
 
+#include "base/file_header.h"
 #include "fuzz.h"
 #include "moodflock/moodflock.h"
-#include "record/envelope.h"
 
 #include <math.h>
 #include <string.h>
@@ -63,8 +63,8 @@ static inline uint8_t *stamped(const uint8_t *data, size_t size)
     uint8_t *copy = malloc(size + 1);
     require(copy);
     memcpy(copy, data, size);
-    if (size >= MF_ENVELOPE_SIZE)
-        mf_envelope_stamp(copy, size);
+    if (size >= MF_HEADER_SIZE)
+        mf_stamp_header(copy, size);
     return copy;
 }
 

@@ -2,19 +2,25 @@
 #include "harness/shell.h"
 #include "support/text.h"
 
+#define UP_TO_GEOMETRY "base|geometry"
+#define UP_TO_SIMD UP_TO_GEOMETRY "|agents|simd"
+#define UP_TO_COLLISION UP_TO_SIMD "|steering|navigation|collision"
+
 TEST(includes_point_one_way)
 {
     static const char *const layers[][2] = {
         {"include", "moodflock"},
         {"core/base", "moodflock|base"},
-        {"core/space", "moodflock|base|space"},
-        {"core/kernels", "moodflock|base|space|kernels"},
-        {"core/emotion", "moodflock|base|space|kernels|emotion"},
-        {"core/roles", "moodflock|base|space|kernels|roles"},
-        {"core/steering", "moodflock|base|space|kernels|steering"},
-        {"core/world", "moodflock|base|space|kernels|emotion|roles|steering|world"},
-        {"core/record", "moodflock|base|world|record"},
-        {"support", "moodflock|base|record|support"},
+        {"core/geometry", "moodflock|" UP_TO_GEOMETRY},
+        {"core/agents", "moodflock|" UP_TO_GEOMETRY "|agents"},
+        {"core/simd", "moodflock|" UP_TO_SIMD},
+        {"core/steering", "moodflock|" UP_TO_SIMD "|steering"},
+        {"core/navigation", "moodflock|" UP_TO_SIMD "|steering|navigation"},
+        {"core/collision", "moodflock|" UP_TO_COLLISION},
+        {"core/emotion", "moodflock|" UP_TO_COLLISION "|emotion"},
+        {"core/roles", "moodflock|" UP_TO_COLLISION "|emotion|roles"},
+        {"core/world", "moodflock|" UP_TO_COLLISION "|emotion|roles|world"},
+        {"support", "moodflock|base|support"},
         {"scene", "moodflock|base|support|scene"},
         {"learn", "moodflock|base|support|learn"},
         {"cli", "moodflock|base|support|cli"},
@@ -27,7 +33,7 @@ TEST(includes_point_one_way)
     };
     for (size_t i = 0; i < MF_COUNT_OF(layers); i++) {
         assert_runs("grep -r '^#include \"' '" SOURCE_DIR "/src/%s' >includes", layers[i][0]);
-        shell("grep -vE '#include \"(%s)/[a-z_]+.h\"' includes", layers[i][1]);
+        shell("grep -vE '#include \"(%s)/[a-z0-9_]+.h\"' includes", layers[i][1]);
         assert_string_equal(printed, "");
     }
 }

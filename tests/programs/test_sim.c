@@ -142,7 +142,7 @@ TEST(the_benchmark_runs_the_stated_workload)
 {
     assert_runs("moodflock-bench flock --agents 3000 --ticks 2 --threads 2 --isa scalar");
     assert_contains(printed, "\"agents\": 3000, \"ticks\": 2, \"threads\": 2, \"isa\": \"scalar\"");
-    assert_contains(printed, "\"sense\": ");
+    assert_contains(printed, "\"sense_neighbors\": ");
     const char *key = "\"mean_neighbors\": ";
     assert_contains(printed, key);
     assert_near(strtod(strstr(printed, key) + strlen(key), NULL), 20, 1.5);

@@ -74,9 +74,8 @@ mf_status mf_import_def(void *ours, size_t our_size, const void *theirs, const c
     memcpy(&their_size, theirs, sizeof their_size);
     if (their_size <= sizeof(size_t) || their_size > our_size)
         return MF_FAIL(error, MF_ERROR_INVALID,
-                       "%s.struct_size is %zu: call %s_init(&def, sizeof def) first, and link a "
-                       "library at least as new as the headers",
-                       type, their_size, type);
+                       "%s.struct_size is %zu: call %s_init(&def, sizeof def) first", type,
+                       their_size, type);
     memcpy(ours, theirs, their_size);
     memcpy(ours, &our_size, sizeof our_size);
     return MF_OK;

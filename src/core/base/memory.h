@@ -1,4 +1,4 @@
-/* Memory from the host's allocator, and structs shared with callers of other versions. */
+/* Memory from the host's allocator, and copying structs to and from the caller. */
 #ifndef MF_BASE_MEMORY_H
 #define MF_BASE_MEMORY_H
 
@@ -20,9 +20,6 @@ void mf_release(const mf_allocator *allocator, void *memory);
  * NULL and leaves `items` as they were. */
 void *mf_grow(const mf_allocator *allocator, void *items, uint32_t *capacity, uint32_t needed,
               size_t item_size);
-
-/* The size that a struct had when `field` was its last: the least that a caller can have. */
-#define MF_SIZE_UP_TO(type, field) (offsetof(type, field) + sizeof(((type *)NULL)->field))
 
 /* `name` is the argument's, for the message. */
 mf_status mf_check_size(const char *name, size_t size, size_t least, mf_error *error);

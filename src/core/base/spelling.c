@@ -35,8 +35,6 @@ static size_t edit_distance(const char *typed, const char *known)
  * is its start or its last step. Steps of a path and dashes that both begin with do not count. */
 static bool is_close(const char *typed, const char *known, size_t distance)
 {
-    if (strncmp(typed, known, strlen(known)) == 0 && typed[strlen(known)] == '.')
-        return false; /* that step of the path was right */
     size_t shared = 0;
     for (size_t i = 0; typed[i] && typed[i] == known[i]; i++)
         if (typed[i] == '.' || (typed[i] == '-' && i < 2))

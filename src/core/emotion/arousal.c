@@ -1,6 +1,6 @@
 #include "emotion/arousal.h"
 
-#include "emotion/causes.h"
+#include "emotion/appraisal.h"
 #include "emotion/contagion.h"
 
 /* In a wrapped world, this share of a side from a cause is as far as one can get. */

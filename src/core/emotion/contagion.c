@@ -1,6 +1,6 @@
 #include "emotion/contagion.h"
 
-#include "emotion/causes.h"
+#include "emotion/appraisal.h"
 
 /* In the sight of one full dose an agent catches an emotion in about this time. */
 #define EXPOSURE_SECONDS 0.2F

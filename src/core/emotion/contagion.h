@@ -2,14 +2,7 @@
 #ifndef MF_EMOTION_CONTAGION_H
 #define MF_EMOTION_CONTAGION_H
 
-#include "emotion/mood.h"
-
-/* What is caught in this tick. An agent takes over its giver's memory of the cause, which the giver
- * may be changing on another thread. So one pass copies it here, and the next takes it in. */
-typedef struct mf_infections {
-    uint32_t *emotion; /* MF_NATURE for none */
-    mf_vec2_column place;
-} mf_infections;
+#include "emotion/view.h"
 
 void mf_take_doses(const mf_emotion_view *emotions, const mf_neighbor_sums *sums,
                    const mf_infections *infections, mf_range agents);

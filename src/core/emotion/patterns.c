@@ -1,6 +1,6 @@
 /* The paper's coding of scores, and its rule for labeling them. */
+#include "agents/scores.h"
 #include "base/compiler.h"
-#include "emotion/scores.h"
 
 const char *mf_emotion_name(mf_emotion emotion)
 {

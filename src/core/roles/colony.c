@@ -2,7 +2,7 @@
  * the target was last known to be, the fitter. Scouts find sources, onlookers choose among them,
  * and employed bees go there and use them up. */
 #include "base/random.h"
-#include "roles/roles.h"
+#include "roles/guard.h"
 
 #define TRIES 12U /* of a scout in one tick */
 #define FINDS 3U  /* after which it has enough to tell */
@@ -17,38 +17,71 @@
 #define FRESH_SECONDS 0.5F /* after a longer silence, news makes the colony start over */
 #define NEAR_VIEWS 0.4     /* a bee feeds on a source that it sees within this share of its view */
 
-static mf_vec2d place_of(const mf_source *source)
+#define MAX_SAMPLES 512
+
+typedef struct food_source {
+    mf_vec2 place;
+    float nectar;    /* 0 if there is no source */
+    mf_agent_id bee; /* who is employed there, or MF_NO_AGENT */
+} food_source;
+
+/* Where a bee has stood, and which way it looked. */
+typedef struct explored_sample {
+    mf_vec2 from, heading;
+} explored_sample;
+
+typedef struct colony_state {
+    mf_colony_def def;
+    mf_vec2 known;  /* where a target was last seen or heard */
+    mf_vec2 course; /* its velocity then */
+    float since;    /* the seconds since then */
+    uint32_t sample_count;
+    food_source sources[MF_MAX_SOURCES];
+    explored_sample samples[MAX_SAMPLES]; /* a ring of those taken since then */
+} colony_state;
+
+static const mf_field group_fields[] = {
+    {"known", MF_F32, MF_AT(colony_state, known)},
+    {"course", MF_F32, MF_AT(colony_state, course)},
+    {"since", MF_F32, MF_AT(colony_state, since)},
+    {"sample_count", MF_U32, MF_AT(colony_state, sample_count)},
+    {"sources.place", MF_F32, MF_AT_EACH(colony_state, sources, place)},
+    {"sources.nectar", MF_F32, MF_AT_EACH(colony_state, sources, nectar)},
+    {"sources.bee", MF_U32, MF_AT_EACH(colony_state, sources, bee)},
+    {"samples.from", MF_F32, MF_AT_EACH(colony_state, samples, from)},
+    {"samples.heading", MF_F32, MF_AT_EACH(colony_state, samples, heading)},
+    {0}};
+
+static mf_vec2d place_of(const food_source *source)
 {
     return mf_to_double(source->place);
 }
 
-static double fitness(const mf_role_context *context, const mf_colony_state *colony_state,
-                      mf_vec2d place)
+static double fitness(const mf_role_context *context, const colony_state *colony, mf_vec2d place)
 {
-    return 1 / (1 + mf_length(mf_delta(context->crowd->extent, place,
-                                       mf_to_double(colony_state->known))));
+    return 1 /
+           (1 + mf_length(mf_delta(context->crowd->extent, place, mf_to_double(colony->known))));
 }
 
-void mf_tell_colony(const mf_group_roles *roles, mf_colony_state *colony_state, mf_vec2 place,
-                    mf_vec2 course, bool starts_over)
+void mf_tell_colony(mf_group_roles *roles, mf_vec2 place, mf_vec2 course, bool starts_over)
 {
-    if (starts_over || colony_state->since > FRESH_SECONDS)
+    colony_state *colony = roles->data[MF_OWNER_COLONY];
+    if (starts_over || colony->since > FRESH_SECONDS)
         for (uint32_t s = 0; s < MF_MAX_SOURCES; s++)
-            colony_state->sources[s].nectar = 0;
-    colony_state->known = place;
-    colony_state->course = course;
-    colony_state->since = 0;
-    colony_state->sample_count = 0;
+            colony->sources[s].nectar = 0;
+    colony->known = place;
+    colony->course = course;
+    colony->since = 0;
+    colony->sample_count = 0;
 
     /* The place itself is the first source. */
-    mf_agent_id bee =
-        colony_state->sources[0].nectar > 0 ? colony_state->sources[0].bee : MF_NO_AGENT;
-    colony_state->sources[0] = (mf_source){place, roles->colony.nectar, bee};
+    mf_agent_id bee = colony->sources[0].nectar > 0 ? colony->sources[0].bee : MF_NO_AGENT;
+    colony->sources[0] = (food_source){place, colony->def.nectar, bee};
 }
 
 /* Whether an agent would see a place, if it stood and faced as in a glance. */
 static bool sample_covers(const mf_role_context *context, uint32_t agent,
-                          const mf_explored_sample *sample, mf_vec2d place)
+                          const explored_sample *sample, mf_vec2d place)
 {
     const mf_steering_params *steering = mf_steering_of(context->crowd, agent);
     mf_query_filter sight = mf_sight_filter(context->crowd, agent);
@@ -59,57 +92,56 @@ static bool sample_covers(const mf_role_context *context, uint32_t agent,
            !mf_sweep(&sight, from, delta, NULL);
 }
 
-static mf_explored_sample explored_sample_of(const mf_role_context *context, uint32_t agent)
+static explored_sample explored_sample_of(const mf_role_context *context, uint32_t agent)
 {
     const mf_bodies *bodies = &context->crowd->bodies;
-    return (mf_explored_sample){mf_load_vec2(bodies->position, agent),
-                                mf_load_vec2(bodies->heading, agent)};
+    return (explored_sample){mf_load_vec2(bodies->position, agent),
+                             mf_load_vec2(bodies->heading, agent)};
 }
 
-static bool is_searched(const mf_role_context *context, const mf_colony_state *colony_state,
-                        uint32_t agent, mf_vec2d place)
+static bool is_searched(const mf_role_context *context, const colony_state *colony, uint32_t agent,
+                        mf_vec2d place)
 {
-    for (uint32_t g = 0; g < mf_min_u32(colony_state->sample_count, MF_MAX_SAMPLES); g++)
-        if (sample_covers(context, agent, &colony_state->samples[g], place))
+    for (uint32_t g = 0; g < mf_min_u32(colony->sample_count, MAX_SAMPLES); g++)
+        if (sample_covers(context, agent, &colony->samples[g], place))
             return true;
     return false;
 }
 
-static bool is_employed_at(const mf_colony_state *colony_state, const mf_role_state *member,
-                           uint32_t source)
+static bool is_employed(const colony_state *colony, const mf_guard_state *guard, mf_agent_id id)
 {
-    return member->phase == MF_STATE_HUNT && member->bee == MF_ROLE_EMPLOYED &&
-           member->source == source && colony_state->sources[source].nectar > 0 &&
-           colony_state->sources[source].bee == member->id;
+    const food_source *source = &colony->sources[guard->source];
+    return guard->phase == MF_STATE_HUNT && guard->bee == MF_ROLE_EMPLOYED && source->nectar > 0 &&
+           source->bee == id;
 }
 
 /* Notes where the bees have looked. A source in plain view with no target there has nothing to
  * give, unless its own bee is looking, who goes nearer. */
-void mf_update_colony(const mf_role_context *context, mf_group_roles *roles)
+static void update_colony(const mf_role_context *context, mf_group_roles *roles)
 {
-    mf_colony_state *colony_state = &roles->colony_state;
+    colony_state *colony = roles->data[MF_OWNER_COLONY];
     uint64_t period = (uint64_t)mf_dmax(SAMPLE_SECONDS / context->crowd->seconds, 1);
-    bool is_silent = colony_state->since > 0;
-    colony_state->since = mf_min(colony_state->since + (float)context->crowd->seconds, 1e6F);
+    bool is_silent = colony->since > 0;
+    colony->since = mf_min(colony->since + (float)context->crowd->seconds, 1e6F);
     bool is_taken[MF_MAX_SOURCES] = {false};
-    MF_EACH_MEMBER(member, context, roles)
-    {
-        if (is_employed_at(colony_state, member, member->source))
-            is_taken[member->source] = true;
-        if (member->phase != MF_STATE_HUNT || !is_silent ||
+    MF_EACH_MEMBER (member, context, roles) {
+        mf_guard_state *guard = mf_guard_of(context->world, member);
+        if (is_employed(colony, guard, member->id))
+            is_taken[guard->source] = true;
+        if (guard->phase != MF_STATE_HUNT || !is_silent ||
             (context->crowd->tick + member->id) % period != 0)
             continue;
-        mf_explored_sample sample = explored_sample_of(context, member->agent);
-        colony_state->samples[colony_state->sample_count++ % MF_MAX_SAMPLES] = sample;
-        for (mf_source *source = colony_state->sources + 1;
-             source < colony_state->sources + MF_MAX_SOURCES; source++)
+        explored_sample sample = explored_sample_of(context, member->agent);
+        colony->samples[colony->sample_count++ % MAX_SAMPLES] = sample;
+        for (food_source *source = colony->sources + 1; source < colony->sources + MF_MAX_SOURCES;
+             source++)
             if (source->nectar > 0 && source->bee != member->id &&
                 sample_covers(context, member->agent, &sample, place_of(source)))
                 source->nectar = 0;
     }
     for (uint32_t s = 0; s < MF_MAX_SOURCES; s++)
         if (!is_taken[s])
-            colony_state->sources[s].bee = MF_NO_AGENT;
+            colony->sources[s].bee = MF_NO_AGENT;
 }
 
 /* A point within a radius where a body would fit. Returns false if this one is not. */
@@ -126,30 +158,27 @@ static bool random_free_place(const mf_role_context *context, const mf_role_stat
 }
 
 /* An empty one, or else the least fit that has no bee; NULL if all have. */
-static mf_source *spare_source(const mf_role_context *context, mf_colony_state *colony_state)
+static food_source *spare_source(const mf_role_context *context, colony_state *colony)
 {
-    mf_source *worst = NULL;
-    for (mf_source *source = colony_state->sources + 1;
-         source < colony_state->sources + MF_MAX_SOURCES; source++) {
+    food_source *worst = NULL;
+    for (food_source *source = colony->sources + 1; source < colony->sources + MF_MAX_SOURCES;
+         source++) {
         if (source->nectar <= 0)
             return source;
-        if (source->bee == MF_NO_AGENT &&
-            (!worst || fitness(context, colony_state, place_of(source)) <
-                           fitness(context, colony_state, place_of(worst))))
+        if (source->bee == MF_NO_AGENT && (!worst || fitness(context, colony, place_of(source)) <
+                                                         fitness(context, colony, place_of(worst))))
             worst = source;
     }
     return worst;
 }
 
-static void scout(const mf_role_context *context, mf_group_roles *roles,
-                  const mf_role_state *member)
+static void scout(const mf_role_context *context, colony_state *colony, mf_role_state *member)
 {
-    mf_colony_state *colony_state = &roles->colony_state;
+    mf_guard_state *guard = mf_guard_of(context->world, member);
     mf_extent extent = context->crowd->extent;
-    mf_vec2d run =
-        mf_scale(mf_to_double(colony_state->course), member->clock > 0 ? RUN_SECONDS : 0);
-    mf_vec2d center = mf_add(mf_to_double(colony_state->known), run);
-    double radius = (double)roles->colony.radius + mf_length(run);
+    mf_vec2d run = mf_scale(mf_to_double(colony->course), guard->clock > 0 ? RUN_SECONDS : 0);
+    mf_vec2d center = mf_add(mf_to_double(colony->known), run);
+    double radius = (double)colony->def.radius + mf_length(run);
     uint32_t found = 0;
     for (uint32_t round = 0; round <= WIDENINGS && found == 0; round++) {
         for (uint32_t attempt = 0; attempt < TRIES && found < FINDS; attempt++) {
@@ -157,11 +186,11 @@ static void scout(const mf_role_context *context, mf_group_roles *roles,
             if (!random_free_place(context, member, round * TRIES + attempt, center, radius,
                                    &place) ||
                 (round < WIDENINGS &&
-                 is_searched(context, colony_state, member->agent, mf_to_double(place))))
+                 is_searched(context, colony, member->agent, mf_to_double(place))))
                 continue;
-            mf_source *source = spare_source(context, colony_state);
+            food_source *source = spare_source(context, colony);
             if (source)
-                *source = (mf_source){place, roles->colony.nectar, MF_NO_AGENT};
+                *source = (food_source){place, colony->def.nectar, MF_NO_AGENT};
             found++;
         }
         radius = mf_dmin(2 * radius, (double)mf_max(extent.width, extent.height));
@@ -169,49 +198,50 @@ static void scout(const mf_role_context *context, mf_group_roles *roles,
 }
 
 /* A roulette wheel over the sources that have no bee. Returns whether there was one. */
-static bool choose_source(const mf_role_context *context, mf_colony_state *colony_state,
+static bool choose_source(const mf_role_context *context, colony_state *colony,
                           mf_role_state *member)
 {
+    mf_guard_state *guard = mf_guard_of(context->world, member);
     double weights[MF_MAX_SOURCES];
     double total = 0;
     for (uint32_t s = 0; s < MF_MAX_SOURCES; s++) {
-        const mf_source *source = &colony_state->sources[s];
+        const food_source *source = &colony->sources[s];
         weights[s] = source->nectar > 0 && source->bee == MF_NO_AGENT
-                         ? fitness(context, colony_state, place_of(source))
+                         ? fitness(context, colony, place_of(source))
                          : 0;
         total += weights[s];
     }
     double left = total * (double)mf_random_unit(mf_mix(context->key, member->id));
     for (uint32_t s = 0; s < MF_MAX_SOURCES && left >= 0; s++) {
-        member->source = weights[s] > 0 ? s : member->source;
+        guard->source = weights[s] > 0 ? s : guard->source;
         left -= weights[s];
     }
     if (total > 0)
-        colony_state->sources[member->source].bee = member->id;
+        colony->sources[guard->source].bee = member->id;
     return total > 0;
 }
 
-static void work(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member)
+static void work(const mf_role_context *context, colony_state *colony, mf_role_state *member)
 {
-    mf_colony_state *colony_state = &roles->colony_state;
-    mf_source *source = &colony_state->sources[member->source];
+    mf_guard_state *guard = mf_guard_of(context->world, member);
+    food_source *source = &colony->sources[guard->source];
     const mf_crowd_view *crowd = context->crowd;
 
     /* While there is news it tries a place beside its source, and keeps the fitter of the two. */
-    if (member->clock == 0) {
-        double stray = 1 / fitness(context, colony_state, place_of(source)) - 1;
+    if (guard->clock == 0) {
+        double stray = 1 / fitness(context, colony, place_of(source)) - 1;
         mf_vec2 beside;
         if (random_free_place(context, member, 0, place_of(source), stray, &beside) &&
-            fitness(context, colony_state, mf_to_double(beside)) >
-                fitness(context, colony_state, place_of(source)))
+            fitness(context, colony, mf_to_double(beside)) >
+                fitness(context, colony, place_of(source)))
             source->place = beside;
     }
-    member->spot = source->place;
+    guard->spot = source->place;
     mf_vec2d delta = mf_delta_from(context, member->agent, place_of(source));
-    double near = member->source == 0
+    double near = guard->source == 0
                       ? 3 * mf_body_of(crowd, member->agent)->radius
                       : NEAR_VIEWS * (double)mf_steering_of(crowd, member->agent)->view_radius;
-    if (member->clock > 0 && mf_length(delta) < near && !mf_is_hidden(crowd, member->agent, delta))
+    if (guard->clock > 0 && mf_length(delta) < near && !mf_is_hidden(crowd, member->agent, delta))
         source->nectar -= (float)crowd->seconds;
     if (mf_is_stuck_short_of(context, member->agent, place_of(source)))
         source->nectar = 0;
@@ -219,21 +249,44 @@ static void work(const mf_role_context *context, mf_group_roles *roles, mf_role_
 
 void mf_forage(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member)
 {
-    if (member->bee == MF_ROLE_EMPLOYED &&
-        !is_employed_at(&roles->colony_state, member, member->source))
-        member->bee = MF_ROLE_SCOUT;
-    member->role = member->bee;
-    if (member->bee == MF_ROLE_SCOUT) {
-        scout(context, roles, member);
-        member->bee = MF_ROLE_ONLOOKER;
-    } else if (member->bee == MF_ROLE_ONLOOKER) {
-        member->bee =
-            choose_source(context, &roles->colony_state, member) ? MF_ROLE_EMPLOYED : MF_ROLE_SCOUT;
+    colony_state *colony = roles->data[MF_OWNER_COLONY];
+    mf_guard_state *guard = mf_guard_of(context->world, member);
+    if (guard->bee == MF_ROLE_EMPLOYED && !is_employed(colony, guard, member->id))
+        guard->bee = MF_ROLE_SCOUT;
+    member->role = guard->bee;
+    if (guard->bee == MF_ROLE_SCOUT) {
+        scout(context, colony, member);
+        guard->bee = MF_ROLE_ONLOOKER;
+    } else if (guard->bee == MF_ROLE_ONLOOKER) {
+        guard->bee = choose_source(context, colony, member) ? MF_ROLE_EMPLOYED : MF_ROLE_SCOUT;
     } else {
-        work(context, roles, member);
+        work(context, colony, member);
     }
 
     /* Until it has a source it has nowhere to go. */
     if (member->role != MF_ROLE_EMPLOYED)
-        member->spot = mf_load_vec2(context->crowd->bodies.position, member->agent);
+        guard->spot = mf_load_vec2(context->crowd->bodies.position, member->agent);
 }
+
+#define DEF mf_colony_def
+#define OWNER MF_OWNER_COLONY
+#include "base/setting_rows.h"
+
+/* clang-format off */
+static const mf_setting settings[] = {
+    {"radius", "How far from where the target may be a scout looks at first.",
+     FIELD(radius), NUMBER(0.01, 2 * SIDE), DEFAULT(150), LIVE},
+    {"nectar", "The seconds that a source keeps its bee.",
+     FIELD(nectar), NUMBER(0.001, 1000), DEFAULT(0.25), LIVE},
+};
+/* clang-format on */
+
+const mf_role_type mf_colony_role = {
+    {DEF_TYPE("colony", settings), .is_role = true},
+    .needs = MF_ROLE_BIT(GUARD),
+    .group_size = sizeof(colony_state),
+    .group_fields = group_fields,
+    .update_group = update_colony,
+};
+
+MF_DEFINE_ROLE_CALLS(colony)

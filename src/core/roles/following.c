@@ -1,5 +1,5 @@
 /* How followers keep up with their leader, and how it minds them. */
-#include "roles/roles.h"
+#include "roles/squads.h"
 
 #define PULL 7.0F             /* in radians a second, at a weight of 1 */
 #define CUT_OFF_SECONDS 0.75F /* after which a follower takes a route to its leader */
@@ -31,10 +31,9 @@ void mf_measure_squads(const mf_role_context *context, mf_group_roles *roles)
 {
     uint32_t stragglers[MF_MAX_LEADERS] = {0};
     double contact[MF_MAX_LEADERS] = {0}; /* 1 or more if a follower is close behind */
-    double distance = (double)roles->leaders.distance;
+    double distance = (double)mf_leaders_of(roles)->distance;
     mf_vec2d offsets[MF_MAX_LEADERS] = {{0, 0}};
-    MF_EACH_MEMBER(member, context, roles)
-    {
+    MF_EACH_MEMBER (member, context, roles) {
         if (member->leader == MF_NO_AGENT)
             continue;
         const mf_squad *squad = &roles->squads[member->squad];
@@ -59,7 +58,7 @@ void mf_measure_squads(const mf_role_context *context, mf_group_roles *roles)
                           contact[b])
                 : 1;
         squad->pace = (float)mf_dclamp(pace, LEAST_PACE, 1);
-        uint32_t one = context->members[roles->first].agent;
+        uint32_t one = mf_first_member(context, roles)->agent;
         bool is_flock = squad->followers > 0 && mf_body_of(context->crowd, one)->solid &&
                         !MF_HAS(roles, FORMATION);
         squad->middle = mf_to_float(mf_mul_add(mf_position_of(context, squad->agent), offsets[b],
@@ -128,7 +127,7 @@ void mf_follow(const mf_role_context *context, const mf_group_roles *roles, mf_r
     const mf_squad *squad = &roles->squads[member->squad];
     uint32_t agent = member->agent;
     double full = mf_full_speed(context, agent);
-    double top = full * (double)roles->leaders.haste;
+    double top = full * (double)mf_leaders_of(roles)->haste;
     mf_vec2d there = mf_position_of(context, squad->agent);
     /* Once the leader is at the group's goal, each goes in by itself, and so arrives. */
 
@@ -148,17 +147,18 @@ void mf_follow(const mf_role_context *context, const mf_group_roles *roles, mf_r
     mf_vec2d velocity = mf_velocity_of(context, squad->agent);
     double room = room_of(context, squad, agent);
     mf_vec2d behind = mf_mul_add(there, mf_load_vec2d(crowd->bodies.heading, squad->agent),
-                                 -(double)roles->leaders.distance - room / 2);
+                                 -(double)mf_leaders_of(roles)->distance - room / 2);
     mf_vec2d delta = mf_delta_from(context, agent, behind);
     double urge = mf_dclamp(mf_length(delta) / room - 0.5, 0, 4);
     velocity = mf_mul_add(velocity, mf_normalize_or(delta, delta), 0.5 * urge * full);
-    velocity = mf_mul_add(velocity, mf_clamp_length(mf_load_vec2d(context->sums.away, agent), 3),
-                          0.1 * full);
+    velocity = mf_mul_add(
+        velocity, mf_clamp_length(mf_load_vec2d(context->world->crowd->sums.away, agent), 3),
+        0.1 * full);
     member->request.kind = MF_REQUEST_BLEND;
     bool is_near_enough =
         mf_length(velocity) < 0.25 * full || (urge < 0.5 && mf_has_flag(crowd, agent, MF_CROWDED));
     bool rests = is_near_enough && mf_is_zero(mf_velocity_of(context, squad->agent));
     member->request.velocity =
         rests ? (mf_vec2){0, 0} : mf_to_float(mf_clamp_length(velocity, top));
-    member->request.pull = PULL * roles->leaders.pull * (float)(1 + urge / 2);
+    member->request.pull = PULL * mf_leaders_of(roles)->pull * (float)(1 + urge / 2);
 }

@@ -1,5 +1,6 @@
 /* Slots round a leader: dealing them out, and keeping them. */
-#include "roles/roles.h"
+#include "moodflock/formation.h"
+#include "roles/squads.h"
 
 /* Slots are dealt again this often, for those whom fear or a narrow way has shuffled. */
 #define REASSIGN_TICKS 30U
@@ -21,11 +22,12 @@ typedef struct assignment {
 /* A solid body closes at most half the gap ahead in a tick, and leaves some room besides. */
 static double spacing_of(const mf_role_context *context, const mf_group_roles *roles)
 {
-    uint32_t one = context->members[roles->first].agent;
+    const mf_formation_def *def = roles->data[MF_OWNER_FORMATION];
+    uint32_t one = mf_first_member(context, roles)->agent;
     const mf_body_params *body = mf_body_of(context->crowd, one);
     double step =
         (double)mf_steering_of(context->crowd, one)->normal_speed * context->crowd->seconds;
-    return mf_dmax((double)roles->formation.spacing, body->solid ? 3 * body->radius + 2 * step : 0);
+    return mf_dmax((double)def->spacing, body->solid ? 3 * body->radius + 2 * step : 0);
 }
 
 static mf_vec2d offset_of(const mf_formation_def *def, double spacing, uint32_t slot,
@@ -77,7 +79,7 @@ static void turn_frame(const mf_role_context *context, const mf_group_roles *rol
         widest = mf_dmax(widest, mf_length(d->slots[s]));
     double seconds = context->crowd->seconds;
     double spare = mf_full_speed(context, d->members[0]->agent) *
-                   mf_dmax((double)roles->leaders.haste - 1, 0.1);
+                   mf_dmax((double)mf_leaders_of(roles)->haste - 1, 0.1);
     double limit = mf_dmin(0.8 * spare / widest * seconds, 1);
     mf_vec2d forward = forward_of(squad);
     mf_vec2d heading = mf_load_vec2d(context->crowd->bodies.heading, squad->agent);
@@ -126,8 +128,7 @@ static bool gather_members(const mf_role_context *context, const mf_group_roles 
 {
     for (uint32_t s = 0; s < d->count; s++)
         d->members[s] = NULL;
-    MF_EACH_MEMBER(member, context, roles)
-    {
+    MF_EACH_MEMBER (member, context, roles) {
         if (member->leader != squad->leader)
             continue;
         if (member->slot < d->count && !d->members[member->slot])
@@ -137,8 +138,7 @@ static bool gather_members(const mf_role_context *context, const mf_group_roles 
     }
     bool had_gaps = false;
     uint32_t gap = 0;
-    MF_EACH_MEMBER(member, context, roles)
-    {
+    MF_EACH_MEMBER (member, context, roles) {
         while (gap < d->count && d->members[gap])
             gap++;
         if (gap < d->count && member->leader == squad->leader && member->slot == MF_NO_INDEX) {
@@ -149,9 +149,9 @@ static bool gather_members(const mf_role_context *context, const mf_group_roles 
     return had_gaps;
 }
 
-void mf_assign_slots(const mf_role_context *context, mf_group_roles *roles)
+static void assign_slots(const mf_role_context *context, mf_group_roles *roles)
 {
-    const mf_formation_def *def = &roles->formation;
+    const mf_formation_def *def = roles->data[MF_OWNER_FORMATION];
     double spacing = spacing_of(context, roles);
     assignment d;
     for (mf_squad *squad = roles->squads; squad < roles->squads + roles->squad_count; squad++) {
@@ -225,26 +225,27 @@ static bool is_afraid(const mf_role_context *context, uint32_t agent)
     return mf_archetype_emotion(context->crowd->bodies.archetype[agent]) == MF_FEAR;
 }
 
-void mf_keep_slot(const mf_role_context *context, const mf_group_roles *roles,
-                  mf_role_state *member)
+static bool keep_slot(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member)
 {
+    if (member->leader == MF_NO_AGENT || member->slot == MF_NO_INDEX)
+        return false;
     const mf_squad *squad = &roles->squads[member->squad];
     uint32_t agent = member->agent;
     if (is_afraid(context, agent) || is_afraid(context, squad->agent)) {
         member->state = MF_STATE_SCATTERED;
         member->request.kind = MF_REQUEST_ROAM;
-        return;
+        return true;
     }
-    mf_vec2d slot =
-        offset_of(&roles->formation, spacing_of(context, roles), member->slot, squad->slots);
+    mf_vec2d slot = offset_of(roles->data[MF_OWNER_FORMATION], spacing_of(context, roles),
+                              member->slot, squad->slots);
     mf_vec2d lane = squeeze(context, squad, agent, slot);
     mf_vec2d place = in_world(context, squad, lane);
-    double top = mf_full_speed(context, agent) * (double)roles->leaders.haste;
+    double top = mf_full_speed(context, agent) * (double)mf_leaders_of(roles)->haste;
     if (!mf_can_go_straight(context, agent, mf_position_of(context, agent), place)) {
         member->state = MF_STATE_SQUEEZE;
         member->request = mf_request_go(context, agent, mf_position_of(context, squad->agent), top,
                                         squad->leader);
-        return;
+        return true;
     }
 
     double radius = mf_body_of(context->crowd, agent)->radius;
@@ -266,4 +267,48 @@ void mf_keep_slot(const mf_role_context *context, const mf_group_roles *roles,
     member->state = mf_length(error) <= radius ? MF_STATE_FORMED : MF_STATE_FORMING;
     if (lane.y != slot.y)
         member->state = MF_STATE_SQUEEZE;
+    return true;
 }
+
+static mf_status validate(const mf_world *world, const void *given, mf_error *error)
+{
+    (void)world;
+    const mf_formation_def *def = given;
+    if (def->point_count > 0 && def->shape != MF_FORMATION_SLOTS)
+        return MF_FAIL(error, MF_ERROR_INVALID, "points is only for the shape \"slots\"");
+    if (def->point_count == 0 && def->shape == MF_FORMATION_SLOTS)
+        return MF_FAIL(error, MF_ERROR_INVALID, "points has 0; it must have 1 to %d", MF_MAX_SLOTS);
+    for (size_t i = 0; i < 2 * (size_t)def->point_count; i++)
+        if (!(fabsf(def->points[i]) <= MF_MAX_WORLD_SIDE))
+            return MF_FAIL(error, MF_ERROR_INVALID, "points[%zu] has %g; it must be from %d to %d",
+                           i / 2, (double)def->points[i], -MF_MAX_WORLD_SIDE, MF_MAX_WORLD_SIDE);
+    return MF_OK;
+}
+
+#define DEF mf_formation_def
+#define OWNER MF_OWNER_FORMATION
+#include "base/setting_rows.h"
+
+static const char *const shapes[] = {"v", "circle", "line", "column", "slots", NULL};
+
+/* clang-format off */
+static const mf_setting settings[] = {
+    {"shape", "A line is side by side, and a column one behind the other.",
+     FIELD(shape), CHOICE(shapes), DEFAULT(MF_FORMATION_V), LIVE},
+    {"spacing", "From one slot to the next.",
+     FIELD(spacing), NUMBER(0.01, SIDE), DEFAULT(20), LIVE},
+    {"angle", "Between the arms of a V, in degrees.",
+     FIELD(angle), NUMBER(1, 359), DEFAULT(70), LIVE},
+};
+/* clang-format on */
+
+const mf_role_type mf_formation_role = {
+    {DEF_TYPE("formation", settings), WITH_POINTS(MF_MAX_SLOTS), .is_role = true},
+    .priority = 30,
+    .implies = MF_ROLE_BIT(LEADERS),
+    .validate = validate,
+    .update_group = assign_slots,
+    .update_agent = keep_slot,
+};
+
+MF_DEFINE_ROLE_CALLS(formation)

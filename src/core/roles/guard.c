@@ -1,4 +1,5 @@
 /* The guard's senses and its state machine. Nothing here reads a target that no guard perceives. */
+#include "roles/guard.h"
 #include "base/random.h"
 #include "roles/roles.h"
 
@@ -8,27 +9,27 @@
 #define TRIES 8U       /* in a tick, to find a free place to search */
 #define NEAR_RADII 3.0 /* from a place, it has been there */
 
-static bool is_active(const mf_role_state *member)
+static bool is_active(const mf_guard_state *guard)
 {
-    return member->phase == MF_STATE_PATROL || member->phase == MF_STATE_CHASE ||
-           member->phase == MF_STATE_ATTACK || member->phase == MF_STATE_HUNT;
+    return guard->phase == MF_STATE_PATROL || guard->phase == MF_STATE_CHASE ||
+           guard->phase == MF_STATE_ATTACK || guard->phase == MF_STATE_HUNT;
 }
 
-static void enter(mf_role_state *member, mf_state phase)
+static void enter(mf_guard_state *guard, mf_state phase)
 {
-    if (member->phase == phase)
+    if (guard->phase == phase)
         return;
-    member->phase = phase;
-    member->clock = 0;
-    member->bee = MF_ROLE_SCOUT;
+    guard->phase = phase;
+    guard->clock = 0;
+    guard->bee = MF_ROLE_SCOUT;
 }
 
 /* It does not lose from view what it is already after, however that circles it. */
 static bool is_seen(const mf_role_context *context, uint32_t agent, uint32_t other, mf_vec2d delta,
-                    const void *guard)
+                    const void *user)
 {
-    const mf_role_state *member = guard;
-    return (context->crowd->bodies.id[other] == member->tracked ||
+    const mf_guard_state *guard = user;
+    return (context->crowd->bodies.id[other] == guard->tracked ||
             mf_faces(context->crowd, agent, delta)) &&
            !mf_is_hidden(context->crowd, agent, delta);
 }
@@ -44,140 +45,215 @@ static bool is_heard(const mf_role_context *context, uint32_t agent, uint32_t ot
     return mf_length(delta) < loudness * (double)((const mf_guard_def *)def)->hearing;
 }
 
-void mf_alert_guard(mf_role_state *member, mf_vec2 place)
+static void alert(mf_guard_state *guard, mf_vec2 place)
 {
-    if (member->phase == MF_STATE_DESPAWN)
+    if (guard->phase == MF_STATE_DESPAWN)
         return;
-    if (member->phase != MF_STATE_CHASE && member->phase != MF_STATE_ATTACK)
-        enter(member, MF_STATE_HUNT);
-    member->clock = 0;
-    member->spot = place;
+    if (guard->phase != MF_STATE_CHASE && guard->phase != MF_STATE_ATTACK)
+        enter(guard, MF_STATE_HUNT);
+    guard->clock = 0;
+    guard->spot = place;
 }
 
-static void give_up(const mf_group_roles *roles, mf_role_state *member)
+static void give_up(const mf_guard_def *def, mf_guard_state *guard)
 {
-    enter(member, roles->guard.despawns ? MF_STATE_DESPAWN : MF_STATE_PATROL);
+    enter(guard, def->despawns ? MF_STATE_DESPAWN : MF_STATE_PATROL);
 }
 
 /* Returns whom it sees or hears, or MF_NOBODY. */
 static uint32_t perceive(const mf_role_context *context, const mf_group_roles *roles,
                          mf_role_state *member)
 {
-    const mf_guard_def *def = &roles->guard;
+    const mf_guard_def *def = roles->data[MF_OWNER_GUARD];
+    mf_guard_state *guard = mf_guard_of(context->world, member);
     double view = (double)mf_steering_of(context->crowd, member->agent)->view_radius;
     uint32_t seen =
-        mf_nearest(context, member->agent, &(mf_search){def->targets, view, is_seen, member});
-    mf_agent_id before = member->tracked;
-    member->tracked = seen == MF_NOBODY ? MF_NO_AGENT : context->crowd->bodies.id[seen];
+        mf_nearest(context, member->agent, &(mf_search){def->targets, view, is_seen, guard});
+    mf_agent_id before = guard->tracked;
+    guard->tracked = seen == MF_NOBODY ? MF_NO_AGENT : context->crowd->bodies.id[seen];
     if (seen == MF_NOBODY) {
         /* One that vanishes before its eyes is gone, not hiding. */
-        if (before != MF_NO_AGENT && context->find(context->user, before) == MF_NOBODY)
-            give_up(roles, member);
+        if (before != MF_NO_AGENT && mf_index_of(context, before) == MF_NOBODY)
+            give_up(def, guard);
         else if (before != MF_NO_AGENT)
-            enter(member, MF_STATE_HUNT);
+            enter(guard, MF_STATE_HUNT);
         return mf_nearest(
             context, member->agent,
             &(mf_search){def->targets, LOUDEST * (double)def->hearing, is_heard, def});
     }
-    if (member->tracked != before)
-        context->report(context->user, MF_EVENT_SPOTTED, member->agent, member->tracked);
+    if (guard->tracked != before)
+        mf_emit_event(context->world, MF_EVENT_SPOTTED, member->agent, guard->tracked);
 
     if (mf_gap_to(context, member->agent, seen) <= mf_reach_of(context, def->reach) &&
         !mf_is_blocked_from(context, member->agent, seen))
-        enter(member, MF_STATE_ATTACK);
+        enter(guard, MF_STATE_ATTACK);
     else
-        enter(member, def->chases ? MF_STATE_CHASE : MF_STATE_HUNT);
+        enter(guard, def->chases ? MF_STATE_CHASE : MF_STATE_HUNT);
     return seen;
 }
 
 static void update_timers(const mf_role_context *context, const mf_group_roles *roles,
                           mf_role_state *member)
 {
+    const mf_guard_def *def = roles->data[MF_OWNER_GUARD];
+    mf_guard_state *guard = mf_guard_of(context->world, member);
     float seconds = (float)context->crowd->seconds;
-    if (!is_active(member) && member->phase != MF_STATE_DESPAWN)
-        enter(member, MF_STATE_SPAWN);
-    member->clock = mf_min(member->clock + seconds, 1e6F);
-    member->cooldown = member->cooldown > 1.5F * seconds ? member->cooldown - seconds : 0;
-    if (member->phase == MF_STATE_SPAWN && member->clock > roles->guard.spawn_time)
-        enter(member, MF_STATE_PATROL);
-    else if (member->phase == MF_STATE_HUNT && member->clock > roles->guard.patience)
-        give_up(roles, member);
-    else if (member->phase == MF_STATE_DESPAWN && member->clock > roles->guard.spawn_time)
+    if (!is_active(guard) && guard->phase != MF_STATE_DESPAWN)
+        enter(guard, MF_STATE_SPAWN);
+    guard->clock = mf_min(guard->clock + seconds, 1e6F);
+    guard->cooldown = guard->cooldown > 1.5F * seconds ? guard->cooldown - seconds : 0;
+    if (guard->phase == MF_STATE_SPAWN && guard->clock > def->spawn_time)
+        enter(guard, MF_STATE_PATROL);
+    else if (guard->phase == MF_STATE_HUNT && guard->clock > def->patience)
+        give_up(def, guard);
+    else if (guard->phase == MF_STATE_DESPAWN && guard->clock > def->spawn_time)
         member->removes_agent = member->id;
 }
 
-void mf_update_guards(const mf_role_context *context, mf_group_roles *roles)
+static void keep_watch(const mf_role_context *context, mf_group_roles *roles)
 {
     uint32_t noticed = MF_NOBODY;
     bool is_news = true;
-    MF_EACH_MEMBER(member, context, roles)
-    {
+    MF_EACH_MEMBER (member, context, roles) {
+        mf_guard_state *guard = mf_guard_of(context->world, member);
         update_timers(context, roles, member);
-        is_news = is_news && member->phase != MF_STATE_HUNT;
-        uint32_t target = is_active(member) ? perceive(context, roles, member) : MF_NOBODY;
+        is_news = is_news && guard->phase != MF_STATE_HUNT;
+        uint32_t target = is_active(guard) ? perceive(context, roles, member) : MF_NOBODY;
         if (target == MF_NOBODY)
             continue;
-        mf_alert_guard(member, mf_load_vec2(context->crowd->bodies.position, target));
-        if (noticed == MF_NOBODY || member->tracked != MF_NO_AGENT)
+        alert(guard, mf_load_vec2(context->crowd->bodies.position, target));
+        if (noticed == MF_NOBODY || guard->tracked != MF_NO_AGENT)
             noticed = target;
     }
     if (noticed == MF_NOBODY || !MF_HAS(roles, COLONY))
         return;
     mf_vec2 place = mf_load_vec2(context->crowd->bodies.position, noticed);
-    mf_tell_colony(roles, &roles->colony_state, place,
-                   mf_to_float(mf_velocity_of(context, noticed)), is_news);
-    MF_EACH_MEMBER(member, context, roles)
-    if (is_active(member) && member->tracked == MF_NO_AGENT)
-        mf_alert_guard(member, place);
+    mf_tell_colony(roles, place, mf_to_float(mf_velocity_of(context, noticed)), is_news);
+    MF_EACH_MEMBER (member, context, roles) {
+        mf_guard_state *guard = mf_guard_of(context->world, member);
+        if (is_active(guard) && guard->tracked == MF_NO_AGENT)
+            alert(guard, place);
+    }
 }
 
 /* It goes to where the target was, and then from one place in the world to another. */
 static void search_at_random(const mf_role_context *context, mf_role_state *member)
 {
     const mf_crowd_view *crowd = context->crowd;
+    mf_guard_state *guard = mf_guard_of(context->world, member);
     mf_query_filter filter = mf_body_filter(crowd, member->agent);
-    mf_vec2d spot = mf_to_double(member->spot);
+    mf_vec2d spot = mf_to_double(guard->spot);
     bool is_there =
         mf_length(mf_delta_from(context, member->agent, spot)) < NEAR_RADII * filter.radius;
-    if (member->clock == 0 || !(is_there || mf_is_stuck_short_of(context, member->agent, spot)))
+    if (guard->clock == 0 || !(is_there || mf_is_stuck_short_of(context, member->agent, spot)))
         return;
     for (uint64_t attempt = 0; attempt < TRIES; attempt++) {
         uint64_t draw = mf_mix(context->key, attempt << 32 | member->id);
         mf_vec2 place = {mf_random_unit(draw) * crowd->extent.width,
                          mf_random_unit(mf_mix(draw, 1)) * crowd->extent.height};
         if (mf_is_free(&filter, mf_to_double(place))) {
-            member->spot = place;
+            guard->spot = place;
             return;
         }
     }
 }
 
-bool mf_guard_update(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member)
+static bool act(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member)
 {
-    if (member->phase == MF_STATE_PATROL)
+    const mf_guard_def *def = roles->data[MF_OWNER_GUARD];
+    mf_guard_state *guard = mf_guard_of(context->world, member);
+    member->state = guard->phase;
+    if (guard->phase == MF_STATE_PATROL)
         return false;
-    member->state = member->phase;
-    member->target = member->tracked;
-    if (member->phase == MF_STATE_HUNT && MF_HAS(roles, COLONY))
+    member->target = guard->tracked;
+    if (guard->phase == MF_STATE_HUNT && MF_HAS(roles, COLONY))
         mf_forage(context, roles, member);
-    else if (member->phase == MF_STATE_HUNT)
+    else if (guard->phase == MF_STATE_HUNT)
         search_at_random(context, member);
 
-    double speed = mf_full_speed(context, member->agent) * (double)roles->guard.sprint;
-    mf_vec2d spot = mf_to_double(member->spot);
-    bool closes_in =
-        member->phase == MF_STATE_ATTACK &&
-        mf_gap_to(context, member->agent, context->find(context->user, member->tracked)) >
-            CLOSING * mf_reach_of(context, roles->guard.reach);
-    if (member->phase == MF_STATE_HUNT || member->phase == MF_STATE_CHASE || closes_in)
+    double speed = mf_full_speed(context, member->agent) * (double)def->sprint;
+    mf_vec2d spot = mf_to_double(guard->spot);
+    uint32_t victim =
+        guard->phase == MF_STATE_ATTACK ? mf_index_of(context, guard->tracked) : MF_NOBODY;
+    bool closes_in = victim != MF_NOBODY && mf_gap_to(context, member->agent, victim) >
+                                                CLOSING * mf_reach_of(context, def->reach);
+    if (guard->phase == MF_STATE_HUNT || guard->phase == MF_STATE_CHASE || closes_in)
         member->request =
             mf_request_go(context, member->agent, spot, speed,
-                          member->phase == MF_STATE_HUNT ? MF_NO_AGENT : member->tracked);
+                          guard->phase == MF_STATE_HUNT ? MF_NO_AGENT : guard->tracked);
     else
         member->request = mf_request_stand(context, member->agent);
-    if (member->phase == MF_STATE_ATTACK && member->cooldown == 0) {
-        context->report(context->user, MF_EVENT_ATTACKED, member->agent, member->tracked);
-        member->cooldown = roles->guard.cooldown;
+    if (guard->phase == MF_STATE_ATTACK && guard->cooldown == 0) {
+        mf_emit_event(context->world, MF_EVENT_ATTACKED, member->agent, guard->tracked);
+        guard->cooldown = def->cooldown;
     }
     return true;
 }
+
+mf_status mf_group_alert(mf_world *world, mf_group_id group, float x, float y, mf_error *error)
+{
+    mf_guard_def unused;
+    MF_TRY(mf_group_get_guard(world, group, &unused, sizeof unused, error));
+    MF_TRY(mf_check_inside(world, "position", (const float[]){x, y}, error));
+    MF_TRY(mf_reserve_call(world, 0, error));
+    MF_TRY(mf_add_missing_members(world, error));
+    mf_group *guards = &world->groups->items[group];
+    if (MF_HAS(guards->roles, COLONY))
+        mf_tell_colony(guards->roles, (mf_vec2){x, y}, (mf_vec2){0, 0}, true);
+    for (uint32_t i = 0; i < world->crowd->count; i++)
+        if (mf_group_at(world, i) == guards)
+            alert(mf_guard_of(world, mf_member_of(world, i)), (mf_vec2){x, y});
+    return mf_record_call(world, &(mf_call){"alert", group, MF_TWO(x, y)});
+}
+
+static const mf_field agent_fields[] = {
+    {"phase", MF_U32, MF_AT(mf_guard_state, phase)},
+    {"clock", MF_F32, MF_AT(mf_guard_state, clock)},
+    {"cooldown", MF_F32, MF_AT(mf_guard_state, cooldown)},
+    {"tracked", MF_U32, MF_AT(mf_guard_state, tracked)},
+    {"spot", MF_F32, MF_AT(mf_guard_state, spot)},
+    {"bee", MF_U32, MF_AT(mf_guard_state, bee), .limit = MF_ROLE_EMPLOYED},
+    {"source", MF_U32, MF_AT(mf_guard_state, source), .limit = MF_MAX_SOURCES - 1},
+    {0}};
+
+#define DEF mf_guard_def
+#define OWNER MF_OWNER_GUARD
+#include "base/setting_rows.h"
+
+/* clang-format off */
+static const mf_setting settings[] = {
+    {"targets", "The groups that it watches for.",
+     FIELD(targets), GROUPS, LIVE},
+    {"hearing", "How far a target at its group's speed is heard, also through walls.",
+     FIELD(hearing), NUMBER(0, SIDE), DEFAULT(100), LIVE},
+    {"reach", "The gap between the bodies from which it attacks.",
+     FIELD(reach), NUMBER(0, SIDE), DEFAULT(6), LIVE},
+    {"cooldown", "The seconds from one attack to the next.",
+     FIELD(cooldown), SECONDS, DEFAULT(1), LIVE},
+    {"sprint", "Multiplies its speed when it chases or hunts.",
+     FIELD(sprint), NUMBER(0, 10), DEFAULT(1), LIVE},
+    {"spawn_time", "The seconds that it takes to spawn, and to despawn.",
+     FIELD(spawn_time), SECONDS, DEFAULT(1), LIVE},
+    {"patience", "The seconds with no news after which it gives a hunt up.",
+     FIELD(patience), SECONDS, DEFAULT(60), LIVE},
+    {"chases", "Whether it runs straight at what it sees, or hunts for that too.",
+     FIELD(chases), SWITCH, DEFAULT(1), LIVE},
+    {"despawns", "Whether it is removed on giving up, or patrols again.",
+     FIELD(despawns), SWITCH, DEFAULT(0), LIVE},
+};
+/* clang-format on */
+
+const mf_role_type mf_guard_role = {
+    {DEF_TYPE("guard", settings), .is_role = true},
+    .priority = 200,
+    .shown_as = MF_ROLE_GUARD,
+    .excludes = MF_ROLE_BIT(PREDATOR),
+    .hunted_offset = offsetof(DEF, targets),
+    .agent_size = sizeof(mf_guard_state),
+    .initial_agent = &(const mf_guard_state){.tracked = MF_NO_AGENT},
+    .agent_fields = agent_fields,
+    .update_group = keep_watch,
+    .update_agent = act,
+};
+
+MF_DEFINE_ROLE_CALLS(guard)

@@ -1,5 +1,5 @@
 /* Who leads, and who follows whom. */
-#include "roles/roles.h"
+#include "roles/squads.h"
 
 /* An emergent leader needs this long with nobody in front. It steps down after the longer time with
  * somebody there, and must then wait as long again. So no term and no gap is shorter than that. */
@@ -33,10 +33,10 @@ static void add_squad(const mf_role_context *context, mf_group_roles *roles, uin
 static void promote(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member)
 {
     const mf_squad *before = squad_of(roles, member->leader);
-    const mf_role_state *leader = before ? mf_member_of(context, before->agent) : NULL;
+    const mf_role_state *leader = before ? mf_member_of(context->world, before->agent) : NULL;
     bool replaces = !before || (leader && leader->leader_status == MF_RETIRING);
-    context->report(context->user, MF_EVENT_PROMOTED, member->agent,
-                    replaces ? member->leader : MF_NO_AGENT);
+    mf_emit_event(context->world, MF_EVENT_PROMOTED, member->agent,
+                  replaces ? member->leader : MF_NO_AGENT);
     if (member->leader_status == MF_FOLLOWS)
         member->leader_status = MF_CHOSEN;
     member->leader_timer = 0;
@@ -45,16 +45,15 @@ static void promote(const mf_role_context *context, mf_group_roles *roles, mf_ro
 
 static bool still_leads(const mf_role_context *context, const mf_group_roles *roles, uint32_t agent)
 {
-    uint32_t group = mf_archetype_group(context->crowd->bodies.archetype[agent]);
-    if (group !=
-        mf_archetype_group(context->crowd->bodies.archetype[context->members[roles->first].agent]))
-        return mf_is_listed(roles->leaders.groups, group);
-    mf_role_state *member = mf_member_of(context, agent);
+    uint32_t group = mf_group_of(context->crowd, agent);
+    if (group != mf_group_of(context->crowd, mf_first_member(context, roles)->agent))
+        return mf_is_listed(mf_leaders_of(roles)->groups, group);
+    mf_role_state *member = mf_member_of(context->world, agent);
     if (member->leader_status == MF_CHOSEN || member->leader_status == MF_APPOINTED)
         return true;
     member->leader_status = MF_FOLLOWS;
     member->leader_timer = -FALL_SECONDS;
-    context->report(context->user, MF_EVENT_DEMOTED, agent, MF_NO_AGENT);
+    mf_emit_event(context->world, MF_EVENT_DEMOTED, agent, MF_NO_AGENT);
     return false;
 }
 
@@ -63,14 +62,13 @@ static void review_squads(const mf_role_context *context, mf_group_roles *roles)
 {
     uint32_t kept = 0;
     for (uint32_t b = 0; b < roles->squad_count; b++) {
-        roles->squads[b].agent = context->find(context->user, roles->squads[b].leader);
+        roles->squads[b].agent = mf_index_of(context, roles->squads[b].leader);
         if (roles->squads[b].agent != MF_NOBODY &&
             still_leads(context, roles, roles->squads[b].agent))
             roles->squads[kept++] = roles->squads[b];
     }
     roles->squad_count = kept;
-    MF_EACH_MEMBER(member, context, roles)
-    {
+    MF_EACH_MEMBER (member, context, roles) {
         if (member->leader_status == MF_FOLLOWS || squad_of(roles, member->id))
             continue;
         if (member->leader_status == MF_APPOINTED && roles->squad_count < MF_MAX_LEADERS)
@@ -79,11 +77,12 @@ static void review_squads(const mf_role_context *context, mf_group_roles *roles)
             member->leader_status = MF_FOLLOWS;
     }
     const uint32_t *archetypes = context->crowd->bodies.archetype;
-    uint32_t own = mf_archetype_group(archetypes[context->members[roles->first].agent]);
-    for (uint32_t agent = 0; !mf_lists_none(roles->leaders.groups) && agent < context->agent_count;
+    uint32_t own = mf_archetype_group(archetypes[mf_first_member(context, roles)->agent]);
+    for (uint32_t agent = 0;
+         !mf_lists_none(mf_leaders_of(roles)->groups) && agent < context->world->crowd->count;
          agent++)
         if (mf_archetype_group(archetypes[agent]) != own &&
-            mf_is_listed(roles->leaders.groups, mf_archetype_group(archetypes[agent])))
+            mf_is_listed(mf_leaders_of(roles)->groups, mf_archetype_group(archetypes[agent])))
             add_squad(context, roles, agent);
 }
 
@@ -105,9 +104,8 @@ static mf_role_state *choose_leader(const mf_role_context *context, mf_group_rol
 {
     mf_agent_id lost = MF_NO_AGENT;
     mf_vec2d forward = {0, 0};
-    mf_vec2d origin = mf_position_of(context, context->members[roles->first].agent);
-    MF_EACH_MEMBER(member, context, roles)
-    {
+    mf_vec2d origin = mf_position_of(context, mf_first_member(context, roles)->agent);
+    MF_EACH_MEMBER (member, context, roles) {
         if (lost == MF_NO_AGENT && member->leader != MF_NO_AGENT &&
             !squad_of(roles, member->leader)) {
             lost = member->leader;
@@ -119,8 +117,7 @@ static mf_role_state *choose_leader(const mf_role_context *context, mf_group_rol
     }
     mf_role_state *best = NULL;
     double most = -HUGE_VAL;
-    MF_EACH_MEMBER(member, context, roles)
-    {
+    MF_EACH_MEMBER (member, context, roles) {
         if (member->leader_status != MF_FOLLOWS || (lost != MF_NO_AGENT && member->leader != lost))
             continue;
         const mf_squad *nearest =
@@ -138,22 +135,21 @@ static mf_role_state *choose_leader(const mf_role_context *context, mf_group_rol
 
 static void appoint(const mf_role_context *context, mf_group_roles *roles)
 {
-    uint32_t wanted = (uint32_t)roles->leaders.count;
+    uint32_t wanted = (uint32_t)mf_leaders_of(roles)->count;
     while (roles->squad_count < wanted) {
         mf_role_state *successor = choose_leader(context, roles);
         if (!successor)
             break;
         mf_agent_id lost = squad_of(roles, successor->leader) ? MF_NO_AGENT : successor->leader;
         promote(context, roles, successor);
-        MF_EACH_MEMBER(member, context, roles)
-        if (lost != MF_NO_AGENT && member->leader == lost)
-            member->leader = member == successor ? MF_NO_AGENT : successor->id;
+        MF_EACH_MEMBER (member, context, roles)
+            if (lost != MF_NO_AGENT && member->leader == lost)
+                member->leader = member == successor ? MF_NO_AGENT : successor->id;
     }
 
     /* Those who only stood in give way to the host's. */
     uint32_t count = roles->squad_count;
-    MF_EACH_MEMBER(member, context, roles)
-    {
+    MF_EACH_MEMBER (member, context, roles) {
         member->leader_timer = 0;
         if (count > wanted && member->leader_status == MF_CHOSEN) {
             member->leader_status = MF_RETIRING;
@@ -178,8 +174,8 @@ static bool update_leader_timer(const mf_role_context *context, mf_group_roles *
                                 mf_role_state *member)
 {
     const mf_crowd_view *crowd = context->crowd;
-    const mf_group_id own[] = {mf_archetype_group(crowd->bodies.archetype[member->agent]),
-                               MF_NO_GROUP, MF_NO_GROUP, MF_NO_GROUP};
+    const mf_group_id own[] = {mf_group_of(crowd, member->agent), MF_NO_GROUP, MF_NO_GROUP,
+                               MF_NO_GROUP};
     double view = (double)mf_steering_of(crowd, member->agent)->view_radius;
     bool is_behind =
         mf_nearest(context, member->agent, &(mf_search){own, view, is_in_front, NULL}) != MF_NOBODY;
@@ -204,14 +200,13 @@ static void update_emergent_leaders(const mf_role_context *context, mf_group_rol
 {
     mf_role_state *promoted = NULL;
     mf_role_state *demoted = NULL;
-    MF_EACH_MEMBER(member, context, roles)
-    {
+    MF_EACH_MEMBER (member, context, roles) {
         if (!update_leader_timer(context, roles, member) || (promoted && promoted->id < member->id))
             continue;
         const mf_squad *near = nearest_squad(context, roles, member);
         double view = (double)mf_steering_of(context->crowd, member->agent)->view_radius;
         bool is_alone = !near || mf_distance_to_leader(context, member, near) > RIVAL_VIEWS * view;
-        mf_role_state *leader = is_alone ? NULL : mf_member_of(context, near->agent);
+        mf_role_state *leader = is_alone ? NULL : mf_member_of(context->world, near->agent);
         if (is_alone || (leader && leader->leader_status == MF_CHOSEN &&
                          leader->leader_timer >= FALL_SECONDS)) {
             promoted = member;
@@ -244,38 +239,78 @@ static void join_squad(const mf_role_context *context, mf_group_roles *roles, mf
         return;
     member->squad = (uint32_t)(squad - roles->squads);
     squad->followers++;
-    const mf_role_state *leader = mf_member_of(context, squad->agent);
+    const mf_role_state *leader = mf_member_of(context->world, squad->agent);
     if (leader && leader->leader_status != MF_FOLLOWS && !leader->task && !member->task &&
-        mf_archetype_group(context->crowd->bodies.archetype[squad->agent]) ==
-            mf_archetype_group(context->crowd->bodies.archetype[member->agent]))
+        mf_group_of(context->crowd, squad->agent) == mf_group_of(context->crowd, member->agent))
         member->progress = leader->progress;
 }
 
-void mf_form_squads(const mf_role_context *context, mf_group_roles *roles)
+static void form_squads(const mf_role_context *context, mf_group_roles *roles)
 {
     /* Before a leader who has ended its tour steps down, its followers must know that it has. */
-    MF_EACH_MEMBER(member, context, roles)
-    if (member->leader_status == MF_RETIRING)
-        MF_EACH_MEMBER(follower, context, roles)
-    if (follower->leader == member->id && !follower->task && !member->task)
-        follower->progress = member->progress;
+    MF_EACH_MEMBER (member, context, roles)
+        if (member->leader_status == MF_RETIRING)
+            MF_EACH_MEMBER (follower, context, roles)
+                if (follower->leader == member->id && !follower->task && !member->task)
+                    follower->progress = member->progress;
     review_squads(context, roles);
-    if (roles->leaders.kind == MF_LEADERS_APPOINTED)
+    if (mf_leaders_of(roles)->kind == MF_LEADERS_APPOINTED)
         appoint(context, roles);
     else if (context->crowd->tick % REVIEW_TICKS == 0)
         update_emergent_leaders(context, roles);
 
     for (uint32_t b = 0; b < roles->squad_count; b++)
         roles->squads[b].followers = 0;
-    MF_EACH_MEMBER(member, context, roles)
-    {
+    MF_EACH_MEMBER (member, context, roles) {
         join_squad(context, roles, member);
         if (member->leader_status == MF_FOLLOWS)
             continue;
         member->squad = (uint32_t)(squad_of(roles, member->id) - roles->squads);
-        mf_store_vec2d(context->sums.center, member->agent, (mf_vec2d){0, 0});
-        mf_store_vec2d(context->sums.heading, member->agent, (mf_vec2d){0, 0});
+        mf_store_vec2d(context->world->crowd->sums.center, member->agent, (mf_vec2d){0, 0});
+        mf_store_vec2d(context->world->crowd->sums.heading, member->agent, (mf_vec2d){0, 0});
         if (MF_HAS(roles, FORMATION))
-            mf_store_vec2d(context->sums.away, member->agent, (mf_vec2d){0, 0});
+            mf_store_vec2d(context->world->crowd->sums.away, member->agent, (mf_vec2d){0, 0});
     }
+    mf_measure_squads(context, roles);
 }
+
+static bool follow_leader(const mf_role_context *context, mf_group_roles *roles,
+                          mf_role_state *member)
+{
+    if (member->leader != MF_NO_AGENT)
+        mf_follow(context, roles, member);
+    return member->leader != MF_NO_AGENT;
+}
+
+#define DEF mf_leaders_def
+#define OWNER MF_OWNER_LEADERS
+#include "base/setting_rows.h"
+
+static const char *const leaderships[] = {"appointed", "emergent", NULL};
+
+/* clang-format off */
+static const mf_setting settings[] = {
+    {"kind", "Whether leaders stay, or are whoever has nobody in front.",
+     FIELD(kind), CHOICE(leaderships), DEFAULT(MF_LEADERS_APPOINTED), LIVE},
+    {"count", "The least number of appointed leaders.",
+     FIELD(count), INTEGER(0, MF_MAX_LEADERS), DEFAULT(1), LIVE},
+    {"groups", "Other groups, such as a player's, whose members lead this one.",
+     FIELD(groups), GROUPS, LIVE},
+    {"distance", "How far behind their leader the followers aim.",
+     FIELD(distance), NUMBER(0, SIDE), DEFAULT(30), LIVE},
+    {"pull", "Weight of following, beside the flock rules.",
+     FIELD(pull), NUMBER(0, 1000), DEFAULT(1), LIVE},
+    {"haste", "Multiplies the speed of a follower who catches up.",
+     FIELD(haste), NUMBER(1, 10), DEFAULT(1.5), LIVE},
+};
+/* clang-format on */
+
+const mf_role_type mf_leaders_role = {
+    {DEF_TYPE("leaders", settings), .is_role = true},
+    .priority = 20,
+    .shown_as = MF_ROLE_FOLLOWER,
+    .update_group = form_squads,
+    .update_agent = follow_leader,
+};
+
+MF_DEFINE_ROLE_CALLS(leaders)

@@ -1,52 +1,68 @@
-/* The roles. Each decides for one actor: it sets the state, and the wish if it has one. */
+/* What a world needs of its roles: their stages, their members and their part of a snapshot. */
 #ifndef MF_ROLES_ROLES_H
 #define MF_ROLES_ROLES_H
 
-#include "roles/planner.h"
-#include "roles/troupe.h"
+#include "agents/stage.h"
+#include "navigation/planner.h"
+#include "roles/role.h"
 
-/* intent.c: what a cast does as a whole in this tick, and then what one actor does, whose cast may
- * be NULL. */
-void mf_update_group(const mf_role_context *context, mf_group_roles *roles);
-void mf_update_agent(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member);
-mf_role mf_role_of(const mf_group_roles *roles, const mf_role_state *member);
+/* The sets of columns that tasks and most roles need. */
+#define MF_ROLE_FEATURES (MF_FEATURE_ROLES | MF_FEATURE_MOTION | MF_FEATURE_PATHS)
 
-/* wish.c: replaces the turn and speed that the rules chose. */
-void mf_apply_request(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
-                      const mf_steering_request *request, float *turn);
+extern const mf_stage mf_role_stage, mf_request_stage, mf_removal_stage;
+
+/* members.c */
+void mf_init_roles(mf_role_set *set);
+void mf_free_roles(mf_world *world);
+mf_status mf_reserve_members(mf_world *world, uint32_t more, mf_error *error);
+
+/* Appends a member in its initial state. There must be room. */
+mf_role_state *mf_append_member(mf_world *world, mf_agent_id id);
+
+/* Returns an agent's member, which is added if it has none. There must be room. */
+mf_role_state *mf_make_member(mf_world *world, uint32_t index);
+
+/* Makes a member of each agent whose group has roles. */
+mf_status mf_add_missing_members(mf_world *world, mf_error *error);
+
+/* update.c: the role that an agent shows the host, and the fields that go with it. */
+mf_role mf_role_at(const mf_world *world, uint32_t index);
+void mf_export_role_state(const mf_world *world, uint32_t index, mf_agent_state *state);
+
+/* group_roles.c: returns a role's def, or NULL if the group was not given the role. */
+void *mf_role_def_of(const mf_group *group, mf_setting_owner owner);
+
+/* Checks a caller's def, and copies it and its points into `def`. */
+mf_status mf_import_role_def(const mf_world *world, const mf_role_type *role, const void *given,
+                             void *def, mf_error *error);
+
+/* Stores a role's def, which has been checked, and notes what that changes. */
+void mf_change_role(mf_world *world, mf_group_id group, const mf_role_type *role, const void *def);
+
+/* Gives a group its mf_group_roles, unless it has one. */
+mf_status mf_make_group_roles(mf_world *world, mf_group *group, mf_error *error);
+
+/* Derives what follows from the set of roles that a group was given, and from their defs. */
+void mf_update_active_roles(mf_world *world, mf_group *group);
+
+uint32_t mf_features_of_role(const mf_role_type *role);
+
+/* orders.c: copies the task of one agent, and writes the number that holds it, or 0 for NULL. */
+mf_status mf_keep_task(mf_world *world, const mf_task_def *def, uint32_t *task, mf_error *error);
+void mf_drop_task(mf_world *world, uint32_t task);
+
+/* Gives an agent a kept task, or with 0 its group's. There must be room for a member. */
+void mf_give_task(mf_world *world, mf_agent_id agent, uint32_t task);
+void mf_give_goal(mf_world *world, uint32_t index, const float goal[2], float radius);
+
+/* request.c: replaces the turn and speed that the flock rules chose by what the roles request. */
+mf_chunk_task mf_apply_requests;
 
 /* task.c */
+extern const mf_role_type mf_task_role;
 void mf_do_task(const mf_role_context *context, mf_role_state *member, const mf_task_def *task);
 
-/* leaders.c: finds the leaders, and gives each follower one. */
-void mf_form_squads(const mf_role_context *context, mf_group_roles *roles);
-
-/* following.c: how a band stays together. The last one steadies, slows and turns a leader's wish.
- */
-void mf_measure_squads(const mf_role_context *context, mf_group_roles *roles);
-void mf_follow(const mf_role_context *context, const mf_group_roles *roles, mf_role_state *member);
-void mf_adapt_to_followers(const mf_role_context *context, const mf_group_roles *roles,
-                           mf_role_state *leader);
-
-/* formation.c */
-void mf_assign_slots(const mf_role_context *context, mf_group_roles *roles);
-void mf_keep_slot(const mf_role_context *context, const mf_group_roles *roles,
-                  mf_role_state *member);
-
-/* predator.c: returns whether it is chasing. */
-bool mf_predator_update(const mf_role_context *context, const mf_group_roles *roles,
-                        mf_role_state *member);
-
-/* guard.c: what the guards see and hear, or are told. Then one acts, unless it is on patrol, for
- * which mf_guard_update returns false. */
-void mf_update_guards(const mf_role_context *context, mf_group_roles *roles);
-void mf_alert_guard(mf_role_state *member, mf_vec2 place);
-bool mf_guard_update(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member);
-
-/* colony.c */
-void mf_tell_colony(const mf_group_roles *roles, mf_colony_state *colony_state, mf_vec2 place,
-                    mf_vec2 course, bool starts_over);
-void mf_update_colony(const mf_role_context *context, mf_group_roles *roles);
-void mf_forage(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member);
+/* serialize.c */
+void mf_serialize_roles(mf_archive *a, mf_world *world);
 
 #endif

@@ -1,5 +1,9 @@
 /* The steering behaviors, and the tasks that go from point to point. */
+#include "emotion/emotion.h"
+#include "roles/questions.h"
 #include "roles/roles.h"
+
+#include <stdio.h>
 
 /* How far ahead pursuit and evasion look, and interception. */
 #define PURSUIT_SECONDS 1.0
@@ -66,8 +70,10 @@ static void arrive_at_agent(const mf_role_context *context, mf_role_state *membe
     member->request = mf_request_go(context, member->agent, there, speed, member->target);
     member->request.velocity =
         mf_to_float(mf_scale(toward, wanted > 0.1 * BRAKING * radius ? mf_dmin(wanted, speed) : 0));
-    if (distance <= radius && !member->progress.visited)
-        context->report(context->user, MF_EVENT_ARRIVED, member->agent, member->target);
+    if (distance <= radius && !member->progress.visited) {
+        mf_feel_arrival(context->world, member->agent);
+        mf_emit_event(context->world, MF_EVENT_ARRIVED, member->agent, member->target);
+    }
     member->progress.visited = distance <= (member->progress.visited ? 2 * radius : radius);
 }
 
@@ -95,7 +101,7 @@ static void steer_by_target(const mf_role_context *context, mf_role_state *membe
     uint32_t agent = member->agent;
     uint32_t other = MF_NOBODY;
     if (task->agent != MF_NO_AGENT)
-        other = context->find(context->user, task->agent);
+        other = mf_index_of(context, task->agent);
     else if (!mf_lists_none(task->groups))
         other =
             mf_nearest(context, agent, &(mf_search){task->groups, (double)task->range, NULL, NULL});
@@ -210,8 +216,8 @@ static void follow_points(const mf_role_context *context, mf_role_state *member,
                      mf_can_go_straight(context, member->agent, here, point));
     if (!is_there && !is_stranded)
         return;
-    context->report(context->user, is_there ? MF_EVENT_VISITED : MF_EVENT_UNREACHABLE,
-                    member->agent, progress->point);
+    mf_emit_event(context->world, is_there ? MF_EVENT_VISITED : MF_EVENT_UNREACHABLE, member->agent,
+                  progress->point);
     pass_point(member, task);
 }
 
@@ -228,3 +234,91 @@ void mf_do_task(const mf_role_context *context, mf_role_state *member, const mf_
     else
         steer_by_target(context, member, task);
 }
+
+static bool do_group_task(const mf_role_context *context, mf_group_roles *roles,
+                          mf_role_state *member)
+{
+    mf_do_task(context, member, roles->data[MF_OWNER_TASK]);
+    return true;
+}
+
+static mf_status validate(const mf_world *world, const void *def, mf_error *error)
+{
+    const mf_task_def *task = def;
+    int targets =
+        mf_is_set(task->position[0]) + (task->agent != MF_NO_AGENT) + !mf_lists_none(task->groups);
+    bool needs_target = task->kind >= MF_TASK_SEEK && task->kind < MF_TASK_PATH;
+    if (targets > 1 || (needs_target && targets == 0))
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "position, agent or groups must give the target; %s",
+                       targets ? "keep only one" : "none does");
+    if (task->kind == MF_TASK_ROAM && (targets > 0 || task->point_count > 0))
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "kind is roam, which has no use for a target or points");
+    if (mf_is_set(task->position[0]))
+        MF_TRY(mf_check_inside(world, "position", task->position, error));
+    uint32_t most = task->kind == MF_TASK_TOUR ? MF_MAX_TOUR_POINTS : MF_MAX_ROLE_POINTS;
+    if (task->kind >= MF_TASK_PATH && (task->point_count == 0 || task->point_count > most))
+        return MF_FAIL(error, MF_ERROR_INVALID, "points has %u; it must have 1 to %u",
+                       task->point_count, most);
+    for (size_t p = 0; p < task->point_count; p++) {
+        char name[32];
+        (void)snprintf(name, sizeof name, "points[%zu]", p);
+        MF_TRY(mf_check_inside(world, name, task->points + 2 * p, error));
+    }
+    return MF_OK;
+}
+
+/* Agents keep their progress unless the task's kind or its points change. */
+static void restart_if_changed(mf_world *world, mf_group_id group, const void *before,
+                               const void *after)
+{
+    const mf_task_def *a = before;
+    const mf_task_def *b = after;
+    bool is_same = a->kind == b->kind && a->point_count == b->point_count;
+    for (size_t i = 0; is_same && i < 2 * (size_t)a->point_count; i++)
+        is_same = a->points[i] == b->points[i];
+    for (uint32_t i = 0; !is_same && i < world->crowd->count; i++) {
+        mf_role_state *member = mf_member_of(world, i);
+        if (member && mf_group_at(world, i) == &world->groups->items[group])
+            *(member->task ? &member->group_progress : &member->progress) = MF_NO_PROGRESS;
+    }
+}
+
+#define DEF mf_task_def
+#define OWNER MF_OWNER_TASK
+#include "base/setting_rows.h"
+
+static const char *const tasks[] = {"roam",  "stand",     "seek", "flee",   "arrive", "pursue",
+                                    "evade", "intercept", "path", "patrol", "tour",   NULL};
+
+/* clang-format off */
+static const mf_setting settings[] = {
+    {"kind", "What to do.",
+     FIELD(kind), CHOICE(tasks), DEFAULT(MF_TASK_ROAM), LIVE},
+    {"position", "A fixed target.",
+     FIELD(position), NUMBERS(2, 0, SIDE), OPTIONAL, LIVE},
+    {"agent", "The id of an agent as the target, or -1.",
+     FIELD(agent), INTEGER(-1, INT32_MAX), DEFAULT(-1), LIVE},
+    {"groups", "The nearest of these groups as the target.",
+     FIELD(groups), GROUPS, LIVE},
+    {"range", "How near such a one must be, and any target to flee or evade it.",
+     FIELD(range), NUMBER(0, 2 * SIDE), DEFAULT(300), LIVE},
+    {"radius", "How near a point or a target counts as there.",
+     FIELD(radius), NUMBER(0, SIDE), DEFAULT(20), LIVE},
+    {"pace", "Multiplies the speed.",
+     FIELD(pace), NUMBER(0, 10), DEFAULT(1), LIVE},
+    {"pause", "The seconds that it stands at each point.",
+     FIELD(pause), SECONDS, DEFAULT(0), LIVE},
+};
+/* clang-format on */
+
+const mf_role_type mf_task_role = {
+    {DEF_TYPE("task", settings), WITH_POINTS(MF_MAX_ROLE_POINTS), .is_role = true},
+    .priority = 10,
+    .validate = validate,
+    .on_change = restart_if_changed,
+    .update_agent = do_group_task,
+};
+
+MF_DEFINE_ROLE_CALLS(task)

@@ -82,3 +82,26 @@ void mf_turn_from_obstacles(const mf_crowd_view *crowd, const float *turn, mf_ve
                        mf_scale(heading, (double)crowd->bodies.speed[agent] * crowd->seconds));
     }
 }
+
+uint32_t mf_agent_read_feelers(mf_world *world, mf_agent_id agent, float *points, uint32_t capacity)
+{
+    uint32_t i = 0;
+    if (!points || mf_find_agent(world, agent, &i, NULL) != MF_OK ||
+        !world->crowd->agents.motions.flags)
+        return 0;
+    mf_float_mode host = mf_float_mode_enter();
+    mf_update_caches(world);
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_query_filter filter = mf_body_filter(&crowd, i);
+    mf_vec2d at = mf_load_vec2d(crowd.bodies.position, i);
+    mf_vec2d feelers[MF_FEELER_COUNT];
+    uint32_t count = mf_feelers_of(&crowd, i, feelers) ? mf_min_u32(capacity, MF_FEELER_COUNT) : 0;
+    for (uint32_t f = 0; f < count; f++) {
+        mf_hit hit;
+        mf_write_point(
+            points, f,
+            mf_mul_add(at, feelers[f], mf_sweep(&filter, at, feelers[f], &hit) ? hit.share : 1));
+    }
+    mf_float_mode_leave(host);
+    return count;
+}

@@ -3,8 +3,7 @@
 #ifndef MF_STEERING_FEELERS_H
 #define MF_STEERING_FEELERS_H
 
-#include "kernels/motion.h"
-#include "moodflock/agent.h"
+#include "agents/view.h"
 #include "moodflock/insight.h"
 
 /* The feelers of an agent, from its center. Returns false if it uses none: a route does their job.

@@ -1,6 +1,6 @@
-#include "steering/sight.h"
-
-#include "moodflock/group.h"
+/* Senses neighbors for the agents that the vector kernel cannot serve: those with many obstacles in
+ * view, and those who keep only their nearest neighbors, which a k-d tree finds. */
+#include "steering/steering.h"
 
 /* With more edges than this in view, each line of sight is put to the terrain's index instead. */
 #define MAX_EDGES 32U
@@ -135,31 +135,50 @@ static uint32_t choose_nearest(viewer *l, const mf_tree *everyone, uint32_t most
     return count + 1;
 }
 
-void mf_sense_scalar_agents(const mf_crowd_view *crowd, const mf_sense_job *job,
-                            const mf_tree *everyone, mf_range agents)
+static void sense_chunk(const mf_world *world, mf_range agents)
 {
-    const mf_bodies *bodies = &crowd->bodies;
-    viewer l = {.crowd = crowd};
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_sense_job job = mf_sense_job_of(world);
+    const mf_tree *everyone = &world->crowd->tree;
+    const mf_bodies *bodies = &crowd.bodies;
+    viewer l = {.crowd = &crowd};
     for (l.agent = agents.begin; l.agent < agents.end; l.agent++) {
-        const mf_steering_params *steering = mf_steering_of(crowd, l.agent);
-        uint32_t most = mf_body_of(crowd, l.agent)->max_neighbors;
-        if (most == 0 && job->sums.seen[l.agent] != MF_UNSENSED)
+        const mf_steering_params *steering = mf_steering_of(&crowd, l.agent);
+        uint32_t most = mf_body_of(&crowd, l.agent)->max_neighbors;
+        if (most == 0 && job.sums.seen[l.agent] != MF_UNSENSED)
             continue;
         l.position = (mf_vec2){bodies->position.x[l.agent], bodies->position.y[l.agent]};
         l.heading = (mf_vec2){bodies->heading.x[l.agent], bodies->heading.y[l.agent]};
         l.cone = steering->view_cone;
         l.by_touch = false;
-        l.sight = mf_sight_filter(crowd, l.agent);
+        l.sight = mf_sight_filter(&crowd, l.agent);
         l.edge_count = mf_gather_edges(&l.sight, mf_load_vec2d(bodies->position, l.agent),
                                        (double)steering->view_radius, l.edges, MAX_EDGES);
         if (most > 0) {
             mf_range chosen[MF_MAX_NEIGHBORS + 2];
-            mf_sense_among(job, l.agent, chosen, choose_nearest(&l, everyone, most, chosen), NULL,
+            mf_sense_among(&job, l.agent, chosen, choose_nearest(&l, everyone, most, chosen), NULL,
                            NULL);
         } else {
             mf_candidates all;
-            mf_candidates_around(crowd->grid, l.position.x, l.position.y, &all);
-            mf_sense_among(job, l.agent, all.spans, all.count, is_in_sight, &l);
+            mf_candidates_around(crowd.grid, l.position.x, l.position.y, &all);
+            mf_sense_among(&job, l.agent, all.spans, all.count, is_in_sight, &l);
         }
     }
 }
+
+static void sense_all(mf_world *world)
+{
+    const mf_bodies *bodies = &world->crowd->agents.bodies;
+    if (world->groups->limits_neighbors)
+        mf_tree_build_of_points(&world->crowd->tree, bodies->position.x, bodies->position.y,
+                                bodies->id, world->crowd->count);
+    mf_run_chunks(world, sense_chunk);
+}
+
+static bool is_needed(const mf_world *world)
+{
+    return world->crowd->count > 0 &&
+           (world->obstacles->count > 0 || world->groups->limits_neighbors);
+}
+
+const mf_stage mf_scalar_sense_stage = {"sense_one_by_one", is_needed, NULL, sense_all};

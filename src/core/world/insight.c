@@ -1,8 +1,8 @@
 /* Works out for one agent what the next step will, with the step's own functions. */
+#include "agents/queries.h"
 #include "steering/feelers.h"
-#include "steering/walls.h"
-#include "world/acting.h"
-#include "world/nearby.h"
+#include "steering/steering.h"
+#include "world/world.h"
 
 #include <stdlib.h>
 
@@ -51,10 +51,10 @@ static bool look_around(mf_world *world, uint32_t agent, neighborhood *near)
     mf_crowd_view crowd = mf_view_of(world);
     const mf_steering_params *steering = mf_steering_of(&crowd, agent);
     double view = (double)steering->view_radius;
-    double touch = (double)steering->radius + world->largest_radius;
+    double touch = (double)steering->radius + world->groups->largest_radius;
     mf_area area = {mf_load_vec2d(crowd.bodies.position, agent),
                     {mf_dmax(view, touch), mf_dmax(view, touch)}};
-    for (uint32_t i = mf_next_near(world, area, 0); i < world->crowd.count;
+    for (uint32_t i = mf_next_near(world, area, 0); i < world->crowd->count;
          i = mf_next_near(world, area, i + 1)) {
         mf_vec2d delta =
             mf_delta(crowd.extent, area.middle, mf_load_vec2d(crowd.bodies.position, i));
@@ -107,7 +107,7 @@ static bool weigh_rules(mf_world *world, uint32_t agent, mf_insight *insight)
     }
     if (has_memory) {
         mf_sense_job sense = mf_sense_job_of(world);
-        sense.sums.seen = world->crowd.order;
+        sense.sums.seen = world->crowd->order;
         mf_sense_among(&sense, agent, spans, near.count + 1, NULL, NULL);
         mf_steer_job steer = mf_steer_job_of(world, world->tick + 1);
         mf_rule_pulls(&steer, agent, insight->pulls);
@@ -119,7 +119,7 @@ static bool weigh_rules(mf_world *world, uint32_t agent, mf_insight *insight)
 
 static mf_vec2d course_of(const mf_world *world, const mf_crowd_view *crowd, uint32_t agent)
 {
-    const mf_role_state *member = mf_role_state_of(world, agent);
+    const mf_role_state *member = mf_member_of(world, agent);
     const mf_steering_request *request = member ? &member->request : &(mf_steering_request){0};
     mf_vec2d delta = mf_to_double(request->velocity);
     if (mf_is_running(crowd, agent) && request->kind != MF_REQUEST_DRIVE)
@@ -137,18 +137,16 @@ static double turn_from_obstacles(const mf_world *world, const mf_crowd_view *cr
 {
     if (crowd->motions.flags)
         return mf_avoid_obstacles(crowd, agent, 0);
-    world->crowd.turn[agent] = 0;
+    world->crowd->turn[agent] = 0;
     if (!crowd->extent.wraps)
-        mf_avoid_walls(&(mf_walls_job){crowd->extent, world->steering_params, crowd->bodies,
-                                       world->crowd.turn},
-                       (mf_range){agent, agent + 1});
-    return (double)world->crowd.turn[agent];
+        mf_avoid_edges(world, (mf_range){agent, agent + 1});
+    return (double)world->crowd->turn[agent];
 }
 
 static void weigh_others(const mf_world *world, uint32_t agent, mf_insight *insight)
 {
     mf_crowd_view crowd = mf_view_of(world);
-    mf_vec2_column forces = world->crowd.agents.force;
+    mf_vec2_column forces = world->crowd->agents.force;
     mf_vec2d force = forces.x ? mf_load_vec2d(forces, agent) : (mf_vec2d){0, 0};
     const mf_vec2d pulls[] = {
         [MF_PULL_HOST] = mf_scale(
@@ -170,7 +168,7 @@ mf_status mf_agent_get_insight(mf_world *world, mf_agent_id agent, mf_insight *i
     uint32_t index = 0;
     MF_TRY(mf_find_agent(world, agent, &index, error));
     MF_REQUIRE(insight, error);
-    MF_TRY(mf_check_size("size", size, MF_SIZE_UP_TO(mf_insight, pulls), error));
+    MF_TRY(mf_check_size("size", size, sizeof(mf_insight), error));
     mf_float_mode host = mf_float_mode_enter();
     mf_insight found = {0};
     bool has_memory = weigh_rules(world, index, &found);

@@ -1,7 +1,39 @@
-#include "world/acting.h"
+/* Commands: changes to a world that wait for their tick. A scene's script becomes these. */
+#include "world/world.h"
 
 #include <inttypes.h>
 #include <string.h>
+
+typedef enum mf_command_type {
+    MF_COMMAND_SPAWN,
+    MF_COMMAND_REMOVE,
+    MF_COMMAND_SET,
+    MF_COMMAND_SCORES,
+    MF_COMMAND_STIMULUS,
+    MF_COMMAND_TASK
+} mf_command_type;
+
+typedef struct mf_command {
+    uint64_t tick;
+    mf_command_type type;
+    union {
+        mf_spawn_def spawn;
+        mf_agent_id remove;
+        struct {
+            mf_target target;
+            double values[MF_MAX_SETTING_VALUES];
+        } set;
+        struct {
+            mf_agent_id agent;
+            float values[MF_SCORE_COUNT];
+        } scores;
+        mf_stimulus_def stimulus;
+        struct {
+            mf_agent_id agent;
+            uint32_t task; /* the number from mf_keep_task */
+        } order;
+    };
+} mf_command;
 
 static void run(mf_world *world, const mf_command *command)
 {
@@ -39,7 +71,7 @@ static uint32_t features_of(const mf_command *command)
     if (command->type == MF_COMMAND_SET)
         return mf_features_of_set(command->set.target, command->set.values);
     if (command->type == MF_COMMAND_SPAWN)
-        return mf_features_of(&command->spawn);
+        return mf_features_of_spawn(&command->spawn);
     if (command->type == MF_COMMAND_TASK)
         return MF_ROLE_FEATURES;
     return command->type == MF_COMMAND_SCORES ? MF_GIVEN_SCORE_FEATURES : 0;
@@ -47,24 +79,20 @@ static uint32_t features_of(const mf_command *command)
 
 static mf_status enqueue(mf_world *world, const mf_command *command, mf_error *error)
 {
-    /* Reuse the room of those that are done, once they are half of the list. */
-    uint32_t waiting = world->command_count - world->next_command;
-    if (world->next_command > waiting) {
-        memmove(world->commands, world->commands + world->next_command, waiting * sizeof *command);
-        world->next_command = 0;
-        world->command_count = waiting;
+    /* The room of the commands that have run is reused once they are half of the list. */
+    mf_schedule *s = world->schedule;
+    uint32_t waiting = s->count - s->next;
+    if (s->next > waiting) {
+        memmove(s->commands, s->commands + s->next, waiting * sizeof *command);
+        s->next = 0;
+        s->count = waiting;
     }
-    mf_command *commands = mf_grow(&world->allocator, world->commands, &world->command_capacity,
-                                   world->command_count + 1, sizeof *command);
-    if (!commands)
-        return MF_FAIL_MEMORY(error);
-    world->commands = commands;
-
-    uint32_t place = world->command_count++;
-    for (; place > world->next_command && commands[place - 1].tick > command->tick; place--)
-        commands[place] = commands[place - 1];
-    commands[place] = *command;
-    world->scheduled_agents += agents_of(command);
+    MF_GROW(world, s->commands, s->capacity, s->count + 1, error);
+    uint32_t place = s->count++;
+    for (; place > s->next && s->commands[place - 1].tick > command->tick; place--)
+        s->commands[place] = s->commands[place - 1];
+    s->commands[place] = *command;
+    s->agents += agents_of(command);
     return MF_OK;
 }
 
@@ -74,10 +102,10 @@ static mf_status submit(mf_world *world, const mf_command *command, mf_error *er
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "tick is %" PRIu64 "; it must not be before the world's tick, %" PRIu64,
                        command->tick, world->tick);
-    MF_TRY(mf_journal_reserve(world, 0, error));
+    MF_TRY(mf_reserve_call(world, 0, error));
     if (command->tick > world->tick)
         return enqueue(world, command, error);
-    MF_TRY(mf_reserve_role_states(world, command->type == MF_COMMAND_TASK, error));
+    MF_TRY(mf_reserve_members(world, command->type == MF_COMMAND_TASK, error));
     MF_TRY(mf_reserve_agents(world, agents_of(command), features_of(command), error));
     run(world, command);
     return MF_OK;
@@ -90,8 +118,8 @@ mf_status mf_schedule_spawn(mf_world *world, uint64_t tick, const mf_spawn_def *
     mf_command command = {.tick = tick, .type = MF_COMMAND_SPAWN};
     MF_TRY(mf_check_spawn(world, def, &command.spawn, error));
     MF_TRY(submit(world, &command, error));
-    return mf_record_call(world, &(mf_call){MF_CALL_SPAWN_AT, .whole = tick,
-                                            .owner = MF_OWNER_SPAWN, .def = &command.spawn});
+    return mf_record_call(world, &(mf_call){"schedule_spawn", .tick = tick, .type = &mf_spawn_type,
+                                            .def = &command.spawn});
 }
 
 mf_status mf_schedule_remove(mf_world *world, uint64_t tick, mf_agent_id agent, mf_error *error)
@@ -99,7 +127,7 @@ mf_status mf_schedule_remove(mf_world *world, uint64_t tick, mf_agent_id agent, 
     MF_REQUIRE(world, error);
     MF_TRY(submit(world, &(mf_command){.tick = tick, .type = MF_COMMAND_REMOVE, .remove = agent},
                   error));
-    return mf_record_call(world, &(mf_call){MF_CALL_REMOVE_AT, agent, .whole = tick});
+    return mf_record_call(world, &(mf_call){"schedule_remove", agent, .tick = tick});
 }
 
 mf_status mf_schedule_setting(mf_world *world, uint64_t tick, const char *path,
@@ -110,7 +138,7 @@ mf_status mf_schedule_setting(mf_world *world, uint64_t tick, const char *path,
     mf_command command = {.tick = tick, .type = MF_COMMAND_SET, .set = {.target = target}};
     memcpy(command.set.values, values, count * sizeof *values);
     MF_TRY(submit(world, &command, error));
-    mf_call call = {MF_CALL_SETTING, .whole = tick, .count = count, .bytes = path,
+    mf_call call = {"schedule_setting", .tick = tick, .count = count, .bytes = path,
                     .size = strlen(path) + 1};
     memcpy(call.numbers, values, count * sizeof *values);
     return mf_record_call(world, &call);
@@ -124,7 +152,7 @@ mf_status mf_schedule_scores(mf_world *world, uint64_t tick, mf_agent_id agent,
     mf_command command = {.tick = tick, .type = MF_COMMAND_SCORES, .scores = {.agent = agent}};
     memcpy(command.scores.values, scores, sizeof command.scores.values);
     MF_TRY(submit(world, &command, error));
-    mf_call call = {MF_CALL_SCORES_AT, agent, tick, .count = MF_SCORE_COUNT};
+    mf_call call = {"schedule_scores", agent, .tick = tick, .count = MF_SCORE_COUNT};
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
         call.numbers[s] = (double)scores[s];
     return mf_record_call(world, &call);
@@ -143,8 +171,9 @@ mf_status mf_schedule_task(mf_world *world, uint64_t tick, mf_agent_id agent,
     }
 
     /* The kept one is gone already if its agent is. */
-    const mf_task_def *kept = def ? &world->tasks[command.order.task - 1] : NULL;
-    return mf_record_call(world, &(mf_call){MF_CALL_TASK_AT, agent, tick, .owner = MF_OWNER_TASK,
+    mf_task_def *kept = def ? &world->roles->tasks[command.order.task - 1] : NULL;
+    return mf_record_call(world, &(mf_call){"schedule_task", agent, .tick = tick,
+                                            .type = &mf_task_role.def,
                                             .def = kept && kept->struct_size ? kept : NULL});
 }
 
@@ -158,29 +187,29 @@ mf_status mf_schedule_stimulus(mf_world *world, uint64_t tick, const mf_stimulus
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "a stimulus needs emotion.scores to be \"dynamic\"");
     MF_TRY(submit(world, &command, error));
-    return mf_record_call(world, &(mf_call){MF_CALL_STIMULUS_AT, .whole = tick,
-                                            .owner = MF_OWNER_STIMULUS, .def = &command.stimulus});
+    return mf_record_call(world, &(mf_call){"schedule_stimulus", .tick = tick,
+                                            .type = &mf_stimulus_type, .def = &command.stimulus});
 }
 
 uint32_t mf_world_read_stimuli(const mf_world *world, mf_stimulus_def *stimuli, uint32_t capacity,
                                size_t stride)
 {
-    if (!world || !stimuli || stride < MF_SIZE_UP_TO(mf_stimulus_def, groups))
+    if (!world || !stimuli || stride < sizeof(mf_stimulus_def))
         return 0;
-    uint32_t c = world->next_command;
-    while (c > 0 && world->commands[c - 1].tick == world->tick)
+    uint32_t c = world->schedule->next;
+    while (c > 0 && world->schedule->commands[c - 1].tick == world->tick)
         c--;
     uint32_t count = 0;
-    for (; c < world->next_command && count < capacity; c++)
-        if (world->commands[c].type == MF_COMMAND_STIMULUS)
-            mf_export_def((char *)stimuli + count++ * stride, stride, &world->commands[c].stimulus,
-                          sizeof *stimuli);
+    for (; c < world->schedule->next && count < capacity; c++)
+        if (world->schedule->commands[c].type == MF_COMMAND_STIMULUS)
+            mf_export_def((char *)stimuli + count++ * stride, stride,
+                          &world->schedule->commands[c].stimulus, sizeof *stimuli);
     return count;
 }
 
 uint64_t mf_world_scheduled_agent_count(const mf_world *world)
 {
-    return world ? world->scheduled_agents : 0;
+    return world ? world->schedule->agents : 0;
 }
 
 mf_status mf_prepare_commands(mf_world *world, mf_error *error)
@@ -188,29 +217,118 @@ mf_status mf_prepare_commands(mf_world *world, mf_error *error)
     uint64_t agents = 0;
     uint32_t features = 0;
     uint32_t members = 0;
-    for (uint32_t c = world->next_command;
-         c < world->command_count && world->commands[c].tick == world->tick + 1; c++) {
-        agents += agents_of(&world->commands[c]);
-        features |= features_of(&world->commands[c]);
-        members += world->commands[c].type == MF_COMMAND_TASK;
+    for (uint32_t c = world->schedule->next;
+         c < world->schedule->count && world->schedule->commands[c].tick == world->tick + 1; c++) {
+        agents += agents_of(&world->schedule->commands[c]);
+        features |= features_of(&world->schedule->commands[c]);
+        members += world->schedule->commands[c].type == MF_COMMAND_TASK;
     }
     MF_TRY(mf_reserve_agents(world, agents, features, error));
-    MF_TRY(mf_add_missing_role_states(world, error));
-    return mf_reserve_role_states(world, members, error);
+    MF_TRY(mf_add_missing_members(world, error));
+    return mf_reserve_members(world, members, error);
 }
 
-bool mf_commands_are_due(const mf_world *world)
+static bool are_due(const mf_world *world)
 {
-    return world->next_command < world->command_count &&
-           world->commands[world->next_command].tick == world->tick;
+    return world->schedule->next < world->schedule->count &&
+           world->schedule->commands[world->schedule->next].tick == world->tick;
 }
 
-void mf_run_due_commands(mf_world *world)
+static void run_due_commands(mf_world *world)
 {
-    while (mf_commands_are_due(world)) {
-        const mf_command *command = &world->commands[world->next_command++];
-        world->scheduled_agents -= agents_of(command);
+    while (are_due(world)) {
+        const mf_command *command = &world->schedule->commands[world->schedule->next++];
+        world->schedule->agents -= agents_of(command);
         run(world, command);
     }
-    mf_update_derived(world);
+    mf_update_params(world);
+}
+
+const mf_stage mf_command_stage = {"run_commands", are_due, NULL, run_due_commands};
+
+static bool has_target(const mf_world *world, mf_target target)
+{
+    mf_setting_owner owner = target.setting->owner;
+    if (owner == MF_OWNER_EFFECT)
+        return target.id <= MF_ARCHETYPE_INDEX &&
+               mf_archetype_group(target.id) < world->groups->count &&
+               mf_archetype_emotion(target.id) < MF_EMOTION_COUNT;
+    return target.setting->live && ((owner != MF_OWNER_GROUP && !mf_role_type_of(owner)) ||
+                                    target.id < world->groups->count);
+}
+
+static void serialize_set(mf_archive *a, const mf_world *world, mf_target *target, double *values)
+{
+    const mf_setting *known = target->setting;
+    const char *owner =
+        mf_serialize_text(a, "type", known ? mf_def_type_of(known->owner)->key : NULL);
+    const char *key = mf_serialize_text(a, "key", known ? known->key : NULL);
+    const mf_def_type *type = owner && key ? mf_def_type_named(owner) : NULL;
+    for (uint32_t i = 0; !known && type && i < type->setting_count; i++)
+        if (strcmp(type->settings[i].key, key) == 0)
+            target->setting = known = &type->settings[i];
+    if (!known) {
+        mf_reject_name(a, key ? key : "command");
+        return;
+    }
+    mf_serialize(a, "id", MF_U32, &target->id, 1);
+    mf_serialize(a, "values", MF_F64, values, known->count);
+    mf_expect(a,
+              has_target(world, *target) &&
+                  mf_check_values(known, values, known->count, NULL) == MF_OK,
+              "command");
+}
+
+static void serialize_command(mf_archive *a, const mf_world *world, mf_command *command)
+{
+    static const char *const tags[] = {"spawn", "remove", "set", "scores", "stimulus", "task"};
+    const char *tag = mf_begin_item(a, tags[command->type]);
+    while (command->type < MF_COMMAND_TASK && strcmp(tags[command->type], tag) != 0)
+        command->type++;
+    if (strcmp(tags[command->type], tag) != 0)
+        mf_reject_name(a, tag);
+    mf_serialize(a, "tick", MF_U64, &command->tick, 1);
+    switch (command->type) {
+    case MF_COMMAND_SPAWN:
+        mf_serialize_def(a, &mf_spawn_type, &command->spawn, NULL);
+        mf_expect(a, command->spawn.group < world->groups->count, "command");
+        break;
+    case MF_COMMAND_REMOVE:
+        mf_serialize(a, "agent", MF_U32, &command->remove, 1);
+        break;
+    case MF_COMMAND_SET:
+        serialize_set(a, world, &command->set.target, command->set.values);
+        break;
+    case MF_COMMAND_SCORES:
+        mf_serialize(a, "agent", MF_U32, &command->scores.agent, 1);
+        mf_serialize(a, "values", MF_F32, command->scores.values, MF_SCORE_COUNT);
+        mf_expect(a, mf_check_scores(command->scores.values, NULL) == MF_OK, "command");
+        break;
+    case MF_COMMAND_STIMULUS:
+        mf_serialize_def(a, &mf_stimulus_type, &command->stimulus, NULL);
+        mf_center_if_unset(world, command->stimulus.position);
+        break;
+    case MF_COMMAND_TASK:
+        mf_serialize(a, "agent", MF_U32, &command->order.agent, 1);
+        command->order.task =
+            mf_serialize_count(a, "task", command->order.task, world->roles->task_capacity, 0);
+        break;
+    }
+    mf_end_section(a);
+}
+
+void mf_serialize_commands(mf_archive *a, mf_world *world)
+{
+    mf_schedule *s = world->schedule;
+    uint32_t count = mf_begin_list(a, "list", s->count - s->next, UINT32_MAX / 2);
+    uint64_t earliest = world->tick + 1;
+    for (uint32_t c = 0; c < count && mf_is_intact(a); c++) {
+        mf_command command;
+        memset(&command, 0, sizeof command);
+        serialize_command(a, world, mf_is_reading(a) ? &command : &s->commands[s->next + c]);
+        if (mf_is_reading(a) && mf_expect(a, command.tick >= earliest, "command"))
+            mf_accept(a, enqueue(world, &command, NULL), NULL);
+        earliest = command.tick;
+    }
+    mf_end_section(a);
 }

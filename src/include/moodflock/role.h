@@ -15,7 +15,8 @@
 #ifndef MOODFLOCK_ROLE_H
 #define MOODFLOCK_ROLE_H
 
-#include "moodflock/base.h"
+#include "moodflock/group.h"
+#include "moodflock/settings.h"
 
 MF_BEGIN_C
 
@@ -65,6 +66,10 @@ typedef enum mf_state {
     MF_STATE_HUNT = 76,
     MF_STATE_DESPAWN = 77
 } mf_state;
+
+/* The same as mf_group_set_x, for the role whose def has this owner. */
+MF_API mf_status mf_group_set_role(mf_world *world, mf_group_id group, mf_setting_owner owner,
+                                   const void *def, mf_error *error);
 
 /* "leader", "patrol" and so on: "" for none, and NULL for any other value. */
 MF_API const char *mf_role_name(mf_role role);

@@ -50,6 +50,26 @@ typedef struct mf_setting {
     bool live;      /* whether it can change in a running world */
 } mf_setting;
 
+/* Describes one type of def, so that a tool can handle every role without knowing it by name. */
+typedef struct mf_def_type {
+    const char *key; /* "group", "zone", "predator" and so on; a role has this key in a scene */
+    const mf_setting *settings;
+    uint32_t setting_count;
+    mf_setting_owner owner;
+    size_t size;
+    bool is_role;
+    size_t name_offset;                       /* of its `name`, or 0 if it has none */
+    size_t points_offset, point_count_offset; /* of its `points` and `point_count` */
+    uint32_t max_points;                      /* 0 if it has no points */
+    const struct mf_field *other_fields;      /* private */
+} mf_def_type;
+
+/* The type of an owner's def. Owners count up from 0, and past the last this returns NULL. */
+MF_API const mf_def_type *mf_def_type_of(mf_setting_owner owner);
+
+/* Fills a def of any type with its defaults, as mf_x_def_init does. */
+MF_API void mf_def_init(const mf_def_type *type, void *def, size_t size);
+
 /* A row of the table of settings, or NULL past the last. */
 MF_API const mf_setting *mf_setting_at(uint32_t index);
 

@@ -83,7 +83,8 @@ MF_API uint64_t mf_world_tick(const mf_world *world);
 /* A digest of all that the future of the run depends on. */
 MF_API uint64_t mf_world_hash(const mf_world *world);
 
-/* The name of a stage of the tick, or NULL past the last. */
+/* The name of a stage of the tick, or NULL past the last. Stages are diagnostics: their names and
+ * their number may change with any version. */
 MF_API const char *mf_stage_name(uint32_t stage_index);
 
 /* The seconds that a stage took in the last step; 0 if it had nothing to do. */

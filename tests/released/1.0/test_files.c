@@ -1,16 +1,11 @@
 /* The files that 1.0 stored open whole, and give the results that they gave. */
+#include "base/file_header.h"
 #include "harness/check.h"
 #include "moodflock/model.h"
 #include "moodflock/scene.h"
+#include "support/input.h"
 
 #define FILES SOURCE_DIR "/tests/released/1.0/files/"
-
-/* Other rules give other bits. */
-static void assert_hash(const mf_world *world, uint64_t hash)
-{
-    if (MF_SIMULATION_VERSION == 1)
-        assert_int_equal(mf_world_hash(world), hash);
-}
 
 static void run_until(mf_world *world, uint64_t tick)
 {
@@ -53,13 +48,11 @@ TEST(the_scene_builds_and_runs_its_script)
     assert_near(setting(world, "groups.hawks.predator.stamina"), 4, 0);
     assert_near(setting(world, "groups.guards.guard.patience"), 20, 0);
     assert_near(setting(world, "groups.guards.colony.nectar"), 0.5, 0);
-    assert_hash(world, 0xb124e8a0812af130);
 
     run_until(world, 240);
     assert_int_equal(mf_world_scheduled_agent_count(world), 0);
     assert_near(setting(world, "obstacles.gate.open"), 1, 0);
     assert_near(setting(world, "groups.geese.formation.shape"), MF_FORMATION_LINE, 0);
-    assert_hash(world, 0x31d2c32672f56a61);
     mf_world_destroy(world);
 }
 
@@ -86,7 +79,6 @@ TEST(the_snapshot_loads_and_goes_on)
     assert_ok(mf_world_load_file(NULL, FILES "world.snapshot", &world, &fault));
     assert_int_equal(mf_world_tick(world), 60);
     assert_recorded_world(world, 7);
-    assert_hash(world, 0xbf56e4e5485e3b89);
     mf_event events[20];
     assert_int_equal(mf_world_poll_events(world, events, 20, sizeof *events), 14);
     assert_int_equal(events[7].type, MF_EVENT_SPAWNED);
@@ -95,7 +87,6 @@ TEST(the_snapshot_loads_and_goes_on)
     run_until(world, 180);
     assert_recorded_world(world, 8);
     assert_near(setting(world, "zones.park.radius"), 55, 0);
-    assert_hash(world, 0x59899a282fc37628);
     mf_world_destroy(world);
 }
 
@@ -111,7 +102,6 @@ TEST(the_replay_plays_to_its_end)
     assert_int_equal(mf_world_tick(world), 180);
     assert_recorded_world(world, 8);
     assert_near(setting(world, "obstacles.gate.open"), 1, 0);
-    assert_hash(world, 0x70e93a14bcbdc6f5);
     mf_replay_destroy(replay);
 }
 
@@ -173,6 +163,40 @@ TEST(the_models_give_their_answers)
     assert_answers(FILES "predictor.baked", by_svm, 0);
 }
 
+static mf_status open_and_step(mf_record_kind kind, const void *bytes, size_t size)
+{
+    mf_world *world = NULL;
+    mf_replay *replay = NULL;
+    mf_status status = kind == MF_RECORD_SNAPSHOT ? mf_world_load(NULL, bytes, size, &world, &fault)
+                                                  : mf_replay_open(NULL, bytes, size, &replay, &fault);
+    if (status == MF_OK)
+        status = world ? mf_world_step(world, &fault) : mf_replay_step(replay, &fault);
+    mf_world_destroy(world);
+    mf_replay_destroy(replay);
+    return status;
+}
+
+/* The checksum is made right again each time, so that the converter sees the damage. */
+TEST(a_damaged_snapshot_or_replay_is_named)
+{
+    for (mf_record_kind kind = MF_RECORD_SNAPSHOT; kind <= MF_RECORD_REPLAY; kind++) {
+        mf_text file;
+        assert_ok(mf_read_record_file(kind == MF_RECORD_SNAPSHOT ? FILES "world.snapshot" : FILES "run.replay", kind, &file, &fault));
+        uint8_t *bytes = (uint8_t *)file.bytes;
+        assert_fails(open_and_step(kind, bytes, file.size - 1), MF_ERROR_INVALID, "truncated");
+        bytes[100]++;
+        assert_fails(open_and_step(kind, bytes, file.size), MF_ERROR_INVALID, "checksum");
+        bytes[100]--;
+
+        /* A replay that is cut between two calls is a shorter replay, so it is cut in its first. */
+        for (size_t size = kind == MF_RECORD_SNAPSHOT ? file.size - 1 : 10000; size > 32; size -= 1 + size / 50) {
+            mf_stamp_header(bytes, size);
+            assert_fails(open_and_step(kind, bytes, size), MF_ERROR_INVALID, "is corrupted: it has a bad");
+        }
+        mf_text_free(&file);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +205,7 @@ int main(void)
         cmocka_unit_test(the_replay_plays_to_its_end),
         cmocka_unit_test(the_table_has_all_its_rows),
         cmocka_unit_test(the_models_give_their_answers),
+        cmocka_unit_test(a_damaged_snapshot_or_replay_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,125 @@
+/* The agents' storage: one array of 32-bit values per column, all in one block. */
+#ifndef MF_AGENTS_CROWD_H
+#define MF_AGENTS_CROWD_H
+
+#include "agents/moods.h"
+#include "base/world.h"
+#include "geometry/grid.h"
+#include "geometry/kd_tree.h"
+
+/* Enough agents to be worth waking a thread for, and few enough to share out evenly. */
+#define MF_CHUNK 2048U
+
+#define MF_BOXED 64U
+
+/* Columns that exist only once a world needs them. */
+typedef enum mf_feature {
+    MF_FEATURE_FLEEING = 1, /* there has been a zone */
+    MF_FEATURE_SCORES = 2,  /* scores are stored, not drawn when read */
+    MF_FEATURE_MOTION = 4,  /* there has been an obstacle, a solid body, a goal or a knock */
+    MF_FEATURE_PATHS = 8,   /* there has been a goal */
+    MF_FEATURE_CONTACTS = 16,
+    MF_FEATURE_MOODS = 32, /* scores have been dynamic */
+    MF_FEATURE_ROLES = 64,
+    MF_FEATURE_USER_VALUES = 128,
+    MF_FEATURE_FORCES = 256,
+    MF_FEATURE_GIVEN_SCORES = 512,
+    MF_ALL_FEATURES = 1023
+} mf_feature;
+
+#define MF_GIVEN_SCORE_FEATURES (MF_FEATURE_SCORES | MF_FEATURE_GIVEN_SCORES)
+#define MF_DYNAMIC_FEATURES (MF_FEATURE_FLEEING | MF_FEATURE_SCORES | MF_FEATURE_MOODS)
+
+/* What an agent carries from tick to tick. */
+typedef struct mf_agents {
+    mf_bodies bodies;
+    mf_flee_states fleeing;
+    mf_motions motions;
+    mf_path_states paths;
+    float *scores[MF_SCORE_COUNT];
+    uint32_t *has_given_scores; /* 1 if a refresh must leave its scores alone */
+    mf_moods moods;
+    uint32_t *member; /* 1 more than the index of its actor, or 0 */
+    uint32_t *user_low, *user_high;
+    mf_vec2_column force; /* of the host */
+} mf_agents;
+
+typedef struct mf_crowd {
+    uint32_t count, capacity;
+    uint32_t features;
+    mf_agent_id next_id;
+    uint64_t draws;          /* how many times random scores have been drawn anew */
+    uint32_t archetype_bits; /* of all agents together, as of the last step */
+    uint32_t shown_emotions; /* a bit, 1 << emotion, for each that some agent shows */
+    mf_agents agents;
+    mf_agents spare; /* where sorting puts them, before the two swap */
+
+    /* Made anew in each tick. */
+    mf_neighbor_sums sums;
+    float *turn;
+    mf_solver_columns solver;
+    mf_infections infections;
+    mf_vec2_column before; /* positions */
+    uint32_t *new_contacts;
+    uint32_t *focus;
+    uint32_t *cell, *order, *tallies;
+    mf_sort sort;
+    mf_grid grid;
+
+    uint32_t *id_map; /* see roster.h */
+    uint32_t id_map_entries;
+    bool id_map_current;
+
+    mf_box *boxes; /* round each MF_BOXED agents, who are near each other since the last sort */
+    bool boxes_current;
+
+    bool has_focus; /* whether roles have written the column `focus` in this tick */
+    mf_tree tree;   /* of all agents, for the groups with max_neighbors */
+    void *block;
+} mf_crowd;
+
+/* Makes room for `capacity` agents with these features added. On failure nothing changes. */
+mf_status mf_crowd_reserve(mf_crowd *crowd, const mf_allocator *allocator, uint32_t capacity,
+                           uint32_t features, mf_error *error);
+
+void mf_crowd_free(mf_crowd *crowd, const mf_allocator *allocator);
+
+/* Adds an agent whose every value is 0 and returns its index. There must be room. */
+uint32_t mf_crowd_append(mf_crowd *crowd);
+
+/* Moves the last agent to `index`, over the one that is there. */
+void mf_crowd_remove(mf_crowd *crowd, uint32_t index);
+
+/* Makes the spare columns the agents. */
+void mf_crowd_swap(mf_crowd *crowd);
+
+/* Makes room for more agents, and adds sets of columns with their starting values. */
+mf_status mf_reserve_agents(mf_world *world, uint64_t more_agents, uint32_t features,
+                            mf_error *error);
+
+/* Gives a new agent the motion columns' starting values. */
+void mf_start_motion(const mf_crowd *crowd, uint32_t index);
+
+/* Finds an agent's index, or fails with a message that says whether it was removed. */
+mf_status mf_find_agent(mf_world *world, mf_agent_id agent, uint32_t *index, mf_error *error);
+
+/* Removes an agent, with an event, if it exists. */
+void mf_remove_agent(mf_world *world, mf_agent_id agent);
+
+/* Returns why an agent feels as it does. */
+mf_origin mf_origin_of(const mf_world *world, uint32_t index);
+
+static inline uint64_t mf_user_value_at(const mf_crowd *crowd, uint32_t index)
+{
+    const mf_agents *agents = &crowd->agents;
+    return agents->user_low ? (uint64_t)agents->user_high[index] << 32 | agents->user_low[index]
+                            : 0;
+}
+
+static inline void mf_keep_user_value(const mf_crowd *crowd, uint32_t index, uint64_t value)
+{
+    crowd->agents.user_low[index] = (uint32_t)value;
+    crowd->agents.user_high[index] = (uint32_t)(value >> 32);
+}
+
+#endif

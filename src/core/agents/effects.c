@@ -1,0 +1,90 @@
+/* Effects: how each emotion changes the settings by which a group's agents move. */
+#include "agents/groups.h"
+
+#define DEF mf_effect_def
+#define OWNER MF_OWNER_EFFECT
+#include "base/setting_rows.h"
+
+static const char *const reactions[] = {"none", "flee", "charge", NULL};
+
+/* These defaults are those of a calm agent. */
+/* clang-format off */
+static const mf_setting settings[] = {
+    {"speed", "Multiplies the group's speed.",
+     FIELD(speed), NUMBER(0, 10), DEFAULT(1), LIVE},
+    {"rules.separation", "Multiplies the weight of separation.",
+     FIELD(separation), NUMBER(0, 100), DEFAULT(1), LIVE},
+    {"rules.alignment", "Multiplies the weight of alignment.",
+     FIELD(alignment), NUMBER(0, 100), DEFAULT(1), LIVE},
+    {"rules.cohesion", "Multiplies the weight of cohesion.",
+     FIELD(cohesion), NUMBER(0, 100), DEFAULT(1), LIVE},
+    {"rules.wander", "Multiplies the weight of wander.",
+     FIELD(wander), NUMBER(0, 100), DEFAULT(1), LIVE},
+    {"view.personal_space", "Multiplies the radius of separation, up to that of the view.",
+     FIELD(personal_space), NUMBER(0.1, 10), DEFAULT(1), LIVE},
+    {"view.radius", "Multiplies the view radius.",
+     FIELD(view_radius), NUMBER(0.1, 10), DEFAULT(1), LIVE},
+    {"view.angle", "Multiplies the field of view, up to 360 degrees.",
+     FIELD(view_angle), NUMBER(0, 10), DEFAULT(1), LIVE},
+    {"reaction", "What an agent does about the cause.",
+     FIELD(reaction), CHOICE(reactions), DEFAULT(MF_REACTION_NONE), LIVE},
+    {"persistence", "With dynamic scores, the seconds that it keeps that up once the cause is gone.",
+     FIELD(persistence), NUMBER(0, 100000), DEFAULT(1.5), LIVE},
+    {"color", "How it is drawn.",
+     FIELD(color), COLOR, DEFAULT(0xf5f6fa), LIVE},
+};
+/* clang-format on */
+
+const mf_def_type mf_effect_type = {DEF_TYPE("effect", settings)};
+
+#define SIZE sizeof(mf_effect_def)
+
+/* The speeds are the paper's: 2 by nature, 2 + 5 in anger, 1 in distress and 5 in joy. So are the
+ * colors, in shades that show on a dark sky. The rest is what it takes for a flock to look like the
+ * paper's figures. */
+/* clang-format off */
+const mf_effect_def mf_default_effects[MF_EMOTION_COUNT] = {
+    /* speed; separation, alignment, cohesion, wander; space, view radius and angle; the rest */
+    [MF_NATURE]   = {SIZE, 1,     1,    1, 1, 1,  1, 1, 1,  MF_REACTION_NONE,   1.5F, 0xf5f6fa},
+    [MF_ANGER]    = {SIZE, 3.5F,  3,    0, 0, 1,  2, 1, 1,  MF_REACTION_CHARGE, 10,   0xf53737},
+    [MF_DISTRESS] = {SIZE, 0.5F,  0.5F, 1, 2, 1,  1, 1, 1,  MF_REACTION_NONE,   1.5F, 0xb07034},
+    [MF_FEAR]     = {SIZE, 1,     1,    0, 0, 1,  1, 1, 1,  MF_REACTION_FLEE,   1.5F, 0x37d255},
+    [MF_JOY]      = {SIZE, 2.5F,  1,    1, 1, 1,  1, 1, 1,  MF_REACTION_NONE,   1.5F, 0x3c82ff},
+};
+/* clang-format on */
+
+void mf_effect_def_init(mf_effect_def *def, size_t size)
+{
+    mf_def_init(&mf_effect_type, def, size);
+}
+
+static mf_status check_effect(const mf_world *world, mf_group_id group, mf_emotion emotion,
+                              mf_error *error)
+{
+    MF_TRY(mf_check_group(world, group, error));
+    if ((uint32_t)emotion >= MF_EMOTION_COUNT)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "emotion is %d; it must be from MF_NATURE to MF_JOY", (int)emotion);
+    return MF_OK;
+}
+
+mf_status mf_group_get_effect(const mf_world *world, mf_group_id group, mf_emotion emotion,
+                              mf_effect_def *def, size_t size, mf_error *error)
+{
+    MF_TRY(check_effect(world, group, emotion, error));
+    return mf_give_def(&mf_effect_type, def, size, &world->groups->items[group].effects[emotion],
+                       error);
+}
+
+mf_status mf_group_set_effect(mf_world *world, mf_group_id group, mf_emotion emotion,
+                              const mf_effect_def *def, mf_error *error)
+{
+    MF_TRY(check_effect(world, group, emotion, error));
+    mf_effect_def changed = world->groups->items[group].effects[emotion];
+    MF_TRY(mf_take_def(&mf_effect_type, &changed, def, error));
+    MF_TRY(mf_reserve_call(world, 0, error));
+    world->groups->items[group].effects[emotion] = changed;
+    world->groups->is_stale = true;
+    return mf_record_call(world, &(mf_call){"set", group, .value = emotion, .type = &mf_effect_type,
+                                            .def = &changed});
+}

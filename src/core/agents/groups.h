@@ -1,0 +1,50 @@
+/* A world's groups, with the parameters that are derived from their settings. */
+#ifndef MF_AGENTS_GROUPS_H
+#define MF_AGENTS_GROUPS_H
+
+#include "agents/params.h"
+#include "geometry/bounds.h"
+
+typedef struct mf_group {
+    mf_body_params body;
+    mf_temperament temperament;
+    struct mf_loaded_predictor *predictor; /* NULL if the world's decides */
+    struct mf_group_roles *roles;          /* NULL until it has had a role */
+    mf_group_id hunted[MF_GROUP_LIST];     /* these two are set by its roles */
+    bool is_predator;
+    mf_group_def def; /* its name is NULL, because the array of groups moves */
+    mf_effect_def effects[MF_EMOTION_COUNT];
+    char name[MF_MAX_NAME + 1];
+} mf_group;
+
+typedef struct mf_group_table {
+    mf_group *items; /* by id */
+    uint32_t count, capacity;
+    bool is_stale; /* a setting has changed, so everything below must be derived again */
+
+    mf_steering_params *steering_params; /* by archetype */
+    uint32_t steering_capacity;
+    uint32_t wanted_features; /* the sets of columns that the groups need */
+    bool limits_neighbors, has_solids;
+    double smallest_radius, largest_radius;
+    uint32_t longest_reaction; /* in ticks */
+    float reach;               /* the farthest that any agent senses another */
+} mf_group_table;
+
+extern const mf_def_type mf_group_type, mf_effect_type;
+extern const mf_effect_def mf_default_effects[MF_EMOTION_COUNT];
+
+mf_status mf_check_group(const mf_world *world, mf_group_id group, mf_error *error);
+
+/* Gives a group new settings, and notes what that makes stale. */
+void mf_change_group(mf_world *world, mf_group *group, const mf_group_def *def);
+
+/* Derives the parameters again if they are stale. The float mode must be the library's. */
+void mf_update_params(mf_world *world);
+
+/* Brings the parameters and the obstacles' trees up to date between steps, without allocating. */
+void mf_update_caches(mf_world *world);
+
+void mf_serialize_groups(mf_archive *a, mf_world *world);
+
+#endif

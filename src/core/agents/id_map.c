@@ -1,0 +1,59 @@
+/* A slot holds an index, and matches if the agent at that index has the id. So the slot of a
+ * removed agent needs no clearing: it matches nothing, and keeps its probe chain whole. */
+#include "agents/id_map.h"
+
+#include "base/random.h"
+
+#include <string.h>
+
+#define EMPTY UINT32_MAX
+
+size_t mf_id_map_size(uint32_t capacity)
+{
+    return (size_t)capacity + capacity / 2 + 8;
+}
+
+/* The slot that matches the id, or else the empty one that ends its chain. */
+static uint32_t *slot_of(const mf_crowd *crowd, uint32_t id)
+{
+    uint32_t slots = (uint32_t)mf_id_map_size(crowd->capacity);
+    uint32_t slot = mf_random_below(id * 0x9e3779b97f4a7c15U, slots);
+    for (;; slot = slot + 1 < slots ? slot + 1 : 0) {
+        uint32_t index = crowd->id_map[slot];
+        if (index == EMPTY || (index < crowd->count && crowd->agents.bodies.id[index] == id))
+            return &crowd->id_map[slot];
+    }
+}
+
+static void enter(mf_crowd *crowd, uint32_t index)
+{
+    *slot_of(crowd, crowd->agents.bodies.id[index]) = index;
+    crowd->id_map_entries++;
+}
+
+bool mf_id_map_find(mf_crowd *crowd, uint32_t id, uint32_t *index)
+{
+    if (!crowd->id_map_current) {
+        memset(crowd->id_map, 0xff, mf_id_map_size(crowd->capacity) * sizeof *crowd->id_map);
+        crowd->id_map_entries = 0;
+        for (uint32_t i = 0; i < crowd->count; i++)
+            enter(crowd, i);
+        crowd->id_map_current = true;
+    }
+    *index = *slot_of(crowd, id);
+    return *index != EMPTY;
+}
+
+void mf_id_map_add(mf_crowd *crowd, uint32_t index)
+{
+    if (crowd->id_map_entries > crowd->capacity + crowd->capacity / 4)
+        crowd->id_map_current = false;
+    if (crowd->id_map_current)
+        enter(crowd, index);
+}
+
+void mf_id_map_remove(mf_crowd *crowd, uint32_t index)
+{
+    /* The last agent is about to take that place. */
+    *slot_of(crowd, crowd->agents.bodies.id[crowd->count - 1]) = index;
+}

@@ -1,0 +1,20 @@
+/* A hash table from an agent's id to its index, with linear probing. It is rebuilt at the first
+ * lookup after the crowd was sorted, so a run that looks nobody up pays nothing. */
+#ifndef MF_AGENTS_ID_MAP_H
+#define MF_AGENTS_ID_MAP_H
+
+#include "agents/crowd.h"
+
+/* The slots that the table needs for this many agents. */
+size_t mf_id_map_size(uint32_t capacity);
+
+/* Returns whether the agent exists. */
+bool mf_id_map_find(mf_crowd *crowd, uint32_t id, uint32_t *index);
+
+/* Call after an agent is appended and has its id. */
+void mf_id_map_add(mf_crowd *crowd, uint32_t index);
+
+/* Call before mf_crowd_remove, with the index that mf_id_map_find gave. */
+void mf_id_map_remove(mf_crowd *crowd, uint32_t index);
+
+#endif

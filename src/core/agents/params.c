@@ -1,0 +1,204 @@
+/* Turns the settings of groups and zones into the tables that the stages read. */
+#include "agents/crowd.h"
+#include "agents/groups.h"
+#include "geometry/obstacle_set.h"
+
+#include <string.h>
+
+/* A step of decay is at least this share of a half-life. */
+#define LEAST_HALVINGS 2e-4
+
+/* The pull of each rule at a weight of 1, in radians a second. */
+#define SEPARATION 2.0F
+#define ALIGNMENT 5.5F
+#define COHESION 4.5F
+#define WANDER 0.65F
+
+/* The flock rules get this share of the turn rate; the rest is kept for flight and walls. */
+#define CALM_SHARE 0.5F
+
+/* A turn is kept as a tangent, so one tick's must stay under a right angle. */
+#define MAX_TURN_DEGREES 80.0F
+
+/* Even bodies with no size touch when they are at one point. */
+#define POINT_RADIUS 1e-6F
+
+static float tangent_of_turn(float degrees)
+{
+    mf_vec2 direction = mf_direction(mf_min(degrees, MAX_TURN_DEGREES));
+    return direction.y / direction.x;
+}
+
+static mf_steering_params make_steering_params(const mf_group_def *settings, float normal_speed,
+                                               float tick_seconds)
+{
+    float cosine = mf_direction(0.5F * settings->view_angle).x;
+    float turn = mf_min(settings->turn_rate * tick_seconds, MAX_TURN_DEGREES);
+    return (mf_steering_params){
+        .radius = mf_max(settings->radius, POINT_RADIUS),
+        .view_radius = settings->view_radius,
+        /* Below -1, so that rounding hides nobody from an agent who sees all round. */
+        .view_cone = settings->view_angle >= 360 ? -2 : cosine * (cosine < 0 ? -cosine : cosine),
+        .space = settings->view_radius * mf_min(settings->personal_space, 1),
+        .sees_all = settings->max_neighbors == 0 ? 1.0F : 0.0F,
+        .separation = SEPARATION * settings->separation,
+        .alignment = ALIGNMENT * settings->alignment,
+        .cohesion = COHESION * settings->cohesion,
+        .wander = WANDER * settings->wander,
+        .speed = settings->speed,
+        .normal_speed = normal_speed,
+        .acceleration = settings->acceleration * tick_seconds,
+        .calm_turn = tangent_of_turn(CALM_SHARE * settings->turn_rate * tick_seconds),
+        .sharp_turn = tangent_of_turn(turn),
+        .turn_rate = turn * (float)MF_RADIANS_PER_DEGREE / tick_seconds,
+        .feared = {settings->feared[0], settings->feared[1], settings->feared[2],
+                   settings->feared[3]},
+    };
+}
+
+static mf_group_def apply_effect(const mf_group_def *group, const mf_effect_def *effect)
+{
+    mf_group_def felt = *group;
+    felt.speed *= effect->speed;
+    felt.separation *= effect->separation;
+    felt.alignment *= effect->alignment;
+    felt.cohesion *= effect->cohesion;
+    felt.wander *= effect->wander;
+    felt.view_radius *= effect->view_radius;
+    felt.view_angle = mf_min(felt.view_angle * effect->view_angle, 360);
+
+    /* It is a share of the view radius, and must not grow with the view. */
+    felt.personal_space *= effect->personal_space / effect->view_radius;
+    return felt;
+}
+
+static uint32_t ticks_in(float seconds, float tick_rate)
+{
+    return (uint32_t)ceil((double)seconds * (double)tick_rate - 1e-3);
+}
+
+static mf_temperament temperament_of(const mf_group_def *def, float tick_rate)
+{
+    double half_life_ticks = (double)def->half_life * (double)tick_rate;
+    double period = ceil(half_life_ticks * LEAST_HALVINGS);
+    float halvings = (float)(period / half_life_ticks);
+    return (mf_temperament){
+        .def = def,
+        .period = (uint32_t)period,
+        .halvings = halvings,
+        .keeps = mf_exp2_negative(halvings),
+        .hold = ticks_in(def->hold, tick_rate),
+        .rest = ticks_in(def->rest, tick_rate),
+        .feels_crowds = mf_adds_anything(def->crowded),
+        .feels_blocks = mf_adds_anything(def->blocked),
+    };
+}
+
+static void derive_steering(const mf_world *world, mf_group_table *groups)
+{
+    groups->reach = 0;
+    groups->longest_reaction = 0;
+    for (uint32_t g = 0; g < groups->count; g++) {
+        for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++) {
+            const mf_group *group = &groups->items[g];
+            mf_group_def felt = apply_effect(&group->def, &group->effects[e]);
+            mf_steering_params steering =
+                make_steering_params(&felt, group->def.speed, 1 / world->def.tick_rate);
+            steering.layer = 1U << group->def.layer;
+            steering.reaction = group->effects[e].reaction;
+            steering.persistence = group->effects[e].persistence;
+            if (steering.reaction != MF_REACTION_NONE)
+                groups->longest_reaction =
+                    mf_max_u32(groups->longest_reaction,
+                               (uint32_t)mf_min(
+                                   1.001F * steering.persistence * world->def.tick_rate + 2, 4e9F));
+            steering.is_predator = group->is_predator;
+            memcpy(steering.hunted, group->hunted, sizeof steering.hunted);
+            groups->steering_params[mf_archetype(g, (mf_emotion)e)] = steering;
+            groups->reach =
+                mf_max(groups->reach, mf_max(steering.view_radius, 2 * steering.radius));
+        }
+    }
+}
+
+/* How far the grid must reach for bodies to find all that they can touch in a tick. */
+static float reach_of_bodies(const mf_world *world, const mf_group_table *groups, uint32_t group)
+{
+    double radius = groups->items[group].body.radius;
+    double step = 2 * radius;
+    for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++)
+        step = mf_dmax(step,
+                       (double)(groups->steering_params[mf_archetype(group, (mf_emotion)e)].speed /
+                                world->def.tick_rate));
+    return (float)(MF_TOUCH_RATIO * (radius + groups->largest_radius) + 2 * step +
+                   8 * mf_margin(mf_extent_of(world)));
+}
+
+static void derive_bodies(const mf_world *world, mf_group_table *groups)
+{
+    double smallest = HUGE_VAL;
+    groups->largest_radius = 0;
+    groups->wanted_features = 0;
+    groups->limits_neighbors = groups->has_solids = false;
+    for (uint32_t g = 0; g < groups->count; g++) {
+        const mf_group_def *def = &groups->items[g].def;
+        mf_body_params body = {
+            .radius = mf_dmax((double)def->radius, 2 * mf_margin(mf_extent_of(world))),
+            .layer = 1U << def->layer,
+            .max_neighbors = (uint32_t)def->max_neighbors,
+            .solid = def->solid,
+            .reports_contacts = def->reports_contacts,
+            .feels_contacts = mf_is_dynamic(world) && mf_adds_anything(def->contact),
+            .has_goal = mf_is_set(def->goal[0]),
+            .goal = {def->goal[0], def->goal[1]},
+            .goal_radius = def->goal_radius,
+        };
+        groups->items[g].body = body;
+        smallest = mf_dmin(smallest, body.radius);
+        groups->largest_radius = mf_dmax(groups->largest_radius, body.radius);
+        groups->limits_neighbors |= body.max_neighbors > 0;
+        groups->has_solids |= body.solid;
+        groups->wanted_features |=
+            (body.solid || body.has_goal ? MF_FEATURE_MOTION : 0U) |
+            (body.has_goal ? MF_FEATURE_PATHS : 0U) |
+            (body.reports_contacts || body.feels_contacts ? MF_FEATURE_CONTACTS : 0U);
+    }
+    groups->smallest_radius = smallest;
+    for (uint32_t g = 0; g < groups->count; g++)
+        if (groups->items[g].body.solid || groups->wanted_features & MF_FEATURE_CONTACTS)
+            groups->reach = mf_max(groups->reach, reach_of_bodies(world, groups, g));
+}
+
+static void derive_temperaments(const mf_world *world, mf_group_table *groups)
+{
+    for (uint32_t g = 0; g < groups->count; g++)
+        groups->items[g].temperament = temperament_of(&groups->items[g].def, world->def.tick_rate);
+    for (uint32_t g = 0; g < groups->count; g++) {
+        const mf_steering_params *steering = &groups->steering_params[mf_archetype(g, MF_NATURE)];
+        groups->items[g].temperament.is_feared |= steering->is_predator;
+        for (uint32_t i = 0; i < MF_GROUP_LIST; i++) {
+            if (steering->feared[i] < groups->count)
+                groups->items[steering->feared[i]].temperament.is_feared = true;
+            if (steering->is_predator && steering->hunted[i] < groups->count)
+                groups->items[steering->hunted[i]].body.is_prey = true;
+        }
+    }
+}
+
+void mf_update_params(mf_world *world)
+{
+    if (!world->groups->is_stale)
+        return;
+    derive_steering(world, world->groups);
+    derive_bodies(world, world->groups);
+    derive_temperaments(world, world->groups);
+    world->groups->is_stale = false;
+}
+
+void mf_update_caches(mf_world *world)
+{
+    mf_float_mode host = mf_float_mode_enter();
+    mf_update_params(world);
+    mf_obstacles_update(world->obstacles, mf_extent_of(world));
+    mf_float_mode_leave(host);
+}

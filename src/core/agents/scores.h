@@ -1,0 +1,68 @@
+/* Where agents' scores come from. Random scores are a function of the agent's id and of the
+ * draw, so they take no memory until the host gives some agent scores of its own. */
+#ifndef MF_AGENTS_SCORES_H
+#define MF_AGENTS_SCORES_H
+
+#include "agents/crowd.h"
+#include "base/random.h"
+
+/* A score's level is its nearest ten, from 0 to 10. */
+#define MF_LEVELS 11U
+
+typedef struct mf_scores {
+    uint64_t draw_key;
+    float *stored[MF_SCORE_COUNT]; /* NULL while all scores are as drawn */
+} mf_scores;
+
+static inline mf_scores mf_scores_of(const mf_world *world)
+{
+    float *const *stored = world->crowd->agents.scores;
+    return (mf_scores){mf_random_key(world->def.seed, world->crowd->draws, MF_RANDOM_SCORES),
+                       {stored[0], stored[1], stored[2], stored[3]}};
+}
+
+static inline uint32_t mf_level_of(float score)
+{
+    return ((uint32_t)mf_clamp(score, 0, 100) + 5) / 10;
+}
+
+static inline uint32_t mf_draw_pattern(uint64_t draw_key, uint32_t id)
+{
+    return mf_random_below(mf_mix(draw_key, id), MF_PATTERN_COUNT);
+}
+
+static inline void mf_draw_scores(uint64_t draw_key, uint32_t id, float drawn[MF_SCORE_COUNT])
+{
+    mf_pattern_scores(mf_draw_pattern(draw_key, id), drawn);
+}
+
+static inline void mf_read_scores(const mf_scores *scores, uint32_t index, uint32_t id,
+                                  float read[MF_SCORE_COUNT])
+{
+    if (!scores->stored[0]) {
+        mf_draw_scores(scores->draw_key, id, read);
+        return;
+    }
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        read[s] = scores->stored[s][index];
+}
+
+static inline void mf_store_scores(const mf_scores *scores, uint32_t index,
+                                   const float given[MF_SCORE_COUNT])
+{
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        scores->stored[s][index] = given[s];
+}
+
+/* Stores the current draw for a range of agents. */
+static inline void mf_store_drawn_scores(const mf_scores *scores, const uint32_t *id,
+                                         mf_range agents)
+{
+    for (uint32_t i = agents.begin; i < agents.end; i++) {
+        float drawn[MF_SCORE_COUNT];
+        mf_draw_scores(scores->draw_key, id[i], drawn);
+        mf_store_scores(scores, i, drawn);
+    }
+}
+
+#endif

@@ -1,0 +1,141 @@
+/* The agents in a snapshot. Each column is an array under its name, and a set of columns exists if
+ * the file has any of them. What is read must be safe to step, whatever the bytes were. */
+#include "agents/columns.h"
+#include "agents/groups.h"
+#include "agents/id_map.h"
+#include "geometry/obstacle_set.h"
+
+#include <string.h>
+
+#define SAVED_BITS (MF_IS_FLEEING | MF_IS_CONTAGIOUS | MF_IS_FEARED)
+#define BODY_FLAGS (MF_PLACED | MF_PUSHED | MF_CRUSHED | MF_CROWDED)
+
+/* The loops over all agents have no branch, so that the compiler can use vectors. */
+static bool is_within(const void *column, uint32_t count, float low, float high)
+{
+    const float *values = column;
+    uint32_t inside = 0;
+    for (size_t i = 0; i < count; i++)
+        inside += (values[i] >= low) & (values[i] <= high);
+    return inside == count;
+}
+
+static bool has_valid_bodies(const mf_world *world)
+{
+    const mf_bodies *bodies = &world->crowd->agents.bodies;
+    uint32_t count = world->crowd->count;
+    uint32_t faults = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t archetype = bodies->archetype[i];
+        uint32_t emotion = archetype % MF_ARCHETYPES_PER_GROUP;
+        float squared = bodies->heading.x[i] * bodies->heading.x[i] +
+                        bodies->heading.y[i] * bodies->heading.y[i];
+        faults |=
+            (uint32_t)((archetype & ~SAVED_BITS) >> MF_GROUP_SHIFT >= world->groups->count) |
+            (emotion > MF_JOY) |
+            ((archetype & (MF_IS_CONTAGIOUS | (MF_ARCHETYPES_PER_GROUP - 1))) == MF_IS_CONTAGIOUS) |
+            (fabsf(squared - 1) > 0.01F) | (bodies->id[i] >= world->crowd->next_id);
+    }
+    return !faults && is_within(bodies->position.x, count, 0, world->def.size[0]) &&
+           is_within(bodies->position.y, count, 0, world->def.size[1]);
+}
+
+/* Unless many agents have come and gone, a bit for each id fits in a column. */
+static bool has_distinct_ids(mf_world *world)
+{
+    mf_crowd *crowd = world->crowd;
+    bool has_bits = world->crowd->next_id / 32 < crowd->capacity;
+    if (has_bits)
+        memset(crowd->cell, 0, (world->crowd->next_id / 32 + 1) * sizeof *crowd->cell);
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        uint32_t id = crowd->agents.bodies.id[i];
+        uint32_t index = 0;
+        if (has_bits ? crowd->cell[id / 32] >> id % 32 & 1
+                     : !mf_id_map_find(crowd, id, &index) || index != i)
+            return false;
+        if (has_bits)
+            crowd->cell[id / 32] |= 1U << id % 32;
+    }
+    return true;
+}
+
+static bool has_valid_flags(const mf_crowd *crowd)
+{
+    const uint32_t *flags = crowd->features & MF_FEATURE_PATHS ? NULL : crowd->agents.motions.flags;
+    const uint32_t *moods = crowd->agents.moods.state;
+    for (uint32_t i = 0; (flags || moods) && i < crowd->count; i++)
+        if ((flags && flags[i] & ~(uint32_t)BODY_FLAGS) ||
+            (moods && !mf_cause_name(mf_cause_in(moods[i]))))
+            return false;
+    return true;
+}
+
+bool mf_expect_features(mf_archive *a, const mf_world *world, uint32_t features)
+{
+    return mf_expect(a, !(features & ~world->crowd->features), "set of columns");
+}
+
+static mf_value_type type_of(const mf_column *column)
+{
+    return column->is_float ? MF_F32 : MF_U32;
+}
+
+static void make_room(mf_archive *a, mf_world *world, mf_crowd *reusable, uint32_t count)
+{
+    mf_crowd *crowd = world->crowd;
+    /* The columns for contacts hold no state, so a crowd that is reused may keep them. */
+    uint32_t features = crowd->features | (reusable ? reusable->features & MF_FEATURE_CONTACTS : 0);
+    MF_EACH_COLUMN (column)
+        if (column->name && mf_stored_count(a, column->name, type_of(column)) >= 0)
+            features |= column->feature;
+    features |= features & MF_FEATURE_MOODS ? MF_DYNAMIC_FEATURES : 0;
+    features |= features & MF_FEATURE_PATHS ? MF_FEATURE_MOTION : 0;
+
+    mf_status status = MF_OK;
+    if (reusable && reusable->features == features && reusable->capacity >= count) {
+        mf_crowd_free(crowd, &world->allocator);
+        reusable->id_map_current = reusable->boxes_current = false;
+        *crowd = *reusable;
+        mf_crowd_swap(crowd);
+        crowd->tree = (mf_tree){0};
+        crowd->has_focus = false;
+        crowd->sums.seen = reusable->sums.touching;
+        crowd->sums.touching = reusable->sums.seen;
+    } else {
+        status = mf_crowd_reserve(crowd, &world->allocator, count, features, NULL);
+    }
+    mf_obstacle_set *obstacles = world->obstacles;
+    if (status == MF_OK && features & MF_FEATURE_MOTION &&
+        !mf_obstacles_reserve(obstacles, &world->allocator, obstacles->points, obstacles->count))
+        status = MF_ERROR_MEMORY;
+    crowd->count = mf_accept(a, status, NULL) ? count : 0;
+}
+
+void mf_serialize_agents(mf_archive *a, mf_world *world, mf_crowd *reusable)
+{
+    static const mf_field fields[] = {
+        {"next_id", MF_U32, MF_AT(mf_crowd, next_id)},
+        {"draws", MF_U64, MF_AT(mf_crowd, draws)},
+        {"archetype_bits", MF_U32, MF_AT(mf_crowd, archetype_bits), .is_unhashed = true},
+        {"shown_emotions", MF_U32, MF_AT(mf_crowd, shown_emotions), .is_unhashed = true},
+        {0}};
+    mf_crowd *crowd = world->crowd;
+    uint32_t count = mf_serialize_count(a, "count", crowd->count, MF_MAX_AGENTS, 8 * sizeof(float));
+    if (mf_is_reading(a))
+        make_room(a, world, reusable, count);
+    mf_serialize_fields(a, fields, crowd, 0, 1);
+
+    MF_EACH_COLUMN (column) {
+        char *values = mf_lasting_values(crowd, column);
+        bool is_state = column->lifetime == MF_CARRIED && column->feature != MF_FEATURE_USER_VALUES;
+        if (!values || (a->mode == MF_HASHING && !is_state))
+            continue;
+        if (!mf_serialize(a, column->name, type_of(column), values, crowd->count))
+            memset(values, 0, (size_t)crowd->count * MF_VALUE_SIZE);
+        if (mf_is_reading(a) && column->is_float)
+            mf_expect(a, is_within(values, crowd->count, column->low, column->high), column->name);
+    }
+    if (mf_is_reading(a) && mf_is_intact(a))
+        mf_expect(a, has_valid_bodies(world) && has_distinct_ids(world) && has_valid_flags(crowd),
+                  "agent");
+}

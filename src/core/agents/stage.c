@@ -1,0 +1,36 @@
+#include "agents/stage.h"
+
+_Static_assert(MF_CHUNK % MF_MAX_LANES == 0, "a vector must not reach into the next chunk");
+
+typedef struct chunk_job {
+    const mf_world *world;
+    mf_chunk_task *task;
+} chunk_job;
+
+static void run_chunk(void *context, uint32_t chunk)
+{
+    const chunk_job *job = context;
+    mf_range agents = {chunk * MF_CHUNK,
+                       mf_min_u32((chunk + 1) * MF_CHUNK, job->world->crowd->count)};
+    mf_float_mode host = mf_float_mode_enter();
+    job->task(job->world, agents);
+    mf_float_mode_leave(host);
+}
+
+void mf_run_tasks(const mf_world *world, mf_job_fn *task, void *job, uint32_t count)
+{
+    if (count == 0)
+        return;
+    if (count == 1)
+        task(job, 0);
+    else if (world->def.parallel_for)
+        world->def.parallel_for(task, job, count, world->def.parallel_context);
+    else
+        mf_pool_run(world->pool, task, job, count);
+}
+
+void mf_run_chunks(const mf_world *world, mf_chunk_task *task)
+{
+    mf_run_tasks(world, run_chunk, &(chunk_job){world, task},
+                 (world->crowd->count + MF_CHUNK - 1) / MF_CHUNK);
+}

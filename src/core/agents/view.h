@@ -1,0 +1,142 @@
+/* The columns of a world that has obstacles, solid bodies, goals or knocks, and what every stage
+ * that works on them is handed. */
+#ifndef MF_AGENTS_VIEW_H
+#define MF_AGENTS_VIEW_H
+
+#include "agents/crowd.h"
+#include "agents/groups.h"
+#include "geometry/shape_query.h"
+
+typedef struct mf_crowd_view {
+    const mf_obstacle_set *obstacles;
+    const mf_grid *grid;
+    const mf_steering_params *steering_params;
+    const mf_group *groups;
+    mf_extent extent;
+    mf_bodies bodies;
+    mf_flee_states fleeing;
+    mf_motions motions;
+    mf_path_states paths;  /* NULL if nobody has had a goal */
+    const uint32_t *focus; /* 1 more than the id of whom each is heading for; NULL without roles */
+    double seconds;        /* of a tick */
+    double reach;          /* of the grid */
+    double largest_radius;
+    uint64_t tick;
+} mf_crowd_view;
+
+static inline mf_crowd_view mf_view_of(const mf_world *world)
+{
+    const mf_agents *agents = &world->crowd->agents;
+    return (mf_crowd_view){
+        .obstacles = world->obstacles,
+        .grid = &world->crowd->grid,
+        .steering_params = world->groups->steering_params,
+        .groups = world->groups->items,
+        .extent = mf_extent_of(world),
+        .bodies = agents->bodies,
+        .fleeing = agents->fleeing,
+        .motions = agents->motions,
+        .paths = agents->paths,
+        .focus = world->crowd->has_focus ? world->crowd->focus : NULL,
+        .seconds = 1 / (double)world->def.tick_rate,
+        .reach = (double)world->groups->reach,
+        .largest_radius = world->groups->largest_radius,
+        .tick = world->tick,
+    };
+}
+
+static inline mf_group_id mf_group_of(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return mf_archetype_group(crowd->bodies.archetype[agent]);
+}
+
+static inline const mf_steering_params *mf_steering_of(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return &crowd->steering_params[crowd->bodies.archetype[agent] & MF_ARCHETYPE_INDEX];
+}
+
+static inline const mf_body_params *mf_body_of(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return &crowd->groups[mf_group_of(crowd, agent)].body;
+}
+
+static inline mf_query_filter mf_body_filter(const mf_crowd_view *crowd, uint32_t agent)
+{
+    const mf_body_params *body = mf_body_of(crowd, agent);
+    return (mf_query_filter){
+        .obstacles = crowd->obstacles, .radius = body->radius, .layer = body->layer};
+}
+
+/* A line of sight as thin as a point. */
+static inline mf_query_filter mf_sight_filter(const mf_crowd_view *crowd, uint32_t agent)
+{
+    mf_query_filter sight = mf_body_filter(crowd, agent);
+    sight.is_sight = true;
+    sight.radius = 1e-6;
+    return sight;
+}
+
+/* Whether what lies that way is within the angle of view, at a heading or at an agent's own. */
+static inline bool mf_is_in_cone(const mf_steering_params *steering, mf_vec2d heading,
+                                 mf_vec2d delta)
+{
+    double ahead = mf_dot(delta, heading);
+    return (double)steering->view_cone * mf_dot(delta, delta) <= ahead * fabs(ahead);
+}
+
+static inline bool mf_faces(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d delta)
+{
+    return mf_is_in_cone(mf_steering_of(crowd, agent), mf_load_vec2d(crowd->bodies.heading, agent),
+                         delta);
+}
+
+static inline bool mf_is_hidden(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d delta)
+{
+    mf_query_filter sight = mf_sight_filter(crowd, agent);
+    return crowd->obstacles->count > 0 &&
+           mf_sweep(&sight, mf_load_vec2d(crowd->bodies.position, agent), delta, NULL);
+}
+
+static inline bool mf_has_flag(const mf_crowd_view *crowd, uint32_t agent, uint32_t any_of)
+{
+    return (crowd->motions.flags[agent] & any_of) != 0;
+}
+
+static inline void mf_set_flag(const mf_crowd_view *crowd, uint32_t agent, uint32_t flags, bool on)
+{
+    uint32_t *word = &crowd->motions.flags[agent];
+    *word = on ? *word | flags : *word & ~flags;
+}
+
+/* Whether it flees or charges. */
+static inline bool mf_is_running(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return crowd->fleeing.seconds_left && crowd->fleeing.seconds_left[agent] > 0;
+}
+
+/* Whether it is heading for a goal or resting at one: fear comes first. */
+static inline bool mf_follows_goal(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return mf_has_flag(crowd, agent, MF_HAS_GOAL) &&
+           (!mf_is_running(crowd, agent) || mf_has_flag(crowd, agent, MF_DRIVEN));
+}
+
+static inline mf_vec2d mf_delta_to_waypoint(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return mf_delta(crowd->extent, mf_load_vec2d(crowd->bodies.position, agent),
+                    mf_load_vec2d(crowd->paths.waypoint, agent));
+}
+
+/* How far it has still to go. */
+static inline double mf_remaining_distance(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return mf_length(mf_delta_to_waypoint(crowd, agent)) +
+           (double)crowd->paths.remaining_length[agent];
+}
+
+static inline mf_group *mf_group_at(const mf_world *world, uint32_t agent)
+{
+    return &world->groups->items[mf_archetype_group(world->crowd->agents.bodies.archetype[agent])];
+}
+
+#endif

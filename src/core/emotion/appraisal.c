@@ -1,0 +1,175 @@
+#include "emotion/appraisal.h"
+
+/* A score this near its baseline is there. */
+#define SCORE_GRAIN 0.01F
+
+#define MEMORY (MF_MOOD_CAUSE | MF_MOOD_CAUSED | MF_MOOD_PLACED)
+
+/* The most agents that decay together. */
+#define RUN 256U
+
+/* An agent remembers the greatest cause of its highest score. */
+static void remember_cause(const mf_emotion_view *emotions, uint32_t agent,
+                           const float amounts[MF_SCORE_COUNT], mf_origin origin)
+{
+    const mf_moods *moods = &emotions->moods;
+    uint32_t leading = mf_leading_score(emotions, agent);
+    uint32_t caused = (moods->state[agent] & MF_MOOD_CAUSED) >> MF_MOOD_CAUSED_SHIFT;
+    if (amounts[leading] <= 0 || (caused == leading && amounts[leading] < moods->salience[agent]))
+        return;
+    moods->state[agent] &= ~MEMORY;
+    moods->state[agent] |= (uint32_t)origin.cause << MF_MOOD_CAUSE_SHIFT |
+                           leading << MF_MOOD_CAUSED_SHIFT |
+                           (mf_is_set(origin.place.x) ? MF_MOOD_PLACED : 0);
+    moods->salience[agent] = mf_min(amounts[leading], 100);
+    moods->cause_agent[agent] = origin.agent;
+    moods->noticed[agent] = (uint32_t)emotions->tick;
+    mf_store_vec2(moods->cause, agent, origin.place);
+}
+
+void mf_add_scores(const mf_emotion_view *emotions, uint32_t agent,
+                   const float amounts[MF_SCORE_COUNT], float share, mf_origin origin)
+{
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
+        float *score = &emotions->scores.stored[s][agent];
+        *score = mf_clamp(*score + amounts[s] * share, 0, 100);
+    }
+    remember_cause(emotions, agent, amounts, origin);
+}
+
+void mf_replace_scores(const mf_emotion_view *emotions, uint32_t agent,
+                       const float scores[MF_SCORE_COUNT])
+{
+    float raised[MF_SCORE_COUNT];
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        raised[s] = scores[s] - emotions->scores.stored[s][agent];
+    mf_store_scores(&emotions->scores, agent, scores);
+    remember_cause(emotions, agent, raised,
+                   (mf_origin){MF_CAUSE_HOST, MF_NO_AGENT, {MF_UNSET, MF_UNSET}});
+}
+
+static bool is_reached(const mf_crowd_view *crowd, uint32_t agent, const mf_stimulus_def *stimulus,
+                       mf_vec2d delta)
+{
+    if (!mf_lists_none(stimulus->groups) &&
+        !mf_is_listed(stimulus->groups, mf_group_of(crowd, agent)))
+        return false;
+    return stimulus->sense == MF_SENSE_HEARD ||
+           (mf_faces(crowd, agent, delta) && !mf_is_hidden(crowd, agent, delta));
+}
+
+void mf_stimulate(const mf_emotion_view *emotions, const mf_crowd_view *crowd,
+                  const mf_stimulus_def *stimulus, mf_range agents)
+{
+    mf_vec2 place = {stimulus->position[0], stimulus->position[1]};
+    if (crowd->extent.wraps)
+        place = mf_wrap_or_clamp(crowd->extent, mf_to_double(place));
+    double radius = (double)stimulus->radius;
+    for (uint32_t agent = agents.begin; agent < agents.end; agent++) {
+        mf_vec2d delta = mf_delta(crowd->extent, mf_load_vec2d(crowd->bodies.position, agent),
+                                  mf_to_double(place));
+        if (mf_dot(delta, delta) >= radius * radius || !is_reached(crowd, agent, stimulus, delta))
+            continue;
+        float share = 1 - stimulus->falloff * (float)(mf_length(delta) / radius);
+        float amounts[MF_SCORE_COUNT];
+        for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+            amounts[s] = stimulus->amounts[s] * share;
+        mf_add_scores(emotions, agent, amounts, 1,
+                      (mf_origin){MF_CAUSE_STIMULUS, MF_NO_AGENT, place});
+    }
+}
+
+static void decay_score(float *restrict scores, uint32_t *restrict is_off_baseline, size_t count,
+                        float baseline, float keeps)
+{
+    for (size_t i = 0; i < count; i++) {
+        float excess = (scores[i] - baseline) * keeps;
+        float next = mf_clamp(baseline + excess, 0, 100);
+        is_off_baseline[i] |= scores[i] != baseline ? UINT32_MAX : 0;
+        next = next == scores[i] ? baseline : next;
+        scores[i] = fabsf(excess) < SCORE_GRAIN ? baseline : next;
+    }
+}
+
+/* One whose scores are all at the baseline forgets the cause. */
+static void decay(const mf_emotion_view *emotions, mf_range run)
+{
+    const mf_temperament *temperament = mf_temperament_at(emotions, run.begin);
+    float baseline[MF_SCORE_COUNT];
+    mf_baseline_of(emotions, run.begin, baseline);
+    float keeps = temperament->def->spread == 0
+                      ? temperament->keeps
+                      : mf_exp2_negative(temperament->halvings /
+                                         mf_trait_of(emotions, run.begin, MF_TRAIT_HALF_LIFE));
+    size_t count = run.end - run.begin;
+    uint32_t is_off_baseline[RUN];
+    for (size_t i = 0; i < count; i++)
+        is_off_baseline[i] = 0;
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        decay_score(emotions->scores.stored[s] + run.begin, is_off_baseline, count, baseline[s],
+                    keeps);
+    float *restrict salience = emotions->moods.salience + run.begin;
+    uint32_t *restrict state = emotions->moods.state + run.begin;
+    for (size_t i = 0; i < count; i++) {
+        float next = is_off_baseline[i] ? salience[i] * keeps : 0;
+        salience[i] = next < SCORE_GRAIN ? 0 : next;
+        state[i] &= is_off_baseline[i] | ~MEMORY;
+    }
+}
+
+static mf_origin near_agent(const mf_emotion_view *emotions, uint32_t agent, mf_cause cause,
+                            mf_vec2d offset)
+{
+    mf_vec2d place = mf_add(mf_load_vec2d(emotions->bodies.position, agent), offset);
+    return (mf_origin){cause, MF_NO_AGENT, mf_wrap_or_clamp(emotions->extent, place)};
+}
+
+static bool sees_threat(const mf_neighbor_sums *sums, mf_range agents)
+{
+    uint32_t together = MF_NOBODY;
+    for (size_t i = agents.begin; i < agents.end; i++)
+        together &= sums->threat[i];
+    return together != MF_NOBODY;
+}
+
+static void appraise_surroundings(const mf_emotion_view *emotions, const mf_neighbor_sums *sums,
+                                  mf_vec2_column yield_requests, mf_range agents)
+{
+    for (uint32_t agent = agents.begin; agent < agents.end; agent++) {
+        const mf_temperament *temperament = mf_temperament_at(emotions, agent);
+        const mf_group_def *def = temperament->def;
+
+        if (temperament->feels_crowds && sums->seen[agent] >= (uint32_t)def->crowd_size)
+            mf_add_scores(
+                emotions, agent, def->crowded, emotions->seconds,
+                near_agent(emotions, agent, MF_CAUSE_CROWDED,
+                           mf_scale(mf_load_vec2d(sums->center, agent), (double)def->view_radius)));
+        if (temperament->feels_blocks && yield_requests.x &&
+            !mf_is_zero(mf_load_vec2d(yield_requests, agent))) {
+            mf_vec2d ahead =
+                mf_normalize_or(mf_load_vec2d(yield_requests, agent), (mf_vec2d){0, 0});
+            mf_add_scores(emotions, agent, def->blocked, emotions->seconds,
+                          near_agent(emotions, agent, MF_CAUSE_BLOCKED,
+                                     mf_scale(ahead, 2 * (double)def->radius)));
+        }
+        uint32_t threat = sums->threat ? sums->threat[agent] : MF_NOBODY;
+        if (threat != MF_NOBODY)
+            mf_add_scores(emotions, agent, def->threat, emotions->seconds,
+                          (mf_origin){MF_CAUSE_THREAT, emotions->bodies.id[threat],
+                                      mf_load_vec2(emotions->bodies.position, threat)});
+    }
+}
+
+void mf_appraise(const mf_emotion_view *emotions, const mf_neighbor_sums *sums,
+                 mf_vec2_column yield_requests, mf_range agents)
+{
+    for (mf_range run = {0, agents.begin}; run.end < agents.end;) {
+        run = mf_run_from(emotions, run.end, mf_min_u32(run.end + RUN, agents.end));
+        const mf_temperament *temperament = mf_temperament_at(emotions, run.begin);
+        if (temperament->period == 1 || emotions->tick % temperament->period == 0)
+            decay(emotions, run);
+        if (temperament->feels_crowds || temperament->feels_blocks ||
+            (sums->threat && sees_threat(sums, run)))
+            appraise_surroundings(emotions, sums, yield_requests, run);
+    }
+}

@@ -1,0 +1,64 @@
+/* From scores to an emotion, and from that to flight. In the paper's way, zones excite those
+ * inside.
+ *
+ * An agent's emotion is then a function of its zone, its scores, the predictor and the number of
+ * the refresh. So the answer holds until one of them changes, and nothing has to remember it. */
+#ifndef MF_EMOTION_DECISION_H
+#define MF_EMOTION_DECISION_H
+
+#include "agents/groups.h"
+#include "agents/scores.h"
+#include "emotion/predictor.h"
+#include "emotion/zone_overlap.h"
+
+typedef struct mf_excite_job {
+    mf_open_zones zones;
+    const mf_loaded_predictor *predictor;
+    const mf_group *groups; /* each may have a predictor of its own */
+    const mf_steering_params *steering_params;
+    mf_scores scores;
+    uint64_t tie_key;
+    mf_bodies bodies;       /* kind is written, with MF_EMOTION_CHANGED where the emotion is new */
+    mf_flee_states fleeing; /* written for those who flee or charge */
+} mf_excite_job;
+
+/* `zone` is the exciting one that the agent is in, or NULL. The second breaks ties. */
+uint32_t mf_pattern_shown(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone);
+mf_emotion mf_decide_emotion(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone);
+
+static inline const mf_loaded_predictor *mf_predictor_of(const mf_excite_job *job, uint32_t agent)
+{
+    const mf_loaded_predictor *own =
+        job->groups[mf_archetype_group(job->bodies.archetype[agent])].predictor;
+    return own ? own : job->predictor;
+}
+
+static inline mf_emotion mf_answer_for(const mf_excite_job *job, uint32_t agent, uint32_t pattern)
+{
+    return (mf_emotion)mf_predictor_of(job, agent)->table.classes[pattern];
+}
+
+/* Gives an agent an emotion, and returns its manner. Of its kind, only the group stays. */
+static inline const mf_steering_params *mf_set_emotion(const mf_excite_job *job, uint32_t agent,
+                                                       mf_emotion emotion)
+{
+    uint32_t before = job->bodies.archetype[agent];
+    uint32_t archetype = mf_archetype(mf_archetype_group(before), emotion);
+    job->bodies.archetype[agent] =
+        emotion == mf_archetype_emotion(before) ? archetype : archetype | MF_EMOTION_CHANGED;
+    return &job->steering_params[archetype];
+}
+
+/* Makes an agent run in a direction of any length. With none, it keeps its own. */
+static inline void mf_run_toward(const mf_excite_job *job, uint32_t agent, mf_vec2 delta)
+{
+    float length = sqrtf(mf_length_squared(delta));
+    mf_store_vec2(job->fleeing.direction, agent,
+                  length > 1e-6F ? (mf_vec2){delta.x / length, delta.y / length}
+                                 : mf_load_vec2(job->bodies.heading, agent));
+    job->fleeing.seconds_left[agent] = MF_FLEE_SECONDS;
+}
+
+void mf_excite_in_zones(const mf_excite_job *job, mf_range agents);
+
+#endif

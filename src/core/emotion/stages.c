@@ -1,0 +1,160 @@
+#include "agents/events.h"
+#include "emotion/arousal.h"
+#include "emotion/contagion.h"
+#include "emotion/emotion.h"
+#include "steering/steering.h"
+
+/* So many agents are looked at together, since most have nothing to report. */
+#define REPORT_BLOCK 64U
+
+mf_emotion_view mf_emotion_view_of(const mf_world *world)
+{
+    return (mf_emotion_view){
+        .groups = world->groups->items,
+        .extent = mf_extent_of(world),
+        .bodies = world->crowd->agents.bodies,
+        .scores = mf_scores_of(world),
+        .moods = world->crowd->agents.moods,
+        .trait_key = mf_random_key(world->def.seed, 0, MF_RANDOM_TEMPERAMENT),
+        .tick = world->tick,
+        .seconds = 1 / world->def.tick_rate,
+        .longest_reaction = world->groups->longest_reaction,
+    };
+}
+
+static bool is_refresh_tick(const mf_world *world)
+{
+    return world->tick % (uint64_t)world->def.refresh_ticks == 0;
+}
+
+static bool may_have_emotions(const mf_world *world)
+{
+    return mf_is_dynamic(world) || world->emotion->open_zone_count > 0 ||
+           mf_archetype_emotion(world->crowd->archetype_bits) != MF_NATURE;
+}
+
+static void take_doses(const mf_world *world, mf_range agents)
+{
+    mf_emotion_view emotions = mf_emotion_view_of(world);
+    mf_neighbor_sums sums = mf_sense_job_of(world).sums;
+    mf_take_doses(&emotions, &sums, &world->crowd->infections, agents);
+}
+
+static void appraise(const mf_world *world, mf_range agents)
+{
+    mf_emotion_view emotions = mf_emotion_view_of(world);
+    mf_neighbor_sums sums = mf_sense_job_of(world).sums;
+    mf_appraise(&emotions, &sums, world->crowd->agents.motions.yield_requests.step, agents);
+    mf_apply_infections(&emotions, &sums, &world->crowd->infections, agents);
+}
+
+static void redraw(const mf_world *world, mf_range agents)
+{
+    mf_scores scores = mf_scores_of(world);
+    const uint32_t *given = world->crowd->agents.has_given_scores;
+    for (uint32_t i = agents.begin; i < agents.end; i++)
+        if (!given || !given[i])
+            mf_store_drawn_scores(&scores, world->crowd->agents.bodies.id, (mf_range){i, i + 1});
+}
+
+static void refresh(mf_world *world)
+{
+    world->emotion->refreshes++;
+    if (world->def.score_mode != MF_SCORES_RANDOM)
+        return;
+    world->crowd->draws++;
+    if (world->crowd->features & MF_FEATURE_SCORES)
+        mf_run_chunks(world, redraw);
+}
+
+mf_excite_job mf_excite_job_of(const mf_world *world)
+{
+    return (mf_excite_job){
+        .zones = {world->emotion->open_zones, world->emotion->open_zone_count, mf_extent_of(world)},
+        .predictor = &world->emotion->predictor,
+        .groups = world->groups->items,
+        .steering_params = world->groups->steering_params,
+        .scores = mf_scores_of(world),
+        .tie_key = mf_random_key(world->def.seed, world->emotion->refreshes, MF_RANDOM_TIE),
+        .bodies = world->crowd->agents.bodies,
+        .fleeing = world->crowd->agents.fleeing,
+    };
+}
+
+static void decide(const mf_world *world, mf_range agents)
+{
+    mf_excite_job job = mf_excite_job_of(world);
+    mf_emotion_view emotions = mf_emotion_view_of(world);
+    if (mf_is_dynamic(world))
+        mf_arouse(&emotions, &job, is_refresh_tick(world), agents);
+    else
+        mf_excite_in_zones(&job, agents);
+}
+
+static uint32_t shown_among(const uint32_t *archetypes, mf_range agents)
+{
+    uint32_t shown = 0;
+    for (size_t i = agents.begin; i < agents.end; i++) {
+        uint32_t bits = archetypes[i] & (MF_IS_CONTAGIOUS | (MF_ARCHETYPES_PER_GROUP - 1));
+        for (uint32_t e = MF_ANGER; e <= MF_JOY; e++)
+            shown |= bits == (MF_IS_CONTAGIOUS | e) ? 1U << e : 0;
+    }
+    return shown;
+}
+
+static void report_changes(mf_world *world, mf_range agents)
+{
+    uint32_t *archetypes = world->crowd->agents.bodies.archetype;
+    for (uint32_t i = agents.begin; i < agents.end; i++) {
+        if (!(archetypes[i] & MF_EMOTION_CHANGED))
+            continue;
+        archetypes[i] &= ~MF_EMOTION_CHANGED;
+        if (mf_archetype_emotion(archetypes[i]) == MF_NATURE)
+            mf_emit_event(world, MF_EVENT_CALMED, i, MF_NO_AGENT);
+        else
+            mf_emit_event(world, MF_EVENT_EXCITED, i, mf_origin_of(world, i).agent);
+    }
+}
+
+/* On one thread, so that events come in the same order everywhere. */
+static void report_emotions(mf_world *world)
+{
+    const uint32_t *archetypes = world->crowd->agents.bodies.archetype;
+    world->crowd->archetype_bits = world->crowd->shown_emotions = 0;
+    for (uint32_t first = 0; first < world->crowd->count; first += REPORT_BLOCK) {
+        mf_range block = {first, mf_min_u32(first + REPORT_BLOCK, world->crowd->count)};
+        uint32_t together = 0;
+        for (size_t i = block.begin; i < block.end; i++)
+            together |= archetypes[i];
+        world->crowd->archetype_bits |= together;
+        if (together & MF_EMOTION_CHANGED)
+            report_changes(world, block);
+        if (together & MF_IS_CONTAGIOUS)
+            world->crowd->shown_emotions |= shown_among(archetypes, block);
+    }
+}
+
+void mf_feel_arrival(const mf_world *world, uint32_t index)
+{
+    if (!mf_is_dynamic(world))
+        return;
+    mf_emotion_view emotions = mf_emotion_view_of(world);
+    mf_add_scores(&emotions, index, mf_temperament_at(&emotions, index)->def->arrival, 1,
+                  (mf_origin){MF_CAUSE_ARRIVAL, MF_NO_AGENT,
+                              mf_load_vec2(world->crowd->agents.paths.goal, index)});
+}
+
+void mf_feel_contact(const mf_world *world, uint32_t index, uint32_t other)
+{
+    if (!mf_is_dynamic(world))
+        return;
+    mf_emotion_view emotions = mf_emotion_view_of(world);
+    mf_add_scores(&emotions, index, mf_temperament_at(&emotions, index)->def->contact, 1,
+                  (mf_origin){MF_CAUSE_CONTACT, emotions.bodies.id[other],
+                              mf_load_vec2(emotions.bodies.position, other)});
+}
+
+const mf_stage mf_dose_stage = {"take_doses", mf_is_dynamic, take_doses, NULL};
+const mf_stage mf_appraisal_stage = {"appraise", mf_is_dynamic, appraise, NULL};
+const mf_stage mf_refresh_stage = {"refresh_scores", is_refresh_tick, NULL, refresh};
+const mf_stage mf_decision_stage = {"decide_emotions", may_have_emotions, decide, report_emotions};

@@ -1,0 +1,141 @@
+/* The neighbor grid. Agents are sorted into rows at least one reach high and cells a quarter as
+ * wide, so the candidates for a run of agents are a few unbroken stretches of the arrays.
+ *
+ * A world with more cells than the budget is tiled onto a smaller table: far places share a
+ * cell and the distance test tells them apart. Cells thus stay small in a world of any size. */
+#ifndef MF_GEOMETRY_GRID_H
+#define MF_GEOMETRY_GRID_H
+
+#include "geometry/extent.h"
+
+#define MF_CELLS_PER_REACH 4U
+
+typedef struct mf_grid_axis {
+    uint32_t cells;       /* in the table */
+    uint32_t world_cells; /* across the world: a multiple of `cells` */
+    float cells_per_unit;
+} mf_grid_axis;
+
+typedef struct mf_grid {
+    mf_grid_axis columns, rows;
+    uint32_t *start; /* each cell's first agent, then the number of agents */
+} mf_grid;
+
+/* Where the agents within reach of a run of agents may be. */
+typedef struct mf_candidates {
+    mf_range spans[6]; /* ascending, and none twice */
+    uint32_t count;
+    uint32_t across; /* a bit for each span whose agents may be nearer the other way round */
+} mf_candidates;
+
+/* The entries that `start` needs for this many agents. */
+size_t mf_grid_table_size(uint32_t agents);
+
+/* Chooses the cells. The choice depends on these arguments alone. */
+void mf_grid_lay_out(mf_grid *grid, mf_extent extent, float reach, uint32_t agents);
+
+/* Sorting is stable, and can be shared among threads. First each chunk of agents is located, and
+ * tallied by the stripe of the table that they fall in. Then each stripe is sorted alone, from the
+ * few chunks that reach it: agents are still nearly in the order of the last tick. */
+#define MF_MAX_STRIPES 32U
+
+typedef struct mf_sort {
+    mf_grid *grid;
+    uint32_t agents, chunk;  /* in all, and in a chunk */
+    uint32_t stripes, shift; /* a cell's stripe is its number shifted right */
+    uint32_t *tallies;       /* MF_MAX_STRIPES for each chunk */
+    uint32_t *cell, *order;  /* by agent, and the agents by cell */
+} mf_sort;
+
+/* Chooses at most so many stripes. */
+void mf_sort_divide(mf_sort *sort, uint32_t stripes);
+
+void mf_sort_locate(const mf_sort *sort, const float *x, const float *y, mf_range chunk);
+
+/* Fills its part of the grid's `start` and of `order`. */
+void mf_sort_stripe(const mf_sort *sort, uint32_t stripe);
+
+/* Calls `visit` with spans of the sorted agents that hold all within any distance of a point. */
+typedef void mf_span_visitor(void *context, mf_range span);
+void mf_grid_visit(const mf_grid *grid, mf_vec2 center, double distance, mf_span_visitor *visit,
+                   void *context);
+
+static inline uint32_t mf_grid_cell_along(mf_grid_axis axis, float coordinate)
+{
+    uint32_t cell = (uint32_t)(int32_t)(coordinate * axis.cells_per_unit);
+    cell = mf_min_u32(cell, axis.world_cells - 1);
+    return cell < axis.cells ? cell : cell % axis.cells;
+}
+
+/* The first agent after a row. */
+static inline uint32_t mf_grid_row_end(const mf_grid *grid, uint32_t row)
+{
+    return grid->start[(size_t)(row + 1) * grid->columns.cells];
+}
+
+/* The cells from `reach` before `first` to `reach` after `last`, on an axis that wraps: one
+ * range or two, ascending. Returns how many. `*across` gets a bit for each that may lie across the
+ * end of the axis from those cells. */
+static inline uint32_t mf_grid_widen(uint32_t first, uint32_t last, uint32_t reach, uint32_t cells,
+                                     mf_range ranges[2], uint32_t *across)
+{
+    uint32_t end = last + reach + 1;
+    *across = 0;
+    if (first >= reach && end <= cells) {
+        ranges[0] = (mf_range){first - reach, end};
+        return 1;
+    }
+    if (end + reach - first >= cells) {
+        *across = 1;
+        ranges[0] = (mf_range){0, cells};
+        return 1;
+    }
+    *across = first < reach ? 2 : 1;
+    ranges[0] = (mf_range){0, first < reach ? end : end - cells};
+    ranges[1] = (mf_range){first < reach ? first + cells - reach : first - reach, cells};
+    return 2;
+}
+
+/* The candidates of the sorted agents that lie in one row, between two columns. */
+static inline void mf_grid_candidates(const mf_grid *grid, uint32_t row, uint32_t first_column,
+                                      uint32_t last_column, mf_candidates *found)
+{
+    mf_range rows[2];
+    mf_range columns[2];
+    uint32_t across[2];
+    uint32_t row_parts = mf_grid_widen(row, row, 1, grid->rows.cells, rows, &across[0]);
+    uint32_t column_parts = mf_grid_widen(first_column, last_column, MF_CELLS_PER_REACH,
+                                          grid->columns.cells, columns, &across[1]);
+    uint32_t count = 0;
+    found->across = 0;
+    for (uint32_t part = 0; part < row_parts; part++) {
+        for (uint32_t r = rows[part].begin; r < rows[part].end; r++) {
+            const uint32_t *start = grid->start + (size_t)r * grid->columns.cells;
+            for (uint32_t c = 0; c < column_parts; c++) {
+                found->across |= ((across[0] >> part | across[1] >> c) & 1) << count;
+                found->spans[count++] = (mf_range){start[columns[c].begin], start[columns[c].end]};
+            }
+        }
+    }
+    found->count = count;
+}
+
+/* The first of some sorted agents that lie in one row, and their candidates. */
+static inline mf_range mf_grid_batch(const mf_grid *grid, const float *x, const float *y,
+                                     mf_range agents, mf_candidates *found)
+{
+    uint32_t row = mf_grid_cell_along(grid->rows, y[agents.begin]);
+    agents.end = mf_min_u32(agents.end, mf_grid_row_end(grid, row));
+    mf_grid_candidates(grid, row, mf_grid_cell_along(grid->columns, x[agents.begin]),
+                       mf_grid_cell_along(grid->columns, x[agents.end - 1]), found);
+    return agents;
+}
+
+/* Where those within the grid's reach of a position may be, as of the last sort. */
+static inline void mf_candidates_around(const mf_grid *grid, float x, float y, mf_candidates *found)
+{
+    uint32_t column = mf_grid_cell_along(grid->columns, x);
+    mf_grid_candidates(grid, mf_grid_cell_along(grid->rows, y), column, column, found);
+}
+
+#endif

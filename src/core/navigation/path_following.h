@@ -1,0 +1,22 @@
+/* Heading for a goal: straight where the line is clear, and otherwise along a route. */
+#ifndef MF_NAVIGATION_PATH_FOLLOWING_H
+#define MF_NAVIGATION_PATH_FOLLOWING_H
+
+#include "navigation/planner.h"
+
+/* Gives an agent a goal, or with NULL none. One who has arrived stays so if it is still inside. */
+void mf_assign_goal(const mf_crowd_view *crowd, uint32_t agent, const mf_vec2 *goal, float radius);
+
+/* Makes an agent with a goal find its way anew, as after a teleport. */
+void mf_restart_path(const mf_crowd_view *crowd, uint32_t agent);
+
+/* Replaces the turn and speed that the rules chose for an agent who has a goal. */
+void mf_pursue_goal(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
+                    float *turn);
+
+/* Takes an agent along a route to a place that may move, and where it will not settle. Returns
+ * false, and leaves turn and speed alone, if the straight line is clear. */
+bool mf_follow_route(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
+                     mf_vec2 place, float *turn);
+
+#endif

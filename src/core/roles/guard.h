@@ -1,0 +1,31 @@
+/* What the guard's role shares with the colony's, which takes over a guard's hunt. */
+#ifndef MF_ROLES_GUARD_H
+#define MF_ROLES_GUARD_H
+
+#include "moodflock/guard.h"
+#include "roles/questions.h"
+
+typedef struct mf_guard_state {
+    mf_state phase;
+    float clock; /* the seconds in that phase, or since the last news of a target */
+    float cooldown;
+    mf_agent_id tracked; /* the target that it sees, or MF_NO_AGENT */
+    mf_vec2 spot;        /* where it is searching */
+    mf_role bee;         /* in a colony, its next part: scout, onlooker or employed */
+    uint32_t source;     /* and the food source that it is employed at */
+} mf_guard_state;
+
+#define MF_MAX_SOURCES 64
+
+static inline mf_guard_state *mf_guard_of(const mf_world *world, mf_role_state *member)
+{
+    return mf_member_data(world, member, MF_OWNER_GUARD);
+}
+
+/* Tells a colony where a target is and how it moves. */
+void mf_tell_colony(mf_group_roles *roles, mf_vec2 place, mf_vec2 course, bool starts_over);
+
+/* Chooses where a hunting guard of a colony searches. */
+void mf_forage(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member);
+
+#endif

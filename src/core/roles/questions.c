@@ -1,0 +1,128 @@
+#include "roles/questions.h"
+
+#define STRANDED_SECONDS 0.5F
+
+mf_vec2d mf_velocity_of(const mf_role_context *context, uint32_t agent)
+{
+    const mf_crowd_view *crowd = context->crowd;
+    if (crowd->motions.flags)
+        return mf_load_vec2d(crowd->motions.velocity, agent);
+    return mf_scale(mf_load_vec2d(crowd->bodies.heading, agent),
+                    (double)crowd->bodies.speed[agent]);
+}
+
+bool mf_can_go_straight(const mf_role_context *context, uint32_t agent, mf_vec2d from, mf_vec2d to)
+{
+    mf_query_filter filter = mf_body_filter(context->crowd, agent);
+    return !context->crowd->motions.flags || mf_is_clear(&filter, from, to);
+}
+
+double mf_gap_to(const mf_role_context *context, uint32_t agent, uint32_t other)
+{
+    return mf_length(mf_delta_from(context, agent, mf_position_of(context, other))) -
+           mf_body_of(context->crowd, agent)->radius - mf_body_of(context->crowd, other)->radius;
+}
+
+bool mf_is_blocked_from(const mf_role_context *context, uint32_t agent, uint32_t other)
+{
+    mf_query_filter point = mf_body_filter(context->crowd, agent);
+    point.radius = 1e-6;
+    return context->crowd->obstacles->count > 0 &&
+           mf_sweep(&point, mf_position_of(context, agent),
+                    mf_delta_from(context, agent, mf_position_of(context, other)), NULL);
+}
+
+mf_vec2d mf_intercept_point(const mf_role_context *context, uint32_t agent, uint32_t other,
+                            double speed, double most_seconds)
+{
+    /* The least time t with |way + velocity t| = speed t. If there is none, it aims far ahead. */
+    mf_vec2d there = mf_position_of(context, other);
+    mf_vec2d delta = mf_delta_from(context, agent, there);
+    mf_vec2d velocity = mf_velocity_of(context, other);
+    double along = mf_dot(delta, velocity);
+    double square =
+        along * along + (speed * speed - mf_dot(velocity, velocity)) * mf_dot(delta, delta);
+    double closing = square >= 0 ? sqrt(square) - along : 0;
+    double seconds =
+        closing > 0 ? mf_dot(delta, delta) / closing : mf_length(delta) / mf_dmax(speed, 1e-9);
+
+    /* In a wrapped world, a place too far ahead would lie the other way. */
+    mf_extent extent = context->crowd->extent;
+    mf_vec2d lead = mf_clamp_length(mf_scale(velocity, mf_dmin(seconds, most_seconds)),
+                                    0.45 * (double)mf_min(extent.width, extent.height));
+    mf_query_filter filter = mf_body_filter(context->crowd, agent);
+    mf_hit hit;
+    if (context->crowd->motions.flags && mf_sweep(&filter, there, lead, &hit))
+        lead = mf_scale(lead, 0.8 * hit.share);
+    return mf_add(there, lead);
+}
+
+typedef struct finder {
+    const mf_role_context *context;
+    const mf_search *search;
+    uint32_t agent, found;
+    double least_squared;
+} finder;
+
+static void visit_span(void *user, mf_range span)
+{
+    finder *f = user;
+    const mf_bodies *bodies = &f->context->crowd->bodies;
+    for (uint32_t other = span.begin; other < span.end; other++) {
+        if (other == f->agent ||
+            !mf_is_listed(f->search->groups, mf_archetype_group(bodies->archetype[other])))
+            continue;
+        mf_vec2d delta = mf_delta_from(f->context, f->agent, mf_position_of(f->context, other));
+        double squared = mf_dot(delta, delta);
+        bool is_nearer =
+            squared < f->least_squared || (squared == f->least_squared && f->found != MF_NOBODY &&
+                                           bodies->id[other] < bodies->id[f->found]);
+        if (is_nearer && (!f->search->accepts || f->search->accepts(f->context, f->agent, other,
+                                                                    delta, f->search->user))) {
+            f->found = other;
+            f->least_squared = squared;
+        }
+    }
+}
+
+uint32_t mf_nearest(const mf_role_context *context, uint32_t agent, const mf_search *search)
+{
+    finder f = {context, search, agent, MF_NOBODY, search->range * search->range};
+    mf_grid_visit(context->crowd->grid, mf_load_vec2(context->crowd->bodies.position, agent),
+                  search->range, visit_span, &f);
+    return f.found;
+}
+
+bool mf_is_in_sight(const mf_role_context *context, uint32_t agent, uint32_t other, mf_vec2d delta,
+                    const void *user)
+{
+    (void)other;
+    (void)user;
+    return mf_faces(context->crowd, agent, delta) && !mf_is_hidden(context->crowd, agent, delta);
+}
+
+mf_steering_request mf_request_go(const mf_role_context *context, uint32_t agent, mf_vec2d place,
+                                  double speed, mf_agent_id focus)
+{
+    mf_vec2d direction = mf_normalize_or(mf_delta_from(context, agent, place),
+                                         mf_load_vec2d(context->crowd->bodies.heading, agent));
+    return (mf_steering_request){.kind = MF_REQUEST_GO,
+                                 .velocity = mf_to_float(mf_scale(direction, speed)),
+                                 .place = mf_wrap_or_clamp(context->crowd->extent, place),
+                                 .speed = (float)speed,
+                                 .focus = focus};
+}
+
+mf_steering_request mf_request_stand(const mf_role_context *context, uint32_t agent)
+{
+    return mf_request_go(context, agent, mf_position_of(context, agent), 0, MF_NO_AGENT);
+}
+
+bool mf_is_stuck_short_of(const mf_role_context *context, uint32_t agent, mf_vec2d place)
+{
+    const mf_crowd_view *crowd = context->crowd;
+    return mf_has_flag(crowd, agent, MF_UNREACHABLE) &&
+           crowd->paths.stuck_time[agent] > STRANDED_SECONDS &&
+           mf_length(mf_delta(crowd->extent, place, mf_load_vec2d(crowd->paths.goal, agent))) <=
+               (double)crowd->paths.goal_radius[agent];
+}

@@ -1,0 +1,128 @@
+/* The state that all roles share: for an agent, for a squad and for a group. */
+#ifndef MF_ROLES_ROLE_STATE_H
+#define MF_ROLES_ROLE_STATE_H
+
+#include "base/numbers.h"
+#include "moodflock/leaders.h"
+#include "moodflock/task.h"
+
+#define MF_NO_MEMBER UINT32_MAX
+#define MF_NO_INDEX UINT32_MAX /* of a slot or a point */
+
+/* Sets of roles have a bit for each role's owner, so owners must stay below this. */
+#define MF_MAX_OWNERS 32U
+#define MF_ROLE_BIT(name) (1U << MF_OWNER_##name)
+
+typedef enum mf_request_kind {
+    MF_REQUEST_NONE,
+    MF_REQUEST_ROAM,  /* follow the flock rules, and ignore the group's goal */
+    MF_REQUEST_BLEND, /* steer toward `velocity`, along with the flock rules and the feelers */
+    MF_REQUEST_GO,    /* go at `velocity` if the line to `place` is clear, or else by a route */
+    MF_REQUEST_GO_EXACTLY, /* the same, but the flock rules do not bend the course */
+    MF_REQUEST_STOP_AT,    /* go to `place` and stop, as at a goal */
+    MF_REQUEST_DRIVE       /* take `velocity` at once */
+} mf_request_kind;
+
+/* How a role wants its agent to move in this tick. request.c turns it into a turn and a speed. */
+typedef struct mf_steering_request {
+    mf_request_kind kind;
+    mf_vec2 velocity, place;
+    float speed;         /* to keep on a route */
+    float radius;        /* to stop within */
+    float pull;          /* of a blend, in radians a second */
+    mf_agent_id focus;   /* the agent at `place`, or MF_NO_AGENT */
+    bool leads, follows; /* a follower yields to a leader */
+} mf_steering_request;
+
+/* How far a task has come. Followers keep a copy of their leader's, so that a successor can go on.
+ */
+typedef struct mf_progress {
+    uint32_t point;   /* the point that the agent is heading for, or MF_NO_INDEX */
+    uint32_t last;    /* the point that it reached last */
+    uint32_t visited; /* a bit for each point of a tour, or whether an arrival was reported */
+    float pause;      /* the seconds left to stand */
+} mf_progress;
+
+#define MF_NO_PROGRESS ((mf_progress){MF_NO_INDEX, MF_NO_INDEX, 0, 0})
+
+typedef enum mf_leader_status {
+    MF_FOLLOWS,
+    MF_CHOSEN,    /* by the role */
+    MF_APPOINTED, /* by the host */
+    MF_RETIRING   /* it steps down in the next tick */
+} mf_leader_status;
+
+/* An agent with a role, a task or a driver is a member, and has one of these. Each role's own state
+ * for the agent follows it in memory. */
+typedef struct mf_role_state {
+    mf_agent_id id;
+
+    /* These are set anew in each tick. */
+    uint32_t agent; /* its index in the crowd */
+    uint32_t next;  /* the next member of its group */
+    uint32_t squad;
+    mf_role role;
+    mf_state state;
+    mf_agent_id target;
+    mf_agent_id removes_agent; /* whom it removes at the end of the tick, perhaps itself */
+    mf_steering_request request;
+
+    uint32_t task; /* 1 more than the index of its own task, or 0 */
+    mf_progress progress;
+    mf_progress group_progress; /* is kept here while it has its own task */
+    uint32_t is_driven;
+    mf_vec2 drive;
+
+    mf_leader_status leader_status;
+    mf_agent_id leader;
+    uint32_t slot;
+    float leader_timer; /* the seconds for which it has been fit to lead, or unfit */
+    float blocked_time; /* the seconds for which an obstacle has been between it and its leader */
+} mf_role_state;
+
+/* A leader and its followers. */
+typedef struct mf_squad {
+    mf_agent_id leader;
+    uint32_t agent; /* the leader's index in the crowd */
+    uint32_t followers, slots;
+    float pace; /* the share of its speed at which the leader goes, to keep the squad together */
+    mf_vec2 middle;  /* of the whole squad */
+    float radius;    /* round the middle; 0 unless the squad is solid and has no formation */
+    mf_vec2 forward; /* the formation's direction, which turns more slowly than the leader */
+    float spin;      /* how fast that turns, in radians a second */
+} mf_squad;
+
+typedef struct mf_group_roles {
+    uint32_t given;            /* the roles that the host has given the group */
+    uint32_t active;           /* those, and the roles that they imply */
+    void *data[MF_MAX_OWNERS]; /* each role's def and its state for the group, active or not */
+
+    const struct mf_role_type *by_priority[MF_MAX_OWNERS]; /* the active roles; ends with NULL */
+    uint32_t first;                                        /* member, in this tick */
+    const struct mf_group_roles *next; /* the next group with squads, in this tick */
+    uint32_t squad_count;
+    mf_squad squads[MF_MAX_LEADERS];
+} mf_group_roles;
+
+/* Whether a group has a role. Its `roles` may be NULL. */
+#define MF_HAS(roles, name) ((roles) && (roles)->active & MF_ROLE_BIT(name))
+
+/* A world's members, and the tasks of single agents. */
+typedef struct mf_role_set {
+    char *members; /* in the order that they were added; those of removed agents go in the next step
+                    */
+    uint32_t count, capacity;
+    size_t stride;
+    size_t offsets[MF_MAX_OWNERS]; /* from a member to each role's own state */
+    bool lacks_members;            /* some agent of a group with roles may not be a member yet */
+    bool has_removals;             /* in this step, a member has marked an agent for removal */
+    mf_task_def *tasks; /* each is held by one member or command; a free one has no size */
+    uint32_t task_capacity, free_task; /* no task before `free_task` is free */
+} mf_role_set;
+
+static inline mf_role_state *mf_member_at(const mf_role_set *set, uint32_t index)
+{
+    return index == MF_NO_MEMBER ? NULL : (void *)(set->members + index * set->stride);
+}
+
+#endif

@@ -1,0 +1,443 @@
+/* The neighbor loop. A batch is a run of agents in one row of the grid, one per lane. Each
+ * candidate is shown to all lanes at once and added under a mask.
+ *
+ * An agent is among its own candidates. Taking it out of the sums afterwards is cheaper than
+ * testing every candidate. */
+#include "simd/shadows.h"
+
+/* Separation starts no later than this, squared, times the distance at which bodies touch. */
+#define MIN_SEPARATION_SQUARED 2.25F
+
+/* Separation stops growing at about a hundredth of its radius. */
+#define SOFTENING 1e-4F
+
+#define GROUP_BITS (MF_ARCHETYPE_INDEX & ~(MF_ARCHETYPES_PER_GROUP - 1))
+
+typedef struct batch {
+    vec2xN position, heading;
+    u32xN archetype;
+    f32xN view_squared, view_cone, radius, space_squared, softening;
+    lane_params params;
+} batch;
+
+typedef struct lane_sums {
+    vec2xN center, heading, away;
+    u32xN seen, mates, touching;
+} lane_sums;
+
+/* The candidates that are close enough to push some lane, put by for a loop of their own. They are
+ * few, and the division that they need would hold up the loop over all. */
+#define MAX_CLOSE 96U
+
+typedef struct close_candidate {
+    vec2xN offset;
+    f32xN squared;
+    mask seen;
+} close_candidate;
+
+typedef struct close_candidates {
+    size_t count;
+    close_candidate at[MAX_CLOSE];
+    float radius[MAX_CLOSE]; /* if there are several groups */
+} close_candidates;
+
+typedef struct signals {
+    vec2xN alarm;
+    f32xN dose[MF_SCORE_COUNT], most[MF_SCORE_COUNT];
+    u32xN giver[MF_SCORE_COUNT];
+    f32xN threat_squared;
+    u32xN threat;
+    bool has_hunters;
+} signals;
+
+/* Whom a batch looks at. Only the build with one lane has a filter. */
+typedef struct candidate_spans {
+    const mf_range *spans;
+    uint32_t count;
+    uint32_t across; /* a bit for each span that must be folded; the last is for all after it */
+    const shadows *shadows; /* or NULL */
+    mf_sense_filter *filter;
+    void *context;
+} candidate_spans;
+
+/* What depends on the bodies of both agents of a pair. */
+typedef struct pair_size {
+    f32xN touch_squared, space_squared;
+} pair_size;
+
+MF_ALWAYS_INLINE pair_size size_of_pair(const batch *me, f32xN other_radius)
+{
+    f32xN touch = me->radius + other_radius;
+    f32xN squared = touch * touch;
+    return (pair_size){squared, maximum(me->space_squared, MIN_SEPARATION_SQUARED * squared)};
+}
+
+/* Compares the signed squares of cosines, which needs no square root. */
+MF_ALWAYS_INLINE mask sees(const batch *me, vec2xN offset, f32xN distance_squared)
+{
+    f32xN ahead = dot(offset, me->heading);
+    return mask_and(less(distance_squared, me->view_squared),
+                    less_equal(me->view_cone * distance_squared, ahead * absolute(ahead)));
+}
+
+/* The filter is costly, so it is asked only about those who would count. */
+MF_ALWAYS_INLINE bool is_filtered(const candidate_spans *candidates, size_t other, mask counts)
+{
+    return MF_LANES == 1 && candidates->filter && any(counts) &&
+           !candidates->filter(candidates->context, (uint32_t)other);
+}
+
+MF_ALWAYS_INLINE mask is_stranger(const batch *me, uint32_t other_archetype)
+{
+    return has_bits(me->archetype ^ other_archetype, GROUP_BITS);
+}
+
+MF_ALWAYS_INLINE vec2xN add_vec2_if(mask condition, vec2xN sum, vec2xN p)
+{
+    return (vec2xN){add_if(condition, sum.x, p.x), add_if(condition, sum.y, p.y)};
+}
+
+MF_ALWAYS_INLINE vec2xN heading_of(mf_vec2_column heading, size_t other)
+{
+    return (vec2xN){splat(heading.x[other]), splat(heading.y[other])};
+}
+
+MF_ALWAYS_INLINE bool is_across(const candidate_spans *candidates, uint32_t span)
+{
+    return candidates->across >> (MF_LANES == 1 && span > 31 ? 31 : span) & 1;
+}
+
+/* `wraps`, `several_groups` and `is_occluded` are constants at each call, so each case gets its own
+ * loop. There must be room for all of the span among the close ones. */
+MF_ALWAYS_INLINE void sum_span(const mf_sense_job *job, const batch *me,
+                               const candidate_spans *candidates, mf_range span, bool wraps,
+                               bool several_groups, bool is_occluded, lane_sums *sum,
+                               close_candidates *close)
+{
+    f32xN space_squared =
+        size_of_pair(me, several_groups ? splat(job->largest_radius) : me->radius).space_squared;
+    const mf_bodies bodies = job->bodies;
+    size_t count = close->count;
+    for (size_t other = span.begin; other < span.end; other++) {
+        vec2xN offset = offset_to(job->extent, bodies.position, me->position, other, wraps);
+        f32xN squared = dot(offset, offset);
+        mask seen = sees(me, offset, squared);
+        if (is_filtered(candidates, other, and_not(seen, less_equal(squared, splat(0)))))
+            continue;
+        if (is_occluded) {
+            mask hidden = in_shadow(candidates->shadows, seen, offset, squared);
+            seen = and_not(seen, hidden);
+            squared = select_f32(hidden, splat(INFINITY), squared);
+        }
+        mask mate = seen;
+        if (several_groups) {
+            close->radius[count] =
+                job->steering_params[bodies.archetype[other] & MF_ARCHETYPE_INDEX].radius;
+            mate = and_not(seen, is_stranger(me, bodies.archetype[other]));
+            sum->mates = count_if(mate, sum->mates);
+        }
+        sum->seen = count_if(seen, sum->seen);
+        sum->center = add_vec2_if(mate, sum->center, offset);
+        sum->heading = add_vec2_if(mate, sum->heading, heading_of(bodies.heading, other));
+        close->at[count].offset = offset;
+        close->at[count].squared = squared;
+        close->at[count].seen = seen;
+        count += any(less(squared, space_squared));
+    }
+    close->count = count;
+}
+
+MF_ALWAYS_INLINE void sum_close(const batch *me, bool several_groups, lane_sums *sum,
+                                close_candidates *close)
+{
+    pair_size size = size_of_pair(me, me->radius);
+    for (size_t i = 0; i < close->count; i++) {
+        const close_candidate *other = &close->at[i];
+        if (several_groups)
+            size = size_of_pair(me, splat(close->radius[i]));
+        mask touching = less(other->squared, size.touch_squared);
+        f32xN push =
+            minimum(1.0F - size.space_squared / (other->squared + me->softening), splat(0));
+        push = mask_zero(mask_or(other->seen, touching), push);
+        sum->away.x += other->offset.x * push;
+        sum->away.y += other->offset.y * push;
+        sum->touching = count_if(touching, sum->touching);
+    }
+    close->count = 0;
+}
+
+MF_ALWAYS_INLINE lane_sums sum_neighbors(const mf_sense_job *job, const batch *me,
+                                         const candidate_spans *candidates, bool several_groups,
+                                         bool is_occluded)
+{
+    lane_sums sum = {0};
+    close_candidates close;
+    close.count = 0;
+    for (uint32_t s = 0; s < candidates->count; s++) {
+        for (mf_range rest = candidates->spans[s]; rest.begin < rest.end;) {
+            if (close.count > MAX_CLOSE / 2)
+                sum_close(me, several_groups, &sum, &close);
+            mf_range part = {
+                rest.begin, mf_min_u32(rest.end, rest.begin + (uint32_t)(MAX_CLOSE - close.count))};
+            if (is_occluded)
+                sum_span(job, me, candidates, part, is_across(candidates, s), several_groups, true,
+                         &sum, &close);
+            else if (is_across(candidates, s))
+                sum_span(job, me, candidates, part, true, several_groups, false, &sum, &close);
+            else
+                sum_span(job, me, candidates, part, false, several_groups, false, &sum, &close);
+            rest.begin = part.end;
+        }
+    }
+    sum_close(me, several_groups, &sum, &close);
+    if (!several_groups)
+        sum.mates = sum.seen;
+    return sum;
+}
+
+/* Whether all near a batch are of its own group, so that the cheaper loop gives the same sums. */
+MF_ALWAYS_INLINE bool is_single_group(const mf_sense_job *job, const batch *me,
+                                      const candidate_spans *candidates)
+{
+    if (MF_LANES == 1)
+        return false;
+    uint32_t archetype = me->params.archetypes[0];
+    if (any(is_stranger(me, archetype)))
+        return false;
+    for (uint32_t s = 0; s < candidates->count; s++)
+        for (uint32_t run = candidates->spans[s].begin; run < candidates->spans[s].end;
+             run += MF_LANES)
+            if (any(has_bits(load_u32(job->bodies.archetype + run) ^ archetype, GROUP_BITS)))
+                return false;
+    return true;
+}
+
+MF_ALWAYS_INLINE mask fears(lane_params params, uint32_t other_archetype)
+{
+    const mf_steering_params *theirs = &params.table[other_archetype & MF_ARCHETYPE_INDEX];
+    float fear_of[MF_LANES];
+    for (uint32_t lane = 0; lane < MF_LANES; lane++) {
+        uint32_t archetype = params.archetypes[lane];
+        bool is_afraid =
+            mf_is_listed(params.table[archetype & MF_ARCHETYPE_INDEX].feared,
+                         mf_archetype_group(other_archetype)) ||
+            (theirs->is_predator && mf_is_listed(theirs->hunted, mf_archetype_group(archetype)));
+        fear_of[lane] = is_afraid ? 1 : 0;
+    }
+    return less(splat(0), load(fear_of));
+}
+
+/* With MF_NO_GROUP, whether each hunts any. */
+MF_ALWAYS_INLINE mask is_hunting(lane_params params, mf_group_id group)
+{
+    float is_after[MF_LANES];
+    for (uint32_t lane = 0; lane < MF_LANES; lane++) {
+        const mf_group_id *hunted =
+            params.table[params.archetypes[lane] & MF_ARCHETYPE_INDEX].hunted;
+        is_after[lane] =
+            (group == MF_NO_GROUP ? !mf_lists_none(hunted) : mf_is_listed(hunted, group)) ? 1 : 0;
+    }
+    return less(splat(0), load(is_after));
+}
+
+MF_ALWAYS_INLINE void accumulate_signals(const mf_sense_job *job, const batch *me,
+                                         const candidate_spans *candidates, uint32_t other,
+                                         uint32_t flags, signals *sum)
+{
+    uint32_t archetype = job->bodies.archetype[other];
+    vec2xN offset =
+        offset_to(job->extent, job->bodies.position, me->position, other, candidates->across != 0);
+    f32xN squared = dot(offset, offset);
+    mask seen = sees(me, offset, squared);
+    if (is_filtered(candidates, other, seen))
+        return;
+    if (candidates->shadows)
+        seen = and_not(seen, in_shadow(candidates->shadows, seen, offset, squared));
+    if (archetype & flags & MF_IS_FLEEING)
+        sum->alarm = add_vec2_if(and_not(seen, is_stranger(me, archetype)), sum->alarm,
+                                 heading_of(job->bodies.heading, other));
+    if (archetype & flags & MF_IS_CONTAGIOUS) {
+        uint32_t s = mf_archetype_emotion(archetype) - MF_ANGER;
+        mask is_open = sum->has_hunters
+                           ? and_not(seen, is_hunting(me->params, mf_archetype_group(archetype)))
+                           : seen;
+        f32xN dose = mask_zero(is_open, splat(job->shown[other]));
+        sum->dose[s] += dose;
+        sum->giver[s] = select_u32(less(sum->most[s], dose), other, sum->giver[s]);
+        sum->most[s] = maximum(sum->most[s], dose);
+    }
+    if (archetype & flags & MF_IS_FEARED) {
+        mask nearer =
+            mask_and(mask_and(seen, fears(me->params, archetype)),
+                     mask_and(less(splat(0), squared), less(squared, sum->threat_squared)));
+        sum->threat = select_u32(nearer, other, sum->threat);
+        sum->threat_squared = select_f32(nearer, squared, sum->threat_squared);
+    }
+}
+
+/* Those who flee, show an emotion or are feared are mostly few, so they get a loop of their own
+ * that skips a vector of others at a time. `flags` are the kinds to heed. */
+static void sum_signals(const mf_sense_job *job, const batch *me, const candidate_spans *candidates,
+                        uint32_t flags, signals *sum)
+{
+    for (uint32_t s = 0; s < candidates->count; s++) {
+        mf_range span = candidates->spans[s];
+        for (uint32_t run = span.begin; run < span.end; run += MF_LANES) {
+            if (!any(has_bits(load_u32(job->bodies.archetype + run), flags)))
+                continue;
+            for (uint32_t other = run; other < mf_min_u32(run + MF_LANES, span.end); other++)
+                if (job->bodies.archetype[other] & flags)
+                    accumulate_signals(job, me, candidates, other, flags, sum);
+        }
+    }
+}
+
+/* Lanes past a batch hold agents that a later batch writes again, unless they are past the end
+ * of the range and so another thread's. `room` is how many may be written. */
+MF_ALWAYS_INLINE void write_lanes(void *to, const void *lanes, uint32_t room)
+{
+    if (room >= MF_LANES)
+        memcpy(to, lanes, sizeof(f32xN));
+    else
+        memcpy(to, lanes, room * sizeof(float));
+}
+
+MF_ALWAYS_INLINE void write_vec2(mf_vec2_column to, uint32_t first, vec2xN lanes, uint32_t room)
+{
+    write_lanes(to.x + first, &lanes.x, room);
+    write_lanes(to.y + first, &lanes.y, room);
+}
+
+static void sense_signals(const mf_sense_job *job, const batch *me, uint32_t first, uint32_t room,
+                          const candidate_spans *candidates)
+{
+    const mf_neighbor_sums *sums = &job->sums;
+    uint32_t flags = sums->threat ? MF_IS_FEARED : 0;
+    if (sums->alarm.x && any(and_not(less(splat(0), PARAM(me->params, alignment)),
+                                     has_bits(me->archetype, MF_IS_FLEEING))))
+        flags |= MF_IS_FLEEING;
+
+    /* Nobody catches the emotion that it has. */
+    if (job->shown_emotions &&
+        !(me->params.is_uniform &&
+          job->shown_emotions == 1U << mf_archetype_emotion(me->params.archetypes[0])))
+        flags |= MF_IS_CONTAGIOUS;
+
+    signals sum;
+    sum.has_hunters =
+        flags & MF_IS_CONTAGIOUS && job->several_groups && any(is_hunting(me->params, MF_NO_GROUP));
+    sum.alarm = (vec2xN){splat(0), splat(0)};
+    sum.threat_squared = me->view_squared;
+    sum.threat = me->archetype | MF_NOBODY;
+    for (uint32_t s = 0; job->shown_emotions && s < MF_SCORE_COUNT; s++) {
+        sum.dose[s] = sum.most[s] = splat(0);
+        sum.giver[s] = sum.threat;
+    }
+    if (flags)
+        sum_signals(job, me, candidates, flags, &sum);
+    if (sums->alarm.x)
+        write_vec2(sums->alarm, first, sum.alarm, room);
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
+        if (!sums->dose[s])
+            continue;
+        write_lanes(sums->dose[s] + first, &sum.dose[s], room);
+        write_lanes(sums->giver[s] + first, &sum.giver[s], room);
+    }
+    if (sums->threat)
+        write_lanes(sums->threat + first, &sum.threat, room);
+}
+
+MF_ALWAYS_INLINE void sense_batch(const mf_sense_job *job, uint32_t first, uint32_t room,
+                                  const candidate_spans *candidates, bool is_occluded)
+{
+    lane_params params = params_of(job->steering_params, job->bodies.archetype + first);
+    f32xN view = PARAM(params, view_radius);
+    f32xN space = PARAM(params, space);
+    batch me = {
+        .position = load_vec2(job->bodies.position, first),
+        .heading = load_vec2(job->bodies.heading, first),
+        .archetype = load_u32(job->bodies.archetype + first),
+        .view_squared = view * view,
+        .view_cone = PARAM(params, view_cone),
+        .radius = PARAM(params, radius),
+        .space_squared = space * space,
+        .softening = SOFTENING * space * space,
+        .params = params,
+    };
+
+    lane_sums sum = is_occluded || (job->several_groups && !is_single_group(job, &me, candidates))
+                        ? sum_neighbors(job, &me, candidates, true, is_occluded)
+                        : sum_neighbors(job, &me, candidates, false, false);
+
+    u32xN seen = sum.seen - 1;
+    u32xN touching = sum.touching - 1;
+    f32xN per_mate = 1.0F / maximum(to_f32(sum.mates - 1), splat(1));
+    vec2xN headings = {sum.heading.x - me.heading.x, sum.heading.y - me.heading.y};
+    const mf_neighbor_sums *sums = &job->sums;
+    write_lanes(sums->seen + first, &seen, room);
+    write_lanes(sums->touching + first, &touching, room);
+    write_vec2(sums->center, first, scale(sum.center, per_mate / view), room);
+    write_vec2(sums->heading, first, scale(headings, per_mate), room);
+    write_vec2(sums->away, first, scale(sum.away, 1.0F / space), room);
+    if (sums->alarm.x || job->shown_emotions || sums->threat)
+        sense_signals(job, &me, first, room, candidates);
+}
+
+static void sense_unoccluded(const mf_sense_job *job, uint32_t first, uint32_t room,
+                             const candidate_spans *candidates)
+{
+    sense_batch(job, first, room, candidates, false);
+}
+
+/* Returns false if the batch has too many obstacles in view. */
+static bool sense_among_obstacles(const mf_sense_job *job, mf_range run, uint32_t room,
+                                  candidate_spans candidates)
+{
+    lane_params params = params_of(job->steering_params, job->bodies.archetype + run.begin);
+    viewer_batch viewers = {load_vec2(job->bodies.position, run.begin), PARAM(params, view_radius),
+                            params, run.end - run.begin};
+    shadows cast;
+    if (!cast_shadows(job->obstacles, &viewers, &cast))
+        return false;
+    candidates.shadows = cast.wedge_count + cast.disc_count > 0 ? &cast : NULL;
+    if (candidates.shadows)
+        sense_batch(job, run.begin, room, &candidates, true);
+    else
+        sense_unoccluded(job, run.begin, room, &candidates);
+    return true;
+}
+
+void MF_KERNEL(mf_sense)(const mf_sense_job *job, mf_range agents)
+{
+    mf_vec2_column position = job->bodies.position;
+    for (mf_range run = {0, agents.begin}; run.end < agents.end;) {
+        mf_candidates near;
+        run = mf_grid_batch(job->grid, position.x, position.y,
+                            (mf_range){run.end, mf_min_u32(run.end + MF_LANES, agents.end)}, &near);
+        if (!any(less(splat(0),
+                      PARAM(params_of(job->steering_params, job->bodies.archetype + run.begin),
+                            sees_all))))
+            continue;
+        candidate_spans candidates = {.spans = near.spans,
+                                      .count = near.count,
+                                      .across = job->extent.wraps ? near.across : 0};
+        if (!job->obstacles)
+            sense_unoccluded(job, run.begin, agents.end - run.begin, &candidates);
+        else if (!sense_among_obstacles(job, run, agents.end - run.begin, candidates))
+            for (uint32_t agent = run.begin; agent < run.end; agent++)
+                job->sums.seen[agent] = MF_UNSENSED;
+    }
+}
+
+#if MF_LANES == 1
+void mf_sense_among(const mf_sense_job *job, uint32_t agent, const mf_range *spans, uint32_t count,
+                    mf_sense_filter *filter, void *context)
+{
+    candidate_spans candidates = {spans, count, job->extent.wraps ? UINT32_MAX : 0,
+                                  NULL,  NULL,  context};
+    if (filter && sense_among_obstacles(job, (mf_range){agent, agent + 1}, 1, candidates))
+        return;
+    candidates.filter = filter;
+    sense_unoccluded(job, agent, 1, &candidates);
+}
+#endif

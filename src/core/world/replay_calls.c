@@ -1,0 +1,126 @@
+/* Reading a recorded call, and making it again. */
+#include "world/world.h"
+
+#include <float.h>
+#include <string.h>
+
+void mf_read_call(mf_archive *a, const mf_allocator *allocator, mf_call *call, mf_any_def *def)
+{
+    *call = (mf_call){.name = mf_begin_item(a, "")};
+    int64_t count = mf_stored_count(a, "numbers", MF_F64);
+    if (count > 0 && mf_expect(a, count <= MF_MAX_SETTING_VALUES, "call"))
+        call->count = (uint32_t)count;
+    const mf_field fields[] = {{"id", MF_U32, MF_AT(mf_call, id)},
+                               {"numbers", MF_F64, offsetof(mf_call, numbers),
+                                call->count * sizeof(double), .limit = (double)FLT_MAX},
+                               {"tick", MF_U64, MF_AT(mf_call, tick)},
+                               {"value", MF_U64, MF_AT(mf_call, value)},
+                               {0}};
+    mf_serialize_fields(a, fields, call, 0, 1);
+    call->bytes = mf_serialize_bytes(a, "bytes", NULL, &call->size);
+    const char *type = mf_serialize_text(a, "type", NULL);
+    call->type = type ? mf_def_type_named(type) : NULL;
+    if (type && !call->type)
+        mf_reject_name(a, type);
+    if (call->type && mf_begin_if(a, "def", false)) {
+        call->def = def;
+        mf_serialize_def(a, call->type, def, allocator);
+        mf_end_section(a);
+    }
+    mf_end_section(a);
+}
+
+static bool is(const mf_call *call, const char *name)
+{
+    return strcmp(call->name, name) == 0;
+}
+
+/* Returns NULL unless the def has this owner, so that no call is given a def of another type. */
+static const void *def_of(const mf_call *call, mf_setting_owner owner)
+{
+    return call->type && call->type->owner == owner ? call->def : NULL;
+}
+
+/* The calls "add", "set" and "remove", whose type says what they act on. */
+static mf_status repeat_by_type(mf_world *world, const mf_call *call, mf_error *error)
+{
+    const void *def = call->def;
+    switch (call->type->owner) {
+    case MF_OWNER_GROUP:
+        return is(call, "add") ? mf_group_add(world, def, NULL, error)
+                               : mf_group_set(world, call->id, def, error);
+    case MF_OWNER_ZONE:
+        if (is(call, "remove"))
+            return mf_zone_remove(world, call->id, error);
+        return is(call, "add") ? mf_zone_add(world, def, NULL, error)
+                               : mf_zone_set(world, call->id, def, error);
+    case MF_OWNER_OBSTACLE:
+        return is(call, "add") ? mf_obstacle_add(world, def, NULL, error)
+                               : mf_obstacle_remove(world, call->id, error);
+    case MF_OWNER_SPAWN:
+        return mf_agent_spawn(world, def, NULL, error);
+    case MF_OWNER_EFFECT:
+        return mf_group_set_effect(world, call->id, (mf_emotion)(uint8_t)call->value, def, error);
+    default:
+        return mf_group_set_role(world, call->id, call->type->owner, def, error);
+    }
+}
+
+static mf_status repeat_for_agent(mf_world *world, const mf_call *call, const float n[4],
+                                  mf_error *error)
+{
+    if (is(call, "remove_agent"))
+        return mf_agent_remove(world, call->id, error);
+    if (is(call, "teleport"))
+        return mf_agent_teleport(world, call->id, n[0], n[1], n[2], error);
+    if (is(call, "knock"))
+        return mf_agent_knock(world, call->id, n[0], n[1], error);
+    if (is(call, "set_force"))
+        return mf_agent_set_steering_force(world, call->id, n[0], n[1], error);
+    if (is(call, "set_user_value"))
+        return mf_agent_set_user_value(world, call->id, call->value, error);
+    if (is(call, "set_goal"))
+        return mf_agent_set_goal(world, call->id, n[0], n[1], n[2], error);
+    if (is(call, "clear_goal"))
+        return mf_agent_clear_goal(world, call->id, error);
+    if (is(call, "drive"))
+        return mf_agent_drive(world, call->id, n[0], n[1], error);
+    if (is(call, "appoint"))
+        return mf_agent_appoint(world, call->id, call->value != 0, error);
+    if (is(call, "schedule_remove"))
+        return mf_schedule_remove(world, call->tick, call->id, error);
+    if (is(call, "schedule_scores"))
+        return mf_schedule_scores(world, call->tick, call->id, n, error);
+    if (is(call, "schedule_task"))
+        return mf_schedule_task(world, call->tick, call->id, def_of(call, MF_OWNER_TASK), error);
+    return MF_FAIL(error, MF_ERROR_UNSUPPORTED,
+                   "it is from a newer Moodflock: this version has no call \"%.80s\"", call->name);
+}
+
+mf_status mf_repeat_call(mf_world *world, const mf_call *call, mf_error *error)
+{
+    const float n[] = {(float)call->numbers[0], (float)call->numbers[1], (float)call->numbers[2],
+                       (float)call->numbers[3]};
+    const mf_predictor *predictor = call->size == sizeof *predictor ? call->bytes : NULL;
+    const char *path = call->size > 0 && memchr(call->bytes, 0, call->size) ? call->bytes : NULL;
+    if (call->type && (is(call, "add") || is(call, "set") || is(call, "remove")))
+        return repeat_by_type(world, call, error);
+    if (is(call, "restore"))
+        return mf_world_restore(world, call->bytes, call->size, error);
+    if (is(call, "set_predictor"))
+        return call->id == MF_NO_GROUP ? mf_world_set_predictor(world, predictor, error)
+                                       : mf_group_set_predictor(world, call->id, predictor, error);
+    if (is(call, "schedule_setting"))
+        return mf_schedule_setting(world, call->tick, path, call->numbers, call->count, error);
+    if (is(call, "schedule_spawn"))
+        return mf_schedule_spawn(world, call->tick, def_of(call, MF_OWNER_SPAWN), error);
+    if (is(call, "schedule_stimulus"))
+        return mf_schedule_stimulus(world, call->tick, def_of(call, MF_OWNER_STIMULUS), error);
+    if (is(call, "move_obstacle"))
+        return mf_obstacle_set_offset(world, call->id, n[0], n[1], error);
+    if (is(call, "open_obstacle"))
+        return mf_obstacle_set_open(world, call->id, call->value != 0, error);
+    if (is(call, "alert"))
+        return mf_group_alert(world, call->id, n[0], n[1], error);
+    return repeat_for_agent(world, call, n, error);
+}

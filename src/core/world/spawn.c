@@ -1,0 +1,141 @@
+/* Spawning agents. It is here because a new agent gets a place, scores, a goal and roles at once.
+ */
+#include "agents/placement.h"
+#include "world/world.h"
+
+/* The sum of an area's corner and size may round to just beyond the world's side. */
+#define ROUNDING 1.000001F
+
+#define DEF mf_spawn_def
+#define OWNER MF_OWNER_SPAWN
+#include "base/setting_rows.h"
+
+/* clang-format off */
+static const mf_setting settings[] = {
+    {"count", "How many agents.",
+     FIELD(count), INTEGER(0, MF_MAX_AGENTS), DEFAULT(1)},
+    {"position", "Where they start. If absent, at random in `area`.",
+     FIELD(position), NUMBERS(2, 0, SIDE), OPTIONAL},
+    {"area", "x, y, width and height, inside the world. If absent, the whole world.",
+     FIELD(area), NUMBERS(4, 0, SIDE), OPTIONAL},
+    {"heading", "Degrees from +x toward +y. If absent, random.",
+     FIELD(heading), NUMBER(-36000, 36000), OPTIONAL},
+    {"scores", "Anger, distress, fear and joy. If absent, random, or if dynamic the baseline.",
+     FIELD(scores), NUMBERS(4, 0, 100), OPTIONAL},
+    {"goal.position", "A goal of its own. If absent, the group's.",
+     FIELD(goal), NUMBERS(2, 0, SIDE), OPTIONAL},
+    {"goal.radius", "How near counts as there.",
+     FIELD(goal_radius), NUMBER(0, SIDE), DEFAULT(40)},
+};
+/* clang-format on */
+
+static const mf_field other_fields[] = {
+    {"group", MF_U32, MF_AT(DEF, group)},
+    {"user_value", MF_U64, MF_AT(DEF, user_value), .is_unhashed = true},
+    {0}};
+
+const mf_def_type mf_spawn_type = {DEF_TYPE("spawn", settings), .other_fields = other_fields};
+
+void mf_spawn_def_init(mf_spawn_def *def, size_t size)
+{
+    mf_def_init(&mf_spawn_type, def, size);
+}
+
+mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_spawn_def *spawn,
+                         mf_error *error)
+{
+    mf_spawn_def_init(spawn, sizeof *spawn);
+    MF_TRY(mf_take_def(&mf_spawn_type, spawn, given, error));
+    MF_TRY(mf_check_group(world, spawn->group, error));
+
+    const float *size = world->def.size;
+    const float *area = spawn->area;
+    if (mf_is_set(spawn->position[0]))
+        MF_TRY(mf_check_inside(world, "position", spawn->position, error));
+    if (mf_is_set(spawn->goal[0]))
+        MF_TRY(mf_check_inside(world, "goal.position", spawn->goal, error));
+    if (area[0] + area[2] > size[0] * ROUNDING || area[1] + area[3] > size[1] * ROUNDING)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "area is [%g, %g, %g, %g]; as x, y, width and height it must be inside "
+                       "the world of %g by %g",
+                       (double)area[0], (double)area[1], (double)area[2], (double)area[3],
+                       (double)size[0], (double)size[1]);
+    return mf_check_placement(world, spawn, error);
+}
+
+uint32_t mf_features_of_spawn(const mf_spawn_def *spawn)
+{
+    return (mf_is_set(spawn->scores[0]) ? MF_GIVEN_SCORE_FEATURES : 0U) |
+           (spawn->user_value ? MF_FEATURE_USER_VALUES : 0U) |
+           (mf_is_set(spawn->goal[0]) ? MF_FEATURE_MOTION | MF_FEATURE_PATHS : 0U);
+}
+
+static mf_vec2 starting_heading(const mf_world *world, const mf_spawn_def *spawn, mf_agent_id id)
+{
+    if (mf_is_set(spawn->heading))
+        return mf_direction(spawn->heading);
+    uint64_t draw = mf_mix(mf_random_key(world->def.seed, 0, MF_RANDOM_HEADING), id);
+    return mf_direction(360 * mf_random_unit(draw));
+}
+
+static void start_scores(mf_world *world, const mf_emotion_view *emotions, uint32_t index,
+                         const float given[MF_SCORE_COUNT])
+{
+    if (mf_is_dynamic(world)) {
+        float baseline[MF_SCORE_COUNT];
+        mf_baseline_of(emotions, index, baseline);
+        mf_store_scores(&emotions->scores, index, baseline);
+    } else if (emotions->scores.stored[0]) {
+        mf_store_drawn_scores(&emotions->scores, emotions->bodies.id, (mf_range){index, index + 1});
+    }
+    if (mf_is_set(given[0]))
+        mf_apply_scores(world, index, given);
+}
+
+void mf_place_agents(mf_world *world, const mf_spawn_def *spawn)
+{
+    mf_float_mode host = mf_float_mode_enter();
+    mf_crowd *crowd = world->crowd;
+    const mf_bodies *bodies = &crowd->agents.bodies;
+    if (mf_is_dynamic(world))
+        mf_update_params(world);
+    mf_emotion_view emotions = mf_emotion_view_of(world);
+    world->roles->lacks_members |= world->groups->items[spawn->group].roles != NULL;
+    mf_placement placement = mf_placement_begin(world, spawn);
+    for (int32_t n = 0; n < spawn->count; n++) {
+        mf_agent_id id = world->crowd->next_id++;
+        uint32_t i = mf_crowd_append(crowd);
+        mf_vec2 heading = starting_heading(world, spawn, id);
+        bodies->id[i] = id;
+        bodies->archetype[i] = mf_archetype(spawn->group, MF_NATURE);
+        mf_placement_next(&placement, i);
+        bodies->heading.x[i] = heading.x;
+        bodies->heading.y[i] = heading.y;
+        bodies->speed[i] = world->groups->items[spawn->group].def.speed;
+        start_scores(world, &emotions, i, spawn->scores);
+        if (crowd->features & MF_FEATURE_MOTION)
+            mf_start_motion(crowd, i);
+        if (mf_is_set(spawn->goal[0]))
+            mf_give_goal(world, i, spawn->goal, spawn->goal_radius);
+        if (spawn->user_value)
+            mf_keep_user_value(world->crowd, i, spawn->user_value);
+        mf_id_map_add(crowd, i);
+        mf_emit_event(world, MF_EVENT_SPAWNED, i, MF_NO_AGENT);
+    }
+    mf_float_mode_leave(host);
+}
+
+mf_status mf_agent_spawn(mf_world *world, const mf_spawn_def *def, mf_agent_id *first,
+                         mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    mf_spawn_def spawn;
+    MF_TRY(mf_check_spawn(world, def, &spawn, error));
+    MF_TRY(mf_reserve_call(world, 0, error));
+    MF_TRY(mf_reserve_agents(world, (uint64_t)spawn.count,
+                             spawn.count ? mf_features_of_spawn(&spawn) : 0, error));
+    if (first)
+        *first = spawn.count ? world->crowd->next_id : MF_NO_AGENT;
+    mf_place_agents(world, &spawn);
+    return mf_record_call(world, &(mf_call){"add", .type = &mf_spawn_type, .def = &spawn});
+}

@@ -1,0 +1,110 @@
+/* One tick: the order of its stages. Each is skipped when it has nothing to do. */
+#include "base/system.h"
+#include "collision/collision.h"
+#include "navigation/navigation.h"
+#include "steering/steering.h"
+#include "world/world.h"
+
+/* Arriving and touching can cause emotions, so these two stages join collision to emotion. */
+static void report_steps(mf_world *world)
+{
+    mf_report_steps(world, mf_feel_arrival);
+}
+
+static void report_contacts(mf_world *world)
+{
+    mf_report_contacts(world, mf_feel_contact);
+}
+
+static const mf_stage integrate_stage = {"integrate", mf_has_motion, mf_integrate_steps,
+                                         report_steps};
+static const mf_stage contact_stage = {"find_contacts", mf_wants_contacts, mf_count_new_contacts,
+                                       report_contacts};
+
+/* clang-format off */
+static const mf_stage *const stages[] = {
+    /* The broad phase */
+    &mf_push_stage, &mf_sort_stage,
+
+    /* Perception */
+    &mf_sense_stage, &mf_scalar_sense_stage,
+
+    /* Appraisal */
+    &mf_dose_stage, &mf_appraisal_stage,
+
+    /* Decision: each stage may override the turn and speed that the one before it chose. */
+    &mf_role_stage, &mf_flock_stage, &mf_force_stage, &mf_request_stage, &mf_goal_stage,
+    &mf_plan_stage,
+
+    /* Movement: a free flock takes the second line, and any other world the third. */
+    &mf_save_positions_stage,
+    &mf_avoid_edges_stage, &mf_move_flock_stage,
+    &mf_avoid_obstacles_stage, &mf_solve_stage, &integrate_stage,
+    &contact_stage,
+
+    /* Lifecycle */
+    &mf_removal_stage, &mf_refresh_stage, &mf_command_stage,
+
+    /* Emotion comes last, so that a host reads the emotions that fit this tick's places and scores. */
+    &mf_decision_stage,
+};
+/* clang-format on */
+
+_Static_assert(MF_COUNT_OF(stages) <= MF_MAX_STAGES, "each stage needs a timer");
+
+static double run_stage(mf_world *world, const mf_stage *s)
+{
+    if (!s->is_needed(world))
+        return 0;
+    double start = mf_seconds();
+    if (s->in_parallel)
+        mf_run_chunks(world, s->in_parallel);
+    if (s->serial)
+        s->serial(world);
+    return mf_seconds() - start;
+}
+
+/* Allocates what the tick needs, so that a step which fails has changed nothing. */
+static mf_status prepare(mf_world *world, mf_error *error)
+{
+    mf_crowd *crowd = world->crowd;
+    mf_update_params(world);
+    uint32_t features = crowd->features | world->groups->wanted_features |
+                        (world->obstacles->count > 0 ? MF_FEATURE_MOTION : 0);
+    if (features & MF_FEATURE_ROLES && features & MF_FEATURE_MOTION)
+        features |= MF_FEATURE_PATHS;
+    MF_TRY(mf_reserve_agents(world, 0, features, error));
+    if (world->groups->limits_neighbors &&
+        !mf_tree_reserve(&crowd->tree, &world->allocator, crowd->capacity))
+        return MF_FAIL_MEMORY(error);
+    mf_obstacles_update(world->obstacles, mf_extent_of(world));
+    return mf_reserve_routes(world, error);
+}
+
+mf_status mf_world_step(mf_world *world, mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    MF_TRY(mf_check_lost_events(world->events, error));
+    MF_TRY(mf_reserve_call(world, 0, error));
+    MF_TRY(mf_prepare_commands(world, error));
+    mf_float_mode host = mf_float_mode_enter();
+    mf_status status = prepare(world, error);
+
+    world->tick += status == MF_OK;
+    for (size_t s = 0; status == MF_OK && s < MF_COUNT_OF(stages); s++)
+        world->stage_seconds[s] = run_stage(world, stages[s]);
+    mf_float_mode_leave(host);
+    if (status == MF_OK)
+        mf_record_step(world);
+    return status;
+}
+
+const char *mf_stage_name(uint32_t stage_index)
+{
+    return stage_index < MF_COUNT_OF(stages) ? stages[stage_index]->name : NULL;
+}
+
+double mf_world_stage_seconds(const mf_world *world, uint32_t stage_index)
+{
+    return world && stage_index < MF_COUNT_OF(stages) ? world->stage_seconds[stage_index] : 0;
+}

@@ -1,0 +1,64 @@
+/* What the files of this folder call in each other. They may use every other part of the core. */
+#ifndef MF_WORLD_WORLD_H
+#define MF_WORLD_WORLD_H
+
+#include "base/file_header.h"
+#include "emotion/emotion.h"
+#include "moodflock/moodflock.h"
+#include "roles/roles.h"
+
+extern const mf_def_type mf_world_type, mf_spawn_type;
+
+/* A setting of the world, or of one group, zone or obstacle. An effect's id is an archetype. */
+typedef struct mf_target {
+    const mf_setting *setting;
+    uint32_t id;
+} mf_target;
+
+/* The commands that wait for a later tick. */
+typedef struct mf_schedule {
+    struct mf_command *commands; /* by tick; those before `next` have run */
+    uint32_t next, count, capacity;
+    uint64_t agents; /* that they will spawn */
+} mf_schedule;
+
+/* world.c: returns NULL if no type has that key. */
+const mf_def_type *mf_def_type_named(const char *key);
+
+/* spawn.c: checking a spawn can fail, and placing its agents cannot once there is room for them. */
+mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_spawn_def *spawn,
+                         mf_error *error);
+uint32_t mf_features_of_spawn(const mf_spawn_def *spawn);
+void mf_place_agents(mf_world *world, const mf_spawn_def *spawn);
+
+/* setting_paths.c: the same three parts for changing a setting. */
+mf_status mf_check_set(const mf_world *world, const char *path, const double *values,
+                       uint32_t count, mf_target *target, mf_error *error);
+uint32_t mf_features_of_set(mf_target target, const double *values);
+void mf_apply_set(mf_world *world, mf_target target, const double *values);
+
+/* schedule.c: the first makes room for what the next tick's commands add. */
+mf_status mf_prepare_commands(mf_world *world, mf_error *error);
+extern const mf_stage mf_command_stage;
+void mf_serialize_commands(mf_archive *a, mf_world *world);
+
+/* replay_calls.c: reads the next call of a replay into `call` and `def`. Release the def's points.
+ */
+void mf_read_call(mf_archive *a, const mf_allocator *allocator, mf_call *call, mf_any_def *def);
+
+/* Repeats any call but a step or a check through the public calls, which refuse what does not fit.
+ */
+mf_status mf_repeat_call(mf_world *world, const mf_call *call, mf_error *error);
+
+/* snapshot.c: a snapshot or replay that is ready to be read, converted if it had an older format.
+ */
+typedef struct mf_open_file {
+    mf_archive archive;
+    uint32_t simulation_version;
+    void *converted; /* to be released */
+} mf_open_file;
+
+mf_status mf_open_record(mf_record_kind kind, const void *bytes, size_t size,
+                         const mf_allocator *allocator, mf_open_file *file, mf_error *error);
+
+#endif
