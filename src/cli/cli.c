@@ -47,9 +47,9 @@ static void print_help(const cli_command *command)
     printf("\nExamples:\n%s", command->examples);
 }
 
-static void say(const cli *args, const char *format, va_list arguments) MF_PRINTF(2, 0);
+static void print_message(const cli *args, const char *format, va_list arguments) MF_PRINTF(2, 0);
 
-static void say(const cli *args, const char *format, va_list arguments)
+static void print_message(const cli *args, const char *format, va_list arguments)
 {
     (void)fprintf(stderr, "%s: ", args->command->name);
     (void)vfprintf(stderr, format, arguments);
@@ -60,7 +60,7 @@ void cli_note(const cli *args, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    say(args, format, arguments);
+    print_message(args, format, arguments);
     va_end(arguments);
 }
 
@@ -76,17 +76,17 @@ void cli_bad_usage(const cli *args, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    say(args, format, arguments);
+    print_message(args, format, arguments);
     va_end(arguments);
     (void)fprintf(stderr, "Try '%s --help'.\n", args->command->name);
     release(args);
     exit(CLI_BAD_USAGE);
 }
 
-static void describe_bad_option(const cli *args, poptContext context, int code, mf_error *fault)
+static void describe_bad_option(const cli *args, poptContext context, int code, mf_error *error)
 {
     const char *typed = poptBadOption(context, POPT_BADOPTION_NOALIAS);
-    mf_error_write(fault, MF_ERROR_INVALID, "%s: %s", typed, poptStrerror(code));
+    mf_error_write(error, MF_ERROR_INVALID, "%s: %s", typed, poptStrerror(code));
     if (code != POPT_ERROR_BADOPT)
         return;
     mf_speller speller = {.typed = typed};
@@ -96,10 +96,10 @@ static void describe_bad_option(const cli *args, poptContext context, int code, 
         (void)snprintf(known, sizeof known, "--%s", option->name);
         mf_speller_offer(&speller, known);
     }
-    mf_speller_suggest(&speller, fault);
+    mf_speller_suggest(&speller, error);
 }
 
-static void read_arguments(cli *args, poptContext context, mf_error *fault)
+static void read_arguments(cli *args, poptContext context, mf_error *error)
 {
     int code = 0;
     while ((code = poptGetNextOpt(context)) > 0) {
@@ -107,18 +107,18 @@ static void read_arguments(cli *args, poptContext context, mf_error *fault)
         char *value = poptGetOptArg(context);
         args->given[args->count++] = (cli_setting){option->name, value};
         if (option->argument && (!value || !*value || strncmp(value, "--", 2) == 0)) {
-            mf_error_write(fault, MF_ERROR_INVALID, "--%s needs a value", option->name);
+            mf_error_write(error, MF_ERROR_INVALID, "--%s needs a value", option->name);
             return;
         }
     }
     if (code < -1) {
-        describe_bad_option(args, context, code, fault);
+        describe_bad_option(args, context, code, error);
         return;
     }
     if (args->command->takes_operand && poptPeekArg(context))
         args->operand = strdup(poptGetArg(context));
     if (poptPeekArg(context))
-        mf_error_write(fault, MF_ERROR_INVALID, "%s: one argument too many", poptPeekArg(context));
+        mf_error_write(error, MF_ERROR_INVALID, "%s: one argument too many", poptPeekArg(context));
 }
 
 cli cli_parse(const cli_command *command, int argc, char **argv)
@@ -151,23 +151,23 @@ cli cli_parse(const cli_command *command, int argc, char **argv)
     for (int i = 0; i < argc; i++)
         most += strlen(argv[i]);
     cli args = {.command = command, .given = calloc(most, sizeof *args.given)};
-    mf_error fault = {0};
+    mf_error error = {0};
     poptContext context = poptGetContext(command->name, argc, (void *)argv, table, 0);
     if (args.given && context)
-        read_arguments(&args, context, &fault);
+        read_arguments(&args, context, &error);
     else
-        exit(cli_finish(&args, MF_FAIL_MEMORY(&fault), &fault));
+        exit(cli_finish(&args, MF_FAIL_MEMORY(&error), &error));
     poptFreeContext(context);
 
     if (cli_text(&args, "help"))
         print_help(command);
     else if (cli_text(&args, "version"))
         printf("%.*s %s\n", (int)strcspn(command->name, " "), command->name, mf_version());
-    else if (fault.status != MF_OK)
-        cli_bad_usage(&args, "%s", fault.message);
+    else if (error.status != MF_OK)
+        cli_bad_usage(&args, "%s", error.message);
     else
         return args;
-    exit(cli_finish(&args, MF_OK, &fault));
+    exit(cli_finish(&args, MF_OK, &error));
 }
 
 const char *cli_text(const cli *args, const char *name)

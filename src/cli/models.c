@@ -8,15 +8,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define KEPT 32
+#define CACHE_SIZE 32
 
-typedef struct kept_model {
+typedef struct cached_model {
     char *path;
-    mf_predictor answers;
-} kept_model;
+    mf_predictor predictor;
+} cached_model;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static kept_model models[KEPT];
+static cached_model models[CACHE_SIZE];
 static uint32_t loads;
 static uint32_t thread_limit; /* 0 until it is set */
 
@@ -39,17 +39,17 @@ static mf_status load(const char *path, mf_predictor *predictor, mf_error *error
 
 static mf_status find_or_load(const char *path, mf_predictor *predictor, mf_error *error)
 {
-    for (const kept_model *m = models; m < models + KEPT; m++) {
+    for (const cached_model *m = models; m < models + CACHE_SIZE; m++) {
         if (m->path && strcmp(m->path, path) == 0) {
-            *predictor = m->answers;
+            *predictor = m->predictor;
             return MF_OK;
         }
     }
     mf_status status = load(path, predictor, error);
     if (status == MF_OK) {
-        kept_model *oldest = &models[loads++ % KEPT];
+        cached_model *oldest = &models[loads++ % CACHE_SIZE];
         free(oldest->path);
-        *oldest = (kept_model){strdup(path), *predictor};
+        *oldest = (cached_model){strdup(path), *predictor};
     }
     return status;
 }
@@ -65,7 +65,7 @@ mf_status models_load(const char *path, mf_predictor *predictor, void *context, 
 
 void models_forget(void)
 {
-    for (kept_model *m = models; m < models + KEPT; m++) {
+    for (cached_model *m = models; m < models + CACHE_SIZE; m++) {
         free(m->path);
         m->path = NULL;
     }

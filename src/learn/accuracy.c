@@ -15,7 +15,7 @@
 typedef struct validation {
     mf_fit_def def;
     mf_trials trials;
-    mf_tally tallies[MF_MAX_TRIALS];
+    mf_test_counts results[MF_MAX_TRIALS];
     uint32_t finished;
 } validation;
 
@@ -33,8 +33,8 @@ static mf_status plan(validation *v, const mf_dataset *dataset, mf_error *error)
 static mf_status run_trial(void *job, uint32_t index, mf_error *error)
 {
     validation *v = job;
-    return mf_trials_run(&v->trials, index, &v->def, true, &v->tallies[index], &(mf_effort){0},
-                         error);
+    return mf_trials_run(&v->trials, index, &v->def, true, &v->results[index],
+                         &(mf_work_counter){0}, error);
 }
 
 static void show_progress(void *job, uint32_t index)
@@ -52,7 +52,7 @@ static mf_accuracy add_up(const validation *v)
     for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++) {
         double rows = 0;
         double right = 0;
-        for (const mf_tally *t = v->tallies; t < v->tallies + v->trials.count; t++) {
+        for (const mf_test_counts *t = v->results; t < v->results + v->trials.count; t++) {
             rows += t->rows[label];
             right += t->right[label];
             accuracy.unrounded += t->right_unrounded[label];
@@ -72,7 +72,7 @@ mf_status mf_cross_validate(const mf_dataset *dataset, const mf_fit_def *def, mf
     MF_REQUIRE(accuracy, error);
     MF_TRY(mf_check_size("size", size, sizeof(mf_accuracy), error));
     validation v = {0};
-    MF_TRY(mf_settle_fit(dataset, def, &v.def, error));
+    MF_TRY(mf_resolve_fit_def(dataset, def, &v.def, error));
     mf_status status = plan(&v, dataset, error);
     if (status == MF_OK)
         status = mf_run_batch(

@@ -79,7 +79,7 @@ const mf_example *mf_dataset_at(const mf_dataset *dataset, uint32_t index)
     return index < mf_dataset_count(dataset) ? &dataset->examples[index] : NULL;
 }
 
-static mf_status keep_if_whole(mf_dataset **dataset, mf_status status)
+static mf_status destroy_on_failure(mf_dataset **dataset, mf_status status)
 {
     if (status != MF_OK) {
         mf_dataset_destroy(*dataset);
@@ -101,7 +101,7 @@ mf_status mf_dataset_of_patterns(mf_dataset **dataset, mf_error *error)
                               pattern + 2};
         status = mf_dataset_append(*dataset, example, error);
     }
-    return keep_if_whole(dataset, status);
+    return destroy_on_failure(dataset, status);
 }
 
 static mf_status read_text(mf_table_reader *reader, mf_text *text, mf_error *error)
@@ -138,7 +138,7 @@ mf_status mf_dataset_parse(const char *text, size_t size, const char *name, mf_l
         mf_error_prefix(error, "%s: ", name);
     mf_text_free(&decoded);
     mf_c_locale_leave(locale);
-    return keep_if_whole(dataset, status);
+    return destroy_on_failure(dataset, status);
 }
 
 mf_status mf_dataset_read(const char *path, mf_label_need labels, mf_dataset **dataset,

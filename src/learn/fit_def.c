@@ -47,28 +47,28 @@ static double or_else(double value, double otherwise)
     return value == UNSET ? otherwise : value;
 }
 
-static mf_status settle_svm(mf_fit_def *def, mf_error *error)
+static mf_status resolve_svm(mf_fit_def *def, mf_error *error)
 {
     /* The paper's pair, and what suits the other kernels on scores that reach 100. */
     static const struct {
         double cost, gamma, coef0;
-    } usual[] = {
+    } defaults[] = {
         [MF_KERNEL_RBF] = {30.5, 0.00115, 0},
         [MF_KERNEL_LINEAR] = {30.5 / (50 * 50), 1, 0},
         [MF_KERNEL_POLYNOMIAL] = {30.5, 0.0001, 1},
         [MF_KERNEL_SIGMOID] = {30.5, 0.00001, -1},
     };
     MF_TRY(check_range("kernel", def->kernel, MF_KERNEL_RBF, MF_KERNEL_SIGMOID, error));
-    def->cost = or_else(def->cost, usual[def->kernel].cost);
-    def->gamma = or_else(def->gamma, usual[def->kernel].gamma);
-    def->coef0 = or_else(def->coef0, usual[def->kernel].coef0);
+    def->cost = or_else(def->cost, defaults[def->kernel].cost);
+    def->gamma = or_else(def->gamma, defaults[def->kernel].gamma);
+    def->coef0 = or_else(def->coef0, defaults[def->kernel].coef0);
     MF_TRY(check_range("cost", def->cost, 1e-9, 1e9, error));
     MF_TRY(check_range("gamma", def->gamma, 1e-12, 1e3, error));
     MF_TRY(check_range("coef0", def->coef0, -1e3, 1e3, error));
     return check_range("degree", def->degree, 1, 10, error);
 }
 
-static mf_status settle_network(mf_fit_def *def, uint32_t rows, mf_error *error)
+static mf_status resolve_network(mf_fit_def *def, uint32_t rows, mf_error *error)
 {
     MF_TRY(check_range("recipe", def->recipe, MF_RECIPE_TUNED, MF_RECIPE_PAPER, error));
     bool is_papers = def->recipe == MF_RECIPE_PAPER;
@@ -103,8 +103,8 @@ static mf_status check_rows(const mf_dataset *dataset, mf_error *error)
     return MF_OK;
 }
 
-mf_status mf_settle_fit(const mf_dataset *dataset, const mf_fit_def *given, mf_fit_def *def,
-                        mf_error *error)
+mf_status mf_resolve_fit_def(const mf_dataset *dataset, const mf_fit_def *given, mf_fit_def *def,
+                             mf_error *error)
 {
     MF_REQUIRE(dataset, error);
     mf_fit_def_init(def, sizeof *def);
@@ -113,8 +113,8 @@ mf_status mf_settle_fit(const mf_dataset *dataset, const mf_fit_def *given, mf_f
     MF_TRY(check_range("threads", def->threads, 1, MF_MAX_THREADS, error));
     def->balance = or_else(def->balance, 0);
     MF_TRY(check_range("balance", def->balance, 0, 1, error));
-    MF_TRY(settle_svm(def, error));
-    MF_TRY(settle_network(def, mf_dataset_count(dataset), error));
+    MF_TRY(resolve_svm(def, error));
+    MF_TRY(resolve_network(def, mf_dataset_count(dataset), error));
 
     return check_rows(dataset, error);
 }

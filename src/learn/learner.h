@@ -8,16 +8,16 @@
 #include "support/text.h"
 
 /* What one training took. It is counted, not timed, so a search may depend on it. */
-typedef struct mf_effort {
+typedef struct mf_work_counter {
     double work;             /* in visits of an SVM's solver to a row: a few nanoseconds each */
     double answer_work;      /* what the last model takes for one answer */
     bool is_limited_by_cost; /* whether an SVM with a higher C would be another one */
-} mf_effort;
+} mf_work_counter;
 
 typedef struct mf_learner {
     const char *first_word; /* that its files begin with */
     mf_status (*fit)(const mf_dataset *dataset, const mf_fit_def *def, mf_text *text,
-                     mf_effort *effort, mf_error *error);
+                     mf_work_counter *counter, mf_error *error);
 
     /* Neither library checks what it loads. This checks all of `text`, which it may change, and
      * writes it again to `clean` in just the layout that the library reads. */
@@ -32,12 +32,12 @@ typedef struct mf_learner {
 extern const mf_learner mf_svm_learner, mf_network_learner;
 
 /* Checks that a caller's def and dataset can be trained on, and fills in what is left unset. */
-mf_status mf_settle_fit(const mf_dataset *dataset, const mf_fit_def *given, mf_fit_def *def,
-                        mf_error *error);
+mf_status mf_resolve_fit_def(const mf_dataset *dataset, const mf_fit_def *given, mf_fit_def *def,
+                             mf_error *error);
 
 /* mf_model_fit for a def that has been settled. It adds what the training took to `effort`. */
-mf_status mf_fit_settled(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
-                         mf_effort *effort, mf_error *error);
+mf_status mf_fit_resolved(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
+                          mf_work_counter *counter, mf_error *error);
 
 /* A score on the scale from -1 to 1. */
 static inline double mf_scaled(double score)

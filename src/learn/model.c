@@ -142,10 +142,10 @@ void mf_model_destroy(mf_model *model)
 
 /* What was just fitted is loaded like a file, but needs no checking unless it is written. */
 static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_model *model,
-                     mf_effort *effort, mf_error *error)
+                     mf_work_counter *counter, mf_error *error)
 {
     const mf_learner *learner = learners[def->kind];
-    MF_TRY(learner->fit(dataset, def, &model->text, effort, error));
+    MF_TRY(learner->fit(dataset, def, &model->text, counter, error));
     if (strstr(model->text.bytes, "nan") || strstr(model->text.bytes, "inf"))
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "training overflowed; try a lower gamma, degree or rate");
@@ -155,8 +155,8 @@ static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_model 
     return MF_OK;
 }
 
-mf_status mf_fit_settled(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
-                         mf_effort *effort, mf_error *error)
+mf_status mf_fit_resolved(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
+                          mf_work_counter *counter, mf_error *error)
 {
     mf_dataset *sample = NULL;
     if (def->max_rows > 0 && def->max_rows < mf_dataset_count(dataset))
@@ -164,7 +164,7 @@ mf_status mf_fit_settled(const mf_dataset *dataset, const mf_fit_def *def, mf_mo
     mf_model *made = calloc(1, sizeof *made);
     mf_c_locale locale = mf_c_locale_enter();
     mf_status status =
-        made ? fit(sample ? sample : dataset, def, made, effort, error) : MF_FAIL_MEMORY(error);
+        made ? fit(sample ? sample : dataset, def, made, counter, error) : MF_FAIL_MEMORY(error);
     mf_c_locale_leave(locale);
     mf_dataset_destroy(sample);
     if (status == MF_OK)
@@ -180,8 +180,8 @@ mf_status mf_model_fit(const mf_dataset *dataset, const mf_fit_def *def, mf_mode
     MF_REQUIRE(model, error);
     *model = NULL;
     mf_fit_def own;
-    MF_TRY(mf_settle_fit(dataset, def, &own, error));
-    return mf_fit_settled(dataset, &own, model, &(mf_effort){0}, error);
+    MF_TRY(mf_resolve_fit_def(dataset, def, &own, error));
+    return mf_fit_resolved(dataset, &own, model, &(mf_work_counter){0}, error);
 }
 
 mf_emotion mf_model_predict(mf_model *model, const double scores[MF_SCORE_COUNT])
@@ -200,14 +200,14 @@ mf_emotion mf_model_predict(mf_model *model, const double scores[MF_SCORE_COUNT]
     return (mf_emotion)model->baked.classes[mf_pattern_of(narrow)];
 }
 
-typedef struct baking {
+typedef struct bake_job {
     mf_model *model;
     mf_predictor *predictor;
-} baking;
+} bake_job;
 
-static void bake_share(void *context, uint32_t task)
+static void bake_task(void *context, uint32_t task)
 {
-    const baking *job = context;
+    const bake_job *job = context;
     for (uint32_t pattern = task; pattern < MF_PATTERN_COUNT; pattern += BAKING_TASKS) {
         float s[MF_SCORE_COUNT];
         mf_pattern_scores(pattern, s);
@@ -229,7 +229,7 @@ mf_status mf_model_bake_parallel(mf_model *model, uint32_t threads, mf_predictor
     mf_pool *pool = mf_pool_create(&allocator, parallel ? threads : 1);
     if (!pool)
         return MF_FAIL_MEMORY(error);
-    mf_pool_run(pool, bake_share, &(baking){model, predictor}, BAKING_TASKS);
+    mf_pool_run(pool, bake_task, &(bake_job){model, predictor}, BAKING_TASKS);
     mf_pool_destroy(&allocator, pool);
     return MF_OK;
 }

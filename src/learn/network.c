@@ -18,7 +18,7 @@
 /* What the recipes differ in, apart from the defaults of mf_fit_def. */
 static const struct recipe {
     double spread; /* the network trains on (score - MIDDLE) / spread */
-    float first_weights;
+    float initial_weights;
     enum fann_errorfunc_enum error;
     bool anneals; /* shuffles the rows for each epoch, and lets the rate fall to 0 */
 } recipes[] = {
@@ -53,7 +53,7 @@ static struct fann *create(const mf_fit_def *def)
     uint64_t key = mf_random_key(def->seed, 0, MF_RANDOM_WEIGHTS);
     for (unsigned w = 0; w < fann_get_total_connections(network); w++)
         network->weights[w] =
-            recipes[def->recipe].first_weights * (2 * mf_random_unit(mf_mix(key, w)) - 1);
+            recipes[def->recipe].initial_weights * (2 * mf_random_unit(mf_mix(key, w)) - 1);
     return network;
 }
 
@@ -69,15 +69,15 @@ static void train_on(struct fann *network, const mf_example *example, double spr
 
 /* The rows that an epoch shows, as indices into the dataset. FANN has no weights for rows, so those
  * of a rare class are listed several times, and an epoch takes a random part of the list. */
-typedef struct lesson {
+typedef struct row_schedule {
     uint32_t *rows, *order;
     uint32_t count;
-} lesson;
+} row_schedule;
 
 /* Keeps the list within bounds however rare a class is. */
 #define MAX_REPEATS 200.0
 
-static bool plan_lesson(const mf_dataset *dataset, double balance, lesson *plan)
+static bool plan_schedule(const mf_dataset *dataset, double balance, row_schedule *plan)
 {
     mf_class_counts counts = mf_count_classes(dataset);
     double lightest = INFINITY;
@@ -92,7 +92,7 @@ static bool plan_lesson(const mf_dataset *dataset, double balance, lesson *plan)
                 fmin(mf_class_weight(&counts, label, balance) / lightest, MAX_REPEATS));
         room += (size_t)repeats[label] * counts.rows[label];
     }
-    *plan = (lesson){calloc(room, sizeof *plan->rows), calloc(room, sizeof *plan->order), 0};
+    *plan = (row_schedule){calloc(room, sizeof *plan->rows), calloc(room, sizeof *plan->order), 0};
     for (uint32_t i = 0; plan->rows && i < counts.total; i++)
         for (uint32_t r = 0; r < repeats[mf_dataset_at(dataset, i)->label]; r++)
             plan->rows[plan->count++] = i;
@@ -100,7 +100,7 @@ static bool plan_lesson(const mf_dataset *dataset, double balance, lesson *plan)
 }
 
 static void train(struct fann *network, const mf_dataset *dataset, const mf_fit_def *def,
-                  const lesson *plan)
+                  const row_schedule *plan)
 {
     uint32_t count = mf_dataset_count(dataset);
     const struct recipe *recipe = &recipes[def->recipe];
@@ -144,7 +144,7 @@ static void disable_missing_classes(struct fann *network, const mf_dataset *data
 
 /* Folds the scaling into the first layer, so that the file takes scores as they are. The weights
  * begin with each hidden neuron's: one per input, then its bias. */
-static void absorb_scaling(struct fann *network, int32_t hidden, double spread)
+static void fold_in_scaling(struct fann *network, int32_t hidden, double spread)
 {
     for (int32_t neuron = 0; neuron < hidden; neuron++) {
         fann_type *weights = network->weights + (ptrdiff_t)neuron * (INPUTS + 1);
@@ -172,15 +172,15 @@ static mf_status save(struct fann *network, mf_text *text, mf_error *error)
 }
 
 static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_text *text,
-                     mf_effort *effort, mf_error *error)
+                     mf_work_counter *counter, mf_error *error)
 {
-    (void)effort;
-    lesson plan;
+    (void)counter;
+    row_schedule plan;
     struct fann *network = create(def);
-    bool has_memory = plan_lesson(dataset, def->balance, &plan) && network;
+    bool has_memory = plan_schedule(dataset, def->balance, &plan) && network;
     if (has_memory) {
         train(network, dataset, def, &plan);
-        absorb_scaling(network, def->hidden, recipes[def->recipe].spread);
+        fold_in_scaling(network, def->hidden, recipes[def->recipe].spread);
         disable_missing_classes(network, dataset, def->hidden);
     }
     mf_status status = has_memory ? save(network, text, error) : MF_FAIL_MEMORY(error);

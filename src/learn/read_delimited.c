@@ -65,7 +65,7 @@ static int is_space(unsigned char c)
 }
 
 /* Returns false if a quote is left open. */
-static bool run(scan *s, const char *bytes, size_t size)
+static bool parse_csv(scan *s, const char *bytes, size_t size)
 {
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
@@ -125,27 +125,27 @@ static bool looks_like_data(const mf_row *row)
 }
 
 /* A header may be a comment, as NumPy writes it, but any plain header is preferred. */
-static uint32_t header_merit(uint32_t names, bool is_commented)
+static uint32_t header_score(uint32_t names, bool is_commented)
 {
     if (is_commented)
         return names == MF_SCORE_COUNT ? 2 * names - 1 : 0;
     return names > 1 ? 2 * names : 0; /* one name alone may well be a label */
 }
 
-static uint32_t merit(const layout *l)
+static uint32_t layout_score(const layout *l)
 {
     /* One of the first scores may be mistyped, and the error can then name it. */
     uint32_t scores = l->first_scores >= MF_SCORE_COUNT - 1 ? l->first_scores : 0;
-    return (MF_SCORE_COUNT + 1) * header_merit(l->names, l->is_header_commented) + scores;
+    return (MF_SCORE_COUNT + 1) * header_score(l->names, l->is_header_commented) + scores;
 }
 
-static mf_status survey_row(scan *s)
+static mf_status detect_layout(scan *s)
 {
     layout *l = &s->layout;
     bool is_comment = starts_with_hash(&s->row);
     mf_row row = uncommented(&s->row);
     uint32_t names = mf_count_score_names(&row);
-    if (header_merit(names, is_comment) > header_merit(l->names, l->is_header_commented)) {
+    if (header_score(names, is_comment) > header_score(l->names, l->is_header_commented)) {
         l->header_row = row.number;
         l->names = names;
         l->is_header_commented = is_comment;
@@ -263,13 +263,13 @@ static mf_status read_row(scan *s)
 static mf_status find_layout(const mf_text *text, layout *best, mf_error *error)
 {
     for (const char *separator = separators; *separator; separator++) {
-        scan trial = {.handle = survey_row, .error = error, .layout.separator = *separator};
-        run(&trial, text->bytes, text->size < HEAD_SIZE ? text->size : HEAD_SIZE);
-        MF_TRY(trial.status);
-        if (merit(&trial.layout) > merit(best))
-            *best = trial.layout;
+        scan attempt = {.handle = detect_layout, .error = error, .layout.separator = *separator};
+        parse_csv(&attempt, text->bytes, text->size < HEAD_SIZE ? text->size : HEAD_SIZE);
+        MF_TRY(attempt.status);
+        if (layout_score(&attempt.layout) > layout_score(best))
+            *best = attempt.layout;
     }
-    if (merit(best) == 0)
+    if (layout_score(best) == 0)
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "not a table of scores: no row has the columns anger, distress, fear and "
                        "joy, separated by commas, semicolons or tabs (with no header, a row must "
@@ -287,7 +287,7 @@ static mf_status read_rows(scan *s, const mf_text *text)
     s->columns = usual_columns;
     if (s->layout.header_cells > s->columns.count)
         s->columns.count = s->layout.header_cells;
-    if (!run(s, text->bytes, text->size) && s->status == MF_OK)
+    if (!parse_csv(s, text->bytes, text->size) && s->status == MF_OK)
         return MF_FAIL(s->error, MF_ERROR_INVALID, "row %u: a quote is never closed",
                        s->row.number + 1);
     return s->status;

@@ -68,20 +68,20 @@ static int match_name(const char *cell, const char *name)
 }
 
 /* Returns the column that fits a name best, and in `rival` one that fits as well. */
-static size_t find_column(const mf_row *row, const char *name, size_t *rival)
+static size_t find_column(const mf_row *row, const char *name, size_t *tied)
 {
     size_t found = MF_NO_COLUMN;
     int best = 0;
-    *rival = MF_NO_COLUMN;
+    *tied = MF_NO_COLUMN;
     const char *cell = row->cells.bytes;
     for (size_t column = 0; column < row->count; column++, cell = next_cell(cell)) {
         int match = match_name(cell, name);
         if (match > best) {
             best = match;
             found = column;
-            *rival = MF_NO_COLUMN;
+            *tied = MF_NO_COLUMN;
         } else if (match == best && match > 0) {
-            *rival = column;
+            *tied = column;
         }
     }
     return found;
@@ -95,9 +95,9 @@ static const char *score_name(uint32_t score)
 uint32_t mf_count_score_names(const mf_row *row)
 {
     uint32_t count = 0;
-    size_t rival = 0;
+    size_t tied = 0;
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        count += find_column(row, score_name(s), &rival) != MF_NO_COLUMN;
+        count += find_column(row, score_name(s), &tied) != MF_NO_COLUMN;
     return count;
 }
 
@@ -105,17 +105,17 @@ uint32_t mf_count_score_names(const mf_row *row)
 static size_t find_label(const mf_row *header, const char **name)
 {
     size_t column = MF_NO_COLUMN;
-    size_t rival = 0;
+    size_t tied = 0;
     for (size_t n = 0; n < MF_COUNT_OF(label_names) && column == MF_NO_COLUMN; n++)
-        column = find_column(header, *name = label_names[n], &rival);
+        column = find_column(header, *name = label_names[n], &tied);
     return column;
 }
 
 bool mf_has_usual_order(const mf_row *header)
 {
-    size_t rival = 0;
+    size_t tied = 0;
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        if (find_column(header, score_name(s), &rival) != s)
+        if (find_column(header, score_name(s), &tied) != s)
             return false;
     const char *name = NULL;
     size_t label = find_label(header, &name);
@@ -140,13 +140,13 @@ static void note_ignored_columns(const mf_row *header, const mf_columns *columns
 static mf_status find_sole_column(const mf_row *header, const char *name, size_t *column,
                                   mf_error *error)
 {
-    size_t rival = 0;
-    *column = find_column(header, name, &rival);
-    if (rival == MF_NO_COLUMN)
+    size_t tied = 0;
+    *column = find_column(header, name, &tied);
+    if (tied == MF_NO_COLUMN)
         return MF_OK;
     return MF_FAIL(error, MF_ERROR_INVALID,
                    "row %u: columns %zu and %zu are both called %s; rename one", header->number,
-                   *column + 1, rival + 1, name);
+                   *column + 1, tied + 1, name);
 }
 
 mf_status mf_read_header(mf_table_reader *reader, const mf_row *header, mf_columns *columns,

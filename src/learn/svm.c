@@ -24,7 +24,7 @@ static void fill_nodes(const double scores[MF_SCORE_COUNT], struct svm_node node
 /* LIBSVM trains one machine for each pair of classes, and tells how that went only in its log. */
 typedef struct training_log {
     const mf_fit_def *def;
-    mf_effort *effort;
+    mf_work_counter *counter;
     double rows[MF_SVM_PAIRS]; /* of each pair, in the order of training */
     uint32_t pairs, finished;
     bool gave_up;
@@ -49,14 +49,14 @@ static void read_log(const char *line)
     double rows = log->rows[log->finished];
     double count = 0;
     if (find_count(line, "#iter = ", &count)) {
-        log->effort->work += count * rows;
+        log->counter->work += count * rows;
         log->gave_up = log->gave_up || (count >= ITERATION_LIMIT && count >= 100 * rows);
     }
     if (!find_count(line, "nBSV = ", &count))
         return;
-    log->effort->is_limited_by_cost = log->effort->is_limited_by_cost || count > 0;
+    log->counter->is_limited_by_cost = log->counter->is_limited_by_cost || count > 0;
     if (find_count(line, "nSV = ", &count))
-        log->effort->work += KERNEL_WORK * count * rows;
+        log->counter->work += KERNEL_WORK * count * rows;
     log->finished++;
     if (log->def->progress)
         log->def->progress((double)log->finished / log->pairs, log->def->context);
@@ -117,15 +117,15 @@ static mf_status train(const struct svm_problem *problem, const mf_dataset *data
         .eps = 0.001,
         .shrinking = 1,
     };
-    const char *fault = svm_check_parameter(problem, &settings);
-    if (fault)
-        return MF_FAIL(error, MF_ERROR_INVALID, "LIBSVM refuses the settings: %s", fault);
+    const char *refusal = svm_check_parameter(problem, &settings);
+    if (refusal)
+        return MF_FAIL(error, MF_ERROR_INVALID, "LIBSVM refuses the settings: %s", refusal);
     svm_set_print_string_function(read_log);
     current_log = log;
     struct svm_model *model = svm_train(problem, &settings);
     current_log = NULL;
-    log->effort->work += VECTOR_WORK * model->l;
-    log->effort->answer_work = KERNEL_WORK * model->l;
+    log->counter->work += VECTOR_WORK * model->l;
+    log->counter->answer_work = KERNEL_WORK * model->l;
     mf_svm_format(model, text);
     svm_free_and_destroy_model(&model);
     if (log->gave_up && def->warn)
@@ -136,7 +136,7 @@ static mf_status train(const struct svm_problem *problem, const mf_dataset *data
 }
 
 static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_text *text,
-                     mf_effort *effort, mf_error *error)
+                     mf_work_counter *counter, mf_error *error)
 {
     MF_TRY(check_version(error));
     uint32_t count = mf_dataset_count(dataset);
@@ -152,7 +152,7 @@ static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_text *
         for (int s = 0; def->scales && s < MF_SCORE_COUNT; s++)
             problem.x[i][s].value = mf_scaled(example->scores[s]);
     }
-    training_log log = {.def = def, .effort = effort};
+    training_log log = {.def = def, .counter = counter};
     mf_status status =
         has_memory ? train(&problem, dataset, &log, text, error) : MF_FAIL_MEMORY(error);
     free(problem.x);

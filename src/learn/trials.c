@@ -1,15 +1,15 @@
 #include "learn/trials.h"
 
 #include "base/numbers.h"
-#include "learn/twins.h"
+#include "learn/duplicates.h"
 #include "moodflock/validation.h"
 
 mf_status mf_trials_plan(mf_trials *trials, const mf_dataset *dataset, uint32_t folds,
                          uint32_t count, uint64_t seed, mf_error *error)
 {
-    uint32_t different_rows = 0;
-    MF_TRY(mf_count_different_rows(dataset, &different_rows, error));
-    uint32_t possible = mf_max_u32(mf_min_u32(folds, different_rows), 2);
+    uint32_t distinct_rows = 0;
+    MF_TRY(mf_count_distinct_rows(dataset, &distinct_rows, error));
+    uint32_t possible = mf_max_u32(mf_min_u32(folds, distinct_rows), 2);
     trials->count = mf_min_u32(mf_max_u32(count * possible / folds, 1), MF_MAX_TRIALS);
     for (uint32_t t = 0; t < trials->count; t++)
         MF_TRY(mf_dataset_split(dataset, possible, t % possible, seed + t / possible,
@@ -33,20 +33,20 @@ uint32_t mf_sum_of_labels(const uint32_t counts[MF_CLASS_COUNT + 1])
     return sum;
 }
 
-typedef struct judge {
+typedef struct classifier {
     mf_model *model; /* NULL if the training rows have one label, which is then every answer */
     mf_emotion only_label;
-    bool as_flock, is_baked;
+    bool as_agent, is_baked;
     mf_predictor predictor; /* baked only once an answer must be settled, which is slow */
-} judge;
+} classifier;
 
-static mf_emotion ask(const judge *j, const double scores[MF_SCORE_COUNT])
+static mf_emotion classify(const classifier *c, const double scores[MF_SCORE_COUNT])
 {
-    return j->model ? mf_model_predict(j->model, scores) : j->only_label;
+    return c->model ? mf_model_predict(c->model, scores) : c->only_label;
 }
 
-static mf_status judge_row(judge *j, const mf_example *example, mf_tally *tally, mf_effort *effort,
-                           mf_error *error)
+static mf_status test_row(classifier *c, const mf_example *example, mf_test_counts *results,
+                          mf_work_counter *counter, mf_error *error)
 {
     const double *given = example->scores;
     const float scores[] = {(float)given[0], (float)given[1], (float)given[2], (float)given[3]};
@@ -58,24 +58,25 @@ static mf_status judge_row(judge *j, const mf_example *example, mf_tally *tally,
         rounded[s] = (double)pattern[s];
         is_pattern = is_pattern && rounded[s] == given[s];
     }
-    mf_emotion answer = ask(j, rounded);
-    tally->right_unrounded[example->label] +=
-        (is_pattern ? answer : ask(j, given)) == example->label;
-    effort->work += (is_pattern ? 1 : 2) * effort->answer_work;
+    mf_emotion answer = classify(c, rounded);
+    results->right_unrounded[example->label] +=
+        (is_pattern ? answer : classify(c, given)) == example->label;
+    counter->work += (is_pattern ? 1 : 2) * counter->answer_work;
 
-    if (j->as_flock && j->model && answer == MF_UNDETERMINED) {
-        if (!j->is_baked)
-            MF_TRY(mf_model_bake(j->model, &j->predictor, error));
-        j->is_baked = true;
-        answer = mf_predictor_decide(&j->predictor, scores);
+    if (c->as_agent && c->model && answer == MF_UNDETERMINED) {
+        if (!c->is_baked)
+            MF_TRY(mf_model_bake(c->model, &c->predictor, error));
+        c->is_baked = true;
+        answer = mf_predictor_decide(&c->predictor, scores);
     }
-    tally->rows[example->label]++;
-    tally->right[example->label] += answer == example->label;
+    results->rows[example->label]++;
+    results->right[example->label] += answer == example->label;
     return MF_OK;
 }
 
 mf_status mf_trials_run(const mf_trials *trials, uint32_t trial, const mf_fit_def *def,
-                        bool as_flock, mf_tally *tally, mf_effort *effort, mf_error *error)
+                        bool as_agent, mf_test_counts *results, mf_work_counter *counter,
+                        mf_error *error)
 {
     mf_fit_def quiet = *def;
     quiet.progress = NULL;
@@ -83,12 +84,12 @@ mf_status mf_trials_run(const mf_trials *trials, uint32_t trial, const mf_fit_de
     quiet.warn = NULL;
     const mf_dataset *training = trials->training[trial];
     uint32_t alike = 0;
-    judge j = {.only_label = mf_dataset_commonest(training, &alike), .as_flock = as_flock};
+    classifier c = {.only_label = mf_dataset_commonest(training, &alike), .as_agent = as_agent};
     if (alike < mf_dataset_count(training))
-        MF_TRY(mf_fit_settled(training, &quiet, &j.model, effort, error));
+        MF_TRY(mf_fit_resolved(training, &quiet, &c.model, counter, error));
     mf_status status = MF_OK;
     for (uint32_t i = 0; i < mf_dataset_count(trials->test[trial]) && status == MF_OK; i++)
-        status = judge_row(&j, mf_dataset_at(trials->test[trial], i), tally, effort, error);
-    mf_model_destroy(j.model);
+        status = test_row(&c, mf_dataset_at(trials->test[trial], i), results, counter, error);
+    mf_model_destroy(c.model);
     return status;
 }

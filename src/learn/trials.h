@@ -13,11 +13,11 @@ typedef struct mf_trials {
 } mf_trials;
 
 /* Test rows by their label. */
-typedef struct mf_tally {
+typedef struct mf_test_counts {
     uint32_t rows[MF_CLASS_COUNT + 1];
     uint32_t right[MF_CLASS_COUNT + 1];           /* with the scores rounded to tens */
     uint32_t right_unrounded[MF_CLASS_COUNT + 1]; /* with the scores as they are */
-} mf_tally;
+} mf_test_counts;
 
 /* Splits a dataset into `folds` folds, or fewer if it has fewer different rows, and tests on each
  * in turn. It deals them again until there are `count` trials. End with mf_trials_free, also after
@@ -26,10 +26,11 @@ mf_status mf_trials_plan(mf_trials *trials, const mf_dataset *dataset, uint32_t 
                          uint32_t count, uint64_t seed, mf_error *error);
 void mf_trials_free(mf_trials *trials);
 
-/* Trains on one trial's rows with no callbacks, and adds to `tally` and `effort`. With `as_flock`,
+/* Trains on one trial's rows with no callbacks, and adds to `tally` and `effort`. With `as_agent`,
  * an answer of undetermined is settled as an agent settles it; otherwise it is just a class. */
 mf_status mf_trials_run(const mf_trials *trials, uint32_t trial, const mf_fit_def *def,
-                        bool as_flock, mf_tally *tally, mf_effort *effort, mf_error *error);
+                        bool as_agent, mf_test_counts *results, mf_work_counter *counter,
+                        mf_error *error);
 
 /* The sum over the labels. */
 uint32_t mf_sum_of_labels(const uint32_t counts[MF_CLASS_COUNT + 1]);

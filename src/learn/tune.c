@@ -4,8 +4,8 @@
 #include "base/batch.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "learn/duplicates.h"
 #include "learn/trials.h"
-#include "learn/twins.h"
 #include "moodflock/validation.h"
 
 #include <math.h>
@@ -17,20 +17,20 @@
 #define REPEATS 3U /* of the folds, for a tiny table */
 
 /* By this C any signal shows. Beyond it, fitting noise takes minutes and finds nothing. */
-#define TELLING_COST 32
+#define GIVE_UP_COST 32
 
 typedef struct search {
     mf_fit_def def;
     mf_tuning tuning;
     mf_trials trials;
     uint32_t right[MF_TUNING_GAMMAS * MF_MAX_TRIALS]; /* test rows, at the current C */
-    uint32_t different_rows, finished;
+    uint32_t distinct_rows, finished;
 } search;
 
 static mf_status take_two_parts(search *s, const mf_dataset *dataset, mf_error *error)
 {
     uint32_t parts = mf_max_u32((mf_dataset_count(dataset) + PART_ROWS / 2) / PART_ROWS, 2);
-    parts = mf_min_u32(parts, s->different_rows / 100);
+    parts = mf_min_u32(parts, s->distinct_rows / 100);
     s->trials.count = 1;
     for (uint32_t part = 0; part < 2; part++) {
         mf_dataset *rest = NULL;
@@ -44,7 +44,7 @@ static mf_status take_two_parts(search *s, const mf_dataset *dataset, mf_error *
 static mf_status plan_trials(search *s, const mf_dataset *dataset, mf_error *error)
 {
     uint32_t rows = mf_dataset_count(dataset);
-    if (rows > SMALL_TABLE && s->different_rows > TINY_TABLE)
+    if (rows > SMALL_TABLE && s->distinct_rows > TINY_TABLE)
         return take_two_parts(s, dataset, error);
     return mf_trials_plan(&s->trials, dataset, FOLDS, FOLDS * (rows > TINY_TABLE ? 1 : REPEATS),
                           s->def.seed, error);
@@ -58,10 +58,10 @@ static mf_status run_trial(void *job, uint32_t index, mf_error *error)
     def.cost = s->tuning.costs[s->tuning.costs_tried];
     def.gamma = s->tuning.gammas[index / s->trials.count];
     def.coef0 = def.balance = 0;
-    mf_tally tally = {0};
-    MF_TRY(mf_trials_run(&s->trials, index % s->trials.count, &def, false, &tally, &(mf_effort){0},
-                         error));
-    s->right[index] = mf_sum_of_labels(tally.right);
+    mf_test_counts results = {0};
+    MF_TRY(mf_trials_run(&s->trials, index % s->trials.count, &def, false, &results,
+                         &(mf_work_counter){0}, error));
+    s->right[index] = mf_sum_of_labels(results.right);
     return MF_OK;
 }
 
@@ -104,7 +104,7 @@ static mf_status search_grid(search *s, uint32_t rows, mf_error *error)
     }
     double chance = guessed / tested;
     /* The best of two dozen settings strays far: allow it four standard errors. */
-    double luck = 4 * sqrt(chance * (1 - chance) / fmin(tested, s->different_rows));
+    double margin = 4 * sqrt(chance * (1 - chance) / fmin(tested, s->distinct_rows));
 
     t->training_rows = mf_dataset_count(s->trials.training[0]);
     t->test_rows = mf_dataset_count(s->trials.test[0]);
@@ -114,8 +114,8 @@ static mf_status search_grid(search *s, uint32_t rows, mf_error *error)
                           s->def.threads};
         MF_TRY(mf_run_batch(&batch, error));
         score_cost(s, tested);
-        if (rows > TINY_TABLE && t->costs[t->costs_tried - 1] >= TELLING_COST &&
-            t->accuracy < chance + luck && chance + luck < 0.9)
+        if (rows > TINY_TABLE && t->costs[t->costs_tried - 1] >= GIVE_UP_COST &&
+            t->accuracy < chance + margin && chance + margin < 0.9)
             break;
     }
     return MF_OK;
@@ -127,13 +127,13 @@ mf_status mf_tune(const mf_dataset *dataset, const mf_fit_def *def, mf_tuning *t
     MF_REQUIRE(tuning, error);
     MF_TRY(mf_check_size("size", size, sizeof(mf_tuning), error));
     search s = {0};
-    MF_TRY(mf_settle_fit(dataset, def, &s.def, error));
+    MF_TRY(mf_resolve_fit_def(dataset, def, &s.def, error));
     for (int c = 0; c < MF_TUNING_COSTS; c++)
         s.tuning.costs[c] = ldexp(1, 2 * c - 1);
     for (int g = 0; g < MF_TUNING_GAMMAS; g++)
         s.tuning.gammas[g] = ldexp(1, 2 * g - 17);
 
-    MF_TRY(mf_count_different_rows(dataset, &s.different_rows, error));
+    MF_TRY(mf_count_distinct_rows(dataset, &s.distinct_rows, error));
     mf_status status = plan_trials(&s, dataset, error);
     if (status == MF_OK)
         status = search_grid(&s, mf_dataset_count(dataset), error);

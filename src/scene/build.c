@@ -59,7 +59,7 @@ static mf_status read_world(builder *b, mf_error *error)
 }
 
 /* Groups name each other, so all are added before any is read. */
-static mf_status name_group(builder *b, size_t index, json_t *json, mf_error *error)
+static mf_status add_group(builder *b, size_t index, json_t *json, mf_error *error)
 {
     (void)index;
     mf_group_def group;
@@ -133,7 +133,7 @@ static mf_status read_zone(builder *b, size_t index, json_t *json, mf_error *err
     MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_ZONE] = &zone}, others, NULL}, error));
     MF_TRY(mf_read_string(json, "name", &zone.name, error));
     if (zone.adds[0] != MF_UNSET)
-        MF_TRY(mf_need_dynamic_scores("adds", mf_score_mode_of(b->world), error));
+        MF_TRY(mf_require_dynamic_scores("adds", mf_score_mode_of(b->world), error));
     return mf_zone_add(b->world, &zone, NULL, error);
 }
 
@@ -171,7 +171,7 @@ static mf_status check_scene(builder *b, mf_error *error)
     b->spawns = calloc(json_array_size(b->groups) + 1, sizeof *b->spawns);
     if (!b->spawns)
         return MF_FAIL_MEMORY(error);
-    MF_TRY(read_each(b, "groups", b->groups, name_group, error));
+    MF_TRY(read_each(b, "groups", b->groups, add_group, error));
     MF_TRY(read_each(b, "groups", b->groups, read_group, error));
     MF_TRY(read_each(b, "groups", b->groups, populate_group, error));
     MF_TRY(read_each(b, "zones", b->zones, read_zone, error));
@@ -202,10 +202,10 @@ static mf_status run_phase(mf_status (*phase)(builder *, mf_error *), builder *b
 static mf_status build(builder *b, mf_error *error)
 {
     MF_TRY(run_phase(check_scene, b, error));
-    MF_TRY(mf_choose_predictors(b->scene, b->def, b->world, error));
+    MF_TRY(mf_load_predictors(b->scene, b->def, b->world, error));
     MF_TRY(run_phase(populate, b, error));
     if (b->def->warn)
-        mf_warn_of_idle_keys(b->scene, b->def, b->world);
+        mf_warn_about_unused_keys(b->scene, b->def, b->world);
     return MF_OK;
 }
 

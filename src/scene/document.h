@@ -23,10 +23,10 @@ struct mf_scene {
 mf_status mf_read_script(const json_t *script, mf_world *world, const mf_spawn_def *spawns,
                          uint32_t agents, bool schedules, mf_error *error);
 
-/* feelings.c */
+/* emotions.c */
 mf_status mf_read_effects(json_t *group_json, mf_world *world, mf_group_id group, mf_error *error);
 mf_score_mode mf_score_mode_of(const mf_world *world);
-mf_status mf_need_dynamic_scores(const char *key, mf_score_mode mode, mf_error *error);
+mf_status mf_require_dynamic_scores(const char *key, mf_score_mode mode, mf_error *error);
 
 /* roles.c: gives a group its roles; an agent its own task and its lead; or schedules a task. */
 mf_status mf_read_roles(const json_t *json, mf_world *world, mf_group_id group, mf_error *error);
@@ -39,8 +39,8 @@ mf_status mf_read_order(const json_t *json, mf_world *world, uint64_t tick, mf_a
 mf_status mf_read_obstacle(json_t *json, mf_world *world, mf_error *error);
 
 /* predictors.c: loads the predictors of a scene that has been checked, and gives them out. */
-mf_status mf_choose_predictors(const mf_scene *scene, const mf_scene_build_def *def,
-                               mf_world *world, mf_error *error);
+mf_status mf_load_predictors(const mf_scene *scene, const mf_scene_build_def *def, mf_world *world,
+                             mf_error *error);
 
 /* The file that a scene at one path means by a name. */
 void mf_path_beside(const char *scene, const char *name, mf_text *path);

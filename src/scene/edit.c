@@ -106,7 +106,7 @@ static mf_status set_at(json_t *at, const char *path, json_t *value, mf_error *e
 }
 
 /* Takes the edited copy if the edit worked, so that a failed one changes nothing. */
-static mf_status conclude(mf_scene *scene, json_t *copy, mf_status status, mf_error *error)
+static mf_status commit_edit(mf_scene *scene, json_t *copy, mf_status status, mf_error *error)
 {
     json_decref(status == MF_OK ? scene->root : copy);
     if (status == MF_OK)
@@ -131,7 +131,7 @@ mf_status mf_scene_set(mf_scene *scene, const char *path, const char *value, mf_
     if (status != MF_OK)
         mf_error_prefix(error, "cannot set %.160s: ", path);
     json_decref(json);
-    return conclude(scene, copy, status, error);
+    return commit_edit(scene, copy, status, error);
 }
 
 mf_status mf_world_set_setting_text(mf_world *world, const char *path, const char *value,
@@ -193,6 +193,6 @@ mf_status mf_scene_set_agents(mf_scene *scene, uint32_t agents, mf_error *error)
         return MF_FAIL(error, MF_ERROR_LIMIT, "%u agents are too many; the limit is %d", agents,
                        MF_MAX_AGENTS);
     json_t *copy = json_deep_copy(scene->root);
-    return conclude(scene, copy, copy ? share_agents(copy, agents, error) : MF_FAIL_MEMORY(error),
-                    error);
+    return commit_edit(scene, copy,
+                       copy ? share_agents(copy, agents, error) : MF_FAIL_MEMORY(error), error);
 }

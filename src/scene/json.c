@@ -72,49 +72,49 @@ static mf_status make_strict(mf_text *text, mf_error *error)
 }
 
 /* A lower bound on what the lists of a scene hold. */
-typedef struct census {
+typedef struct size_check {
     const char *key;                 /* the last string */
     const char *keys[MAX_DEPTH + 1]; /* by depth, of each list that has one */
     int depth;
     size_t agents, points;
-} census;
+} size_check;
 
 static bool is_key(const char *quote, const char *key)
 {
     return quote && strncmp(quote + 1, key, strlen(key)) == 0 && quote[strlen(key) + 1] == '"';
 }
 
-static void count_opening(census *n, char bracket)
+static void count_opening(size_check *check, char bracket)
 {
-    n->keys[++n->depth] = bracket == '[' ? n->key : NULL;
-    n->key = NULL;
-    if (n->depth == 5 && bracket == '{')
-        n->agents += is_key(n->keys[2], "groups") && is_key(n->keys[4], "agents");
-    if (n->depth < 4 || bracket != '[' || !is_key(n->keys[2], "obstacles"))
+    check->keys[++check->depth] = bracket == '[' ? check->key : NULL;
+    check->key = NULL;
+    if (check->depth == 5 && bracket == '{')
+        check->agents += is_key(check->keys[2], "groups") && is_key(check->keys[4], "agents");
+    if (check->depth < 4 || bracket != '[' || !is_key(check->keys[2], "obstacles"))
         return;
-    n->points += n->depth == 5 || is_key(n->keys[4], "circle");
-    n->points += is_key(n->keys[4], "rectangle") ? 4 : 0;
+    check->points += check->depth == 5 || is_key(check->keys[4], "circle");
+    check->points += is_key(check->keys[4], "rectangle") ? 4 : 0;
 }
 
 /* Jansson takes twenty times the memory of the text, so the limits are looked at before it. */
-static mf_status check_census(mf_text *text, mf_error *error)
+static mf_status check_sizes(mf_text *text, mf_error *error)
 {
-    census n = {0};
-    for (char *c = text->bytes; *c && n.depth >= 0; c++) {
+    size_check check = {0};
+    for (char *c = text->bytes; *c && check.depth >= 0; c++) {
         if (*c == '"') {
-            n.key = c;
+            check.key = c;
             c = end_of_string(c);
         } else if (*c == '[' || *c == '{') {
-            count_opening(&n, *c);
+            count_opening(&check, *c);
         } else if (*c == ']' || *c == '}') {
-            n.depth--;
+            check.depth--;
         }
-        if (n.agents > MF_MAX_AGENTS || n.points > MF_MAX_OBSTACLE_POINTS)
-            return MF_FAIL(error, MF_ERROR_LIMIT,
-                           "line %zu: this brings the scene to %zu %s; the limit is %d",
-                           line_of(text, c), n.agents > MF_MAX_AGENTS ? n.agents : n.points,
-                           n.agents > MF_MAX_AGENTS ? "agents" : "obstacle points",
-                           n.agents > MF_MAX_AGENTS ? MF_MAX_AGENTS : MF_MAX_OBSTACLE_POINTS);
+        if (check.agents > MF_MAX_AGENTS || check.points > MF_MAX_OBSTACLE_POINTS)
+            return MF_FAIL(
+                error, MF_ERROR_LIMIT, "line %zu: this brings the scene to %zu %s; the limit is %d",
+                line_of(text, c), check.agents > MF_MAX_AGENTS ? check.agents : check.points,
+                check.agents > MF_MAX_AGENTS ? "agents" : "obstacle points",
+                check.agents > MF_MAX_AGENTS ? MF_MAX_AGENTS : MF_MAX_OBSTACLE_POINTS);
     }
     return MF_OK;
 }
@@ -122,20 +122,21 @@ static mf_status check_census(mf_text *text, mf_error *error)
 mf_status mf_parse_json(mf_text *text, json_t **value, mf_error *error)
 {
     MF_TRY(make_strict(text, error));
-    MF_TRY(check_census(text, error));
-    json_error_t fault;
-    *value = json_loadb(text->bytes, text->size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
+    MF_TRY(check_sizes(text, error));
+    json_error_t json_error;
+    *value =
+        json_loadb(text->bytes, text->size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &json_error);
     if (*value)
         return MF_OK;
-    if (json_error_code(&fault) == json_error_out_of_memory || fault.line < 1)
+    if (json_error_code(&json_error) == json_error_out_of_memory || json_error.line < 1)
         return MF_FAIL_MEMORY(error);
-    if (json_error_code(&fault) == json_error_null_character ||
-        json_error_code(&fault) == json_error_null_byte_in_key)
+    if (json_error_code(&json_error) == json_error_null_character ||
+        json_error_code(&json_error) == json_error_null_byte_in_key)
         return MF_FAIL(error, MF_ERROR_INVALID,
-                       "line %d, column %d: text cannot hold the character \\u0000", fault.line,
-                       fault.column);
-    return MF_FAIL(error, MF_ERROR_INVALID, "line %d, column %d: not valid JSON: %s", fault.line,
-                   fault.column, fault.text);
+                       "line %d, column %d: text cannot hold the character \\u0000",
+                       json_error.line, json_error.column);
+    return MF_FAIL(error, MF_ERROR_INVALID, "line %d, column %d: not valid JSON: %s",
+                   json_error.line, json_error.column, json_error.text);
 }
 
 /* Stops the dump once the quote is full. */

@@ -158,7 +158,7 @@ static void pair_equal_items(side *old, side *new)
 }
 
 /* Counts the keys that two objects share, and counts again those whose values are equal. */
-static size_t likeness(json_t *first, json_t *second)
+static size_t similarity(json_t *first, json_t *second)
 {
     size_t score = 0;
     const char *key = NULL;
@@ -178,12 +178,12 @@ static size_t distance(size_t first, size_t second)
 }
 
 /* The rank in `to` of the unpaired item that is most like one in `from`. The nearest wins a tie. */
-static size_t most_alike(const side *from, size_t rank, const side *to)
+static size_t most_similar(const side *from, size_t rank, const side *to)
 {
     size_t best = MF_NO_MATCH;
     size_t best_score = 0;
     for (size_t other = 0; other < to->unpaired_count; other++) {
-        size_t score = likeness(unpaired_item(from, rank), unpaired_item(to, other));
+        size_t score = similarity(unpaired_item(from, rank), unpaired_item(to, other));
         if (score > best_score ||
             (score > 0 && score == best_score && distance(other, rank) < distance(best, rank))) {
             best = other;
@@ -201,8 +201,8 @@ static void pair_similar_objects(side *old, side *new)
     if (old->unpaired_count > MAX_COMPARED || new->unpaired_count > MAX_COMPARED)
         return;
     for (size_t n = 0; n < new->unpaired_count; n++) {
-        size_t o = most_alike(new, n, old);
-        if (o != MF_NO_MATCH && most_alike(old, o, new) == n)
+        size_t o = most_similar(new, n, old);
+        if (o != MF_NO_MATCH && most_similar(old, o, new) == n)
             pair(old, old->unpaired[o].index, new, new->unpaired[n].index);
     }
 }

@@ -50,8 +50,9 @@ static mf_status locate(const char *name, const mf_scene *scene, mf_text *path, 
 }
 
 /* `name` is NULL where the scene names none, which always means the bundled SVM. */
-static mf_status find(const char *name, const mf_scene *scene, const mf_scene_build_def *def,
-                      mf_predictor *predictor, mf_error *error)
+static mf_status load_predictor_by_name(const char *name, const mf_scene *scene,
+                                        const mf_scene_build_def *def, mf_predictor *predictor,
+                                        mf_error *error)
 {
     mf_text path = {0};
     mf_status status = name ? locate(name, scene, &path, error)
@@ -69,13 +70,13 @@ static mf_status find(const char *name, const mf_scene *scene, const mf_scene_bu
     return status;
 }
 
-static mf_status choose_own(const mf_scene *scene, const mf_scene_build_def *def, mf_world *world,
-                            mf_error *error)
+static mf_status load_named_predictors(const mf_scene *scene, const mf_scene_build_def *def,
+                                       mf_world *world, mf_error *error)
 {
     mf_predictor predictor;
     const char *loaded =
         json_string_value(json_object_get(json_object_get(scene->root, "emotion"), "predictor"));
-    mf_status status = find(loaded, scene, def, &predictor, error);
+    mf_status status = load_predictor_by_name(loaded, scene, def, &predictor, error);
     if (status != MF_OK) {
         mf_error_prefix(error, "emotion.predictor: ");
         return status;
@@ -88,8 +89,9 @@ static mf_status choose_own(const mf_scene *scene, const mf_scene_build_def *def
         const char *name = json_string_value(json_object_get(group, "predictor"));
         if (!name)
             continue;
-        status =
-            loaded && strcmp(name, loaded) == 0 ? MF_OK : find(name, scene, def, &predictor, error);
+        status = loaded && strcmp(name, loaded) == 0
+                     ? MF_OK
+                     : load_predictor_by_name(name, scene, def, &predictor, error);
         if (status != MF_OK) {
             mf_error_prefix(error, "predictor: ");
             return mf_inside_item(status, "groups", g, group, error);
@@ -100,15 +102,15 @@ static mf_status choose_own(const mf_scene *scene, const mf_scene_build_def *def
     return MF_OK;
 }
 
-mf_status mf_choose_predictors(const mf_scene *scene, const mf_scene_build_def *def,
-                               mf_world *world, mf_error *error)
+mf_status mf_load_predictors(const mf_scene *scene, const mf_scene_build_def *def, mf_world *world,
+                             mf_error *error)
 {
     if (def->predictor) {
         mf_predictor predictor;
-        MF_TRY(find(def->predictor, NULL, def, &predictor, error));
+        MF_TRY(load_predictor_by_name(def->predictor, NULL, def, &predictor, error));
         return mf_world_set_predictor(world, &predictor, error);
     }
-    mf_status status = choose_own(scene, def, world, error);
+    mf_status status = load_named_predictors(scene, def, world, error);
     if (status != MF_OK)
         mf_error_prefix(error, "%s: ", scene->path);
     return status;

@@ -105,7 +105,7 @@ static mf_status apply_stimulus(script_reader *r, const script_line *line, mf_er
     mf_stimulus_def_init(&def, sizeof def);
     MF_TRY(mf_read_inside(line->json, "stimulus",
                           &(mf_schema){{[MF_OWNER_STIMULUS] = &def}, none, r->world}, error));
-    MF_TRY(mf_need_dynamic_scores("stimulus", r->score_mode, error));
+    MF_TRY(mf_require_dynamic_scores("stimulus", r->score_mode, error));
     return r->schedules ? mf_schedule_stimulus(r->world, line->tick, &def, error) : MF_OK;
 }
 

@@ -4,7 +4,7 @@
 #include "scene/document.h"
 
 /* Tells `def->warn` of the keys that do nothing in a world that has just been built. */
-void mf_warn_of_idle_keys(const mf_scene *scene, const mf_scene_build_def *def,
-                          const mf_world *world);
+void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *def,
+                               const mf_world *world);
 
 #endif

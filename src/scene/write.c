@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* The scene's text with the values of `root`, and with the line breaks of its file. */
-static mf_text text_of(const mf_scene *scene, json_t *root)
+static mf_text format_source(const mf_scene *scene, json_t *root)
 {
     mf_text spliced = {0};
     mf_splice_json(&scene->source, root, &spliced);
@@ -48,7 +48,7 @@ mf_status mf_scene_assign(mf_scene *scene, const mf_scene *values, mf_error *err
 }
 
 /* Copies a text out as snprintf would, and frees it. */
-static size_t hand_over(mf_text whole, char *text, size_t capacity)
+static size_t copy_out(mf_text whole, char *text, size_t capacity)
 {
     size_t length = whole.failed ? 0 : whole.size;
     if (text && capacity > 0)
@@ -59,7 +59,7 @@ static size_t hand_over(mf_text whole, char *text, size_t capacity)
 
 size_t mf_scene_format_source(const mf_scene *scene, char *text, size_t capacity)
 {
-    return scene ? hand_over(text_of(scene, scene->root), text, capacity) : 0;
+    return scene ? copy_out(format_source(scene, scene->root), text, capacity) : 0;
 }
 
 size_t mf_scene_format(const mf_scene *scene, char *text, size_t capacity)
@@ -68,12 +68,12 @@ size_t mf_scene_format(const mf_scene *scene, char *text, size_t capacity)
         return 0;
     mf_text whole = {0};
     mf_lay_out_json(scene->root, &whole);
-    return hand_over(whole, text, capacity);
+    return copy_out(whole, text, capacity);
 }
 
 /* Makes a model's path absolute, unless it leads to the same file from the new place. Returns false
  * if there is no memory. */
-static bool keep_model(json_t *owner, const char *from, const char *to)
+static bool relocate_model_path(json_t *owner, const char *from, const char *to)
 {
     const char *name = json_string_value(json_object_get(owner, "predictor"));
     if (!name || strcmp(name, "exact") == 0 || mf_bundled_model(name))
@@ -99,10 +99,11 @@ mf_status mf_scene_write(const mf_scene *scene, const char *path, mf_error *erro
     MF_REQUIRE(path, error);
     json_t *root = json_deep_copy(scene->root);
     const json_t *groups = json_object_get(root, "groups");
-    bool has_memory = root && keep_model(json_object_get(root, "emotion"), scene->path, path);
+    bool has_memory =
+        root && relocate_model_path(json_object_get(root, "emotion"), scene->path, path);
     for (size_t g = 0; g < json_array_size(groups) && has_memory; g++)
-        has_memory = keep_model(json_array_get(groups, g), scene->path, path);
-    mf_text text = has_memory ? text_of(scene, root) : (mf_text){.failed = true};
+        has_memory = relocate_model_path(json_array_get(groups, g), scene->path, path);
+    mf_text text = has_memory ? format_source(scene, root) : (mf_text){.failed = true};
     mf_status status =
         text.failed ? MF_FAIL_MEMORY(error) : mf_write_file(path, text.bytes, text.size, error);
     mf_text_free(&text);

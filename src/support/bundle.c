@@ -27,36 +27,37 @@ static char *own_file(bool library)
 #endif
 }
 
-static bool is_there(const mf_text *path)
+static bool is_readable(const mf_text *path)
 {
     return path->size > 0 && !path->failed && access(path->bytes, R_OK) == 0;
 }
 
 /* A library may be in lib/ or a folder of that. */
-static bool look_above(bool library, const char *inside, mf_text *path)
+static bool search_parent_folders(bool library, const char *inside, mf_text *path)
 {
     char *file = own_file(library);
-    for (int up = 1; file && up <= 2 + library && strrchr(file, '/') && !is_there(path); up++) {
+    for (int up = 1; file && up <= 2 + library && strrchr(file, '/') && !is_readable(path); up++) {
         *strrchr(file, '/') = '\0';
         path->size = 0;
         if (up > 1)
             mf_text_print(path, "%s/share/moodflock/%s", file, inside);
     }
     free(file);
-    return is_there(path);
+    return is_readable(path);
 }
 
 mf_status mf_bundle_path(const char *inside, mf_text *path, mf_error *error)
 {
     const char *chosen = getenv("MOODFLOCK_DATA");
     bool is_chosen = chosen && *chosen;
-    if (is_chosen || !(look_above(false, inside, path) || look_above(true, inside, path))) {
+    if (is_chosen || !(search_parent_folders(false, inside, path) ||
+                       search_parent_folders(true, inside, path))) {
         path->size = 0;
         mf_text_print(path, "%s/%s", is_chosen ? chosen : MF_INSTALLED_BUNDLE, inside);
     }
     if (path->failed)
         return MF_FAIL_MEMORY(error);
-    if (!is_there(path))
+    if (!is_readable(path))
         return MF_FAIL(error, MF_ERROR_NOT_FOUND,
                        "%s is missing; set MOODFLOCK_DATA to the folder that holds Moodflock's "
                        "data and models folders",

@@ -137,7 +137,7 @@ static bool convert_to_utf8(const char *bytes, size_t size, mf_text *text)
 }
 
 /* Drops byte-order marks (joined files have several), and makes every line end in "\n". */
-static void unify_lines(mf_text *text)
+static void normalize_line_endings(mf_text *text)
 {
     char *bytes = text->bytes;
     size_t kept = 0;
@@ -170,7 +170,7 @@ static mf_status decode(const char *bytes, size_t size, mf_text *text, mf_error 
     if (!decoded || memchr(text->bytes, '\0', text->size))
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "not text in UTF-8, UTF-16 with a byte-order mark, or Windows-1252");
-    unify_lines(text);
+    normalize_line_endings(text);
     if (strspn(text->bytes, " \t\n") == text->size)
         return MF_FAIL(error, MF_ERROR_INVALID, "the file is empty");
     return MF_OK;

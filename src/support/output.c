@@ -44,14 +44,14 @@ static int open_folder_of(const char *path, int flags)
     return descriptor;
 }
 
-static int open_draft(mf_output *output)
+static int open_temp(mf_output *output)
 {
-    mf_text draft = {0};
-    mf_text_print(&draft, "%.*s.moodflock-%ld-%p.part",
+    mf_text temp = {0};
+    mf_text_print(&temp, "%.*s.moodflock-%ld-%p.part",
                   (int)(mf_base_name(output->target) - output->target), output->target,
                   (long)getpid(), (void *)output->target);
-    output->draft = draft.bytes;
-    if (!output->draft)
+    output->temp = temp.bytes;
+    if (!output->temp)
         return -1;
 #ifdef O_TMPFILE
     int nameless = access("/proc/self/fd", X_OK) == 0
@@ -60,7 +60,7 @@ static int open_draft(mf_output *output)
     if (nameless >= 0)
         return nameless;
 #endif
-    int named = open(output->draft, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, NEW_FILE_MODE);
+    int named = open(output->temp, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, NEW_FILE_MODE);
     output->is_named = named >= 0;
     return named;
 }
@@ -102,13 +102,13 @@ static bool is_mount_point(int descriptor)
 
 /* Gives the draft the target's permissions and owner. Returns whether a rename then loses nothing.
  */
-static bool make_draft_alike(const mf_output *output, const struct stat *old)
+static bool copy_metadata(const mf_output *output, const struct stat *old)
 {
-    int draft = fileno(output->file);
+    int temp = fileno(output->file);
     int target = fileno(output->existing);
-    (void)fchmod(draft, old->st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
-    return old->st_nlink == 1 && !is_mount_point(target) && copy_attributes(target, draft) &&
-           fchown(draft, old->st_uid, old->st_gid) == 0;
+    (void)fchmod(temp, old->st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+    return old->st_nlink == 1 && !is_mount_point(target) && copy_attributes(target, temp) &&
+           fchown(temp, old->st_uid, old->st_gid) == 0;
 }
 
 static mf_status open_over_existing(mf_output *output, const struct stat *old, mf_error *error)
@@ -116,8 +116,8 @@ static mf_status open_over_existing(mf_output *output, const struct stat *old, m
     output->existing = stream_of(open(output->target, O_WRONLY | O_CLOEXEC));
     if (!output->existing)
         return fail(output, error);
-    output->file = stream_of(open_draft(output));
-    output->is_copied = !output->file || !make_draft_alike(output, old);
+    output->file = stream_of(open_temp(output));
+    output->is_copied = !output->file || !copy_metadata(output, old);
     if (!output->file && (errno == EACCES || errno == EPERM || errno == EROFS))
         output->file = tmpfile();
     return output->file ? MF_OK : fail(output, error);
@@ -142,7 +142,7 @@ mf_status mf_output_open(mf_output *output, const char *path, mf_error *error)
         output->target = mf_resolve_path(path);
         if (output->target && exists)
             return open_over_existing(output, &old, error);
-        output->file = output->target ? stream_of(open_draft(output)) : NULL;
+        output->file = output->target ? stream_of(open_temp(output)) : NULL;
     }
     return output->file ? MF_OK : fail(output, error);
 }
@@ -153,12 +153,12 @@ static bool sync_to_disk(int descriptor)
     return fsync(descriptor) == 0 || errno == EINVAL;
 }
 
-static bool name_draft(mf_output *output)
+static bool link_temp(mf_output *output)
 {
     char handle[64];
     (void)snprintf(handle, sizeof handle, "/proc/self/fd/%d", fileno(output->file));
     output->is_named = output->is_named ||
-                       linkat(AT_FDCWD, handle, AT_FDCWD, output->draft, AT_SYMLINK_FOLLOW) == 0;
+                       linkat(AT_FDCWD, handle, AT_FDCWD, output->temp, AT_SYMLINK_FOLLOW) == 0;
     return output->is_named;
 }
 
@@ -181,15 +181,15 @@ mf_status mf_output_flush(mf_output *output, mf_error *error)
     if (is_ready && output->is_copied)
         is_ready = reserve_space(output);
     else if (is_ready && output->target)
-        is_ready = sync_to_disk(fileno(output->file)) && name_draft(output);
+        is_ready = sync_to_disk(fileno(output->file)) && link_temp(output);
     return is_ready ? MF_OK : fail(output, error);
 }
 
-static bool copy_blocks(int draft, FILE *target)
+static bool copy_blocks(int temp, FILE *target)
 {
     char block[BLOCK];
     off_t size = 0;
-    for (ssize_t got = 0; (got = pread(draft, block, sizeof block, size)) != 0; size += got)
+    for (ssize_t got = 0; (got = pread(temp, block, sizeof block, size)) != 0; size += got)
         if (got < 0 || fwrite(block, 1, (size_t)got, target) != (size_t)got)
             return false;
     return fflush(target) == 0 && ftruncate(fileno(target), size) == 0 &&
@@ -197,7 +197,7 @@ static bool copy_blocks(int draft, FILE *target)
 }
 
 /* Signals wait, so that Ctrl C cannot leave the target half old and half new. */
-static mf_status copy_draft(const mf_output *output, mf_error *error)
+static mf_status copy_temp(const mf_output *output, mf_error *error)
 {
     sigset_t all;
     sigset_t before;
@@ -209,12 +209,12 @@ static mf_status copy_draft(const mf_output *output, mf_error *error)
     return status;
 }
 
-static mf_status rename_draft(mf_output *output, mf_error *error)
+static mf_status rename_temp(mf_output *output, mf_error *error)
 {
     /* An older kernel does not tell a bind mount until the rename fails. */
-    if (rename(output->draft, output->target) != 0)
+    if (rename(output->temp, output->target) != 0)
         return errno == EBUSY && output->existing && reserve_space(output)
-                   ? copy_draft(output, error)
+                   ? copy_temp(output, error)
                    : fail(output, error);
     output->is_named = false;
 
@@ -232,7 +232,7 @@ mf_status mf_output_commit(mf_output *output, mf_error *error)
     MF_TRY(mf_output_flush(output, error));
     if (!output->target)
         return MF_OK;
-    return output->is_copied ? copy_draft(output, error) : rename_draft(output, error);
+    return output->is_copied ? copy_temp(output, error) : rename_temp(output, error);
 }
 
 void mf_output_close(mf_output *output)
@@ -242,8 +242,8 @@ void mf_output_close(mf_output *output)
     if (output->existing)
         (void)fclose(output->existing);
     if (output->is_named)
-        unlink(output->draft);
-    free(output->draft);
+        unlink(output->temp);
+    free(output->temp);
     free(output->target);
     *output = (mf_output){0};
 }

@@ -17,7 +17,7 @@ typedef struct mf_output {
     const char *name; /* for messages; the caller's path must outlive the output */
     char *target;     /* NULL when writing directly */
     FILE *existing;   /* the target, open and untouched; NULL if it does not exist yet */
-    char *draft;      /* where the file waits for its rename */
+    char *temp;       /* where the file waits for its rename */
     bool is_named;    /* whether `draft` exists; Linux lets a file have no name until it is whole */
     bool is_copied;   /* whether the draft is to be copied into the target, and not renamed */
 } mf_output;

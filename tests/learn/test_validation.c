@@ -2,18 +2,18 @@
 #include "harness/worlds.h"
 #include "moodflock/validation.h"
 
-TEST(folds_part_the_rows_evenly_by_class_and_keep_twins_together)
+TEST(folds_split_the_rows_evenly_by_class_and_keep_duplicates_together)
 {
     dice d = {1};
     for (uint64_t seed = 0; seed < 30; seed++) {
         enum { ROWS = 150 };
-        bool has_twins = seed % 2;
+        bool has_duplicates = seed % 2;
         mf_dataset *dataset = NULL;
         uint32_t totals[MF_CLASS_COUNT + 1] = {0};
         assert_ok(mf_dataset_create(&dataset, &fault));
         for (uint32_t row = 0; row < ROWS; row++) {
             mf_emotion label = (mf_emotion)(MF_ANGER + roll(&d, 1 + roll(&d, MF_CLASS_COUNT)));
-            double score = has_twins ? roll(&d, 40) : row / 2.0;
+            double score = has_duplicates ? roll(&d, 40) : row / 2.0;
             assert_ok(mf_dataset_add(dataset, (const double[]){score, 0, 0, 0}, label, &fault));
             totals[label]++;
         }
@@ -32,7 +32,7 @@ TEST(folds_part_the_rows_evenly_by_class_and_keep_twins_together)
                 for (uint32_t j = 0; j < mf_dataset_count(training); j++)
                     assert_true(mf_dataset_at(training, j)->scores[0] != example->scores[0]);
             }
-            for (int label = MF_ANGER; !has_twins && label <= MF_UNDETERMINED; label++)
+            for (int label = MF_ANGER; !has_duplicates && label <= MF_UNDETERMINED; label++)
                 assert_near(counts[label], (double)totals[label] / folds, 0.999);
             mf_dataset_destroy(training);
             mf_dataset_destroy(test);
@@ -163,7 +163,7 @@ TEST(in_one_zone_cowards_flee_and_berserkers_rage)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(folds_part_the_rows_evenly_by_class_and_keep_twins_together),
+        cmocka_unit_test(folds_split_the_rows_evenly_by_class_and_keep_duplicates_together),
         cmocka_unit_test(the_coward_is_learned_from_its_200_rows),
         cmocka_unit_test(the_berserker_is_learned_from_its_200_rows),
         cmocka_unit_test(in_one_zone_cowards_flee_and_berserkers_rage),

@@ -13,9 +13,9 @@
  */
 #define FLOCK_TICKS 120U
 
-typedef enum rival { RIVAL_PLAIN, RIVAL_FLOCK, RIVAL_NONE } rival;
+typedef enum baseline { BASELINE_PLAIN, BASELINE_FLOCK, BASELINE_NONE } baseline;
 
-static const char *const rivals[] = {"plain", "flock", NULL};
+static const char *const baselines[] = {"plain", "flock", NULL};
 
 static const cli_option options[] = {
     {"agents", "N", "how many agents (default: 100000)"},
@@ -43,85 +43,85 @@ static const cli_command command = {
     .takes_operand = true,
 };
 
-typedef struct contest {
+typedef struct benchmark {
     const workload *load;
     mf_world_def machine;
     uint32_t agents;
     uint64_t ticks;
-    rival rival;
+    baseline baseline;
     trial best;
-    double rival_tick; /* its best, in seconds */
-} contest;
+    double baseline_tick; /* its best, in seconds */
+} benchmark;
 
-static mf_status time_rival(const contest *c, double *tick, mf_error *error)
+static mf_status time_baseline(const benchmark *b, double *tick, mf_error *error)
 {
-    if (c->rival == RIVAL_PLAIN) {
-        MF_TRY(plain_time(c->agents, c->ticks, tick, error));
-        *tick /= (double)c->ticks;
+    if (b->baseline == BASELINE_PLAIN) {
+        MF_TRY(plain_time(b->agents, b->ticks, tick, error));
+        *tick /= (double)b->ticks;
         return MF_OK;
     }
     trial flock;
-    MF_TRY(trial_run(workload_find("flock"), &c->machine, c->agents,
-                     c->ticks > FLOCK_TICKS ? c->ticks : FLOCK_TICKS, &flock, error));
-    *tick = trial_tick_at(&flock, c->best.neighbors);
+    MF_TRY(trial_run(workload_find("flock"), &b->machine, b->agents,
+                     b->ticks > FLOCK_TICKS ? b->ticks : FLOCK_TICKS, &flock, error));
+    *tick = trial_tick_at(&flock, b->best.neighbors);
     return MF_OK;
 }
 
-static mf_status compete(contest *c, uint64_t repeats, mf_error *error)
+static mf_status run_benchmark(benchmark *b, uint64_t repeats, mf_error *error)
 {
-    c->best.seconds = c->rival_tick = HUGE_VAL;
+    b->best.seconds = b->baseline_tick = HUGE_VAL;
     for (uint64_t repeat = 0; repeat < repeats; repeat++) {
         trial t;
         double tick = 0;
-        MF_TRY(trial_run(c->load, &c->machine, c->agents, c->ticks, &t, error));
-        if (t.seconds < c->best.seconds)
-            c->best = t;
-        if (c->rival != RIVAL_NONE)
-            MF_TRY(time_rival(c, &tick, error));
-        c->rival_tick = fmin(c->rival_tick, tick);
+        MF_TRY(trial_run(b->load, &b->machine, b->agents, b->ticks, &t, error));
+        if (t.seconds < b->best.seconds)
+            b->best = t;
+        if (b->baseline != BASELINE_NONE)
+            MF_TRY(time_baseline(b, &tick, error));
+        b->baseline_tick = fmin(b->baseline_tick, tick);
     }
     return MF_OK;
 }
 
-static void print_result(const contest *c)
+static void print_result(const benchmark *b)
 {
-    const trial *t = &c->best;
-    double tick = t->seconds / (double)c->ticks;
-    double to_ns = 1e9 / c->agents;
+    const trial *t = &b->best;
+    double tick = t->seconds / (double)b->ticks;
+    double to_ns = 1e9 / b->agents;
     printf("{\"workload\": \"%s\", \"agents\": %u, \"ticks\": %" PRIu64
            ", \"threads\": %u, \"isa\": \"%s\", "
            "\"ns_per_agent_tick\": %.1f, \"mean_tick_ms\": %.3f, \"slowest_tick_ms\": %.3f, "
            "\"mean_neighbors\": %.1f, \"bytes_per_agent\": %.1f, ",
-           c->load->name, c->agents, c->ticks, t->machine.threads, mf_isa_name(t->machine.isa),
+           b->load->name, b->agents, b->ticks, t->machine.threads, mf_isa_name(t->machine.isa),
            tick * to_ns, tick * 1e3, t->slowest * 1e3, t->neighbors,
-           (double)t->peak_bytes / c->agents);
+           (double)t->peak_bytes / b->agents);
     printf("\"snapshot_bytes_per_agent\": %.1f, \"save_over_tick\": %.2f, \"restore_over_tick\": "
            "%.2f, ",
-           (double)t->snapshot_bytes / c->agents, t->save / tick, t->restore / tick);
+           (double)t->snapshot_bytes / b->agents, t->save / tick, t->restore / tick);
     if (t->before_refresh > 0)
         printf("\"refresh_over_tick_before\": %.2f, ", t->refresh / t->before_refresh);
-    if (c->rival == RIVAL_PLAIN)
-        printf("\"plain_ns\": %.1f, \"speed_over_plain\": %.2f, ", c->rival_tick * to_ns,
-               c->rival_tick / tick);
-    if (c->rival == RIVAL_FLOCK)
-        printf("\"flock_ns\": %.1f, \"time_over_flock\": %.2f, ", c->rival_tick * to_ns,
-               tick / c->rival_tick);
+    if (b->baseline == BASELINE_PLAIN)
+        printf("\"plain_ns\": %.1f, \"speed_over_plain\": %.2f, ", b->baseline_tick * to_ns,
+               b->baseline_tick / tick);
+    if (b->baseline == BASELINE_FLOCK)
+        printf("\"flock_ns\": %.1f, \"time_over_flock\": %.2f, ", b->baseline_tick * to_ns,
+               tick / b->baseline_tick);
     printf("\"stages_ns\": {");
     const char *comma = "";
     for (uint32_t stage = 0; stage < TRIAL_STAGES && mf_stage_name(stage); stage++) {
         if (t->stages[stage] == 0)
             continue;
         printf("%s\"%s\": %.1f", comma, mf_stage_name(stage),
-               t->stages[stage] / (double)c->ticks * to_ns);
+               t->stages[stage] / (double)b->ticks * to_ns);
         comma = ", ";
     }
     printf("}, \"hash\": \"%016" PRIx64 "\"}\n", t->hash);
 }
 
-static mf_status print_scene(const contest *c, mf_error *error)
+static mf_status print_scene(const benchmark *b, mf_error *error)
 {
     mf_text scene = {0};
-    workload_write_scene(c->load, c->agents, c->ticks, &scene);
+    workload_write_scene(b->load, b->agents, b->ticks, &scene);
     mf_status status = scene.failed ? MF_FAIL_MEMORY(error) : MF_OK;
     if (status == MF_OK)
         (void)fputs(scene.bytes, stdout);
@@ -132,23 +132,24 @@ static mf_status print_scene(const contest *c, mf_error *error)
 int main(int argc, char **argv)
 {
     cli args = cli_parse(&command, argc, argv);
-    contest c = {.load = args.operand ? workload_find(args.operand) : NULL};
-    if (!c.load)
+    benchmark b = {.load = args.operand ? workload_find(args.operand) : NULL};
+    if (!b.load)
         cli_bad_usage(
             &args, "the workload is \"%s\"; it must be flock, emotion, contagion, crowd or clump",
             args.operand ? args.operand : "");
-    c.machine = run_machine(&args);
-    c.rival = (rival)cli_choice(&args, "against", rivals, RIVAL_NONE);
-    c.agents = (uint32_t)cli_whole(&args, "agents", c.rival == RIVAL_PLAIN ? PLAIN_LEAST_AGENTS : 1,
-                                   MF_MAX_AGENTS, DEFAULT_AGENTS);
-    c.ticks = cli_whole(&args, "ticks", 1, INT64_MAX, c.load->ticks);
+    b.machine = run_machine(&args);
+    b.baseline = (baseline)cli_choice(&args, "against", baselines, BASELINE_NONE);
+    b.agents =
+        (uint32_t)cli_whole(&args, "agents", b.baseline == BASELINE_PLAIN ? PLAIN_MIN_AGENTS : 1,
+                            MF_MAX_AGENTS, DEFAULT_AGENTS);
+    b.ticks = cli_whole(&args, "ticks", 1, INT64_MAX, b.load->ticks);
     uint64_t repeats = cli_whole(&args, "repeat", 1, 1000, 1);
 
     mf_error error;
     if (cli_text(&args, "scene"))
-        return cli_finish(&args, print_scene(&c, &error), &error);
-    mf_status status = compete(&c, repeats, &error);
+        return cli_finish(&args, print_scene(&b, &error), &error);
+    mf_status status = run_benchmark(&b, repeats, &error);
     if (status == MF_OK)
-        print_result(&c);
+        print_result(&b);
     return cli_finish(&args, status, &error);
 }

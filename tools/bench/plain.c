@@ -15,52 +15,52 @@
 #define STEP 2.0F /* in a tick */
 #define AGILITY 0.05F
 
-typedef struct bird {
-    float x, y, east, south; /* a place and a heading */
-} bird;
+typedef struct boid {
+    float x, y, heading_x, heading_y; /* a place and a heading */
+} boid;
 
-typedef struct sky {
+typedef struct flock {
     uint32_t count, across;
     float side;
-    bird *now, *next;
+    boid *now, *next;
     uint32_t *ends; /* of each cell's birds in `now` */
-} sky;
+} flock;
 
-typedef struct impression {
-    bird sum; /* of offsets and headings */
+typedef struct neighbor_sums {
+    boid sum; /* of offsets and headings */
     float away_x, away_y, seen;
-} impression;
+} neighbor_sums;
 
-static uint32_t lane_of(const sky *s, float coordinate)
+static uint32_t cell_of(const flock *f, float coordinate)
 {
-    uint32_t lane = (uint32_t)(coordinate * (float)s->across / s->side);
-    return lane < s->across ? lane : s->across - 1;
+    uint32_t cell = (uint32_t)(coordinate * (float)f->across / f->side);
+    return cell < f->across ? cell : f->across - 1;
 }
 
-static void bin(sky *s)
+static void sort_into_cells(flock *f)
 {
-    size_t cells = (size_t)s->across * s->across;
-    memset(s->ends, 0, (cells + 2) * sizeof *s->ends);
-    for (const bird *b = s->next; b < s->next + s->count; b++)
-        s->ends[lane_of(s, b->y) * s->across + lane_of(s, b->x) + 2]++;
+    size_t cells = (size_t)f->across * f->across;
+    memset(f->ends, 0, (cells + 2) * sizeof *f->ends);
+    for (const boid *b = f->next; b < f->next + f->count; b++)
+        f->ends[cell_of(f, b->y) * f->across + cell_of(f, b->x) + 2]++;
     for (size_t cell = 2; cell <= cells; cell++)
-        s->ends[cell] += s->ends[cell - 1];
-    for (const bird *b = s->next; b < s->next + s->count; b++)
-        s->now[s->ends[lane_of(s, b->y) * s->across + lane_of(s, b->x) + 1]++] = *b;
+        f->ends[cell] += f->ends[cell - 1];
+    for (const boid *b = f->next; b < f->next + f->count; b++)
+        f->now[f->ends[cell_of(f, b->y) * f->across + cell_of(f, b->x) + 1]++] = *b;
 }
 
 /* `me` is shifted by a side where the cell lies across an edge. */
-static void look_into(const sky *s, uint32_t cell, bird me, impression *seen)
+static void add_neighbors(const flock *f, uint32_t cell, boid me, neighbor_sums *seen)
 {
-    for (const bird *other = s->now + s->ends[cell]; other < s->now + s->ends[cell + 1]; other++) {
+    for (const boid *other = f->now + f->ends[cell]; other < f->now + f->ends[cell + 1]; other++) {
         float x = other->x - me.x;
         float y = other->y - me.y;
         float squared = x * x + y * y;
         if (squared >= VIEW * VIEW || squared == 0 ||
-            x * me.east + y * me.south < BLIND_COSINE * sqrtf(squared))
+            x * me.heading_x + y * me.heading_y < BLIND_COSINE * sqrtf(squared))
             continue;
-        seen->sum = (bird){seen->sum.x + x, seen->sum.y + y, seen->sum.east + other->east,
-                           seen->sum.south + other->south};
+        seen->sum = (boid){seen->sum.x + x, seen->sum.y + y, seen->sum.heading_x + other->heading_x,
+                           seen->sum.heading_y + other->heading_y};
         seen->seen++;
         if (squared < SPACE * SPACE) {
             seen->away_x -= SPACE * x / squared;
@@ -69,67 +69,69 @@ static void look_into(const sky *s, uint32_t cell, bird me, impression *seen)
     }
 }
 
-static float inside(const sky *s, float coordinate)
+static float wrap(const flock *f, float coordinate)
 {
     if (coordinate < 0)
-        return coordinate + s->side;
-    return coordinate < s->side ? coordinate : coordinate - s->side;
+        return coordinate + f->side;
+    return coordinate < f->side ? coordinate : coordinate - f->side;
 }
 
-static bird fly(const sky *s, bird me)
+static boid step_boid(const flock *f, boid me)
 {
-    impression seen = {0};
-    uint32_t lanes[2][3];
-    float places[2][3];
+    neighbor_sums seen = {0};
+    uint32_t cells[2][3];
+    float positions[2][3];
     for (int axis = 0; axis < 2; axis++) {
         float at = axis ? me.y : me.x;
-        uint32_t lane = lane_of(s, at);
-        bool is_last = lane + 1 == s->across;
-        memcpy(lanes[axis],
-               (const uint32_t[]){(lane ? lane : s->across) - 1, lane, is_last ? 0 : lane + 1},
-               sizeof lanes[axis]);
-        memcpy(places[axis],
-               (const float[]){lane ? at : at + s->side, at, is_last ? at - s->side : at},
-               sizeof places[axis]);
+        uint32_t cell = cell_of(f, at);
+        bool is_last = cell + 1 == f->across;
+        memcpy(cells[axis],
+               (const uint32_t[]){(cell ? cell : f->across) - 1, cell, is_last ? 0 : cell + 1},
+               sizeof cells[axis]);
+        memcpy(positions[axis],
+               (const float[]){cell ? at : at + f->side, at, is_last ? at - f->side : at},
+               sizeof positions[axis]);
     }
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++)
-            look_into(s, lanes[1][row] * s->across + lanes[0][column],
-                      (bird){places[0][column], places[1][row], me.east, me.south}, &seen);
+            add_neighbors(
+                f, cells[1][row] * f->across + cells[0][column],
+                (boid){positions[0][column], positions[1][row], me.heading_x, me.heading_y}, &seen);
 
     float share = 1 / fmaxf(seen.seen, 1);
-    float east =
-        me.east + AGILITY * ((seen.sum.x / VIEW + seen.sum.east) * share + 0.3F * seen.away_x);
-    float south =
-        me.south + AGILITY * ((seen.sum.y / VIEW + seen.sum.south) * share + 0.3F * seen.away_y);
-    float length = fmaxf(sqrtf(east * east + south * south), 1e-9F);
-    return (bird){inside(s, me.x + STEP * east / length), inside(s, me.y + STEP * south / length),
-                  east / length, south / length};
+    float heading_x = me.heading_x + AGILITY * ((seen.sum.x / VIEW + seen.sum.heading_x) * share +
+                                                0.3F * seen.away_x);
+    float heading_y = me.heading_y + AGILITY * ((seen.sum.y / VIEW + seen.sum.heading_y) * share +
+                                                0.3F * seen.away_y);
+    float length = fmaxf(sqrtf(heading_x * heading_x + heading_y * heading_y), 1e-9F);
+    return (boid){wrap(f, me.x + STEP * heading_x / length),
+                  wrap(f, me.y + STEP * heading_y / length), heading_x / length,
+                  heading_y / length};
 }
 
 mf_status plain_time(uint32_t agents, uint64_t ticks, double *seconds, mf_error *error)
 {
-    sky s = {.count = agents, .side = (float)workload_side(agents)};
-    s.across = (uint32_t)(s.side / VIEW);
-    s.now = calloc(agents, sizeof *s.now);
-    s.next = calloc(agents, sizeof *s.next);
-    s.ends = calloc((size_t)s.across * s.across + 2, sizeof *s.ends);
-    bool has_memory = s.now && s.next && s.ends;
+    flock f = {.count = agents, .side = (float)workload_side(agents)};
+    f.across = (uint32_t)(f.side / VIEW);
+    f.now = calloc(agents, sizeof *f.now);
+    f.next = calloc(agents, sizeof *f.next);
+    f.ends = calloc((size_t)f.across * f.across + 2, sizeof *f.ends);
+    bool has_memory = f.now && f.next && f.ends;
     for (uint32_t i = 0; has_memory && i < agents; i++) {
         float angle = 2 * (float)M_PI * mf_random_unit(mf_mix(i, 3));
-        s.next[i] =
-            (bird){s.side * mf_random_unit(mf_mix(mf_mix(i, 1), 1)),
-                   s.side * mf_random_unit(mf_mix(mf_mix(i, 2), 2)), cosf(angle), sinf(angle)};
+        f.next[i] =
+            (boid){f.side * mf_random_unit(mf_mix(mf_mix(i, 1), 1)),
+                   f.side * mf_random_unit(mf_mix(mf_mix(i, 2), 2)), cosf(angle), sinf(angle)};
     }
     double start = mf_seconds();
     for (uint64_t tick = 0; has_memory && tick < ticks; tick++) {
-        bin(&s);
+        sort_into_cells(&f);
         for (uint32_t i = 0; i < agents; i++)
-            s.next[i] = fly(&s, s.now[i]);
+            f.next[i] = step_boid(&f, f.now[i]);
     }
     *seconds = mf_seconds() - start;
-    free(s.now);
-    free(s.next);
-    free(s.ends);
+    free(f.now);
+    free(f.next);
+    free(f.ends);
     return has_memory ? MF_OK : MF_FAIL_MEMORY(error);
 }

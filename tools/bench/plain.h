@@ -7,7 +7,7 @@
 #include "moodflock/base.h"
 
 /* The grid needs three cells along a side. */
-#define PLAIN_LEAST_AGENTS 100
+#define PLAIN_MIN_AGENTS 100
 
 mf_status plain_time(uint32_t agents, uint64_t ticks, double *seconds, mf_error *error);
 

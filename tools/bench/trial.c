@@ -12,22 +12,22 @@
 
 /* Neighbors are counted for so many agents, each against all, outside the timing. */
 #define SAMPLE 300U
-#define LEAST_LEG_TICKS 15U
+#define MIN_SEGMENT_TICKS 15U
 
-typedef struct ledger {
+typedef struct memory_counter {
     size_t live, peak;
-} ledger;
+} memory_counter;
 
 /* Each block is preceded by its size. */
 static void *allocate_counted(size_t size, void *context)
 {
-    ledger *l = context;
+    memory_counter *counter = context;
     max_align_t *block = malloc(sizeof *block + size);
     if (!block)
         return NULL;
     memcpy(block, &size, sizeof size);
-    l->live += size;
-    l->peak = l->live > l->peak ? l->live : l->peak;
+    counter->live += size;
+    counter->peak = counter->live > counter->peak ? counter->live : counter->peak;
     return block + 1;
 }
 
@@ -36,16 +36,16 @@ static void release_counted(void *memory, void *context)
     max_align_t *block = (max_align_t *)memory - 1;
     size_t size = 0;
     memcpy(&size, block, sizeof size);
-    ((ledger *)context)->live -= size;
+    ((memory_counter *)context)->live -= size;
     free(block);
 }
 
 /* `places` has room for all their x and then all their y. */
-static double count_neighbors(const mf_world *world, mf_pose *poses, float *places, float side)
+static double count_neighbors(const mf_world *world, mf_pose *poses, float *positions, float side)
 {
     uint32_t count = mf_world_read_poses(world, poses, UINT32_MAX, sizeof *poses);
-    float *x = places;
-    float *y = places + count;
+    float *x = positions;
+    float *y = positions + count;
     for (uint32_t i = 0; i < count; i++) {
         x[i] = poses[i].position[0];
         y[i] = poses[i].position[1];
@@ -83,23 +83,23 @@ static mf_status time_tick(mf_world *world, trial *t, double *last, mf_error *er
     return MF_OK;
 }
 
-static mf_status time_legs(mf_world *world, uint64_t ticks, mf_pose *poses, float *places, trial *t,
-                           mf_error *error)
+static mf_status time_segments(mf_world *world, uint64_t ticks, mf_pose *poses, float *positions,
+                               trial *t, mf_error *error)
 {
-    t->legs =
-        ticks / LEAST_LEG_TICKS < TRIAL_LEGS ? (uint32_t)(ticks / LEAST_LEG_TICKS) : TRIAL_LEGS;
-    t->legs += t->legs == 0;
-    double before = count_neighbors(world, poses, places, t->machine.size[0]);
+    t->segments = ticks / MIN_SEGMENT_TICKS < TRIAL_SEGMENTS ? (uint32_t)(ticks / MIN_SEGMENT_TICKS)
+                                                             : TRIAL_SEGMENTS;
+    t->segments += t->segments == 0;
+    double before = count_neighbors(world, poses, positions, t->machine.size[0]);
     double last = 0;
-    for (uint32_t leg = 0; leg < t->legs; leg++) {
-        uint64_t length = (ticks + leg) / t->legs;
+    for (uint32_t segment = 0; segment < t->segments; segment++) {
+        uint64_t length = (ticks + segment) / t->segments;
         double start = t->seconds;
         for (uint64_t tick = 0; tick < length; tick++)
             MF_TRY(time_tick(world, t, &last, error));
-        double after = count_neighbors(world, poses, places, t->machine.size[0]);
-        t->leg_tick[leg] = (t->seconds - start) / (double)length;
-        t->leg_neighbors[leg] = (before + after) / 2;
-        t->neighbors += t->leg_neighbors[leg] / t->legs;
+        double after = count_neighbors(world, poses, positions, t->machine.size[0]);
+        t->segment_tick[segment] = (t->seconds - start) / (double)length;
+        t->segment_neighbors[segment] = (before + after) / 2;
+        t->neighbors += t->segment_neighbors[segment] / t->segments;
         before = after;
     }
     return MF_OK;
@@ -144,7 +144,7 @@ static mf_status build(const mf_text *text, const mf_world_def *machine, mf_worl
 mf_status trial_run(const workload *load, const mf_world_def *machine, uint32_t agents,
                     uint64_t ticks, trial *result, mf_error *error)
 {
-    ledger memory = {0};
+    memory_counter memory = {0};
     *result = (trial){.machine = *machine};
     result->machine.allocate = allocate_counted;
     result->machine.release = release_counted;
@@ -153,13 +153,13 @@ mf_status trial_run(const workload *load, const mf_world_def *machine, uint32_t 
     workload_write_scene(load, agents, ticks, &scene);
     mf_world *world = NULL;
     mf_pose *poses = calloc(agents, sizeof *poses);
-    float *places = calloc(2 * (size_t)agents, sizeof *places);
+    float *positions = calloc(2 * (size_t)agents, sizeof *positions);
     mf_status status =
-        poses && places ? build(&scene, &result->machine, &world, error) : MF_FAIL_MEMORY(error);
+        poses && positions ? build(&scene, &result->machine, &world, error) : MF_FAIL_MEMORY(error);
     mf_world_select_events(world, 0);
     mf_world_get_def(world, &result->machine, sizeof result->machine);
     if (status == MF_OK)
-        status = time_legs(world, ticks, poses, places, result, error);
+        status = time_segments(world, ticks, poses, positions, result, error);
     result->peak_bytes = memory.peak;
     if (status == MF_OK)
         status = time_snapshots(world, result, error);
@@ -167,20 +167,22 @@ mf_status trial_run(const workload *load, const mf_world_def *machine, uint32_t 
     mf_world_destroy(world);
     mf_text_free(&scene);
     free(poses);
-    free(places);
+    free(positions);
     return status;
 }
 
 double trial_tick_at(const trial *t, double neighbors)
 {
     double mean = 0;
-    for (uint32_t leg = 0; leg < t->legs; leg++)
-        mean += t->leg_tick[leg] / t->legs;
+    for (uint32_t segment = 0; segment < t->segments; segment++)
+        mean += t->segment_tick[segment] / t->segments;
     double covariance = 0;
     double variance = 0;
-    for (uint32_t leg = 0; leg < t->legs; leg++) {
-        covariance += (t->leg_neighbors[leg] - t->neighbors) * (t->leg_tick[leg] - mean);
-        variance += (t->leg_neighbors[leg] - t->neighbors) * (t->leg_neighbors[leg] - t->neighbors);
+    for (uint32_t segment = 0; segment < t->segments; segment++) {
+        covariance +=
+            (t->segment_neighbors[segment] - t->neighbors) * (t->segment_tick[segment] - mean);
+        variance += (t->segment_neighbors[segment] - t->neighbors) *
+                    (t->segment_neighbors[segment] - t->neighbors);
     }
     return variance > 0 ? mean + covariance / variance * (neighbors - t->neighbors) : mean;
 }

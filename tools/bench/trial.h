@@ -6,7 +6,7 @@
 #include "moodflock/world.h"
 
 #define TRIAL_STAGES 32U
-#define TRIAL_LEGS 8U
+#define TRIAL_SEGMENTS 8U
 
 typedef struct trial {
     mf_world_def machine; /* as the world had it */
@@ -19,8 +19,8 @@ typedef struct trial {
     size_t peak_bytes;
 
     /* The run in up to so many parts: how a tick's time went with the neighbors. */
-    uint32_t legs;
-    double leg_neighbors[TRIAL_LEGS], leg_tick[TRIAL_LEGS];
+    uint32_t segments;
+    double segment_neighbors[TRIAL_SEGMENTS], segment_tick[TRIAL_SEGMENTS];
     double save, restore; /* seconds, to memory and back */
     size_t snapshot_bytes;
 } trial;

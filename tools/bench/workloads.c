@@ -20,7 +20,7 @@ double workload_side(uint32_t agents)
 }
 
 /* The nth of some places that are spread at random. */
-static void write_place(mf_text *scene, double side, uint64_t n)
+static void write_position(mf_text *scene, double side, uint64_t n)
 {
     mf_text_print(scene, "[%.2f, %.2f]", 0.999 * side * (double)mf_random_unit(mf_mix(n, 1)),
                   0.999 * side * (double)mf_random_unit(mf_mix(n, 2)));
@@ -53,7 +53,7 @@ static void write_contagion(mf_text *scene, uint32_t agents, uint64_t ticks)
                   agents);
     for (uint32_t n = 0; n <= agents / AGENTS_PER_STIMULUS; n++) {
         mf_text_print(scene, "\n{\"tick\": 0, \"stimulus\": {\"radius\": 40, \"position\": ");
-        write_place(scene, workload_side(agents), n);
+        write_position(scene, workload_side(agents), n);
         mf_text_print(scene, "}},");
     }
     mf_text_print(scene, "]");
@@ -69,7 +69,7 @@ static void write_crowd(mf_text *scene, uint32_t agents, uint64_t ticks)
                       "\n{\"count\": %u, \"solid\": true, \"view\": {\"radius\": 50}, \"goal\": "
                       "{\"position\": ",
                       (agents + g) / GOALS);
-        write_place(scene, side, (uint64_t)1 << 32 | g);
+        write_position(scene, side, (uint64_t)1 << 32 | g);
         mf_text_print(scene, "}},");
     }
     mf_text_print(scene, "],\n\"obstacles\": [{\"name\": \"door\", \"wall\": [[0, 0], [0, %.2f]]},",
@@ -77,7 +77,7 @@ static void write_crowd(mf_text *scene, uint32_t agents, uint64_t ticks)
     for (uint32_t n = 1; n < agents / AGENTS_PER_OBSTACLE; n++) {
         mf_text_print(scene, n % 2 ? "\n{\"radius\": 15, \"circle\": [0, 0], \"offset\": "
                                    : "\n{\"rectangle\": [0, 0, 40, 20], \"offset\": ");
-        write_place(scene, side, n);
+        write_position(scene, side, n);
         mf_text_print(scene, "},");
     }
     mf_text_print(scene, "],\n\"script\": [");

@@ -1,7 +1,7 @@
 /* moodflock-sim: runs a scene with no window. */
 #include "cli/models.h"
+#include "sim/batch_run.h"
 #include "sim/schema.h"
-#include "sim/study.h"
 
 static const cli_option options[] = {
     {"ticks", "N", "how many ticks to run (default: 600, or all of a replay)"},
@@ -62,13 +62,13 @@ int main(int argc, char **argv)
     simulation each = simulation_from(&args);
     sweep runs = sweep_from(&args);
     if (sweep_is_asked_for(&args))
-        study_check_files(&each);
+        batch_run_check_files(&each);
 
     run_plan plan;
     bool is_verified = true;
     mf_status status = run_prepare(&args, args.operand, &plan, &error);
     if (status == MF_OK)
-        status = sweep_is_asked_for(&args) ? study_run(&runs, &plan, &each, &error)
+        status = sweep_is_asked_for(&args) ? batch_run_all(&runs, &plan, &each, &error)
                                            : run_once(&plan, each, &is_verified, &error);
     run_plan_free(&plan);
     models_forget();

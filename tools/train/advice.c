@@ -1,7 +1,7 @@
 /* What fit tells a user about the model that it made. */
 #include "base/error.h"
 #include "train/commands.h"
-#include "train/flock.h"
+#include "train/rounding.h"
 
 #define MAX_LISTED_ROWS 10U
 
@@ -9,7 +9,7 @@
 #define NOTABLE_LOSS 0.03
 #define MARGIN_OVER_CHANCE 0.12
 
-void train_tell_accuracy(const cli *args, const mf_fit_def *def, const mf_accuracy *accuracy)
+void train_print_accuracy(const cli *args, const mf_fit_def *def, const mf_accuracy *accuracy)
 {
     mf_error choice = {0};
     if (def->kind == MF_MODEL_SVM)
@@ -51,13 +51,14 @@ void train_tell_accuracy(const cli *args, const mf_fit_def *def, const mf_accura
 }
 
 /* A row that the model gets wrong even after seeing it is often a slip in the table. */
-void train_tell_misfits(const cli *args, const mf_predictor *predictor, const mf_dataset *dataset)
+void train_print_misclassified(const cli *args, const mf_predictor *predictor,
+                               const mf_dataset *dataset)
 {
     mf_error rows = {0};
     uint32_t wrong = 0;
     for (uint32_t i = 0; i < mf_dataset_count(dataset); i++) {
         const mf_example *example = mf_dataset_at(dataset, i);
-        if (train_flock_answer(predictor, example) != example->label && ++wrong <= MAX_LISTED_ROWS)
+        if (train_agent_answer(predictor, example) != example->label && ++wrong <= MAX_LISTED_ROWS)
             mf_error_append(&rows, "%s %u", wrong > 1 ? "," : "", example->row);
     }
     if (wrong > 0)

@@ -69,36 +69,36 @@ static void percent(mf_text *page, double x, double y, const char *style, double
         label(page, x, y, style, "%.1f", share < 1 ? fmin(100 * share, 99.9) : 100);
 }
 
-void chart_accuracy(const study *s, mf_text *page)
+void chart_accuracy(const cross_validation *cv, mf_text *page)
 {
     const double left = 190;
     const double width = 540;
     const double row = 26;
     double lowest = 0.99;
-    for (uint32_t i = 0; i < s->result_count * s->folds; i++)
-        lowest = fmin(lowest, study_fold_accuracy(s, &s->results[i / s->folds], i % s->folds));
+    for (uint32_t i = 0; i < cv->result_count * cv->folds; i++)
+        lowest = fmin(lowest, cv_fold_accuracy(cv, &cv->results[i / cv->folds], i % cv->folds));
     int step = lowest < 0.6 ? 10 : 5;
     int first = (int)(lowest * 100) / step * step;
     double scale = width / (100 - first);
-    double bottom = row * s->result_count + 6;
+    double bottom = row * cv->result_count + 6;
 
     begin(page, left + width + 24, bottom + 22, "Accuracy of each fold");
     for (int tick = first; tick <= 100; tick += step) {
         line(page, left + (tick - first) * scale, 0, left + (tick - first) * scale, bottom);
         label(page, left + (tick - first) * scale, bottom + 11, "c d", "%d%%", tick);
     }
-    for (uint32_t c = 0; c < s->result_count; c++) {
-        const result *r = &s->results[c];
+    for (uint32_t c = 0; c < cv->result_count; c++) {
+        const result *r = &cv->results[c];
         double y = row * (c + 0.5) + 3;
-        double papers = s->table ? 0 : r->contender->papers_accuracy;
-        label(page, left - 14, y, "r", "%s", r->contender->name);
+        double papers = cv->table ? 0 : r->candidate->papers_accuracy;
+        label(page, left - 14, y, "r", "%s", r->candidate->name);
         line(page, left, y, left + width, y);
         if (papers > 0)
             mf_text_print(page, "<path d='M%.1f %.1fv20' stroke='" PAPER "' stroke-width='3'/>",
                           left + (100 * papers - first) * scale, y - 10);
-        for (uint32_t fold = 0; fold < s->folds; fold++)
+        for (uint32_t fold = 0; fold < cv->folds; fold++)
             mf_text_print(page, "<circle cx='%.1f' cy='%.1f' r='5' fill='" INK "' opacity='.55'/>",
-                          left + (100 * study_fold_accuracy(s, r, fold) - first) * scale, y);
+                          left + (100 * cv_fold_accuracy(cv, r, fold) - first) * scale, y);
     }
     end(page);
 }
@@ -120,8 +120,8 @@ void chart_confusion(const result *r, mf_text *page)
         label(page, left - 6, y + height / 2, "r", "%s", class_name(truth));
         label(page, middle, top / 2, "c", "%s",
               truth + MF_ANGER == MF_UNDETERMINED ? "undet." : class_name(truth));
-        percent(page, right + 28, y + height / 2, "c", study_recall(r, truth));
-        percent(page, middle, bottom + 12, "c", study_precision(r, truth));
+        percent(page, right + 28, y + height / 2, "c", cv_recall(r, truth));
+        percent(page, middle, bottom + 12, "c", cv_precision(r, truth));
 
         double total = 0;
         for (uint32_t answer = 0; answer < MF_CLASS_COUNT; answer++)
@@ -139,17 +139,17 @@ void chart_confusion(const result *r, mf_text *page)
     end(page);
 }
 
-void chart_tuning(const study *s, mf_text *page)
+void chart_tuning(const cross_validation *cv, mf_text *page)
 {
     const double left = 70;
     const double top = 40;
     const double width = 78;
     const double height = 28;
-    const mf_tuning *axes = study_axes(s);
+    const mf_tuning *axes = cv_axes(cv);
     double lowest = 1;
     double highest = 0;
     for (uint32_t i = 0; i < MF_TUNING_COSTS * MF_TUNING_GAMMAS; i++) {
-        double accuracy = study_grid_accuracy(s, i / MF_TUNING_GAMMAS, i % MF_TUNING_GAMMAS);
+        double accuracy = cv_grid_accuracy(cv, i / MF_TUNING_GAMMAS, i % MF_TUNING_GAMMAS);
         lowest = fmin(lowest, accuracy);
         highest = fmax(highest, accuracy);
     }
@@ -165,15 +165,15 @@ void chart_tuning(const study *s, mf_text *page)
         label(page, left - 8, y + height / 2, "r", "%g", axes->costs[c]);
         for (uint32_t g = 0; g < MF_TUNING_GAMMAS; g++) {
             /* The steep curve spreads the colors over the best few points, where the choice is. */
-            double accuracy = study_grid_accuracy(s, c, g);
+            double accuracy = cv_grid_accuracy(cv, c, g);
             double depth = 0.05 + 0.95 * pow(fmax((accuracy - lowest) / (highest - lowest), 0), 5);
             cell(page, left + g * width, y, width, height, INK, depth);
             percent(page, left + (g + 0.5) * width, y + height / 2, depth > 0.6 ? "c w" : "c",
                     accuracy);
         }
     }
-    for (uint32_t fold = 0; fold < s->folds; fold++) {
-        const mf_tuning *t = &study_tuned(s)->trials[fold].tuning;
+    for (uint32_t fold = 0; fold < cv->folds; fold++) {
+        const mf_tuning *t = &cv_tuned(cv)->trials[fold].tuning;
         for (uint32_t i = 0; i < t->costs_tried * MF_TUNING_GAMMAS; i++) {
             uint32_t c = i / MF_TUNING_GAMMAS;
             uint32_t g = i % MF_TUNING_GAMMAS;
@@ -192,7 +192,7 @@ static double decades(double error)
     return log10(fmin(fmax(error, 1e-9), 1));
 }
 
-void chart_learning(const study *s, const result *r, mf_text *page)
+void chart_learning(const cross_validation *cv, const result *r, mf_text *page)
 {
     const double left = 56;
     const double top = 10;
@@ -200,7 +200,7 @@ void chart_learning(const study *s, const result *r, mf_text *page)
     const double height = 190;
     double floor_decade = -1;
     double last_epoch = 0;
-    for (uint32_t fold = 0; fold < s->folds; fold++) {
+    for (uint32_t fold = 0; fold < cv->folds; fold++) {
         const curve *c = &r->trials[fold].learning;
         for (uint32_t i = 0; i < c->count; i++) {
             floor_decade = fmin(floor_decade, floor(decades(c->errors[i])));
@@ -211,7 +211,7 @@ void chart_learning(const study *s, const result *r, mf_text *page)
         return;
     last_epoch = 100 * ceil(last_epoch / 100);
 
-    mf_text_print(page, "<figure><figcaption>%s</figcaption>", r->contender->name);
+    mf_text_print(page, "<figure><figcaption>%s</figcaption>", r->candidate->name);
     begin(page, left + width + 22, top + height + 40, "Learning curves");
     for (int decade = 0; decade >= floor_decade; decade--) {
         double y = top + height * decade / floor_decade;
@@ -222,7 +222,7 @@ void chart_learning(const study *s, const result *r, mf_text *page)
         label(page, left + width * fifth / 5, top + height + 12, "c d", "%g",
               last_epoch * fifth / 5);
     label(page, left + width / 2, top + height + 30, "c d", "epoch");
-    for (uint32_t fold = 0; fold < s->folds; fold++) {
+    for (uint32_t fold = 0; fold < cv->folds; fold++) {
         const curve *c = &r->trials[fold].learning;
         mf_text_print(page, "<polyline fill='none' stroke='" INK "' opacity='.7' points='");
         for (uint32_t i = 0; i < c->count; i++)
@@ -240,16 +240,16 @@ void chart_regions(const result *r, uint32_t slice_index, mf_text *page)
     mf_text_print(page,
                   "<svg viewBox='0 0 %d %d' width='102' shape-rendering='crispEdges' role='img' "
                   "aria-label='Decision regions'>",
-                  STUDY_SLICE_STEPS, STUDY_SLICE_STEPS);
+                  CV_SLICE_STEPS, CV_SLICE_STEPS);
     for (mf_emotion answer = MF_ANGER; answer <= MF_UNDETERMINED; answer++) {
         mf_text_print(page, "<path fill='%s' d='", chart_color(answer));
-        for (int up = 0; up < STUDY_SLICE_STEPS; up++) {
+        for (int up = 0; up < CV_SLICE_STEPS; up++) {
             const uint8_t *row = r->regions[slice_index][up];
-            for (int first = 0, last = 0; first < STUDY_SLICE_STEPS; first = last) {
-                while (last < STUDY_SLICE_STEPS && row[last] == row[first])
+            for (int first = 0, last = 0; first < CV_SLICE_STEPS; first = last) {
+                while (last < CV_SLICE_STEPS && row[last] == row[first])
                     last++;
                 if (row[first] == answer)
-                    mf_text_print(page, "M%d %dH%dv1H%dz", first, STUDY_SLICE_STEPS - 1 - up, last,
+                    mf_text_print(page, "M%d %dH%dv1H%dz", first, CV_SLICE_STEPS - 1 - up, last,
                                   first);
             }
         }

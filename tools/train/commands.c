@@ -3,7 +3,7 @@
 #include "support/input.h"
 #include "support/output.h"
 #include "support/protect.h"
-#include "train/flock.h"
+#include "train/rounding.h"
 
 #include <string.h>
 #include <strings.h>
@@ -44,13 +44,13 @@ const train_command train_patterns = {
 
 static const char threads_help[] = "threads to bake the model on (default: one per processor)";
 
-static mf_status print_flock_answers(const cli *args, mf_model *model, const mf_dataset *dataset,
+static mf_status print_agent_answers(const cli *args, mf_model *model, const mf_dataset *dataset,
                                      mf_error *error)
 {
     mf_predictor predictor;
     MF_TRY(mf_model_bake_parallel(model, train_threads(args), &predictor, error));
     for (uint32_t i = 0; i < mf_dataset_count(dataset); i++)
-        puts(mf_emotion_name(train_flock_answer(&predictor, mf_dataset_at(dataset, i))));
+        puts(mf_emotion_name(train_agent_answer(&predictor, mf_dataset_at(dataset, i))));
     return MF_OK;
 }
 
@@ -84,7 +84,7 @@ static mf_status predict(const cli *args, mf_error *error)
     if (status == MF_OK)
         status = mf_check_unprotected("-", error);
     if (status == MF_OK && cli_text(args, "flock"))
-        status = print_flock_answers(args, model, dataset, error);
+        status = print_agent_answers(args, model, dataset, error);
     else if (status == MF_OK)
         print_answers(args, model, dataset);
     mf_dataset_destroy(dataset);

@@ -31,15 +31,16 @@ mf_status train_read_table(const cli *args, const char *path, mf_label_need labe
 mf_status train_read_data(const cli *args, mf_dataset **dataset, mf_error *error);
 
 /* Names --data, if it was given, as the cause of a failure that a table can cause. */
-mf_status train_blame_data(const cli *args, mf_status status, mf_error *error);
+mf_status train_prefix_data_error(const cli *args, mf_status status, mf_error *error);
 
 /* --out, which must not be the file that the flag `input` names. Exits on bad usage. */
 const char *train_output_path(const cli *args, const char *input);
 
 /* advice.c: prints the settings that were chosen, how well they do, and any doubts about that. */
-void train_tell_accuracy(const cli *args, const mf_fit_def *def, const mf_accuracy *accuracy);
+void train_print_accuracy(const cli *args, const mf_fit_def *def, const mf_accuracy *accuracy);
 
 /* Prints the rows for which a flock would show something other than the label. */
-void train_tell_misfits(const cli *args, const mf_predictor *predictor, const mf_dataset *dataset);
+void train_print_misclassified(const cli *args, const mf_predictor *predictor,
+                               const mf_dataset *dataset);
 
 #endif

@@ -38,7 +38,7 @@ static void refuse(const cli *args, bool condition, const char *flag, const char
 }
 
 /* A flag that would be ignored is more likely a mistake. */
-static void refuse_idle_flags(const cli *args, const mf_fit_def *def)
+static void refuse_unused_flags(const cli *args, const mf_fit_def *def)
 {
     bool is_svm = def->kind == MF_MODEL_SVM;
     for (const cli_option *o = is_svm ? network_options : svm_options; o->name; o++)
@@ -73,7 +73,7 @@ static mf_fit_def read_settings(const cli *args)
     def.momentum = cli_number(args, "momentum", 0, 0.99, def.momentum);
     def.balance = cli_number(args, "balance", 0, 1, def.balance);
     def.max_rows = (uint32_t)cli_whole(args, "max-rows", 10, UINT32_MAX, def.max_rows);
-    refuse_idle_flags(args, &def);
+    refuse_unused_flags(args, &def);
     return def;
 }
 
@@ -88,7 +88,7 @@ static mf_status search(const cli *args, const mf_dataset *dataset, mf_fit_def d
     if (status == MF_OK && tuning->costs_tried < MF_TUNING_COSTS)
         cli_note(args, "warning: no setting beats always answering the commonest class; the "
                        "labels do not seem to follow from the scores");
-    return train_blame_data(args, status, error);
+    return train_prefix_data_error(args, status, error);
 }
 
 /* The context of the library's callbacks during one stage of the work. */
@@ -112,7 +112,7 @@ static void print_warning(const char *message, void *context)
 static mf_status end_stage(stage *s, mf_status status, mf_error *error)
 {
     progress_end(&s->bar);
-    return train_blame_data(s->args, status, error);
+    return train_prefix_data_error(s->args, status, error);
 }
 
 static mf_status choose_settings(stage *s, const mf_dataset *dataset, mf_fit_def *def,
@@ -133,7 +133,7 @@ static mf_status choose_settings(stage *s, const mf_dataset *dataset, mf_fit_def
     mf_accuracy accuracy;
     s->bar = progress_begin("cross-validating");
     MF_TRY(end_stage(s, mf_cross_validate(dataset, def, &accuracy, sizeof accuracy, error), error));
-    train_tell_accuracy(s->args, def, &accuracy);
+    train_print_accuracy(s->args, def, &accuracy);
     return MF_OK;
 }
 
@@ -151,7 +151,7 @@ static mf_status fit_dataset(const cli *args, const mf_dataset *dataset, mf_fit_
         return MF_OK;
     mf_predictor predictor;
     MF_TRY(mf_model_bake_parallel(*model, def.threads, &predictor, error));
-    train_tell_misfits(args, &predictor, dataset);
+    train_print_misclassified(args, &predictor, dataset);
     return MF_OK;
 }
 

@@ -57,7 +57,7 @@ mf_status train_read_data(const cli *args, mf_dataset **dataset, mf_error *error
                 : mf_dataset_of_patterns(dataset, error);
 }
 
-mf_status train_blame_data(const cli *args, mf_status status, mf_error *error)
+mf_status train_prefix_data_error(const cli *args, mf_status status, mf_error *error)
 {
     if (status == MF_ERROR_INVALID && cli_text(args, "data"))
         mf_error_prefix(error, "%s: ", mf_input_name(cli_text(args, "data")));

@@ -4,7 +4,7 @@
 #include "support/output.h"
 #include "support/protect.h"
 #include "train/commands.h"
-#include "train/study.h"
+#include "train/cross_validation.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,7 +18,7 @@
 
 static const struct report_file {
     const char *name;
-    void (*write)(const study *s, mf_text *text);
+    void (*write)(const cross_validation *cv, mf_text *text);
 } files[FILES] = {{"report.json", report_write_json}, {"report.html", report_write_page}};
 
 static mf_status make_folders(char *path, mf_error *error)
@@ -56,12 +56,12 @@ static mf_status prepare_paths(const char *folder, mf_text paths[FILES], mf_erro
     return mf_check_unprotected("-", error);
 }
 
-static mf_status draft(const study *s, const struct report_file *file, const char *path,
-                       mf_output *output, mf_error *error)
+static mf_status write_uncommitted(const cross_validation *cv, const struct report_file *file,
+                                   const char *path, mf_output *output, mf_error *error)
 {
     MF_TRY(mf_output_open(output, path, error));
     mf_text text = {0};
-    file->write(s, &text);
+    file->write(cv, &text);
     if (!text.failed)
         (void)fwrite(text.bytes, 1, text.size, output->file);
     mf_status status = text.failed ? MF_FAIL_MEMORY(error) : mf_output_flush(output, error);
@@ -77,34 +77,35 @@ static void print_percent(double share)
         printf(" %8.2f%%", 100 * share);
 }
 
-static void print_summary(const study *s)
+static void print_summary(const cross_validation *cv)
 {
-    printf("%u-fold cross-validation on %u rows\n\n%-16s %9s%s %7s %9s %9s %11s\n", s->folds,
-           mf_dataset_count(s->dataset), "model", "accuracy", s->table ? "" : "     paper", "wrong",
-           "off grid", "train (s)", "answer (us)");
-    for (const result *r = s->results; r < s->results + s->result_count; r++) {
-        double papers = r->contender->papers_accuracy;
-        printf("%-16s", r->contender->key);
-        print_percent(study_share(r->all));
-        if (!s->table)
+    printf("%u-fold cross-validation on %u rows\n\n%-16s %9s%s %7s %9s %9s %11s\n", cv->folds,
+           mf_dataset_count(cv->dataset), "model", "accuracy", cv->table ? "" : "     paper",
+           "wrong", "off grid", "train (s)", "answer (us)");
+    for (const result *r = cv->results; r < cv->results + cv->result_count; r++) {
+        double papers = r->candidate->papers_accuracy;
+        printf("%-16s", r->candidate->key);
+        print_percent(cv_ratio(r->all));
+        if (!cv->table)
             print_percent(papers > 0 ? papers : (double)NAN);
         printf(" %7u", r->all.total - r->all.right);
-        print_percent(study_share(r->off_grid));
+        print_percent(cv_ratio(r->off_grid));
         printf(" %9.2f %11.2f\n", r->training_seconds, 1e6 * r->predicting_seconds);
     }
-    if (!s->table)
+    if (!cv->table)
         puts("\nThe highest score (exact) is always right on the paper's labels, by definition.");
 }
 
 /* Neither file replaces an old one until both are whole and the summary is printed. */
-static mf_status write_outputs(const study *s, const mf_text paths[FILES], mf_error *error)
+static mf_status write_outputs(const cross_validation *cv, const mf_text paths[FILES],
+                               mf_error *error)
 {
     mf_output outputs[FILES] = {{0}};
     mf_status status = MF_OK;
     for (int f = 0; f < FILES && status == MF_OK; f++)
-        status = draft(s, &files[f], paths[f].bytes, &outputs[f], error);
+        status = write_uncommitted(cv, &files[f], paths[f].bytes, &outputs[f], error);
     if (status == MF_OK)
-        print_summary(s);
+        print_summary(cv);
     if (status == MF_OK && (fflush(stdout) != 0 || ferror(stdout)))
         status = MF_FAIL(error, MF_ERROR_IO, "standard output: cannot write: %s", strerror(errno));
     for (int f = 0; f < FILES; f++) {
@@ -115,16 +116,17 @@ static mf_status write_outputs(const study *s, const mf_text paths[FILES], mf_er
     return status;
 }
 
-static mf_status run_study(const cli *args, study *s, mf_text paths[FILES], mf_error *error)
+static mf_status run_cross_validation(const cli *args, cross_validation *cv, mf_text paths[FILES],
+                                      mf_error *error)
 {
     MF_TRY(prepare_paths(cli_text(args, "out"), paths, error));
     progress bar = progress_begin("cross-validating");
-    s->def.progress = progress_show;
-    s->def.context = &bar;
-    mf_status status = study_run(s, error);
+    cv->def.progress = progress_show;
+    cv->def.context = &bar;
+    mf_status status = cv_run(cv, error);
     progress_end(&bar);
-    MF_TRY(train_blame_data(args, status, error));
-    MF_TRY(write_outputs(s, paths, error));
+    MF_TRY(train_prefix_data_error(args, status, error));
+    MF_TRY(write_outputs(cv, paths, error));
     cli_note(args, "wrote %s and %s", paths[1].bytes, paths[0].bytes);
     return MF_OK;
 }
@@ -140,29 +142,29 @@ static const char *name_table(const char *path, mf_text *name)
 static mf_status report(const cli *args, mf_error *error)
 {
     mf_fit_def def = train_def(args);
-    uint32_t folds = (uint32_t)cli_whole(args, "folds", 2, STUDY_MAX_FOLDS, 3);
+    uint32_t folds = (uint32_t)cli_whole(args, "folds", 2, CV_MAX_FOLDS, 3);
     if (strcmp(cli_required(args, "out"), "-") == 0)
         cli_bad_usage(args, "--out must be a folder, for the report's two files");
-    study *s = calloc(1, sizeof *s);
-    if (!s)
+    cross_validation *cv = calloc(1, sizeof *cv);
+    if (!cv)
         return MF_FAIL_MEMORY(error);
 
     mf_dataset *dataset = NULL;
     mf_text name = {0};
     mf_text paths[FILES] = {{0}};
     mf_status status = train_read_data(args, &dataset, error);
-    s->dataset = dataset;
-    s->table = cli_text(args, "data") ? name_table(cli_text(args, "data"), &name) : NULL;
-    s->def = def;
-    s->folds = folds;
+    cv->dataset = dataset;
+    cv->table = cli_text(args, "data") ? name_table(cli_text(args, "data"), &name) : NULL;
+    cv->def = def;
+    cv->folds = folds;
     if (status == MF_OK)
-        status = run_study(args, s, paths, error);
+        status = run_cross_validation(args, cv, paths, error);
 
     for (int f = 0; f < FILES; f++)
         mf_text_free(&paths[f]);
     mf_text_free(&name);
-    study_free(s);
-    free(s);
+    cv_free(cv);
+    free(cv);
     mf_dataset_destroy(dataset);
     return status;
 }

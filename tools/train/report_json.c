@@ -1,11 +1,11 @@
 /* report.json. Jansson takes a NULL from a failed allocation quietly, and the dump then fails. */
-#include "train/study.h"
+#include "train/cross_validation.h"
 
 #include <jansson.h>
 #include <math.h>
 
 #define FORMAT 1
-#define MAX_MISJUDGED 1000
+#define MAX_MISCLASSIFIED 1000
 
 static json_t *real_or_null(double value)
 {
@@ -40,7 +40,7 @@ static json_t *confusion_of(const result *r)
     return rows;
 }
 
-static void add_misjudged(const mf_example *example, mf_emotion answer, void *list)
+static void add_misclassified(const mf_example *example, mf_emotion answer, void *list)
 {
     json_array_append_new(list, json_pack("{s:i, s:o, s:s, s:s}", "row", (int)example->row,
                                           "scores", reals(example->scores, MF_SCORE_COUNT), "label",
@@ -48,10 +48,10 @@ static void add_misjudged(const mf_example *example, mf_emotion answer, void *li
                                           mf_emotion_name(answer)));
 }
 
-static json_t *curves_of(const study *s, const result *r)
+static json_t *curves_of(const cross_validation *cv, const result *r)
 {
     json_t *curves = json_array();
-    for (uint32_t fold = 0; fold < s->folds; fold++) {
+    for (uint32_t fold = 0; fold < cv->folds; fold++) {
         const curve *c = &r->trials[fold].learning;
         json_t *epochs = json_array();
         for (uint32_t i = 0; i < c->count; i++)
@@ -62,52 +62,52 @@ static json_t *curves_of(const study *s, const result *r)
     return curves;
 }
 
-static json_t *model_of(const study *s, const result *r)
+static json_t *model_of(const cross_validation *cv, const result *r)
 {
-    double folds[STUDY_MAX_FOLDS] = {0};
+    double folds[CV_MAX_FOLDS] = {0};
     bool has_curves = false;
-    for (uint32_t fold = 0; fold < s->folds; fold++) {
-        folds[fold] = study_fold_accuracy(s, r, fold);
+    for (uint32_t fold = 0; fold < cv->folds; fold++) {
+        folds[fold] = cv_fold_accuracy(cv, r, fold);
         has_curves = has_curves || r->trials[fold].learning.count > 0;
     }
-    json_t *misjudged = json_array();
-    study_visit_misjudged(s, r, MAX_MISJUDGED, add_misjudged, misjudged);
-    double papers = s->table ? 0 : r->contender->papers_accuracy;
+    json_t *misclassified = json_array();
+    cv_visit_misclassified(cv, r, MAX_MISCLASSIFIED, add_misclassified, misclassified);
+    double papers = cv->table ? 0 : r->candidate->papers_accuracy;
 
     /* clang-format off */
     return json_pack("{s:s, s:f, s:o*, s:o, s:o, s:o, s:o, s:o, s:f, s:f, s:o*, s:o}",
-        "settings", r->contender->about,
-        "accuracy", study_share(r->all),
+        "settings", r->candidate->about,
+        "accuracy", cv_ratio(r->all),
         "paper_accuracy", papers > 0 ? json_real(papers) : NULL,
-        "fold_accuracy", reals(folds, s->folds),
+        "fold_accuracy", reals(folds, cv->folds),
         "confusion", confusion_of(r),
-        "precision", by_class(r, study_precision),
-        "recall", by_class(r, study_recall),
-        "off_grid_accuracy", real_or_null(study_share(r->off_grid)),
+        "precision", by_class(r, cv_precision),
+        "recall", by_class(r, cv_recall),
+        "off_grid_accuracy", real_or_null(cv_ratio(r->off_grid)),
         "train_seconds", r->training_seconds,
         "predict_seconds", r->predicting_seconds,
-        "learning_curves", has_curves ? curves_of(s, r) : NULL,
-        "misjudged", misjudged);
+        "learning_curves", has_curves ? curves_of(cv, r) : NULL,
+        "misjudged", misclassified);
     /* clang-format on */
 }
 
-static json_t *tuning_of(const study *s)
+static json_t *tuning_of(const cross_validation *cv)
 {
     json_t *grid = json_array();
     for (uint32_t c = 0; c < MF_TUNING_COSTS; c++) {
         double row[MF_TUNING_GAMMAS];
         for (uint32_t g = 0; g < MF_TUNING_GAMMAS; g++)
-            row[g] = study_grid_accuracy(s, c, g);
+            row[g] = cv_grid_accuracy(cv, c, g);
         json_array_append_new(grid, reals(row, MF_TUNING_GAMMAS));
     }
     json_t *chosen = json_array();
-    for (uint32_t fold = 0; fold < s->folds; fold++) {
-        const mf_tuning *t = &study_tuned(s)->trials[fold].tuning;
+    for (uint32_t fold = 0; fold < cv->folds; fold++) {
+        const mf_tuning *t = &cv_tuned(cv)->trials[fold].tuning;
         json_array_append_new(
             chosen, t->costs_tried ? json_pack("{s:f, s:f}", "cost", t->cost, "gamma", t->gamma)
                                    : json_null());
     }
-    const mf_tuning *axes = study_axes(s);
+    const mf_tuning *axes = cv_axes(cv);
     return json_pack("{s:o, s:o, s:o, s:o}", "costs", reals(axes->costs, MF_TUNING_COSTS), "gammas",
                      reals(axes->gammas, MF_TUNING_GAMMAS), "accuracy", grid, "chosen", chosen);
 }
@@ -118,20 +118,20 @@ static int append(const char *bytes, size_t size, void *text)
     return 0;
 }
 
-void report_write_json(const study *s, mf_text *json)
+void report_write_json(const cross_validation *cv, mf_text *json)
 {
     json_t *classes = json_array();
     for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++)
         json_array_append_new(classes, json_string(mf_emotion_name(label)));
     json_t *models = json_object();
-    for (const result *r = s->results; r < s->results + s->result_count; r++)
-        json->failed |= json_object_set_new(models, r->contender->key, model_of(s, r)) != 0;
+    for (const result *r = cv->results; r < cv->results + cv->result_count; r++)
+        json->failed |= json_object_set_new(models, r->candidate->key, model_of(cv, r)) != 0;
 
     json_t *root =
         json_pack("{s:i, s:s, s:s?, s:i, s:i, s:I, s:o, s:o, s:o}", "format", FORMAT, "version",
-                  mf_version(), "table", s->table, "rows", (int)mf_dataset_count(s->dataset),
-                  "folds", (int)s->folds, "seed", (json_int_t)s->def.seed, "classes", classes,
-                  "models", models, "tuning", tuning_of(s));
+                  mf_version(), "table", cv->table, "rows", (int)mf_dataset_count(cv->dataset),
+                  "folds", (int)cv->folds, "seed", (json_int_t)cv->def.seed, "classes", classes,
+                  "models", models, "tuning", tuning_of(cv));
     json->failed |=
         json_dump_callback(root, append, json, JSON_INDENT(1) | JSON_REAL_PRECISION(15)) != 0;
     mf_text_append(json, "\n", 1);

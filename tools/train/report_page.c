@@ -4,10 +4,10 @@
 #include <inttypes.h>
 #include <math.h>
 
-#define MAX_MISJUDGED 100U
+#define MAX_MISCLASSIFIED 100U
 
-#define EACH_RESULT(r, s)                                                                          \
-    for (const result *(r) = (s)->results; (r) < (s)->results + (s)->result_count; (r)++)
+#define EACH_RESULT(r, cv)                                                                         \
+    for (const result *(r) = (cv)->results; (r) < (cv)->results + (cv)->result_count; (r)++)
 
 static const char style[] =
     "body{font:15px/1.5 system-ui,sans-serif;color:#1c2128;background:#fff;max-width:920px;"
@@ -36,10 +36,10 @@ static void write_escaped(mf_text *page, const char *text)
     }
 }
 
-static void write_title(const study *s, mf_text *page)
+static void write_title(const cross_validation *cv, mf_text *page)
 {
     mf_text_print(page, "Cross-validation on ");
-    write_escaped(page, s->table ? s->table : "the paper's patterns");
+    write_escaped(page, cv->table ? cv->table : "the paper's patterns");
 }
 
 static void write_percent_cell(mf_text *page, double share)
@@ -50,115 +50,115 @@ static void write_percent_cell(mf_text *page, double share)
         mf_text_print(page, "<td>%.2f%%</td>", 100 * share);
 }
 
-static void write_verdict(const study *s, mf_text *page)
+static void write_verdict(const cross_validation *cv, mf_text *page)
 {
-    if (!s->table) {
+    if (!cv->table) {
         mf_text_print(page,
                       "<p class=note>The highest score is always right on the paper's labels, "
                       "because they are defined that way. A learned model can at best equal that "
                       "rule here. It earns its place on labels of your own.</p>\n");
         return;
     }
-    const result *best[2] = {s->results, s->results + s->result_count - 1}; /* model, rule */
-    EACH_RESULT (r, s) {
+    const result *best[2] = {cv->results, cv->results + cv->result_count - 1}; /* model, rule */
+    EACH_RESULT (r, cv) {
         bool is_rule =
-            r->contender->method == BY_HIGHEST_SCORE || r->contender->method == BY_COMMONEST;
+            r->candidate->method == BY_HIGHEST_SCORE || r->candidate->method == BY_COMMONEST;
         if (r->all.right > best[is_rule]->all.right)
             best[is_rule] = r;
     }
     mf_text_print(page,
                   "<p class=note>The best learned model (%s) is right on %.1f%% of rows that it "
                   "never saw. With no learning, the better rule (%s) is right on %.1f%%.</p>\n",
-                  best[0]->contender->name, 100 * study_share(best[0]->all),
-                  best[1]->contender->name, 100 * study_share(best[1]->all));
+                  best[0]->candidate->name, 100 * cv_ratio(best[0]->all), best[1]->candidate->name,
+                  100 * cv_ratio(best[1]->all));
 }
 
-static void write_summary(const study *s, mf_text *page)
+static void write_summary(const cross_validation *cv, mf_text *page)
 {
-    bool off_grid = s->results[0].off_grid.total > 0;
+    bool off_grid = cv->results[0].off_grid.total > 0;
     mf_text_print(page,
                   "<h2>Accuracy and time</h2><div class=wide><table><thead><tr><th>Model<th>"
                   "Accuracy%s<th>Wrong%s<th>Training<small>s a fold</small><th>Answering<small>"
                   "&micro;s a row</small></thead>\n",
-                  s->table ? "" : "<th>The paper", off_grid ? "<th>Off the grid" : "");
-    EACH_RESULT (r, s) {
-        double papers = r->contender->papers_accuracy;
-        mf_text_print(page, "<tr><th>%s<small>%s</small></th>", r->contender->name,
-                      r->contender->about);
-        write_percent_cell(page, study_share(r->all));
-        if (!s->table)
+                  cv->table ? "" : "<th>The paper", off_grid ? "<th>Off the grid" : "");
+    EACH_RESULT (r, cv) {
+        double papers = r->candidate->papers_accuracy;
+        mf_text_print(page, "<tr><th>%s<small>%s</small></th>", r->candidate->name,
+                      r->candidate->about);
+        write_percent_cell(page, cv_ratio(r->all));
+        if (!cv->table)
             write_percent_cell(page, papers > 0 ? papers : (double)NAN);
         mf_text_print(page, "<td>%u</td>", r->all.total - r->all.right);
         if (off_grid)
-            write_percent_cell(page, study_share(r->off_grid));
+            write_percent_cell(page, cv_ratio(r->off_grid));
         mf_text_print(page, "<td>%.2f</td><td>%.2f</td></tr>\n", r->training_seconds,
                       1e6 * r->predicting_seconds);
     }
     mf_text_print(page, "</table></div><p>");
-    if (!s->table)
+    if (!cv->table)
         mf_text_print(page,
                       "Off the grid is the accuracy on %u sets of random whole-number scores. The "
                       "models have seen only tens, which is why a flock rounds its scores first. ",
-                      s->results[0].off_grid.total);
+                      cv->results[0].off_grid.total);
     else if (off_grid)
         mf_text_print(page, "Off the grid is the accuracy on the %u rows that are not all tens. ",
-                      s->results[0].off_grid.total);
+                      cv->results[0].off_grid.total);
     mf_text_print(page, "Times are of one processor, and training includes any search. A flock "
                         "pays neither: it looks its answers up.</p>\n");
 }
 
-static void write_folds(const study *s, mf_text *page)
+static void write_folds(const cross_validation *cv, mf_text *page)
 {
     mf_text_print(page, "<h2>Each fold</h2><p>A dot is a fold%s.</p>\n",
-                  s->table ? "" : ", and an orange bar is the paper's figure");
-    chart_accuracy(s, page);
+                  cv->table ? "" : ", and an orange bar is the paper's figure");
+    chart_accuracy(cv, page);
     mf_text_print(page, "<details><summary>As a table</summary><div class=wide><table><tr><th>");
-    for (uint32_t fold = 0; fold < s->folds; fold++)
+    for (uint32_t fold = 0; fold < cv->folds; fold++)
         mf_text_print(page, "<th>Fold %u", fold + 1);
-    EACH_RESULT (r, s) {
-        mf_text_print(page, "\n<tr><td>%s</td>", r->contender->name);
-        for (uint32_t fold = 0; fold < s->folds; fold++)
-            write_percent_cell(page, study_fold_accuracy(s, r, fold));
+    EACH_RESULT (r, cv) {
+        mf_text_print(page, "\n<tr><td>%s</td>", r->candidate->name);
+        for (uint32_t fold = 0; fold < cv->folds; fold++)
+            write_percent_cell(page, cv_fold_accuracy(cv, r, fold));
     }
     mf_text_print(page, "</table></div></details>\n");
 }
 
-static void write_confusions(const study *s, mf_text *page)
+static void write_confusions(const cross_validation *cv, mf_text *page)
 {
     mf_text_print(page, "<h2>Confusion, precision and recall</h2><p>Rows are the true class, and "
                         "columns the answer. Undetermined means a tie.</p><div class=row>\n");
-    EACH_RESULT (r, s) {
-        mf_text_print(page, "<figure><figcaption>%s</figcaption>", r->contender->name);
+    EACH_RESULT (r, cv) {
+        mf_text_print(page, "<figure><figcaption>%s</figcaption>", r->candidate->name);
         chart_confusion(r, page);
         mf_text_print(page, "</figure>\n");
     }
     mf_text_print(page, "</div>\n");
 }
 
-static void write_training(const study *s, mf_text *page)
+static void write_training(const cross_validation *cv, mf_text *page)
 {
     mf_text_print(page,
                   "<h2>The search for C and gamma</h2><p>Percent right, as the mean of the folds' "
                   "searches. Each search sees only its fold's training rows: it trains on %u of "
                   "them and tests on %u others. A frame marks a pair that a fold chose.</p>\n",
-                  study_axes(s)->training_rows, study_axes(s)->test_rows);
-    chart_tuning(s, page);
+                  cv_axes(cv)->training_rows, cv_axes(cv)->test_rows);
+    chart_tuning(cv, page);
     mf_text_print(page, "<h2>Learning curves</h2><p>The networks' mean squared error on their "
                         "training rows. A line is a fold.</p><div class=row>\n");
-    EACH_RESULT (r, s)
-        chart_learning(s, r, page);
+    EACH_RESULT (r, cv)
+        chart_learning(cv, r, page);
     mf_text_print(page, "</div>\n");
 }
 
-static void write_regions(const study *s, mf_text *page)
+static void write_regions(const cross_validation *cv, mf_text *page)
 {
     mf_text_print(page, "<h2>Decision regions</h2><p>The first fold's answers as two scores run "
                         "from 0 to 100, between the tens too.<br>Answers:");
     for (mf_emotion answer = MF_ANGER; answer <= MF_UNDETERMINED; answer++)
         mf_text_print(page, "<span class=key style='background:%s'></span>%s", chart_color(answer),
                       mf_emotion_name(answer));
-    for (uint32_t i = 0; i < STUDY_SLICES; i++) {
-        const slice *at = &study_slices[i];
+    for (uint32_t i = 0; i < CV_SLICES; i++) {
+        const slice *at = &cv_slices[i];
         mf_text_print(page, "</p><p><b>%s</b> to the right and <b>%s</b> upward",
                       mf_emotion_name((mf_emotion)(MF_ANGER + at->across)),
                       mf_emotion_name((mf_emotion)(MF_ANGER + at->up)));
@@ -167,17 +167,17 @@ static void write_regions(const study *s, mf_text *page)
                 mf_text_print(page, "; %s is %g", mf_emotion_name((mf_emotion)(MF_ANGER + score)),
                               at->scores[score]);
         mf_text_print(page, "</p><div class='row tight'>\n");
-        EACH_RESULT (r, s) {
+        EACH_RESULT (r, cv) {
             mf_text_print(page, "<figure>");
             chart_regions(r, i, page);
-            mf_text_print(page, "<figcaption>%s</figcaption></figure>\n", r->contender->name);
+            mf_text_print(page, "<figcaption>%s</figcaption></figure>\n", r->candidate->name);
         }
         mf_text_print(page, "</div><p>");
     }
     mf_text_print(page, "</p>\n");
 }
 
-static void write_misjudged_row(const mf_example *example, mf_emotion answer, void *page)
+static void write_misclassified_row(const mf_example *example, mf_emotion answer, void *page)
 {
     const double *scores = example->scores;
     mf_text_print(page, "<tr><td>%u<td>%g<td>%g<td>%g<td>%g<td>%s<td>%s\n", example->row, scores[0],
@@ -185,48 +185,49 @@ static void write_misjudged_row(const mf_example *example, mf_emotion answer, vo
                   mf_emotion_name(answer));
 }
 
-static void write_misjudged(const study *s, mf_text *page)
+static void write_misclassified(const cross_validation *cv, mf_text *page)
 {
     mf_text_print(page, "<h2>Misjudged rows</h2>\n");
-    EACH_RESULT (r, s) {
+    EACH_RESULT (r, cv) {
         uint32_t wrong = r->all.total - r->all.right;
         mf_text_print(page, "<details%s><summary>%s: %u</summary>",
-                      r == s->results && wrong <= 12 ? " open" : "", r->contender->name, wrong);
+                      r == cv->results && wrong <= 12 ? " open" : "", r->candidate->name, wrong);
         if (wrong > 0) {
             mf_text_print(page, "<div class=wide><table><tr><th>Row<th>anger<th>distress<th>fear"
                                 "<th>joy<th>Label<th>Answer\n");
-            study_visit_misjudged(s, r, MAX_MISJUDGED, write_misjudged_row, page);
+            cv_visit_misclassified(cv, r, MAX_MISCLASSIFIED, write_misclassified_row, page);
             mf_text_print(page, "</table></div>");
         }
-        if (wrong > MAX_MISJUDGED)
-            mf_text_print(page, "<p>And %u more.</p>", wrong - MAX_MISJUDGED);
+        if (wrong > MAX_MISCLASSIFIED)
+            mf_text_print(page, "<p>And %u more.</p>", wrong - MAX_MISCLASSIFIED);
         mf_text_print(page, "</details>\n");
     }
 }
 
-void report_write_page(const study *s, mf_text *page)
+void report_write_page(const cross_validation *cv, mf_text *page)
 {
     mf_text_print(page,
                   "<!DOCTYPE html>\n<html lang=en><meta charset=utf-8>\n"
                   "<meta name=viewport content='width=device-width,initial-scale=1'>\n<title>");
-    write_title(s, page);
+    write_title(cv, page);
     mf_text_print(page, "</title>\n<style>%s</style>\n<h1>", style);
-    write_title(s, page);
+    write_title(cv, page);
     mf_text_print(page,
                   "</h1>\n<p>%u rows in %u stratified folds, with seed %" PRIu64 ". Each row is "
                   "judged once, by a model that was neither trained nor tuned on it.%s</p>\n",
-                  mf_dataset_count(s->dataset), s->folds, s->def.seed,
-                  s->table ? " The answers are those of a flock, which rounds scores to tens."
-                           : " The paper is Wang and Li's <cite>Simulation of Flocking Behavior in "
-                             "Game by Human Emotions</cite>; its network ran in WEKA, and ours run "
-                             "in FANN.");
-    write_verdict(s, page);
-    write_summary(s, page);
-    write_folds(s, page);
-    write_confusions(s, page);
-    write_training(s, page);
-    write_regions(s, page);
-    write_misjudged(s, page);
+                  mf_dataset_count(cv->dataset), cv->folds, cv->def.seed,
+                  cv->table
+                      ? " The answers are those of a flock, which rounds scores to tens."
+                      : " The paper is Wang and Li's <cite>Simulation of Flocking Behavior in "
+                        "Game by Human Emotions</cite>; its network ran in WEKA, and ours run "
+                        "in FANN.");
+    write_verdict(cv, page);
+    write_summary(cv, page);
+    write_folds(cv, page);
+    write_confusions(cv, page);
+    write_training(cv, page);
+    write_regions(cv, page);
+    write_misclassified(cv, page);
     mf_text_print(page,
                   "<p><small>Made by moodflock-train %s with LIBSVM and FANN. The figures "
                   "are also in report.json.</small></p>\n</html>\n",

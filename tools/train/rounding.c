@@ -1,8 +1,8 @@
-#include "train/flock.h"
+#include "train/rounding.h"
 
 #include <math.h>
 
-mf_emotion train_flock_answer(const mf_predictor *predictor, const mf_example *example)
+mf_emotion train_agent_answer(const mf_predictor *predictor, const mf_example *example)
 {
     const double *s = example->scores;
     return mf_predictor_decide(predictor,

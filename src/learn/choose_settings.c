@@ -17,25 +17,26 @@
 #define GAMMAS 6U /* from 2^-17, each four times the last */
 #define COSTS 9U  /* from 2^-1, likewise */
 #define RATES 2U
-#define DURATIONS                                                                                  \
-    4U /* a network sees FEWEST_ROWS_SEEN rows, and then four times more at each step */
-#define FEWEST_ROWS_SEEN 2500.0
+#define DURATIONS 4U /* a network sees MIN_ROWS_SEEN rows, and then four times more at each step   \
+                      */
+#define MIN_ROWS_SEEN 2500.0
 #define MAX_COLUMNS (2 * GAMMAS)
 
 #define FOLDS 5U
 #define SEARCH_ROWS 1200U /* a longer table is searched on a sample */
 #define TEST_ROWS 600U    /* the folds of a small table are repeated to test about this many */
 
-/* In the units of mf_effort: for the whole search, and for training the SVM that it chooses. */
+/* In the units of mf_work_counter: for the whole search, and for training the SVM that it chooses.
+ */
 #define SEARCH_WORK 1.5e9
 #define TRAINING_WORK 3e8
-#define MOST_ROWS_SEEN 1.5e6 /* by the network that it chooses */
+#define MAX_ROWS_SEEN 1.5e6 /* by the network that it chooses */
 
 /* A class with fewer rows counts for less in the score, because a row or two would decide it. */
 #define FULL_CLASS 10U
 
 /* The part of the score that is plain accuracy. */
-#define PLAIN_PART 0.2
+#define ACCURACY_WEIGHT 0.2
 
 typedef struct cell {
     bool is_tried;
@@ -74,14 +75,14 @@ static bool is_papers_table(const mf_dataset *dataset)
 
 static bool has_default_settings(const mf_fit_def *def)
 {
-    mf_fit_def usual;
-    mf_fit_def_init(&usual, sizeof usual);
+    mf_fit_def defaults;
+    mf_fit_def_init(&defaults, sizeof defaults);
     if (def->kind == MF_MODEL_SVM)
-        return def->kernel == usual.kernel && def->cost == usual.cost &&
-               def->gamma == usual.gamma && def->scales == usual.scales;
-    return def->recipe == usual.recipe && def->hidden == usual.hidden &&
-           def->epochs == usual.epochs && def->rate == usual.rate &&
-           def->momentum == usual.momentum;
+        return def->kernel == defaults.kernel && def->cost == defaults.cost &&
+               def->gamma == defaults.gamma && def->scales == defaults.scales;
+    return def->recipe == defaults.recipe && def->hidden == defaults.hidden &&
+           def->epochs == defaults.epochs && def->rate == defaults.rate &&
+           def->momentum == defaults.momentum;
 }
 
 /* Whether one class has more than twice the rows of another. */
@@ -107,28 +108,30 @@ static void apply_cell(const search *s, uint32_t column, uint32_t step, mf_fit_d
         def->cost = ldexp(1, 2 * (int)step - 1);
     } else {
         def->rate = rates[column % RATES];
-        def->epochs = (int32_t)ceil(ldexp(FEWEST_ROWS_SEEN, 2 * (int)step) / s->counts.total);
+        def->epochs = (int32_t)ceil(ldexp(MIN_ROWS_SEEN, 2 * (int)step) / s->counts.total);
     }
 }
 
 /* Among the emotions this is mostly balanced accuracy, the mean of the shares that were right.
  * Plain accuracy alone would favor a model that never answers a rare emotion. No agent shows
  * undetermined, so that class counts only as much as it has rows. */
-static double score_of(const search *s, const mf_tally *tally)
+static double score_of(const search *s, const mf_test_counts *results)
 {
     double sum = 0;
     double weights = 0;
     for (mf_emotion label = MF_ANGER; label <= MF_JOY; label++) {
-        if (tally->rows[label] == 0)
+        if (results->rows[label] == 0)
             continue;
         double weight = mf_min_u32(s->counts.rows[label], FULL_CLASS);
-        sum += weight * tally->right[label] / tally->rows[label];
+        sum += weight * results->right[label] / results->rows[label];
         weights += weight;
     }
-    double rows = mf_sum_of_labels(tally->rows);
-    double balanced_right = sum / fmax(weights, 1) * (rows - tally->rows[MF_UNDETERMINED]) +
-                            tally->right[MF_UNDETERMINED];
-    return ((1 - PLAIN_PART) * balanced_right + PLAIN_PART * mf_sum_of_labels(tally->right)) / rows;
+    double rows = mf_sum_of_labels(results->rows);
+    double balanced_right = sum / fmax(weights, 1) * (rows - results->rows[MF_UNDETERMINED]) +
+                            results->right[MF_UNDETERMINED];
+    return ((1 - ACCURACY_WEIGHT) * balanced_right +
+            ACCURACY_WEIGHT * mf_sum_of_labels(results->right)) /
+           rows;
 }
 
 static mf_status search_column(void *job, uint32_t column, mf_error *error)
@@ -143,16 +146,16 @@ static mf_status search_column(void *job, uint32_t column, mf_error *error)
         }
         mf_fit_def def = s->def;
         apply_cell(s, column, step, &def);
-        mf_tally tally = {0};
-        mf_effort effort = {0};
+        mf_test_counts results = {0};
+        mf_work_counter counter = {0};
         for (uint32_t trial = 0; trial < s->trials.count; trial++) {
-            MF_TRY(mf_trials_run(&s->trials, trial, &def, false, &tally, &effort, error));
-            if (step > 0 && effort.work / (trial + 1) * s->trials.count > work_left)
+            MF_TRY(mf_trials_run(&s->trials, trial, &def, false, &results, &counter, error));
+            if (step > 0 && counter.work / (trial + 1) * s->trials.count > work_left)
                 return MF_OK;
         }
-        work_left -= effort.work;
-        s->grid[column][step] = (cell){true, score_of(s, &tally), effort.work / s->trials.count};
-        can_change = def.kind != MF_MODEL_SVM || effort.is_limited_by_cost;
+        work_left -= counter.work;
+        s->grid[column][step] = (cell){true, score_of(s, &results), counter.work / s->trials.count};
+        can_change = def.kind != MF_MODEL_SVM || counter.is_limited_by_cost;
     }
     return MF_OK;
 }
@@ -166,7 +169,7 @@ static void show_progress(void *job, uint32_t column)
 }
 
 /* The best of a hundred scores is partly luck, so a cell's neighbors have a say in its merit. */
-static double merit_of(const search *s, uint32_t column, uint32_t step)
+static double smoothed_score(const search *s, uint32_t column, uint32_t step)
 {
     static const int offsets[][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     uint32_t first = column - column % s->width; /* with this balance */
@@ -190,7 +193,7 @@ static void limit_training(const search *s, const cell *chosen, uint32_t rows, m
 {
     if (def->kind == MF_MODEL_NN) {
         uint32_t used = def->max_rows > 0 ? mf_min_u32(def->max_rows, rows) : rows;
-        def->epochs = (int32_t)fmin(def->epochs, ceil(MOST_ROWS_SEEN / used));
+        def->epochs = (int32_t)fmin(def->epochs, ceil(MAX_ROWS_SEEN / used));
     } else if (def->max_rows == 0 && chosen->work > 0) {
         double affordable =
             mf_dataset_count(s->trials.training[0]) * sqrt(TRAINING_WORK / chosen->work);
@@ -206,7 +209,7 @@ static void choose_best(const search *s, uint32_t rows, mf_fit_def *def)
     uint32_t best_step = 0;
     for (uint32_t column = 0; column < s->columns; column++) {
         for (uint32_t step = 0; step < s->steps && s->grid[column][step].is_tried; step++) {
-            if (merit_of(s, column, step) > merit_of(s, best_column, best_step)) {
+            if (smoothed_score(s, column, step) > smoothed_score(s, best_column, best_step)) {
                 best_column = column;
                 best_step = step;
             }
@@ -237,7 +240,7 @@ static mf_status plan(search *s, const mf_dataset *dataset, bool chooses_balance
 mf_status mf_choose_settings(const mf_dataset *dataset, mf_fit_def *def, mf_error *error)
 {
     search s = {0};
-    MF_TRY(mf_settle_fit(dataset, def, &s.def, error));
+    MF_TRY(mf_resolve_fit_def(dataset, def, &s.def, error));
     mf_fit_def chosen;
     mf_fit_def_init(&chosen, sizeof chosen);
     MF_TRY(mf_import_def(&chosen, sizeof chosen, def, "mf_fit_def", error));

@@ -1,7 +1,7 @@
-#include "sim/study.h"
+#include "sim/batch_run.h"
 
 #include "base/batch.h"
-#include "sim/line.h"
+#include "sim/result_json.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@
 /* So many runs are in hand at a time, since their lines may have to wait for an earlier one. */
 #define BLOCK 4096U
 
-typedef struct study {
+typedef struct batch_run {
     const sweep *runs;
     const run_plan *plan;
     const simulation *each;
@@ -21,9 +21,9 @@ typedef struct study {
     mf_text lines[BLOCK];
     bool is_done[BLOCK];
     progress bar;
-} study;
+} batch_run;
 
-void study_check_files(const simulation *each)
+void batch_run_check_files(const simulation *each)
 {
     for (size_t file = 0; file < SIMULATE_FILES; file++)
         if (each->paths[file] && !strstr(each->paths[file], PLACEHOLDER))
@@ -45,7 +45,7 @@ static mf_status start_scene(const sweep *runs, run_plan *plan, uint64_t number,
     return run_start(plan, r, error);
 }
 
-static mf_status start(const study *s, uint64_t number, bool is_quiet, run *r, mf_error *error)
+static mf_status start(const batch_run *s, uint64_t number, bool is_quiet, run *r, mf_error *error)
 {
     run_plan plan = *s->plan;
     plan.machine.threads = s->threads_each;
@@ -63,7 +63,7 @@ static mf_status start(const study *s, uint64_t number, bool is_quiet, run *r, m
     return MF_OK;
 }
 
-static mf_status simulate_numbered(const study *s, uint64_t number, run *r, mf_error *error)
+static mf_status simulate_numbered(const batch_run *s, uint64_t number, run *r, mf_error *error)
 {
     simulation own = *s->each;
     mf_text names[SIMULATE_FILES] = {{0}};
@@ -86,14 +86,14 @@ static mf_status simulate_numbered(const study *s, uint64_t number, run *r, mf_e
 
 static mf_status run_one(void *context, uint32_t index, mf_error *error)
 {
-    study *s = context;
+    batch_run *s = context;
     uint64_t number = (s->first + index) * s->runs->shards + s->runs->shard;
     run r = {0};
     mf_status status = start(s, number, s->first + index > 0, &r, error);
     if (status == MF_OK)
         status = simulate_numbered(s, number, &r, error);
     if (status == MF_OK)
-        status = line_write(s->runs, number, &r, &s->lines[index], error);
+        status = result_json_write(s->runs, number, &r, &s->lines[index], error);
     run_end(&r);
     if (status != MF_OK)
         mf_error_prefix(error, "run %" PRIu64 ": ", number + 1);
@@ -102,7 +102,7 @@ static mf_status run_one(void *context, uint32_t index, mf_error *error)
 
 static void print_in_order(void *context, uint32_t index)
 {
-    study *s = context;
+    batch_run *s = context;
     s->is_done[index] = true;
     if (s->is_done[s->printed])
         progress_end(&s->bar);
@@ -113,7 +113,7 @@ static void print_in_order(void *context, uint32_t index)
 }
 
 /* A bad value is found before anything runs: each is tried with the first of the other axes. */
-static mf_status try_each_value(const study *s, mf_error *error)
+static mf_status try_each_value(const batch_run *s, mf_error *error)
 {
     for (uint32_t a = 0; a < s->runs->axis_count; a++) {
         for (uint64_t v = a > 0; v < s->runs->axes[a].count; v++) {
@@ -126,7 +126,7 @@ static mf_status try_each_value(const study *s, mf_error *error)
     return MF_OK;
 }
 
-static mf_status run_block(study *s, uint32_t threads, mf_error *error)
+static mf_status run_block(batch_run *s, uint32_t threads, mf_error *error)
 {
     uint32_t count = s->count - s->first < BLOCK ? (uint32_t)(s->count - s->first) : BLOCK;
     s->printed = 0;
@@ -139,10 +139,10 @@ static mf_status run_block(study *s, uint32_t threads, mf_error *error)
     return status;
 }
 
-mf_status study_run(const sweep *runs, const run_plan *plan, const simulation *each,
-                    mf_error *error)
+mf_status batch_run_all(const sweep *runs, const run_plan *plan, const simulation *each,
+                        mf_error *error)
 {
-    study *s = calloc(1, sizeof *s);
+    batch_run *s = calloc(1, sizeof *s);
     if (!s)
         return MF_FAIL_MEMORY(error);
     s->runs = runs;

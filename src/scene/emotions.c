@@ -34,7 +34,7 @@ mf_score_mode mf_score_mode_of(const mf_world *world)
     return def.score_mode;
 }
 
-mf_status mf_need_dynamic_scores(const char *key, mf_score_mode mode, mf_error *error)
+mf_status mf_require_dynamic_scores(const char *key, mf_score_mode mode, mf_error *error)
 {
     if (mode == MF_SCORES_DYNAMIC)
         return MF_OK;

@@ -1,8 +1,8 @@
 /* Warnings about a table. A warning is put together in an mf_error, which bounds its length. */
 #include "base/error.h"
+#include "learn/duplicates.h"
 #include "learn/rows.h"
 #include "learn/sample.h"
-#include "learn/twins.h"
 #include "moodflock/validation.h"
 
 #include <math.h>
@@ -16,11 +16,11 @@
 /* A flock tells only three scores apart up to here: 0, 10 and 20. */
 #define LOW_SCORE 20
 
-typedef struct reviewer {
+typedef struct checker {
     const mf_dataset *dataset;
     mf_warning_fn *warn;
     void *context;
-} reviewer;
+} checker;
 
 mf_emotion mf_dataset_commonest(const mf_dataset *dataset, uint32_t *rows)
 {
@@ -34,41 +34,41 @@ mf_emotion mf_dataset_commonest(const mf_dataset *dataset, uint32_t *rows)
     return commonest;
 }
 
-static void review_reading(const reviewer *r)
+static void repeat_reader_warnings(const checker *c)
 {
     mf_error note;
-    const mf_reading_notes *notes = mf_read_notes(r->dataset);
+    const mf_reading_notes *notes = mf_read_notes(c->dataset);
     for (const char *line = notes->warnings.bytes; line && *line; line = strchr(line, '\n') + 1) {
         mf_error_write(&note, MF_OK, "%.*s", (int)strcspn(line, "\n"), line);
-        r->warn(note.message, r->context);
+        c->warn(note.message, c->context);
     }
     if (notes->ignored_columns.size > 0) {
         mf_error_write(&note, MF_OK,
                        "a model sees only anger, distress, fear and joy, so these columns are "
                        "ignored: %s",
                        notes->ignored_columns.bytes);
-        r->warn(note.message, r->context);
+        c->warn(note.message, c->context);
     }
 }
 
-static void review_size(const reviewer *r)
+static void check_size(const checker *c)
 {
-    uint32_t count = mf_dataset_count(r->dataset);
+    uint32_t count = mf_dataset_count(c->dataset);
     if (count >= FEW_ROWS)
         return;
     mf_error note;
     mf_error_write(&note, MF_OK, "%u rows are few to learn from; 100 to 200 do much better", count);
-    r->warn(note.message, r->context);
+    c->warn(note.message, c->context);
 }
 
 /* Nine rows in ten decide, so that a few stray scores do not hide another scale. */
-static void review_scale(const reviewer *r)
+static void check_scale(const checker *c)
 {
-    uint32_t count = mf_dataset_count(r->dataset);
+    uint32_t count = mf_dataset_count(c->dataset);
     uint32_t low_rows = 0;
     double highest = 0; /* in those rows */
     for (uint32_t i = 0; i < count; i++) {
-        const double *s = mf_dataset_at(r->dataset, i)->scores;
+        const double *s = mf_dataset_at(c->dataset, i)->scores;
         double top = fmax(fmax(s[0], s[1]), fmax(s[2], s[3]));
         if (top <= LOW_SCORE) {
             low_rows++;
@@ -83,12 +83,12 @@ static void review_scale(const reviewer *r)
                    "rows, but a flock's run from 0 to 100 and are rounded to tens, so multiply "
                    "them to fit that range",
                    highest, low_rows, count);
-    r->warn(note.message, r->context);
+    c->warn(note.message, c->context);
 }
 
-static void review_classes(const reviewer *r)
+static void check_classes(const checker *c)
 {
-    mf_class_counts counts = mf_count_classes(r->dataset);
+    mf_class_counts counts = mf_count_classes(c->dataset);
     for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++) {
         mf_error note;
         const char *name = mf_emotion_name(label);
@@ -101,53 +101,53 @@ static void review_classes(const reviewer *r)
             mf_error_write(&note, MF_OK, "%s is hard to learn from only row%s", name,
                            counts.rows[label] > 1 ? "s" : "");
         for (uint32_t i = 0, listed = 0; listed < counts.rows[label]; i++)
-            if (mf_dataset_at(r->dataset, i)->label == label)
+            if (mf_dataset_at(c->dataset, i)->label == label)
                 mf_error_append(&note, "%s %u", listed++ ? "," : "",
-                                mf_dataset_at(r->dataset, i)->row);
-        r->warn(note.message, r->context);
+                                mf_dataset_at(c->dataset, i)->row);
+        c->warn(note.message, c->context);
     }
 }
 
 /* Names the first twin with each label. Returns whether there is more than one label. */
-static bool describe_twins(const mf_example *const *twins, uint32_t count, mf_error *note)
+static bool describe_duplicates(const mf_example *const *rows, uint32_t count, mf_error *note)
 {
-    const double *s = twins[0]->scores;
+    const double *s = rows[0]->scores;
     bool named[MF_CLASS_COUNT + 1] = {false};
     uint32_t labels = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (named[twins[i]->label])
+        if (named[rows[i]->label])
             continue;
-        named[twins[i]->label] = true;
+        named[rows[i]->label] = true;
         if (++labels == 2)
             mf_error_write(note, MF_OK, "the scores %g, %g, %g, %g are %s in row %u", s[0], s[1],
-                           s[2], s[3], mf_emotion_name(twins[0]->label), twins[0]->row);
+                           s[2], s[3], mf_emotion_name(rows[0]->label), rows[0]->row);
         if (labels >= 2)
-            mf_error_append(note, " but %s in row %u", mf_emotion_name(twins[i]->label),
-                            twins[i]->row);
+            mf_error_append(note, " but %s in row %u", mf_emotion_name(rows[i]->label),
+                            rows[i]->row);
     }
     return labels > 1;
 }
 
-static void review_contradictions(const reviewer *r, const mf_example *const *sorted)
+static void check_contradictions(const checker *c, const mf_example *const *sorted)
 {
     mf_error note;
-    uint32_t count = mf_dataset_count(r->dataset);
+    uint32_t count = mf_dataset_count(c->dataset);
     uint32_t found = 0;
-    const mf_text *ignored = &mf_read_notes(r->dataset)->ignored_columns;
+    const mf_text *ignored = &mf_read_notes(c->dataset)->ignored_columns;
     for (uint32_t first = 0, end = 0; first < count; first = end) {
-        end = mf_end_of_twins(sorted, count, first);
-        if (describe_twins(sorted + first, end - first, &note) && ++found <= MAX_LISTED) {
+        end = mf_end_of_duplicates(sorted, count, first);
+        if (describe_duplicates(sorted + first, end - first, &note) && ++found <= MAX_LISTED) {
             mf_error_prefix(&note, "rows contradict each other: ");
             if (ignored->size > 0)
                 mf_error_append(&note, "; the ignored columns (%s) may tell them apart",
                                 ignored->bytes);
-            r->warn(note.message, r->context);
+            c->warn(note.message, c->context);
         }
     }
     if (found > MAX_LISTED) {
         mf_error_write(&note, MF_OK, "%u more sets of rows contradict each other",
                        found - MAX_LISTED);
-        r->warn(note.message, r->context);
+        c->warn(note.message, c->context);
     }
 }
 
@@ -159,16 +159,16 @@ mf_status mf_dataset_review(const mf_dataset *dataset, mf_warning_fn *warn, void
     const mf_example **sorted = mf_sort_by_scores(dataset);
     if (!sorted)
         return MF_FAIL_MEMORY(error);
-    reviewer r = {dataset, warn, context};
-    review_reading(&r);
+    checker c = {dataset, warn, context};
+    repeat_reader_warnings(&c);
     mf_class_counts counts = mf_count_classes(dataset);
     bool is_only_to_predict = counts.total > 0 && counts.classes == 0;
     if (!is_only_to_predict || counts.total >= FEW_ROWS)
-        review_scale(&r);
+        check_scale(&c);
     if (!is_only_to_predict) {
-        review_size(&r);
-        review_classes(&r);
-        review_contradictions(&r, sorted);
+        check_size(&c);
+        check_classes(&c);
+        check_contradictions(&c, sorted);
     }
     free(sorted);
     return MF_OK;

@@ -1,11 +1,11 @@
 /* The rows of a table as a flock meets them. */
-#ifndef MF_TRAIN_FLOCK_H
-#define MF_TRAIN_FLOCK_H
+#ifndef MF_TRAIN_ROUNDING_H
+#define MF_TRAIN_ROUNDING_H
 
 #include "moodflock/dataset.h"
 
 /* What an agent with a row's scores shows, by mf_predictor_decide. */
-mf_emotion train_flock_answer(const mf_predictor *predictor, const mf_example *example);
+mf_emotion train_agent_answer(const mf_predictor *predictor, const mf_example *example);
 
 /* Rounds scores to tens, just as a flock does. The two arrays may be the same. */
 void train_round_to_pattern(const double scores[MF_SCORE_COUNT], double rounded[MF_SCORE_COUNT]);

@@ -1,4 +1,4 @@
-#include "sim/line.h"
+#include "sim/result_json.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -20,7 +20,7 @@ static void append_key(mf_text *line, bool is_first, const char *key)
     mf_text_print(line, ": ");
 }
 
-static void append_measures(mf_text *line, const mf_metrics *m)
+static void append_metrics(mf_text *line, const mf_metrics *m)
 {
     mf_text_print(
         line,
@@ -43,14 +43,14 @@ static mf_status append_groups(mf_text *line, const mf_world *world, mf_error *e
         mf_group_def group;
         status = mf_group_get(world, g, &group, sizeof group, error);
         append_key(line, g == 0, group.name);
-        append_measures(line, &metrics[g]);
+        append_metrics(line, &metrics[g]);
     }
     free(metrics);
     return status;
 }
 
-mf_status line_write(const sweep *runs, uint64_t number, const run *r, mf_text *line,
-                     mf_error *error)
+mf_status result_json_write(const sweep *runs, uint64_t number, const run *r, mf_text *line,
+                            mf_error *error)
 {
     mf_text_print(line, "{");
     run_summarize(r, line);

@@ -1,4 +1,4 @@
-#include "learn/twins.h"
+#include "learn/duplicates.h"
 
 #include "base/error.h"
 
@@ -32,7 +32,7 @@ const mf_example **mf_sort_by_scores(const mf_dataset *dataset)
     return sorted;
 }
 
-uint32_t mf_end_of_twins(const mf_example *const *sorted, uint32_t count, uint32_t first)
+uint32_t mf_end_of_duplicates(const mf_example *const *sorted, uint32_t count, uint32_t first)
 {
     uint32_t end = first + 1;
     while (end < count && compare_scores(sorted[first], sorted[end]) == 0)
@@ -40,14 +40,14 @@ uint32_t mf_end_of_twins(const mf_example *const *sorted, uint32_t count, uint32
     return end;
 }
 
-mf_status mf_count_different_rows(const mf_dataset *dataset, uint32_t *count, mf_error *error)
+mf_status mf_count_distinct_rows(const mf_dataset *dataset, uint32_t *count, mf_error *error)
 {
     const mf_example **sorted = mf_sort_by_scores(dataset);
     if (!sorted)
         return MF_FAIL_MEMORY(error);
     uint32_t rows = mf_dataset_count(dataset);
     *count = 0;
-    for (uint32_t first = 0; first < rows; first = mf_end_of_twins(sorted, rows, first))
+    for (uint32_t first = 0; first < rows; first = mf_end_of_duplicates(sorted, rows, first))
         ++*count;
     free(sorted);
     return MF_OK;

@@ -1,0 +1,11 @@
+/* The line of JSON for one run of a study: the summary, its settings and its final measures. */
+#ifndef MF_SIM_RESULT_JSON_H
+#define MF_SIM_RESULT_JSON_H
+
+#include "cli/run.h"
+#include "sim/sweep.h"
+
+mf_status result_json_write(const sweep *runs, uint64_t number, const run *r, mf_text *line,
+                            mf_error *error);
+
+#endif
