@@ -47,9 +47,7 @@ static void print_help(const cli_command *command)
     printf("\nExamples:\n%s", command->examples);
 }
 
-static void print_message(const cli *args, const char *format, va_list arguments) MF_PRINTF(2, 0);
-
-static void print_message(const cli *args, const char *format, va_list arguments)
+MF_PRINTF(2, 0) static void print_message(const cli *args, const char *format, va_list arguments)
 {
     (void)fprintf(stderr, "%s: ", args->command->name);
     (void)vfprintf(stderr, format, arguments);
@@ -111,13 +109,11 @@ static void read_arguments(cli *args, poptContext context, mf_error *error)
             return;
         }
     }
-    if (code < -1) {
-        describe_bad_option(args, context, code, error);
-        return;
-    }
-    if (args->command->takes_operand && poptPeekArg(context))
+    if (code == -1 && args->command->takes_operand && poptPeekArg(context))
         args->operand = strdup(poptGetArg(context));
-    if (poptPeekArg(context))
+    if (code < -1)
+        describe_bad_option(args, context, code, error);
+    else if (poptPeekArg(context))
         mf_error_write(error, MF_ERROR_INVALID, "%s: one argument too many", poptPeekArg(context));
 }
 
@@ -153,10 +149,9 @@ cli cli_parse(const cli_command *command, int argc, char **argv)
     cli args = {.command = command, .given = calloc(most, sizeof *args.given)};
     mf_error error = {0};
     poptContext context = poptGetContext(command->name, argc, (void *)argv, table, 0);
-    if (args.given && context)
-        read_arguments(&args, context, &error);
-    else
+    if (!args.given || !context)
         exit(cli_finish(&args, MF_FAIL_MEMORY(&error), &error));
+    read_arguments(&args, context, &error);
     poptFreeContext(context);
 
     if (cli_text(&args, "help"))
@@ -176,14 +171,6 @@ const char *cli_text(const cli *args, const char *name)
         if (strcmp(args->given[i].name, name) == 0)
             return args->given[i].value ? args->given[i].value : "";
     return NULL;
-}
-
-const char *cli_required(const cli *args, const char *name)
-{
-    const char *text = cli_text(args, name);
-    if (!text)
-        cli_bad_usage(args, "--%s is needed", name);
-    return text;
 }
 
 uint64_t cli_whole(const cli *args, const char *name, uint64_t low, uint64_t high,

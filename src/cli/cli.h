@@ -41,7 +41,6 @@ cli cli_parse(const cli_command *command, int argc, char **argv);
 const char *cli_text(const cli *args, const char *name);
 
 /* These exit if the option is missing or its value is not allowed. */
-const char *cli_required(const cli *args, const char *name);
 uint64_t cli_whole(const cli *args, const char *name, uint64_t low, uint64_t high,
                    uint64_t fallback);
 double cli_number(const cli *args, const char *name, double low, double high, double fallback);

@@ -18,23 +18,11 @@ typedef struct cached_model {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static cached_model models[CACHE_SIZE];
 static uint32_t loads;
-static uint32_t thread_limit; /* 0 until it is set */
+static _Atomic uint32_t thread_limit; /* 0 until it is set */
 
 void models_use_threads(uint32_t threads)
 {
-    pthread_mutex_lock(&lock);
     thread_limit = threads;
-    pthread_mutex_unlock(&lock);
-}
-
-static mf_status load(const char *path, mf_predictor *predictor, mf_error *error)
-{
-    mf_model *model = NULL;
-    MF_TRY(mf_model_read(path, &model, error));
-    uint32_t threads = thread_limit ? thread_limit : mf_processor_count();
-    mf_status status = mf_model_bake_parallel(model, threads, predictor, error);
-    mf_model_destroy(model);
-    return status;
 }
 
 static mf_status find_or_load(const char *path, mf_predictor *predictor, mf_error *error)
@@ -45,13 +33,16 @@ static mf_status find_or_load(const char *path, mf_predictor *predictor, mf_erro
             return MF_OK;
         }
     }
-    mf_status status = load(path, predictor, error);
-    if (status == MF_OK) {
-        cached_model *oldest = &models[loads++ % CACHE_SIZE];
-        free(oldest->path);
-        *oldest = (cached_model){strdup(path), *predictor};
-    }
-    return status;
+    mf_model *model = NULL;
+    MF_TRY(mf_model_read(path, &model, error));
+    uint32_t threads = thread_limit ? thread_limit : mf_processor_count();
+    mf_status status = mf_model_bake_parallel(model, threads, predictor, error);
+    mf_model_destroy(model);
+    MF_TRY(status);
+    cached_model *oldest = &models[loads++ % CACHE_SIZE];
+    free(oldest->path);
+    *oldest = (cached_model){strdup(path), *predictor};
+    return MF_OK;
 }
 
 mf_status models_load(const char *path, mf_predictor *predictor, void *context, mf_error *error)

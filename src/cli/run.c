@@ -60,29 +60,9 @@ static mf_status apply_assignments(const cli *args, mf_scene *scene, mf_world *w
     return MF_OK;
 }
 
-/* The machine's faults are no fault of the scene, so they are looked for without it. */
-static mf_status check_machine(const mf_world_def *machine, mf_error *error)
-{
-    mf_world *trial = NULL;
-    mf_status status = mf_world_create(machine, &trial, error);
-    mf_world_destroy(trial);
-    return status;
-}
-
 bool run_is_stream(const char *path)
 {
     return path && mf_output_descriptor(path) == STDOUT_FILENO;
-}
-
-static bool collide(const char *path, const char *other)
-{
-    return other && mf_same_file(path, other);
-}
-
-static bool share_a_stream(const char *path, const char *other)
-{
-    return other && mf_output_descriptor(path) >= 0 &&
-           mf_output_descriptor(path) == mf_output_descriptor(other);
 }
 
 void run_check_output(const cli *args, const char *flag, const char *const *others)
@@ -93,12 +73,16 @@ void run_check_output(const cli *args, const char *flag, const char *const *othe
 
     /* Files that the flags do not name, such as a scene's models, are protected as they are read.
      */
-    if (collide(path, args->operand) || collide(path, cli_text(args, "predictor")) ||
-        collide(path, cli_text(args, "replay")) || collide(path, cli_text(args, "load")))
+    if (mf_same_file(path, args->operand) || mf_same_file(path, cli_text(args, "predictor")) ||
+        mf_same_file(path, cli_text(args, "replay")) || mf_same_file(path, cli_text(args, "load")))
         cli_bad_usage(args, "--%s would overwrite %s, which the run reads", flag, path);
-    for (; *others && strcmp(*others, flag) != 0; others++)
-        if (collide(path, cli_text(args, *others)) || share_a_stream(path, cli_text(args, *others)))
+    int stream = mf_output_descriptor(path);
+    for (; *others && strcmp(*others, flag) != 0; others++) {
+        const char *other = cli_text(args, *others);
+        if (mf_same_file(path, other) ||
+            (other && stream >= 0 && stream == mf_output_descriptor(other)))
             cli_bad_usage(args, "--%s and --%s are both %s", *others, flag, path);
+    }
 }
 
 static void check_source(const cli *args, const char *scene)
@@ -138,7 +122,11 @@ mf_status run_prepare(const cli *args, const char *scene, run_plan *plan, mf_err
     (void)cli_whole(args, "seed", 0, INT64_MAX, 0); /* bad usage comes before a bad scene */
     (void)cli_whole(args, "agents", 0, MF_MAX_AGENTS, 0);
     check_source(args, scene);
-    MF_TRY(check_machine(&plan->machine, error));
+
+    /* An empty world checks --threads and --isa, so that their errors do not name the scene. */
+    mf_world *empty = NULL;
+    MF_TRY(mf_world_create(&plan->machine, &empty, error));
+    mf_world_destroy(empty);
     if (cli_text(args, "replay"))
         return MF_OK;
     if (cli_text(args, "load"))
@@ -167,18 +155,16 @@ mf_status run_set_predictor(mf_world *world, const char *name, mf_error *error)
 
 static mf_status start_from_snapshot(const run_plan *plan, run *r, mf_error *error)
 {
-    mf_status status =
-        mf_world_load(&plan->machine, plan->snapshot.bytes, plan->snapshot.size, &r->world, error);
-    if (status != MF_OK) {
-        mf_error_prefix(error, "%s: ", mf_input_name(cli_text(plan->args, "load")));
-        return status;
-    }
-    uint32_t version = mf_snapshot_simulation_version(plan->snapshot.bytes, plan->snapshot.size);
+    const char *name = mf_input_name(cli_text(plan->args, "load"));
+    const mf_text *file = &plan->snapshot;
+    MF_TRY(mf_prefix_failure(
+        mf_world_load(&plan->machine, file->bytes, file->size, &r->world, error), name, error));
+    uint32_t version = mf_snapshot_simulation_version(file->bytes, file->size);
     if (version != MF_SIMULATION_VERSION && !plan->is_quiet)
         cli_note(plan->args,
                  "%s is of simulation version %u, and this is %d; it goes on by this version's "
                  "rules",
-                 mf_input_name(cli_text(plan->args, "load")), version, MF_SIMULATION_VERSION);
+                 name, version, MF_SIMULATION_VERSION);
     mf_world_clear_events(r->world); /* they are of the run before */
     MF_TRY(apply_assignments(plan->args, NULL, r->world, error));
     return plan->predictor ? run_set_predictor(r->world, plan->predictor, error) : MF_OK;

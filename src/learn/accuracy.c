@@ -1,5 +1,4 @@
 /* The accuracy that a flock can expect of some settings, by cross-validation. */
-#include "base/batch.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/random.h"
@@ -13,17 +12,16 @@
 #define SMALL_TABLE 500U
 
 typedef struct validation {
-    mf_fit_def def;
-    mf_trials trials;
+    mf_trials trials; /* first, for mf_trials_run_tasks */
     mf_test_counts results[MF_MAX_TRIALS];
-    uint32_t finished;
 } validation;
 
 static mf_status plan(validation *v, const mf_dataset *dataset, mf_error *error)
 {
     uint32_t rows = mf_dataset_count(dataset);
-    uint64_t seed = mf_mix(v->def.seed, 0); /* the folds of a search would flatter its choice */
-    if (rows <= SMALL_TABLE && v->def.kind == MF_MODEL_SVM)
+    uint64_t seed =
+        mf_mix(v->trials.def.seed, 0); /* the folds of a search would flatter its choice */
+    if (rows <= SMALL_TABLE && v->trials.def.kind == MF_MODEL_SVM)
         return mf_trials_plan(&v->trials, dataset, 10, 20, seed, error);
     uint32_t folds = mf_max_u32(5, rows / ENOUGH_TEST_ROWS);
     uint32_t count = mf_min_u32((ENOUGH_TEST_ROWS * 5 + rows - 1) / rows, folds);
@@ -33,16 +31,8 @@ static mf_status plan(validation *v, const mf_dataset *dataset, mf_error *error)
 static mf_status run_trial(void *job, uint32_t index, mf_error *error)
 {
     validation *v = job;
-    return mf_trials_run(&v->trials, index, &v->def, true, &v->results[index],
+    return mf_trials_run(&v->trials, index, &v->trials.def, true, &v->results[index],
                          &(mf_work_counter){0}, error);
-}
-
-static void show_progress(void *job, uint32_t index)
-{
-    (void)index;
-    validation *v = job;
-    if (v->def.progress)
-        v->def.progress(++v->finished / (double)v->trials.count, v->def.context);
 }
 
 static mf_accuracy add_up(const validation *v)
@@ -55,12 +45,13 @@ static mf_accuracy add_up(const validation *v)
         for (const mf_test_counts *t = v->results; t < v->results + v->trials.count; t++) {
             rows += t->rows[label];
             right += t->right[label];
-            accuracy.unrounded += t->right_unrounded[label];
         }
         accuracy.by_class[label - MF_ANGER] = rows > 0 ? right / rows : (double)MF_UNSET;
         accuracy.overall += right;
         tested += rows;
     }
+    for (uint32_t trial = 0; trial < v->trials.count; trial++)
+        accuracy.unrounded += v->results[trial].all_right_unrounded;
     accuracy.overall /= tested;
     accuracy.unrounded /= tested;
     return accuracy;
@@ -72,11 +63,11 @@ mf_status mf_cross_validate(const mf_dataset *dataset, const mf_fit_def *def, mf
     MF_REQUIRE(accuracy, error);
     MF_TRY(mf_check_size("size", size, sizeof(mf_accuracy), error));
     validation v = {0};
-    MF_TRY(mf_resolve_fit_def(dataset, def, &v.def, error));
+    MF_TRY(mf_resolve_fit_def(dataset, def, &v.trials.def, error));
     mf_status status = plan(&v, dataset, error);
+    v.trials.task_total = v.trials.count;
     if (status == MF_OK)
-        status = mf_run_batch(
-            &(mf_batch){run_trial, show_progress, &v, v.trials.count, v.def.threads}, error);
+        status = mf_trials_run_tasks(&v.trials, run_trial, v.trials.count, error);
     if (status == MF_OK) {
         mf_accuracy own = add_up(&v);
         mf_export_struct(accuracy, size, &own, sizeof own);

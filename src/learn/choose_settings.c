@@ -4,7 +4,6 @@
  * rows ever more closely, by a higher C or more epochs, and takes ever longer to train. A column
  * ends when it has used its share of the work. Work is counted and not timed, so the choice is the
  * same on a fast machine as on a slow one. */
-#include "base/batch.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "learn/trials.h"
@@ -17,8 +16,9 @@
 #define GAMMAS 6U /* from 2^-17, each four times the last */
 #define COSTS 9U  /* from 2^-1, likewise */
 #define RATES 2U
-#define DURATIONS 4U /* a network sees MIN_ROWS_SEEN rows, and then four times more at each step   \
-                      */
+#define DURATIONS                                                                                  \
+    4U /* a network sees MIN_ROWS_SEEN rows, and then four times more at each step                 \
+        */
 #define MIN_ROWS_SEEN 2500.0
 #define MAX_COLUMNS (2 * GAMMAS)
 
@@ -45,11 +45,10 @@ typedef struct cell {
 } cell;
 
 typedef struct search {
-    mf_fit_def def;
+    mf_trials trials;       /* first, for mf_trials_run_tasks */
     mf_class_counts counts; /* of the rows that are searched on */
-    mf_trials trials;
-    uint32_t width, steps;      /* gammas and costs, or rates and durations */
-    uint32_t columns, finished; /* twice the width if both balances are tried */
+    uint32_t width, steps;  /* gammas and costs, or rates and durations */
+    uint32_t columns;       /* twice the width if both balances are tried */
     cell grid[MAX_COLUMNS][COSTS];
 } search;
 
@@ -102,7 +101,7 @@ static bool is_imbalanced(const mf_class_counts *counts)
 static void apply_cell(const search *s, uint32_t column, uint32_t step, mf_fit_def *def)
 {
     static const double rates[RATES] = {0.1, 0.4};
-    def->balance = column < s->width ? s->def.balance : 1;
+    def->balance = column < s->width ? s->trials.def.balance : 1;
     if (def->kind == MF_MODEL_SVM) {
         def->gamma = ldexp(1, 2 * (int)(column % GAMMAS) - 17);
         def->cost = ldexp(1, 2 * (int)step - 1);
@@ -126,12 +125,10 @@ static double score_of(const search *s, const mf_test_counts *results)
         sum += weight * results->right[label] / results->rows[label];
         weights += weight;
     }
-    double rows = mf_sum_of_labels(results->rows);
+    double rows = results->all_rows;
     double balanced_right = sum / fmax(weights, 1) * (rows - results->rows[MF_UNDETERMINED]) +
                             results->right[MF_UNDETERMINED];
-    return ((1 - ACCURACY_WEIGHT) * balanced_right +
-            ACCURACY_WEIGHT * mf_sum_of_labels(results->right)) /
-           rows;
+    return ((1 - ACCURACY_WEIGHT) * balanced_right + ACCURACY_WEIGHT * results->all_right) / rows;
 }
 
 static mf_status search_column(void *job, uint32_t column, mf_error *error)
@@ -144,7 +141,7 @@ static mf_status search_column(void *job, uint32_t column, mf_error *error)
             s->grid[column][step] = s->grid[column][step - 1];
             continue;
         }
-        mf_fit_def def = s->def;
+        mf_fit_def def = s->trials.def;
         apply_cell(s, column, step, &def);
         mf_test_counts results = {0};
         mf_work_counter counter = {0};
@@ -158,14 +155,6 @@ static mf_status search_column(void *job, uint32_t column, mf_error *error)
         can_change = def.kind != MF_MODEL_SVM || counter.is_limited_by_cost;
     }
     return MF_OK;
-}
-
-static void show_progress(void *job, uint32_t column)
-{
-    (void)column;
-    search *s = job;
-    if (s->def.progress)
-        s->def.progress(++s->finished / (double)s->columns, s->def.context);
 }
 
 /* The best of a hundred scores is partly luck, so a cell's neighbors have a say in its merit. */
@@ -221,18 +210,19 @@ static void choose_best(const search *s, uint32_t rows, mf_fit_def *def)
 
 static mf_status plan(search *s, const mf_dataset *dataset, bool chooses_balance, mf_error *error)
 {
-    bool is_svm = s->def.kind == MF_MODEL_SVM;
-    uint32_t limit = s->def.max_rows > 0 ? mf_min_u32(s->def.max_rows, SEARCH_ROWS) : SEARCH_ROWS;
+    bool is_svm = s->trials.def.kind == MF_MODEL_SVM;
+    uint32_t limit =
+        s->trials.def.max_rows > 0 ? mf_min_u32(s->trials.def.max_rows, SEARCH_ROWS) : SEARCH_ROWS;
     mf_dataset *sample = NULL;
-    MF_TRY(mf_dataset_sample(dataset, limit, s->def.seed, &sample, error));
+    MF_TRY(mf_dataset_sample(dataset, limit, s->trials.def.seed, &sample, error));
     s->counts = mf_count_classes(sample);
     s->width = is_svm ? GAMMAS : RATES;
     s->steps = is_svm ? COSTS : DURATIONS;
     s->columns = s->width * (chooses_balance && is_imbalanced(&s->counts) ? 2 : 1);
     uint32_t trials = FOLDS * mf_max_u32(TEST_ROWS / s->counts.total, 1);
-    mf_status status =
-        mf_trials_plan(&s->trials, sample, FOLDS,
-                       is_svm ? mf_min_u32(trials, MF_MAX_TRIALS) : FOLDS, s->def.seed, error);
+    mf_status status = mf_trials_plan(&s->trials, sample, FOLDS,
+                                      is_svm ? mf_min_u32(trials, MF_MAX_TRIALS) : FOLDS,
+                                      s->trials.def.seed, error);
     mf_dataset_destroy(sample);
     return status;
 }
@@ -240,7 +230,7 @@ static mf_status plan(search *s, const mf_dataset *dataset, bool chooses_balance
 mf_status mf_choose_settings(const mf_dataset *dataset, mf_fit_def *def, mf_error *error)
 {
     search s = {0};
-    MF_TRY(mf_resolve_fit_def(dataset, def, &s.def, error));
+    MF_TRY(mf_resolve_fit_def(dataset, def, &s.trials.def, error));
     mf_fit_def chosen;
     mf_fit_def_init(&chosen, sizeof chosen);
     MF_TRY(mf_import_def(&chosen, sizeof chosen, def, "mf_fit_def", error));
@@ -248,9 +238,9 @@ mf_status mf_choose_settings(const mf_dataset *dataset, mf_fit_def *def, mf_erro
         return MF_OK;
 
     mf_status status = plan(&s, dataset, chosen.balance == UNSET, error);
+    s.trials.task_total = s.columns;
     if (status == MF_OK)
-        status = mf_run_batch(
-            &(mf_batch){search_column, show_progress, &s, s.columns, s.def.threads}, error);
+        status = mf_trials_run_tasks(&s.trials, search_column, s.columns, error);
     if (status == MF_OK) {
         choose_best(&s, mf_dataset_count(dataset), &chosen);
         mf_export_def(def, def->struct_size, &chosen, sizeof chosen);

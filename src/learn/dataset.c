@@ -5,12 +5,6 @@
 
 #include <stdlib.h>
 
-struct mf_dataset {
-    mf_example *examples;
-    uint32_t count, capacity;
-    mf_reading_notes notes;
-};
-
 mf_status mf_dataset_create(mf_dataset **dataset, mf_error *error)
 {
     MF_REQUIRE(dataset, error);
@@ -22,20 +16,10 @@ void mf_dataset_destroy(mf_dataset *dataset)
 {
     if (!dataset)
         return;
-    mf_text_free(&dataset->notes.warnings);
-    mf_text_free(&dataset->notes.ignored_columns);
+    mf_text_free(&dataset->warnings);
+    mf_text_free(&dataset->ignored_columns);
     free(dataset->examples);
     free(dataset);
-}
-
-mf_reading_notes *mf_notes_of(mf_dataset *dataset)
-{
-    return &dataset->notes;
-}
-
-const mf_reading_notes *mf_read_notes(const mf_dataset *dataset)
-{
-    return &dataset->notes;
 }
 
 mf_status mf_dataset_append(mf_dataset *dataset, mf_example example, mf_error *error)
@@ -79,7 +63,7 @@ const mf_example *mf_dataset_at(const mf_dataset *dataset, uint32_t index)
     return index < mf_dataset_count(dataset) ? &dataset->examples[index] : NULL;
 }
 
-static mf_status destroy_on_failure(mf_dataset **dataset, mf_status status)
+mf_status mf_destroy_on_failure(mf_dataset **dataset, mf_status status)
 {
     if (status != MF_OK) {
         mf_dataset_destroy(*dataset);
@@ -101,22 +85,22 @@ mf_status mf_dataset_of_patterns(mf_dataset **dataset, mf_error *error)
                               pattern + 2};
         status = mf_dataset_append(*dataset, example, error);
     }
-    return destroy_on_failure(dataset, status);
+    return mf_destroy_on_failure(dataset, status);
 }
 
-static mf_status read_text(mf_table_reader *reader, mf_text *text, mf_error *error)
+static mf_status read_text(mf_table_reader *reader, mf_text *text)
 {
     if (mf_is_arff(text->bytes))
-        MF_TRY(mf_read_arff(reader, text, error));
+        MF_TRY(mf_read_arff(reader, text));
     else if (mf_is_libsvm(text->bytes))
-        MF_TRY(mf_read_libsvm(reader, text, error));
+        MF_TRY(mf_read_libsvm(reader, text));
     else
-        MF_TRY(mf_read_delimited(reader, text, error));
+        MF_TRY(mf_read_delimited(reader, text));
     if (reader->dataset->count == 0)
-        return MF_FAIL(error, MF_ERROR_INVALID, "the table has a header but no rows");
-    MF_TRY(mf_check_numbering(reader, error));
-    const mf_reading_notes *notes = &reader->dataset->notes;
-    return notes->warnings.failed || notes->ignored_columns.failed ? MF_FAIL_MEMORY(error) : MF_OK;
+        return MF_FAIL(reader->error, MF_ERROR_INVALID, "the table has a header but no rows");
+    MF_TRY(mf_check_numbering(reader));
+    bool failed = reader->dataset->warnings.failed || reader->dataset->ignored_columns.failed;
+    return failed ? MF_FAIL_MEMORY(reader->error) : MF_OK;
 }
 
 mf_status mf_dataset_parse(const char *text, size_t size, const char *name, mf_label_need labels,
@@ -132,13 +116,10 @@ mf_status mf_dataset_parse(const char *text, size_t size, const char *name, mf_l
     mf_text decoded;
     mf_status status = mf_decode_text(text, size, MF_MAX_DATA_SIZE, &decoded, error);
     if (status == MF_OK)
-        status =
-            read_text(&(mf_table_reader){.dataset = *dataset, .labels = labels}, &decoded, error);
-    if (status != MF_OK)
-        mf_error_prefix(error, "%s: ", name);
+        status = read_text(&(mf_table_reader){*dataset, labels, .error = error}, &decoded);
     mf_text_free(&decoded);
     mf_c_locale_leave(locale);
-    return destroy_on_failure(dataset, status);
+    return mf_destroy_on_failure(dataset, mf_prefix_failure(status, name, error));
 }
 
 mf_status mf_dataset_read(const char *path, mf_label_need labels, mf_dataset **dataset,

@@ -5,16 +5,16 @@
 /* Fifteen digits give back any score that was typed. */
 #define SCORE "%.15g"
 
-static void write_example(const mf_example *example, mf_dataset_format format, FILE *file)
+static void write_example(const mf_example *example, mf_dataset_format format, mf_text *text)
 {
     const double *s = example->scores;
     if (format == MF_DATASET_LIBSVM) {
-        (void)fprintf(file, "%d 1:" SCORE " 2:" SCORE " 3:" SCORE " 4:" SCORE "\n",
+        mf_text_print(text, "%d 1:" SCORE " 2:" SCORE " 3:" SCORE " 4:" SCORE "\n",
                       (int)example->label, s[0], s[1], s[2], s[3]);
         return;
     }
     const char *missing = format == MF_DATASET_ARFF ? "?" : "";
-    (void)fprintf(file, SCORE "," SCORE "," SCORE "," SCORE ",%s\n", s[0], s[1], s[2], s[3],
+    mf_text_print(text, SCORE "," SCORE "," SCORE "," SCORE ",%s\n", s[0], s[1], s[2], s[3],
                   example->label == MF_NO_LABEL ? missing : mf_emotion_name(example->label));
 }
 
@@ -38,15 +38,10 @@ mf_status mf_dataset_write(const mf_dataset *dataset, mf_dataset_format format, 
         return MF_FAIL(error, MF_ERROR_INVALID, "format is %d; it must be an mf_dataset_format",
                        (int)format);
     mf_c_locale locale = mf_c_locale_enter();
-    mf_output output;
-    mf_status status = mf_output_open(&output, path, error);
-    if (status == MF_OK) {
-        (void)fputs(headers[format], output.file);
-        for (uint32_t i = 0; i < mf_dataset_count(dataset); i++)
-            write_example(mf_dataset_at(dataset, i), format, output.file);
-        status = mf_output_commit(&output, error);
-    }
-    mf_output_close(&output);
+    mf_text text = {0};
+    mf_text_print(&text, "%s", headers[format]);
+    for (uint32_t i = 0; i < mf_dataset_count(dataset); i++)
+        write_example(mf_dataset_at(dataset, i), format, &text);
     mf_c_locale_leave(locale);
-    return status;
+    return mf_write_text(path, &text, error);
 }

@@ -1,6 +1,4 @@
-#include "learn/duplicates.h"
-
-#include "base/error.h"
+#include "learn/dataset.h"
 
 #include <stdlib.h>
 
@@ -20,35 +18,30 @@ static int by_scores(const void *first, const void *second)
     return order ? order : (a > b) - (a < b);
 }
 
-const mf_example **mf_sort_by_scores(const mf_dataset *dataset)
+mf_duplicates *mf_find_duplicates(const mf_dataset *dataset, uint32_t *count)
 {
-    uint32_t count = mf_dataset_count(dataset);
-    const mf_example **sorted = calloc((size_t)count + 1, sizeof(mf_example *));
-    if (!sorted)
+    /* One block holds the sets, and after them the sorted rows that they point into. */
+    size_t rows = dataset->count;
+    mf_duplicates *sets = calloc(rows + 1, sizeof *sets + sizeof(mf_example *));
+    if (!sets)
         return NULL;
-    for (uint32_t i = 0; i < count; i++)
-        sorted[i] = mf_dataset_at(dataset, i);
-    qsort(sorted, count, sizeof(mf_example *), by_scores);
-    return sorted;
-}
-
-uint32_t mf_end_of_duplicates(const mf_example *const *sorted, uint32_t count, uint32_t first)
-{
-    uint32_t end = first + 1;
-    while (end < count && compare_scores(sorted[first], sorted[end]) == 0)
-        end++;
-    return end;
+    const mf_example **sorted = (void *)(sets + rows);
+    for (size_t i = 0; i < rows; i++)
+        sorted[i] = &dataset->examples[i];
+    qsort(sorted, rows, sizeof(mf_example *), by_scores);
+    *count = 0;
+    for (size_t i = 0; i < rows; i++) {
+        if (i == 0 || compare_scores(sorted[i - 1], sorted[i]) != 0)
+            sets[(*count)++].rows = &sorted[i];
+        sets[*count - 1].count++;
+    }
+    return sets;
 }
 
 mf_status mf_count_distinct_rows(const mf_dataset *dataset, uint32_t *count, mf_error *error)
 {
-    const mf_example **sorted = mf_sort_by_scores(dataset);
-    if (!sorted)
-        return MF_FAIL_MEMORY(error);
-    uint32_t rows = mf_dataset_count(dataset);
-    *count = 0;
-    for (uint32_t first = 0; first < rows; first = mf_end_of_duplicates(sorted, rows, first))
-        ++*count;
-    free(sorted);
-    return MF_OK;
+    mf_duplicates *sets = mf_find_duplicates(dataset, count);
+    mf_status status = sets ? MF_OK : MF_FAIL_MEMORY(error);
+    free(sets);
+    return status;
 }

@@ -3,7 +3,6 @@
 #include "base/numbers.h"
 #include "base/system.h"
 #include "learn/learner.h"
-#include "moodflock/validation.h"
 
 #define UNSET ((double)MF_UNSET)
 #define MAX_HIDDEN 4096
@@ -92,9 +91,7 @@ static mf_status check_rows(const mf_dataset *dataset, mf_error *error)
         for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
             is_scaled = is_scaled && example->scores[s] <= 1;
     }
-    uint32_t alike = 0;
-    mf_dataset_commonest(dataset, &alike);
-    if (alike == mf_dataset_count(dataset))
+    if (mf_count_classes(dataset).classes < 2)
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "there is nothing to learn: the rows need at least two different labels");
     if (is_scaled)

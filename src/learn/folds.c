@@ -1,44 +1,37 @@
 /* Stratified folds. LIBSVM's own would draw on rand(). */
 #include "base/random.h"
-#include "learn/duplicates.h"
-#include "learn/rows.h"
+#include "learn/dataset.h"
 #include "moodflock/validation.h"
 
 #include <stdlib.h>
 
-typedef struct splitter {
-    const mf_example **sorted;
-    uint32_t *sets; /* where each run of twins begins in `sorted` */
-    uint32_t *order;
-    bool *is_test; /* by the example's index */
-} splitter;
-
-/* Goes round the folds class after class, so that they get even shares of each and in all. */
-static mf_status mark_test_rows(const splitter *d, const mf_dataset *dataset, uint32_t folds,
-                                uint32_t fold, uint64_t seed, mf_error *error)
+/* Assigns shuffled sets of duplicates to the folds round-robin, one class after another, so that
+ * the folds get even shares of each class. Marks the rows of fold number `fold`. */
+static mf_status mark_test_rows(const mf_dataset *dataset, uint32_t folds, uint32_t fold,
+                                uint64_t seed, bool *is_test, mf_error *error)
 {
-    uint32_t count = mf_dataset_count(dataset);
-    uint32_t sets = 0;
-    for (uint32_t first = 0; first < count; first = mf_end_of_duplicates(d->sorted, count, first))
-        d->sets[sets++] = first;
-    d->sets[sets] = count;
-    if (sets < folds)
-        return MF_FAIL(error, MF_ERROR_INVALID,
-                       "%u folds need at least as many different rows, and there are %u", folds,
-                       sets);
-
-    mf_shuffle(d->order, sets, mf_random_key(seed, 0, MF_RANDOM_FOLDS));
+    uint32_t count = 0;
+    mf_duplicates *sets = mf_find_duplicates(dataset, &count);
+    uint32_t *order = calloc((size_t)count + 1, sizeof *order);
+    mf_status status = sets && order ? MF_OK : MF_FAIL_MEMORY(error);
+    if (status == MF_OK && count < folds)
+        status = MF_FAIL(error, MF_ERROR_INVALID,
+                         "%u folds need at least as many different rows, and there are %u", folds,
+                         count);
+    if (status == MF_OK)
+        mf_shuffle(order, count, mf_random_key(seed, 0, MF_RANDOM_FOLDS));
     uint32_t assigned = 0;
-    for (mf_emotion label = MF_NO_LABEL; label <= MF_UNDETERMINED; label++) {
-        for (uint32_t i = 0; i < sets; i++) {
-            const uint32_t *set = &d->sets[d->order[i]];
-            if (d->sorted[set[0]]->label != label || assigned++ % folds != fold)
-                continue;
-            for (uint32_t row = set[0]; row < set[1]; row++)
-                d->is_test[d->sorted[row] - mf_dataset_at(dataset, 0)] = true;
+    for (mf_emotion label = MF_NO_LABEL; status == MF_OK && label <= MF_UNDETERMINED; label++) {
+        for (uint32_t i = 0; i < count; i++) {
+            mf_duplicates set = sets[order[i]];
+            if (set.rows[0]->label == label && assigned++ % folds == fold)
+                for (uint32_t row = 0; row < set.count; row++)
+                    is_test[set.rows[row] - dataset->examples] = true;
         }
     }
-    return MF_OK;
+    free(sets);
+    free(order);
+    return status;
 }
 
 static mf_status partition(const mf_dataset *dataset, const bool *is_test, mf_dataset **training,
@@ -62,22 +55,12 @@ mf_status mf_dataset_split(const mf_dataset *dataset, uint32_t folds, uint32_t f
     if (folds < 2 || fold >= folds)
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "fold is %u of %u; there must be at least 2, counted from 0", fold, folds);
-    size_t room = (size_t)mf_dataset_count(dataset) + 1;
-    splitter d = {mf_sort_by_scores(dataset), calloc(room, sizeof *d.sets),
-                  calloc(room, sizeof *d.order), calloc(room, sizeof *d.is_test)};
-    mf_status status = d.sorted && d.sets && d.order && d.is_test
-                           ? mark_test_rows(&d, dataset, folds, fold, seed, error)
-                           : MF_FAIL_MEMORY(error);
+    bool *is_test = calloc((size_t)dataset->count + 1, sizeof *is_test);
+    if (!is_test)
+        return MF_FAIL_MEMORY(error);
+    mf_status status = mark_test_rows(dataset, folds, fold, seed, is_test, error);
     if (status == MF_OK)
-        status = partition(dataset, d.is_test, training, test, error);
-    if (status != MF_OK) {
-        mf_dataset_destroy(*training);
-        mf_dataset_destroy(*test);
-        *training = *test = NULL;
-    }
-    free(d.sorted);
-    free(d.sets);
-    free(d.order);
-    free(d.is_test);
-    return status;
+        status = partition(dataset, is_test, training, test, error);
+    free(is_test);
+    return mf_destroy_on_failure(training, mf_destroy_on_failure(test, status));
 }

@@ -40,7 +40,7 @@ const char *mf_label_choices(const mf_table_reader *reader, const char *cell)
 #undef NAMES
 }
 
-mf_status mf_check_numbering(const mf_table_reader *reader, mf_error *error)
+mf_status mf_check_numbering(const mf_table_reader *reader)
 {
     if (reader->labels != MF_LABELS_REQUIRED || reader->has_named_labels)
         return MF_OK;
@@ -60,12 +60,12 @@ mf_status mf_check_numbering(const mf_table_reader *reader, mf_error *error)
         agree_from_zero += highest == example->label + 1;
     }
     if (reader->has_weka_labels && agree_from_one <= count / 2)
-        return MF_FAIL(error, MF_ERROR_INVALID,
+        return MF_FAIL(reader->error, MF_ERROR_INVALID,
                        "the labels are written as WEKA writes them, and WEKA numbers the classes "
                        "from 0, where Moodflock numbers them from 1; say whether anger is 0 or 1 "
                        "with " HOW_TO_SAY);
     if (agree_from_zero > count / 2)
-        mf_text_print(&mf_notes_of(reader->dataset)->warnings,
+        mf_text_print(&reader->dataset->warnings,
                       "the labels are read as numbered from 1, but %u of %u would name the highest "
                       "score if numbered from 0; say whether anger is 0 or 1 with " HOW_TO_SAY "\n",
                       agree_from_zero, count);

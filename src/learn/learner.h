@@ -4,8 +4,8 @@
 #ifndef MF_LEARN_LEARNER_H
 #define MF_LEARN_LEARNER_H
 
+#include "learn/dataset.h"
 #include "moodflock/model.h"
-#include "support/text.h"
 
 /* What one training took. It is counted, not timed, so a search may depend on it. */
 typedef struct mf_work_counter {

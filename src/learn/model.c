@@ -1,6 +1,5 @@
 #include "base/pool.h"
 #include "learn/learner.h"
-#include "learn/sample.h"
 #include "support/bundle.h"
 #include "support/c_locale.h"
 #include "support/input.h"
@@ -71,13 +70,11 @@ mf_status mf_model_parse(const char *text, size_t size, const char *name, mf_mod
         status = load_text(made, &decoded, error);
     mf_text_free(&decoded);
     mf_c_locale_leave(locale);
-    if (status == MF_OK) {
+    if (status == MF_OK)
         *model = made;
-    } else {
-        mf_error_prefix(error, "%s: ", name);
+    else
         mf_model_destroy(made);
-    }
-    return status;
+    return mf_prefix_failure(status, name, error);
 }
 
 static mf_status read_exact(mf_model **model, mf_error *error)
@@ -91,26 +88,22 @@ static mf_status read_exact(mf_model **model, mf_error *error)
     return MF_OK;
 }
 
-static mf_status read_file(const char *path, mf_model **model, mf_error *error)
-{
-    mf_text bytes = {0};
-    MF_TRY(mf_read_file(path, MF_MAX_DATA_SIZE, &bytes, error));
-    mf_status status = mf_model_parse(bytes.bytes, bytes.size, mf_input_name(path), model, error);
-    mf_text_free(&bytes);
-    return status;
-}
-
 mf_status mf_model_read(const char *path, mf_model **model, mf_error *error)
 {
     MF_REQUIRE(model, error);
     *model = NULL;
     MF_REQUIRE(path, error);
-    mf_text located = {0};
-    mf_status status = mf_locate_model(path, path, &located, error);
-    if (status == MF_OK)
-        status = strcmp(path, "exact") == 0 ? read_exact(model, error)
-                                            : read_file(located.bytes, model, error);
-    mf_text_free(&located);
+    mf_text file = {0};
+    mf_text bytes = {0};
+    mf_status status = mf_locate_model(path, path, &file, error);
+    if (status == MF_OK && strcmp(path, "exact") == 0)
+        status = read_exact(model, error);
+    else if (status == MF_OK)
+        status = mf_read_file(file.bytes, MF_MAX_DATA_SIZE, &bytes, error);
+    if (bytes.bytes)
+        status = mf_model_parse(bytes.bytes, bytes.size, mf_input_name(file.bytes), model, error);
+    mf_text_free(&bytes);
+    mf_text_free(&file);
     return status;
 }
 

@@ -3,7 +3,6 @@
  * a file by name. */
 #include "base/random.h"
 #include "learn/learner.h"
-#include "learn/sample.h"
 
 #include <floatfann.h>
 #include <math.h>

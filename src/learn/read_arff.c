@@ -6,7 +6,6 @@
 
 typedef struct arff {
     mf_table_reader *reader;
-    mf_error *error;
     mf_row row;      /* the names of the attributes, and then each row of data */
     mf_row defaults; /* what a sparse row means by leaving an attribute out */
     mf_columns columns;
@@ -60,7 +59,7 @@ static void read_attribute(arff *a, char *line)
 
 static mf_status bad_row(const arff *a, const char *at, const char *expected)
 {
-    return MF_FAIL(a->error, MF_ERROR_INVALID, "row %u has \"%.40s\" where %s is expected",
+    return MF_FAIL(a->reader->error, MF_ERROR_INVALID, "row %u has \"%.40s\" where %s is expected",
                    a->row.number, at, expected);
 }
 
@@ -84,7 +83,7 @@ static mf_status split_sparse(arff *a, char **cursor)
         fill_defaults(a, index, &next_default);
         take_value(&at, ", \t}", &a->row);
         if (a->row.cells.failed)
-            return MF_FAIL_MEMORY(a->error);
+            return MF_FAIL_MEMORY(a->reader->error);
         next_default += strlen(next_default) + 1;
         at = skip_comma(at);
     }
@@ -119,9 +118,9 @@ static mf_status read_data(arff *a, char *line)
         for (; *line && *line != '%' && *line != '{'; line = skip_comma(line))
             take_value(&line, ", \t%{", &a->row);
     if (a->row.cells.failed)
-        return MF_FAIL_MEMORY(a->error);
+        return MF_FAIL_MEMORY(a->reader->error);
     MF_TRY(read_ending(a, line));
-    return mf_read_row(a->reader, &a->row, &a->columns, a->error);
+    return mf_read_row(a->reader, &a->row, &a->columns);
 }
 
 static mf_status read_lines(arff *a, char *cursor)
@@ -138,20 +137,21 @@ static mf_status read_lines(arff *a, char *cursor)
             read_attribute(a, line + strlen("@attribute"));
         } else if (starts_with(line, "@data")) {
             if (a->row.cells.failed || a->defaults.cells.failed)
-                return MF_FAIL_MEMORY(a->error);
-            MF_TRY(mf_read_header(a->reader, &a->row, &a->columns, a->error));
+                return MF_FAIL_MEMORY(a->reader->error);
+            MF_TRY(mf_read_header(a->reader, &a->row, &a->columns));
             in_data = true;
         }
     }
-    return in_data ? MF_OK : MF_FAIL(a->error, MF_ERROR_INVALID, "an ARFF file with no @data line");
+    return in_data ? MF_OK
+                   : MF_FAIL(a->reader->error, MF_ERROR_INVALID, "an ARFF file with no @data line");
 }
 
-mf_status mf_read_arff(mf_table_reader *reader, mf_text *text, mf_error *error)
+mf_status mf_read_arff(mf_table_reader *reader, mf_text *text)
 {
-    arff a = {.reader = reader, .error = error};
+    arff a = {.reader = reader};
     mf_status status = read_lines(&a, text->bytes);
     if (a.has_weights && reader->labels != MF_LABELS_IGNORED)
-        mf_text_print(&mf_notes_of(reader->dataset)->warnings,
+        mf_text_print(&reader->dataset->warnings,
                       "the weights of the rows are ignored; to make a row count more, repeat it\n");
     mf_text_free(&a.row.cells);
     mf_text_free(&a.defaults.cells);

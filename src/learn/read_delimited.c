@@ -23,12 +23,9 @@ typedef struct layout {
     uint32_t first_scores; /* numbers in the first row, if that could be a row without a header */
 } layout;
 
-typedef struct scan scan;
-typedef mf_status row_handler(scan *s);
-
-struct scan {
+typedef struct scan {
     mf_table_reader *reader;
-    row_handler *handle;
+    mf_status (*handle)(struct scan *s); /* called for each row that is not blank */
     mf_row row;
     mf_status status;
     mf_error *error;
@@ -40,7 +37,7 @@ struct scan {
     /* Rows such as "#7,80,10,40,0,fear" are comments, unless all rows have ids of that form. */
     bool reads_hash_ids;
     uint32_t hash_ids, first_hash_id;
-};
+} scan;
 
 static void on_cell(void *bytes, size_t size, void *context)
 {
@@ -178,7 +175,7 @@ static mf_status read_header(scan *s, const mf_row *header)
     if (first && !s->has_header && !mf_has_usual_order(header))
         return refuse_rows_above(first->row, header->number, s->error);
     s->has_header = true;
-    return mf_read_header(s->reader, header, &s->columns, s->error);
+    return mf_read_header(s->reader, header, &s->columns);
 }
 
 /* Labels that are not needed are not read, so nothing else would notice a shift by one column. */
@@ -200,27 +197,15 @@ static mf_status read_data(scan *s)
 {
     if (!s->has_header && s->layout.header_row == 0)
         MF_TRY(check_fifth_column(s));
-    return mf_read_row(s->reader, &s->row, &s->columns, s->error);
+    return mf_read_row(s->reader, &s->row, &s->columns);
 }
 
-/* What a # at the start of a row is part of. A spreadsheet writes errors such as #N/A in place of a
- * value, and those rows must be refused rather than skipped. */
-typedef enum hash_meaning { HASH_COMMENT, HASH_ID, HASH_BAD_VALUE } hash_meaning;
-
-static hash_meaning classify_hash_row(const scan *s)
+/* Whether a row that starts with # looks like a row of scores, and not like a remark. */
+static bool is_hashed_data(const scan *s)
 {
-    const mf_row *row = &s->row;
-    uint32_t numbers = count_numeric_scores(row, &s->columns);
-    if (row->cells.bytes[strspn(row->cells.bytes, "#")] == ' ' || numbers < MF_SCORE_COUNT - 1)
-        return HASH_COMMENT;
-    mf_row rest = uncommented(row);
-    mf_emotion label = MF_NO_LABEL;
-    if (s->columns.label == 0)
-        return mf_parse_label(s->reader, rest.cells.bytes, &label) ? HASH_COMMENT : HASH_BAD_VALUE;
-    for (uint32_t score = 0; score < MF_SCORE_COUNT; score++)
-        if (s->columns.scores[score] == 0)
-            return is_number(&rest, 0) ? HASH_COMMENT : HASH_BAD_VALUE;
-    return HASH_ID;
+    const char *start = s->row.cells.bytes;
+    return start[strspn(start, "#")] != ' ' &&
+           count_numeric_scores(&s->row, &s->columns) >= MF_SCORE_COUNT - 1;
 }
 
 /* The CSV parser knows no comments, so a quote in one can swallow the rows after it. */
@@ -233,6 +218,22 @@ static mf_status skip_comment(const scan *s)
                            "row %u: a quote in this comment is not closed on its line",
                            s->row.number);
     return MF_OK;
+}
+
+/* If the first cell is a valid label or score without its #, the row was commented out. If not, it
+ * holds a spreadsheet's error such as #N/A and must be refused. In any other column it is an id. */
+static mf_status read_hashed_data(scan *s, const mf_row *rest)
+{
+    mf_emotion label = MF_NO_LABEL;
+    if (s->columns.label == 0)
+        return mf_parse_label(s->reader, rest->cells.bytes, &label) ? skip_comment(s)
+                                                                    : read_data(s);
+    for (uint32_t score = 0; score < MF_SCORE_COUNT; score++)
+        if (s->columns.scores[score] == 0)
+            return is_number(rest, 0) ? skip_comment(s) : read_data(s);
+    if (s->hash_ids++ == 0)
+        s->first_hash_id = rest->number;
+    return s->reads_hash_ids ? read_data(s) : MF_OK;
 }
 
 static mf_status read_row(scan *s)
@@ -248,16 +249,7 @@ static mf_status read_row(scan *s)
         return read_header(s, &row);
     if (!has_hash)
         return read_data(s);
-    switch (classify_hash_row(s)) {
-    case HASH_COMMENT:
-        return skip_comment(s);
-    case HASH_ID:
-        if (s->hash_ids++ == 0)
-            s->first_hash_id = row.number;
-        return s->reads_hash_ids ? read_data(s) : MF_OK;
-    default:
-        return read_data(s);
-    }
+    return is_hashed_data(s) ? read_hashed_data(s, &row) : skip_comment(s);
 }
 
 static mf_status find_layout(const mf_text *text, layout *best, mf_error *error)
@@ -293,16 +285,16 @@ static mf_status read_rows(scan *s, const mf_text *text)
     return s->status;
 }
 
-mf_status mf_read_delimited(mf_table_reader *reader, const mf_text *text, mf_error *error)
+mf_status mf_read_delimited(mf_table_reader *reader, const mf_text *text)
 {
-    scan s = {.reader = reader, .handle = read_row, .error = error};
-    MF_TRY(find_layout(text, &s.layout, error));
+    scan s = {.reader = reader, .handle = read_row, .error = reader->error};
+    MF_TRY(find_layout(text, &s.layout, reader->error));
     MF_TRY(read_rows(&s, text));
     s.reads_hash_ids = s.hash_ids > 0 && mf_dataset_count(reader->dataset) == 0;
     if (s.reads_hash_ids)
         return read_rows(&s, text);
     if (s.hash_ids > 0)
-        mf_text_print(&mf_notes_of(reader->dataset)->warnings,
+        mf_text_print(&reader->dataset->warnings,
                       "rows that start with # are skipped as comments, though it may be part of "
                       "their ids: there are %u, and the first is row %u\n",
                       s.hash_ids, s.first_hash_id);

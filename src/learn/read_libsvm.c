@@ -66,11 +66,11 @@ static mf_status read_feature(char *word, uint32_t first, mf_example *example,
     return MF_OK;
 }
 
-mf_status mf_read_libsvm(mf_table_reader *reader, mf_text *text, mf_error *error)
+mf_status mf_read_libsvm(mf_table_reader *reader, mf_text *text)
 {
     uint32_t first = has_feature(text->bytes, '0') ? 0 : 1;
     if (first == 1 && !has_feature(text->bytes, '4'))
-        mf_text_print(&mf_notes_of(reader->dataset)->warnings,
+        mf_text_print(&reader->dataset->warnings,
                       "no row has a feature 0 or 4, so feature 1 is read as anger; if the features "
                       "are numbered from 0, add 0:0 to a row, and if from 1, add 4:0\n");
     reader->has_weka_labels = true;
@@ -84,13 +84,14 @@ mf_status mf_read_libsvm(mf_table_reader *reader, mf_text *text, mf_error *error
         mf_example example = {.label = MF_NO_LABEL, .row = row};
         if (strchr(label, ':') ||
             (reader->labels != MF_LABELS_IGNORED && !mf_read_label(reader, label, &example.label)))
-            return MF_FAIL(error, MF_ERROR_INVALID, "row %u: the label is \"%.60s\"; it must be %s",
-                           row, label, mf_label_choices(reader, label));
+            return MF_FAIL(reader->error, MF_ERROR_INVALID,
+                           "row %u: the label is \"%.60s\"; it must be %s", row, label,
+                           mf_label_choices(reader, label));
         reader->has_weka_labels = reader->has_weka_labels && strcmp(label + 1, ".0") == 0;
         bool given[MF_SCORE_COUNT] = {false};
         for (char *word = NULL; (word = mf_take_word(&line));)
-            MF_TRY(read_feature(word, first, &example, given, error));
-        MF_TRY(mf_dataset_append(reader->dataset, example, error));
+            MF_TRY(read_feature(word, first, &example, given, reader->error));
+        MF_TRY(mf_dataset_append(reader->dataset, example, reader->error));
     }
     return MF_OK;
 }

@@ -149,14 +149,13 @@ static mf_status find_sole_column(const mf_row *header, const char *name, size_t
                    *column + 1, tied + 1, name);
 }
 
-mf_status mf_read_header(mf_table_reader *reader, const mf_row *header, mf_columns *columns,
-                         mf_error *error)
+mf_status mf_read_header(mf_table_reader *reader, const mf_row *header, mf_columns *columns)
 {
     *columns = (mf_columns){.count = header->count};
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
-        MF_TRY(find_sole_column(header, score_name(s), &columns->scores[s], error));
+        MF_TRY(find_sole_column(header, score_name(s), &columns->scores[s], reader->error));
         if (columns->scores[s] == MF_NO_COLUMN)
-            return MF_FAIL(error, MF_ERROR_INVALID,
+            return MF_FAIL(reader->error, MF_ERROR_INVALID,
                            "row %u: no column is called %s; the header needs anger, distress, "
                            "fear and joy",
                            header->number, score_name(s));
@@ -164,13 +163,13 @@ mf_status mf_read_header(mf_table_reader *reader, const mf_row *header, mf_colum
     columns->label = find_label(header, &columns->label_name);
     if (reader->labels == MF_LABELS_IGNORED)
         return MF_OK;
-    MF_TRY(find_sole_column(header, columns->label_name, &columns->label, error));
+    MF_TRY(find_sole_column(header, columns->label_name, &columns->label, reader->error));
     if (columns->label == MF_NO_COLUMN)
-        return MF_FAIL(error, MF_ERROR_INVALID,
+        return MF_FAIL(reader->error, MF_ERROR_INVALID,
                        "row %u: no column is called label, class or emotion, and learning needs "
                        "the right answer for each row",
                        header->number);
-    note_ignored_columns(header, columns, &mf_notes_of(reader->dataset)->ignored_columns);
+    note_ignored_columns(header, columns, &reader->dataset->ignored_columns);
     return MF_OK;
 }
 
@@ -206,11 +205,10 @@ static mf_status bad_cell(const mf_row *row, size_t column, const char *name, co
     return MF_ERROR_INVALID;
 }
 
-mf_status mf_read_row(mf_table_reader *reader, const mf_row *row, const mf_columns *columns,
-                      mf_error *error)
+mf_status mf_read_row(mf_table_reader *reader, const mf_row *row, const mf_columns *columns)
 {
     if (row->filled > columns->count)
-        return MF_FAIL(error, MF_ERROR_INVALID,
+        return MF_FAIL(reader->error, MF_ERROR_INVALID,
                        "row %u has %zu cells, but the table has %zu columns; a cell that holds "
                        "the separator, such as a decimal comma, needs quotes",
                        row->number, row->filled, columns->count);
@@ -220,11 +218,11 @@ mf_status mf_read_row(mf_table_reader *reader, const mf_row *row, const mf_colum
         if (!mf_parse_cell_number(mf_row_cell(row, columns->scores[s]), score) || *score < 0 ||
             *score > 100)
             return bad_cell(row, columns->scores[s], score_name(s), "a number from 0 to 100",
-                            error);
+                            reader->error);
     }
     const char *label = mf_row_cell(row, columns->label);
     if (reader->labels != MF_LABELS_IGNORED && !mf_read_label(reader, label, &example.label))
         return bad_cell(row, columns->label, columns->label_name, mf_label_choices(reader, label),
-                        error);
-    return mf_dataset_append(reader->dataset, example, error);
+                        reader->error);
+    return mf_dataset_append(reader->dataset, example, reader->error);
 }

@@ -3,8 +3,7 @@
 #ifndef MF_LEARN_ROWS_H
 #define MF_LEARN_ROWS_H
 
-#include "moodflock/dataset.h"
-#include "support/text.h"
+#include "learn/dataset.h"
 
 #define MF_NO_COLUMN SIZE_MAX
 
@@ -27,18 +26,10 @@ typedef struct mf_columns {
 typedef struct mf_table_reader {
     mf_dataset *dataset;
     mf_label_need labels;
+    mf_error *error;
     bool has_named_labels; /* whether any label was a name */
     bool has_weka_labels;  /* whether all were written as "2.0", in a LIBSVM table */
 } mf_table_reader;
-
-/* What the reader of a dataset's file left out or doubted, for mf_dataset_review. */
-typedef struct mf_reading_notes {
-    mf_text warnings;        /* each ended by a line break */
-    mf_text ignored_columns; /* their names, with commas between */
-} mf_reading_notes;
-
-mf_reading_notes *mf_notes_of(mf_dataset *dataset);
-const mf_reading_notes *mf_read_notes(const mf_dataset *dataset);
 
 void mf_row_add_cell(mf_row *row, const char *bytes, size_t size);
 void mf_row_clear(mf_row *row);
@@ -53,11 +44,9 @@ uint32_t mf_count_score_names(const mf_row *row);
 bool mf_has_usual_order(const mf_row *header);
 
 /* Finds the columns by the names in a header. */
-mf_status mf_read_header(mf_table_reader *reader, const mf_row *header, mf_columns *columns,
-                         mf_error *error);
+mf_status mf_read_header(mf_table_reader *reader, const mf_row *header, mf_columns *columns);
 
-mf_status mf_read_row(mf_table_reader *reader, const mf_row *row, const mf_columns *columns,
-                      mf_error *error);
+mf_status mf_read_row(mf_table_reader *reader, const mf_row *row, const mf_columns *columns);
 
 /* Reads a number as a spreadsheet may show it: with a decimal comma or a percent sign. */
 bool mf_parse_cell_number(const char *cell, double *number);
@@ -72,16 +61,13 @@ bool mf_read_label(mf_table_reader *reader, const char *cell, mf_emotion *label)
 const char *mf_label_choices(const mf_table_reader *reader, const char *cell);
 
 /* After the last row: fails or warns if the classes may be numbered from 0. */
-mf_status mf_check_numbering(const mf_table_reader *reader, mf_error *error);
-
-/* Adds an example that has been checked. */
-mf_status mf_dataset_append(mf_dataset *dataset, mf_example example, mf_error *error);
+mf_status mf_check_numbering(const mf_table_reader *reader);
 
 /* The readers. They may change the text. */
 bool mf_is_arff(const char *text);
 bool mf_is_libsvm(const char *text);
-mf_status mf_read_arff(mf_table_reader *reader, mf_text *text, mf_error *error);
-mf_status mf_read_libsvm(mf_table_reader *reader, mf_text *text, mf_error *error);
-mf_status mf_read_delimited(mf_table_reader *reader, const mf_text *text, mf_error *error);
+mf_status mf_read_arff(mf_table_reader *reader, mf_text *text);
+mf_status mf_read_libsvm(mf_table_reader *reader, mf_text *text);
+mf_status mf_read_delimited(mf_table_reader *reader, const mf_text *text);
 
 #endif

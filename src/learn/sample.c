@@ -1,8 +1,6 @@
-#include "learn/sample.h"
-
 #include "base/numbers.h"
 #include "base/random.h"
-#include "learn/rows.h"
+#include "learn/dataset.h"
 
 #include <math.h>
 
@@ -44,9 +42,5 @@ mf_status mf_dataset_sample(const mf_dataset *dataset, uint32_t limit, uint64_t 
         wanted[example->label]--;
         status = mf_dataset_append(*sample, *example, error);
     }
-    if (status != MF_OK) {
-        mf_dataset_destroy(*sample);
-        *sample = NULL;
-    }
-    return status;
+    return mf_destroy_on_failure(sample, status);
 }

@@ -1,6 +1,5 @@
 /* Training and asking support vector machines with LIBSVM. */
 #include "learn/learner.h"
-#include "learn/sample.h"
 #include "learn/svm_file.h"
 
 #include <stdlib.h>
@@ -189,9 +188,4 @@ static mf_emotion predict(void *loaded, const double scores[MF_SCORE_COUNT])
     return (mf_emotion)svm_predict(&svm->model, nodes);
 }
 
-static void unload(void *loaded)
-{
-    mf_svm_free(loaded);
-}
-
-const mf_learner mf_svm_learner = {"svm_type", fit, check, load, predict, unload, true};
+const mf_learner mf_svm_learner = {"svm_type", fit, check, load, predict, mf_svm_free, true};

@@ -267,8 +267,9 @@ mf_status mf_svm_parse(char *text, bool checks_scores, mf_svm **svm, mf_error *e
     return status;
 }
 
-void mf_svm_free(mf_svm *svm)
+void mf_svm_free(void *parsed)
 {
+    mf_svm *svm = parsed;
     if (!svm)
         return;
     free(svm->model.SV);

@@ -27,7 +27,7 @@ typedef struct mf_svm {
 mf_status mf_svm_parse(char *text, bool checks_scores, mf_svm **svm, mf_error *error);
 
 /* NULL is allowed. */
-void mf_svm_free(mf_svm *svm);
+void mf_svm_free(void *parsed);
 
 void mf_svm_format(const struct svm_model *model, mf_text *text);
 

@@ -1,7 +1,7 @@
 #include "learn/trials.h"
 
+#include "base/batch.h"
 #include "base/numbers.h"
-#include "learn/duplicates.h"
 #include "moodflock/validation.h"
 
 mf_status mf_trials_plan(mf_trials *trials, const mf_dataset *dataset, uint32_t folds,
@@ -25,12 +25,21 @@ void mf_trials_free(mf_trials *trials)
     }
 }
 
-uint32_t mf_sum_of_labels(const uint32_t counts[MF_CLASS_COUNT + 1])
+static void report_progress(void *job, uint32_t index)
 {
-    uint32_t sum = 0;
-    for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++)
-        sum += counts[label];
-    return sum;
+    (void)index;
+    mf_trials *trials = job;
+    if (trials->def.progress)
+        trials->def.progress(++trials->tasks_done / (double)trials->task_total,
+                             trials->def.context);
+}
+
+mf_status mf_trials_run_tasks(mf_trials *trials,
+                              mf_status (*task)(void *job, uint32_t index, mf_error *error),
+                              uint32_t count, mf_error *error)
+{
+    return mf_run_batch(&(mf_batch){task, report_progress, trials, count, trials->def.threads},
+                        error);
 }
 
 typedef struct classifier {
@@ -59,8 +68,7 @@ static mf_status test_row(classifier *c, const mf_example *example, mf_test_coun
         is_pattern = is_pattern && rounded[s] == given[s];
     }
     mf_emotion answer = classify(c, rounded);
-    results->right_unrounded[example->label] +=
-        (is_pattern ? answer : classify(c, given)) == example->label;
+    results->all_right_unrounded += (is_pattern ? answer : classify(c, given)) == example->label;
     counter->work += (is_pattern ? 1 : 2) * counter->answer_work;
 
     if (c->as_agent && c->model && answer == MF_UNDETERMINED) {
@@ -71,6 +79,8 @@ static mf_status test_row(classifier *c, const mf_example *example, mf_test_coun
     }
     results->rows[example->label]++;
     results->right[example->label] += answer == example->label;
+    results->all_rows++;
+    results->all_right += answer == example->label;
     return MF_OK;
 }
 
@@ -83,9 +93,8 @@ mf_status mf_trials_run(const mf_trials *trials, uint32_t trial, const mf_fit_de
     quiet.after_epoch = NULL;
     quiet.warn = NULL;
     const mf_dataset *training = trials->training[trial];
-    uint32_t alike = 0;
-    classifier c = {.only_label = mf_dataset_commonest(training, &alike), .as_agent = as_agent};
-    if (alike < mf_dataset_count(training))
+    classifier c = {.only_label = mf_dataset_commonest(training, NULL), .as_agent = as_agent};
+    if (mf_count_classes(training).classes > 1)
         MF_TRY(mf_fit_resolved(training, &quiet, &c.model, counter, error));
     mf_status status = MF_OK;
     for (uint32_t i = 0; i < mf_dataset_count(trials->test[trial]) && status == MF_OK; i++)

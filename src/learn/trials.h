@@ -3,20 +3,22 @@
 #define MF_LEARN_TRIALS_H
 
 #include "learn/learner.h"
-#include "learn/sample.h"
 
 #define MF_MAX_TRIALS 20U
 
 typedef struct mf_trials {
+    mf_fit_def def; /* resolved; it gives the threads and the progress function */
     mf_dataset *training[MF_MAX_TRIALS], *test[MF_MAX_TRIALS];
     uint32_t count;
+    uint32_t tasks_done, task_total; /* for the progress function */
 } mf_trials;
 
 /* Test rows by their label. */
 typedef struct mf_test_counts {
     uint32_t rows[MF_CLASS_COUNT + 1];
-    uint32_t right[MF_CLASS_COUNT + 1];           /* with the scores rounded to tens */
-    uint32_t right_unrounded[MF_CLASS_COUNT + 1]; /* with the scores as they are */
+    uint32_t right[MF_CLASS_COUNT + 1]; /* with the scores rounded to tens */
+    uint32_t all_rows, all_right;       /* the sums of those */
+    uint32_t all_right_unrounded;       /* with the scores as they are */
 } mf_test_counts;
 
 /* Splits a dataset into `folds` folds, or fewer if it has fewer different rows, and tests on each
@@ -32,7 +34,10 @@ mf_status mf_trials_run(const mf_trials *trials, uint32_t trial, const mf_fit_de
                         bool as_agent, mf_test_counts *results, mf_work_counter *counter,
                         mf_error *error);
 
-/* The sum over the labels. */
-uint32_t mf_sum_of_labels(const uint32_t counts[MF_CLASS_COUNT + 1]);
+/* Runs `count` tasks in parallel, and reports progress toward `task_total`. Each task's `job` is
+ * `trials`, so a struct that begins with them can pass itself. */
+mf_status mf_trials_run_tasks(mf_trials *trials,
+                              mf_status (*task)(void *job, uint32_t index, mf_error *error),
+                              uint32_t count, mf_error *error);
 
 #endif

@@ -1,10 +1,8 @@
 /* The paper's search: each pair of C and gamma trains on one seventh of the patterns and is tested
  * on another. Other large tables are cut into parts of that size. A seventh of a small table would
  * tell nothing, so that is cross-validated instead. */
-#include "base/batch.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "learn/duplicates.h"
 #include "learn/trials.h"
 #include "moodflock/validation.h"
 
@@ -20,11 +18,10 @@
 #define GIVE_UP_COST 32
 
 typedef struct search {
-    mf_fit_def def;
+    mf_trials trials; /* first, for mf_trials_run_tasks */
     mf_tuning tuning;
-    mf_trials trials;
     uint32_t right[MF_TUNING_GAMMAS * MF_MAX_TRIALS]; /* test rows, at the current C */
-    uint32_t distinct_rows, finished;
+    uint32_t distinct_rows;
 } search;
 
 static mf_status take_two_parts(search *s, const mf_dataset *dataset, mf_error *error)
@@ -34,7 +31,7 @@ static mf_status take_two_parts(search *s, const mf_dataset *dataset, mf_error *
     s->trials.count = 1;
     for (uint32_t part = 0; part < 2; part++) {
         mf_dataset *rest = NULL;
-        MF_TRY(mf_dataset_split(dataset, parts, part, s->def.seed, &rest,
+        MF_TRY(mf_dataset_split(dataset, parts, part, s->trials.def.seed, &rest,
                                 part ? &s->trials.test[0] : &s->trials.training[0], error));
         mf_dataset_destroy(rest);
     }
@@ -47,7 +44,7 @@ static mf_status plan_trials(search *s, const mf_dataset *dataset, mf_error *err
     if (rows > SMALL_TABLE && s->distinct_rows > TINY_TABLE)
         return take_two_parts(s, dataset, error);
     return mf_trials_plan(&s->trials, dataset, FOLDS, FOLDS * (rows > TINY_TABLE ? 1 : REPEATS),
-                          s->def.seed, error);
+                          s->trials.def.seed, error);
 }
 
 static mf_status run_trial(void *job, uint32_t index, mf_error *error)
@@ -61,17 +58,8 @@ static mf_status run_trial(void *job, uint32_t index, mf_error *error)
     mf_test_counts results = {0};
     MF_TRY(mf_trials_run(&s->trials, index % s->trials.count, &def, false, &results,
                          &(mf_work_counter){0}, error));
-    s->right[index] = mf_sum_of_labels(results.right);
+    s->right[index] = results.all_right;
     return MF_OK;
-}
-
-static void show_progress(void *job, uint32_t index)
-{
-    (void)index;
-    search *s = job;
-    double total = (double)s->tuning.trials * MF_TUNING_COSTS * MF_TUNING_GAMMAS;
-    if (s->def.progress)
-        s->def.progress(++s->finished / total, s->def.context);
 }
 
 static void score_cost(search *s, double tested)
@@ -109,10 +97,9 @@ static mf_status search_grid(search *s, uint32_t rows, mf_error *error)
     t->training_rows = mf_dataset_count(s->trials.training[0]);
     t->test_rows = mf_dataset_count(s->trials.test[0]);
     t->accuracy = -1;
+    s->trials.task_total = t->trials * MF_TUNING_COSTS * MF_TUNING_GAMMAS;
     while (t->costs_tried < MF_TUNING_COSTS) {
-        mf_batch batch = {run_trial, show_progress, s, MF_TUNING_GAMMAS * t->trials,
-                          s->def.threads};
-        MF_TRY(mf_run_batch(&batch, error));
+        MF_TRY(mf_trials_run_tasks(&s->trials, run_trial, MF_TUNING_GAMMAS * t->trials, error));
         score_cost(s, tested);
         if (rows > TINY_TABLE && t->costs[t->costs_tried - 1] >= GIVE_UP_COST &&
             t->accuracy < chance + margin && chance + margin < 0.9)
@@ -127,7 +114,7 @@ mf_status mf_tune(const mf_dataset *dataset, const mf_fit_def *def, mf_tuning *t
     MF_REQUIRE(tuning, error);
     MF_TRY(mf_check_size("size", size, sizeof(mf_tuning), error));
     search s = {0};
-    MF_TRY(mf_resolve_fit_def(dataset, def, &s.def, error));
+    MF_TRY(mf_resolve_fit_def(dataset, def, &s.trials.def, error));
     for (int c = 0; c < MF_TUNING_COSTS; c++)
         s.tuning.costs[c] = ldexp(1, 2 * c - 1);
     for (int g = 0; g < MF_TUNING_GAMMAS; g++)

@@ -1,8 +1,5 @@
 /* Warnings about a table. A warning is put together in an mf_error, which bounds its length. */
-#include "base/error.h"
-#include "learn/duplicates.h"
-#include "learn/rows.h"
-#include "learn/sample.h"
+#include "learn/dataset.h"
 #include "moodflock/validation.h"
 
 #include <math.h>
@@ -34,31 +31,22 @@ mf_emotion mf_dataset_commonest(const mf_dataset *dataset, uint32_t *rows)
     return commonest;
 }
 
+/* Formats a warning and passes it to the caller's function. */
+#define WARN(c, ...)                                                                               \
+    do {                                                                                           \
+        mf_error warning;                                                                          \
+        mf_error_write(&warning, MF_OK, __VA_ARGS__);                                              \
+        (c)->warn(warning.message, (c)->context);                                                  \
+    } while (0)
+
 static void repeat_reader_warnings(const checker *c)
 {
-    mf_error note;
-    const mf_reading_notes *notes = mf_read_notes(c->dataset);
-    for (const char *line = notes->warnings.bytes; line && *line; line = strchr(line, '\n') + 1) {
-        mf_error_write(&note, MF_OK, "%.*s", (int)strcspn(line, "\n"), line);
-        c->warn(note.message, c->context);
-    }
-    if (notes->ignored_columns.size > 0) {
-        mf_error_write(&note, MF_OK,
-                       "a model sees only anger, distress, fear and joy, so these columns are "
-                       "ignored: %s",
-                       notes->ignored_columns.bytes);
-        c->warn(note.message, c->context);
-    }
-}
-
-static void check_size(const checker *c)
-{
-    uint32_t count = mf_dataset_count(c->dataset);
-    if (count >= FEW_ROWS)
-        return;
-    mf_error note;
-    mf_error_write(&note, MF_OK, "%u rows are few to learn from; 100 to 200 do much better", count);
-    c->warn(note.message, c->context);
+    const mf_dataset *dataset = c->dataset;
+    for (const char *line = dataset->warnings.bytes; line && *line; line = strchr(line, '\n') + 1)
+        WARN(c, "%.*s", (int)strcspn(line, "\n"), line);
+    if (dataset->ignored_columns.size > 0)
+        WARN(c, "a model sees only anger, distress, fear and joy, so these columns are ignored: %s",
+             dataset->ignored_columns.bytes);
 }
 
 /* Nine rows in ten decide, so that a few stray scores do not hide another scale. */
@@ -75,15 +63,12 @@ static void check_scale(const checker *c)
             highest = fmax(highest, top);
         }
     }
-    if (count == 0 || low_rows < 0.9 * count)
-        return;
-    mf_error note;
-    mf_error_write(&note, MF_OK,
-                   "the scores seem to be on another scale: no score is above %g in %u of the %u "
-                   "rows, but a flock's run from 0 to 100 and are rounded to tens, so multiply "
-                   "them to fit that range",
-                   highest, low_rows, count);
-    c->warn(note.message, c->context);
+    if (count > 0 && low_rows >= 0.9 * count)
+        WARN(c,
+             "the scores seem to be on another scale: no score is above %g in %u of the %u rows, "
+             "but a flock's run from 0 to 100 and are rounded to tens, so multiply them to fit "
+             "that range",
+             highest, low_rows, count);
 }
 
 static void check_classes(const checker *c)
@@ -128,27 +113,21 @@ static bool describe_duplicates(const mf_example *const *rows, uint32_t count, m
     return labels > 1;
 }
 
-static void check_contradictions(const checker *c, const mf_example *const *sorted)
+static void check_contradictions(const checker *c, const mf_duplicates *sets, uint32_t count)
 {
     mf_error note;
-    uint32_t count = mf_dataset_count(c->dataset);
     uint32_t found = 0;
-    const mf_text *ignored = &mf_read_notes(c->dataset)->ignored_columns;
-    for (uint32_t first = 0, end = 0; first < count; first = end) {
-        end = mf_end_of_duplicates(sorted, count, first);
-        if (describe_duplicates(sorted + first, end - first, &note) && ++found <= MAX_LISTED) {
-            mf_error_prefix(&note, "rows contradict each other: ");
-            if (ignored->size > 0)
-                mf_error_append(&note, "; the ignored columns (%s) may tell them apart",
-                                ignored->bytes);
-            c->warn(note.message, c->context);
-        }
+    const mf_text *ignored = &c->dataset->ignored_columns;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!describe_duplicates(sets[i].rows, sets[i].count, &note) || ++found > MAX_LISTED)
+            continue;
+        if (ignored->size > 0)
+            mf_error_append(&note, "; the ignored columns (%s) may tell them apart",
+                            ignored->bytes);
+        WARN(c, "rows contradict each other: %s", note.message);
     }
-    if (found > MAX_LISTED) {
-        mf_error_write(&note, MF_OK, "%u more sets of rows contradict each other",
-                       found - MAX_LISTED);
-        c->warn(note.message, c->context);
-    }
+    if (found > MAX_LISTED)
+        WARN(c, "%u more sets of rows contradict each other", found - MAX_LISTED);
 }
 
 mf_status mf_dataset_review(const mf_dataset *dataset, mf_warning_fn *warn, void *context,
@@ -156,8 +135,9 @@ mf_status mf_dataset_review(const mf_dataset *dataset, mf_warning_fn *warn, void
 {
     MF_REQUIRE(dataset, error);
     MF_REQUIRE(warn, error);
-    const mf_example **sorted = mf_sort_by_scores(dataset);
-    if (!sorted)
+    uint32_t set_count = 0;
+    mf_duplicates *sets = mf_find_duplicates(dataset, &set_count);
+    if (!sets)
         return MF_FAIL_MEMORY(error);
     checker c = {dataset, warn, context};
     repeat_reader_warnings(&c);
@@ -166,10 +146,11 @@ mf_status mf_dataset_review(const mf_dataset *dataset, mf_warning_fn *warn, void
     if (!is_only_to_predict || counts.total >= FEW_ROWS)
         check_scale(&c);
     if (!is_only_to_predict) {
-        check_size(&c);
+        if (counts.total < FEW_ROWS)
+            WARN(&c, "%u rows are few to learn from; 100 to 200 do much better", counts.total);
         check_classes(&c);
-        check_contradictions(&c, sorted);
+        check_contradictions(&c, sets, set_count);
     }
-    free(sorted);
+    free(sets);
     return MF_OK;
 }

@@ -2,7 +2,6 @@
 #include "base/memory.h"
 #include "scene/document.h"
 #include "scene/keys.h"
-#include "scene/warnings.h"
 #include "support/c_locale.h"
 
 #include <inttypes.h>
@@ -194,9 +193,7 @@ static mf_status run_phase(mf_status (*phase)(builder *, mf_error *), builder *b
     mf_c_locale locale = mf_c_locale_enter();
     mf_status status = phase(b, error);
     mf_c_locale_leave(locale);
-    if (status != MF_OK)
-        mf_error_prefix(error, "%s: ", b->scene->path);
-    return status;
+    return mf_prefix_failure(status, b->scene->path, error);
 }
 
 static mf_status build(builder *b, mf_error *error)

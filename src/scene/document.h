@@ -42,7 +42,11 @@ mf_status mf_read_obstacle(json_t *json, mf_world *world, mf_error *error);
 mf_status mf_load_predictors(const mf_scene *scene, const mf_scene_build_def *def, mf_world *world,
                              mf_error *error);
 
+/* warnings.c: tells `def->warn` of the keys that do nothing in a world that was just built. */
+void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *def,
+                               const mf_world *world);
+
 /* The file that a scene at one path means by a name. */
-void mf_path_beside(const char *scene, const char *name, mf_text *path);
+mf_text mf_path_beside(const char *scene, const char *name);
 
 #endif

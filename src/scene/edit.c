@@ -4,7 +4,6 @@
 #include "scene/keys.h"
 #include "support/c_locale.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static json_t *parse_value(const char *value)
@@ -39,9 +38,9 @@ static mf_status find_item(const json_t *list, const char *list_name, const char
         char numbered[MF_MAX_WORD];
         (void)snprintf(numbered, sizeof numbered, "%.*s%zu", (int)strlen(list_name) - 1, list_name,
                        i + 1);
-        const char *name = json_string_value(json_object_get(json_array_get(list, i), "name"));
-        size_t matched = match_step(path, name ? name : numbered);
-        mf_speller_offer(&speller, name ? name : numbered);
+        const char *name = mf_string_at(json_array_get(list, i), "name", numbered);
+        size_t matched = match_step(path, name);
+        mf_speller_offer(&speller, name);
         if (matched > *length) {
             *length = matched;
             *index = i;
@@ -65,20 +64,16 @@ static bool names_a_list(const char *key)
            strcmp(key, "agents") == 0 || strcmp(key, "obstacles") == 0;
 }
 
-/* Steps into an object. `last` is what to put there if this is the path's last step; before that,
- * a missing object or list is made. */
+/* Steps into the value at `key`. At a path's last step `last` is stored there; at an earlier step
+ * `last` is NULL, and a missing object or list is created. */
 static mf_status enter_key(json_t **at, const char *key, json_t *last, mf_error *error)
 {
-    json_t *child = last ? NULL : json_object_get(*at, key);
-    if (!child) {
-        if (last)
-            child = json_incref(last);
-        else
-            child = names_a_list(key) ? json_array() : json_object();
+    if (last || !json_object_get(*at, key)) {
+        json_t *child = last ? json_incref(last) : names_a_list(key) ? json_array() : json_object();
         if (json_object_set_new(*at, key, child) != 0)
             return MF_FAIL(error, MF_ERROR_INVALID, "\"%s\" cannot be a key", key);
     }
-    *at = child;
+    *at = json_object_get(*at, key);
     return MF_OK;
 }
 
@@ -111,9 +106,7 @@ static mf_status commit_edit(mf_scene *scene, json_t *copy, mf_status status, mf
     json_decref(status == MF_OK ? scene->root : copy);
     if (status == MF_OK)
         scene->root = copy;
-    else
-        mf_error_prefix(error, "%s: ", scene->path);
-    return status;
+    return mf_prefix_failure(status, scene->path, error);
 }
 
 mf_status mf_scene_set(mf_scene *scene, const char *path, const char *value, mf_error *error)
@@ -123,11 +116,9 @@ mf_status mf_scene_set(mf_scene *scene, const char *path, const char *value, mf_
     MF_REQUIRE(value, error);
     json_t *json = parse_value(value);
     json_t *copy = json_deep_copy(scene->root);
-    mf_status status = MF_OK;
-    if (!json)
-        status = MF_FAIL(error, MF_ERROR_INVALID, "the value is not UTF-8");
-    else
-        status = copy ? set_at(copy, path, json, error) : MF_FAIL_MEMORY(error);
+    mf_status status = !json  ? MF_FAIL(error, MF_ERROR_INVALID, "the value is not UTF-8")
+                       : copy ? set_at(copy, path, json, error)
+                              : MF_FAIL_MEMORY(error);
     if (status != MF_OK)
         mf_error_prefix(error, "cannot set %.160s: ", path);
     json_decref(json);

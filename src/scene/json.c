@@ -16,28 +16,20 @@ static size_t line_of(const mf_text *text, const char *at)
     return line;
 }
 
-/* Returns the closing quote, or the last character if there is none. */
-static char *end_of_string(char *quote)
+size_t mf_string_length(const char *quote)
 {
-    char *c = quote;
-    while (c[1] && *++c != '"')
-        if (*c == '\\' && c[1])
-            c++;
-    return c;
+    size_t length = 1;
+    while (quote[length] && quote[length] != '"')
+        length += quote[length] == '\\' && quote[length + 1] ? 2 : 1;
+    return length + (quote[length] == '"');
 }
 
-/* Blanks a comment but for its line breaks. Returns its last character; NULL if it has no end. */
-static char *blank_comment(char *start)
+size_t mf_comment_length(const char *at)
 {
-    char *end = start[1] == '/' ? start + strcspn(start, "\n") : strstr(start + 2, "*/");
-    if (!end)
-        return NULL;
-    if (start[1] == '*')
-        end += 2;
-    for (char *c = start; c < end; c++)
-        if (*c != '\n')
-            *c = ' ';
-    return end - 1;
+    if (at[0] == '/' && at[1] == '/')
+        return strcspn(at, "\n");
+    const char *end = at[0] == '/' && at[1] == '*' ? strstr(at + 2, "*/") : NULL;
+    return end ? (size_t)(end + 2 - at) : 0;
 }
 
 /* Leaves strict JSON with everything on the line where it was, and bounds the nesting. */
@@ -47,17 +39,15 @@ static mf_status make_strict(mf_text *text, mf_error *error)
     char last = '[';
     int depth = 0;
     for (char *c = text->bytes; *c; c++) {
-        if (*c == '/' && (c[1] == '/' || c[1] == '*')) {
-            char *end = blank_comment(c);
-            if (!end)
-                return MF_FAIL(error, MF_ERROR_INVALID, "line %zu: this comment has no end",
-                               line_of(text, c));
-            c = end;
-        }
+        for (size_t i = 0, length = mf_comment_length(c); i < length; i++)
+            c[i] = c[i] == '\n' ? '\n' : ' ';
+        if (c[0] == '/' && c[1] == '*')
+            return MF_FAIL(error, MF_ERROR_INVALID, "line %zu: this comment has no end",
+                           line_of(text, c));
         if (strchr(" \t\n", *c))
             continue;
         if (*c == '"')
-            c = end_of_string(c);
+            c += mf_string_length(c) - 1;
         else if ((*c == '[' || *c == '{') && ++depth > MAX_DEPTH)
             return MF_FAIL(error, MF_ERROR_LIMIT, "line %zu: nested deeper than the limit of %d",
                            line_of(text, c), MAX_DEPTH);
@@ -103,7 +93,7 @@ static mf_status check_sizes(mf_text *text, mf_error *error)
     for (char *c = text->bytes; *c && check.depth >= 0; c++) {
         if (*c == '"') {
             check.key = c;
-            c = end_of_string(c);
+            c += mf_string_length(c) - 1;
         } else if (*c == '[' || *c == '{') {
             count_opening(&check, *c);
         } else if (*c == ']' || *c == '}') {
@@ -119,7 +109,7 @@ static mf_status check_sizes(mf_text *text, mf_error *error)
     return MF_OK;
 }
 
-mf_status mf_parse_json(mf_text *text, json_t **value, mf_error *error)
+static mf_status parse_in_place(mf_text *text, json_t **value, mf_error *error)
 {
     MF_TRY(make_strict(text, error));
     MF_TRY(check_sizes(text, error));
@@ -137,6 +127,15 @@ mf_status mf_parse_json(mf_text *text, json_t **value, mf_error *error)
                        json_error.line, json_error.column);
     return MF_FAIL(error, MF_ERROR_INVALID, "line %d, column %d: not valid JSON: %s",
                    json_error.line, json_error.column, json_error.text);
+}
+
+mf_status mf_parse_json(const mf_text *text, json_t **value, mf_error *error)
+{
+    mf_text copy = {0};
+    mf_text_append(&copy, text->bytes, text->size);
+    mf_status status = copy.failed ? MF_FAIL_MEMORY(error) : parse_in_place(&copy, value, error);
+    mf_text_free(&copy);
+    return status;
 }
 
 /* Stops the dump once the quote is full. */

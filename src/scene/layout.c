@@ -39,26 +39,10 @@ static void put_plain(mf_text *text, const json_t *value)
         text->failed |= json_dump_callback(value, append, text, JSON_ENCODE_ANY) != 0;
 }
 
-/* Goes through the items of a list or the members of an object alike. */
-typedef struct cursor {
-    json_t *parent;
-    size_t index;
-    void *member;
-} cursor;
-
-static json_t *item_at(cursor at)
+/* A loop over a list or an object counts `index` and advances `member`, which is NULL in a list. */
+static json_t *item_at(json_t *container, size_t index, void *member)
 {
-    return at.member ? json_object_iter_value(at.member) : json_array_get(at.parent, at.index);
-}
-
-static cursor next_of(cursor at)
-{
-    return (cursor){at.parent, at.index + 1, json_object_iter_next(at.parent, at.member)};
-}
-
-static const char *key_at(cursor at)
-{
-    return json_object_iter_key(at.member);
+    return member ? json_object_iter_value(member) : json_array_get(container, index);
 }
 
 static void put_key(mf_text *text, const char *key)
@@ -75,16 +59,17 @@ static void put_key(mf_text *text, const char *key)
 /* NOLINTNEXTLINE(misc-no-recursion): a scene is at most 32 deep */
 static void put_in_line(mf_text *text, json_t *value, size_t limit)
 {
-    if (!json_is_object(value) && !json_is_array(value)) {
+    if (mf_json_size(value) == 0) {
         put_plain(text, value);
         return;
     }
     mf_text_print(text, json_is_array(value) ? "[" : "{");
-    for (cursor at = {value, 0, json_object_iter(value)}; item_at(at) && text->size <= limit;
-         at = next_of(at)) {
-        mf_text_print(text, "%s", at.index > 0 ? ", " : "");
-        put_key(text, key_at(at));
-        put_in_line(text, item_at(at), limit);
+    void *member = json_object_iter(value);
+    for (size_t i = 0; i < mf_json_size(value) && text->size <= limit; i++) {
+        mf_text_print(text, "%s", i > 0 ? ", " : "");
+        put_key(text, json_object_iter_key(member));
+        put_in_line(text, item_at(value, i, member), limit);
+        member = json_object_iter_next(value, member);
     }
     mf_text_print(text, json_is_array(value) ? "]" : "}");
 }
@@ -114,8 +99,7 @@ void mf_break_line(mf_text *text, mf_indentation indentation)
 {
     mf_span margin = indentation.margin;
     mf_span step = indentation.step;
-    mf_text_print(text, "\n");
-    mf_text_append(text, margin.start, (size_t)(margin.end - margin.start));
+    mf_text_print(text, "\n%.*s", (int)(margin.end - margin.start), margin.start);
     for (size_t level = 0; level < indentation.depth; level++)
         mf_text_append(text, step.start, (size_t)(step.end - step.start));
 }
@@ -126,13 +110,15 @@ static void put_on_lines(mf_text *text, mf_indentation indentation, json_t *cont
     mf_indentation inner = indentation;
     inner.depth++;
     mf_text_print(text, json_is_array(container) ? "[" : "{");
-    for (cursor at = {container, 0, json_object_iter(container)}; item_at(at); at = next_of(at)) {
-        bool shares_line = at.index > 0 && !at.member && !json_is_object(item_at(at));
-        if (shares_line && mf_lay_out_in_line(text, ", ", NULL, item_at(at)))
+    void *member = json_object_iter(container);
+    for (size_t i = 0; i < mf_json_size(container); i++) {
+        json_t *item = item_at(container, i, member);
+        if (i > 0 && !member && !json_is_object(item) && mf_lay_out_in_line(text, ", ", NULL, item))
             continue;
-        mf_text_print(text, "%s", at.index > 0 ? "," : "");
+        mf_text_print(text, "%s", i > 0 ? "," : "");
         mf_break_line(text, inner);
-        mf_lay_out_item(text, inner, key_at(at), item_at(at));
+        mf_lay_out_item(text, inner, json_object_iter_key(member), item);
+        member = json_object_iter_next(container, member);
     }
     mf_break_line(text, indentation);
     mf_text_print(text, json_is_array(container) ? "]" : "}");
@@ -142,7 +128,7 @@ static void put_on_lines(mf_text *text, mf_indentation indentation, json_t *cont
 void mf_lay_out_item(mf_text *text, mf_indentation indentation, const char *key, json_t *value)
 {
     put_key(text, key);
-    if (json_array_size(value) + json_object_size(value) == 0)
+    if (mf_json_size(value) == 0)
         put_plain(text, value);
     else if (!mf_lay_out_in_line(text, "", NULL, value))
         put_on_lines(text, indentation, value);
@@ -151,9 +137,6 @@ void mf_lay_out_item(mf_text *text, mf_indentation indentation, const char *key,
 void mf_lay_out_json(json_t *value, mf_text *text)
 {
     static const char step[] = MF_INDENT;
-    if (json_is_object(value) || json_is_array(value))
-        put_on_lines(text, (mf_indentation){{step, step}, {step, step + strlen(step)}, 0}, value);
-    else
-        put_plain(text, value);
+    put_on_lines(text, (mf_indentation){{step, step}, {step, step + strlen(step)}, 0}, value);
     mf_text_print(text, "\n");
 }

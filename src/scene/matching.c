@@ -1,5 +1,6 @@
 /* Works out which item of a list became which after an edit, so that each keeps its own comments.
  * Equal items are paired first, then the objects that are most alike, and then neighbors. */
+#include "base/random.h"
 #include "scene/source.h"
 
 #include <math.h>
@@ -11,8 +12,6 @@
 
 /* An equal "name" counts for more than all of an object's other keys. */
 #define NAME_WEIGHT 1000U
-
-#define FNV_PRIME 0x100000001b3U
 
 static bool same_number(const json_t *first, const json_t *second)
 {
@@ -45,11 +44,10 @@ bool mf_same_json(json_t *first, json_t *second)
     return json_object_size(first) == json_object_size(second);
 }
 
-/* FNV-1a. */
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
+static uint64_t hash_string(uint64_t hash, const char *string)
 {
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const uint8_t *)bytes)[i]) * FNV_PRIME;
+    for (; string && *string; string++)
+        hash = mf_mix(hash, (uint8_t)*string);
     return hash;
 }
 
@@ -57,18 +55,16 @@ static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
 /* NOLINTNEXTLINE(misc-no-recursion): a scene is at most 32 deep */
 static uint64_t hash_value(json_t *value)
 {
-    double number = json_number_value(value);
-    uint64_t hash = json_is_number(value) ? hash_bytes(FNV_PRIME, &number, sizeof number)
-                                          : FNV_PRIME + (uint64_t)json_typeof(value);
-    hash = hash_bytes(hash, json_string_value(value), json_string_length(value));
-    for (size_t i = 0; i < json_array_size(value); i++) {
-        uint64_t item = hash_value(json_array_get(value, i));
-        hash = hash_bytes(hash, &item, sizeof item);
-    }
+    uint64_t hash = 0;
+    memcpy(&hash, &(double){json_number_value(value)}, sizeof hash);
+    hash = mf_mix(hash, json_is_number(value) ? JSON_REAL : json_typeof(value));
+    hash = hash_string(hash, json_string_value(value));
+    for (size_t i = 0; i < json_array_size(value); i++)
+        hash = mf_mix(hash, hash_value(json_array_get(value, i)));
     const char *key = NULL;
     json_t *member = NULL;
     json_object_foreach (value, key, member)
-        hash += hash_bytes(hash_value(member), key, strlen(key));
+        hash += hash_string(hash_value(member), key);
     return hash;
 }
 
@@ -172,11 +168,6 @@ static size_t similarity(json_t *first, json_t *second)
     return score;
 }
 
-static size_t distance(size_t first, size_t second)
-{
-    return first > second ? first - second : second - first;
-}
-
 /* The rank in `to` of the unpaired item that is most like one in `from`. The nearest wins a tie. */
 static size_t most_similar(const side *from, size_t rank, const side *to)
 {
@@ -184,8 +175,8 @@ static size_t most_similar(const side *from, size_t rank, const side *to)
     size_t best_score = 0;
     for (size_t other = 0; other < to->unpaired_count; other++) {
         size_t score = similarity(unpaired_item(from, rank), unpaired_item(to, other));
-        if (score > best_score ||
-            (score > 0 && score == best_score && distance(other, rank) < distance(best, rank))) {
+        bool is_nearer = labs((long)other - (long)rank) < labs((long)best - (long)rank);
+        if (score > best_score || (score > 0 && score == best_score && is_nearer)) {
             best = other;
             best_score = score;
         }
@@ -230,7 +221,7 @@ static bool begin_side(side *s, json_t *list)
     return s->partners && s->unpaired;
 }
 
-bool mf_match_items(json_t *original, json_t *edited, size_t *origins)
+size_t *mf_match_items(json_t *original, json_t *edited)
 {
     side old;
     side new;
@@ -238,19 +229,18 @@ bool mf_match_items(json_t *original, json_t *edited, size_t *origins)
     has_memory = begin_side(&new, edited) && has_memory;
 
     /* In a vector such as a position, a number means what its place says, whatever its value. */
-    bool is_vector = old.size == new.size &&json_is_number(json_array_get(original, 0));
+    bool is_vector = json_is_number(json_array_get(original, 0)) && old.size == new.size;
     if (has_memory && !is_vector) {
         pair_common_ends(&old, &new);
         pair_equal_items(&old, &new);
         pair_similar_objects(&old, &new);
     }
-    if (has_memory) {
+    if (has_memory)
         pair_neighbors(&old, &new);
-        memcpy(origins, new.partners, new.size * sizeof *origins);
-    }
+    else
+        free(new.partners);
     free(old.partners);
     free(old.unpaired);
-    free(new.partners);
     free(new.unpaired);
-    return has_memory;
+    return has_memory ? new.partners : NULL;
 }

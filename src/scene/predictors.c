@@ -12,37 +12,32 @@ static mf_status load_baked(const char *path, mf_predictor *predictor, mf_error 
     MF_TRY(mf_read_file(path, MF_MAX_DATA_SIZE, &bytes, error));
     mf_status status = mf_predictor_decode(bytes.bytes, bytes.size, predictor, error);
     mf_text_free(&bytes);
-    if (status != MF_OK) {
-        mf_error_prefix(error, "%s: ", mf_input_name(path));
+    if (status != MF_OK)
         mf_error_append(error, " (an SVM or a network needs mf_scene_build_def.load_predictor)");
-    }
-    return status;
+    return mf_prefix_failure(status, mf_input_name(path), error);
 }
 
-void mf_path_beside(const char *scene, const char *name, mf_text *path)
+mf_text mf_path_beside(const char *scene, const char *name)
 {
     const char *slash = name[0] != '/' ? strrchr(scene, '/') : NULL;
-    if (slash)
-        mf_text_append(path, scene, (size_t)(slash - scene) + 1);
-    else if (strcmp(name, "-") == 0)
-        mf_text_print(path, "./"); /* a scene has no say over standard input */
-    size_t start = path->size;
-    mf_text_print(path, "%s", name);
+    size_t start = slash ? (size_t)(slash - scene) + 1 : 0;
+    bool is_dash = !slash && strcmp(name, "-") == 0; /* which must not mean standard input here */
+    mf_text path = {0};
+    mf_text_print(&path, "%.*s%s%s", (int)start, scene, is_dash ? "./" : "", name);
 
-    /* A scene written on Windows runs anywhere. */
-    for (size_t i = start; i < path->size; i++)
-        if (path->bytes[i] == '\\')
-            path->bytes[i] = '/';
+    /* Backslashes become slashes, so that a scene written on Windows runs anywhere. */
+    for (size_t i = start; i < path.size; i++)
+        if (path.bytes[i] == '\\')
+            path.bytes[i] = '/';
+    return path;
 }
 
-/* A file is relative to the scene, if one is given. */
+/* A file's name is relative to the scene, or to the current folder if `scene` is NULL. */
 static mf_status locate(const char *name, const mf_scene *scene, mf_text *path, mf_error *error)
 {
-    mf_text file = {0};
-    if (scene)
-        mf_path_beside(scene->path, name, &file);
-    else
-        mf_text_print(&file, "%s", name);
+    if (!scene)
+        return mf_locate_model(name, name, path, error);
+    mf_text file = mf_path_beside(scene->path, name);
     mf_status status =
         file.failed ? MF_FAIL_MEMORY(error) : mf_locate_model(name, file.bytes, path, error);
     mf_text_free(&file);
@@ -74,28 +69,21 @@ static mf_status load_named_predictors(const mf_scene *scene, const mf_scene_bui
                                        mf_world *world, mf_error *error)
 {
     mf_predictor predictor;
-    const char *loaded =
-        json_string_value(json_object_get(json_object_get(scene->root, "emotion"), "predictor"));
+    const char *loaded = mf_string_at(json_object_get(scene->root, "emotion"), "predictor", NULL);
     mf_status status = load_predictor_by_name(loaded, scene, def, &predictor, error);
-    if (status != MF_OK) {
-        mf_error_prefix(error, "emotion.predictor: ");
-        return status;
-    }
+    MF_TRY(mf_prefix_failure(status, "emotion.predictor", error));
     MF_TRY(mf_world_set_predictor(world, &predictor, error));
 
     const json_t *groups = json_object_get(scene->root, "groups");
     for (mf_group_id g = 0; g < json_array_size(groups); g++) {
         const json_t *group = json_array_get(groups, g);
-        const char *name = json_string_value(json_object_get(group, "predictor"));
+        const char *name = mf_string_at(group, "predictor", NULL);
         if (!name)
             continue;
-        status = loaded && strcmp(name, loaded) == 0
-                     ? MF_OK
-                     : load_predictor_by_name(name, scene, def, &predictor, error);
-        if (status != MF_OK) {
-            mf_error_prefix(error, "predictor: ");
-            return mf_inside_item(status, "groups", g, group, error);
-        }
+        if (!loaded || strcmp(name, loaded) != 0)
+            status = load_predictor_by_name(name, scene, def, &predictor, error);
+        MF_TRY(mf_inside_item(mf_prefix_failure(status, "predictor", error), "groups", g, group,
+                              error));
         loaded = name;
         MF_TRY(mf_group_set_predictor(world, g, &predictor, error));
     }
@@ -105,13 +93,10 @@ static mf_status load_named_predictors(const mf_scene *scene, const mf_scene_bui
 mf_status mf_load_predictors(const mf_scene *scene, const mf_scene_build_def *def, mf_world *world,
                              mf_error *error)
 {
-    if (def->predictor) {
-        mf_predictor predictor;
-        MF_TRY(load_predictor_by_name(def->predictor, NULL, def, &predictor, error));
-        return mf_world_set_predictor(world, &predictor, error);
-    }
-    mf_status status = load_named_predictors(scene, def, world, error);
-    if (status != MF_OK)
-        mf_error_prefix(error, "%s: ", scene->path);
-    return status;
+    if (!def->predictor)
+        return mf_prefix_failure(load_named_predictors(scene, def, world, error), scene->path,
+                                 error);
+    mf_predictor predictor;
+    MF_TRY(load_predictor_by_name(def->predictor, NULL, def, &predictor, error));
+    return mf_world_set_predictor(world, &predictor, error);
 }

@@ -28,16 +28,12 @@ static mf_status parse(const char *bytes, size_t size, mf_scene *scene, mf_error
     MF_TRY(mf_decode_text(bytes, size, MF_MAX_SCENE_SIZE, &scene->source, error));
     scene->line_break = first_line_break(bytes, size);
     scene->has_byte_order_mark = size >= 3 && memcmp(bytes, MF_BYTE_ORDER_MARK, 3) == 0;
-    mf_text text = {0};
-    mf_text_append(&text, scene->source.bytes, scene->source.size);
-    mf_status status =
-        text.failed ? MF_FAIL_MEMORY(error) : mf_parse_json(&text, &scene->root, error);
-    mf_text_free(&text);
-    if (status == MF_OK && !json_is_object(scene->root))
+    MF_TRY(mf_parse_json(&scene->source, &scene->root, error));
+    if (!json_is_object(scene->root))
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "the scene is %s; it must be an object with \"groups\"",
                        mf_quote_json(scene->root).text);
-    return status;
+    return MF_OK;
 }
 
 mf_status mf_scene_parse(const char *text, size_t size, const char *path, mf_scene **scene,
@@ -52,13 +48,11 @@ mf_status mf_scene_parse(const char *text, size_t size, const char *path, mf_sce
         return MF_FAIL_MEMORY(error);
     made->path = strdup(path);
     mf_status status = made->path ? parse(text, size, made, error) : MF_FAIL_MEMORY(error);
-    if (status == MF_OK) {
+    if (status == MF_OK)
         *scene = made;
-    } else {
-        mf_error_prefix(error, "%s: ", path);
+    else
         mf_scene_destroy(made);
-    }
-    return status;
+    return mf_prefix_failure(status, path, error);
 }
 
 mf_status mf_scene_copy(const mf_scene *scene, mf_scene **copy, mf_error *error)
@@ -98,8 +92,7 @@ const char *mf_scene_path(const mf_scene *scene)
 
 const char *mf_scene_description(const mf_scene *scene)
 {
-    const char *text = scene ? json_string_value(json_object_get(scene->root, "description")) : "";
-    return text ? text : "";
+    return scene ? mf_string_at(scene->root, "description", "") : "";
 }
 
 const char *mf_scene_predictor(const mf_scene *scene, mf_group_id group)
@@ -108,8 +101,7 @@ const char *mf_scene_predictor(const mf_scene *scene, mf_group_id group)
     const json_t *owner = json_array_get(json_object_get(root, "groups"), group);
     if (!json_object_get(owner, "predictor"))
         owner = json_object_get(root, "emotion");
-    const char *name = json_string_value(json_object_get(owner, "predictor"));
-    return name ? name : "svm";
+    return mf_string_at(owner, "predictor", "svm");
 }
 
 static mf_status read_file(const char *path, mf_scene **scene, mf_error *error)

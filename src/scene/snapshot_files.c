@@ -37,10 +37,8 @@ mf_status mf_world_save_recording_file(const mf_world *world, const char *path, 
 
 static mf_status name_and_free(mf_status status, const char *path, mf_text *bytes, mf_error *error)
 {
-    if (status != MF_OK)
-        mf_error_prefix(error, "%s: ", mf_input_name(path));
     mf_text_free(bytes);
-    return status;
+    return mf_prefix_failure(status, mf_input_name(path), error);
 }
 
 mf_status mf_world_load_file(const mf_world_def *def, const char *path, mf_world **world,

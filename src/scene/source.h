@@ -9,6 +9,12 @@ typedef struct mf_span {
     const char *start, *end;
 } mf_span;
 
+/* The number of items in a list or members in an object, and 0 for any other value. */
+static inline size_t mf_json_size(const json_t *value)
+{
+    return json_array_size(value) + json_object_size(value);
+}
+
 /* spans.c finds the parts of a text that mf_parse_json has accepted. */
 
 /* One item of a list, or one member of an object, with the blanks and comments around it. */
@@ -46,8 +52,8 @@ mf_span mf_find_comment(mf_span within);
 bool mf_same_json(json_t *first, json_t *second);
 
 /* For each item of the list `edited`, finds the index of the item of `original` that it came from,
- * or MF_NO_MATCH. No index is given twice. Returns false if there is no memory. */
-bool mf_match_items(json_t *original, json_t *edited, size_t *origins);
+ * or MF_NO_MATCH. No index is given twice. The caller frees the array; NULL means no memory. */
+size_t *mf_match_items(json_t *original, json_t *edited);
 
 /* layout.c lays out new values. */
 
@@ -67,6 +73,9 @@ bool mf_lay_out_in_line(mf_text *text, const char *separator, const char *key, j
 
 /* Appends the key unless it is NULL, and the value, on as many lines as they need. */
 void mf_lay_out_item(mf_text *text, mf_indentation indentation, const char *key, json_t *value);
+
+/* Appends a whole document. */
+void mf_lay_out_json(json_t *value, mf_text *text);
 
 /* splice.c. Appends `source`, changed no more than it takes to read as `edited`. Every comment is
  * kept. A failure sets `text->failed`. */

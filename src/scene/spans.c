@@ -4,28 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool starts_comment(const char *at)
+/* Skips a whole string or comment, or else one character. */
+static const char *skip_token(const char *at)
 {
-    return at[0] == '/' && (at[1] == '/' || at[1] == '*');
-}
-
-/* A line comment ends before its line break. */
-static const char *skip_comment(const char *at)
-{
-    return at[1] == '/' ? at + strcspn(at, "\n") : strstr(at + 2, "*/") + 2;
-}
-
-static const char *skip_string(const char *at)
-{
-    for (at++; *at != '"'; at++)
-        at += *at == '\\';
-    return at + 1;
+    size_t length = *at == '"' ? mf_string_length(at) : mf_comment_length(at);
+    return at + (length > 0 ? length : 1);
 }
 
 static const char *skip_blanks_and_comments(const char *at)
 {
-    for (at += strspn(at, " \t\n"); starts_comment(at); at += strspn(at, " \t\n"))
-        at = skip_comment(at);
+    for (at += strspn(at, " \t\n"); *at == '/'; at += strspn(at, " \t\n"))
+        at = skip_token(at);
     return at;
 }
 
@@ -34,8 +23,8 @@ static const char *skip_comments_that_end_line(const char *start)
 {
     const char *end = start;
     const char *at = start + strspn(start, " \t");
-    for (; starts_comment(at); at = end + strspn(end, " \t"))
-        end = skip_comment(at);
+    for (; *at == '/'; at = end + strspn(end, " \t"))
+        end = skip_token(at);
     return *at == '\n' ? at : start;
 }
 
@@ -48,10 +37,7 @@ mf_span mf_find_value(const char *at)
     do {
         depth += *at == '[' || *at == '{';
         depth -= *at == ']' || *at == '}';
-        if (starts_comment(at))
-            at = skip_comment(at);
-        else
-            at = *at == '"' ? skip_string(at) : at + 1;
+        at = skip_token(at);
     } while (depth > 0);
     return (mf_span){start, at};
 }
@@ -88,8 +74,8 @@ bool mf_split_container(mf_span container, size_t count, mf_container_spans *spa
 
 mf_span mf_find_comment(mf_span within)
 {
-    for (const char *at = within.start; at < within.end; at = *at == '"' ? skip_string(at) : at + 1)
-        if (starts_comment(at))
-            return (mf_span){at, skip_comment(at)};
+    for (const char *at = within.start; at < within.end; at = skip_token(at))
+        if (*at == '/')
+            return (mf_span){at, skip_token(at)};
     return (mf_span){within.end, within.end};
 }

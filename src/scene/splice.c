@@ -156,8 +156,8 @@ static void match_members(container *c, json_t *original, json_t *edited)
 
 static bool match_items(container *c, json_t *original, json_t *edited)
 {
-    size_t *origins = calloc(json_array_size(edited) + 1, sizeof *origins);
-    bool has_memory = origins && mf_match_items(original, edited, origins);
+    size_t *origins = mf_match_items(original, edited);
+    bool has_memory = origins != NULL;
     for (size_t i = 0; has_memory && i < json_array_size(edited); i++)
         c->items[c->count++] = (item){NULL, json_array_get(edited, i),
                                       json_array_get(original, origins[i]), origins[i]};
@@ -165,17 +165,12 @@ static bool match_items(container *c, json_t *original, json_t *edited)
     return has_memory;
 }
 
-static size_t size_of(const json_t *value)
-{
-    return json_array_size(value) + json_object_size(value);
-}
-
 /* Returns false if there is no memory. The caller frees the container's three arrays. */
 static bool prepare(const writer *w, container *c, mf_span span, json_t *original, json_t *edited)
 {
-    c->items = calloc(size_of(edited) + 1, sizeof *c->items);
-    c->survives = calloc(size_of(original) + 1, sizeof *c->survives);
-    if (!mf_split_container(span, size_of(original), &c->spans) || !c->items || !c->survives)
+    c->items = calloc(mf_json_size(edited) + 1, sizeof *c->items);
+    c->survives = calloc(mf_json_size(original) + 1, sizeof *c->survives);
+    if (!mf_split_container(span, mf_json_size(original), &c->spans) || !c->items || !c->survives)
         return false;
     if (json_is_object(original))
         match_members(c, original, edited);
@@ -256,8 +251,8 @@ static void put_value(writer *w, mf_span span, json_t *original, json_t *edited)
     }
     bool are_containers = (json_is_object(original) && json_is_object(edited)) ||
                           (json_is_array(original) && json_is_array(edited));
-    if (!are_containers ||
-        ((size_of(original) == 0 || size_of(edited) == 0) && !length_of(mf_find_comment(span)))) {
+    if (!are_containers || ((mf_json_size(original) == 0 || mf_json_size(edited) == 0) &&
+                            !length_of(mf_find_comment(span)))) {
         put_replacement(w, span, edited);
         return;
     }
@@ -271,25 +266,18 @@ static void put_value(writer *w, mf_span span, json_t *original, json_t *edited)
     free(c.survives);
 }
 
-/* One level of indentation is the margin of the root's first key, if that key has one. */
-static mf_span find_step(const writer *w, mf_span root)
-{
-    mf_span margin = margin_at(w, mf_find_value(root.start + 1).start);
-    return length_of(margin) > 0 ? margin : span_of(MF_INDENT);
-}
-
 void mf_splice_json(const mf_text *source, json_t *edited, mf_text *text)
 {
-    mf_text scratch = {0};
     json_t *original = NULL;
-    mf_text_append(&scratch, source->bytes, source->size);
-    text->failed |= scratch.failed || mf_parse_json(&scratch, &original, NULL) != MF_OK;
-    mf_text_free(&scratch);
+    text->failed |= mf_parse_json(source, &original, NULL) != MF_OK;
     if (!original)
         return;
     writer w = {source->bytes, text, {span_of(""), span_of(""), 0}, false};
     mf_span root = mf_find_value(source->bytes);
-    w.indentation.step = find_step(&w, root);
+
+    /* One level of indentation is the margin of the root's first key, if that key has one. */
+    mf_span margin = margin_at(&w, mf_find_value(root.start + 1).start);
+    w.indentation.step = length_of(margin) > 0 ? margin : span_of(MF_INDENT);
     put(&w, (mf_span){source->bytes, root.start});
     put_value(&w, root, original, edited);
     put(&w, (mf_span){root.end, source->bytes + source->size});

@@ -1,7 +1,6 @@
 /* Keys that are allowed but that do nothing in their scene. These are warnings and not errors,
  * because the host may yet spawn the agent or make the scores dynamic. */
-#include "scene/warnings.h"
-
+#include "scene/document.h"
 #include "scene/keys.h"
 
 #include <inttypes.h>
@@ -64,12 +63,6 @@ static void check_group(const checker *c, bool is_ever_dynamic)
     }
 }
 
-static const char *text_at(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *def,
                                const mf_world *world)
 {
@@ -80,13 +73,13 @@ void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *
     bool is_ever_dynamic = mf_score_mode_of(world) == MF_SCORES_DYNAMIC;
     const json_t *script = json_object_get(scene->root, c.list);
     for (c.index = 0; (c.item = json_array_get(script, c.index)); c.index++) {
-        const char *path = text_at(c.item, "set");
+        const char *path = mf_string_at(c.item, "set", "");
         const char *task_key = strstr(path, ".task.");
         check_target(&c, "task.agent", target_in(c.item));
         if (task_key && strcmp(task_key, ".task.agent") == 0)
             check_target(&c, "to", json_object_get(c.item, "to"));
         is_ever_dynamic |= strcmp(path, "emotion.scores") == 0 &&
-                           strcasecmp(text_at(c.item, "to"), "dynamic") == 0;
+                           strcasecmp(mf_string_at(c.item, "to", ""), "dynamic") == 0;
     }
 
     c.list = "groups";

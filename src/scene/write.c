@@ -75,13 +75,11 @@ size_t mf_scene_format(const mf_scene *scene, char *text, size_t capacity)
  * if there is no memory. */
 static bool relocate_model_path(json_t *owner, const char *from, const char *to)
 {
-    const char *name = json_string_value(json_object_get(owner, "predictor"));
+    const char *name = mf_string_at(owner, "predictor", NULL);
     if (!name || strcmp(name, "exact") == 0 || mf_bundled_model(name))
         return true;
-    mf_text old = {0};
-    mf_text new = {0};
-    mf_path_beside(from, name, &old);
-    mf_path_beside(to, name, &new);
+    mf_text old = mf_path_beside(from, name);
+    mf_text new = mf_path_beside(to, name);
     bool has_memory = !old.failed && !new.failed;
     char *whole =
         has_memory && !mf_same_file(old.bytes, new.bytes) ? realpath(old.bytes, NULL) : NULL;
@@ -104,9 +102,6 @@ mf_status mf_scene_write(const mf_scene *scene, const char *path, mf_error *erro
     for (size_t g = 0; g < json_array_size(groups) && has_memory; g++)
         has_memory = relocate_model_path(json_array_get(groups, g), scene->path, path);
     mf_text text = has_memory ? format_source(scene, root) : (mf_text){.failed = true};
-    mf_status status =
-        text.failed ? MF_FAIL_MEMORY(error) : mf_write_file(path, text.bytes, text.size, error);
-    mf_text_free(&text);
     json_decref(root);
-    return status;
+    return mf_write_text(path, &text, error);
 }

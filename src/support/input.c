@@ -71,11 +71,9 @@ static mf_status read_path(const char *path, size_t limit, const mf_record_kind 
     mf_status status = read_stream(file, limit, kind, bytes, error);
     if (file != stdin)
         (void)fclose(file);
-    if (status != MF_OK) {
-        mf_error_prefix(error, "%s: ", mf_input_name(path));
+    if (status != MF_OK)
         mf_text_free(bytes);
-    }
-    return status;
+    return mf_prefix_failure(status, mf_input_name(path), error);
 }
 
 mf_status mf_read_file(const char *path, size_t limit, mf_text *bytes, mf_error *error)

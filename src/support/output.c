@@ -2,7 +2,6 @@
 
 #include "support/input.h"
 #include "support/protect.h"
-#include "support/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -262,6 +261,14 @@ mf_status mf_write_file(const char *path, const void *bytes, size_t size, mf_err
     if (status == MF_OK)
         status = mf_output_commit(&output, error);
     mf_output_close(&output);
+    return status;
+}
+
+mf_status mf_write_text(const char *path, mf_text *text, mf_error *error)
+{
+    mf_status status =
+        text->failed ? MF_FAIL_MEMORY(error) : mf_write_file(path, text->bytes, text->size, error);
+    mf_text_free(text);
     return status;
 }
 

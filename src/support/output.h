@@ -7,8 +7,8 @@
 #ifndef MF_SUPPORT_OUTPUT_H
 #define MF_SUPPORT_OUTPUT_H
 
-#include "base/error.h"
 #include "support/paths.h"
+#include "support/text.h"
 
 #include <stdio.h>
 
@@ -41,6 +41,9 @@ mf_status mf_output_write(mf_output *output, const void *bytes, size_t size, mf_
 
 /* Opens, writes, commits and closes. */
 mf_status mf_write_file(const char *path, const void *bytes, size_t size, mf_error *error);
+
+/* The same for a text, which it frees. A text that ran out of memory is an error. */
+mf_status mf_write_text(const char *path, mf_text *text, mf_error *error);
 
 /* Whether `path` could be opened for output: to fail before long work, not after. */
 mf_status mf_check_writable(const char *path, mf_error *error);

@@ -82,7 +82,7 @@ int mf_output_descriptor(const char *path)
 
 bool mf_same_file(const char *first, const char *second)
 {
-    if (strcmp(first, "-") == 0 || strcmp(second, "-") == 0)
+    if (!second || strcmp(first, "-") == 0 || strcmp(second, "-") == 0)
         return false;
     struct stat one;
     struct stat other;

@@ -5,12 +5,13 @@
 #include "support/text.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static bool is_on;
+static atomic_bool is_on;
 
 /* Absolute paths, each ended by a NUL. Paths are kept and not inode numbers, because an editor may
  * replace a file while the window has it open, and its number may then go to another file. */
@@ -35,9 +36,7 @@ static char *find(const struct stat *file)
 
 void mf_protect_inputs(void)
 {
-    pthread_mutex_lock(&lock);
     is_on = true;
-    pthread_mutex_unlock(&lock);
 }
 
 void mf_protect_file(const char *path)

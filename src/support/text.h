@@ -30,11 +30,6 @@ bool mf_parse_number(const char *word, double *number);
 /* Reads up to nine digits that are the whole of `word`. */
 bool mf_parse_count(const char *word, uint32_t *count);
 
-static inline bool mf_is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 /* If `status` is a failure, puts "`where`: " in front of the error's message. Returns `status`. */
 static inline mf_status mf_prefix_failure(mf_status status, const char *where, mf_error *error)
 {

@@ -22,7 +22,7 @@ static mf_dataset_format format_of(const cli *args, const char *path)
 
 static mf_status write_patterns(const cli *args, mf_error *error)
 {
-    const char *path = cli_required(args, "out");
+    const char *path = train_required(args, "out");
     mf_dataset_format format = format_of(args, path);
     mf_dataset *patterns = NULL;
     MF_TRY(mf_dataset_of_patterns(&patterns, error));
@@ -74,7 +74,7 @@ static void print_answers(const cli *args, mf_model *model, const mf_dataset *da
 
 static mf_status predict(const cli *args, mf_error *error)
 {
-    const char *path = cli_required(args, "model");
+    const char *path = train_required(args, "model");
     if (!args->operand)
         cli_bad_usage(args, "a table of scores is needed");
     mf_model *model = NULL;
@@ -110,7 +110,7 @@ const train_command train_predict = {
 
 static mf_status bake(const cli *args, mf_error *error)
 {
-    const char *name = cli_required(args, "model");
+    const char *name = train_required(args, "model");
     const char *path = train_output_path(args, "model");
     mf_predictor predictor;
     char text[MF_PREDICTOR_TEXT_SIZE];

@@ -17,6 +17,9 @@ extern const train_command train_report;                              /* report.
 /* inputs.c: --data, --first-class, --seed and --threads. */
 extern const cli_option train_data_options[];
 
+/* Returns the value of a flag, and exits if the flag is missing. */
+const char *train_required(const cli *args, const char *name);
+
 /* --threads, or one for each processor. Exits on bad usage. */
 uint32_t train_threads(const cli *args);
 

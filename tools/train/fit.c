@@ -58,7 +58,7 @@ static mf_fit_def read_settings(const cli *args)
     static const char *const kernels[] = {"rbf", "linear", "polynomial", "sigmoid", NULL};
     static const char *const recipes[] = {"tuned", "paper", NULL};
     mf_fit_def def = train_def(args);
-    cli_required(args, "model");
+    train_required(args, "model");
     def.kind = (mf_model_kind)cli_choice(args, "model", kinds, def.kind);
     def.kernel = (mf_kernel)cli_choice(args, "kernel", kernels, def.kernel);
     def.cost = cli_number(args, "cost", 1e-9, 1e9, def.cost);

@@ -12,6 +12,14 @@ const cli_option train_data_options[] = {
     {0},
 };
 
+const char *train_required(const cli *args, const char *name)
+{
+    const char *text = cli_text(args, name);
+    if (!text)
+        cli_bad_usage(args, "--%s is needed", name);
+    return text;
+}
+
 uint32_t train_threads(const cli *args)
 {
     return (uint32_t)cli_whole(args, "threads", 1, MF_MAX_THREADS, mf_processor_count());
@@ -66,7 +74,7 @@ mf_status train_prefix_data_error(const cli *args, mf_status status, mf_error *e
 
 const char *train_output_path(const cli *args, const char *input)
 {
-    const char *path = cli_required(args, "out");
+    const char *path = train_required(args, "out");
     if (cli_text(args, input) && mf_same_file(path, cli_text(args, input)))
         cli_bad_usage(args, "--out would overwrite %s, which --%s reads", path, input);
     return path;

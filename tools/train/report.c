@@ -143,7 +143,7 @@ static mf_status report(const cli *args, mf_error *error)
 {
     mf_fit_def def = train_def(args);
     uint32_t folds = (uint32_t)cli_whole(args, "folds", 2, CV_MAX_FOLDS, 3);
-    if (strcmp(cli_required(args, "out"), "-") == 0)
+    if (strcmp(train_required(args, "out"), "-") == 0)
         cli_bad_usage(args, "--out must be a folder, for the report's two files");
     cross_validation *cv = calloc(1, sizeof *cv);
     if (!cv)

@@ -1,0 +1,52 @@
+/* The inside of a dataset, and the library's own operations on one. */
+#ifndef MF_LEARN_DATASET_H
+#define MF_LEARN_DATASET_H
+
+#include "moodflock/dataset.h"
+#include "support/text.h"
+
+struct mf_dataset {
+    mf_example *examples;
+    uint32_t count, capacity;
+
+    /* What the reader left out of the file or doubted. mf_dataset_review reports both. */
+    mf_text warnings;        /* each one ends with a line break */
+    mf_text ignored_columns; /* their names, separated by commas */
+};
+
+/* Adds an example that has already been checked. */
+mf_status mf_dataset_append(mf_dataset *dataset, mf_example example, mf_error *error);
+
+/* If `status` is a failure, destroys a half-built dataset and sets it to NULL. Returns `status`. */
+mf_status mf_destroy_on_failure(mf_dataset **dataset, mf_status status);
+
+typedef struct mf_class_counts {
+    uint32_t rows[MF_CLASS_COUNT + 1]; /* indexed by label */
+    uint32_t total;
+    uint32_t classes; /* how many have at least one row */
+} mf_class_counts;
+
+mf_class_counts mf_count_classes(const mf_dataset *dataset);
+
+/* How much a row of a class counts in training. With a `balance` of 0 that is 1, and with 1 it is
+ * inversely proportional to the size of the class. */
+double mf_class_weight(const mf_class_counts *counts, mf_emotion label, double balance);
+
+/* Copies a stratified sample of about `limit` rows, in their order, or all if there are no more.
+ * Each class keeps its share, except that a rare one keeps enough rows to be learned. */
+mf_status mf_dataset_sample(const mf_dataset *dataset, uint32_t limit, uint64_t seed,
+                            mf_dataset **sample, mf_error *error);
+
+/* All the rows that have one set of scores, in the dataset's order. There is at least one. */
+typedef struct mf_duplicates {
+    const mf_example **rows;
+    uint32_t count;
+} mf_duplicates;
+
+/* Returns `*count` sets, sorted by scores, or NULL if there is no memory. The caller frees it. */
+mf_duplicates *mf_find_duplicates(const mf_dataset *dataset, uint32_t *count);
+
+/* Counts the rows, with each set of duplicates as one. */
+mf_status mf_count_distinct_rows(const mf_dataset *dataset, uint32_t *count, mf_error *error);
+
+#endif
