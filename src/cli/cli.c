@@ -1,3 +1,4 @@
+/* Parses a command line with popt, and prints help and errors. */
 #include "cli/cli.h"
 
 #include "base/error.h"
@@ -23,7 +24,7 @@ static const cli_option standard_options[] = {
     {0},
 };
 
-/* A command's options and then the standard ones, by number; NULL past the last. */
+/* Returns an option by index, or NULL past the last. The standard options follow the command's. */
 static const cli_option *option_at(const cli_command *command, size_t index)
 {
     for (size_t list = 0; list <= MF_COUNT_OF(command->options); list++) {
@@ -119,12 +120,12 @@ static void read_arguments(cli *args, poptContext context, mf_error *error)
 
 cli cli_parse(const cli_command *command, int argc, char **argv)
 {
-    /* A file size limit is then a failed write, like a full disk, and not a kill. */
+    /* Exceeding a file size limit then fails the write, like a full disk, and does not kill us. */
     (void)signal(SIGXFSZ, SIG_IGN);
     mf_protect_inputs();
 
-    /* If a standard stream was closed, the next file opened would take its place. A descriptor
-     * that can only be read holds the place, and makes every write to the stream fail. */
+    /* If a standard stream is closed, the next file opened would take its descriptor. A read-only
+     * /dev/null occupies the descriptor, and makes every write to the stream fail. */
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0)
             (void)open("/dev/null", O_RDONLY);

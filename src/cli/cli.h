@@ -40,7 +40,7 @@ cli cli_parse(const cli_command *command, int argc, char **argv);
 /* The last value of an option, "" for a switch, or NULL if it was not given. */
 const char *cli_text(const cli *args, const char *name);
 
-/* These exit if the option is missing or its value is not allowed. */
+/* These return `fallback` if the option was not given, and exit if its value is not allowed. */
 uint64_t cli_whole(const cli *args, const char *name, uint64_t low, uint64_t high,
                    uint64_t fallback);
 double cli_number(const cli *args, const char *name, double low, double high, double fallback);
@@ -50,10 +50,10 @@ size_t cli_choice(const cli *args, const char *name, const char *const *choices,
 
 _Noreturn void cli_bad_usage(const cli *args, const char *format, ...) MF_PRINTF(2, 3);
 
-/* A line on standard error, after the command's name. */
+/* Prints a line on standard error, prefixed with the command's name. */
 void cli_note(const cli *args, const char *format, ...) MF_PRINTF(2, 3);
 
-/* Reports a failure, also of standard output, frees `args`, and returns the exit status. */
+/* Prints any error, including one on standard output, frees `args`, and returns the exit status. */
 int cli_finish(cli *args, mf_status status, mf_error *error);
 
 #endif

@@ -1,3 +1,4 @@
+/* Keeps the most recently loaded predictors in a ring. */
 #include "cli/models.h"
 
 #include "base/error.h"

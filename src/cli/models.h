@@ -1,4 +1,4 @@
-/* A model takes a moment to load, so the last few are kept. */
+/* A cache of baked models by path. Baking is slow, and a program may build many worlds. */
 #ifndef MF_CLI_MODELS_H
 #define MF_CLI_MODELS_H
 
@@ -8,10 +8,11 @@
  * there is one for each processor. */
 void models_use_threads(uint32_t threads);
 
-/* Any thread may call it. The context is unused. */
+/* Loads and bakes a model, or finds it in the cache. Any thread may call it; `context` is
+ * unused. */
 mf_predictor_loader_fn models_load;
 
-/* For when the files may have changed, and at the end. */
+/* Empties the cache. Call it when model files may have changed, and before exiting. */
 void models_forget(void);
 
 #endif

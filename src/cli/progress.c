@@ -1,3 +1,4 @@
+/* Draws the progress bar on one line of the terminal. */
 #include "cli/progress.h"
 
 #include "base/system.h"

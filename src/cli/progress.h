@@ -15,7 +15,7 @@ progress progress_begin(const char *label);
 /* An mf_progress_fn whose context is a progress. */
 void progress_show(double done, void *context);
 
-/* Wipes the bar. */
+/* Erases the bar. */
 void progress_end(progress *bar);
 
 #endif

@@ -1,3 +1,4 @@
+/* Starts a run from a scene, a snapshot or a replay, and summarizes it. */
 #include "cli/run.h"
 
 #include "cli/models.h"
@@ -40,7 +41,7 @@ mf_world_def run_machine(const cli *args)
     return def;
 }
 
-/* To the scene if there is one, and otherwise to the world. */
+/* Applies each --set to the scene, or to the world if `scene` is NULL. */
 static mf_status apply_assignments(const cli *args, mf_scene *scene, mf_world *world,
                                    mf_error *error)
 {
@@ -71,8 +72,7 @@ void run_check_output(const cli *args, const char *flag, const char *const *othe
     if (!path)
         return;
 
-    /* Files that the flags do not name, such as a scene's models, are protected as they are read.
-     */
+    /* Inputs that no flag names, such as a scene's models, are protected when they are read. */
     if (mf_same_file(path, args->operand) || mf_same_file(path, cli_text(args, "predictor")) ||
         mf_same_file(path, cli_text(args, "replay")) || mf_same_file(path, cli_text(args, "load")))
         cli_bad_usage(args, "--%s would overwrite %s, which the run reads", flag, path);
@@ -119,7 +119,7 @@ mf_status run_prepare(const cli *args, const char *scene, run_plan *plan, mf_err
 {
     *plan =
         (run_plan){args, .machine = run_machine(args), .predictor = cli_text(args, "predictor")};
-    (void)cli_whole(args, "seed", 0, INT64_MAX, 0); /* bad usage comes before a bad scene */
+    (void)cli_whole(args, "seed", 0, INT64_MAX, 0); /* report bad flags before a bad scene */
     (void)cli_whole(args, "agents", 0, MF_MAX_AGENTS, 0);
     check_source(args, scene);
 
@@ -165,7 +165,7 @@ static mf_status start_from_snapshot(const run_plan *plan, run *r, mf_error *err
                  "%s is of simulation version %u, and this is %d; it goes on by this version's "
                  "rules",
                  name, version, MF_SIMULATION_VERSION);
-    mf_world_clear_events(r->world); /* they are of the run before */
+    mf_world_clear_events(r->world); /* they belong to the run that was saved */
     MF_TRY(apply_assignments(plan->args, NULL, r->world, error));
     return plan->predictor ? run_set_predictor(r->world, plan->predictor, error) : MF_OK;
 }

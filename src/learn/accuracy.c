@@ -1,4 +1,4 @@
-/* The accuracy that a flock can expect of some settings, by cross-validation. */
+/* Estimates by cross-validation how accurate a model with given settings will be in a flock. */
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/random.h"
@@ -8,7 +8,7 @@
 /* Testing on more rows than this would change the result by less than a point. */
 #define ENOUGH_TEST_ROWS 2000U
 
-/* Up to here an SVM trains so quickly that it gets ten folds, twice over. */
+/* Up to this many rows an SVM trains so quickly that ten-fold validation is run twice. */
 #define SMALL_TABLE 500U
 
 typedef struct validation {
@@ -20,7 +20,7 @@ static mf_status plan(validation *v, const mf_dataset *dataset, mf_error *error)
 {
     uint32_t rows = mf_dataset_count(dataset);
     uint64_t seed =
-        mf_mix(v->trials.def.seed, 0); /* the folds of a search would flatter its choice */
+        mf_mix(v->trials.def.seed, 0); /* the search's own folds would favor its choice */
     if (rows <= SMALL_TABLE && v->trials.def.kind == MF_MODEL_SVM)
         return mf_trials_plan(&v->trials, dataset, 10, 20, seed, error);
     uint32_t folds = mf_max_u32(5, rows / ENOUGH_TEST_ROWS);

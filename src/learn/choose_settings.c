@@ -1,9 +1,8 @@
 /* The search behind mf_choose_settings: a grid search by cross-validation.
  *
- * Each column of the grid holds one gamma or rate and one balance. Down a column the model fits its
- * rows ever more closely, by a higher C or more epochs, and takes ever longer to train. A column
- * ends when it has used its share of the work. Work is counted and not timed, so the choice is the
- * same on a fast machine as on a slow one. */
+ * Each column of the grid has one gamma or learning rate, and one balance. Each step down a column
+ * raises C or the epochs, so the model fits more closely and trains longer. A column ends when it
+ * has used its share of the work. Work is counted and not timed, so every machine chooses alike. */
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "learn/trials.h"
@@ -14,11 +13,9 @@
 #define UNSET ((double)MF_UNSET)
 
 #define GAMMAS 6U /* from 2^-17, each four times the last */
-#define COSTS 9U  /* from 2^-1, likewise */
+#define COSTS 9U  /* from 2^-1, each four times the last */
 #define RATES 2U
-#define DURATIONS                                                                                  \
-    4U /* a network sees MIN_ROWS_SEEN rows, and then four times more at each step                 \
-        */
+#define DURATIONS 4U /* from MIN_ROWS_SEEN, each four times the last */
 #define MIN_ROWS_SEEN 2500.0
 #define MAX_COLUMNS (2 * GAMMAS)
 
@@ -26,16 +23,16 @@
 #define SEARCH_ROWS 1200U /* a longer table is searched on a sample */
 #define TEST_ROWS 600U    /* the folds of a small table are repeated to test about this many */
 
-/* In the units of mf_work_counter: for the whole search, and for training the SVM that it chooses.
- */
+/* Budgets, in the units of mf_work_counter, for the whole search and for training the chosen
+ * SVM. */
 #define SEARCH_WORK 1.5e9
 #define TRAINING_WORK 3e8
-#define MAX_ROWS_SEEN 1.5e6 /* by the network that it chooses */
+#define MAX_ROWS_SEEN 1.5e6 /* in training the chosen network */
 
 /* A class with fewer rows counts for less in the score, because a row or two would decide it. */
 #define FULL_CLASS 10U
 
-/* The part of the score that is plain accuracy. */
+/* The weight of plain accuracy in the score. Balanced accuracy has the rest. */
 #define ACCURACY_WEIGHT 0.2
 
 typedef struct cell {
@@ -111,9 +108,9 @@ static void apply_cell(const search *s, uint32_t column, uint32_t step, mf_fit_d
     }
 }
 
-/* Among the emotions this is mostly balanced accuracy, the mean of the shares that were right.
- * Plain accuracy alone would favor a model that never answers a rare emotion. No agent shows
- * undetermined, so that class counts only as much as it has rows. */
+/* Scores a cell mostly by balanced accuracy, the mean recall of the four emotions. Plain accuracy
+ * alone would favor a model that never answers a rare emotion. No agent shows undetermined, so that
+ * class is weighted only by its number of rows. */
 static double score_of(const search *s, const mf_test_counts *results)
 {
     double sum = 0;
@@ -157,11 +154,12 @@ static mf_status search_column(void *job, uint32_t column, mf_error *error)
     return MF_OK;
 }
 
-/* The best of a hundred scores is partly luck, so a cell's neighbors have a say in its merit. */
+/* The best of a hundred scores is partly luck, so each is averaged with its neighbors' in the
+ * grid. */
 static double smoothed_score(const search *s, uint32_t column, uint32_t step)
 {
     static const int offsets[][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
-    uint32_t first = column - column % s->width; /* with this balance */
+    uint32_t first = column - column % s->width; /* the first column with this balance */
     double own = s->grid[column][step].score;
     double sum = own;
     double count = 1;

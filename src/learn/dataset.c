@@ -1,3 +1,4 @@
+/* Creates datasets, and reads one from a file with the reader for its format. */
 #include "base/memory.h"
 #include "learn/rows.h"
 #include "support/c_locale.h"
@@ -72,7 +73,7 @@ mf_status mf_destroy_on_failure(mf_dataset **dataset, mf_status status)
     return status;
 }
 
-/* The rows are numbered as in their CSV file, under its header. */
+/* Rows are numbered from 2, as they would be under the header of a CSV file. */
 mf_status mf_dataset_of_patterns(mf_dataset **dataset, mf_error *error)
 {
     MF_TRY(mf_dataset_create(dataset, error));

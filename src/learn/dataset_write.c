@@ -1,8 +1,9 @@
+/* Writes a dataset as CSV, ARFF or a LIBSVM table. */
 #include "moodflock/dataset.h"
 #include "support/c_locale.h"
 #include "support/output.h"
 
-/* Fifteen digits give back any score that was typed. */
+/* Fifteen significant digits reproduce any score that a person typed. */
 #define SCORE "%.15g"
 
 static void write_example(const mf_example *example, mf_dataset_format format, mf_text *text)

@@ -1,3 +1,4 @@
+/* Finds the rows of a dataset that have the same scores, by sorting them. */
 #include "learn/dataset.h"
 
 #include <stdlib.h>

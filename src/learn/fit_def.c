@@ -1,4 +1,4 @@
-/* The settings of training: their defaults and their bounds. */
+/* Fills in the defaults of an mf_fit_def, and checks it and the dataset before training. */
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/system.h"
@@ -48,7 +48,7 @@ static double or_else(double value, double otherwise)
 
 static mf_status resolve_svm(mf_fit_def *def, mf_error *error)
 {
-    /* The paper's pair, and what suits the other kernels on scores that reach 100. */
+    /* RBF has the paper's C and gamma. The other kernels' values suit scores from 0 to 100. */
     static const struct {
         double cost, gamma, coef0;
     } defaults[] = {

@@ -1,4 +1,4 @@
-/* Stratified folds. LIBSVM's own would draw on rand(). */
+/* Splits a dataset into stratified folds. LIBSVM's own splitting would use the host's rand(). */
 #include "base/random.h"
 #include "learn/dataset.h"
 #include "moodflock/validation.h"

@@ -1,5 +1,5 @@
-/* Labels, by name or by number. Moodflock numbers the classes from 1, but WEKA and scikit-learn
- * number them from 0, and a table with no anger and no ties would read without error either way. */
+/* Parses labels, which are names or numbers. Moodflock numbers the classes from 1, but WEKA and
+ * scikit-learn do so from 0, and a table with no anger and no ties is valid either way. */
 #include "learn/rows.h"
 
 #include <string.h>

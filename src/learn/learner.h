@@ -1,21 +1,21 @@
-/* What model.c needs of each learning library. A model's text is its one true form: fitting
- * gives text, and a model that answers is always one that was loaded from text. All functions
- * are called in the C locale. */
+/* The interface between model.c and the two learning libraries, LIBSVM and FANN. Training produces
+ * a model's text, and every model is loaded from text, so a saved model answers just as it did
+ * before it was saved. All functions are called in the C locale. */
 #ifndef MF_LEARN_LEARNER_H
 #define MF_LEARN_LEARNER_H
 
 #include "learn/dataset.h"
 #include "moodflock/model.h"
 
-/* What one training took. It is counted, not timed, so a search may depend on it. */
+/* The cost of training. It is counted and not timed, so a search may depend on it. */
 typedef struct mf_work_counter {
-    double work;             /* in visits of an SVM's solver to a row: a few nanoseconds each */
-    double answer_work;      /* what the last model takes for one answer */
-    bool is_limited_by_cost; /* whether an SVM with a higher C would be another one */
+    double work;             /* in rows visited by an SVM's solver, a few nanoseconds each */
+    double answer_work;      /* the work of one prediction by the last model */
+    bool is_limited_by_cost; /* whether a higher C would give a different SVM */
 } mf_work_counter;
 
 typedef struct mf_learner {
-    const char *first_word; /* that its files begin with */
+    const char *first_word; /* what this library's files begin with */
     mf_status (*fit)(const mf_dataset *dataset, const mf_fit_def *def, mf_text *text,
                      mf_work_counter *counter, mf_error *error);
 
@@ -35,11 +35,11 @@ extern const mf_learner mf_svm_learner, mf_network_learner;
 mf_status mf_resolve_fit_def(const mf_dataset *dataset, const mf_fit_def *given, mf_fit_def *def,
                              mf_error *error);
 
-/* mf_model_fit for a def that has been settled. It adds what the training took to `effort`. */
+/* mf_model_fit for a def from mf_resolve_fit_def. It adds the cost of training to `counter`. */
 mf_status mf_fit_resolved(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
                           mf_work_counter *counter, mf_error *error);
 
-/* A score on the scale from -1 to 1. */
+/* Maps a score from the range 0 to 100 onto the range -1 to 1. */
 static inline double mf_scaled(double score)
 {
     return (score - 50) / 50;

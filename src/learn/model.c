@@ -1,3 +1,4 @@
+/* Reads, trains, writes and queries a model of any kind, and bakes it into a lookup table. */
 #include "base/pool.h"
 #include "learn/learner.h"
 #include "support/bundle.h"
@@ -11,11 +12,11 @@
 #define BAKING_TASKS 121U
 
 struct mf_model {
-    mf_text text;              /* its file */
+    mf_text text;              /* the contents of its file */
     const mf_learner *learner; /* NULL if it is baked */
     void *loaded;
     bool scales;
-    bool is_exact; /* the rule itself, which needs no rounding */
+    bool is_exact; /* whether it is the highest-score rule, which needs no rounding */
     mf_predictor baked;
 };
 
@@ -116,7 +117,7 @@ mf_status mf_model_write(const mf_model *model, const char *path, mf_error *erro
             error, MF_ERROR_UNSUPPORTED,
             "%s: a LIBSVM file cannot record scaling; bake the model, or fit it unscaled", path);
 
-    /* No file is written that would be refused when it is read. */
+    /* Parsing the text first ensures that no file is written that could not be read back. */
     mf_model *read_back = NULL;
     MF_TRY(mf_model_parse(model->text.bytes, model->text.size, path, &read_back, error));
     mf_model_destroy(read_back);
@@ -133,7 +134,7 @@ void mf_model_destroy(mf_model *model)
     free(model);
 }
 
-/* What was just fitted is loaded like a file, but needs no checking unless it is written. */
+/* A new model is loaded from its text like any other, but is checked only if it is written. */
 static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_model *model,
                      mf_work_counter *counter, mf_error *error)
 {

@@ -1,6 +1,6 @@
-/* Training and asking neural networks with FANN. Every network is loaded from a stream, even a new
- * one: FANN's constructors reseed the host's rand(), and it overflows a buffer when it cannot open
- * a file by name. */
+/* Trains and queries neural networks with FANN. Every network is loaded from a stream, even a new
+ * one, because FANN's constructors reseed the host's rand(), and because FANN overflows a buffer
+ * when it cannot open a file by name. */
 #include "base/random.h"
 #include "learn/learner.h"
 
@@ -73,7 +73,7 @@ typedef struct row_schedule {
     uint32_t count;
 } row_schedule;
 
-/* Keeps the list within bounds however rare a class is. */
+/* This bounds the length of the list, however rare a class is. */
 #define MAX_REPEATS 200.0
 
 static bool plan_schedule(const mf_dataset *dataset, double balance, row_schedule *plan)
@@ -124,8 +124,8 @@ static void train(struct fann *network, const mf_dataset *dataset, const mf_fit_
     }
 }
 
-/* Training only pushes the output of a class that the table lacks toward 0, and far from the rows
- * it can still be the highest. A negative constant never is, because no sigmoid falls below 0. */
+/* Training only pushes a missing class's output toward 0, so far from the training rows it could
+ * still win. This makes that output a negative constant, which is below every sigmoid. */
 static void disable_missing_classes(struct fann *network, const mf_dataset *dataset, int32_t hidden)
 {
     mf_class_counts counts = mf_count_classes(dataset);
@@ -244,6 +244,6 @@ static void unload(void *loaded)
     fann_destroy(loaded);
 }
 
-/* fann_run shares a buffer between calls. */
+/* Predictions cannot run in parallel, because fann_run writes to a buffer in the network. */
 const mf_learner mf_network_learner = {"FANN_", fit,  mf_check_network, load, predict,
                                        unload,  false};

@@ -1,5 +1,5 @@
-/* The text of a FANN network. A file is checked to be whole, and to be a layered network from four
- * scores to five classes. */
+/* Checks and generates the text of FANN network files. A valid file is complete, and holds a fully
+ * connected, layered network from four scores to five classes. */
 #include "learn/learner.h"
 
 #include <float.h>
@@ -63,7 +63,7 @@ typedef struct checker {
     uint32_t layers, sizes[MAX_LAYERS]; /* each with its bias neuron */
 } checker;
 
-/* Takes the line of a key. Brackets and commas count as spaces. */
+/* Reads the next line, which must start with `key`. Brackets and commas count as spaces. */
 static mf_status begin(checker *c, const char *key)
 {
     char *line = mf_take_line(&c->cursor);
@@ -218,7 +218,7 @@ static mf_status check_neurons(checker *c)
 static mf_status check_connections(checker *c)
 {
     MF_TRY(begin(c, CONNECTIONS));
-    uint32_t first = 0; /* neuron of the layer before */
+    uint32_t first = 0; /* the first neuron of the previous layer */
     for (uint32_t layer = 1; layer < c->layers; first += c->sizes[layer++ - 1]) {
         uint32_t before = c->sizes[layer - 1];
         for (uint32_t i = 0; i < before * (c->sizes[layer] - 1); i++) {

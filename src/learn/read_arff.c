@@ -1,4 +1,4 @@
-/* WEKA's ARFF: the attributes are the header, and a row is a line, dense or sparse. */
+/* Reads WEKA's ARFF tables. The attributes act as the header, and rows may be dense or sparse. */
 #include "learn/rows.h"
 
 #include <string.h>

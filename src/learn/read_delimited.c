@@ -1,5 +1,5 @@
-/* CSV and its relatives. The separator is the one under which a row names the scores, and text
- * above that header is a title. A table with no header has the scores in their usual order. */
+/* Reads CSV and TSV tables. A first pass tries each separator to find a header that names the
+ * scores; text above it is a title. Without a header, the order is anger, distress, fear, joy. */
 #include "learn/rows.h"
 
 #include <csv.h>
@@ -20,7 +20,7 @@ typedef struct layout {
     bool is_header_commented, has_usual_order;
     size_t header_cells;
     uint32_t first_data_row, rows_seen;
-    uint32_t first_scores; /* numbers in the first row, if that could be a row without a header */
+    uint32_t first_scores; /* numeric scores in the first row, unless it has extra cells */
 } layout;
 
 typedef struct scan {
@@ -32,7 +32,7 @@ typedef struct scan {
 
     layout layout;
     mf_columns columns;
-    bool has_header; /* so far */
+    bool has_header; /* whether a header has been read yet */
 
     /* Rows such as "#7,80,10,40,0,fear" are comments, unless all rows have ids of that form. */
     bool reads_hash_ids;
@@ -121,7 +121,8 @@ static bool looks_like_data(const mf_row *row)
     return scores >= MF_SCORE_COUNT - 1;
 }
 
-/* A header may be a comment, as NumPy writes it, but any plain header is preferred. */
+/* Ranks a possible header. It may be a comment, as NumPy writes it, but a plain one ranks
+ * higher. */
 static uint32_t header_score(uint32_t names, bool is_commented)
 {
     if (is_commented)

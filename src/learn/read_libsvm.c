@@ -1,5 +1,5 @@
-/* LIBSVM's tables: a class, then number:value for each score that is not 0. LIBSVM numbers the
- * features from 1, and scikit-learn writes them from 0. */
+/* Reads LIBSVM tables, where a row is a class and then feature:value for each score that is not 0.
+ * LIBSVM numbers the features from 1, and scikit-learn numbers them from 0. */
 #include "learn/rows.h"
 
 #include <string.h>
@@ -19,7 +19,7 @@ bool mf_is_libsvm(const char *text)
             !mf_parse_label(&(mf_table_reader){0}, label, &named))
             return false;
 
-        /* A row whose scores are all 0 is a label alone, and tells nothing. */
+        /* A row whose scores are all 0 is only a label, so the next row must decide. */
         const char *feature = text + length + strspn(text + length, " \t");
         if (*feature != '\n')
             return feature[strspn(feature, "0123456789")] == ':';
@@ -38,7 +38,7 @@ static bool has_feature(const char *text, char digit)
     return false;
 }
 
-/* `first` is the number of anger. */
+/* `first` is the feature number of anger: 0 or 1. */
 static mf_status read_feature(char *word, uint32_t first, mf_example *example,
                               bool given[MF_SCORE_COUNT], mf_error *error)
 {

@@ -1,3 +1,4 @@
+/* Finds a table's columns by their names, and parses the cells of each row. */
 #include "learn/rows.h"
 
 #include <stdio.h>
@@ -67,7 +68,7 @@ static int match_name(const char *cell, const char *name)
     return is_note || strcasecmp(rest, "score") == 0 || strcmp(rest, "%") == 0;
 }
 
-/* Returns the column that fits a name best, and in `rival` one that fits as well. */
+/* Returns the column that matches a name best. `tied` gets another that matches equally well. */
 static size_t find_column(const mf_row *row, const char *name, size_t *tied)
 {
     size_t found = MF_NO_COLUMN;
@@ -122,7 +123,7 @@ bool mf_has_usual_order(const mf_row *header)
     return label == MF_NO_COLUMN || label == MF_SCORE_COUNT;
 }
 
-/* Of joined tables, the first header that has any is noted. A column with no name is an index. */
+/* Lists the unused columns of the first header that has any. An unnamed one holds row numbers. */
 static void note_ignored_columns(const mf_row *header, const mf_columns *columns, mf_text *names)
 {
     if (names->size > 0)

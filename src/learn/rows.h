@@ -1,5 +1,5 @@
-/* From the cells of a table to examples: what the readers of all formats share. Messages say
- * where in the file, and the caller names the file. */
+/* What the readers of all table formats share: turning rows of cells into examples. Their errors
+ * give the row and column, and the caller adds the file's name. */
 #ifndef MF_LEARN_ROWS_H
 #define MF_LEARN_ROWS_H
 
@@ -15,7 +15,7 @@ typedef struct mf_row {
     uint32_t number;
 } mf_row;
 
-/* Where the scores and the label stand. */
+/* The column numbers of the scores and the label. */
 typedef struct mf_columns {
     size_t scores[MF_SCORE_COUNT];
     size_t label;
@@ -57,13 +57,13 @@ bool mf_parse_label(const mf_table_reader *reader, const char *cell, mf_emotion 
 /* The same for the label of a row, whose form is noted for mf_check_numbering. */
 bool mf_read_label(mf_table_reader *reader, const char *cell, mf_emotion *label);
 
-/* What a label may be, for the message about a cell that is none. */
+/* Describes the allowed labels, for the error about a cell that is not one of them. */
 const char *mf_label_choices(const mf_table_reader *reader, const char *cell);
 
 /* After the last row: fails or warns if the classes may be numbered from 0. */
 mf_status mf_check_numbering(const mf_table_reader *reader);
 
-/* The readers. They may change the text. */
+/* Each format has a reader, which may change the text. */
 bool mf_is_arff(const char *text);
 bool mf_is_libsvm(const char *text);
 mf_status mf_read_arff(mf_table_reader *reader, mf_text *text);

@@ -1,10 +1,11 @@
+/* Counts and weights the classes of a dataset, and draws stratified samples from it. */
 #include "base/numbers.h"
 #include "base/random.h"
 #include "learn/dataset.h"
 
 #include <math.h>
 
-/* No class is cut down to less than this part of a sample. */
+/* A class keeps at least 1 / RARE_PART of the sample's size, if it has that many rows. */
 #define RARE_PART 20U
 
 mf_class_counts mf_count_classes(const mf_dataset *dataset)

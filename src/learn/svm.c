@@ -1,4 +1,4 @@
-/* Training and asking support vector machines with LIBSVM. */
+/* Trains and queries support vector machines with LIBSVM. */
 #include "learn/learner.h"
 #include "learn/svm_file.h"
 
@@ -8,8 +8,8 @@
 /* LIBSVM's solver gives up after this many iterations, or 100 for each row if that is more. */
 #define ITERATION_LIMIT 1e7
 
-/* How many of the solver's visits to a row take about as long as computing one kernel value, and
- * as writing and reading one support vector. */
+/* The work of computing one kernel value, and of writing and reading one support vector, in the
+ * units of mf_work_counter. */
 #define KERNEL_WORK 4.0
 #define VECTOR_WORK 1200.0
 
@@ -20,7 +20,7 @@ static void fill_nodes(const double scores[MF_SCORE_COUNT], struct svm_node node
     nodes[MF_SCORE_COUNT] = (struct svm_node){-1, 0};
 }
 
-/* LIBSVM trains one machine for each pair of classes, and tells how that went only in its log. */
+/* LIBSVM trains one SVM for each pair of classes, and reports on each only in its printed log. */
 typedef struct training_log {
     const mf_fit_def *def;
     mf_work_counter *counter;

@@ -1,3 +1,4 @@
+/* Parses and formats LIBSVM's model format: a header of keys, then one line per support vector. */
 #include "learn/svm_file.h"
 
 #include <stdlib.h>
@@ -278,7 +279,7 @@ void mf_svm_free(void *parsed)
     free(svm);
 }
 
-/* Seventeen digits give back any double. Nothing is written if `values` is NULL. */
+/* Seventeen significant digits reproduce any double. Nothing is written if `values` is NULL. */
 static void format_numbers(mf_text *text, const char *key, const double *values, int count)
 {
     for (int i = 0; values && i < count; i++)
@@ -314,7 +315,7 @@ void mf_svm_format(const struct svm_model *model, mf_text *text)
     for (int i = 0; i < model->l; i++) {
         for (int row = 0; row + 1 < model->nr_class; row++)
             mf_text_print(text, "%.17g ", model->sv_coef[row][i]);
-        /* Fifteen digits give back any score that was typed. */
+        /* Fifteen significant digits reproduce any score that a person typed. */
         for (const struct svm_node *node = model->SV[i]; node->index != -1; node++)
             mf_text_print(text, "%d:%.15g ", node->index, node->value);
         mf_text_print(text, "\n");

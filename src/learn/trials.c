@@ -1,3 +1,4 @@
+/* Plans the trials of a cross-validation, and trains and tests a model on each. */
 #include "learn/trials.h"
 
 #include "base/batch.h"
@@ -46,7 +47,7 @@ typedef struct classifier {
     mf_model *model; /* NULL if the training rows have one label, which is then every answer */
     mf_emotion only_label;
     bool as_agent, is_baked;
-    mf_predictor predictor; /* baked only once an answer must be settled, which is slow */
+    mf_predictor predictor; /* baked at the first undetermined answer, because baking is slow */
 } classifier;
 
 static mf_emotion classify(const classifier *c, const double scores[MF_SCORE_COUNT])

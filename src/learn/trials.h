@@ -1,4 +1,4 @@
-/* Cross-validation: splits of a dataset, and how one set of settings does on them. */
+/* Cross-validation. A trial is one split of a dataset into training rows and test rows. */
 #ifndef MF_LEARN_TRIALS_H
 #define MF_LEARN_TRIALS_H
 
@@ -13,7 +13,7 @@ typedef struct mf_trials {
     uint32_t tasks_done, task_total; /* for the progress function */
 } mf_trials;
 
-/* Test rows by their label. */
+/* How many test rows had each label, and how many of them were classified correctly. */
 typedef struct mf_test_counts {
     uint32_t rows[MF_CLASS_COUNT + 1];
     uint32_t right[MF_CLASS_COUNT + 1]; /* with the scores rounded to tens */
@@ -21,15 +21,15 @@ typedef struct mf_test_counts {
     uint32_t all_right_unrounded;       /* with the scores as they are */
 } mf_test_counts;
 
-/* Splits a dataset into `folds` folds, or fewer if it has fewer different rows, and tests on each
- * in turn. It deals them again until there are `count` trials. End with mf_trials_free, also after
- * a failure. */
+/* Plans about `count` trials by repeated k-fold splitting, with `folds` folds or as many as there
+ * are distinct rows. Call mf_trials_free afterward, even on failure. */
 mf_status mf_trials_plan(mf_trials *trials, const mf_dataset *dataset, uint32_t folds,
                          uint32_t count, uint64_t seed, mf_error *error);
 void mf_trials_free(mf_trials *trials);
 
-/* Trains on one trial's rows with no callbacks, and adds to `tally` and `effort`. With `as_agent`,
- * an answer of undetermined is settled as an agent settles it; otherwise it is just a class. */
+/* Trains and tests on one trial with no callbacks, and adds to `results` and `counter`. With
+ * `as_agent`, an undetermined answer is resolved by mf_predictor_decide; otherwise it is a
+ * class. */
 mf_status mf_trials_run(const mf_trials *trials, uint32_t trial, const mf_fit_def *def,
                         bool as_agent, mf_test_counts *results, mf_work_counter *counter,
                         mf_error *error);

@@ -1,6 +1,6 @@
-/* The paper's search: each pair of C and gamma trains on one seventh of the patterns and is tested
- * on another. Other large tables are cut into parts of that size. A seventh of a small table would
- * tell nothing, so that is cross-validated instead. */
+/* The paper's grid search: each pair of C and gamma is trained on one seventh of the patterns and
+ * tested on another. Other large tables are cut into parts of that size. A seventh of a small table
+ * is too few rows, so a small table is cross-validated instead. */
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "learn/trials.h"
@@ -14,13 +14,13 @@
 #define FOLDS 5U
 #define REPEATS 3U /* of the folds, for a tiny table */
 
-/* By this C any signal shows. Beyond it, fitting noise takes minutes and finds nothing. */
+/* If no C up to this one beats chance, the search stops. Higher ones take minutes to fit noise. */
 #define GIVE_UP_COST 32
 
 typedef struct search {
     mf_trials trials; /* first, for mf_trials_run_tasks */
     mf_tuning tuning;
-    uint32_t right[MF_TUNING_GAMMAS * MF_MAX_TRIALS]; /* test rows, at the current C */
+    uint32_t right[MF_TUNING_GAMMAS * MF_MAX_TRIALS]; /* correct test rows, at the current C */
     uint32_t distinct_rows;
 } search;
 
@@ -91,7 +91,7 @@ static mf_status search_grid(search *s, uint32_t rows, mf_error *error)
         guessed += test.rows[mf_dataset_commonest(s->trials.training[trial], NULL)];
     }
     double chance = guessed / tested;
-    /* The best of two dozen settings strays far: allow it four standard errors. */
+    /* The best of two dozen settings beats chance by luck alone, so allow four standard errors. */
     double margin = 4 * sqrt(chance * (1 - chance) / fmin(tested, s->distinct_rows));
 
     t->training_rows = mf_dataset_count(s->trials.training[0]);

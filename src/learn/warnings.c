@@ -1,4 +1,4 @@
-/* Warnings about a table. A warning is put together in an mf_error, which bounds its length. */
+/* Warns about a dataset that will train badly: too small, on another scale, or contradictory. */
 #include "learn/dataset.h"
 #include "moodflock/validation.h"
 
@@ -10,7 +10,7 @@
 #define FEW_OF_A_CLASS 5U
 #define MAX_LISTED 10U
 
-/* A flock tells only three scores apart up to here: 0, 10 and 20. */
+/* After rounding to tens, scores up to this one have only three values: 0, 10 and 20. */
 #define LOW_SCORE 20
 
 typedef struct checker {
@@ -49,7 +49,7 @@ static void repeat_reader_warnings(const checker *c)
              dataset->ignored_columns.bytes);
 }
 
-/* Nine rows in ten decide, so that a few stray scores do not hide another scale. */
+/* Warns if nine rows in ten are low, so that a few stray scores do not hide another scale. */
 static void check_scale(const checker *c)
 {
     uint32_t count = mf_dataset_count(c->dataset);
@@ -93,7 +93,7 @@ static void check_classes(const checker *c)
     }
 }
 
-/* Names the first twin with each label. Returns whether there is more than one label. */
+/* Describes the first row with each label among duplicates. Returns whether their labels differ. */
 static bool describe_duplicates(const mf_example *const *rows, uint32_t count, mf_error *note)
 {
     const double *s = rows[0]->scores;

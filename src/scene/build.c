@@ -1,4 +1,5 @@
-/* From a scene to a world. Everything is checked before the agents, which may be many, are made. */
+/* Builds a world from a scene, in two passes. The first checks everything without spawning any
+ * agent, so that an error in a large scene is reported at once. The second spawns the agents. */
 #include "base/memory.h"
 #include "scene/document.h"
 #include "scene/keys.h"
@@ -14,7 +15,7 @@ typedef struct builder {
     const mf_scene_build_def *def;
     mf_world *world;
     const json_t *groups, *zones, *obstacles, *script;
-    mf_spawn_def *spawns; /* of each group's `count` */
+    mf_spawn_def *spawns; /* for each group, the spawn of its `count` agents */
     uint64_t agents;
     bool spawns_agents; /* false while checking */
 } builder;
@@ -57,7 +58,7 @@ static mf_status read_world(builder *b, mf_error *error)
     return mf_world_create(&def, &b->world, error);
 }
 
-/* Groups name each other, so all are added before any is read. */
+/* Settings may refer to other groups by name, so every group is added before any is read. */
 static mf_status add_group(builder *b, size_t index, json_t *json, mf_error *error)
 {
     (void)index;
@@ -111,7 +112,7 @@ static mf_status place_agent(builder *b, mf_spawn_def def, json_t *json, mf_erro
 
 static mf_status populate_group(builder *b, size_t index, json_t *json, mf_error *error)
 {
-    /* Placed agents inherit from the group, so its own faults are looked for first. */
+    /* Listed agents inherit the group's spawn settings, so those are checked first. */
     mf_spawn_def none = b->spawns[index];
     none.count = 0;
     MF_TRY(spawn(b, none, NULL, error));
@@ -187,7 +188,7 @@ static mf_status populate(builder *b, mf_error *error)
     return mf_read_script(b->script, b->world, b->spawns, (uint32_t)b->agents, true, error);
 }
 
-/* Numbers in messages are written as the scene has them, with decimal points. */
+/* Runs in the C locale, so that numbers in messages have decimal points, as in the scene. */
 static mf_status run_phase(mf_status (*phase)(builder *, mf_error *), builder *b, mf_error *error)
 {
     mf_c_locale locale = mf_c_locale_enter();

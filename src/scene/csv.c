@@ -1,3 +1,4 @@
+/* Writes a world's agents, events and metrics as rows of CSV. */
 #include "moodflock/csv.h"
 
 #include "base/error.h"
@@ -12,7 +13,8 @@
 /* Nine significant digits read back as the same float. */
 #define FLOAT ",%.9g"
 
-/* A name is quoted if it must be, and kept from becoming a formula in a spreadsheet. */
+/* Quotes the name if needed, and adds an apostrophe if a spreadsheet would take it for a
+ * formula. */
 static void write_group_name(const mf_world *world, mf_group_id group, FILE *file)
 {
     mf_group_def def;

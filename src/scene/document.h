@@ -1,4 +1,4 @@
-/* A scene as it was read, and what the parts that build it call in each other. */
+/* The inside of a scene, and the readers that mf_scene_build calls for each part of it. */
 #ifndef MF_SCENE_DOCUMENT_H
 #define MF_SCENE_DOCUMENT_H
 
@@ -12,14 +12,14 @@ struct mf_scene {
     json_t *root; /* an object */
     char *path;
 
-    /* The decoded text that it was read from. Writing splices the changes to `root` into this. */
+    /* The decoded text of the file. Writing splices the changes in `root` into this text. */
     mf_text source;
     const char *line_break; /* the file's own, where `source` has "\n" */
     bool has_byte_order_mark;
 };
 
-/* script.c: checks the script against a world that will have `agents` at tick 0. With
- * `schedules` it also hands it to the world. `spawns` are the groups' own, as defaults. */
+/* script.c: checks the script against a world that has `agents` at tick 0, and if `schedules` is
+ * true also schedules it. `spawns` holds each group's spawn settings, for use as defaults. */
 mf_status mf_read_script(const json_t *script, mf_world *world, const mf_spawn_def *spawns,
                          uint32_t agents, bool schedules, mf_error *error);
 
@@ -35,10 +35,10 @@ mf_status mf_read_agent_roles(const json_t *json, mf_world *world, mf_agent_id a
 mf_status mf_read_order(const json_t *json, mf_world *world, uint64_t tick, mf_agent_id agent,
                         mf_error *error);
 
-/* obstacles.c: adds one to the world. */
+/* obstacles.c */
 mf_status mf_read_obstacle(json_t *json, mf_world *world, mf_error *error);
 
-/* predictors.c: loads the predictors of a scene that has been checked, and gives them out. */
+/* predictors.c: loads a checked scene's predictors, and assigns them to the world and groups. */
 mf_status mf_load_predictors(const mf_scene *scene, const mf_scene_build_def *def, mf_world *world,
                              mf_error *error);
 
@@ -46,7 +46,7 @@ mf_status mf_load_predictors(const mf_scene *scene, const mf_scene_build_def *de
 void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *def,
                                const mf_world *world);
 
-/* The file that a scene at one path means by a name. */
+/* Returns the path of the file that a scene at the path `scene` calls `name`. Free the result. */
 mf_text mf_path_beside(const char *scene, const char *name);
 
 #endif

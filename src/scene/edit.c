@@ -1,4 +1,4 @@
-/* Changing a scene before it is built, or a world by the same words. */
+/* Changes one key of a scene, or one setting of a world, from a dotted path and a text value. */
 #include "base/spelling.h"
 #include "scene/document.h"
 #include "scene/keys.h"
@@ -25,8 +25,8 @@ static size_t match_step(const char *path, const char *step)
     return strncmp(path, step, length) == 0 && (!path[length] || path[length] == '.') ? length : 0;
 }
 
-/* Finds the item that a path begins with, by its name or else its index. Names may hold dots, so
- * the longest wins. An item with no name has the one that a world would give it. */
+/* Finds the list item that a path begins with, by name or else by index. Names may contain dots, so
+ * the longest match wins. An unnamed item has its default name, such as "group1". */
 static mf_status find_item(const json_t *list, const char *list_name, const char *path,
                            size_t *index, size_t *length, mf_error *error)
 {
@@ -100,7 +100,7 @@ static mf_status set_at(json_t *at, const char *path, json_t *value, mf_error *e
     }
 }
 
-/* Takes the edited copy if the edit worked, so that a failed one changes nothing. */
+/* Edits are made on a copy, which replaces the scene's JSON only on success. */
 static mf_status commit_edit(mf_scene *scene, json_t *copy, mf_status status, mf_error *error)
 {
     json_decref(status == MF_OK ? scene->root : copy);
@@ -141,8 +141,8 @@ mf_status mf_world_set_setting_text(mf_world *world, const char *path, const cha
                            : status;
 }
 
-/* Each group takes what brings the running total nearest to its exact share. So the counts add
- * up, and none is off by a whole agent. Counts that are all 0 share equally. */
+/* Divides `agents` in proportion to the groups' counts by cumulative rounding, so that the shares
+ * add up and none is off by a whole agent. If all counts are 0, the shares are equal. */
 static mf_status share_agents(json_t *root, uint64_t agents, mf_error *error)
 {
     const json_t *groups = NULL;

@@ -1,5 +1,4 @@
-/* The parts of a scene that are about emotions: a group's effects, and what needs dynamic scores.
- */
+/* Reads a group's emotion effects, and refuses keys that need dynamic scores without them. */
 #include "scene/document.h"
 #include "scene/keys.h"
 

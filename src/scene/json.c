@@ -1,3 +1,4 @@
+/* Turns a scene's text into strict JSON, checks its size, and parses it with Jansson. */
 #include "scene/json.h"
 
 #include "moodflock/agent.h"
@@ -32,10 +33,11 @@ size_t mf_comment_length(const char *at)
     return end ? (size_t)(end + 2 - at) : 0;
 }
 
-/* Leaves strict JSON with everything on the line where it was, and bounds the nesting. */
+/* Overwrites comments and trailing commas with spaces, so that Jansson's errors give the right line
+ * and column. It also limits the nesting, which bounds the recursion in other files. */
 static mf_status make_strict(mf_text *text, mf_error *error)
 {
-    char *comma = NULL; /* one that followed a value, with nothing after it yet */
+    char *comma = NULL; /* the last comma, until a token follows it */
     char last = '[';
     int depth = 0;
     for (char *c = text->bytes; *c; c++) {
@@ -61,10 +63,10 @@ static mf_status make_strict(mf_text *text, mf_error *error)
     return MF_OK;
 }
 
-/* A lower bound on what the lists of a scene hold. */
+/* Counts agents and obstacle points from the brackets alone. It never counts too many. */
 typedef struct size_check {
-    const char *key;                 /* the last string */
-    const char *keys[MAX_DEPTH + 1]; /* by depth, of each list that has one */
+    const char *key;                 /* the opening quote of the last string */
+    const char *keys[MAX_DEPTH + 1]; /* the key of the open list at each depth */
     int depth;
     size_t agents, points;
 } size_check;
@@ -86,7 +88,8 @@ static void count_opening(size_check *check, char bracket)
     check->points += is_key(check->keys[4], "rectangle") ? 4 : 0;
 }
 
-/* Jansson takes twenty times the memory of the text, so the limits are looked at before it. */
+/* Jansson needs twenty times the text's size in memory, so the limits are checked before it
+ * runs. */
 static mf_status check_sizes(mf_text *text, mf_error *error)
 {
     size_check check = {0};
@@ -138,7 +141,7 @@ mf_status mf_parse_json(const mf_text *text, json_t **value, mf_error *error)
     return status;
 }
 
-/* Stops the dump once the quote is full. */
+/* Returning -1 stops Jansson's dump once the buffer is full. */
 static int add_to_quote(const char *bytes, size_t size, void *context)
 {
     mf_quoted *quoted = context;

@@ -1,4 +1,4 @@
-/* JSON as people write it, with comments and trailing commas. */
+/* The JSON of scene files, which allows comments and trailing commas. */
 #ifndef MF_SCENE_JSON_H
 #define MF_SCENE_JSON_H
 
@@ -22,7 +22,7 @@ static inline const char *mf_string_at(const json_t *object, const char *key, co
     return string ? string : fallback;
 }
 
-/* A value as a message quotes it, cut short if it is long. */
+/* The text of a value for an error message. A long one ends in "...". */
 typedef struct mf_quoted {
     char text[72];
 } mf_quoted;

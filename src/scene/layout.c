@@ -1,4 +1,4 @@
-/* JSON as a person would lay it out: what fits in a line stays in one. */
+/* Formats JSON values. A list or an object that fits on one line stays on one line. */
 #include "scene/source.h"
 #include "support/c_locale.h"
 
@@ -9,7 +9,7 @@
 
 #define COLUMNS 100U
 
-/* The fewest digits that read back as the same number. */
+/* Writes the fewest digits that read back as the same number. */
 static void put_real(mf_text *text, double number)
 {
     char digits[32];
@@ -55,7 +55,7 @@ static void put_key(mf_text *text, const char *key)
     mf_text_print(text, ": ");
 }
 
-/* Gives up once the text is longer than `limit`. */
+/* Writes a value on one line, but stops early once the text is longer than `limit`. */
 /* NOLINTNEXTLINE(misc-no-recursion): a scene is at most 32 deep */
 static void put_in_line(mf_text *text, json_t *value, size_t limit)
 {

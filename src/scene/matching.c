@@ -153,7 +153,7 @@ static void pair_equal_items(side *old, side *new)
     }
 }
 
-/* Counts the keys that two objects share, and counts again those whose values are equal. */
+/* Scores 1 for each key that two objects share, and more if its values are equal too. */
 static size_t similarity(json_t *first, json_t *second)
 {
     size_t score = 0;
@@ -198,7 +198,7 @@ static void pair_similar_objects(side *old, side *new)
     }
 }
 
-/* An item that is still unpaired takes the place of the one after its predecessor. */
+/* Pairs each remaining item with the old item that followed its predecessor's partner. */
 static void pair_neighbors(side *old, side *new)
 {
     size_t next = 0;
@@ -228,7 +228,7 @@ size_t *mf_match_items(json_t *original, json_t *edited)
     bool has_memory = begin_side(&old, original);
     has_memory = begin_side(&new, edited) && has_memory;
 
-    /* In a vector such as a position, a number means what its place says, whatever its value. */
+    /* The numbers of a vector, such as a position, are matched by index and not by value. */
     bool is_vector = json_is_number(json_array_get(original, 0)) && old.size == new.size;
     if (has_memory && !is_vector) {
         pair_common_ends(&old, &new);

@@ -1,4 +1,4 @@
-/* A scene's obstacles. */
+/* Reads one obstacle of a scene and adds it to the world. */
 #include "scene/document.h"
 #include "scene/keys.h"
 

@@ -1,4 +1,4 @@
-/* From the names of predictors in a scene to their answers. */
+/* Finds and loads the predictors that a scene names, and assigns them to the world and groups. */
 #include "scene/document.h"
 #include "scene/keys.h"
 #include "support/bundle.h"

@@ -1,4 +1,4 @@
-/* Finding and reading scenes. */
+/* Finds, reads and copies scenes, and lists the bundled ones. */
 #include "base/spelling.h"
 #include "scene/document.h"
 #include "support/bundle.h"
@@ -12,7 +12,7 @@
 #define FOLDER "data/scenes"
 #define EXTENSION ".json"
 
-/* A file's first line break stands for all of them. In UTF-16, a NUL lies between CR and LF. */
+/* Returns the first line break, which the writer uses throughout. UTF-16 has a NUL inside CR LF. */
 static const char *first_line_break(const char *bytes, size_t size)
 {
     const char *feed = memchr(bytes, '\n', size);

@@ -1,4 +1,4 @@
-/* Snapshots and replays as files. */
+/* Saves snapshots and replays to files, and loads them from files. */
 #include "moodflock/scene.h"
 #include "moodflock/snapshot.h"
 #include "support/input.h"

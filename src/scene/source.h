@@ -1,4 +1,4 @@
-/* The text that a scene was read from, and how an edited scene is written back into that text. */
+/* Writing an edited scene back into its original text, so that comments and layout survive. */
 #ifndef MF_SCENE_SOURCE_H
 #define MF_SCENE_SOURCE_H
 

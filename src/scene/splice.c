@@ -12,7 +12,7 @@
 typedef struct writer {
     const char *source;
     mf_text *text;
-    mf_indentation indentation; /* for the new lines of the container in hand */
+    mf_indentation indentation; /* for new lines in the current container */
     bool is_in_comment;         /* a line comment is open, so a line break must come next */
 } writer;
 

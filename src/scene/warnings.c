@@ -1,5 +1,5 @@
-/* Keys that are allowed but that do nothing in their scene. These are warnings and not errors,
- * because the host may yet spawn the agent or make the scores dynamic. */
+/* Warns about keys that are valid but do nothing in their scene. They are not errors, because the
+ * host program may still spawn the missing agent or make the scores dynamic. */
 #include "scene/document.h"
 #include "scene/keys.h"
 
@@ -10,8 +10,8 @@
 typedef struct checker {
     const mf_scene *scene;
     const mf_scene_build_def *def;
-    uint64_t ids;     /* of the agents that the scene ever spawns */
-    const char *list; /* with the next two, the item that is being looked at */
+    uint64_t ids;     /* how many agents the scene ever spawns */
+    const char *list; /* list, index and item locate the item being checked */
     size_t index;
     const json_t *item;
 } checker;

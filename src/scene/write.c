@@ -1,4 +1,4 @@
-/* A scene back to text. */
+/* Writes a scene to a file or to memory. */
 #include "scene/document.h"
 #include "scene/source.h"
 #include "support/bundle.h"
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The scene's text with the values of `root`, and with the line breaks of its file. */
+/* Returns the scene's text with the values of `root` and with the original line breaks. */
 static mf_text format_source(const mf_scene *scene, json_t *root)
 {
     mf_text spliced = {0};
@@ -71,8 +71,8 @@ size_t mf_scene_format(const mf_scene *scene, char *text, size_t capacity)
     return copy_out(whole, text, capacity);
 }
 
-/* Makes a model's path absolute, unless it leads to the same file from the new place. Returns false
- * if there is no memory. */
+/* Makes a model's path absolute if it would lead elsewhere from the scene's new folder. Returns
+ * false if there is no memory. */
 static bool relocate_model_path(json_t *owner, const char *from, const char *to)
 {
     const char *name = mf_string_at(owner, "predictor", NULL);

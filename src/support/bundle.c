@@ -1,3 +1,4 @@
+/* Looks for the bundle beside the program, beside the library, and in the install prefix. */
 #include "support/bundle.h"
 
 #include <dlfcn.h>
@@ -11,7 +12,7 @@
 #include <mach-o/dyld.h>
 #endif
 
-/* The running program, or with `library` the shared library that this is part of. To be freed. */
+/* Returns the path of the running program or of this shared library. The caller frees it. */
 static char *own_file(bool library)
 {
     static const char anchor = 0;
@@ -32,7 +33,7 @@ static bool is_readable(const mf_text *path)
     return path->size > 0 && !path->failed && access(path->bytes, R_OK) == 0;
 }
 
-/* A library may be in lib/ or a folder of that. */
+/* A library may be in lib/ or in a subfolder of it, so its search goes one level higher. */
 static bool search_parent_folders(bool library, const char *inside, mf_text *path)
 {
     char *file = own_file(library);

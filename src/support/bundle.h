@@ -1,12 +1,12 @@
-/* The scenes and models that come with Moodflock. They are in $MOODFLOCK_DATA if that is set, and
- * otherwise in ../share/moodflock from the running program, in a build as in an installation. */
+/* Finds the bundle: the scenes and models that come with Moodflock. It is in $MOODFLOCK_DATA if
+ * that is set, and otherwise in ../share/moodflock relative to the running program or library. */
 #ifndef MF_SUPPORT_BUNDLE_H
 #define MF_SUPPORT_BUNDLE_H
 
 #include "support/text.h"
 
-/* Appends the path of a file or folder in the bundle, such as "models". It is laid out as in the
- * source, so a scene's relative paths hold in both. */
+/* Appends the path of a file or folder in the bundle, such as "models". The bundle has the layout
+ * of the source tree, so a scene's relative paths work in both. */
 mf_status mf_bundle_path(const char *inside, mf_text *path, mf_error *error);
 
 /* The file in the bundle of the model called "svm" or "nn"; NULL for any other name. */

@@ -1,3 +1,4 @@
+/* Switches one thread's locale with uselocale, which leaves the rest of the process alone. */
 #include "support/c_locale.h"
 
 mf_c_locale mf_c_locale_enter(void)

@@ -1,7 +1,7 @@
-/* Decimal points whatever the host's locale: puts this thread in the C locale for a while.
+/* Switches the calling thread to the C locale, so that numbers have decimal points.
  *
- * Jansson must not parse or print numbers meanwhile. It calls localeconv(), whose one result all
- * threads share, so it would make Jansson abort in the host's other threads. */
+ * Jansson must not parse or print numbers between enter and leave. It calls localeconv(), whose
+ * result all threads share, and the change would make Jansson abort in the host's other threads. */
 #ifndef MF_SUPPORT_C_LOCALE_H
 #define MF_SUPPORT_C_LOCALE_H
 

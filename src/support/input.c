@@ -1,3 +1,4 @@
+/* Reads files in blocks, and converts text with libmagic and iconv. */
 #include "support/input.h"
 
 #include "moodflock/replay.h"
@@ -109,8 +110,8 @@ static bool convert(const char *encoding, const char *bytes, size_t size, mf_tex
     return valid;
 }
 
-/* Converts from the encoding that libmagic names, and returns whether the bytes were text. Its
- * names for text of one byte a character all mean Windows-1252. */
+/* Converts from the encoding that libmagic detects, and returns whether the bytes were text. All
+ * the single-byte encodings that it reports are read as Windows-1252. */
 static bool convert_to_utf8(const char *bytes, size_t size, mf_text *text)
 {
     /* libmagic takes nine bytes of memory for each that it reads, so it gets a sample: one block
@@ -120,7 +121,7 @@ static bool convert_to_utf8(const char *bytes, size_t size, mf_text *text)
         start++;
     size_t length = size - start < BLOCK ? size - start : BLOCK;
 
-    /* Its test of encodings is built in, so it needs no database. */
+    /* The encoding test is built into libmagic, so it is given an empty database. */
     magic_t magic = magic_open(MAGIC_MIME_ENCODING | MAGIC_NO_CHECK_SOFT |
                                (MAGIC_NO_CHECK_BUILTIN & ~MAGIC_NO_CHECK_ENCODING));
     const char *name = magic && magic_load(magic, "/dev/null") == 0
@@ -157,8 +158,8 @@ static void normalize_line_endings(mf_text *text)
 
 static mf_status decode(const char *bytes, size_t size, mf_text *text, mf_error *error)
 {
-    size -= size > 0 && bytes[size - 1] == '\x1a';                /* the end mark of DOS */
-    bool decoded = size < 2 ? convert("UTF-8", bytes, size, text) /* too short to name */
+    size -= size > 0 && bytes[size - 1] == '\x1a';                /* DOS's end-of-file mark */
+    bool decoded = size < 2 ? convert("UTF-8", bytes, size, text) /* too short to detect */
                             : convert_to_utf8(bytes, size, text);
     if (!mf_text_reserve(text, 0))
         return MF_FAIL_MEMORY(error);

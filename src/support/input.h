@@ -1,4 +1,4 @@
-/* Reading users' files, however they were saved. */
+/* Reading files within a size limit, and decoding their text to UTF-8. */
 #ifndef MF_SUPPORT_INPUT_H
 #define MF_SUPPORT_INPUT_H
 
@@ -9,10 +9,10 @@
 #define MF_MAX_SCENE_SIZE (64 * MF_MIB)
 #define MF_MAX_DATA_SIZE (256 * MF_MIB)
 
-/* More than a world of the most agents takes. */
+/* This is larger than a snapshot of a world with MF_MAX_AGENTS agents. */
 #define MF_MAX_SNAPSHOT_SIZE (SIZE_MAX / 2 < UINT32_MAX ? SIZE_MAX / 2 : 8192 * MF_MIB)
 
-/* What messages call a path: "-" is standard input. */
+/* Returns the name that messages use for a path: "standard input" for "-", or else the path. */
 const char *mf_input_name(const char *path);
 
 /* A path without its folders. */

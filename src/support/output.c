@@ -1,3 +1,4 @@
+/* Creates the temporary file of an output, and renames or copies it over the target. */
 #include "support/output.h"
 
 #include "support/input.h"
@@ -23,7 +24,7 @@ static mf_status fail(const mf_output *output, mf_error *error)
     return MF_FAIL(error, MF_ERROR_IO, "%s: cannot write: %s", output->name, strerror(errno));
 }
 
-/* Takes the descriptor, which may be -1. NULL sets errno. */
+/* Takes ownership of the descriptor, which may be -1. On failure returns NULL and sets errno. */
 static FILE *stream_of(int descriptor)
 {
     FILE *stream = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
@@ -99,8 +100,7 @@ static bool is_mount_point(int descriptor)
 #endif
 }
 
-/* Gives the draft the target's permissions and owner. Returns whether a rename then loses nothing.
- */
+/* Copies the target's permissions and owner. Returns whether a rename would now lose nothing. */
 static bool copy_metadata(const mf_output *output, const struct stat *old)
 {
     int temp = fileno(output->file);
@@ -146,7 +146,7 @@ mf_status mf_output_open(mf_output *output, const char *path, mf_error *error)
     return output->file ? MF_OK : fail(output, error);
 }
 
-/* Some file systems cannot sync, which is no failure. */
+/* EINVAL means that the file system cannot sync, which is not a failure. */
 static bool sync_to_disk(int descriptor)
 {
     return fsync(descriptor) == 0 || errno == EINVAL;
@@ -161,7 +161,7 @@ static bool link_temp(mf_output *output)
     return output->is_named;
 }
 
-/* Makes sure that the target has room for the draft, without changing what it holds. */
+/* Reserves room in the target for the new contents, without changing the old ones. */
 static bool reserve_space(const mf_output *output)
 {
 #ifdef FALLOC_FL_KEEP_SIZE
@@ -195,7 +195,7 @@ static bool copy_blocks(int temp, FILE *target)
            sync_to_disk(fileno(target));
 }
 
-/* Signals wait, so that Ctrl C cannot leave the target half old and half new. */
+/* Blocks signals during the copy, so that Ctrl+C cannot leave the target half written. */
 static mf_status copy_temp(const mf_output *output, mf_error *error)
 {
     sigset_t all;
@@ -210,7 +210,7 @@ static mf_status copy_temp(const mf_output *output, mf_error *error)
 
 static mf_status rename_temp(mf_output *output, mf_error *error)
 {
-    /* An older kernel does not tell a bind mount until the rename fails. */
+    /* On older kernels, a bind mount shows only when the rename fails with EBUSY. */
     if (rename(output->temp, output->target) != 0)
         return errno == EBUSY && output->existing && reserve_space(output)
                    ? copy_temp(output, error)

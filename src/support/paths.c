@@ -1,3 +1,4 @@
+/* Follows symbolic links one at a time, because realpath fails for a file that is not there yet. */
 #include "support/paths.h"
 
 #include "support/input.h"

@@ -1,19 +1,19 @@
-/* Where a path leads, whatever links are on the way. */
+/* Finding which file or descriptor a path refers to, through any symbolic links. */
 #ifndef MF_SUPPORT_PATHS_H
 #define MF_SUPPORT_PATHS_H
 
 #include <stdbool.h>
 #include <sys/stat.h>
 
-/* The absolute path of the file that writing to `path` would change or create, to be freed. A link
- * is followed even if its target does not exist yet. NULL sets errno. */
+/* Returns the absolute path of the file that writing to `path` would change or create, even through
+ * a dangling link. The caller frees it. On failure returns NULL and sets errno. */
 char *mf_resolve_path(const char *path);
 
 /* The open descriptor of this process that an output's path stands for, or -1. That is 1 for "-",
  * 2 for /dev/stderr, N for /dev/fd/N, and 1 or 2 for a file that the shell has redirected it to. */
 int mf_output_descriptor(const char *path);
 
-/* Whether two paths lead to one regular file, or would once it is written. */
+/* Whether two paths lead to one regular file, or would once it exists. `second` may be NULL. */
 bool mf_same_file(const char *first, const char *second);
 
 static inline bool mf_same_inode(const struct stat *first, const struct stat *second)

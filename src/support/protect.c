@@ -1,3 +1,4 @@
+/* Keeps the process's list of protected files. */
 #include "support/protect.h"
 
 #include "support/input.h"
@@ -13,8 +14,8 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static atomic_bool is_on;
 
-/* Absolute paths, each ended by a NUL. Paths are kept and not inode numbers, because an editor may
- * replace a file while the window has it open, and its number may then go to another file. */
+/* Absolute paths, each ending with a NUL. Inode numbers would not do: an editor may replace a file
+ * while the window has it open, and the old number may then go to another file. */
 static mf_text paths;
 
 static bool status_of(const char *path, int dash, struct stat *status)

@@ -1,3 +1,4 @@
+/* Grows strings, and splits text into lines, words and numbers. */
 #include "support/text.h"
 
 #include <math.h>

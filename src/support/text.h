@@ -1,4 +1,4 @@
-/* Text that grows, and small helpers for reading it. */
+/* A growable string, and helpers for parsing text and for naming it in errors. */
 #ifndef MF_SUPPORT_TEXT_H
 #define MF_SUPPORT_TEXT_H
 
@@ -12,7 +12,7 @@ typedef struct mf_text {
     bool failed;
 } mf_text;
 
-/* Makes room for `more` bytes and returns whether there is. */
+/* Makes room for `more` bytes, and returns whether it succeeded. */
 bool mf_text_reserve(mf_text *text, size_t more);
 void mf_text_append(mf_text *text, const char *bytes, size_t size);
 void mf_text_print(mf_text *text, const char *format, ...) MF_PRINTF(2, 3);

@@ -1,4 +1,4 @@
-/* Tables, as people save them. */
+/* Tests reading and writing tables, in the many forms in which people save them. */
 #include "harness/shell.h"
 #include "moodflock/validation.h"
 #include "support/text.h"

@@ -1,4 +1,4 @@
-/* Folds, and the bundled characters. */
+/* Tests the splitting into folds, and the accuracy of the bundled characters. */
 #include "harness/worlds.h"
 #include "moodflock/validation.h"
 

@@ -12,7 +12,7 @@ static mf_scene *parse(const char *text)
     return scene;
 }
 
-/* To be freed. */
+/* The caller frees the result. */
 static char *format(const mf_scene *scene)
 {
     size_t size = mf_scene_format_source(scene, NULL, 0) + 1;

@@ -119,7 +119,7 @@ static bool is_open(const maze *m, const float a[2], const float b[2])
     return open;
 }
 
-/* For a point, so a body's is longer still. */
+/* The shortest path is computed for a point, so a body's path is longer still. */
 static double shortest_way(const mf_world *world, mf_agent_state start)
 {
     static maze m;

@@ -3,7 +3,7 @@
 #include "harness/worlds.h"
 #include "moodflock/csv.h"
 
-/* To be freed. */
+/* The caller frees the result. */
 static char *csv_of(mf_csv_kind kind, mf_world *world)
 {
     char *text = NULL;

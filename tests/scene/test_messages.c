@@ -1,4 +1,4 @@
-/* What a scene's author is told, and what the scene's reader leaves alone. */
+/* Tests the scene reader's errors and warnings, and that it leaves the host's state alone. */
 #include "harness/shell.h"
 #include "harness/worlds.h"
 
@@ -115,7 +115,7 @@ static void *parse_numbers_until(void *is_done)
     return NULL;
 }
 
-/* Jansson aborts if its idea of the decimal point is changed under it. */
+/* Jansson aborts if another thread changes the decimal point that localeconv() reports. */
 TEST(a_host_with_decimal_commas_can_use_jansson_on_another_thread)
 {
     if (LIGHTER > 1)

@@ -1,4 +1,4 @@
-/* moodflock-bench: times the whole public tick on a workload. */
+/* moodflock-bench times mf_world_step on a workload, and can compare it with a baseline. */
 #include "base/error.h"
 #include "bench/plain.h"
 #include "bench/trial.h"
@@ -9,8 +9,7 @@
 
 #define DEFAULT_AGENTS 100000
 
-/* The flock that others are compared with runs at least this long, to thicken as much as they do.
- */
+/* The baseline flock runs at least this long, so that it gets as dense as the other workloads. */
 #define FLOCK_TICKS 120U
 
 typedef enum baseline { BASELINE_PLAIN, BASELINE_FLOCK, BASELINE_NONE } baseline;
@@ -50,7 +49,7 @@ typedef struct benchmark {
     uint64_t ticks;
     baseline baseline;
     trial best;
-    double baseline_tick; /* its best, in seconds */
+    double baseline_tick; /* the baseline's best time for a tick, in seconds */
 } benchmark;
 
 static mf_status time_baseline(const benchmark *b, double *tick, mf_error *error)

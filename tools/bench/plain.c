@@ -1,3 +1,4 @@
+/* Plain boids: each tick sorts them into a grid by counting sort, and then steers each one. */
 #include "bench/plain.h"
 
 #include "base/error.h"
@@ -12,18 +13,18 @@
 #define VIEW ((float)WORKLOAD_VIEW)
 #define SPACE (0.4F * VIEW)
 #define BLIND_COSINE (-0.7071F)
-#define STEP 2.0F /* in a tick */
+#define STEP 2.0F /* the distance moved in a tick */
 #define AGILITY 0.05F
 
 typedef struct boid {
-    float x, y, heading_x, heading_y; /* a place and a heading */
+    float x, y, heading_x, heading_y; /* a position and a unit heading */
 } boid;
 
 typedef struct flock {
     uint32_t count, across;
     float side;
     boid *now, *next;
-    uint32_t *ends; /* of each cell's birds in `now` */
+    uint32_t *ends; /* cell c's boids are now[ends[c]] up to now[ends[c + 1]] */
 } flock;
 
 typedef struct neighbor_sums {
@@ -49,7 +50,7 @@ static void sort_into_cells(flock *f)
         f->now[f->ends[cell_of(f, b->y) * f->across + cell_of(f, b->x) + 1]++] = *b;
 }
 
-/* `me` is shifted by a side where the cell lies across an edge. */
+/* If the cell lies across a wrapped edge, the caller shifts `me` by the world's side. */
 static void add_neighbors(const flock *f, uint32_t cell, boid me, neighbor_sums *seen)
 {
     for (const boid *other = f->now + f->ends[cell]; other < f->now + f->ends[cell + 1]; other++) {

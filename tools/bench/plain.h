@@ -1,6 +1,5 @@
-/* A yardstick: the flock of the `flock` workload as one would first write it, in scalar C on one
- * thread, with a grid of cells one view radius wide. It has no wander and uses none of the library.
- */
+/* A baseline for the `flock` workload: straightforward boids in scalar C on one thread, with a grid
+ * of cells one view radius wide. It has no wander, and does not use the library's simulation. */
 #ifndef MF_BENCH_PLAIN_H
 #define MF_BENCH_PLAIN_H
 

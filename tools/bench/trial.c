@@ -1,3 +1,4 @@
+/* Builds a workload's world, and measures its ticks, memory and snapshots. */
 #include "bench/trial.h"
 
 #include "base/error.h"
@@ -10,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Neighbors are counted for so many agents, each against all, outside the timing. */
+/* Neighbors are counted by brute force for about this many agents, outside the timing. */
 #define SAMPLE 300U
 #define MIN_SEGMENT_TICKS 15U
 
@@ -40,7 +41,7 @@ static void release_counted(void *memory, void *context)
     free(block);
 }
 
-/* `places` has room for all their x and then all their y. */
+/* Returns the mean neighbor count. `positions` has room for every x, followed by every y. */
 static double count_neighbors(const mf_world *world, mf_pose *poses, float *positions, float side)
 {
     uint32_t count = mf_world_read_poses(world, poses, UINT32_MAX, sizeof *poses);
@@ -64,7 +65,7 @@ static double count_neighbors(const mf_world *world, mf_pose *poses, float *posi
     return (double)within / (double)sampled;
 }
 
-/* `last` is the time of the tick before. */
+/* Times one tick. `last` holds the seconds that the previous tick took. */
 static mf_status time_tick(mf_world *world, trial *t, double *last, mf_error *error)
 {
     double start = mf_seconds();
@@ -105,7 +106,7 @@ static mf_status time_segments(mf_world *world, uint64_t ticks, mf_pose *poses, 
     return MF_OK;
 }
 
-/* The quickest of a few, as a game that saves in each tick finds its buffer in memory. */
+/* Keeps the best of three rounds, because a game that saves every tick has a warm buffer. */
 static mf_status time_snapshots(mf_world *world, trial *t, mf_error *error)
 {
     t->snapshot_bytes = mf_world_snapshot_size(world);

@@ -9,16 +9,17 @@
 #define TRIAL_SEGMENTS 8U
 
 typedef struct trial {
-    mf_world_def machine; /* as the world had it */
+    mf_world_def machine; /* the def that the world reports */
     uint64_t hash;
-    double seconds, slowest,
-        refresh;           /* of all ticks, the slowest, and the slowest with a refresh */
-    double before_refresh; /* the tick before that one */
+    double seconds, slowest; /* the time of all ticks, and of the slowest one */
+
+    /* The times of a tick that redraws the scores and of the one before, at their worst ratio. */
+    double refresh, before_refresh;
     double stages[TRIAL_STAGES];
     double neighbors; /* the mean within the view radius, in any direction */
     size_t peak_bytes;
 
-    /* The run in up to so many parts: how a tick's time went with the neighbors. */
+    /* The run is cut into segments, to show how a tick's time varies with the neighbor count. */
     uint32_t segments;
     double segment_neighbors[TRIAL_SEGMENTS], segment_tick[TRIAL_SEGMENTS];
     double save, restore; /* seconds, to memory and back */
@@ -28,7 +29,7 @@ typedef struct trial {
 mf_status trial_run(const workload *load, const mf_world_def *machine, uint32_t agents,
                     uint64_t ticks, trial *result, mf_error *error);
 
-/* The seconds that a tick would take at a number of neighbors, by a line through the legs. */
+/* Estimates a tick's seconds at a neighbor count, by a least-squares line through the segments. */
 double trial_tick_at(const trial *t, double neighbors);
 
 #endif

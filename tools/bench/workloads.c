@@ -1,3 +1,4 @@
+/* Generates the scene text of each workload. */
 #include "bench/workloads.h"
 
 #include "base/compiler.h"
@@ -19,7 +20,7 @@ double workload_side(uint32_t agents)
     return WORKLOAD_VIEW * sqrt(M_PI * agents / WITHIN_VIEW);
 }
 
-/* The nth of some places that are spread at random. */
+/* Writes position number `n` of a fixed random sequence. */
 static void write_position(mf_text *scene, double side, uint64_t n)
 {
     mf_text_print(scene, "[%.2f, %.2f]", 0.999 * side * (double)mf_random_unit(mf_mix(n, 1)),
@@ -45,7 +46,7 @@ static void write_emotion(mf_text *scene, uint32_t agents, uint64_t ticks)
     mf_text_print(scene, "]");
 }
 
-/* Frights here and there, which spread to everyone within the first second. */
+/* Scattered stimuli cause fear, which spreads to every agent within the first second. */
 static void write_contagion(mf_text *scene, uint32_t agents, uint64_t ticks)
 {
     (void)ticks;
@@ -59,7 +60,7 @@ static void write_contagion(mf_text *scene, uint32_t agents, uint64_t ticks)
     mf_text_print(scene, "]");
 }
 
-/* Posts and boxes in turn, and a door that opens or shuts every half second. */
+/* Obstacles alternate between circles and rectangles, and a door toggles every half second. */
 static void write_crowd(mf_text *scene, uint32_t agents, uint64_t ticks)
 {
     double side = workload_side(agents);

@@ -15,7 +15,7 @@ typedef struct workload {
 /* NULL if there is none of that name. */
 const workload *workload_find(const char *name);
 
-/* Of the wrapped square in which 20 of so many agents are within view of each. */
+/* The side of a wrapped square in which each of `agents` has 20 others within its view radius. */
 double workload_side(uint32_t agents);
 
 void workload_write_scene(const workload *load, uint32_t agents, uint64_t ticks, mf_text *scene);

@@ -1,3 +1,4 @@
+/* Starts each run of a sweep on a thread, and prints its line once the earlier ones are printed. */
 #include "sim/batch_run.h"
 
 #include "base/batch.h"
@@ -9,14 +10,14 @@
 
 #define PLACEHOLDER "{run}"
 
-/* So many runs are in hand at a time, since their lines may have to wait for an earlier one. */
+/* Runs are started in blocks of this size, which bounds the lines that wait to be printed. */
 #define BLOCK 4096U
 
 typedef struct batch_run {
     const sweep *runs;
     const run_plan *plan;
     const simulation *each;
-    uint64_t count, first; /* of this shard's runs; and the first in hand */
+    uint64_t count, first; /* this shard's number of runs, and the current block's first */
     uint32_t threads_each, printed;
     mf_text lines[BLOCK];
     bool is_done[BLOCK];
@@ -112,7 +113,8 @@ static void print_in_order(void *context, uint32_t index)
     progress_show((double)(s->first + s->printed) / (double)s->count, &s->bar);
 }
 
-/* A bad value is found before anything runs: each is tried with the first of the other axes. */
+/* Finds a bad value before anything runs, by building a world with each value of each axis. The
+ * other axes have their first values. */
 static mf_status try_each_value(const batch_run *s, mf_error *error)
 {
     for (uint32_t a = 0; a < s->runs->axis_count; a++) {

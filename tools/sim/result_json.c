@@ -1,10 +1,11 @@
+/* Formats the result of one run as JSON. */
 #include "sim/result_json.h"
 
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
 
-/* Takes the value. Text that is not UTF-8 has none. */
+/* Appends the value and releases it. NULL, which Jansson gives for invalid UTF-8, becomes "?". */
 static void append_json(mf_text *line, json_t *value)
 {
     char *text = value ? json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)) : NULL;

@@ -1,4 +1,5 @@
-/* The line of JSON for one run of a study: the summary, its settings and its final measures. */
+/* The line of JSON for one run of a batch: its summary, its swept settings and its final
+ * metrics. */
 #ifndef MF_SIM_RESULT_JSON_H
 #define MF_SIM_RESULT_JSON_H
 

@@ -1,3 +1,4 @@
+/* The simulator's tick loop, which writes CSV rows as it goes and saves the world at the end. */
 #include "sim/simulate.h"
 
 #include "moodflock/csv.h"
@@ -76,7 +77,7 @@ static mf_status write_world(mf_output *file, mf_world *world, bool is_replay, m
     return status;
 }
 
-/* No file replaces an old one until all are whole. */
+/* Flushes every file before committing any, so that a full disk leaves all the old files intact. */
 static mf_status commit_files(mf_output *files, mf_error *error)
 {
     for (size_t f = 0; f < SIMULATE_FILES; f++)

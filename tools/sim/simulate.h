@@ -1,11 +1,12 @@
-/* One run of the simulator, with its files. */
+/* Steps one run to its end, and writes its output files. */
 #ifndef MF_SIM_SIMULATE_H
 #define MF_SIM_SIMULATE_H
 
 #include "cli/progress.h"
 #include "cli/run.h"
 
-/* The flags that name a run's files: its CSV files by kind, then these. It ends with NULL. */
+/* The flags that name output files: the CSV files by mf_csv_kind, then --save and --record. The
+ * list ends with NULL. */
 extern const char *const simulate_outputs[];
 enum { SIMULATE_SAVE = 3, SIMULATE_RECORD, SIMULATE_FILES };
 
@@ -16,7 +17,7 @@ typedef struct simulation {
     progress *bar;                     /* or NULL */
 } simulation;
 
-/* Exits on bad usage. */
+/* Reads --ticks, --every and the output flags. Exits on bad usage. */
 simulation simulation_from(const cli *args);
 
 bool simulation_takes_standard_output(const simulation *s);

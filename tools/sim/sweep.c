@@ -1,3 +1,4 @@
+/* Parses the flags of a sweep, and maps a run's number to its values. */
 #include "sim/sweep.h"
 
 #include <errno.h>

@@ -1,4 +1,5 @@
-/* The runs of a study: each seed with each combination of the swept values. */
+/* A sweep is a set of runs: each seed with each combination of the --sweep values. Each --sweep
+ * flag is one axis. */
 #ifndef MF_SIM_SWEEP_H
 #define MF_SIM_SWEEP_H
 
@@ -18,12 +19,13 @@ typedef struct sweep {
     bool has_seeds;
     uint64_t first_seed, seed_count;
     uint64_t runs;
-    uint64_t shard, shards; /* it takes the runs whose number leaves `shard` over */
+    uint64_t shard, shards; /* this process takes the runs where number % shards == shard */
 } sweep;
 
 bool sweep_is_asked_for(const cli *args);
 
-/* Exits on bad usage. The paths are in `args`, which it cuts up. */
+/* Reads --seeds, --sweep and --shard, and exits on bad usage. It splits the values of `args` in
+ * place, and the result points into them. */
 sweep sweep_from(const cli *args);
 
 /* Runs are numbered from 0. Seeds change fastest, then the last axis. */

@@ -1,11 +1,11 @@
-/* What fit tells a user about the model that it made. */
+/* Prints the accuracy of the model that `fit` made, and advice about the table. */
 #include "base/error.h"
 #include "train/commands.h"
 #include "train/rounding.h"
 
 #define MAX_LISTED_ROWS 10U
 
-/* Shares of the rows. */
+/* These are differences in accuracy, as fractions of the rows. */
 #define NOTABLE_LOSS 0.03
 #define MARGIN_OVER_CHANCE 0.12
 

@@ -1,3 +1,4 @@
+/* Draws each chart of the report from rectangles, lines and labels. */
 #include "train/charts.h"
 
 #include <math.h>
@@ -35,7 +36,7 @@ static void end(mf_text *page)
     mf_text_print(page, "</svg>\n");
 }
 
-/* `style` holds classes of the page: l, r or c to align, and w for white or d for dim. */
+/* `style` lists the page's CSS classes: l, r or c to align, w for white, and d for dim. */
 static void label(mf_text *page, double x, double y, const char *style, const char *format, ...)
     MF_PRINTF(5, 6);
 
@@ -65,7 +66,7 @@ static void percent(mf_text *page, double x, double y, const char *style, double
 {
     if (isnan(share))
         label(page, x, y, "c d", "-");
-    else /* Nothing short of all is rounded up to 100. */
+    else /* Only a perfect result is shown as 100. */
         label(page, x, y, style, "%.1f", share < 1 ? fmin(100 * share, 99.9) : 100);
 }
 
@@ -234,7 +235,7 @@ void chart_learning(const cross_validation *cv, const result *r, mf_text *page)
     mf_text_print(page, "</figure>\n");
 }
 
-/* One path per class, made of the runs of cells in each row. */
+/* Draws one SVG path per class, made of the horizontal runs of cells with that answer. */
 void chart_regions(const result *r, uint32_t slice_index, mf_text *page)
 {
     mf_text_print(page,

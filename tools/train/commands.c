@@ -1,3 +1,4 @@
+/* The commands `patterns`, `predict` and `bake`. */
 #include "train/commands.h"
 
 #include "support/input.h"

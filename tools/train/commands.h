@@ -1,4 +1,4 @@
-/* The trainer's commands. */
+/* The commands of moodflock-train, and the helpers that they share. */
 #ifndef MF_TRAIN_COMMANDS_H
 #define MF_TRAIN_COMMANDS_H
 
@@ -20,10 +20,10 @@ extern const cli_option train_data_options[];
 /* Returns the value of a flag, and exits if the flag is missing. */
 const char *train_required(const cli *args, const char *name);
 
-/* --threads, or one for each processor. Exits on bad usage. */
+/* Returns --threads, or the number of processors. Exits on bad usage. */
 uint32_t train_threads(const cli *args);
 
-/* The defaults, with --seed and --threads. Exits on bad usage. */
+/* Returns the default settings with --seed and --threads applied. Exits on bad usage. */
 mf_fit_def train_def(const cli *args);
 
 /* Reads a table and prints the warnings about it. */
@@ -33,10 +33,10 @@ mf_status train_read_table(const cli *args, const char *path, mf_label_need labe
 /* Reads --data and prints the warnings about it, or else makes the paper's patterns. */
 mf_status train_read_data(const cli *args, mf_dataset **dataset, mf_error *error);
 
-/* Names --data, if it was given, as the cause of a failure that a table can cause. */
+/* Puts the name of the --data file in front of an error that its contents may have caused. */
 mf_status train_prefix_data_error(const cli *args, mf_status status, mf_error *error);
 
-/* --out, which must not be the file that the flag `input` names. Exits on bad usage. */
+/* Returns --out. Exits if it is missing, or is the same file as the flag `input` names. */
 const char *train_output_path(const cli *args, const char *input);
 
 /* advice.c: prints the settings that were chosen, how well they do, and any doubts about that. */

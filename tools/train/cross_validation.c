@@ -1,3 +1,4 @@
+/* Trains and tests every candidate on every fold, and adds up the results. */
 #include "train/cross_validation.h"
 
 #include "base/batch.h"
@@ -8,7 +9,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#define MIN_TRAINING_ACCURACY 0.98 /* of the training rows, right */
+#define MIN_TRAINING_ACCURACY 0.98 /* a network below this has stalled */
 
 static void as_tuned_network(mf_fit_def *def)
 {
@@ -35,7 +36,7 @@ static void as_cubic(mf_fit_def *def)
     def->gamma = def->coef0 = 1;
 }
 
-/* The last tells nothing on the paper's patterns, and is left out there. */
+/* The last candidate is left out on the paper's patterns, where it says nothing useful. */
 static const candidate candidates[CV_CANDIDATES] = {
     {"svm", "SVM, paper's settings", "RBF kernel, C 30.5, gamma 0.00115, unscaled scores", BY_MODEL,
      NULL, 0.9996},
@@ -62,7 +63,7 @@ const slice cv_slices[CV_SLICES] = {
     {0, 1, {0, 0, 10, 20}},
 };
 
-/* A contender, trained on one fold. */
+/* A candidate that has been trained on one fold. */
 typedef struct classifier {
     method method;
     mf_model *model; /* NULL if the answer is always `commonest` */
@@ -82,7 +83,8 @@ static mf_emotion classify(const classifier *trained, const double scores[MF_SCO
     return trained->model ? mf_model_predict(trained->model, scores) : trained->commonest;
 }
 
-/* Unlike the time on the wall, this does not grow when other folds share the processor. */
+/* Returns this thread's processor time, which does not grow when other folds share the
+ * processor. */
 static double thread_seconds(void)
 {
     struct timespec now;
@@ -117,8 +119,8 @@ static double training_accuracy(mf_model *model, const mf_dataset *training)
     return cv_ratio(t);
 }
 
-/* At the paper's settings, about every other start never learns the ties. Such a network gets a
- * second start, and the one that fits the training rows better is kept. */
+/* With the paper's settings, about half of all networks never learn the ties. Such a network is
+ * trained again from another seed, and the one that fits the training rows better is kept. */
 static mf_status restart_if_stalled(const mf_dataset *training, mf_fit_def def, trial *t,
                                     classifier *trained, mf_error *error)
 {
@@ -139,7 +141,7 @@ static mf_status restart_if_stalled(const mf_dataset *training, mf_fit_def def, 
     return status;
 }
 
-/* It is handed the training rows and nothing else. */
+/* Trains a candidate. It receives only the training rows, so no test row can leak into tuning. */
 static mf_status train(const candidate *c, const mf_dataset *training, uint64_t seed, trial *t,
                        classifier *trained, mf_error *error)
 {

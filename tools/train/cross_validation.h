@@ -1,4 +1,5 @@
-/* The cross-validation behind the report: every contender on every fold. */
+/* The cross-validation behind the report. Each candidate, which is a kind of model or a simple
+ * rule, is trained and tested on each fold. */
 #ifndef MF_TRAIN_CROSS_VALIDATION_H
 #define MF_TRAIN_CROSS_VALIDATION_H
 
@@ -36,7 +37,7 @@ typedef struct curve {
     double errors[CV_CURVE_POINTS];
 } curve;
 
-/* One contender on one fold. */
+/* The outcome of one candidate on one fold. */
 typedef struct trial {
     uint8_t *answers; /* for the fold's test rows */
     uint32_t right, random_right;
@@ -57,8 +58,8 @@ typedef struct result {
     /* Over all folds. */
     uint32_t confusion[MF_CLASS_COUNT][MF_CLASS_COUNT]; /* the true class by row */
     fraction all, off_grid;
-    double training_seconds;   /* a fold */
-    double predicting_seconds; /* a row */
+    double training_seconds;   /* per fold */
+    double predicting_seconds; /* per row */
 } result;
 
 typedef struct cross_validation {
@@ -71,7 +72,7 @@ typedef struct cross_validation {
     uint32_t result_count, finished;
 } cross_validation;
 
-/* Set the first four fields and zero the rest. End with cv_free, also after a failure. */
+/* Set the first four fields and zero the rest. Call cv_free afterward, even on failure. */
 mf_status cv_run(cross_validation *cv, mf_error *error);
 void cv_free(cross_validation *cv);
 
@@ -81,20 +82,21 @@ double cv_fold_accuracy(const cross_validation *cv, const result *r, uint32_t fo
 double cv_precision(const result *r, uint32_t class_index);
 double cv_recall(const result *r, uint32_t class_index);
 
-/* The mean accuracy of a pair in the folds' searches, and the result that holds those. */
+/* The mean accuracy of a pair of C and gamma over the folds' searches, and the result of the
+ * candidate that ran those searches. */
 double cv_grid_accuracy(const cross_validation *cv, uint32_t cost, uint32_t gamma);
 const result *cv_tuned(const cross_validation *cv);
 
-/* A search that was made, for the values of C and gamma. */
+/* Returns one fold's search, from which to read the grid's values of C and gamma. */
 const mf_tuning *cv_axes(const cross_validation *cv);
 
 typedef void misclassified_visitor(const mf_example *example, mf_emotion answer, void *context);
 
-/* Visits at most `limit` rows that a contender got wrong, by fold and then by row. */
+/* Visits at most `limit` rows that a candidate got wrong, by fold and then by row. */
 void cv_visit_misclassified(const cross_validation *cv, const result *r, uint32_t limit,
                             misclassified_visitor *visit, void *context);
 
-/* The two files of the report. */
+/* These write the two files of the report. */
 void report_write_json(const cross_validation *cv, mf_text *json);
 void report_write_page(const cross_validation *cv, mf_text *page);
 

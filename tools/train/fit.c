@@ -1,4 +1,4 @@
-/* The commands fit and tune. */
+/* The commands `fit` and `tune`. */
 #include "cli/progress.h"
 #include "support/output.h"
 #include "support/protect.h"
@@ -37,7 +37,7 @@ static void refuse(const cli *args, bool condition, const char *flag, const char
         cli_bad_usage(args, "--%s has no use with %s", flag, reason);
 }
 
-/* A flag that would be ignored is more likely a mistake. */
+/* Refuses a flag that these settings would ignore, because it is probably a mistake. */
 static void refuse_unused_flags(const cli *args, const mf_fit_def *def)
 {
     bool is_svm = def->kind == MF_MODEL_SVM;

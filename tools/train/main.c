@@ -1,4 +1,5 @@
-/* moodflock-train: makes and asks the models that pick an emotion. */
+/* moodflock-train trains and queries the models that pick an emotion. This file picks the
+ * command. */
 #include "base/spelling.h"
 #include "train/commands.h"
 

@@ -1,4 +1,4 @@
-/* The command report. */
+/* The command `report`, which runs the cross-validation and writes its files and summary. */
 #include "cli/progress.h"
 #include "support/input.h"
 #include "support/output.h"
@@ -35,8 +35,8 @@ static mf_status make_folders(char *path, mf_error *error)
 
 static mf_status prepare_paths(const char *folder, mf_text paths[FILES], mf_error *error)
 {
-    /* A closed descriptor would go to one of the files, and the summary would be written into it.
-     */
+    /* If standard output were closed, a report file would get its descriptor, and the summary
+     * too. */
     if (fcntl(STDOUT_FILENO, F_GETFD) < 0)
         return MF_FAIL(error, MF_ERROR_IO, "standard output: cannot write: %s", strerror(errno));
     for (int f = 0; f < FILES; f++) {

@@ -1,4 +1,5 @@
-/* report.json. Jansson takes a NULL from a failed allocation quietly, and the dump then fails. */
+/* Writes report.json. Allocations are not checked one by one: Jansson accepts a NULL from a failed
+ * one, and the final dump then fails. */
 #include "train/cross_validation.h"
 
 #include <jansson.h>

@@ -1,4 +1,4 @@
-/* report.html: one file with no script and nothing to fetch. */
+/* Writes report.html, a single file with no script and no external resources. */
 #include "train/charts.h"
 
 #include <inttypes.h>

@@ -1,3 +1,4 @@
+/* Rounds a row's scores to a pattern, with the core's own functions. */
 #include "train/rounding.h"
 
 #include <math.h>

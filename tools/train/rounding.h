@@ -1,4 +1,4 @@
-/* The rows of a table as a flock meets them. */
+/* Treats a table's rows as a flock does, which rounds scores to tens before it asks a model. */
 #ifndef MF_TRAIN_ROUNDING_H
 #define MF_TRAIN_ROUNDING_H
 

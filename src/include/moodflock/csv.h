@@ -1,5 +1,5 @@
-/* A run as CSV (libmoodflock_scene). The bytes are the same in every locale, and floats have the
- * digits to be read back exactly. Later versions add columns at the end. */
+/* Writes a run as CSV (libmoodflock_scene). The output is the same in every locale, and floats have
+ * enough digits to be read back exactly. Later versions add columns only at the end. */
 #ifndef MOODFLOCK_CSV_H
 #define MOODFLOCK_CSV_H
 

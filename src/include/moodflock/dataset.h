@@ -1,4 +1,5 @@
-/* Tables of scores with labels, to train and test models on (libmoodflock_learn). */
+/* Datasets for training and testing models (libmoodflock_learn). Each row, or example, has four
+ * scores from 0 to 100 and a label: the class that a model should answer for those scores. */
 #ifndef MOODFLOCK_DATASET_H
 #define MOODFLOCK_DATASET_H
 
@@ -14,7 +15,7 @@ typedef struct mf_dataset mf_dataset;
 typedef struct mf_example {
     double scores[MF_SCORE_COUNT];
     mf_emotion label; /* a class, or MF_NO_LABEL */
-    uint32_t row;     /* where it stands in its file, counted from 1 as a spreadsheet does */
+    uint32_t row;     /* its row in the file, counted from 1 as in a spreadsheet */
 } mf_example;
 
 typedef enum mf_dataset_format {
@@ -34,11 +35,12 @@ typedef enum mf_label_need {
 /* Makes an empty dataset. */
 MF_API mf_status mf_dataset_create(mf_dataset **dataset, mf_error *error);
 
-/* Makes the paper's: every pattern, labeled by mf_strongest_emotion. */
+/* Makes the paper's dataset: all 14,641 patterns, which are the combinations of four scores in
+ * steps of 10, each labeled by mf_strongest_emotion. */
 MF_API mf_status mf_dataset_of_patterns(mf_dataset **dataset, mf_error *error);
 
-/* Reads a file, or standard input for "-". Its content tells CSV, TSV, ARFF and LIBSVM apart.
- * mf_dataset_review warns of anything in the file that was left out. */
+/* Reads a file, or standard input for "-". The format (CSV, TSV, ARFF or LIBSVM) is detected from
+ * the content. mf_dataset_review warns about anything in the file that was left out. */
 MF_API mf_status mf_dataset_read(const char *path, mf_label_need labels, mf_dataset **dataset,
                                  mf_error *error);
 

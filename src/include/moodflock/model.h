@@ -1,13 +1,14 @@
-/* Training, storing and asking models with LIBSVM and FANN (libmoodflock_learn).
+/* Training, storing and querying models with LIBSVM and FANN (libmoodflock_learn).
  *
- * A model takes unscaled scores and answers with a class. Its file is a plain LIBSVM model, a
- * plain FANN network, or a baked predictor. No call here touches the process's locale, strtok or
- * rand().
+ * A model maps four unscaled scores to a class: an emotion, or undetermined. Baking a model stores
+ * its answer for every pattern in an mf_predictor, the lookup table that a world uses. A model file
+ * is a plain LIBSVM model, a plain FANN network, or a baked predictor. No call here touches the
+ * process's locale, strtok or rand().
  *
  * Training an SVM is the one exception to the rule that the library never prints. If LIBSVM reaches
- * its limit of iterations, it writes a line to standard error, which cannot be turned off; the
- * def's `warn` is told too. Training also sets LIBSVM's print function, which the whole process
- * shares, to one that prints nothing. */
+ * its iteration limit, it writes a line to standard error, which cannot be turned off; the def's
+ * `warn` is called too. Training also sets LIBSVM's print function, which the whole process shares,
+ * to one that prints nothing. */
 #ifndef MOODFLOCK_MODEL_H
 #define MOODFLOCK_MODEL_H
 
@@ -29,44 +30,46 @@ typedef enum mf_kernel {
 /* How a network is trained. docs/learning.md has the details. */
 typedef enum mf_recipe { MF_RECIPE_TUNED = 0, MF_RECIPE_PAPER = 1 } mf_recipe;
 
-/* As many epochs as suit the recipe and the size of the table. */
+/* A value for `epochs` that picks the number from the recipe and the size of the table. */
 #define MF_CHOSEN_EPOCHS (-1)
 
-/* Is told what share of a long job is done, from 0 to 1: on any thread, but one at a time. */
+/* Receives the finished fraction of a long job, from 0 to 1. Calls may come from any thread, but
+ * never at the same time. */
 typedef void mf_progress_fn(double done, void *context);
 
-/* Is told a network's mean squared error on its training rows after each epoch, from 1. */
+/* Receives a network's mean squared error on its training rows after each epoch, counted from 1. */
 typedef void mf_epoch_fn(int32_t epoch, double squared_error, void *context);
 
-/* Is told of something that does not stop a call, but makes its result doubtful. */
+/* Receives a warning about something that does not stop a call but makes its result doubtful. */
 typedef void mf_warning_fn(const char *message, void *context);
 
 typedef struct mf_fit_def {
     size_t struct_size;
     mf_model_kind kind; /* MF_MODEL_SVM */
     uint32_t threads;   /* one per processor, for the calls in validation.h */
-    uint64_t seed;      /* 1: of a network's first weights and order of rows, and of folds */
+    uint64_t seed;      /* 1; seeds a network's initial weights and row order, and the folds */
     mf_progress_fn *progress;
     mf_epoch_fn *after_epoch;
     void *context;
 
-    /* An SVM. MF_UNSET takes what suits the kernel: for RBF, the paper's 30.5 and 0.00115. */
+    /* Settings of an SVM. MF_UNSET picks a value to suit the kernel; for RBF, that is the paper's
+     * cost of 30.5 and gamma of 0.00115. */
     double cost, gamma, coef0; /* MF_UNSET */
     mf_kernel kernel;          /* MF_KERNEL_RBF */
     int32_t degree;            /* 3 */
-    bool scales;               /* false; true trains on -1 to 1, which no file can record */
+    bool scales;               /* false; true scales scores to -1..1, and prevents saving */
 
-    /* A network. */
+    /* Settings of a neural network. */
     mf_recipe recipe; /* MF_RECIPE_TUNED */
     int32_t hidden;   /* 20 neurons in the middle layer */
     int32_t epochs;   /* MF_CHOSEN_EPOCHS */
     double rate;      /* MF_UNSET: the recipe's */
     double momentum;  /* 0.05 */
 
-    /* Either kind. */
-    mf_warning_fn *warn; /* NULL; is told if training stops before it converges */
+    /* Settings of both kinds. */
+    mf_warning_fn *warn; /* NULL; called if training stops before it converges */
     double balance;      /* MF_UNSET or 0: each row counts the same; up to 1: each class does */
-    uint32_t max_rows;   /* 0: no limit; a longer table is trained on a sample of about so many */
+    uint32_t max_rows;   /* 0 for no limit; a longer table is sampled down to about this size */
 } mf_fit_def;
 
 MF_API void mf_fit_def_init(mf_fit_def *def, size_t size);
@@ -77,9 +80,9 @@ MF_API void mf_fit_def_init(mf_fit_def *def, size_t size);
 MF_API mf_status mf_model_fit(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
                               mf_error *error);
 
-/* Reads "svm" or "nn" (the bundled models), "exact", a file, or standard input for "-". A name is
- * refused if a file has it too; "./nn" means the file. The whole file is checked before a library
- * sees it. */
+/* Reads "svm" or "nn" (the bundled models), "exact" (the highest score wins), a file, or standard
+ * input for "-". A built-in name is refused as ambiguous if a file has that name; write "./nn" for
+ * the file. The whole file is checked before LIBSVM or FANN sees it. */
 MF_API mf_status mf_model_read(const char *path, mf_model **model, mf_error *error);
 
 /* The same from memory. `name` is for messages. */
@@ -93,14 +96,16 @@ MF_API mf_status mf_model_write(const mf_model *model, const char *path, mf_erro
 /* NULL is allowed. */
 MF_API void mf_model_destroy(mf_model *model);
 
-/* Asks the model about scores just as they are; a baked one rounds them to tens. For what an agent
- * shows, bake the model and call mf_predictor_decide. One thread at a time uses a model. */
+/* Returns the model's class for the scores, which only a baked model rounds to tens. To learn what
+ * an agent would show, bake the model and call mf_predictor_decide. Only one thread at a time may
+ * use a model. */
 MF_API mf_emotion mf_model_predict(mf_model *model, const double scores[MF_SCORE_COUNT]);
 
-/* Asks the model about every pattern, on the calling thread. */
+/* Stores the model's answer for every pattern in `predictor`. It runs on the calling thread. */
 MF_API mf_status mf_model_bake(mf_model *model, mf_predictor *predictor, mf_error *error);
 
-/* The same on up to `threads` threads, counting the caller's. The answers do not depend on them. */
+/* The same on up to `threads` threads, counting the caller's. The result is the same for any
+ * number. */
 MF_API mf_status mf_model_bake_parallel(mf_model *model, uint32_t threads, mf_predictor *predictor,
                                         mf_error *error);
 

@@ -1,4 +1,5 @@
-/* Scene files (libmoodflock_scene). docs/scenes.md describes the format. */
+/* Scene files (libmoodflock_scene). A scene is a JSON description of a world: its groups, zones and
+ * obstacles, and a script of timed commands. docs/scenes.md describes the format. */
 #ifndef MOODFLOCK_SCENE_H
 #define MOODFLOCK_SCENE_H
 
@@ -18,18 +19,19 @@ typedef mf_status mf_predictor_loader_fn(const char *path, mf_predictor *predict
 typedef struct mf_scene_build_def {
     size_t struct_size;
 
-    /* NULL, or how the world is computed: threads, instruction set, allocator, task system. Its
-     * other fields are defaults for what the scene leaves out. */
+    /* NULL, or the def that gives the world its threads, instruction set, allocator and task
+     * system. Its other fields are the defaults for keys that the scene leaves out. */
     const mf_world_def *world;
 
-    /* NULL, or "svm", "nn", "exact" or a file, in place of the scene's and all its groups'. */
+    /* NULL, or "svm", "nn", "exact" or a file, to override every predictor that the scene names. */
     const char *predictor;
 
-    /* With NULL only "exact" and baked predictors load, and no learning library is needed. */
+    /* If this is NULL, only "exact" and baked predictors load, and no learning library is
+     * needed. */
     mf_predictor_loader_fn *load_predictor;
     void *context; /* for the loader and for `warn` */
 
-    /* NULL, or a function that is told of each key that does nothing in this scene. */
+    /* NULL, or a function to call with a warning about each key that does nothing in this scene. */
     void (*warn)(const char *message, void *context);
 } mf_scene_build_def;
 
@@ -41,19 +43,19 @@ MF_API mf_status mf_scene_read(const char *path, mf_scene **scene, mf_error *err
 MF_API mf_status mf_scene_parse(const char *text, size_t size, const char *path, mf_scene **scene,
                                 mf_error *error);
 
-/* A copy that can be changed apart. Several threads may copy or build one scene at once. */
+/* Makes an independent copy. Several threads may copy or build one scene at once. */
 MF_API mf_status mf_scene_copy(const mf_scene *scene, mf_scene **copy, mf_error *error);
 
 /* NULL is allowed. */
 MF_API void mf_scene_destroy(mf_scene *scene);
 
-/* Writes the scene in UTF-8: the text that it was read from, with the changes made since. All its
- * comments are kept, as is the layout of what has not changed. Models that it names by a relative
- * path are named so that they are found from the new place too. */
+/* Writes the scene in UTF-8: its original text, with the changes made since. Comments are kept, and
+ * so is the layout of unchanged values. A model's relative path is made absolute if it would not
+ * lead to the same file from the new folder. */
 MF_API mf_status mf_scene_write(const mf_scene *scene, const char *path, mf_error *error);
 
-/* The scene's text with its changes and comments, in memory, as snprintf gives it: this returns its
- * whole length, or 0 on failure. */
+/* Writes that text to memory. Like snprintf, it returns the full length, even if `capacity` is too
+ * small. It returns 0 on failure. */
 MF_API size_t mf_scene_format_source(const mf_scene *scene, char *text, size_t capacity);
 
 /* The same, but as strict JSON with no comments, which any JSON parser reads. */
@@ -65,8 +67,8 @@ MF_API const char *mf_scene_path(const mf_scene *scene);
 /* The scene's "description", or "". Valid until the scene changes. */
 MF_API const char *mf_scene_description(const mf_scene *scene);
 
-/* The name of a group's predictor: its own, or else the scene's, which MF_NO_GROUP asks for. Valid
- * until the scene changes. */
+/* The name of a group's predictor, or of the scene's if the group has none or is MF_NO_GROUP. The
+ * string is valid until the scene changes. */
 MF_API const char *mf_scene_predictor(const mf_scene *scene, mf_group_id group);
 
 /* Sets a key as if the file had it. `path` is dotted, with lists entered by name or index:
@@ -78,13 +80,13 @@ MF_API mf_status mf_scene_set(mf_scene *scene, const char *path, const char *val
  * and layout. */
 MF_API mf_status mf_scene_assign(mf_scene *scene, const mf_scene *values, mf_error *error);
 
-/* Shares `agents` among the groups that have a count, in proportion. */
+/* Divides `agents` among the groups that have a "count", in proportion to their counts. */
 MF_API mf_status mf_scene_set_agents(mf_scene *scene, uint32_t agents, mf_error *error);
 
 MF_API void mf_scene_build_def_init(mf_scene_build_def *def, size_t size);
 
-/* Makes the scene's world at tick 0, with its script scheduled. The agents that it starts with
- * give no events. */
+/* Creates the scene's world at tick 0, with its script scheduled. Spawning the initial agents
+ * queues no events. */
 MF_API mf_status mf_scene_build(const mf_scene *scene, const mf_scene_build_def *def,
                                 mf_world **world, mf_error *error);
 
@@ -129,8 +131,8 @@ MF_API bool mf_scene_key_holds_agent_id(const char *key);
 MF_API mf_status mf_world_set_setting_text(mf_world *world, const char *path, const char *value,
                                            mf_error *error);
 
-/* Snapshots and replays as files, or "-" for standard input or output. A file is written beside its
- * target and renamed, so a failure or a kill leaves the old one whole. */
+/* These save and load snapshots and replays as files; "-" is standard input or output. Saving
+ * writes a temporary file and renames it, so a failure or a kill leaves the old file intact. */
 MF_API mf_status mf_world_save_file(mf_world *world, const char *path, mf_error *error);
 MF_API mf_status mf_world_load_file(const mf_world_def *def, const char *path, mf_world **world,
                                     mf_error *error);

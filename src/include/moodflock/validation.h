@@ -1,5 +1,5 @@
-/* Judging tables and settings (libmoodflock_learn): warnings, folds, accuracy, and the search for
- * settings. The results depend on the seed alone, never on the number of threads. */
+/* Checking datasets, measuring accuracy, and searching for training settings (libmoodflock_learn).
+ * The results depend on the seed, and never on the number of threads. */
 #ifndef MOODFLOCK_VALIDATION_H
 #define MOODFLOCK_VALIDATION_H
 
@@ -16,9 +16,9 @@ MF_API mf_status mf_dataset_review(const mf_dataset *dataset, mf_warning_fn *war
 /* The label that most rows have, the lowest on a tie. `rows` may be NULL. */
 MF_API mf_emotion mf_dataset_commonest(const mf_dataset *dataset, uint32_t *rows);
 
-/* Deals the rows into `folds` folds with an even share of each class, and makes two datasets: fold
- * number `fold`, from 0, and the rest. Rows with the same scores share a fold, so that no test
- * row has a twin in training. */
+/* Divides the rows into `folds` stratified folds, and makes two datasets: `test` is fold number
+ * `fold`, counted from 0, and `training` is the rest. Rows with the same scores share a fold, so
+ * that no test row has a duplicate in training. */
 MF_API mf_status mf_dataset_split(const mf_dataset *dataset, uint32_t folds, uint32_t fold,
                                   uint64_t seed, mf_dataset **training, mf_dataset **test,
                                   mf_error *error);
@@ -30,7 +30,7 @@ MF_API mf_status mf_dataset_split(const mf_dataset *dataset, uint32_t folds, uin
  * kind of model is not the default. */
 MF_API mf_status mf_choose_settings(const mf_dataset *dataset, mf_fit_def *def, mf_error *error);
 
-/* Shares of the rows held out from training that were answered rightly. */
+/* The fractions of the held-out rows that were classified correctly. */
 typedef struct mf_accuracy {
     double overall;                  /* in a flock: by mf_predictor_decide */
     double by_class[MF_CLASS_COUNT]; /* the same, from anger on; MF_UNSET if no row was tested */
@@ -45,17 +45,17 @@ MF_API mf_status mf_cross_validate(const mf_dataset *dataset, const mf_fit_def *
 #define MF_TUNING_GAMMAS 6
 
 typedef struct mf_tuning {
-    double cost, gamma, accuracy; /* the best pair; on a tie, the smoothest */
+    double cost, gamma, accuracy; /* the best pair; a tie goes to the lowest */
     double costs[MF_TUNING_COSTS];
     double gammas[MF_TUNING_GAMMAS];
     double accuracies[MF_TUNING_COSTS][MF_TUNING_GAMMAS];
     uint32_t costs_tried;              /* fewer than all if nothing beat the commonest class */
-    uint32_t trials;                   /* of each pair */
+    uint32_t trials;                   /* how many times each pair was trained and tested */
     uint32_t training_rows, test_rows; /* in the first trial */
 } mf_tuning;
 
-/* The paper's grid search for the RBF kernel's C and gamma, with every result. Test rows are
- * rounded to tens, as in a flock. Of `def` it uses the seed, threads and progress. */
+/* Runs the paper's grid search for the RBF kernel's C and gamma, and returns every result. Test
+ * rows are rounded to tens, as in a flock. It uses only the seed, threads and progress of `def`. */
 MF_API mf_status mf_tune(const mf_dataset *dataset, const mf_fit_def *def, mf_tuning *tuning,
                          size_t size, mf_error *error);
 
