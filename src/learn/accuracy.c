@@ -19,8 +19,8 @@ typedef struct validation {
 static mf_status plan(validation *v, const mf_dataset *dataset, mf_error *error)
 {
     uint32_t rows = mf_dataset_count(dataset);
-    uint64_t seed =
-        mf_mix(v->trials.def.seed, 0); /* the search's own folds would favor its choice */
+    /* These folds differ from those of the search, which would favor the settings that it chose. */
+    uint64_t seed = mf_mix(v->trials.def.seed, 0);
     if (rows <= SMALL_TABLE && v->trials.def.kind == MF_MODEL_SVM)
         return mf_trials_plan(&v->trials, dataset, 10, 20, seed, error);
     uint32_t folds = mf_max_u32(5, rows / ENOUGH_TEST_ROWS);

@@ -56,15 +56,12 @@ static bool is_papers_table(const mf_dataset *dataset)
     bool seen[MF_PATTERN_COUNT] = {false};
     for (uint32_t i = 0; i < MF_PATTERN_COUNT; i++) {
         const mf_example *example = mf_dataset_at(dataset, i);
-        float scores[MF_SCORE_COUNT];
-        for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
-            if (fmod(example->scores[s], 10) != 0)
-                return false;
-            scores[s] = (float)example->scores[s];
-        }
-        if (seen[mf_pattern_of(scores)] || example->label != mf_strongest_emotion(scores))
+        uint32_t pattern = mf_pattern_of(MF_AS_FLOATS(example->scores));
+        mf_example papers = mf_pattern_example(pattern);
+        if (seen[pattern] || mf_compare_scores(example, &papers) != 0 ||
+            example->label != papers.label)
             return false;
-        seen[mf_pattern_of(scores)] = true;
+        seen[pattern] = true;
     }
     return true;
 }

@@ -74,19 +74,22 @@ mf_status mf_destroy_on_failure(mf_dataset **dataset, mf_status status)
 }
 
 /* Rows are numbered from 2, as they would be under the header of a CSV file. */
+mf_example mf_pattern_example(uint32_t pattern)
+{
+    float s[MF_SCORE_COUNT];
+    mf_pattern_scores(pattern, s);
+    return (mf_example){{(double)s[0], (double)s[1], (double)s[2], (double)s[3]},
+                        mf_strongest_emotion(s),
+                        pattern + 2};
+}
+
 mf_status mf_dataset_of_patterns(mf_dataset **dataset, mf_error *error)
 {
     MF_TRY(mf_dataset_create(dataset, error));
-    mf_status status = MF_OK;
-    for (uint32_t pattern = 0; pattern < MF_PATTERN_COUNT && status == MF_OK; pattern++) {
-        float s[MF_SCORE_COUNT];
-        mf_pattern_scores(pattern, s);
-        mf_example example = {{(double)s[0], (double)s[1], (double)s[2], (double)s[3]},
-                              mf_strongest_emotion(s),
-                              pattern + 2};
-        status = mf_dataset_append(*dataset, example, error);
-    }
-    return mf_destroy_on_failure(dataset, status);
+    for (uint32_t pattern = 0; pattern < MF_PATTERN_COUNT; pattern++)
+        MF_TRY(mf_destroy_on_failure(
+            dataset, mf_dataset_append(*dataset, mf_pattern_example(pattern), error)));
+    return MF_OK;
 }
 
 static mf_status read_text(mf_table_reader *reader, mf_text *text)

@@ -14,6 +14,13 @@ struct mf_dataset {
     mf_text ignored_columns; /* their names, separated by commas */
 };
 
+/* The paper's example for a pattern: its scores, labeled by the highest. */
+mf_example mf_pattern_example(uint32_t pattern);
+
+/* Converts four scores from doubles to the floats that the core takes. */
+#define MF_AS_FLOATS(s)                                                                            \
+    ((const float[]){(float)(s)[0], (float)(s)[1], (float)(s)[2], (float)(s)[3]})
+
 /* Adds an example that has already been checked. */
 mf_status mf_dataset_append(mf_dataset *dataset, mf_example example, mf_error *error);
 
@@ -42,6 +49,9 @@ typedef struct mf_duplicates {
     const mf_example **rows;
     uint32_t count;
 } mf_duplicates;
+
+/* Orders two examples by their scores, like strcmp. */
+int mf_compare_scores(const mf_example *a, const mf_example *b);
 
 /* Returns `*count` sets, sorted by scores, or NULL if there is no memory. The caller frees it. */
 mf_duplicates *mf_find_duplicates(const mf_dataset *dataset, uint32_t *count);

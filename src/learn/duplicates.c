@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static int compare_scores(const mf_example *a, const mf_example *b)
+int mf_compare_scores(const mf_example *a, const mf_example *b)
 {
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
         if (a->scores[s] != b->scores[s])
@@ -15,7 +15,7 @@ static int by_scores(const void *first, const void *second)
 {
     const mf_example *a = *(const mf_example *const *)first;
     const mf_example *b = *(const mf_example *const *)second;
-    int order = compare_scores(a, b);
+    int order = mf_compare_scores(a, b);
     return order ? order : (a > b) - (a < b);
 }
 
@@ -32,7 +32,7 @@ mf_duplicates *mf_find_duplicates(const mf_dataset *dataset, uint32_t *count)
     qsort(sorted, rows, sizeof(mf_example *), by_scores);
     *count = 0;
     for (size_t i = 0; i < rows; i++) {
-        if (i == 0 || compare_scores(sorted[i - 1], sorted[i]) != 0)
+        if (i == 0 || mf_compare_scores(sorted[i - 1], sorted[i]) != 0)
             sets[(*count)++].rows = &sorted[i];
         sets[*count - 1].count++;
     }

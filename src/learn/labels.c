@@ -53,9 +53,7 @@ mf_status mf_check_numbering(const mf_table_reader *reader)
         const mf_example *example = mf_dataset_at(reader->dataset, i);
         if (example->label == MF_UNDETERMINED)
             return MF_OK;
-        const double *s = example->scores;
-        mf_emotion highest = mf_strongest_emotion(
-            (const float[]){(float)s[0], (float)s[1], (float)s[2], (float)s[3]});
+        mf_emotion highest = mf_strongest_emotion(MF_AS_FLOATS(example->scores));
         agree_from_one += highest == example->label;
         agree_from_zero += highest == example->label + 1;
     }

@@ -44,9 +44,8 @@ static mf_status load_text(mf_model *model, mf_text *text, mf_error *error)
         MF_TRY(learners[i]->check(start, &model->text, error));
         if (model->text.failed)
             return MF_FAIL_MEMORY(error);
-        MF_TRY(learners[i]->load(&model->text, &model->loaded, error));
         model->learner = learners[i];
-        return MF_OK;
+        return model->learner->load(&model->text, &model->loaded, error);
     }
     start[strcspn(start, "\n")] = '\0';
     return MF_FAIL(error, MF_ERROR_INVALID,
@@ -128,7 +127,7 @@ void mf_model_destroy(mf_model *model)
 {
     if (!model)
         return;
-    if (model->learner)
+    if (model->loaded)
         model->learner->unload(model->loaded);
     mf_text_free(&model->text);
     free(model);
@@ -138,15 +137,13 @@ void mf_model_destroy(mf_model *model)
 static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_model *model,
                      mf_work_counter *counter, mf_error *error)
 {
-    const mf_learner *learner = learners[def->kind];
-    MF_TRY(learner->fit(dataset, def, &model->text, counter, error));
+    model->learner = learners[def->kind];
+    model->scales = def->kind == MF_MODEL_SVM && def->scales;
+    MF_TRY(model->learner->fit(dataset, def, &model->text, counter, error));
     if (strstr(model->text.bytes, "nan") || strstr(model->text.bytes, "inf"))
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "training overflowed; try a lower gamma, degree or rate");
-    MF_TRY(learner->load(&model->text, &model->loaded, error));
-    model->learner = learner;
-    model->scales = def->kind == MF_MODEL_SVM && def->scales;
-    return MF_OK;
+    return model->learner->load(&model->text, &model->loaded, error);
 }
 
 mf_status mf_fit_resolved(const mf_dataset *dataset, const mf_fit_def *def, mf_model **model,
@@ -188,10 +185,9 @@ mf_emotion mf_model_predict(mf_model *model, const double scores[MF_SCORE_COUNT]
                                             mf_scaled(scores[2]), mf_scaled(scores[3])});
     if (model->learner)
         return model->learner->predict(model->loaded, scores);
-    const float narrow[] = {(float)scores[0], (float)scores[1], (float)scores[2], (float)scores[3]};
     if (model->is_exact)
-        return mf_strongest_emotion(narrow);
-    return (mf_emotion)model->baked.classes[mf_pattern_of(narrow)];
+        return mf_strongest_emotion(MF_AS_FLOATS(scores));
+    return (mf_emotion)model->baked.classes[mf_pattern_of(MF_AS_FLOATS(scores))];
 }
 
 typedef struct bake_job {
@@ -202,12 +198,9 @@ typedef struct bake_job {
 static void bake_task(void *context, uint32_t task)
 {
     const bake_job *job = context;
-    for (uint32_t pattern = task; pattern < MF_PATTERN_COUNT; pattern += BAKING_TASKS) {
-        float s[MF_SCORE_COUNT];
-        mf_pattern_scores(pattern, s);
-        const double scores[] = {(double)s[0], (double)s[1], (double)s[2], (double)s[3]};
-        job->predictor->classes[pattern] = (uint8_t)mf_model_predict(job->model, scores);
-    }
+    for (uint32_t pattern = task; pattern < MF_PATTERN_COUNT; pattern += BAKING_TASKS)
+        job->predictor->classes[pattern] =
+            (uint8_t)mf_model_predict(job->model, mf_pattern_example(pattern).scores);
 }
 
 mf_status mf_model_bake_parallel(mf_model *model, uint32_t threads, mf_predictor *predictor,

@@ -61,8 +61,7 @@ static mf_status read_feature(char *word, uint32_t first, mf_example *example,
     if (!mf_parse_cell_number(colon + 1, score) || *score < 0 || *score > 100)
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "row %u, feature %u (%s) is \"%.60s\"; it must be a number from 0 to 100",
-                       example->row, feature, mf_emotion_name((mf_emotion)(MF_ANGER + s)),
-                       colon + 1);
+                       example->row, feature, MF_SCORE_NAME(s), colon + 1);
     return MF_OK;
 }
 

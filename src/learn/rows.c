@@ -88,17 +88,12 @@ static size_t find_column(const mf_row *row, const char *name, size_t *tied)
     return found;
 }
 
-static const char *score_name(uint32_t score)
-{
-    return mf_emotion_name((mf_emotion)(MF_ANGER + score));
-}
-
 uint32_t mf_count_score_names(const mf_row *row)
 {
     uint32_t count = 0;
     size_t tied = 0;
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        count += find_column(row, score_name(s), &tied) != MF_NO_COLUMN;
+        count += find_column(row, MF_SCORE_NAME(s), &tied) != MF_NO_COLUMN;
     return count;
 }
 
@@ -116,7 +111,7 @@ bool mf_has_usual_order(const mf_row *header)
 {
     size_t tied = 0;
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        if (find_column(header, score_name(s), &tied) != s)
+        if (find_column(header, MF_SCORE_NAME(s), &tied) != s)
             return false;
     const char *name = NULL;
     size_t label = find_label(header, &name);
@@ -154,12 +149,12 @@ mf_status mf_read_header(mf_table_reader *reader, const mf_row *header, mf_colum
 {
     *columns = (mf_columns){.count = header->count};
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
-        MF_TRY(find_sole_column(header, score_name(s), &columns->scores[s], reader->error));
+        MF_TRY(find_sole_column(header, MF_SCORE_NAME(s), &columns->scores[s], reader->error));
         if (columns->scores[s] == MF_NO_COLUMN)
             return MF_FAIL(reader->error, MF_ERROR_INVALID,
                            "row %u: no column is called %s; the header needs anger, distress, "
                            "fear and joy",
-                           header->number, score_name(s));
+                           header->number, MF_SCORE_NAME(s));
     }
     columns->label = find_label(header, &columns->label_name);
     if (reader->labels == MF_LABELS_IGNORED)
@@ -196,14 +191,9 @@ static mf_status bad_cell(const mf_row *row, size_t column, const char *name, co
                           mf_error *error)
 {
     const char *cell = mf_row_cell(row, column);
-    mf_error_write(error, MF_ERROR_INVALID, "row %u, column %zu (%s) is ", row->number, column + 1,
-                   name);
-    if (*cell)
-        mf_error_append(error, "\"%.60s\"", cell);
-    else
-        mf_error_append(error, "empty");
-    mf_error_append(error, "; it must be %s", allowed);
-    return MF_ERROR_INVALID;
+    const char *quote = *cell ? "\"" : "";
+    return MF_FAIL(error, MF_ERROR_INVALID, "row %u, column %zu (%s) is %s%.60s%s; it must be %s",
+                   row->number, column + 1, name, quote, *cell ? cell : "empty", quote, allowed);
 }
 
 mf_status mf_read_row(mf_table_reader *reader, const mf_row *row, const mf_columns *columns)
@@ -218,7 +208,7 @@ mf_status mf_read_row(mf_table_reader *reader, const mf_row *row, const mf_colum
         double *score = &example.scores[s];
         if (!mf_parse_cell_number(mf_row_cell(row, columns->scores[s]), score) || *score < 0 ||
             *score > 100)
-            return bad_cell(row, columns->scores[s], score_name(s), "a number from 0 to 100",
+            return bad_cell(row, columns->scores[s], MF_SCORE_NAME(s), "a number from 0 to 100",
                             reader->error);
     }
     const char *label = mf_row_cell(row, columns->label);

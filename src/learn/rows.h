@@ -31,6 +31,8 @@ typedef struct mf_table_reader {
     bool has_weka_labels;  /* whether all were written as "2.0", in a LIBSVM table */
 } mf_table_reader;
 
+#define MF_SCORE_NAME(score) mf_emotion_name((mf_emotion)(MF_ANGER + (score)))
+
 void mf_row_add_cell(mf_row *row, const char *bytes, size_t size);
 void mf_row_clear(mf_row *row);
 

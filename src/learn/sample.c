@@ -35,13 +35,12 @@ mf_status mf_dataset_sample(const mf_dataset *dataset, uint32_t limit, uint64_t 
     }
     MF_TRY(mf_dataset_create(sample, error));
     uint64_t key = mf_random_key(seed, 1, MF_RANDOM_FOLDS);
-    mf_status status = MF_OK;
-    for (uint32_t i = 0; i < left.total && status == MF_OK; i++) {
+    for (uint32_t i = 0; i < left.total; i++) {
         const mf_example *example = mf_dataset_at(dataset, i);
         if (mf_random_below(mf_mix(key, i), left.rows[example->label]--) >= wanted[example->label])
             continue;
         wanted[example->label]--;
-        status = mf_dataset_append(*sample, *example, error);
+        MF_TRY(mf_destroy_on_failure(sample, mf_dataset_append(*sample, *example, error)));
     }
-    return mf_destroy_on_failure(sample, status);
+    return MF_OK;
 }

@@ -163,10 +163,11 @@ static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_text *
 static mf_status check(char *text, mf_text *clean, mf_error *error)
 {
     mf_svm *svm = NULL;
-    MF_TRY(mf_svm_parse(text, true, &svm, error));
-    mf_svm_format(&svm->model, clean);
+    mf_status status = mf_svm_parse(text, true, &svm, error);
+    if (status == MF_OK)
+        mf_svm_format(&svm->model, clean);
     mf_svm_free(svm);
-    return MF_OK;
+    return status;
 }
 
 static mf_status load(const mf_text *clean, void **loaded, mf_error *error)

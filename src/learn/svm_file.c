@@ -260,12 +260,7 @@ mf_status mf_svm_parse(char *text, bool checks_scores, mf_svm **svm, mf_error *e
         return MF_FAIL_MEMORY(error);
     parser p = {.checks_scores = checks_scores, .svm = *svm, .error = error};
     p.cursor = text;
-    mf_status status = parse_model(&p);
-    if (status != MF_OK) {
-        mf_svm_free(*svm);
-        *svm = NULL;
-    }
-    return status;
+    return parse_model(&p);
 }
 
 void mf_svm_free(void *parsed)

@@ -22,8 +22,8 @@ typedef struct mf_svm {
     struct svm_node *nodes;
 } mf_svm;
 
-/* Checks that `text` is a whole classifier with at most four features, and changes it while it
- * reads. With `checks_scores`, the support vectors must also look like four unscaled scores. */
+/* Parses `text`, which it changes, as a classifier with at most four features. With `checks_scores`
+ * the support vectors must look like unscaled scores. Free `*svm` even after a failure. */
 mf_status mf_svm_parse(char *text, bool checks_scores, mf_svm **svm, mf_error *error);
 
 /* NULL is allowed. */

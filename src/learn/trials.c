@@ -35,12 +35,11 @@ static void report_progress(void *job, uint32_t index)
                              trials->def.context);
 }
 
-mf_status mf_trials_run_tasks(mf_trials *trials,
-                              mf_status (*task)(void *job, uint32_t index, mf_error *error),
-                              uint32_t count, mf_error *error)
+mf_status mf_trials_run_tasks(mf_trials *trials, mf_trial_task *task, uint32_t count,
+                              mf_error *error)
 {
-    return mf_run_batch(&(mf_batch){task, report_progress, trials, count, trials->def.threads},
-                        error);
+    mf_batch batch = {task, report_progress, trials, count, trials->def.threads};
+    return mf_run_batch(&batch, error);
 }
 
 typedef struct classifier {
@@ -58,18 +57,12 @@ static mf_emotion classify(const classifier *c, const double scores[MF_SCORE_COU
 static mf_status test_row(classifier *c, const mf_example *example, mf_test_counts *results,
                           mf_work_counter *counter, mf_error *error)
 {
-    const double *given = example->scores;
-    const float scores[] = {(float)given[0], (float)given[1], (float)given[2], (float)given[3]};
-    float pattern[MF_SCORE_COUNT];
-    mf_pattern_scores(mf_pattern_of(scores), pattern);
-    double rounded[MF_SCORE_COUNT];
-    bool is_pattern = true;
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
-        rounded[s] = (double)pattern[s];
-        is_pattern = is_pattern && rounded[s] == given[s];
-    }
-    mf_emotion answer = classify(c, rounded);
-    results->all_right_unrounded += (is_pattern ? answer : classify(c, given)) == example->label;
+    const float *scores = MF_AS_FLOATS(example->scores);
+    mf_example rounded = mf_pattern_example(mf_pattern_of(scores));
+    bool is_pattern = mf_compare_scores(example, &rounded) == 0;
+    mf_emotion answer = classify(c, rounded.scores);
+    results->all_right_unrounded +=
+        (is_pattern ? answer : classify(c, example->scores)) == example->label;
     counter->work += (is_pattern ? 1 : 2) * counter->answer_work;
 
     if (c->as_agent && c->model && answer == MF_UNDETERMINED) {

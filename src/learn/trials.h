@@ -36,8 +36,8 @@ mf_status mf_trials_run(const mf_trials *trials, uint32_t trial, const mf_fit_de
 
 /* Runs `count` tasks in parallel, and reports progress toward `task_total`. Each task's `job` is
  * `trials`, so a struct that begins with them can pass itself. */
-mf_status mf_trials_run_tasks(mf_trials *trials,
-                              mf_status (*task)(void *job, uint32_t index, mf_error *error),
-                              uint32_t count, mf_error *error);
+typedef mf_status mf_trial_task(void *job, uint32_t index, mf_error *error);
+mf_status mf_trials_run_tasks(mf_trials *trials, mf_trial_task *task, uint32_t count,
+                              mf_error *error);
 
 #endif

@@ -88,8 +88,7 @@ static void count_opening(size_check *check, char bracket)
     check->points += is_key(check->keys[4], "rectangle") ? 4 : 0;
 }
 
-/* Jansson needs twenty times the text's size in memory, so the limits are checked before it
- * runs. */
+/* Jansson needs twenty times the text's size in memory, so the limits are checked first. */
 static mf_status check_sizes(mf_text *text, mf_error *error)
 {
     size_check check = {0};
@@ -116,20 +115,20 @@ static mf_status parse_in_place(mf_text *text, json_t **value, mf_error *error)
 {
     MF_TRY(make_strict(text, error));
     MF_TRY(check_sizes(text, error));
-    json_error_t json_error;
+    json_error_t failure;
     *value =
-        json_loadb(text->bytes, text->size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &json_error);
+        json_loadb(text->bytes, text->size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &failure);
     if (*value)
         return MF_OK;
-    if (json_error_code(&json_error) == json_error_out_of_memory || json_error.line < 1)
+    if (json_error_code(&failure) == json_error_out_of_memory || failure.line < 1)
         return MF_FAIL_MEMORY(error);
-    if (json_error_code(&json_error) == json_error_null_character ||
-        json_error_code(&json_error) == json_error_null_byte_in_key)
+    if (json_error_code(&failure) == json_error_null_character ||
+        json_error_code(&failure) == json_error_null_byte_in_key)
         return MF_FAIL(error, MF_ERROR_INVALID,
-                       "line %d, column %d: text cannot hold the character \\u0000",
-                       json_error.line, json_error.column);
-    return MF_FAIL(error, MF_ERROR_INVALID, "line %d, column %d: not valid JSON: %s",
-                   json_error.line, json_error.column, json_error.text);
+                       "line %d, column %d: text cannot hold the character \\u0000", failure.line,
+                       failure.column);
+    return MF_FAIL(error, MF_ERROR_INVALID, "line %d, column %d: not valid JSON: %s", failure.line,
+                   failure.column, failure.text);
 }
 
 mf_status mf_parse_json(const mf_text *text, json_t **value, mf_error *error)
