@@ -1,3 +1,4 @@
+/* Builds the JSON Schema of scene files from the tables of settings, roles and script commands. */
 #include "sim/schema.h"
 
 #include "moodflock/moodflock.h"
@@ -20,7 +21,8 @@
 #define PREDICTOR "{'type': 'string', 'examples': ['svm', 'nn', 'exact'], 'description': 'svm, nn, exact or a model file.'}"
 #define POINTS LIST(NUMBERS(2))
 
-/* Each kind of object has the settings of up to two owners, and keys that are no settings. */
+/* Each kind of object has the settings of up to two owners, and `others`, which describes its keys
+ * that are not settings. Roles and script commands are added from their own tables. */
 static const struct {
     const char *name;
     int owners[2];
@@ -31,9 +33,7 @@ static const struct {
      " 'seed': " ID("Decides all that is random.") ", 'groups': " LIST(REF("group")) ", 'zones': " LIST(REF("zone")) ","
      " 'obstacles': " LIST(REF("obstacle")) ", 'script': " LIST(REF("line")) "}"},
     {"group", {MF_OWNER_SPAWN, MF_OWNER_GROUP},
-     "{" NAME ", 'predictor': " PREDICTOR ", 'agents': " LIST(REF("agent")) ", 'effects': " REF("effects") ","
-     " 'task': " REF("task") ", 'leaders': " REF("leaders") ", 'formation': " REF("formation") ","
-     " 'predator': " REF("predator") ", 'guard': " REF("guard") ", 'colony': " REF("colony") "}"},
+     "{" NAME ", 'predictor': " PREDICTOR ", 'agents': " LIST(REF("agent")) ", 'effects': " REF("effects") "}"},
     {"agent", {MF_OWNER_SPAWN, -1}, "{'task': " REF("task") ", 'leader': {'type': 'boolean'}}"},
     {"zone", {MF_OWNER_ZONE, -1}, "{" NAME "}"},
     {"obstacle", {MF_OWNER_OBSTACLE, -1},
@@ -44,16 +44,10 @@ static const struct {
      "{'nature': " REF("effect") ", 'anger': " REF("effect") ", 'distress': " REF("effect") ", 'fear': " REF("effect") ", 'joy': " REF("effect") "}"},
     {"effect", {MF_OWNER_EFFECT, -1}, "{}"},
     {"stimulus", {MF_OWNER_STIMULUS, -1}, "{}"},
-    {"task", {MF_OWNER_TASK, -1}, "{'points': " POINTS "}"},
-    {"leaders", {MF_OWNER_LEADERS, -1}, "{}"},
-    {"formation", {MF_OWNER_FORMATION, -1}, "{'points': " POINTS "}"},
-    {"predator", {MF_OWNER_PREDATOR, -1}, "{}"},
-    {"guard", {MF_OWNER_GUARD, -1}, "{}"},
-    {"colony", {MF_OWNER_COLONY, -1}, "{}"},
 };
 /* clang-format on */
 
-/* JSON with single quotes. */
+/* Parses JSON that is written with single quotes, which need no escaping in C. */
 static json_t *parse(const char *text)
 {
     char *copy = strdup(text);
@@ -125,7 +119,7 @@ static json_t *closed_object(json_t *properties, bool may_be_null)
                      "additionalProperties", false, "properties", properties);
 }
 
-/* A dot in a key stands for an object. */
+/* Adds a key's schema. A dotted key such as "view.radius" goes into a nested object. */
 static void add_key(json_t *properties, const char *key, json_t *schema)
 {
     const char *dot = strchr(key, '.');
@@ -139,6 +133,20 @@ static void add_key(json_t *properties, const char *key, json_t *schema)
     json_object_set_new(properties, dot ? dot + 1 : key, schema);
 }
 
+static void add_settings(json_t *properties, const mf_def_type *type)
+{
+    for (const mf_setting *s = type->settings; s < type->settings + type->setting_count; s++) {
+        json_t *schema = describe(s);
+        json_object_set_new(schema, "description", json_string(s->help));
+        add_key(properties, s->key, schema);
+    }
+}
+
+static json_t *reference_to(const mf_def_type *type)
+{
+    return json_pack("{ss+}", "$ref", "#/definitions/", type->key);
+}
+
 static json_t *describe_script_field(const mf_script_field *field)
 {
     switch (field->type) {
@@ -148,7 +156,7 @@ static json_t *describe_script_field(const mf_script_field *field)
     case MF_SCRIPT_SETTING_PATH:
         return json_pack("{ss ss}", "type", "string", "description", field->help);
     case MF_SCRIPT_OBJECT:
-        return json_pack("{ss+}", "$ref", "#/definitions/", field->key);
+        return reference_to(mf_def_type_of(field->owner));
     default:
         return json_object();
     }
@@ -169,19 +177,23 @@ static json_t *describe_object(const char *name, const int owners[2], const char
     json_t *properties = parse(others);
     if (strcmp(name, "line") == 0)
         add_script_fields(properties);
-    for (int o = 0; o < 2; o++) {
-        const mf_setting *s = NULL;
-        for (uint32_t i = 0; (s = mf_setting_at(i)); i++) {
-            if ((int)s->owner != owners[o])
-                continue;
-            json_t *schema = describe(s);
-            json_object_set_new(schema, "description", json_string(s->help));
-            add_key(properties, s->key, schema);
-        }
-    }
+    const mf_def_type *type = NULL;
+    for (mf_setting_owner owner = 0; (type = mf_def_type_of(owner)); owner++)
+        if (type->is_role && strcmp(name, "group") == 0)
+            json_object_set_new(properties, type->key, reference_to(type));
+    for (int o = 0; o < 2 && owners[o] >= 0; o++)
+        add_settings(properties, mf_def_type_of((mf_setting_owner)owners[o]));
     if (owners[0] == MF_OWNER_WORLD)
         add_key(properties, "emotion.predictor", parse(PREDICTOR));
-    return closed_object(properties, owners[0] >= MF_OWNER_TASK);
+    return closed_object(properties, false);
+}
+
+/* A role may be null, which means that the group or agent does not have it. */
+static json_t *describe_role(const mf_def_type *role)
+{
+    json_t *properties = parse(role->max_points > 0 ? "{'points': " POINTS "}" : "{}");
+    add_settings(properties, role);
+    return closed_object(properties, true);
 }
 
 mf_status schema_print(mf_error *error)
@@ -194,11 +206,15 @@ mf_status schema_print(mf_error *error)
     for (size_t i = 1; i < MF_COUNT_OF(objects); i++)
         json_object_set_new(definitions, objects[i].name,
                             describe_object(objects[i].name, objects[i].owners, objects[i].others));
+    const mf_def_type *type = NULL;
+    for (mf_setting_owner owner = 0; (type = mf_def_type_of(owner)); owner++)
+        if (type->is_role)
+            json_object_set_new(definitions, type->key, describe_role(type));
     json_object_set_new(schema, "definitions", definitions);
     char *text = schema ? json_dumps(schema, 0) : NULL;
     json_decref(schema);
 
-    /* The scene library lays any JSON out. */
+    /* The scene library can format any JSON object, so the schema gets the layout of a scene. */
     mf_scene *document = NULL;
     mf_status status =
         text ? mf_scene_parse(text, strlen(text), "-", &document, error) : MF_FAIL_MEMORY(error);

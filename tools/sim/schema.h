@@ -1,4 +1,4 @@
-/* The JSON Schema of scene files, made from the table of settings. */
+/* Implements --schema, which prints the JSON Schema of scene files. */
 #ifndef MF_SIM_SCHEMA_H
 #define MF_SIM_SCHEMA_H
 
