@@ -42,12 +42,12 @@ static mf_status read_world(builder *b, mf_error *error)
         "$schema",   "format", "description",       "seed", "groups", "zones",
         "obstacles", "script", "emotion.predictor", NULL};
     const char *text = NULL;
-    MF_TRY(mf_read_keys(root, &(mf_schema){{[MF_OWNER_WORLD] = &def}, others, NULL}, error));
+    MF_TRY(mf_read_keys(root, &(mf_key_set){{[MF_OWNER_WORLD] = &def}, others, NULL}, error));
     MF_TRY(mf_read_string(root, "description", &text, error));
     MF_TRY(
-        mf_inside_key(mf_read_string(json_object_get(root, "emotion"), "predictor", &text, error),
+        mf_prefix_key(mf_read_string(json_object_get(root, "emotion"), "predictor", &text, error),
                       "emotion", error));
-    MF_TRY(mf_read_whole(root, "seed", INT64_MAX, &def.seed, error));
+    MF_TRY(mf_read_uint(root, "seed", INT64_MAX, &def.seed, error));
     MF_TRY(mf_read_list_of_objects(root, "groups", &b->groups, error));
     MF_TRY(mf_read_list_of_objects(root, "zones", &b->zones, error));
     MF_TRY(mf_read_list_of_objects(root, "obstacles", &b->obstacles, error));
@@ -77,8 +77,8 @@ static mf_status read_group(builder *b, size_t index, json_t *json, mf_error *er
     spawn->count = 0;
     spawn->group = (mf_group_id)index;
     static const char *const others[] = {"name", "predictor", "agents", "effects", NULL};
-    mf_schema schema = {{[MF_OWNER_GROUP] = &group, [MF_OWNER_SPAWN] = spawn}, others, b->world};
-    MF_TRY(mf_read_keys(json, &schema, error));
+    mf_key_set allowed = {{[MF_OWNER_GROUP] = &group, [MF_OWNER_SPAWN] = spawn}, others, b->world};
+    MF_TRY(mf_read_keys(json, &allowed, error));
     const char *predictor = NULL;
     MF_TRY(mf_read_string(json, "predictor", &predictor, error));
     spawn->goal_radius = group.goal_radius;
@@ -105,7 +105,7 @@ static mf_status place_agent(builder *b, mf_spawn_def def, json_t *json, mf_erro
     static const char *const others[] = {"task", "leader", NULL};
     def.count = 1;
     mf_agent_id agent = 0;
-    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_SPAWN] = &def}, others, NULL}, error));
+    MF_TRY(mf_read_keys(json, &(mf_key_set){{[MF_OWNER_SPAWN] = &def}, others, NULL}, error));
     MF_TRY(spawn(b, def, &agent, error));
     return b->spawns_agents ? mf_read_agent_roles(json, b->world, agent, error) : MF_OK;
 }
@@ -119,7 +119,7 @@ static mf_status populate_group(builder *b, size_t index, json_t *json, mf_error
     const json_t *agents = NULL;
     MF_TRY(mf_read_list_of_objects(json, "agents", &agents, error));
     for (size_t i = 0; i < json_array_size(agents); i++)
-        MF_TRY(mf_inside_item(place_agent(b, none, json_array_get(agents, i), error), "agents", i,
+        MF_TRY(mf_prefix_item(place_agent(b, none, json_array_get(agents, i), error), "agents", i,
                               NULL, error));
     return spawn(b, b->spawns[index], NULL, error);
 }
@@ -130,7 +130,7 @@ static mf_status read_zone(builder *b, size_t index, json_t *json, mf_error *err
     mf_zone_def zone;
     mf_zone_def_init(&zone, sizeof zone);
     static const char *const others[] = {"name", NULL};
-    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_ZONE] = &zone}, others, NULL}, error));
+    MF_TRY(mf_read_keys(json, &(mf_key_set){{[MF_OWNER_ZONE] = &zone}, others, NULL}, error));
     MF_TRY(mf_read_string(json, "name", &zone.name, error));
     if (zone.adds[0] != MF_UNSET)
         MF_TRY(mf_require_dynamic_scores("adds", mf_score_mode_of(b->world), error));
@@ -150,7 +150,7 @@ static mf_status read_each(builder *b, const char *name, const json_t *list, ite
 {
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *item = json_array_get(list, i);
-        MF_TRY(mf_inside_item(read(b, i, item, error), name, i, item, error));
+        MF_TRY(mf_prefix_item(read(b, i, item, error), name, i, item, error));
     }
     return MF_OK;
 }

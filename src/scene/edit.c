@@ -152,7 +152,7 @@ static mf_status share_agents(json_t *root, uint64_t agents, mf_error *error)
     for (size_t i = 0; i < json_array_size(groups); i++) {
         const json_t *group = json_array_get(groups, i);
         uint64_t count = 0;
-        MF_TRY(mf_inside_item(mf_read_whole(group, "count", MF_MAX_AGENTS, &count, error), "groups",
+        MF_TRY(mf_prefix_item(mf_read_uint(group, "count", MF_MAX_AGENTS, &count, error), "groups",
                               i, group, error));
         total += count;
         sharing += json_object_get(group, "count") != NULL;

@@ -8,8 +8,8 @@ static mf_status read_effect(json_t *json, mf_world *world, mf_group_id group, m
     static const char *const none[] = {NULL};
     mf_effect_def effect;
     MF_TRY(mf_group_get_effect(world, group, emotion, &effect, sizeof effect, error));
-    MF_TRY(mf_read_inside(json, mf_emotion_name(emotion),
-                          &(mf_schema){{[MF_OWNER_EFFECT] = &effect}, none, NULL}, error));
+    MF_TRY(mf_read_object(json, mf_emotion_name(emotion),
+                          &(mf_key_set){{[MF_OWNER_EFFECT] = &effect}, none, NULL}, error));
     return mf_group_set_effect(world, group, emotion, &effect, error);
 }
 
@@ -18,10 +18,10 @@ mf_status mf_read_effects(json_t *group_json, mf_world *world, mf_group_id group
     const char *emotions[MF_EMOTION_COUNT + 1] = {NULL};
     for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++)
         emotions[e] = mf_emotion_name((mf_emotion)e);
-    MF_TRY(mf_read_inside(group_json, "effects", &(mf_schema){.others = emotions}, error));
+    MF_TRY(mf_read_object(group_json, "effects", &(mf_key_set){.others = emotions}, error));
     json_t *effects = json_object_get(group_json, "effects");
     for (uint32_t e = 0; effects && e < MF_EMOTION_COUNT; e++)
-        MF_TRY(mf_inside_key(read_effect(effects, world, group, (mf_emotion)e, error), "effects",
+        MF_TRY(mf_prefix_key(read_effect(effects, world, group, (mf_emotion)e, error), "effects",
                              error));
     return MF_OK;
 }

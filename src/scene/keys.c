@@ -13,15 +13,15 @@
 static mf_status read_layers(const json_t *json, const char *name, double *value, mf_error *error)
 {
     uint32_t layers = json_is_true(json) ? MF_ALL_LAYERS : 0;
-    bool fits = json_is_boolean(json) || json_is_array(json);
-    for (size_t i = 0; fits && i < json_array_size(json); i++) {
+    bool is_valid = json_is_boolean(json) || json_is_array(json);
+    for (size_t i = 0; is_valid && i < json_array_size(json); i++) {
         const json_t *layer = json_array_get(json, i);
-        fits = json_is_integer(layer) && json_integer_value(layer) >= 0 &&
-               json_integer_value(layer) < MF_LAYER_COUNT;
-        layers |= fits ? 1U << json_integer_value(layer) : 0;
+        is_valid = json_is_integer(layer) && json_integer_value(layer) >= 0 &&
+                   json_integer_value(layer) < MF_LAYER_COUNT;
+        layers |= is_valid ? 1U << json_integer_value(layer) : 0;
     }
     *value = layers;
-    if (fits)
+    if (is_valid)
         return MF_OK;
     return MF_FAIL(error, MF_ERROR_INVALID,
                    "%s is %s; it must be true, false or a list of layers from 0 to %d", name,
@@ -59,12 +59,12 @@ static mf_status read_groups(const json_t *json, const char *name, const mf_worl
                              double values[MF_GROUP_LIST], mf_error *error)
 {
     size_t count = json_is_string(json) ? 1 : json_array_size(json);
-    bool fits = (json_is_string(json) || json_is_array(json) || json_is_null(json)) &&
-                count <= MF_GROUP_LIST;
-    for (size_t i = 0; fits && i < MF_GROUP_LIST; i++) {
+    bool is_valid = (json_is_string(json) || json_is_array(json) || json_is_null(json)) &&
+                    count <= MF_GROUP_LIST;
+    for (size_t i = 0; is_valid && i < MF_GROUP_LIST; i++) {
         const char *text = json_string_value(json_is_array(json) ? json_array_get(json, i) : json);
         mf_group_id group = 0;
-        fits = text || i >= count;
+        is_valid = text || i >= count;
         values[i] = -1;
         if (!text || i >= count)
             continue;
@@ -74,7 +74,7 @@ static mf_status read_groups(const json_t *json, const char *name, const mf_worl
         }
         values[i] = group;
     }
-    if (fits)
+    if (is_valid)
         return MF_OK;
     return MF_FAIL(error, MF_ERROR_INVALID,
                    "%s is %s; it must be the name of a group, or a list of up to %d", name,
@@ -105,13 +105,13 @@ mf_status mf_read_values(const json_t *json, const mf_setting *setting, const ch
                        mf_quote_json(json).text);
     }
 
-    bool fits = setting->count == 1 || json_array_size(json) == setting->count;
-    for (uint32_t i = 0; fits && i < setting->count; i++) {
+    bool is_valid = setting->count == 1 || json_array_size(json) == setting->count;
+    for (uint32_t i = 0; is_valid && i < setting->count; i++) {
         const json_t *number = setting->count == 1 ? json : json_array_get(json, i);
         values[i] = json_number_value(number);
-        fits = json_is_number(number);
+        is_valid = json_is_number(number);
     }
-    if (fits)
+    if (is_valid)
         return MF_OK;
     mf_error_write(error, MF_ERROR_INVALID, "%s is %s; it must be ", name,
                    mf_quote_json(json).text);
@@ -124,10 +124,10 @@ mf_status mf_read_values(const json_t *json, const mf_setting *setting, const ch
 }
 
 /* Returns the schema's settings one by one, and then NULL. */
-static const mf_setting *setting_at(const mf_schema *schema, uint32_t index)
+static const mf_setting *setting_at(const mf_key_set *allowed, uint32_t index)
 {
-    for (mf_setting_owner owner = 0; owner < MF_COUNT_OF(schema->defs); owner++) {
-        const mf_def_type *type = schema->defs[owner] ? mf_def_type_of(owner) : NULL;
+    for (mf_setting_owner owner = 0; owner < MF_COUNT_OF(allowed->defs); owner++) {
+        const mf_def_type *type = allowed->defs[owner] ? mf_def_type_of(owner) : NULL;
         if (type && index < type->setting_count)
             return &type->settings[index];
         index -= type ? type->setting_count : 0;
@@ -136,33 +136,33 @@ static const mf_setting *setting_at(const mf_schema *schema, uint32_t index)
 }
 
 /* Returns all of the schema's keys one by one, and then NULL. A group also has each role's key. */
-static const char *known_key(const mf_schema *schema, uint32_t index)
+static const char *known_key(const mf_key_set *allowed, uint32_t index)
 {
-    for (const char *const *other = schema->others; *other; other++)
+    for (const char *const *other = allowed->others; *other; other++)
         if (index-- == 0)
             return *other;
-    for (mf_setting_owner o = 0; schema->defs[MF_OWNER_GROUP] && mf_def_type_of(o); o++)
+    for (mf_setting_owner o = 0; allowed->defs[MF_OWNER_GROUP] && mf_def_type_of(o); o++)
         if (mf_def_type_of(o)->is_role && index-- == 0)
             return mf_def_type_of(o)->key;
-    const mf_setting *setting = setting_at(schema, index);
+    const mf_setting *setting = setting_at(allowed, index);
     return setting ? setting->key : NULL;
 }
 
-static bool is_section(const mf_schema *schema, const char *key)
+static bool is_section(const mf_key_set *allowed, const char *key)
 {
     size_t length = strlen(key);
     const char *known = NULL;
-    for (uint32_t i = 0; (known = known_key(schema, i)); i++)
+    for (uint32_t i = 0; (known = known_key(allowed, i)); i++)
         if (strncmp(known, key, length) == 0 && known[length] == '.')
             return true;
     return false;
 }
 
-static mf_status unknown_key(const mf_schema *schema, const char *key, mf_error *error)
+static mf_status unknown_key(const mf_key_set *allowed, const char *key, mf_error *error)
 {
     mf_speller speller = {.typed = key};
     const char *known = NULL;
-    for (uint32_t i = 0; (known = known_key(schema, i)); i++) {
+    for (uint32_t i = 0; (known = known_key(allowed, i)); i++) {
         char section[MF_MAX_WORD];
         (void)snprintf(section, sizeof section, "%.*s", (int)strcspn(known, "."), known);
         /* The right key in the wrong place is likelier than a misspelling. */
@@ -173,32 +173,32 @@ static mf_status unknown_key(const mf_schema *schema, const char *key, mf_error 
         }
         mf_speller_offer(&speller, known);
         if (!strchr(key, '.'))
- mf_speller_offer(&speller, section);
+            mf_speller_offer(&speller, section);
     }
     mf_error_write(error, MF_ERROR_INVALID, "%s is an unknown key", key);
     mf_speller_suggest(&speller, error);
     return MF_ERROR_INVALID;
 }
 
-static mf_status read_key(const mf_schema *schema, const char *key, const json_t *json,
+static mf_status read_key(const mf_key_set *allowed, const char *key, const json_t *json,
                           mf_error *error)
 {
     const mf_setting *setting = NULL;
-    for (uint32_t i = 0; (setting = setting_at(schema, i)); i++) {
+    for (uint32_t i = 0; (setting = setting_at(allowed, i)); i++) {
         if (strcmp(setting->key, key) != 0)
             continue;
         double values[MF_MAX_SETTING_VALUES];
-        MF_TRY(mf_read_values(json, setting, key, schema->world, values, error));
-        return mf_setting_store(setting, schema->defs[setting->owner], values, setting->count,
+        MF_TRY(mf_read_values(json, setting, key, allowed->world, values, error));
+        return mf_setting_store(setting, allowed->defs[setting->owner], values, setting->count,
                                 error);
     }
-    for (uint32_t i = 0; known_key(schema, i); i++)
-        if (strcmp(known_key(schema, i), key) == 0)
+    for (uint32_t i = 0; known_key(allowed, i); i++)
+        if (strcmp(known_key(allowed, i), key) == 0)
             return MF_OK;
-    return unknown_key(schema, key, error);
+    return unknown_key(allowed, key, error);
 }
 
-static mf_status need_object(const char *key, const json_t *json, mf_error *error)
+static mf_status require_object(const char *key, const json_t *json, mf_error *error)
 {
     if (json_is_object(json))
         return MF_OK;
@@ -206,23 +206,23 @@ static mf_status need_object(const char *key, const json_t *json, mf_error *erro
                    mf_quote_json(json).text);
 }
 
-static mf_status read_section(const mf_schema *schema, const char *section, json_t *object,
+static mf_status read_section(const mf_key_set *allowed, const char *section, json_t *object,
                               mf_error *error)
 {
-    MF_TRY(need_object(section, object, error));
+    MF_TRY(require_object(section, object, error));
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach (object, key, value) {
         char dotted[2 * MF_MAX_WORD];
         (void)snprintf(dotted, sizeof dotted, "%s.%s", section, key);
-        MF_TRY(read_key(schema, dotted, value, error));
+        MF_TRY(read_key(allowed, dotted, value, error));
     }
     return MF_OK;
 }
 
-mf_status mf_read_keys(json_t *object, const mf_schema *schema, mf_error *error)
+mf_status mf_read_keys(json_t *object, const mf_key_set *allowed, mf_error *error)
 {
-    mf_spawn_def *spawn = schema->defs[MF_OWNER_SPAWN];
+    mf_spawn_def *spawn = allowed->defs[MF_OWNER_SPAWN];
     if (spawn && json_object_get(object, "area")) {
         if (json_object_get(object, "position"))
             return MF_FAIL(error, MF_ERROR_INVALID, "area and position are both given; keep one");
@@ -236,20 +236,20 @@ mf_status mf_read_keys(json_t *object, const mf_schema *schema, mf_error *error)
                 error, MF_ERROR_INVALID,
                 "%.80s is an unknown key; a dot stands for an object: \"%.*s\": {\"%.80s\": ...}",
                 key, (int)strcspn(key, "."), key, strchr(key, '.') + 1);
-        MF_TRY(is_section(schema, key) ? read_section(schema, key, value, error)
-                                       : read_key(schema, key, value, error));
+        MF_TRY(is_section(allowed, key) ? read_section(allowed, key, value, error)
+                                        : read_key(allowed, key, value, error));
     }
     return MF_OK;
 }
 
-mf_status mf_read_inside(const json_t *parent, const char *key, const mf_schema *schema,
+mf_status mf_read_object(const json_t *parent, const char *key, const mf_key_set *allowed,
                          mf_error *error)
 {
     json_t *object = json_object_get(parent, key);
     if (!object)
         return MF_OK;
-    MF_TRY(need_object(key, object, error));
-    return mf_inside_key(mf_read_keys(object, schema, error), key, error);
+    MF_TRY(require_object(key, object, error));
+    return mf_prefix_key(mf_read_keys(object, allowed, error), key, error);
 }
 
 mf_status mf_read_string(const json_t *object, const char *key, const char **string,
@@ -264,8 +264,8 @@ mf_status mf_read_string(const json_t *object, const char *key, const char **str
     return MF_OK;
 }
 
-mf_status mf_read_whole(const json_t *object, const char *key, uint64_t maximum, uint64_t *number,
-                        mf_error *error)
+mf_status mf_read_uint(const json_t *object, const char *key, uint64_t maximum, uint64_t *number,
+                       mf_error *error)
 {
     const json_t *json = json_object_get(object, key);
     if (!json)
@@ -284,13 +284,13 @@ mf_status mf_read_whole(const json_t *object, const char *key, uint64_t maximum,
 
 bool mf_read_numbers(const json_t *list, size_t count, float *numbers)
 {
-    bool fits = json_array_size(list) == count;
-    for (size_t i = 0; fits && i < count; i++) {
+    bool is_valid = json_array_size(list) == count;
+    for (size_t i = 0; is_valid && i < count; i++) {
         double number = json_number_value(json_array_get(list, i));
-        fits = json_is_number(json_array_get(list, i)) && number > -1e30 && number < 1e30;
-        numbers[i] = fits ? (float)number : 0;
+        is_valid = json_is_number(json_array_get(list, i)) && number > -1e30 && number < 1e30;
+        numbers[i] = is_valid ? (float)number : 0;
     }
-    return fits;
+    return is_valid;
 }
 
 mf_status mf_read_points(const json_t *list, const char *key, float *points, mf_error *error)
@@ -319,7 +319,7 @@ mf_status mf_read_list_of_objects(const json_t *object, const char *key, const j
     return MF_OK;
 }
 
-mf_status mf_inside_key(mf_status status, const char *key, mf_error *error)
+mf_status mf_prefix_key(mf_status status, const char *key, mf_error *error)
 {
     /* These two are whole sentences, and do not start with a key. */
     bool is_sentence = status == MF_ERROR_MEMORY || status == MF_ERROR_LIMIT;
@@ -328,7 +328,7 @@ mf_status mf_inside_key(mf_status status, const char *key, mf_error *error)
     return status;
 }
 
-mf_status mf_inside_item(mf_status status, const char *list, size_t index, const json_t *item,
+mf_status mf_prefix_item(mf_status status, const char *list, size_t index, const json_t *item,
                          mf_error *error)
 {
     if (status == MF_OK)
@@ -339,5 +339,5 @@ mf_status mf_inside_item(mf_status status, const char *list, size_t index, const
         (void)snprintf(path, sizeof path, "%s.%s", list, name);
     else
         (void)snprintf(path, sizeof path, "%s[%zu]", list, index);
-    return mf_inside_key(status, path, error);
+    return mf_prefix_key(status, path, error);
 }

@@ -7,17 +7,17 @@
 #include "scene/json.h"
 
 /* Describes the keys that an object may have. */
-typedef struct mf_schema {
+typedef struct mf_key_set {
     void *defs[32];            /* by owner: where its settings go; NULL allows none of them */
     const char *const *others; /* dotted keys that the caller reads itself; ends with NULL */
     const mf_world *world;     /* knows the groups by name; NULL if no setting lists any */
-} mf_schema;
+} mf_key_set;
 
 /* Stores each setting of an object. A key that the schema lacks is an error. */
-mf_status mf_read_keys(json_t *object, const mf_schema *schema, mf_error *error);
+mf_status mf_read_keys(json_t *object, const mf_key_set *allowed, mf_error *error);
 
 /* The same for the object at a key, if it is there. */
-mf_status mf_read_inside(const json_t *parent, const char *key, const mf_schema *schema,
+mf_status mf_read_object(const json_t *parent, const char *key, const mf_key_set *allowed,
                          mf_error *error);
 
 /* Turns JSON into a setting's values. `name` is what the message calls it. */
@@ -28,8 +28,8 @@ mf_status mf_read_values(const json_t *json, const mf_setting *setting, const ch
 /* These leave the result alone if the key is absent. */
 mf_status mf_read_string(const json_t *object, const char *key, const char **string,
                          mf_error *error);
-mf_status mf_read_whole(const json_t *object, const char *key, uint64_t maximum, uint64_t *number,
-                        mf_error *error);
+mf_status mf_read_uint(const json_t *object, const char *key, uint64_t maximum, uint64_t *number,
+                       mf_error *error);
 
 /* Whether a list has just so many numbers, which are then read. */
 bool mf_read_numbers(const json_t *list, size_t count, float *numbers);
@@ -42,10 +42,10 @@ mf_status mf_read_list_of_objects(const json_t *object, const char *key, const j
                                   mf_error *error);
 
 /* Puts an object's key in front of a failure inside it. */
-mf_status mf_inside_key(mf_status status, const char *key, mf_error *error);
+mf_status mf_prefix_key(mf_status status, const char *key, mf_error *error);
 
 /* Puts the path of a list's item in front of a failure: "groups.birds." or "script[2].". */
-mf_status mf_inside_item(mf_status status, const char *list, size_t index, const json_t *item,
+mf_status mf_prefix_item(mf_status status, const char *list, size_t index, const json_t *item,
                          mf_error *error);
 
 #endif

@@ -35,7 +35,8 @@ mf_status mf_read_obstacle(json_t *json, mf_world *world, mf_error *error)
 {
     mf_obstacle_def def;
     mf_obstacle_def_init(&def, sizeof def);
-    MF_TRY(mf_read_keys(json, &(mf_schema){{[MF_OWNER_OBSTACLE] = &def}, other_keys, NULL}, error));
+    MF_TRY(
+        mf_read_keys(json, &(mf_key_set){{[MF_OWNER_OBSTACLE] = &def}, other_keys, NULL}, error));
     MF_TRY(mf_read_string(json, "name", &def.name, error));
     if (!json_object_get(json, "hides"))
         def.hides = def.stops;

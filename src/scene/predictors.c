@@ -82,7 +82,7 @@ static mf_status load_named_predictors(const mf_scene *scene, const mf_scene_bui
             continue;
         if (!loaded || strcmp(name, loaded) != 0)
             status = load_predictor_by_name(name, scene, def, &predictor, error);
-        MF_TRY(mf_inside_item(mf_prefix_failure(status, "predictor", error), "groups", g, group,
+        MF_TRY(mf_prefix_item(mf_prefix_failure(status, "predictor", error), "groups", g, group,
                               error));
         loaded = name;
         MF_TRY(mf_group_set_predictor(world, g, &predictor, error));

@@ -17,7 +17,7 @@ static mf_status inside(mf_status status, const char *key, mf_error *error)
     return status;
 }
 
-static bool has(const json_t *json, const char *key)
+static bool is_given(const json_t *json, const char *key)
 {
     return json_object_get(json, key) && !json_is_null(json_object_get(json, key));
 }
@@ -27,10 +27,10 @@ static mf_status read_role(const json_t *parent, const mf_def_type *type, const 
                            role_def *def, mf_error *error)
 {
     const char *const others[] = {type->max_points > 0 ? "points" : NULL, NULL};
-    mf_schema schema = {.others = others, .world = world};
-    schema.defs[type->owner] = def->bytes;
+    mf_key_set allowed = {.others = others, .world = world};
+    allowed.defs[type->owner] = def->bytes;
     mf_def_init(type, def->bytes, type->size);
-    MF_TRY(mf_read_inside(parent, type->key, &schema, error));
+    MF_TRY(mf_read_object(parent, type->key, &allowed, error));
 
     const json_t *list = json_object_get(json_object_get(parent, type->key), "points");
     if (!list)
@@ -50,7 +50,7 @@ mf_status mf_read_roles(const json_t *json, mf_world *world, mf_group_id group, 
     const mf_def_type *type = NULL;
     for (mf_setting_owner owner = 0; (type = mf_def_type_of(owner)); owner++) {
         role_def def;
-        if (!type->is_role || !has(json, type->key))
+        if (!type->is_role || !is_given(json, type->key))
             continue;
         MF_TRY(read_role(json, type, world, &def, error));
         MF_TRY(inside(mf_group_set_role(world, group, owner, def.bytes, error), type->key, error));
@@ -62,7 +62,7 @@ mf_status mf_read_order(const json_t *json, mf_world *world, uint64_t tick, mf_a
                         mf_error *error)
 {
     role_def def;
-    const void *task = has(json, "task") ? def.bytes : NULL;
+    const void *task = is_given(json, "task") ? def.bytes : NULL;
     if (task)
         MF_TRY(read_role(json, mf_def_type_of(MF_OWNER_TASK), world, &def, error));
     return inside(mf_schedule_task(world, tick, agent, task, error), "task", error);
@@ -71,9 +71,9 @@ mf_status mf_read_order(const json_t *json, mf_world *world, uint64_t tick, mf_a
 mf_status mf_read_agent_roles(const json_t *json, mf_world *world, mf_agent_id agent,
                               mf_error *error)
 {
-    if (has(json, "task") && has(json, "goal"))
+    if (is_given(json, "task") && is_given(json, "goal"))
         return MF_FAIL(error, MF_ERROR_INVALID, "task and goal are both given; keep one");
-    if (has(json, "task"))
+    if (is_given(json, "task"))
         MF_TRY(mf_read_order(json, world, 0, agent, error));
     const json_t *leads = json_object_get(json, "leader");
     if (leads && !json_is_boolean(leads))

@@ -35,8 +35,8 @@ static mf_status apply_spawn(script_reader *r, const script_line *line, mf_error
 {
     mf_spawn_def def = r->spawns[line->group];
     def.count = 1;
-    MF_TRY(
-        mf_read_keys(line->json, &(mf_schema){{[MF_OWNER_SPAWN] = &def}, line->keys, NULL}, error));
+    MF_TRY(mf_read_keys(line->json, &(mf_key_set){{[MF_OWNER_SPAWN] = &def}, line->keys, NULL},
+                        error));
     r->spawned += (uint64_t)def.count;
     r->alive += (uint64_t)def.count;
     if (r->alive > MF_MAX_AGENTS)
@@ -103,8 +103,8 @@ static mf_status apply_stimulus(script_reader *r, const script_line *line, mf_er
     static const char *const none[] = {NULL};
     mf_stimulus_def def;
     mf_stimulus_def_init(&def, sizeof def);
-    MF_TRY(mf_read_inside(line->json, "stimulus",
-                          &(mf_schema){{[MF_OWNER_STIMULUS] = &def}, none, r->world}, error));
+    MF_TRY(mf_read_object(line->json, "stimulus",
+                          &(mf_key_set){{[MF_OWNER_STIMULUS] = &def}, none, r->world}, error));
     MF_TRY(mf_require_dynamic_scores("stimulus", r->score_mode, error));
     return r->schedules ? mf_schedule_stimulus(r->world, line->tick, &def, error) : MF_OK;
 }
@@ -113,8 +113,8 @@ static mf_status apply_feel(script_reader *r, const script_line *line, mf_error 
 {
     mf_spawn_def def;
     mf_spawn_def_init(&def, sizeof def);
-    MF_TRY(
-        mf_read_keys(line->json, &(mf_schema){{[MF_OWNER_SPAWN] = &def}, line->keys, NULL}, error));
+    MF_TRY(mf_read_keys(line->json, &(mf_key_set){{[MF_OWNER_SPAWN] = &def}, line->keys, NULL},
+                        error));
     if (def.scores[0] == MF_UNSET)
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "scores is missing; feel needs a list of 4 numbers");
@@ -170,7 +170,7 @@ static mf_status read_agent_id(const script_reader *r, script_line *line, const 
                                mf_error *error)
 {
     uint64_t number = 0;
-    MF_TRY(mf_read_whole(line->json, key, MF_NO_AGENT - 1, &number, error));
+    MF_TRY(mf_read_uint(line->json, key, MF_NO_AGENT - 1, &number, error));
     line->agent = (mf_agent_id)number;
     char id[16];
     (void)snprintf(id, sizeof id, "%u", line->agent);
@@ -207,7 +207,7 @@ static mf_status read_command(script_reader *r, script_line *line, const struct 
     for (uint32_t f = 0; command->fields[f].key; f++)
         line->keys[f + 1] = command->fields[f].key;
     if (!command->takes_spawn_settings) /* Such a command checks its keys as it reads them. */
-        MF_TRY(mf_read_keys(line->json, &(mf_schema){.others = line->keys}, error));
+        MF_TRY(mf_read_keys(line->json, &(mf_key_set){.others = line->keys}, error));
     for (uint32_t f = 0; command->fields[f].key; f++)
         MF_TRY(read_reference(r, line, &command->fields[f], error));
     return row->apply(r, line, error);
@@ -234,7 +234,7 @@ static mf_status read_line(script_reader *r, script_line *line, mf_error *error)
     mf_spawn_def unused;
     mf_spawn_def_init(&unused, sizeof unused);
     MF_TRY(
-        mf_read_keys(line->json, &(mf_schema){{[MF_OWNER_SPAWN] = &unused}, known, NULL}, error));
+        mf_read_keys(line->json, &(mf_key_set){{[MF_OWNER_SPAWN] = &unused}, known, NULL}, error));
     mf_error_write(error, MF_ERROR_INVALID, "tick and exactly one of");
     for (size_t c = 0; c < MF_COUNT_OF(commands); c++)
         mf_error_append(error, "%s %s",
@@ -261,13 +261,12 @@ static mf_status read_lines(script_reader *r, const json_t *script, script_line 
     size_t count = json_array_size(script);
     for (size_t i = 0; i < count; i++) {
         lines[i] = (script_line){.index = i, .json = json_array_get(script, i)};
-        MF_TRY(
-            mf_inside_item(mf_read_whole(lines[i].json, "tick", INT64_MAX, &lines[i].tick, error),
-                           "script", i, NULL, error));
+        MF_TRY(mf_prefix_item(mf_read_uint(lines[i].json, "tick", INT64_MAX, &lines[i].tick, error),
+                              "script", i, NULL, error));
     }
     qsort(lines, count, sizeof *lines, by_tick);
     for (script_line *line = lines; line < lines + count; line++)
-        MF_TRY(mf_inside_item(read_line(r, line, error), "script", line->index, NULL, error));
+        MF_TRY(mf_prefix_item(read_line(r, line, error), "script", line->index, NULL, error));
     return MF_OK;
 }
 

@@ -18,7 +18,7 @@ typedef struct checker {
 
 static void warn(const checker *c, mf_error *warning)
 {
-    (void)mf_inside_item(MF_ERROR_INVALID, c->list, c->index, c->item, warning);
+    (void)mf_prefix_item(MF_ERROR_INVALID, c->list, c->index, c->item, warning);
     mf_error_prefix(warning, "%s: ", c->scene->path);
     c->def->warn(warning->message, c->def->context);
 }
@@ -56,7 +56,7 @@ static void check_group(const checker *c, bool is_ever_dynamic)
         mf_error warning;
         if (!first)
             continue;
-        (void)mf_inside_key(
+        (void)mf_prefix_key(
             mf_require_dynamic_scores(json_object_iter_key(first), MF_SCORES_FIXED, &warning),
             sections[s], &warning);
         warn(c, &warning);
