@@ -1,4 +1,4 @@
-/* The table of a crowd's columns. */
+/* A table that describes each column, so that sorting, saving and hashing can loop over them. */
 #ifndef MF_AGENTS_COLUMNS_H
 #define MF_AGENTS_COLUMNS_H
 
@@ -7,11 +7,11 @@
 #define MF_VALUE_SIZE 4U
 #define MF_MAX_COLUMNS 128U
 
-/* From the pointer of a carried column to that of its spare. */
+/* The distance in bytes from a carried column's pointer to the pointer of its spare. */
 #define MF_TO_SPARE (offsetof(mf_crowd, spare) - offsetof(mf_crowd, agents))
 
 typedef enum mf_lifetime {
-    MF_CARRIED = 1, /* state: sorted each tick, so it has a spare */
+    MF_CARRIED = 1, /* state that is sorted in each tick, into a spare column */
     MF_REPORTED,    /* written each tick, and read by the host until the next */
     MF_SCRATCH
 } mf_lifetime;
@@ -21,11 +21,11 @@ typedef struct mf_column {
     const char *name; /* in snapshots, so it never changes */
     mf_lifetime lifetime;
     uint32_t feature;
-    float low, high; /* what a snapshot may hold */
+    float low, high; /* the range of values that a snapshot may hold */
     bool is_float;
 } mf_column;
 
-/* The carried ones come first. */
+/* The table lists the carried columns first. */
 extern const mf_column mf_columns[];
 
 #define MF_EACH_COLUMN(column)                                                                     \
@@ -34,7 +34,7 @@ extern const mf_column mf_columns[];
 /* Columns hold floats or words. As bytes, either can be moved without breaking aliasing rules. */
 char *mf_values_at(const mf_crowd *crowd, size_t offset);
 
-/* The values of a column that outlives a tick, or NULL. */
+/* Returns the values of a column that outlives a tick, or NULL for any other column. */
 char *mf_lasting_values(const mf_crowd *crowd, const mf_column *column);
 
 /* When reading into a new world, `reusable` may be a crowd whose spare columns the new one takes,

@@ -14,7 +14,7 @@ static void place(mf_crowd *crowd, size_t offset, char *block, size_t *size, siz
     char *at = block ? block + *size : NULL;
     memcpy((char *)crowd + offset, &at, sizeof at);
 
-    /* An odd number of cache lines, so that the columns of one agent share no cache set. */
+    /* Each column takes an odd number of cache lines, so one agent's values share no cache set. */
     *size += ((values * MF_VALUE_SIZE + CACHE_LINE - 1) / CACHE_LINE | 1) * CACHE_LINE;
 }
 

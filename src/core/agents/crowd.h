@@ -7,12 +7,12 @@
 #include "geometry/grid.h"
 #include "geometry/kd_tree.h"
 
-/* Enough agents to be worth waking a thread for, and few enough to share out evenly. */
+/* A chunk has enough agents to be worth waking a thread for, and few enough to share out evenly. */
 #define MF_CHUNK 2048U
 
 #define MF_BOXED 64U
 
-/* Columns that exist only once a world needs them. */
+/* A feature is a set of columns that is allocated only once a world needs it. */
 typedef enum mf_feature {
     MF_FEATURE_FLEEING = 1, /* there has been a zone */
     MF_FEATURE_SCORES = 2,  /* scores are stored, not drawn when read */
@@ -30,7 +30,7 @@ typedef enum mf_feature {
 #define MF_GIVEN_SCORE_FEATURES (MF_FEATURE_SCORES | MF_FEATURE_GIVEN_SCORES)
 #define MF_DYNAMIC_FEATURES (MF_FEATURE_FLEEING | MF_FEATURE_SCORES | MF_FEATURE_MOODS)
 
-/* What an agent carries from tick to tick. */
+/* The columns that carry an agent's state from tick to tick. */
 typedef struct mf_agents {
     mf_bodies bodies;
     mf_flee_states fleeing;
@@ -39,9 +39,9 @@ typedef struct mf_agents {
     float *scores[MF_SCORE_COUNT];
     uint32_t *has_given_scores; /* 1 if a refresh must leave its scores alone */
     mf_moods moods;
-    uint32_t *member; /* 1 more than the index of its actor, or 0 */
+    uint32_t *member; /* 1 more than the index of its role state, or 0 */
     uint32_t *user_low, *user_high;
-    mf_vec2_column force; /* of the host */
+    mf_vec2_column force; /* the steering force that the host adds */
 } mf_agents;
 
 typedef struct mf_crowd {
@@ -49,28 +49,28 @@ typedef struct mf_crowd {
     uint32_t features;
     mf_agent_id next_id;
     uint64_t draws;          /* how many times random scores have been drawn anew */
-    uint32_t archetype_bits; /* of all agents together, as of the last step */
+    uint32_t archetype_bits; /* the OR of all archetypes, as of the last step */
     uint32_t shown_emotions; /* a bit, 1 << emotion, for each that some agent shows */
     mf_agents agents;
-    mf_agents spare; /* where sorting puts them, before the two swap */
+    mf_agents spare; /* the sort's destination; then the two swap */
 
-    /* Made anew in each tick. */
+    /* These columns are scratch, and are filled anew in each tick. */
     mf_neighbor_sums sums;
     float *turn;
     mf_solver_columns solver;
     mf_infections infections;
-    mf_vec2_column before; /* positions */
+    mf_vec2_column before; /* the positions at the start of the tick */
     uint32_t *new_contacts;
     uint32_t *focus;
     uint32_t *cell, *order, *tallies;
     mf_sort sort;
     mf_grid grid;
 
-    uint32_t *id_map; /* see roster.h */
+    uint32_t *id_map; /* see id_map.h */
     uint32_t id_map_entries;
     bool id_map_current;
 
-    mf_box *boxes; /* round each MF_BOXED agents, who are near each other since the last sort */
+    mf_box *boxes; /* the bounds of each run of MF_BOXED agents in grid order */
     bool boxes_current;
 
     bool has_focus; /* whether roles have written the column `focus` in this tick */
@@ -87,10 +87,10 @@ void mf_crowd_free(mf_crowd *crowd, const mf_allocator *allocator);
 /* Adds an agent whose every value is 0 and returns its index. There must be room. */
 uint32_t mf_crowd_append(mf_crowd *crowd);
 
-/* Moves the last agent to `index`, over the one that is there. */
+/* Removes the agent at `index` by moving the last agent into its place. */
 void mf_crowd_remove(mf_crowd *crowd, uint32_t index);
 
-/* Makes the spare columns the agents. */
+/* Swaps the agents' columns with the spare ones, after a sort. */
 void mf_crowd_swap(mf_crowd *crowd);
 
 /* Makes room for more agents, and adds sets of columns with their starting values. */

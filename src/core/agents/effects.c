@@ -7,7 +7,7 @@
 
 static const char *const reactions[] = {"none", "flee", "charge", NULL};
 
-/* These defaults are those of a calm agent. */
+/* The defaults in this table describe a calm agent. */
 /* clang-format off */
 static const mf_setting settings[] = {
     {"speed", "Multiplies the group's speed.",
@@ -40,8 +40,8 @@ const mf_def_type mf_effect_type = {DEF_TYPE("effect", settings)};
 #define SIZE sizeof(mf_effect_def)
 
 /* The speeds are the paper's: 2 by nature, 2 + 5 in anger, 1 in distress and 5 in joy. So are the
- * colors, in shades that show on a dark sky. The rest is what it takes for a flock to look like the
- * paper's figures. */
+ * colors, in shades that show on a dark background. The other values were chosen to make a flock
+ * look like the paper's figures. */
 /* clang-format off */
 const mf_effect_def mf_default_effects[MF_EMOTION_COUNT] = {
     /* speed; separation, alignment, cohesion, wander; space, view radius and angle; the rest */

@@ -16,7 +16,7 @@ typedef struct mf_event_queue {
 
     /* These belong to the host, so a snapshot leaves them out. */
     uint32_t reserved;
-    uint64_t ignored_types; /* a bit for each */
+    uint64_t ignored_types; /* a bit for each type of event */
     bool lacked_memory;     /* an event was lost since the last step began */
 } mf_event_queue;
 

@@ -14,7 +14,7 @@ mf_status mf_check_group(const mf_world *world, mf_group_id group, mf_error *err
     return MF_OK;
 }
 
-/* Puts a caller's def into `group`, a copy of the group with that id. */
+/* Validates a caller's def and stores it in `group`, which is a copy of the group with that id. */
 static mf_status take_def(const mf_world *world, mf_group_id id, const mf_group_def *def,
                           mf_group *group, mf_error *error)
 {
@@ -68,7 +68,7 @@ mf_status mf_group_get(const mf_world *world, mf_group_id group, mf_group_def *d
 
 void mf_change_group(mf_world *world, mf_group *group, const mf_group_def *def)
 {
-    /* On another layer, its agents may be inside what did not stop them before. */
+    /* On a new layer, the agents may be inside obstacles that did not stop them before. */
     if (def->layer != group->def.layer) {
         world->obstacles->is_disturbed = true;
         world->obstacles->disturbed = (mf_box){{0, 0}, {world->def.size[0], world->def.size[1]}};

@@ -8,9 +8,9 @@
 typedef struct mf_group {
     mf_body_params body;
     mf_temperament temperament;
-    struct mf_loaded_predictor *predictor; /* NULL if the world's decides */
+    struct mf_loaded_predictor *predictor; /* NULL if the world's predictor decides */
     struct mf_group_roles *roles;          /* NULL until it has had a role */
-    mf_group_id hunted[MF_GROUP_LIST];     /* these two are set by its roles */
+    mf_group_id hunted[MF_GROUP_LIST];     /* its roles set this list and the next */
     bool is_predator;
     mf_group_def def; /* its name is NULL, because the array of groups moves */
     mf_effect_def effects[MF_EMOTION_COUNT];

@@ -1,4 +1,4 @@
-/* A slot holds an index, and matches if the agent at that index has the id. So the slot of a
+/* A slot holds an index, and matches an id if the agent at that index has it. So the slot of a
  * removed agent needs no clearing: it matches nothing, and keeps its probe chain whole. */
 #include "agents/id_map.h"
 
@@ -13,7 +13,7 @@ size_t mf_id_map_size(uint32_t capacity)
     return (size_t)capacity + capacity / 2 + 8;
 }
 
-/* The slot that matches the id, or else the empty one that ends its chain. */
+/* Returns the slot that matches the id, or else the empty slot that ends its probe chain. */
 static uint32_t *slot_of(const mf_crowd *crowd, uint32_t id)
 {
     uint32_t slots = (uint32_t)mf_id_map_size(crowd->capacity);
@@ -54,6 +54,6 @@ void mf_id_map_add(mf_crowd *crowd, uint32_t index)
 
 void mf_id_map_remove(mf_crowd *crowd, uint32_t index)
 {
-    /* The last agent is about to take that place. */
+    /* The last agent is about to move to the removed agent's index. */
     *slot_of(crowd, crowd->agents.bodies.id[crowd->count - 1]) = index;
 }

@@ -5,7 +5,7 @@
 
 #include "agents/crowd.h"
 
-/* The slots that the table needs for this many agents. */
+/* Returns the number of slots that the table needs for this many agents. */
 size_t mf_id_map_size(uint32_t capacity);
 
 /* Returns whether the agent exists. */

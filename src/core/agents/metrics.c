@@ -1,3 +1,4 @@
+/* Measures each group: its polarization, distances, clusters (by union-find) and overlaps. */
 #include "moodflock/metrics.h"
 #include "agents/view.h"
 

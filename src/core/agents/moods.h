@@ -6,30 +6,31 @@
 #include "moodflock/agent.h"
 
 /* The bit fields of an agent's `state`. */
-#define MF_MOOD_AROUSED 0x000fU /* a bit for each score that is high enough to excite */
+#define MF_MOOD_AROUSED 0x000fU /* a bit for each score that is above its threshold */
 #define MF_MOOD_ZONE 0x0070U    /* 0, or 1 more than the emotion of the zone that excites it */
 #define MF_MOOD_ZONE_SHIFT 4U
 #define MF_MOOD_MUST_DECIDE 0x0080U /* ask the predictor as soon as the emotion may change */
 #define MF_MOOD_CAUSE 0x0f00U
 #define MF_MOOD_CAUSE_SHIFT 8U
-#define MF_MOOD_CAUSED 0x3000U /* the score that the cause raised */
+#define MF_MOOD_CAUSED 0x3000U /* which score the cause raised */
 #define MF_MOOD_CAUSED_SHIFT 12U
 #define MF_MOOD_PLACED 0x4000U /* the cause has a position */
 
 typedef struct mf_moods {
     uint32_t *state;
-    uint32_t *changed; /* the low bits of the tick of its last change of emotion; 0 for never */
+    uint32_t *changed; /* the tick of its last change of emotion (low bits), or 0 */
     mf_vec2_column cause;
     uint32_t *cause_agent;
-    uint32_t *noticed; /* likewise, of when it last noticed the cause or was excited by it */
-    float *salience;   /* of the cause; it decays, and a greater one takes its place */
+    uint32_t *noticed; /* the tick at which it last noticed the cause (low bits) */
+    float *salience;   /* the weight of the cause, which decays; a greater one replaces it */
     float *peak;       /* the highest score since it began to show its emotion */
-    float *shown;      /* the dose that it gives */
-    float *dose[MF_SCORE_COUNT]; /* what it has taken; at 1 it catches the emotion */
+    float *shown;      /* the dose that it gives to those who see it */
+    float *dose[MF_SCORE_COUNT]; /* the doses taken; at 1 it catches the emotion */
 } mf_moods;
 
-/* What is caught in this tick. An agent takes over its giver's memory of the cause, which the giver
- * may be changing on another thread. So one pass copies it here, and the next takes it in. */
+/* The emotions that agents catch in this tick. An agent takes over the cause that its source
+ * remembers, which another thread may be changing. So one stage copies it here, and the next
+ * applies it. */
 typedef struct mf_infections {
     uint32_t *emotion; /* MF_NATURE for none */
     mf_vec2_column place;

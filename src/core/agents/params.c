@@ -5,19 +5,19 @@
 
 #include <string.h>
 
-/* A step of decay is at least this share of a half-life. */
+/* One step of decay covers at least this share of a half-life. */
 #define LEAST_HALVINGS 2e-4
 
-/* The pull of each rule at a weight of 1, in radians a second. */
+/* The strength of each flock rule at a weight of 1, in radians a second. */
 #define SEPARATION 2.0F
 #define ALIGNMENT 5.5F
 #define COHESION 4.5F
 #define WANDER 0.65F
 
-/* The flock rules get this share of the turn rate; the rest is kept for flight and walls. */
+/* The flock rules get this share of the turn rate. The rest is kept for fleeing and for walls. */
 #define CALM_SHARE 0.5F
 
-/* A turn is kept as a tangent, so one tick's must stay under a right angle. */
+/* A turn is stored as a tangent, so the turn of one tick must stay under a right angle. */
 #define MAX_TURN_DEGREES 80.0F
 
 /* Even bodies with no size touch when they are at one point. */
@@ -37,7 +37,7 @@ static mf_steering_params make_steering_params(const mf_group_def *settings, flo
     return (mf_steering_params){
         .radius = mf_max(settings->radius, POINT_RADIUS),
         .view_radius = settings->view_radius,
-        /* Below -1, so that rounding hides nobody from an agent who sees all round. */
+        /* The all-round value is below -1, so that rounding cannot hide a neighbor. */
         .view_cone = settings->view_angle >= 360 ? -2 : cosine * (cosine < 0 ? -cosine : cosine),
         .space = settings->view_radius * mf_min(settings->personal_space, 1),
         .sees_all = settings->max_neighbors == 0 ? 1.0F : 0.0F,
@@ -67,7 +67,7 @@ static mf_group_def apply_effect(const mf_group_def *group, const mf_effect_def 
     felt.view_radius *= effect->view_radius;
     felt.view_angle = mf_min(felt.view_angle * effect->view_angle, 360);
 
-    /* It is a share of the view radius, and must not grow with the view. */
+    /* Personal space is a share of the view radius, but must not grow when the view does. */
     felt.personal_space *= effect->personal_space / effect->view_radius;
     return felt;
 }
@@ -121,7 +121,7 @@ static void derive_steering(const mf_world *world, mf_group_table *groups)
     }
 }
 
-/* How far the grid must reach for bodies to find all that they can touch in a tick. */
+/* Returns how far the grid must reach for each body to find all that it can touch in a tick. */
 static float reach_of_bodies(const mf_world *world, const mf_group_table *groups, uint32_t group)
 {
     double radius = groups->items[group].body.radius;

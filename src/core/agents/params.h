@@ -1,5 +1,6 @@
-/* An agent's kind is its group and emotion in one word. It selects a manner: the numbers by
- * which agents of that group move while they feel that emotion. */
+/* An archetype is an agent's group and emotion in one word, with some flags. It indexes the
+ * steering parameters: the numbers by which agents of that group move while they feel that
+ * emotion. */
 #ifndef MF_AGENTS_PARAMS_H
 #define MF_AGENTS_PARAMS_H
 
@@ -8,12 +9,12 @@
 
 #define MF_GROUP_SHIFT 3U
 #define MF_ARCHETYPES_PER_GROUP (1U << MF_GROUP_SHIFT)
-#define MF_ARCHETYPE_INDEX 0x00ffffffU /* the bits that index the manners */
-#define MF_IS_FLEEING 0x01000000U      /* those who see it run with it */
+#define MF_ARCHETYPE_INDEX 0x00ffffffU /* the bits that index the parameters */
+#define MF_IS_FLEEING 0x01000000U      /* group mates who see it flee with it */
 #define MF_EMOTION_CHANGED 0x02000000U /* its emotion is new and not yet reported */
-#define MF_IS_CONTAGIOUS 0x04000000U   /* its emotion is catching */
-#define MF_IS_FEARED 0x08000000U       /* by some group */
-#define MF_IS_CAUGHT 0x10000000U       /* by a predator, and gone at the end of the tick */
+#define MF_IS_CONTAGIOUS 0x04000000U   /* others can catch its emotion */
+#define MF_IS_FEARED 0x08000000U       /* some group fears its group */
+#define MF_IS_CAUGHT 0x10000000U       /* a predator has it; it goes after this tick */
 
 static inline uint32_t mf_archetype(uint32_t group, mf_emotion emotion)
 {
@@ -34,26 +35,25 @@ typedef struct mf_steering_params {
     float radius;
     float view_radius;
     float view_cone; /* c * |c|, where c is the cosine of half the view angle */
-    float space;     /* the radius of separation */
+    float space;     /* the radius within which separation acts */
     float sees_all;  /* 1, or 0 if it keeps only its nearest neighbors */
 
-    /* The pull of each rule, in radians a second. */
+    /* The strength of each flock rule, in radians a second. */
     float separation, alignment, cohesion, wander;
 
     float speed;
     float normal_speed;
     float acceleration; /* the share of normal speed gained or lost in a tick */
     float calm_turn;    /* the tangent of the largest turn in a tick for the flock rules */
-    float sharp_turn;   /* and for flight and walls */
-    float turn_rate;    /* of the sharp turn, in radians a second */
+    float sharp_turn;   /* the same for fleeing and for walls */
+    float turn_rate;    /* the rate of the sharp turn, in radians a second */
 
-    uint32_t layer; /* as a bit */
+    uint32_t layer; /* a single bit */
     mf_reaction reaction;
     float persistence;
     mf_group_id feared[MF_GROUP_LIST];
-    mf_group_id
-        hunted[MF_GROUP_LIST]; /* of a predator or a guard, who catches no emotion from it */
-    bool is_predator;          /* so its quarry fears it */
+    mf_group_id hunted[MF_GROUP_LIST]; /* its targets, from whom it catches no emotion */
+    bool is_predator;                  /* the groups that it hunts fear it */
 } mf_steering_params;
 
 static inline bool mf_is_listed(const mf_group_id list[MF_GROUP_LIST], mf_group_id group)
@@ -71,22 +71,22 @@ _Static_assert(MF_GROUP_LIST == 4, "these two look at each");
 /* How long an agent keeps running after it last felt fear or saw it. */
 #define MF_FLEE_SECONDS (1.0F / 3)
 
-/* What a group's agents have in common as bodies. */
+/* The collision parameters that a group's agents share. */
 typedef struct mf_body_params {
     double radius;  /* never less than the world's margin */
-    uint32_t layer; /* as a bit */
+    uint32_t layer; /* a single bit */
     uint32_t max_neighbors;
     bool solid, reports_contacts, feels_contacts, has_goal, is_prey;
     mf_vec2 goal;
     float goal_radius;
 } mf_body_params;
 
-/* What a group's agents have in common as minds. */
+/* The emotional parameters that a group's agents share. */
 typedef struct mf_temperament {
     const mf_group_def *def;
-    uint32_t period; /* the ticks between steps of decay, so that each is larger than rounding */
-    float halvings;  /* in one such step, at the group's half-life */
-    float keeps;     /* the share of a score's excess that this leaves */
+    uint32_t period;     /* the ticks between steps of decay, so that no step is lost to rounding */
+    float halvings;      /* the half-lives that pass in one step of decay */
+    float keeps;         /* the share of a score's excess that one step leaves */
     uint32_t hold, rest; /* in ticks */
     bool is_feared, feels_crowds, feels_blocks;
 } mf_temperament;

@@ -7,7 +7,8 @@
 #define TRIES 64U
 #define ROW_HEIGHT 0.8660254037844387 /* of a hexagonal lattice */
 
-/* Random places run out at about half of the lattice's, so a crowd above this share is packed. */
+/* Random placement fills only about half of the lattice's places, so a denser crowd uses the
+ * lattice. */
 #define LOOSE_SHARE 0.4
 
 static double spacing_of(const mf_world *world, mf_group_id group)
@@ -49,8 +50,8 @@ static double radius_if_solid(const mf_world *world, uint32_t agent)
     return body->solid ? body->radius : 0;
 }
 
-/* The solid bodies are in a hash table of cells: the grid's table holds the first of each chain,
- * and `order` the next. `across` and `down` step to a neighboring cell. */
+/* Placed bodies are kept in a spatial hash with chaining: the grid's table holds the head of each
+ * chain, and `order` the links. `across` and `down` select a neighboring cell. */
 static uint32_t *chain_at(const mf_placement *s, mf_vec2d point, int across, int down)
 {
     const float *size = s->world->def.size;
@@ -134,7 +135,7 @@ static mf_vec2 lattice_site(const mf_placement *s, uint32_t site)
     return mf_wrap_or_clamp(mf_extent_of(s->world), mf_add(s->corner, at));
 }
 
-/* If there is no room anywhere, the agent starts in the way of something and is eased out. */
+/* If no place is free, the agent starts overlapping something, and the solver pushes it out. */
 static mf_vec2 find_place(mf_placement *s, mf_agent_id id)
 {
     uint32_t sites = s->columns * s->rows;

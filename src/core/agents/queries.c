@@ -55,7 +55,7 @@ static uint32_t list_inside(mf_world *world, mf_group_id group, mf_area area, bo
         mf_vec2d delta = way_to(world, area.middle, i);
         mf_vec2d size = mf_vec2d_of(world->def.size[0], world->def.size[1]);
 
-        /* Half a world away, either way round is the short one. */
+        /* Beyond half a world, the other way round is the shorter one. */
         if (world->def.edges == MF_EDGES_WRAP)
             delta = (mf_vec2d){2 * delta.x == size.x ? -delta.x : delta.x,
                                2 * delta.y == size.y ? -delta.y : delta.y};
@@ -101,7 +101,7 @@ uint32_t mf_world_agents_in_box(mf_world *world, mf_group_id group, float x, flo
     return count;
 }
 
-/* A heap of indices with the farthest on top, kept in the caller's array. */
+/* A max-heap of agent indices, ordered by distance and kept in the caller's array. */
 typedef struct shortlist {
     const mf_world *world;
     mf_vec2d from;
@@ -166,7 +166,7 @@ uint32_t mf_world_nearest_agents(mf_world *world, mf_group_id group, float x, fl
     mf_float_mode host = mf_float_mode_enter();
     shortlist list = {world, mf_vec2d_of(x, y), agents, 0};
 
-    /* It starts with a circle that would hold enough of an even crowd, and widens that. */
+    /* The search starts with a circle that would suffice in an even crowd, and then widens it. */
     double limit = mf_dmin((double)radius, 8.0 * MF_MAX_WORLD_SIDE);
     double reach = sqrt((double)world->def.size[0] * (double)world->def.size[1] * capacity /
                         (world->crowd->count + 1)) /

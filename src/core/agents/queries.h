@@ -6,14 +6,14 @@
 #include "moodflock/query.h"
 
 typedef struct mf_area {
-    mf_vec2d middle, half; /* of its width and height */
+    mf_vec2d middle, half; /* `half` is half the width and height */
 } mf_area;
 
-/* The first index from `index` on of an agent who may be in the area, or else their number. Start
- * at 0. The area may shrink from call to call. */
+/* Returns the first index from `index` on whose agent may be in the area, or else the number of
+ * agents. Start at 0. The area may shrink between calls. */
 uint32_t mf_next_near(mf_world *world, mf_area area, uint32_t index);
 
-/* Whether a point is a number, and not absurdly far away. */
+/* Returns whether a point's coordinates are finite and of a plausible size. */
 static inline bool mf_is_valid_point(const float point[2])
 {
     return fabsf(point[0]) <= 3.0F * MF_MAX_WORLD_SIDE &&

@@ -28,7 +28,7 @@ static mf_status check_ray(const mf_world *world, const mf_ray_def *ray, mf_erro
     return MF_OK;
 }
 
-/* The share of a step from the origin at which it enters a circle; above 1 if it does not. */
+/* Returns the fraction of a step from the origin at which it enters a circle, or more than 1. */
 static double share_to_circle(mf_vec2d step, mf_vec2d center, double radius)
 {
     double outside = mf_dot(center, center) - radius * radius;

@@ -6,7 +6,7 @@
 #include "agents/crowd.h"
 #include "base/random.h"
 
-/* A score's level is its nearest ten, from 0 to 10. */
+/* A score's level is the score divided by ten and rounded, from 0 to 10. */
 #define MF_LEVELS 11U
 
 typedef struct mf_scores {

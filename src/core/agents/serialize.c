@@ -10,7 +10,7 @@
 #define SAVED_BITS (MF_IS_FLEEING | MF_IS_CONTAGIOUS | MF_IS_FEARED)
 #define BODY_FLAGS (MF_PLACED | MF_PUSHED | MF_CRUSHED | MF_CROWDED)
 
-/* The loops over all agents have no branch, so that the compiler can use vectors. */
+/* These loops over all agents have no branch, so that the compiler can vectorize them. */
 static bool is_within(const void *column, uint32_t count, float low, float high)
 {
     const float *values = column;
@@ -40,7 +40,7 @@ static bool has_valid_bodies(const mf_world *world)
            is_within(bodies->position.y, count, 0, world->def.size[1]);
 }
 
-/* Unless many agents have come and gone, a bit for each id fits in a column. */
+/* Unless many agents have come and gone, a bitmap of all ids fits in one scratch column. */
 static bool has_distinct_ids(mf_world *world)
 {
     mf_crowd *crowd = world->crowd;

@@ -17,7 +17,7 @@ typedef struct mf_stage {
 /* Runs a task on every chunk, and returns when all are done. */
 void mf_run_chunks(const mf_world *world, mf_chunk_task *task);
 
-/* Runs tasks that are not chunks. They get whatever float mode their thread has. */
+/* Runs tasks that are not chunks of agents. They get whatever float mode their thread has. */
 void mf_run_tasks(const mf_world *world, mf_job_fn *task, void *job, uint32_t count);
 
 static inline bool mf_has_agents(const mf_world *world)

@@ -8,7 +8,7 @@
 /* Arrays have this many spare entries at the end, and ranges begin at a multiple of it. */
 #define MF_MAX_LANES 16U
 
-/* An index where there is no agent. */
+/* The index that stands for no agent. */
 #define MF_NOBODY UINT32_MAX
 
 typedef struct mf_vec2_column {
@@ -31,7 +31,7 @@ static inline mf_vec2d mf_load_vec2d(mf_vec2_column column, uint32_t agent)
     return mf_vec2d_of(column.x[agent], column.y[agent]);
 }
 
-/* What would be denormal becomes 0. */
+/* A value that would be a denormal float is stored as 0. */
 static inline void mf_store_vec2d(mf_vec2_column column, uint32_t agent, mf_vec2d value)
 {
     column.x[agent] = fabs(value.x) > 1e-20 ? (float)value.x : 0;
@@ -46,75 +46,74 @@ typedef struct mf_bodies {
     uint32_t *archetype;
 } mf_bodies;
 
-/* What each agent makes of its neighbors. */
+/* Each agent's sums over its neighbors, which the flock rules steer by. */
 typedef struct mf_neighbor_sums {
     mf_vec2_column center;  /* mean offset of the group mates in view, in view radii */
-    mf_vec2_column heading; /* their mean heading */
-    mf_vec2_column away;    /* from all who are too near, stronger the nearer they are */
+    mf_vec2_column heading; /* the mean heading of the group mates in view */
+    mf_vec2_column away;    /* the push from all who are too near, stronger the nearer they are */
     mf_vec2_column alarm;   /* summed headings of fleeing mates in view; NULL if none can flee */
     uint32_t *seen;
     uint32_t *touching;
 
-    /* Of each emotion that is shown in view: the summed doses, and the index of who gives the
-     * most. NULL where nobody shows it. */
+    /* For each emotion: the summed doses of the neighbors who show it, and the index of the one who
+     * gives the most. A column is NULL while nobody shows its emotion. */
     float *dose[MF_SCORE_COUNT];
     uint32_t *giver[MF_SCORE_COUNT];
     uint32_t *threat; /* the index of the nearest feared one in view; NULL if none is feared */
 } mf_neighbor_sums;
 
-/* A direction that an agent is running in, out of fear or after seeing it. */
+/* The direction that an agent is running in, because it is afraid or saw others flee. */
 typedef struct mf_flee_states {
     mf_vec2_column direction;
     float *seconds_left; /* NULL if none can flee */
 } mf_flee_states;
 
 typedef enum mf_agent_flag {
-    MF_PLACED = 1 << 0,  /* or come upon by an obstacle, so perhaps inside one */
-    MF_PUSHED = 1 << 1,  /* by an obstacle, in this tick */
-    MF_CRUSHED = 1 << 2, /* and not yet free */
-    MF_CROWDED = 1 << 3, /* by other solid bodies, so it steps sideways without turning first */
+    MF_PLACED = 1 << 0,  /* it or an obstacle was placed, so it may be inside one */
+    MF_PUSHED = 1 << 1,  /* an obstacle pushed it in this tick */
+    MF_CRUSHED = 1 << 2, /* it was crushed and is not yet free */
+    MF_CROWDED = 1 << 3, /* bodies are close, so it sidesteps without turning first */
     MF_HAS_GOAL = 1 << 4,
-    MF_OWN_GOAL = 1 << 5, /* and not its group's */
+    MF_OWN_GOAL = 1 << 5, /* its goal is its own, not its group's */
     MF_NEW_GOAL = 1 << 6,
     MF_ARRIVED = 1 << 7,
-    MF_STOPPED = 1 << 8,          /* it has stopped for good, unless it is pushed off its place */
-    MF_STOPPED_INSIDE = 1 << 9,   /* the goal's radius, and will go back in */
-    MF_NEXT_TO_STOPPED = 1 << 10, /* it touches one who has settled at the same goal */
+    MF_STOPPED = 1 << 8,          /* it has stopped, until it is pushed off its place */
+    MF_STOPPED_INSIDE = 1 << 9,   /* it stopped within the goal's radius, and will return */
+    MF_NEXT_TO_STOPPED = 1 << 10, /* it touches an agent that stopped at the same goal */
     MF_UNREACHABLE = 1 << 11,     /* its goal cannot be reached */
     MF_NEEDS_ROUTE = 1 << 12,     /* it sees nothing to head for, and asks for a route */
     MF_ROUTE_OUTDATED = 1 << 13,  /* it follows a route, and asks for a newer one */
-    MF_HAD_ROUTE = 1 << 14,       /* to this goal, and will not give it up at once */
+    MF_HAD_ROUTE = 1 << 14,       /* it had a route to this goal, and keeps it for a while */
 
-    /* Events to be reported. */
+    /* These flags mark events that are yet to be reported. */
     MF_REPORT_ARRIVED = 1 << 15,
     MF_REPORT_UNREACHABLE = 1 << 16,
     MF_REPORT_CRUSHED = 1 << 17,
 
-    /* A count: how often it has gone back to its place with no rest between. */
+    /* These bits count how often it has returned to its place without a rest. */
     MF_ONE_RETURN = 1 << 18,
     MF_RETURNS = 15 << 18,
 
     MF_HAS_REQUEST = 1 << 22, /* its role decides where it goes, and not its group's goal */
-    MF_ROUTE_ONLY =
-        1 << 23,            /* its goal only finds the way for its role: it does not arrive there */
-    MF_DRIVEN = 1 << 24,    /* by the host, so it is not courteous */
-    MF_FOLLOWING = 1 << 25, /* a leader, who must go first */
+    MF_ROUTE_ONLY = 1 << 23,  /* its goal only serves its role, so it never arrives */
+    MF_DRIVEN = 1 << 24,      /* the host drives it, so it skips local avoidance */
+    MF_FOLLOWING = 1 << 25,   /* it follows a leader, and yields to that leader */
     MF_LEADING = 1 << 26,
-    MF_IN_FORMATION = 1 << 27 /* it goes straight for its slot, and those nearer theirs make way */
+    MF_IN_FORMATION = 1 << 27 /* it heads straight for its slot */
 } mf_agent_flag;
 
-/* A body that is held up says where it wants to go, and with what right. */
+/* A body that is blocked publishes the step that it wants and its priority, so that others can
+ * yield. */
 typedef struct mf_yield_requests {
-    mf_vec2_column step; /* 0 if it is not held up */
-    uint32_t *priority;  /* that it has taken over from another, or MF_OWN_PRIORITY; the lower goes
-                            first */
+    mf_vec2_column step; /* 0 if it is not blocked */
+    uint32_t *priority;  /* inherited, or MF_OWN_PRIORITY; the lower number goes first */
 } mf_yield_requests;
 
 #define MF_OWN_PRIORITY 0U
-#define MF_TOP_PRIORITY 1U /* of a body that must get out of something */
+#define MF_TOP_PRIORITY 1U /* for a body that overlaps something */
 
 typedef struct mf_motions {
-    mf_vec2_column velocity; /* of the last step, which may differ from heading and speed */
+    mf_vec2_column velocity; /* the last step's, which may differ from heading and speed */
     mf_vec2_column knock;
     mf_yield_requests yield_requests;
     uint32_t *flags;
@@ -130,10 +129,10 @@ typedef struct mf_path_states {
     float *stuck_time;    /* seconds since then */
 } mf_path_states;
 
-/* What resolving writes, apart from the state that other threads are reading. */
+/* The solver writes to these columns, because other threads are still reading the state. */
 typedef struct mf_solver_columns {
-    mf_vec2_column wanted;     /* read */
-    uint32_t *base_priorities; /* read */
+    mf_vec2_column wanted;     /* input */
+    uint32_t *base_priorities; /* input */
     mf_vec2_column position;
     mf_yield_requests yield_requests;
     uint32_t *flags;

@@ -1,5 +1,5 @@
-/* The columns of a world that has obstacles, solid bodies, goals or knocks, and what every stage
- * that works on them is handed. */
+/* The view is what stages and queries are handed in place of the whole world: the agents' columns,
+ * their parameters, the grid and the obstacles. */
 #ifndef MF_AGENTS_VIEW_H
 #define MF_AGENTS_VIEW_H
 
@@ -17,9 +17,9 @@ typedef struct mf_crowd_view {
     mf_flee_states fleeing;
     mf_motions motions;
     mf_path_states paths;  /* NULL if nobody has had a goal */
-    const uint32_t *focus; /* 1 more than the id of whom each is heading for; NULL without roles */
-    double seconds;        /* of a tick */
-    double reach;          /* of the grid */
+    const uint32_t *focus; /* 1 more than the id of each agent's target; NULL without roles */
+    double seconds;        /* the length of a tick */
+    double reach;          /* how far the grid's searches reach */
     double largest_radius;
     uint64_t tick;
 } mf_crowd_view;
@@ -67,7 +67,7 @@ static inline mf_query_filter mf_body_filter(const mf_crowd_view *crowd, uint32_
         .obstacles = crowd->obstacles, .radius = body->radius, .layer = body->layer};
 }
 
-/* A line of sight as thin as a point. */
+/* Returns the filter for a line of sight, which has no thickness. */
 static inline mf_query_filter mf_sight_filter(const mf_crowd_view *crowd, uint32_t agent)
 {
     mf_query_filter sight = mf_body_filter(crowd, agent);
@@ -76,7 +76,8 @@ static inline mf_query_filter mf_sight_filter(const mf_crowd_view *crowd, uint32
     return sight;
 }
 
-/* Whether what lies that way is within the angle of view, at a heading or at an agent's own. */
+/* These return whether a direction is within the angle of view, for a given heading or an agent's
+ * own. */
 static inline bool mf_is_in_cone(const mf_steering_params *steering, mf_vec2d heading,
                                  mf_vec2d delta)
 {
@@ -108,13 +109,13 @@ static inline void mf_set_flag(const mf_crowd_view *crowd, uint32_t agent, uint3
     *word = on ? *word | flags : *word & ~flags;
 }
 
-/* Whether it flees or charges. */
+/* Returns whether an agent is fleeing or charging. */
 static inline bool mf_is_running(const mf_crowd_view *crowd, uint32_t agent)
 {
     return crowd->fleeing.seconds_left && crowd->fleeing.seconds_left[agent] > 0;
 }
 
-/* Whether it is heading for a goal or resting at one: fear comes first. */
+/* Returns whether an agent is heading for a goal or resting at one. Fleeing overrides a goal. */
 static inline bool mf_follows_goal(const mf_crowd_view *crowd, uint32_t agent)
 {
     return mf_has_flag(crowd, agent, MF_HAS_GOAL) &&
@@ -127,7 +128,7 @@ static inline mf_vec2d mf_delta_to_waypoint(const mf_crowd_view *crowd, uint32_t
                     mf_load_vec2d(crowd->paths.waypoint, agent));
 }
 
-/* How far it has still to go. */
+/* Returns the length of the rest of an agent's path. */
 static inline double mf_remaining_distance(const mf_crowd_view *crowd, uint32_t agent)
 {
     return mf_length(mf_delta_to_waypoint(crowd, agent)) +

@@ -13,7 +13,7 @@
 typedef struct entry {
     const char *name;
     uint8_t type, version;
-    size_t begin, end; /* of its content */
+    size_t begin, end; /* the range of its content */
 } entry;
 
 static size_t width_of(mf_value_type type)

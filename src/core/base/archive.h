@@ -24,11 +24,11 @@ typedef enum mf_value_type {
     MF_SECTION = 's'
 } mf_value_type;
 
-/* A section that is open. */
+/* A section that is being read or written. */
 typedef struct mf_section {
     size_t begin, end, at;
     uint32_t version;  /* as stored, or 0 if the file lacks the section */
-    uint32_t index;    /* of the entry at `at` */
+    uint32_t index;    /* the number of the entry at `at` */
     size_t bytes_read; /* equals the section's length once every entry has been read */
     uint64_t is_read[4];
 } mf_section;
@@ -69,7 +69,7 @@ static inline bool mf_is_intact(const mf_archive *a)
     return a->error.status == MF_OK;
 }
 
-/* When reading, calls the file corrupted unless `holds`. Returns whether there is no error. */
+/* When reading, reports the file as corrupted unless `holds`. Returns whether there is no error. */
 bool mf_expect(mf_archive *a, bool holds, const char *what);
 
 /* Passes on the failure of a call that was given values from the file. `error` may be NULL if the

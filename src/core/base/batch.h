@@ -1,4 +1,4 @@
-/* A batch of long tasks that may fail, on threads of its own. */
+/* Runs a batch of long tasks that may fail, on threads of its own. */
 #ifndef MF_BASE_BATCH_H
 #define MF_BASE_BATCH_H
 
@@ -6,7 +6,7 @@
 
 typedef struct mf_batch {
     mf_status (*task)(void *job, uint32_t index, mf_error *error);
-    void (*finished)(void *job, uint32_t index); /* or NULL; called for one task at a time */
+    void (*finished)(void *job, uint32_t index); /* called for one task at a time; may be NULL */
     void *job;
     uint32_t count, threads;
 } mf_batch;

@@ -25,7 +25,7 @@ static void read_small_file(const char *folder, const char *name, char text[TEXT
         close(file);
 }
 
-/* Version 2 has both numbers in one file. No limit is written as "max" or -1. */
+/* Version 2 of cgroups has both numbers in one file. No limit is written as "max" or -1. */
 static long quota_in(const char *folder, bool is_version_2)
 {
     char text[TEXT_SIZE];

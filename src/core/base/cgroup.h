@@ -2,8 +2,8 @@
 #ifndef MF_BASE_CGROUP_H
 #define MF_BASE_CGROUP_H
 
-/* The processors that the quota pays for, rounded up; LONG_MAX if there is no quota. `root` is put
- * before every path, and is "" for the real system. */
+/* Returns the number of processors that the quota pays for, rounded up, or LONG_MAX if there is no
+ * quota. `root` is put before every path, and is "" for the real system. */
 long mf_processor_quota(const char *root);
 
 #endif

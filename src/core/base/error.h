@@ -13,7 +13,7 @@ void mf_error_prefix(mf_error *error, const char *format, ...) MF_PRINTF(2, 3);
 /* Puts text after the message: a hint. */
 void mf_error_append(mf_error *error, const char *format, ...) MF_PRINTF(2, 3);
 
-/* Describes a failure and is its status. A macro, so that analyzers see the value. */
+/* Fills in an error and evaluates to its status. It is a macro so that analyzers see the value. */
 #define MF_FAIL(error, status, ...)                                                                \
     (mf_error_write(error, status, __VA_ARGS__), (mf_status)(status))
 

@@ -22,7 +22,7 @@ static uint64_t long_at(const uint8_t *b)
            (uint64_t)b[7] << 56;
 }
 
-/* Four hashes side by side, which a processor works on at once. */
+/* The checksum runs four independent hashes, which a processor can work on at once. */
 static uint64_t checksum_of(const mf_file_header *h, const uint8_t *bytes)
 {
     uint64_t lanes[LANES] = {h->format, h->simulation_version, h->size, 0};
@@ -86,7 +86,7 @@ mf_status mf_check_magic(mf_record_kind kind, const void *bytes, size_t size, mf
 }
 
 mf_status mf_read_file_header(mf_record_kind kind, const void *bytes, size_t size,
-                         mf_file_header *header, mf_error *error)
+                              mf_file_header *header, mf_error *error)
 {
     const char *name = kinds[kind].name;
     MF_REQUIRE(bytes, error);

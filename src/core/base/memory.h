@@ -11,7 +11,7 @@ typedef struct mf_allocator {
     void *context;
 } mf_allocator;
 
-/* Zeroed room for `count` items, or NULL. */
+/* Returns zeroed memory for `count` items, or NULL. */
 void *mf_allocate(const mf_allocator *allocator, size_t count, size_t item_size);
 
 void mf_release(const mf_allocator *allocator, void *memory);
@@ -21,13 +21,13 @@ void mf_release(const mf_allocator *allocator, void *memory);
 void *mf_grow(const mf_allocator *allocator, void *items, uint32_t *capacity, uint32_t needed,
               size_t item_size);
 
-/* `name` is the argument's, for the message. */
+/* `name` is the argument's name, for the error message. */
 mf_status mf_check_size(const char *name, size_t size, size_t least, mf_error *error);
 
 /* Copies our struct into a caller's, which may be shorter or longer. */
 void mf_export_struct(void *theirs, size_t their_size, const void *ours, size_t our_size);
 
-/* The same for a def, whose first field is its size. */
+/* Does the same for a def, whose first field is its size. */
 void mf_export_def(void *theirs, size_t their_size, const void *ours, size_t our_size);
 
 /* Copies a caller's def over `ours`, which holds the defaults. `type` is for the message. */

@@ -7,7 +7,7 @@
 #define HAS_MXCSR 1
 #define MXCSR_DEFAULT 0x1f80U /* round to nearest, keep denormals, trap nothing */
 #elif defined(__aarch64__) && defined(__GNUC__)
-#define HAS_FPCR 1 /* in which 0 says the same */
+#define HAS_FPCR 1 /* where 0 selects the same defaults */
 #else
 #include <fenv.h>
 #endif
@@ -17,7 +17,7 @@ mf_vec2 mf_direction(float degrees)
     double quarters = floor((double)degrees / 90 + 0.5);
     double angle = ((double)degrees - 90 * quarters) * MF_RADIANS_PER_DEGREE;
 
-    /* Within 45 degrees, six Taylor terms each are far finer than a float. */
+    /* Within 45 degrees, six terms of each Taylor series are far more exact than a float. */
     double cosine = 1;
     double sine = 1;
     for (int n = 12; n > 0; n -= 2) {

@@ -45,10 +45,10 @@ static inline bool mf_is_set(float value)
     return value != MF_UNSET;
 }
 
-/* Cosine and sine. Exact at multiples of 90 degrees. */
+/* Returns the cosine and sine, which are exact at multiples of 90 degrees. */
 mf_vec2 mf_direction(float degrees);
 
-/* 2 to the power of minus `halvings`, which is at least 0. What would be denormal is 0. */
+/* Returns 2 to the power of minus `halvings`, which is at least 0. A denormal result becomes 0. */
 float mf_exp2_negative(float halvings);
 
 /* A thread's rounding and flush-to-zero modes, which a host may have changed. */

@@ -5,12 +5,13 @@
 
 #include <stdatomic.h>
 
-/* Passes follow each other so closely that waking a thread would cost more than some of them take.
- * So a thread looks out for this long before it sleeps. */
+/* Stages follow each other so closely that waking a thread would cost more than some of them take.
+ * So an idle thread spins for this long before it sleeps. */
 #define SPIN_SECONDS 60e-6
 
-/* Each thread has a stretch of the tasks, so that it meets the same agents in each pass and finds
- * them in its own cache. It takes from the front of that, and then from the back of the others'. */
+/* Work stealing. Each thread owns a range of the tasks, so that it meets the same agents in each
+ * stage and finds them in its cache. It takes from the front of its range, and then from the back
+ * of the others'. */
 typedef struct worker_slot {
     mf_pool *pool;
     mf_thread thread;
@@ -23,10 +24,10 @@ struct mf_pool {
     mf_job_fn *task;
     void *job;
     uint32_t queue_count;
-    atomic_uint waiting, unfinished; /* tasks; they are also read without the lock, as a hint */
+    atomic_uint waiting, unfinished; /* counts of tasks, also read without the lock as a hint */
     bool closing;
     uint32_t started, limit;
-    long process;        /* the one that the workers were started in */
+    long process;        /* the id of the process that started the workers */
     worker_slot slots[]; /* the caller, then the workers */
 };
 
@@ -48,7 +49,7 @@ static bool is_zero(atomic_uint *count)
     return atomic_load_explicit(count, memory_order_relaxed) == 0;
 }
 
-/* This and the next are entered and left with the lock held. */
+/* This function and the next are entered and left with the lock held. */
 static void take_tasks(mf_pool *pool, worker_slot *me)
 {
     while (!is_zero(&pool->waiting)) {

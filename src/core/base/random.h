@@ -1,5 +1,5 @@
-/* Random numbers with no state: each is a hash of who asks, when and what for. So no result
- * depends on the order in which agents are processed. */
+/* Counter-based random numbers: each is a hash of who asks, when and what for. So no result depends
+ * on the order in which agents are processed. */
 #ifndef MF_BASE_RANDOM_H
 #define MF_BASE_RANDOM_H
 
@@ -30,19 +30,19 @@ static inline uint64_t mf_mix(uint64_t hash, uint64_t word)
     return bits ^ (bits >> 31);
 }
 
-/* What all agents' draws for one purpose at one time share. mf_mix(key, id) is a draw. */
+/* Returns the key that all draws for one purpose at one time share. mf_mix(key, id) is one draw. */
 static inline uint64_t mf_random_key(uint64_t seed, uint64_t time, mf_purpose purpose)
 {
     return mf_mix(mf_mix(mf_mix(0, seed), (uint64_t)purpose), time);
 }
 
-/* From 0 up to but not including 1. */
+/* Returns a number from 0 up to but not including 1. */
 static inline float mf_random_unit(uint64_t draw)
 {
     return (float)(draw >> 40) * 0x1p-24F;
 }
 
-/* From 0 up to but not including `bound`. */
+/* Returns a number from 0 up to but not including `bound`. */
 static inline uint32_t mf_random_below(uint64_t draw, uint32_t bound)
 {
     return (uint32_t)(((draw >> 32) * bound) >> 32);

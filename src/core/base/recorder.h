@@ -9,7 +9,7 @@
 typedef struct mf_call {
     const char *name; /* is stored in files, so it never changes */
     uint32_t id;      /* of the agent, group, zone or obstacle */
-    uint32_t count;   /* of the numbers */
+    uint32_t count;   /* how many numbers there are */
     double numbers[MF_MAX_SETTING_VALUES];
     uint64_t tick;
     uint64_t value; /* a switch, an emotion, a user value, a number of steps or a hash */
@@ -25,7 +25,7 @@ typedef struct mf_call {
 typedef struct mf_recorder {
     uint8_t *bytes; /* NULL if there is no recording */
     size_t size, capacity;
-    uint64_t steps; /* taken since the last call, and not yet written */
+    uint64_t steps; /* steps taken since the last call, and not yet written */
     bool is_open;
 } mf_recorder;
 

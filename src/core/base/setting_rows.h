@@ -1,7 +1,7 @@
-/* Short words for writing a settings table. Before including this, define DEF as the def's struct
- * and OWNER as its mf_setting_owner. A row then reads:
+/* Macros for writing a settings table. Before including this, define DEF as the def's struct and
+ * OWNER as its mf_setting_owner. A row then reads:
  *
- *     {"speed", "Its help text.", FIELD(speed), NUMBER(0, 100), DEFAULT(1), LIVE} */
+ * {"speed", "Its help text.", FIELD(speed), NUMBER(0, 100), DEFAULT(1), LIVE} */
 #ifndef MF_BASE_SETTING_ROWS_H
 #define MF_BASE_SETTING_ROWS_H
 

@@ -46,7 +46,7 @@ void mf_write_setting(const mf_setting *setting, void *def, const double *values
     }
 }
 
-/* A bound such as 0.01 is met by the double of that name and by the float nearest to it. */
+/* A bound such as 0.01 admits both the double 0.01 and the float nearest to it. */
 static bool is_allowed(const mf_setting *setting, double value)
 {
     if (setting->type != MF_SETTING_NUMBER)

@@ -10,7 +10,7 @@ static int lowercase(char c)
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
-/* Insertions and deletions, whatever the case. A changed letter counts as both, which ranks a
+/* Counts insertions and deletions, ignoring case. A changed letter counts as both, which ranks a
  * word with swapped or missing letters above an unrelated one of the same length. */
 static size_t edit_distance(const char *typed, const char *known)
 {
@@ -31,8 +31,9 @@ static size_t edit_distance(const char *typed, const char *known)
     return typed_length + known_length - 2 * shared[known_length];
 }
 
-/* Whether a word is likely to have been meant: it is at most a third different, or the typed word
- * is its start or its last step. Steps of a path and dashes that both begin with do not count. */
+/* Returns whether a known word is likely to have been meant: it differs by at most a third, or the
+ * typed word is its start or the last part of its path. A shared prefix of path parts or dashes
+ * does not count. */
 static bool is_close(const char *typed, const char *known, size_t distance)
 {
     size_t shared = 0;

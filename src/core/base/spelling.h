@@ -4,7 +4,7 @@
 
 #include "moodflock/base.h"
 
-#define MF_MAX_WORD (MF_MAX_NAME + 48) /* a name and what a path puts round it */
+#define MF_MAX_WORD (MF_MAX_NAME + 48) /* a name with the rest of its path */
 
 /* Start with {.typed = word}, offer each known word, then suggest. */
 typedef struct mf_speller {

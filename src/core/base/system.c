@@ -58,7 +58,8 @@ double mf_seconds(void)
 
 uint32_t mf_processor_count(void)
 {
-    /* Reading the quota takes several files, and each default def asks for it. */
+    /* The quota is cached, because reading it takes several files and each default def asks for
+     * it. */
     static atomic_long quota;
     if (atomic_load(&quota) == 0)
         atomic_store(&quota, mf_processor_quota(""));

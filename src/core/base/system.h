@@ -4,13 +4,13 @@
 
 #include <stdint.h>
 
-/* The processors that this process may run on, within any container's quota: from 1 to
+/* Returns how many processors this process may use, within any container's quota: from 1 to
  * MF_MAX_THREADS. */
 uint32_t mf_processor_count(void);
 
 long mf_process_id(void);
 
-/* Seconds on a clock that never goes back. */
+/* Returns the seconds on a monotonic clock. */
 double mf_seconds(void);
 
 #endif

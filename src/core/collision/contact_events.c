@@ -1,4 +1,4 @@
-/* Contact events: two bodies touch after a tick that did not touch before it. */
+/* Contact events. There is one when two bodies touch after a tick and did not touch before it. */
 #include "agents/events.h"
 #include "collision/collision.h"
 

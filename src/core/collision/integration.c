@@ -3,7 +3,7 @@
 #include "collision/collision.h"
 #include "navigation/path_following.h"
 
-/* A knock loses this share of itself a second, and ends below this many radii a second. */
+/* A knock loses this share of its velocity a second, and ends below this many radii a second. */
 #define KNOCK_DRAG 5.0
 #define KNOCK_END 0.25
 

@@ -3,9 +3,10 @@
 #include "collision/collision.h"
 #include "steering/feelers.h"
 
-/* Ranks. First come those who overlap, then those with a goal, the nearest first, then followers,
- * those with no goal, those who have arrived at another goal, and last those who have settled. The
- * lowest bit marks a claim that comes, through others, from someone with another goal. */
+/* Priorities; the lower number goes first. The order is: bodies that overlap, those with a goal
+ * (the nearest first), followers, those with no goal, those who arrived at another goal, and those
+ * who have stopped. The lowest bit marks a yield request that began with a body that has another
+ * goal. */
 #define PRIORITY_TRAVELING 0x1000U
 #define PRIORITY_FOLLOWING 0x14000000U
 #define PRIORITY_IDLE 0x20000000U
@@ -13,13 +14,13 @@
 #define PRIORITY_STOPPED 0x50000000U
 #define PRIORITY_PER_RADIUS 16.0
 #define FROM_OTHER_GOAL 1U
-#define PRIORITY_DECAY 16U /* of a claim, each time that it is passed on */
+#define PRIORITY_DECAY 16U /* what a yield request loses each time it is passed on */
 
 #define VEER 1.5           /* the tangent of the sharpest sidestep */
-#define TRYING_RADII 15.0  /* it tries each way round for the time that it takes to walk these */
-#define ROOM_RADII 0.5     /* the gap that it leaves to those who go first */
-#define BACKING_SHARE 0.25 /* of a full step, at most, to open that gap */
-#define LEAST_PRESSURE 0.1 /* the share of a claim that must point at a body for it to yield */
+#define TRYING_RADII 15.0  /* it tries each side for as long as it takes to walk this far */
+#define ROOM_RADII 0.5     /* the gap that it leaves to bodies that go first */
+#define BACKING_SHARE 0.25 /* the most of a step that it backs up to open that gap */
+#define LEAST_PRESSURE 0.1 /* a body yields if this share of a request points at it */
 
 typedef struct avoidance {
     const mf_crowd_view *crowd;
@@ -46,7 +47,7 @@ static uint32_t base_priority_of(const mf_crowd_view *crowd, uint32_t agent)
            2 * (uint32_t)(radii * PRIORITY_PER_RADIUS);
 }
 
-/* Among those with its own goal, one who has arrived ranks as if it had not. */
+/* Among bodies with the same goal, one that has arrived ranks as if it had not. */
 static uint32_t own_priority(const avoidance *m, uint32_t agent, bool has_same_goal)
 {
     uint32_t priority = m->base_priorities[agent];
@@ -66,13 +67,15 @@ static uint32_t priority_of(const avoidance *m, const mf_collider *collider)
 {
     uint32_t borrowed = m->crowd->motions.yield_requests.priority[collider->agent];
     uint32_t own = own_priority(m, collider->agent, collider->shares_goal);
-    return mf_min_u32(borrowed - 1, own - 1) + 1; /* MF_OWN_PRIORITY wraps round to the last */
+    return mf_min_u32(borrowed - 1, own - 1) +
+           1; /* MF_OWN_PRIORITY wraps round to the lowest priority */
 }
 
-/* Both of a pair work from the same figures, so they never both go or both wait. */
+/* Both bodies of a pair use the same figures, so they never both go or both wait. */
 static bool has_right_of_way(const avoidance *m, const mf_collider *collider)
 {
-    /* Or followers, who aim behind their leader, would push it from where it rests for ever. */
+    /* A leader never yields to its followers. They aim just behind it, so they would keep pushing
+     * it off its goal. */
     if (mf_has_flag(m->crowd, m->agent, MF_LEADING) &&
         mf_has_flag(m->crowd, collider->agent, MF_FOLLOWING))
         return false;
@@ -84,8 +87,8 @@ static bool has_right_of_way(const avoidance *m, const mf_collider *collider)
            ((uint64_t)own_priority(m, m->agent, collider->shares_goal) << 32 | ids[m->agent]);
 }
 
-/* Rules out most of the bodies around, with no root and one branch: those behind, and those who are
- * not close and whose course passes wide. */
+/* A quick test that rules out most nearby bodies: those behind, and those that are not close and
+ * will pass wide. */
 static bool may_collide(const avoidance *m, mf_vec2d step, const mf_collider *collider)
 {
     mf_vec2d closing = mf_sub(step, mf_load_vec2d(m->wanted, collider->agent));
@@ -97,8 +100,8 @@ static bool may_collide(const avoidance *m, mf_vec2d step, const mf_collider *co
            0;
 }
 
-/* From -1 to 1: how much to veer right of a body that it would run into. It passes an oncoming one
- * on the right unless that is well clear of its line, so that opposing streams form lanes. */
+/* Returns how much to veer right of a body on a collision course, from -1 to 1. An oncoming body is
+ * passed on the right unless it is well off to that side, so that opposing streams form lanes. */
 static double veer_from(const avoidance *m, mf_vec2d step, const mf_collider *collider)
 {
     mf_vec2d theirs = mf_load_vec2d(m->wanted, collider->agent);
@@ -118,8 +121,8 @@ static double veer_from(const avoidance *m, mf_vec2d step, const mf_collider *co
     return (1 - 2 * (side > is_oncoming * touch)) * urgency;
 }
 
-/* A sidestep can lead into a wall. So a body that gets nowhere tries in turn to go straight on,
- * which asks the others to yield, and to work its way round them on either side. */
+/* A sidestep can lead into a wall. So a stuck body cycles through these tactics: it goes straight
+ * on, which asks the others to yield, and then it tries to get round them on each side. */
 typedef enum tactic { SIDESTEP, STRAIGHT_ON, ROUND_LEFT, ROUND_RIGHT, TACTICS } tactic;
 
 static tactic unstick_tactic_of(const mf_crowd_view *crowd, uint32_t agent, double radii_each)
@@ -132,7 +135,7 @@ static tactic unstick_tactic_of(const mf_crowd_view *crowd, uint32_t agent, doub
                 TACTICS);
 }
 
-/* A body does not step round the one that it is after, and a band's bodies not round each other. */
+/* A body does not avoid its own target, and the members of a squad do not avoid each other. */
 static bool belong_together(const avoidance *m, uint32_t other)
 {
     const mf_crowd_view *crowd = m->crowd;
@@ -178,8 +181,8 @@ static mf_vec2d sidestep(const avoidance *m, mf_vec2d step, const mf_collider *n
     return mf_rotate(step, turn);
 }
 
-/* A body leaves room round those who outrank it. A crowd that presses until it is packed locks,
- * and this is what keeps it loose. */
+/* A body keeps a gap to those with a higher priority. Without it, a pressing crowd packs tight and
+ * locks. */
 static mf_vec2d keep_distance(const avoidance *m, mf_vec2d step, mf_collider *near, uint32_t count)
 {
     for (mf_collider *collider = near; collider < near + count; collider++) {
@@ -189,7 +192,8 @@ static mf_vec2d keep_distance(const avoidance *m, mf_vec2d step, mf_collider *ne
             collider->room = has_right_of_way(m, collider) ? room : collider->room;
     }
 
-    /* The rest is left to the solver, which also knows the walls. */
+    /* Two passes of projection suffice, because the solver does the rest and also knows the
+     * walls. */
     for (int pass = 0; pass < 2; pass++)
         for (const mf_collider *collider = near; collider < near + count; collider++)
             if (mf_dot(step, collider->toward) > collider->room)
@@ -198,13 +202,14 @@ static mf_vec2d keep_distance(const avoidance *m, mf_vec2d step, mf_collider *ne
     return mf_clamp_length(step, m->step_length);
 }
 
-/* The way out of the path of a body that is held up by this one, or 0 if it need not yield. */
+/* Returns the step that clears the path of a body that this one blocks, or 0 if it need not
+ * yield. */
 static mf_vec2d yield_step(const avoidance *m, const mf_collider *collider)
 {
     const mf_yield_requests *yield_requests = &m->crowd->motions.yield_requests;
     mf_vec2d request = mf_load_vec2d(yield_requests->step, collider->agent);
 
-    /* Beyond this gap it is neither in the way nor pins the other. */
+    /* Beyond this gap, this body neither blocks the other nor pins it. */
     if (collider->gap >= mf_dmax(2.001 * (fabs(request.x) + fabs(request.y)), 0.1 * m->radius) ||
         mf_is_zero(request))
         return (mf_vec2d){0, 0};
@@ -214,7 +219,7 @@ static mf_vec2d yield_step(const avoidance *m, const mf_collider *collider)
     bool is_at_own_goal = rests && collider->shares_goal &&
                           !(yield_requests->priority[collider->agent] & FROM_OTHER_GOAL);
 
-    /* One who rests also moves when it only pins the other against something. */
+    /* A resting body also yields when it only pins the other against something. */
     bool is_in_the_way =
         pressure > LEAST_PRESSURE * mf_length(request) && collider->gap < 2 * pressure;
     bool pins =
@@ -225,12 +230,13 @@ static mf_vec2d yield_step(const avoidance *m, const mf_collider *collider)
     mf_vec2d delta = mf_normalize_or(
         mf_mul_add(away, mf_perp(path), mf_cross(path, away) > 0 ? 0.5 : -0.5), away);
 
-    /* One who is wedged itself tries either side in turn, as long as the other gets nowhere. */
+    /* A body that is wedged itself tries each side in turn, for as long as the other is stuck. */
     tactic theirs = unstick_tactic_of(m->crowd, collider->agent, 3 * TRYING_RADII);
     if (rests && theirs >= ROUND_LEFT)
         delta = mf_scale(mf_perp(away), theirs == ROUND_RIGHT ? 1 : -1);
 
-    /* A claim would fade within a few bodies, too few to open a way through another crowd. */
+    /* This request does not decay, or it would fade too soon to open a path through another
+     * crowd. */
     bool must_carry = rests || !collider->shares_goal || priority_of(m, collider) & FROM_OTHER_GOAL;
     double length = mf_dmax(pressure - mf_dmax(collider->gap, 0) / 2,
                             must_carry ? mf_dmax(m->step_length, m->depenetration) / 2 : 0);
@@ -253,7 +259,7 @@ mf_avoidance_result mf_avoid_bodies(const mf_crowd_view *crowd, mf_vec2_column w
         return avoided;
     for (uint32_t n = 0; n < count && mf_follows_goal(crowd, agent); n++)
         near[n].shares_goal = is_same_goal(crowd, agent, near[n].agent);
-    if (mf_has_flag(crowd, agent, MF_HAS_REQUEST)) /* a role may hurry */
+    if (mf_has_flag(crowd, agent, MF_HAS_REQUEST)) /* a role may ask for more speed */
         m.step_length = mf_dmax(m.step_length, mf_length(avoided.step));
     if (!mf_is_zero(avoided.step)) {
         avoided.step = sidestep(&m, avoided.step, near, count);
@@ -272,7 +278,8 @@ mf_avoidance_result mf_avoid_bodies(const mf_crowd_view *crowd, mf_vec2_column w
         if (mf_is_zero(delta))
             continue;
 
-        /* It takes over the claim, a little weakened, and so can ask those behind it in turn. */
+        /* The body inherits the request's priority, a little weakened, and so can ask the next to
+         * yield. */
         uint32_t inherited = priority_of(&m, collider) + PRIORITY_DECAY;
         inherited |= !collider->shares_goal;
         if (avoided.priority == MF_OWN_PRIORITY || inherited < avoided.priority)

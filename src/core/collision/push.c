@@ -3,8 +3,8 @@
 #include "collision/solver.h"
 #include "geometry/obstacles.h"
 
-/* Seen from a moving obstacle, the agent came toward it. What is left of that way once they touch
- * is how far the agent must go. */
+/* In a moving obstacle's frame, the agent moved toward it. The part of that movement after the
+ * touch is how far the agent is pushed. */
 static void push_agent(const mf_crowd_view *crowd, const mf_obstacle *mover, uint32_t agent)
 {
     mf_query_filter filter = mf_body_filter(crowd, agent);
@@ -21,7 +21,7 @@ static void push_agent(const mf_crowd_view *crowd, const mf_obstacle *mover, uin
     mf_store_vec2d(crowd->bodies.position, agent, mf_to_double(there));
     mf_set_flag(crowd, agent, MF_PUSHED, true);
 
-    /* A fast obstacle may have gone right over it, and left nothing to measure. */
+    /* A fast obstacle may have passed right over the agent, which leaves no overlap to measure. */
     double made = mf_dot(mf_delta(crowd->extent, position, mf_to_double(there)), hit.normal);
     if (depth - made > MF_CRUSHING_RADII * filter.radius && !mf_has_flag(crowd, agent, MF_CRUSHED))
         mf_set_flag(crowd, agent, MF_CRUSHED | MF_REPORT_CRUSHED, true);

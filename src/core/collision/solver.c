@@ -14,7 +14,7 @@
 /* An overlap is undone at this many radii a second, and at most one a tick. */
 #define DEPENETRATION_RADII 20.0
 
-/* A body that makes less than this share of its step claims the rest. */
+/* A body that makes less than this share of its step asks the others to yield. */
 #define BLOCKED_SHARE 0.6
 
 typedef struct collider_list {
@@ -62,7 +62,8 @@ static void add_if_near(const mf_crowd_view *crowd, uint32_t agent, uint32_t oth
                                          gap, 1e30, other, false});
 }
 
-/* The way to the nearest place where a buried body would be free, not through a wall. */
+/* Returns the offset to the nearest free place for a body inside an obstacle, not through a
+ * wall. */
 static mf_vec2d find_exit(const mf_query_filter *filter, mf_vec2d from)
 {
     enum { DIRECTIONS = 16, RINGS = 160 };
@@ -83,7 +84,7 @@ static mf_vec2d find_exit(const mf_query_filter *filter, mf_vec2d from)
     return (mf_vec2d){0, 0};
 }
 
-/* Only the host or a shove can make bodies overlap by more than rounding. */
+/* Only the host or a moving obstacle can make bodies overlap by more than rounding. */
 static bool overlaps(const mf_step_problem *problem, const mf_collider *collider)
 {
     return collider->gap < -0.001 * problem->filter.radius;
@@ -107,7 +108,8 @@ static mf_vec2 make_step(const mf_step_problem *problem, const collider_list *ne
     mf_half_planes planes;
     planes.count = 0;
     for (const mf_collider *collider = near->at; collider < near->at + near->count; collider++) {
-        /* One who rests within the margin stays; one who overlaps backs out beyond it. */
+        /* A body that rests within the margin stays there. One that overlaps backs out beyond
+         * it. */
         double room = collider->gap / 2 - margin;
         if (collider->gap >= 0 && mf_is_zero(problem->wanted))
             room = mf_dmax(room, 0);
@@ -130,14 +132,14 @@ static double depenetration_of(const mf_crowd_view *crowd, double radius)
                    2 * mf_margin(crowd->extent));
 }
 
-/* In a wrapped world a longer step could not be told from one the other way round. */
+/* In a wrapped world, a longer step could not be told from a step the other way round. */
 static double longest_step(mf_extent extent)
 {
     return extent.wraps ? 0.45 * (double)mf_min(extent.width, extent.height) : HUGE_VAL;
 }
 
-/* An agent is crushed when a shove leaves half of its radius inside an obstacle or another body,
- * and stays so until it is clear of them. Returns its condition. */
+/* An agent is crushed when a push leaves half of its radius inside an obstacle or another body, and
+ * stays so until it is clear of them. Returns its flags. */
 static uint32_t update_crushed(const mf_crowd_view *crowd, uint32_t agent,
                                const mf_step_problem *problem, const collider_list *near)
 {
@@ -162,7 +164,8 @@ static double step_length_of(const mf_crowd_view *crowd, uint32_t agent, mf_vec2
     return mf_dmax(mf_length(step), (double)mf_steering_of(crowd, agent)->speed * crowd->seconds);
 }
 
-/* The gaps within which any body matters to an agent's step, and one that it would run into. */
+/* The gaps within which a body matters to an agent's step: any body, and one on a collision
+ * course. */
 typedef struct search_gaps {
     double close, range;
 } search_gaps;
@@ -197,8 +200,8 @@ static void gather_colliders(const mf_crowd_view *crowd, const mf_collider_job *
     near->horizon = mf_dmin(near->horizon, gaps.close);
 }
 
-/* A body that only overlaps an edge backs out as it slides. One that is buried or wedged heads for
- * the nearest free place instead, and only walls stop it. */
+/* A body that only overlaps an edge backs out as it slides. One that is inside an obstacle or
+ * wedged heads for the nearest free place instead, and only walls stop it. */
 static void depenetrate(mf_step_problem *problem, mf_avoidance_result *avoided)
 {
     mf_vec2d delta = find_exit(&problem->filter, problem->from);
@@ -212,7 +215,7 @@ static void depenetrate(mf_step_problem *problem, mf_avoidance_result *avoided)
     avoided->priority = MF_TOP_PRIORITY;
 }
 
-/* What it wanted, and a way out of those that it overlaps; 0 if it made most of that. */
+/* Returns the wanted step plus a step out of any overlap, or 0 if the body made most of that. */
 static mf_vec2d yield_request_of(const mf_step_problem *problem, const collider_list *near,
                                  mf_vec2d step)
 {
@@ -239,7 +242,7 @@ static void solve_agent(const mf_crowd_view *crowd, const mf_solver_columns *out
     near.count = 0;
     if (body->solid) {
         gather_colliders(crowd, found, agent, gaps, &near);
-        if (near.horizon > 0) /* the step keeps clear of those that are not in the list */
+        if (near.horizon > 0) /* the step must also stay clear of the bodies that are not listed */
             problem.longest =
                 mf_dmin(problem.longest, mf_dmax(near.horizon / 2 - mf_margin(crowd->extent), 0));
         avoided = mf_avoid_bodies(crowd, out->wanted, out->base_priorities, agent,
@@ -249,7 +252,7 @@ static void solve_agent(const mf_crowd_view *crowd, const mf_solver_columns *out
     uint32_t flags = update_crushed(crowd, agent, &problem, &near) &
                      ~(uint32_t)(MF_PLACED | MF_PUSHED | MF_CROWDED | MF_NEXT_TO_STOPPED);
 
-    /* Only getting out of something may take it faster than it walks. */
+    /* Only depenetration may move a body faster than it walks. */
     if (mf_has_flag(crowd, agent, MF_PLACED | MF_PUSHED) &&
         !mf_is_free(&problem.filter, problem.from)) {
         flags |= MF_PLACED;

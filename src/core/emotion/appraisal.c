@@ -1,11 +1,11 @@
 #include "emotion/appraisal.h"
 
-/* A score this near its baseline is there. */
+/* A score this near to its baseline snaps to it. */
 #define SCORE_GRAIN 0.01F
 
 #define MEMORY (MF_MOOD_CAUSE | MF_MOOD_CAUSED | MF_MOOD_PLACED)
 
-/* The most agents that decay together. */
+/* The most agents whose scores decay in one loop. */
 #define RUN 256U
 
 /* An agent remembers the greatest cause of its highest score. */
@@ -91,7 +91,7 @@ static void decay_score(float *restrict scores, uint32_t *restrict is_off_baseli
     }
 }
 
-/* One whose scores are all at the baseline forgets the cause. */
+/* An agent whose scores are all at the baseline forgets the cause. */
 static void decay(const mf_emotion_view *emotions, mf_range run)
 {
     const mf_temperament *temperament = mf_temperament_at(emotions, run.begin);

@@ -3,7 +3,7 @@
 #include "emotion/appraisal.h"
 #include "emotion/contagion.h"
 
-/* In a wrapped world, this share of a side from a cause is as far as one can get. */
+/* In a wrapped world, this share of a side is about as far from a cause as an agent can get. */
 #define FARTHEST 0.45F
 
 static void add_from_zone(void *context, uint32_t agent, const mf_open_zone *zone)
@@ -13,7 +13,8 @@ static void add_from_zone(void *context, uint32_t agent, const mf_open_zone *zon
                   (mf_origin){MF_CAUSE_ZONE, MF_NO_AGENT, zone->center});
 }
 
-/* Sets the bit of one score where that is above the threshold, or was and is not yet down. */
+/* Hysteresis: a score's bit is set above the threshold, and cleared once it falls to the calm
+ * level. */
 static void threshold_score(const float *restrict scores, const uint32_t *restrict states,
                             size_t count, uint32_t bit, float threshold, float calm,
                             uint32_t *restrict aroused)
@@ -65,8 +66,8 @@ static void flee(const mf_excite_job *job, uint32_t agent, mf_vec2 to_cause)
     mf_run_toward(job, agent, (mf_vec2){0 - to_cause.x, 0 - to_cause.y});
 }
 
-/* It would circle for ever round a place inside its turning circle. So once that is behind it, it
- * runs on until it has room to turn. */
+/* A charging agent would circle for ever round a place inside its turning circle. So once the place
+ * is behind it, it runs on until it has room to turn. */
 static void charge(const mf_excite_job *job, uint32_t agent, const mf_steering_params *steering,
                    mf_vec2 to_cause)
 {
@@ -96,7 +97,8 @@ static void react(const mf_emotion_view *emotions, const mf_excite_job *job, uin
         charge(job, agent, steering, to_cause);
 }
 
-/* Marks those whose emotion may change. The rest keep it, and lose the other bits of their kind. */
+/* Marks the agents whose emotion may change. The others keep theirs, and lose their archetype's
+ * flags. */
 static void mark_changing(const uint32_t *restrict aroused, const uint32_t *restrict inside,
                           const uint32_t *restrict states, uint32_t *restrict archetypes,
                           size_t count, uint32_t *restrict marks)
@@ -110,7 +112,8 @@ static void mark_changing(const uint32_t *restrict aroused, const uint32_t *rest
     }
 }
 
-/* Marks the excited, but for those who have surely had their cause behind them for too long. */
+/* Marks the excited agents, except those whose cause has certainly been out of mind for too
+ * long. */
 static void mark_reacting(const mf_emotion_view *emotions, const uint32_t *restrict inside,
                           mf_range block, uint32_t *restrict marks)
 {

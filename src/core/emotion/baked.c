@@ -1,5 +1,5 @@
-/* The file of a baked predictor: a line with its format, one digit a pattern in 121 lines, and a
- * checksum. It is text, so it survives version control and any line ending. */
+/* The file of a baked predictor: a line with its format, one digit for each pattern in 121 lines,
+ * and a checksum. It is text, so it survives version control and any line ending. */
 #include "base/error.h"
 #include "base/random.h"
 #include "moodflock/emotion.h"

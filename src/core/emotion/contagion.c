@@ -2,15 +2,15 @@
 
 #include "emotion/appraisal.h"
 
-/* In the sight of one full dose an agent catches an emotion in about this time. */
+/* An agent that sees one full dose catches the emotion in about this time. */
 #define EXPOSURE_SECONDS 0.2F
 
-/* The doses that it has taken halve in this time. */
+/* The doses that an agent has taken halve in this time. */
 #define MEMORY_SECONDS 1.0F
 
 #define DOSE_GRAIN 1e-4F
 
-/* A bit for each score that it cannot catch. */
+/* Returns a bit for each emotion that the agent cannot catch. */
 static uint32_t immunity_of(const mf_emotion_view *emotions, uint32_t agent)
 {
     mf_emotion emotion = mf_archetype_emotion(emotions->bodies.archetype[agent]);
@@ -57,7 +57,7 @@ void mf_take_doses(const mf_emotion_view *emotions, const mf_neighbor_sums *sums
         for (size_t i = agents.begin; i < agents.end; i++)
             dose[i] = dose[i] > DOSE_GRAIN ? dose[i] * keeps : 0;
 
-        /* For now, the column marks those who are given any dose at all. */
+        /* Until the next loop, this column marks the agents that are given any dose at all. */
         if (given)
             for (size_t i = agents.begin; i < agents.end; i++)
                 emotion[i] |= given[i] > 0;

@@ -10,7 +10,7 @@ void mf_take_doses(const mf_emotion_view *emotions, const mf_neighbor_sums *sums
 void mf_apply_infections(const mf_emotion_view *emotions, const mf_neighbor_sums *sums,
                          const mf_infections *infections, mf_range agents);
 
-/* Works out what a run of agents show to others, once they have their emotions. */
+/* Computes the doses that a range of agents give to others, once they have their emotions. */
 void mf_update_doses_shown(const mf_emotion_view *emotions, mf_range run);
 
 #endif

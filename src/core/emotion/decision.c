@@ -2,7 +2,8 @@
 
 #include "moodflock/zone.h"
 
-/* A zone of one emotion shows that score at 100, and the others a level lower at most. */
+/* A zone of one emotion shows the predictor that score at 100, and caps the others one level
+ * lower. */
 static void read_shown_scores(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone,
                               float scores[MF_SCORE_COUNT])
 {
@@ -13,7 +14,7 @@ static void read_shown_scores(const mf_excite_job *job, uint32_t agent, const mf
 
 uint32_t mf_pattern_shown(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone)
 {
-    /* Drawn scores are a pattern already. */
+    /* Drawn scores are whole levels already, so they need no rounding. */
     if (!job->scores.stored[0] && (!zone || zone->emotion == MF_OWN_EMOTION))
         return mf_draw_pattern(job->scores.draw_key, job->bodies.id[agent]);
     float scores[MF_SCORE_COUNT];

@@ -1,8 +1,8 @@
-/* From scores to an emotion, and from that to flight. In the paper's way, zones excite those
- * inside.
+/* Decision: from scores to an emotion, and from that to fleeing or charging. With random scores, an
+ * agent shows an emotion only inside a zone.
  *
- * An agent's emotion is then a function of its zone, its scores, the predictor and the number of
- * the refresh. So the answer holds until one of them changes, and nothing has to remember it. */
+ * Its emotion is then a function of its zone, its scores, the predictor and the number of the
+ * refresh. So the answer holds until one of them changes, and nothing has to remember it. */
 #ifndef MF_EMOTION_DECISION_H
 #define MF_EMOTION_DECISION_H
 
@@ -18,11 +18,12 @@ typedef struct mf_excite_job {
     const mf_steering_params *steering_params;
     mf_scores scores;
     uint64_t tie_key;
-    mf_bodies bodies;       /* kind is written, with MF_EMOTION_CHANGED where the emotion is new */
-    mf_flee_states fleeing; /* written for those who flee or charge */
+    mf_bodies bodies; /* output: the archetype, with MF_EMOTION_CHANGED if the emotion is new */
+    mf_flee_states fleeing; /* output, for those who flee or charge */
 } mf_excite_job;
 
-/* `zone` is the exciting one that the agent is in, or NULL. The second breaks ties. */
+/* `zone` is the exciting zone that the agent is in, or NULL. The second function also breaks
+ * ties. */
 uint32_t mf_pattern_shown(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone);
 mf_emotion mf_decide_emotion(const mf_excite_job *job, uint32_t agent, const mf_open_zone *zone);
 
@@ -38,7 +39,7 @@ static inline mf_emotion mf_answer_for(const mf_excite_job *job, uint32_t agent,
     return (mf_emotion)mf_predictor_of(job, agent)->table.classes[pattern];
 }
 
-/* Gives an agent an emotion, and returns its manner. Of its kind, only the group stays. */
+/* Gives an agent an emotion, clears its archetype's flags, and returns its steering parameters. */
 static inline const mf_steering_params *mf_set_emotion(const mf_excite_job *job, uint32_t agent,
                                                        mf_emotion emotion)
 {
@@ -49,7 +50,7 @@ static inline const mf_steering_params *mf_set_emotion(const mf_excite_job *job,
     return &job->steering_params[archetype];
 }
 
-/* Makes an agent run in a direction of any length. With none, it keeps its own. */
+/* Makes an agent run in a direction of any length. If that is 0, it keeps its heading. */
 static inline void mf_run_toward(const mf_excite_job *job, uint32_t agent, mf_vec2 delta)
 {
     float length = sqrtf(mf_length_squared(delta));

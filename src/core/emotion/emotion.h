@@ -14,7 +14,7 @@ typedef struct mf_zone {
 } mf_zone;
 
 typedef struct mf_emotion_state {
-    uint64_t refreshes; /* so far; ties are broken anew at each */
+    uint64_t refreshes; /* how many there have been; ties are broken anew at each */
     mf_zone *zones;     /* in the order of their ids */
     uint32_t zone_count, zone_capacity;
     mf_zone_id next_zone;

@@ -9,7 +9,7 @@ typedef struct mf_loaded_predictor {
     uint32_t taught; /* bit s is set if some pattern gives the emotion of score s */
 } mf_loaded_predictor;
 
-/* The mask for `taught`. A predictor that gives no emotion at all leaves all four open. */
+/* Returns the mask for `taught`. A predictor that never gives an emotion allows all four. */
 uint32_t mf_taught_emotions(const mf_predictor *predictor);
 
 /* Lists the taught emotions whose score is the highest, and returns how many there are. */

@@ -1,10 +1,11 @@
+/* The stages of a tick that concern emotion. */
 #include "agents/events.h"
 #include "emotion/arousal.h"
 #include "emotion/contagion.h"
 #include "emotion/emotion.h"
 #include "steering/steering.h"
 
-/* So many agents are looked at together, since most have nothing to report. */
+/* Agents are scanned in blocks of this size, since most have nothing to report. */
 #define REPORT_BLOCK 64U
 
 mf_emotion_view mf_emotion_view_of(const mf_world *world)
@@ -116,7 +117,7 @@ static void report_changes(mf_world *world, mf_range agents)
     }
 }
 
-/* On one thread, so that events come in the same order everywhere. */
+/* This runs on one thread, so that events come in the same order everywhere. */
 static void report_emotions(mf_world *world)
 {
     const uint32_t *archetypes = world->crowd->agents.bodies.archetype;

@@ -1,5 +1,5 @@
-/* The columns of a world with dynamic scores, and what every stage that works on them is handed.
- * docs/emotions.md has the equations. */
+/* What the stages of dynamic scores are handed, and the helpers that they share. docs/emotions.md
+ * has the equations. */
 #ifndef MF_EMOTION_VIEW_H
 #define MF_EMOTION_VIEW_H
 
@@ -14,8 +14,8 @@ typedef struct mf_emotion_view {
     mf_moods moods;
     uint64_t trait_key;
     uint64_t tick;
-    float seconds;             /* of a tick */
-    uint32_t longest_reaction; /* in ticks: at least any manner's persistence */
+    float seconds;             /* the length of a tick */
+    uint32_t longest_reaction; /* in ticks; no persistence is longer */
 } mf_emotion_view;
 
 typedef enum mf_trait {
@@ -31,7 +31,7 @@ static inline const mf_temperament *mf_temperament_at(const mf_emotion_view *emo
     return &emotions->groups[mf_archetype_group(emotions->bodies.archetype[agent])].temperament;
 }
 
-/* What multiplies the group's value of a trait for one agent. */
+/* Returns the factor by which one agent's trait differs from its group's. */
 static inline float mf_trait_of(const mf_emotion_view *emotions, uint32_t agent, mf_trait trait)
 {
     float spread = mf_temperament_at(emotions, agent)->def->spread;
@@ -49,8 +49,9 @@ static inline void mf_baseline_of(const mf_emotion_view *emotions, uint32_t agen
         baseline[s] = mf_min(mf_temperament_at(emotions, agent)->def->baseline[s] * factor, 100);
 }
 
-/* The agents from `first` on who have one temperament: those of its group, or with a spread itself
- * alone. Work on such a run has no branch, so that the compiler can use vectors. */
+/* Returns the run of agents from `first` on who share a temperament: those of its group, or only
+ * that agent if temperaments vary. A loop over a run has no branch, so the compiler can vectorize
+ * it. */
 static inline mf_range mf_run_from(const mf_emotion_view *emotions, uint32_t first, uint32_t end)
 {
     const uint32_t *archetypes = emotions->bodies.archetype;
@@ -70,7 +71,8 @@ static inline mf_range mf_run_from(const mf_emotion_view *emotions, uint32_t fir
     return run;
 }
 
-/* The first in a range whose mark is not 0, or else its end. Marks are mostly few. */
+/* Returns the first index in a range whose mark is not 0, or else its end. Marks are usually
+ * rare. */
 static inline uint32_t mf_next_marked(const uint32_t *marks, mf_range range)
 {
     size_t i = range.begin;
@@ -81,7 +83,7 @@ static inline uint32_t mf_next_marked(const uint32_t *marks, mf_range range)
     return (uint32_t)i;
 }
 
-/* The first of its highest scores. */
+/* Returns the index of an agent's highest score, the first on a tie. */
 static inline uint32_t mf_leading_score(const mf_emotion_view *emotions, uint32_t agent)
 {
     uint32_t leading = 0;

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* Coordinates are never below 0, so their bits are in the same order as they are. As whole numbers
- * the compiler can compare them a vector at a time. */
+/* Coordinates are never below 0, so their bits sort as they do. The compiler can vectorize the
+ * comparison of those integers. */
 static void bound(const float *coordinates, mf_range block, float *low, float *high)
 {
     int32_t least = INT32_MAX;
@@ -18,7 +18,8 @@ static void bound(const float *coordinates, mf_range block, float *low, float *h
     memcpy(high, &most, sizeof most);
 }
 
-/* Sets `marks` to `mark` for those inside. It has no branch, so that it too runs in vectors. */
+/* Sets `marks` to `mark` for the agents inside a zone. The loop has no branch, so it is
+ * vectorized. */
 static void mark_inside(mf_extent extent, const mf_open_zone *zone, const float *restrict x,
                         const float *restrict y, size_t count, uint32_t mark,
                         uint32_t *restrict marks)

@@ -1,4 +1,4 @@
-/* Who is inside which zone. */
+/* Finds the zones that agents are inside. */
 #ifndef MF_EMOTION_ZONE_OVERLAP_H
 #define MF_EMOTION_ZONE_OVERLAP_H
 
@@ -9,7 +9,7 @@ typedef struct mf_open_zone {
     mf_vec2 center;
     float radius_squared;
     mf_emotion emotion;
-    bool excites; /* or else it adds */
+    bool excites; /* otherwise it adds to scores */
     float adds[MF_SCORE_COUNT];
 } mf_open_zone;
 

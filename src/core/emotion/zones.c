@@ -75,7 +75,7 @@ static mf_status find_id(const mf_world *world, mf_zone_id id, mf_zone **zone, m
                    id < world->emotion->next_zone ? "was removed" : "does not exist");
 }
 
-/* Puts a caller's def into `zone`, which is a copy. */
+/* Validates a caller's def and stores it in `zone`, which is a copy. */
 static mf_status take_def(const mf_world *world, const mf_zone_def *def, mf_zone *zone,
                           mf_error *error)
 {

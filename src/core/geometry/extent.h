@@ -11,7 +11,7 @@ typedef struct mf_extent {
     bool wraps;
 } mf_extent;
 
-/* The shorter way round, for the difference of two coordinates inside a wrapped side. */
+/* Returns the difference of two coordinates on a wrapped side, the shorter way round. */
 static inline float mf_wrap_offset(float offset, float side)
 {
     if (offset > 0.5F * side)
@@ -19,7 +19,7 @@ static inline float mf_wrap_offset(float offset, float side)
     return offset < -0.5F * side ? offset + side : offset;
 }
 
-/* From one point of the world to another, the shortest way. */
+/* Returns the shortest offset from one point of the world to another. */
 static inline mf_vec2 mf_offset(mf_extent extent, mf_vec2 from, mf_vec2 to)
 {
     mf_vec2 offset = {to.x - from.x, to.y - from.y};
@@ -34,7 +34,7 @@ static inline float mf_length_squared(mf_vec2 v)
     return v.x * v.x + v.y * v.y;
 }
 
-/* Any coordinate, brought to at least 0 and under `side`. */
+/* Wraps a coordinate to at least 0 and less than `side`. */
 static inline float mf_wrap(float coordinate, float side)
 {
     if (coordinate > 0 && coordinate < side)
@@ -44,8 +44,8 @@ static inline float mf_wrap(float coordinate, float side)
     return wrapped > 0 && wrapped < side ? wrapped : 0;
 }
 
-/* How far a coordinate is from the stretch between `low` and `high`, the shortest way. It is
- * never more than what mf_offset gives for a point of the stretch. */
+/* Returns the shortest distance from a coordinate to the interval from `low` to `high`. It is never
+ * more than what mf_offset gives for a point of the interval. */
 static inline float mf_gap(float coordinate, float low, float high, float side, bool wraps)
 {
     float direct = mf_max(mf_max(low - coordinate, coordinate - high), 0);

@@ -12,8 +12,8 @@ size_t mf_grid_table_size(uint32_t agents)
     return (size_t)cell_budget(agents) + 2;
 }
 
-/* How many cells fit along a side. The margin covers the rounding of a coordinate's cell and of
- * an offset, so that no pair within reach is more than `per_reach` cells apart. */
+/* Returns how many cells fit along a side. The margin covers the rounding of a coordinate's cell
+ * and of an offset, so that no pair within reach is more than `per_reach` cells apart. */
 static uint32_t cells_that_fit(float side, float reach, uint32_t per_reach)
 {
     double safe_reach = (double)reach * (1 + 0x1p-20) + (double)side * 0x1p-21;
@@ -51,7 +51,7 @@ void mf_sort_divide(mf_sort *sort, uint32_t stripes)
     sort->grid->start[0] = 0;
 }
 
-/* With no tiling, and in signed numbers, the compiler can use vectors. */
+/* Without tiling, and with signed numbers, the compiler can vectorize this loop. */
 static void locate_untiled(const mf_grid *grid, const float *restrict x, const float *restrict y,
                            uint32_t *restrict cell, mf_range agents)
 {
@@ -116,7 +116,7 @@ void mf_sort_stripe(const mf_sort *sort, uint32_t stripe)
         for (uint32_t before = 0; before < stripe; before++)
             total += sort->tallies[chunk * MF_MAX_STRIPES + before];
 
-    /* A cell's cursor is the entry of the next, where it ends as that one's start. */
+    /* A cell's cursor is stored in the next cell's entry, so it ends up as that cell's start. */
     uint32_t *cursors = sort->grid->start + 1;
     mf_range cells = {stripe << sort->shift,
                       mf_min_u32((stripe + 1) << sort->shift, cells_of(sort->grid))};

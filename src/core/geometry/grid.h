@@ -1,8 +1,8 @@
 /* The neighbor grid. Agents are sorted into rows at least one reach high and cells a quarter as
- * wide, so the candidates for a run of agents are a few unbroken stretches of the arrays.
+ * wide, so the candidates for a run of agents are a few contiguous spans of the arrays.
  *
- * A world with more cells than the budget is tiled onto a smaller table: far places share a
- * cell and the distance test tells them apart. Cells thus stay small in a world of any size. */
+ * A world with more cells than the budget is tiled onto a smaller table: far places share a cell
+ * and the distance test tells them apart. Cells thus stay small in a world of any size. */
 #ifndef MF_GEOMETRY_GRID_H
 #define MF_GEOMETRY_GRID_H
 
@@ -21,22 +21,22 @@ typedef struct mf_grid {
     uint32_t *start; /* each cell's first agent, then the number of agents */
 } mf_grid;
 
-/* Where the agents within reach of a run of agents may be. */
+/* The spans that hold every agent within reach of a run of agents. */
 typedef struct mf_candidates {
-    mf_range spans[6]; /* ascending, and none twice */
+    mf_range spans[6]; /* in ascending order, with no overlap */
     uint32_t count;
     uint32_t across; /* a bit for each span whose agents may be nearer the other way round */
 } mf_candidates;
 
-/* The entries that `start` needs for this many agents. */
+/* Returns the number of entries that `start` needs for this many agents. */
 size_t mf_grid_table_size(uint32_t agents);
 
 /* Chooses the cells. The choice depends on these arguments alone. */
 void mf_grid_lay_out(mf_grid *grid, mf_extent extent, float reach, uint32_t agents);
 
-/* Sorting is stable, and can be shared among threads. First each chunk of agents is located, and
- * tallied by the stripe of the table that they fall in. Then each stripe is sorted alone, from the
- * few chunks that reach it: agents are still nearly in the order of the last tick. */
+/* A stable counting sort that threads can share. First each chunk of agents is located, and counted
+ * by the stripe of the table that they fall in. Then each stripe is sorted alone, from the few
+ * chunks that reach it: agents are still nearly in the order of the last tick. */
 #define MF_MAX_STRIPES 32U
 
 typedef struct mf_sort {
@@ -44,15 +44,15 @@ typedef struct mf_sort {
     uint32_t agents, chunk;  /* in all, and in a chunk */
     uint32_t stripes, shift; /* a cell's stripe is its number shifted right */
     uint32_t *tallies;       /* MF_MAX_STRIPES for each chunk */
-    uint32_t *cell, *order;  /* by agent, and the agents by cell */
+    uint32_t *cell, *order;  /* each agent's cell, and the agents in cell order */
 } mf_sort;
 
-/* Chooses at most so many stripes. */
+/* Divides the table into at most that many stripes. */
 void mf_sort_divide(mf_sort *sort, uint32_t stripes);
 
 void mf_sort_locate(const mf_sort *sort, const float *x, const float *y, mf_range chunk);
 
-/* Fills its part of the grid's `start` and of `order`. */
+/* Sorts one stripe, which fills its part of the grid's `start` and of `order`. */
 void mf_sort_stripe(const mf_sort *sort, uint32_t stripe);
 
 /* Calls `visit` with spans of the sorted agents that hold all within any distance of a point. */
@@ -67,15 +67,15 @@ static inline uint32_t mf_grid_cell_along(mf_grid_axis axis, float coordinate)
     return cell < axis.cells ? cell : cell % axis.cells;
 }
 
-/* The first agent after a row. */
+/* Returns the index of the first agent after a row. */
 static inline uint32_t mf_grid_row_end(const mf_grid *grid, uint32_t row)
 {
     return grid->start[(size_t)(row + 1) * grid->columns.cells];
 }
 
-/* The cells from `reach` before `first` to `reach` after `last`, on an axis that wraps: one
- * range or two, ascending. Returns how many. `*across` gets a bit for each that may lie across the
- * end of the axis from those cells. */
+/* Lists the cells from `reach` before `first` to `reach` after `last` on an axis that wraps, as one
+ * or two ascending ranges, and returns how many. `*across` gets a bit for each range that may lie
+ * across the end of the axis. */
 static inline uint32_t mf_grid_widen(uint32_t first, uint32_t last, uint32_t reach, uint32_t cells,
                                      mf_range ranges[2], uint32_t *across)
 {
@@ -96,7 +96,7 @@ static inline uint32_t mf_grid_widen(uint32_t first, uint32_t last, uint32_t rea
     return 2;
 }
 
-/* The candidates of the sorted agents that lie in one row, between two columns. */
+/* Returns the candidates for the agents of one row that lie between two columns. */
 static inline void mf_grid_candidates(const mf_grid *grid, uint32_t row, uint32_t first_column,
                                       uint32_t last_column, mf_candidates *found)
 {
@@ -120,7 +120,7 @@ static inline void mf_grid_candidates(const mf_grid *grid, uint32_t row, uint32_
     found->count = count;
 }
 
-/* The first of some sorted agents that lie in one row, and their candidates. */
+/* Takes the next batch of sorted agents that lie in one row, and finds their candidates. */
 static inline mf_range mf_grid_batch(const mf_grid *grid, const float *x, const float *y,
                                      mf_range agents, mf_candidates *found)
 {
@@ -131,7 +131,7 @@ static inline mf_range mf_grid_batch(const mf_grid *grid, const float *x, const 
     return agents;
 }
 
-/* Where those within the grid's reach of a position may be, as of the last sort. */
+/* Returns the candidates within the grid's reach of a position, as of the last sort. */
 static inline void mf_candidates_around(const mf_grid *grid, float x, float y, mf_candidates *found)
 {
     uint32_t column = mf_grid_cell_along(grid->columns, x);

@@ -8,8 +8,8 @@ static double offset_of(const mf_half_plane *plane, bool is_relaxed)
     return is_relaxed ? plane->relaxed_offset : plane->offset;
 }
 
-/* Finds the point nearest to `wanted` behind all fences, adding one fence at a time: if a fence
- * rules out the best point so far, the new best lies on that fence. */
+/* Finds the allowed step closest to `wanted`: an incremental 2D linear program over half-planes, as
+ * in ORCA. If a half-plane rules out the best point so far, the new best lies on its line. */
 static bool solve_linear_program(const mf_half_planes *planes, bool is_relaxed, mf_vec2d wanted,
                                  mf_vec2d *step)
 {
@@ -78,7 +78,8 @@ mf_vec2d mf_solve_step(const mf_step_problem *problem, mf_half_planes *planes)
         step = best_step(problem, planes);
     }
 
-    /* Half the margin: a step that keeps the whole of it is then clear, however it was rounded. */
+    /* The sweep uses half the margin, so a step that keeps the whole margin is clear however it is
+     * rounded. */
     mf_query_filter wide = problem->filter;
     wide.radius += margin / 2;
     for (int edges = 0; mf_sweep(&wide, problem->from, step, &hit); edges++) {

@@ -12,7 +12,7 @@ typedef struct mf_tree_item {
     uint32_t key; /* for searches that break ties */
 } mf_tree_item;
 
-/* What lies under a node. */
+/* The bounds of all the items under a node. */
 typedef struct mf_tree_node {
     mf_box box;
     uint32_t least_key;
@@ -36,11 +36,11 @@ void mf_tree_build_of_points(mf_tree *tree, const float *x, const float *y, cons
 
 #define MF_TREE_SKIP (-1.0)
 
-/* How soon to look under a node, from 0 up, or MF_TREE_SKIP. */
+/* Rates how soon a node should be visited, from 0 up, or returns MF_TREE_SKIP. */
 typedef double mf_tree_rater(void *context, const mf_tree_node *node);
 typedef void mf_tree_item_visitor(void *context, const mf_tree_item *item);
 
-#define MF_TREE_LEAF 8U /* the most items in one */
+#define MF_TREE_LEAF 8U /* the most items in a leaf */
 #define MF_TREE_DEPTH 32
 
 /* A node, and the items under it. */
@@ -61,15 +61,15 @@ static inline mf_branch mf_child(mf_branch n, uint32_t side)
     return (mf_branch){2 * n.number + side, half};
 }
 
-/* Depth first, the sooner of two nodes first, and the lesser key on a tie. It is inlined so that
- * the two functions can be. */
+/* Walks the tree depth first, taking the better rated child first, and on a tie the lesser key. It
+ * is inlined so that the two callbacks can be. */
 MF_ALWAYS_INLINE void mf_tree_walk(const mf_tree *tree, mf_tree_rater *rate,
                                    mf_tree_item_visitor *visit, void *context)
 {
     mf_branch waiting[MF_TREE_DEPTH];
     waiting[0] = (mf_branch){1, {0, tree->count}};
     for (uint32_t depth = tree->count > 0; depth > 0;) {
-        /* What was found while a node waited may have ruled it out. */
+        /* A node is rated again, because what was found while it waited may have ruled it out. */
         mf_branch n = waiting[--depth];
         bool is_wanted = rate(context, &tree->nodes[n.number]) >= 0;
         while (is_wanted && !mf_is_leaf(n)) {
@@ -88,7 +88,7 @@ MF_ALWAYS_INLINE void mf_tree_walk(const mf_tree *tree, mf_tree_rater *rate,
     }
 }
 
-/* Is shown a point inside the search radius. Returns the squared radius from then on. */
+/* Is called with each point inside the search radius. Returns the squared radius from then on. */
 typedef float mf_tree_visitor(void *context, uint32_t index, float distance_squared);
 
 /* Visits the points nearer to `center` than the radius, roughly the nearest first. */

@@ -36,7 +36,7 @@ mf_edge mf_edge_of(const mf_obstacle_set *obstacles, uint32_t obstacle, uint32_t
                      o->def.shape == MF_SHAPE_CIRCLE ? (double)o->def.radius : 0};
 }
 
-/* Rounded outward, so that the box holds all of the edge. */
+/* The box is rounded outward, so that it holds all of the edge. */
 static mf_box box_of(mf_vec2d a, mf_vec2d b, double radius)
 {
     double pad = radius + (fabs(a.x) + fabs(a.y) + fabs(b.x) + fabs(b.y) + radius) * 0x1p-23;

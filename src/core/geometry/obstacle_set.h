@@ -1,5 +1,6 @@
-/* The obstacles as geometry, and the questions that can be put to them. Every outline is a set of
- * edges: segments with a thickness, of which a circle is one with no length. */
+/* The obstacle set: the obstacles' outlines and the trees that index them. Every outline is a set
+ * of edges. An edge is a capsule, that is, a segment with a thickness, and a circle is an edge with
+ * no length. */
 #ifndef MF_GEOMETRY_OBSTACLE_SET_H
 #define MF_GEOMETRY_OBSTACLE_SET_H
 
@@ -8,10 +9,10 @@
 
 typedef struct mf_obstacle {
     mf_obstacle_def def; /* its name and points are NULL */
-    mf_vec2 *points;     /* a polygon's run clockwise on a screen */
+    mf_vec2 *points;     /* a polygon's points run clockwise on a screen */
     char *name;          /* or NULL; in one block with the points */
-    mf_box box;          /* before the offset */
-    mf_vec2d travel;     /* since the last step */
+    mf_box box;          /* its bounds, before the offset is added */
+    mf_vec2d travel;     /* how far it has moved since the last step */
     mf_obstacle_id id;
     bool is_mobile; /* it has moved, so it is indexed apart from the many that never do */
 } mf_obstacle;
@@ -19,7 +20,7 @@ typedef struct mf_obstacle {
 #define MF_WORLD_BORDER UINT32_MAX
 
 typedef struct mf_edge {
-    mf_vec2d a, b; /* the inside of a polygon is to the right, and so is the outside of the world */
+    mf_vec2d a, b; /* a polygon's inside, or the world's outside, is to the right */
     double radius;
 } mf_edge;
 
@@ -42,7 +43,7 @@ typedef struct mf_obstacle_set {
     mf_box disturbed;
     mf_tree trees[2]; /* of the still obstacles and the mobile ones */
     bool is_stale[2];
-    mf_occupancy still; /* of the first tree */
+    mf_occupancy still; /* where the first tree has any items */
 } mf_obstacle_set;
 
 /* Makes room to index this many points and obstacles. Returns false if there is no memory. */

@@ -67,7 +67,7 @@ static bool has_velocity(const mf_obstacle *obstacle)
     return obstacle->def.velocity[0] != 0 || obstacle->def.velocity[1] != 0;
 }
 
-/* Agents where an obstacle has appeared may be inside it. */
+/* Notes where an obstacle has appeared, because agents there may now be inside it. */
 static void disturb(mf_world *world, const mf_obstacle *obstacle)
 {
     const mf_obstacle_def *def = &obstacle->def;
@@ -107,7 +107,7 @@ void mf_change_obstacle(mf_world *world, mf_obstacle *obstacle, const mf_obstacl
     mf_float_mode_leave(host);
 }
 
-/* In a wrapped world an offset of a whole side is none, so it never has to grow. */
+/* In a wrapped world the offset wraps too, so it never grows without bound. */
 static float drift(float offset, float velocity, float side, bool wraps, float seconds,
                    double *skipped)
 {

@@ -6,7 +6,7 @@ typedef struct stretch {
     uint32_t first, last;
 } stretch;
 
-/* A greater coordinate never has a lesser cell, so stretches that overlap share one. */
+/* The cell number never falls as the coordinate rises, so intervals that overlap share a cell. */
 static stretch cells_of(double low, double high, double corner, double cells_per_unit)
 {
     return (stretch){

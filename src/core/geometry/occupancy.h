@@ -1,12 +1,12 @@
-/* A coarse map of where a tree's boxes lie. Most questions are about open ground, and it answers
- * those without a walk through the tree. */
+/* An occupancy bitmap: a coarse map of where a tree's boxes lie. Most queries are about open
+ * ground, and it answers those without a walk through the tree. */
 #ifndef MF_GEOMETRY_OCCUPANCY_H
 #define MF_GEOMETRY_OCCUPANCY_H
 
 #include "geometry/kd_tree.h"
 #include "geometry/vec2d.h"
 
-#define MF_OCCUPANCY_CELLS 256U /* along each side of the box round them all */
+#define MF_OCCUPANCY_CELLS 256U /* along each side of the boxes' bounds */
 
 typedef struct mf_occupancy {
     mf_vec2d corner, cells_per_unit;

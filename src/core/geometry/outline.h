@@ -4,7 +4,7 @@
 
 #include "geometry/obstacle_set.h"
 
-/* The points that an obstacle may come to have. */
+/* Returns the most points that an obstacle can have once its outline is tidied. */
 uint32_t mf_outline_room(const mf_obstacle_def *def);
 
 mf_status mf_check_outline(const mf_obstacle_def *def, mf_error *error);

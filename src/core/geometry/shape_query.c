@@ -1,4 +1,5 @@
-/* Questions to the terrain. In a wrapped world each is asked of every image that it can reach. */
+/* Shape queries against the obstacles. A wrapped world is treated as copies of itself side by side,
+ * called images, and a query is put to every image that it can reach. */
 #include "geometry/shape_query.h"
 
 /* Obstacles further out than this many worlds are not seen again across the edge. */
@@ -7,9 +8,9 @@
 typedef struct query {
     const mf_query_filter *filter;
     mf_vec2d from, step;
-    mf_vec2d shift;    /* by which `from` is moved to each image in turn */
-    mf_vec2d per_step; /* its inverse, or something huge */
-    double range;      /* of the gap, beyond the step */
+    mf_vec2d shift;    /* moves `from` into the current image */
+    mf_vec2d per_step; /* 1 / step on each axis, or a huge number */
+    double range;      /* the largest gap that matters, beyond the step */
     bool found, stops_at_any;
     mf_hit hit;
     mf_edge *edges;
@@ -28,8 +29,7 @@ bool mf_filter_accepts(const mf_query_filter *filter, uint32_t obstacle)
            (!filter->only || o == filter->only) && o != filter->except;
 }
 
-/* The first and last number of sides by which a stretch must move to meet another, unless both are
- * 0. */
+/* Finds the first and last image in which one interval meets another, unless both are image 0. */
 static inline void images_along(double from, double step, double reach, float low, float high,
                                 float side, int images[2])
 {
@@ -126,7 +126,7 @@ static inline double rate_for_sweep(void *context, const mf_tree_node *node)
     return part[0] <= part[1] ? part[0] : MF_TREE_SKIP;
 }
 
-/* These two give the share of the step at the touch, or more than 1. */
+/* These two return the fraction of the step at which it touches, or more than 1. */
 static double sweep_disc(mf_vec2d from, mf_vec2d step, double radius)
 {
     double closing = -mf_dot(from, step);
@@ -330,7 +330,8 @@ bool mf_is_free(const mf_query_filter *filter, mf_vec2d point)
 
 bool mf_is_clear(const mf_query_filter *filter, mf_vec2d from, mf_vec2d to)
 {
-    /* A little slimmer, so that a body which touches a wall can still look along it. */
+    /* The body is made a little slimmer, so that one which touches a wall can still look along
+     * it. */
     mf_query_filter slim = *filter;
     slim.radius *= 0.999;
     return !mf_sweep(&slim, from, mf_delta(filter->obstacles->extent, from, to), NULL);

@@ -4,60 +4,60 @@
 
 #include "geometry/obstacle_set.h"
 
-/* Whom a question is about. */
+/* Describes the body that a query is for, and which obstacles count. */
 typedef struct mf_query_filter {
     const mf_obstacle_set *obstacles;
     double radius;
-    uint32_t layer;                   /* as a bit */
-    bool is_sight;                    /* then what hides counts, and not what stops */
-    bool only_walls;                  /* and the world's border */
+    uint32_t layer;                   /* a single bit */
+    bool is_sight;                    /* count the obstacles that hide, not those that stop */
+    bool only_walls;                  /* count only walls and the world's border */
     const mf_obstacle *only, *except; /* or NULL */
 } mf_query_filter;
 
 typedef struct mf_hit {
-    double share;      /* of the step that comes before the touch */
+    double share;      /* the fraction of the step before the touch */
     double gap;        /* between the body at its start and the edge; below 0 if they overlap */
     mf_vec2d toward;   /* from the start to the edge's nearest point, of length 1 */
     mf_vec2d normal;   /* out of the edge, at the touch */
-    uint32_t obstacle; /* its index, or MF_WORLD_BORDER; of a sweep only */
+    uint32_t obstacle; /* for a sweep: its index, or MF_WORLD_BORDER */
 } mf_hit;
 
 bool mf_filter_accepts(const mf_query_filter *filter, uint32_t obstacle);
 
-/* The first edge that a body would touch on a step. One that it overlaps counts only if the step
- * leads further in. `hit` may be NULL, which is quicker. */
+/* Finds the first edge that a body would touch on a step. An edge that it already overlaps counts
+ * only if the step leads further in. `hit` may be NULL, which is quicker. */
 bool mf_sweep(const mf_query_filter *filter, mf_vec2d from, mf_vec2d step, mf_hit *hit);
 
-/* The nearest edge whose gap is under `range`; only `gap` and `toward` are filled. */
+/* Finds the nearest edge whose gap is under `range`. Only `gap` and `toward` are filled. */
 bool mf_nearest_edge(const mf_query_filter *filter, mf_vec2d from, double range, mf_hit *hit);
 
-/* Writes up to `capacity` of the edges whose gap is under `range`, as seen from `from` at the
- * origin, and returns how many there are. */
+/* Writes up to `capacity` of the edges whose gap is under `range`, relative to `from`, and returns
+ * how many there are. */
 uint32_t mf_gather_edges(const mf_query_filter *filter, mf_vec2d from, double range, mf_edge *edges,
                          uint32_t capacity);
 
-/* An edge that hides. */
+/* An edge that blocks sight. */
 typedef struct mf_occluder {
     mf_vec2 a, b;
     float radius;
     uint32_t hides; /* a bit for each layer */
 } mf_occluder;
 
-/* Writes those whose box meets the one from `low` to `high`, and returns how many; or gives up, and
- * returns more than `capacity`. */
+/* Writes the occluders whose box meets the one from `low` to `high`, and returns how many. If there
+ * are too many, it gives up and returns more than `capacity`. */
 uint32_t mf_gather_occluders(const mf_obstacle_set *obstacles, mf_vec2d low, mf_vec2d high,
                              mf_occluder *screens, uint32_t capacity);
 
-/* Whether the line from the origin to a point meets an edge. */
+/* Returns whether the line from the origin to a point meets an edge. */
 bool mf_edge_blocks(const mf_edge *edge, mf_vec2d point);
 
-/* Whether a point is inside a circle or polygon, or beyond the world's walls. */
+/* Returns whether a point is inside a circle or polygon, or beyond the world's walls. */
 bool mf_is_inside_obstacle(const mf_query_filter *filter, mf_vec2d point);
 
-/* Whether a body there would touch nothing. */
+/* Returns whether a body at a point would touch nothing. */
 bool mf_is_free(const mf_query_filter *filter, mf_vec2d point);
 
-/* Whether a body can go straight from one point to another. */
+/* Returns whether a body can go straight from one point to another. */
 bool mf_is_clear(const mf_query_filter *filter, mf_vec2d from, mf_vec2d to);
 
 #endif

@@ -24,7 +24,7 @@ static inline double mf_dmin(double a, double b) { return a < b ? a : b; }
 static inline double mf_dmax(double a, double b) { return a > b ? a : b; }
 static inline double mf_dclamp(double a, double low, double high) { return mf_dmin(mf_dmax(a, low), high); }
 
-/* To the right of `a` on a screen, where y points down. */
+/* Returns `a` turned a quarter turn to the right, on a screen where y points down. */
 static inline mf_vec2d mf_perp(mf_vec2d a) { return (mf_vec2d){0 - a.y, a.x}; }
 /* clang-format on */
 
@@ -45,7 +45,7 @@ static inline mf_vec2d mf_rotate(mf_vec2d a, mf_vec2d by)
     return mf_mul_add(mf_scale(a, by.x), mf_perp(a), by.y);
 }
 
-/* The sine of the turn from one direction to another, but -1 or 1 beyond a right angle. */
+/* Returns the sine of the turn from one direction to another, or -1 or 1 beyond a right angle. */
 static inline double mf_turn_sine(mf_vec2d from, mf_vec2d to)
 {
     double side = mf_cross(from, to);
@@ -63,7 +63,7 @@ static inline mf_vec2d mf_closest_on_segment(mf_vec2d point, mf_vec2d a, mf_vec2
                : a;
 }
 
-/* From one point to another, the shortest way. */
+/* Returns the shortest offset from one point to another. */
 static inline mf_vec2d mf_delta(mf_extent extent, mf_vec2d from, mf_vec2d to)
 {
     mf_vec2d delta = mf_sub(to, from);
@@ -75,7 +75,7 @@ static inline mf_vec2d mf_delta(mf_extent extent, mf_vec2d from, mf_vec2d to)
     return delta;
 }
 
-/* The nearest position that an agent can have. */
+/* Returns the nearest position that is inside the world. */
 static inline mf_vec2 mf_wrap_or_clamp(mf_extent extent, mf_vec2d point)
 {
     mf_vec2 at = mf_to_float(point);
@@ -84,7 +84,8 @@ static inline mf_vec2 mf_wrap_or_clamp(mf_extent extent, mf_vec2d point)
     return (mf_vec2){mf_clamp(at.x, 0, extent.width), mf_clamp(at.y, 0, extent.height)};
 }
 
-/* More than a position can be off by rounding. Bodies aim to stay this far from what stops them. */
+/* Returns a bound on the rounding error of a position. Bodies aim to stay this far from what stops
+ * them. */
 static inline double mf_margin(mf_extent extent)
 {
     return (double)mf_max(extent.width, extent.height) * 0x1p-22;

@@ -1,31 +1,31 @@
-/* The hunt as an artificial bee colony. A source is a place worth a look, and the nearer to where
- * the target was last known to be, the fitter. Scouts find sources, onlookers choose among them,
- * and employed bees go there and use them up. */
+/* The colony role: guards search for a lost target by Karaboga's artificial bee colony algorithm. A
+ * source is a place to search, and is fitter the nearer it is to the target's last known position.
+ * Scouts find sources, onlookers choose among them, and employed bees go there and use them up. */
 #include "base/random.h"
 #include "roles/guard.h"
 
-#define TRIES 12U /* of a scout in one tick */
-#define FINDS 3U  /* after which it has enough to tell */
+#define TRIES 12U /* the places that a scout tries in one tick */
+#define FINDS 3U  /* the sources after which a scout stops */
 
 /* Scouts look round where the target would be if it had run on for this long. */
 #define RUN_SECONDS 2.0
 
-/* A scout that finds nothing looks farther, and at last also where the colony has looked. */
+/* A scout that finds nothing widens its search this often, at last to places already explored. */
 #define WIDENINGS 5U
 
 #define SAMPLE_SECONDS 0.4
-#define FRESH_SECONDS 0.5F /* after a longer silence, news makes the colony start over */
-#define NEAR_VIEWS 0.4     /* a bee feeds on a source that it sees within this share of its view */
+#define FRESH_SECONDS 0.5F /* after a longer silence, a sighting restarts the search */
+#define NEAR_VIEWS 0.4     /* a bee feeds on a source within this share of its view radius */
 
 #define MAX_SAMPLES 512
 
 typedef struct food_source {
     mf_vec2 place;
     float nectar;    /* 0 if there is no source */
-    mf_agent_id bee; /* who is employed there, or MF_NO_AGENT */
+    mf_agent_id bee; /* the bee that is employed there, or MF_NO_AGENT */
 } food_source;
 
-/* Where a bee has stood, and which way it looked. */
+/* Records where a bee has stood and which way it looked, so that scouts avoid explored places. */
 typedef struct explored_sample {
     mf_vec2 from, heading;
 } explored_sample;
@@ -33,11 +33,11 @@ typedef struct explored_sample {
 typedef struct colony_state {
     mf_colony_def def;
     mf_vec2 known;  /* where a target was last seen or heard */
-    mf_vec2 course; /* its velocity then */
-    float since;    /* the seconds since then */
+    mf_vec2 course; /* the target's velocity at that time */
+    float since;    /* the seconds since that time */
     uint32_t sample_count;
     food_source sources[MF_MAX_SOURCES];
-    explored_sample samples[MAX_SAMPLES]; /* a ring of those taken since then */
+    explored_sample samples[MAX_SAMPLES]; /* a ring buffer */
 } colony_state;
 
 static const mf_field group_fields[] = {
@@ -74,12 +74,12 @@ void mf_tell_colony(mf_group_roles *roles, mf_vec2 place, mf_vec2 course, bool s
     colony->since = 0;
     colony->sample_count = 0;
 
-    /* The place itself is the first source. */
+    /* The last known position is the first source. */
     mf_agent_id bee = colony->sources[0].nectar > 0 ? colony->sources[0].bee : MF_NO_AGENT;
     colony->sources[0] = (food_source){place, colony->def.nectar, bee};
 }
 
-/* Whether an agent would see a place, if it stood and faced as in a glance. */
+/* Returns whether a bee that stood and faced as in a sample would have seen a place. */
 static bool sample_covers(const mf_role_context *context, uint32_t agent,
                           const explored_sample *sample, mf_vec2d place)
 {
@@ -115,8 +115,8 @@ static bool is_employed(const colony_state *colony, const mf_guard_state *guard,
            source->bee == id;
 }
 
-/* Notes where the bees have looked. A source in plain view with no target there has nothing to
- * give, unless its own bee is looking, who goes nearer. */
+/* Records where the bees have looked. A source that a bee sees to be empty is exhausted, unless
+ * that bee is employed there, in which case it goes nearer first. */
 static void update_colony(const mf_role_context *context, mf_group_roles *roles)
 {
     colony_state *colony = roles->data[MF_OWNER_COLONY];
@@ -144,7 +144,7 @@ static void update_colony(const mf_role_context *context, mf_group_roles *roles)
             colony->sources[s].bee = MF_NO_AGENT;
 }
 
-/* A point within a radius where a body would fit. Returns false if this one is not. */
+/* Picks a random point within a radius. Returns false if a body would not fit there. */
 static bool random_free_place(const mf_role_context *context, const mf_role_state *member,
                               uint64_t attempt, mf_vec2d center, double radius, mf_vec2 *place)
 {
@@ -157,7 +157,7 @@ static bool random_free_place(const mf_role_context *context, const mf_role_stat
     return mf_is_free(&filter, mf_vec2d_of(place->x, place->y));
 }
 
-/* An empty one, or else the least fit that has no bee; NULL if all have. */
+/* Returns an empty source, or else the least fit one that has no bee, or NULL if all have a bee. */
 static food_source *spare_source(const mf_role_context *context, colony_state *colony)
 {
     food_source *worst = NULL;
@@ -197,7 +197,7 @@ static void scout(const mf_role_context *context, colony_state *colony, mf_role_
     }
 }
 
-/* A roulette wheel over the sources that have no bee. Returns whether there was one. */
+/* Roulette wheel selection among the sources that have no bee. Returns whether there was one. */
 static bool choose_source(const mf_role_context *context, colony_state *colony,
                           mf_role_state *member)
 {
@@ -227,7 +227,8 @@ static void work(const mf_role_context *context, colony_state *colony, mf_role_s
     food_source *source = &colony->sources[guard->source];
     const mf_crowd_view *crowd = context->crowd;
 
-    /* While there is news it tries a place beside its source, and keeps the fitter of the two. */
+    /* While the target is sighted, the bee tries a place beside its source and keeps the fitter
+     * one. */
     if (guard->clock == 0) {
         double stray = 1 / fitness(context, colony, place_of(source)) - 1;
         mf_vec2 beside;
@@ -263,7 +264,7 @@ void mf_forage(const mf_role_context *context, mf_group_roles *roles, mf_role_st
         work(context, colony, member);
     }
 
-    /* Until it has a source it has nowhere to go. */
+    /* A bee without a source has nowhere to go. */
     if (member->role != MF_ROLE_EMPLOYED)
         guard->spot = mf_load_vec2(context->crowd->bodies.position, member->agent);
 }

@@ -1,24 +1,26 @@
-/* How followers keep up with their leader, and how it minds them. */
+/* Leader following: how followers keep up with their leader, and how the leader waits for them. */
 #include "roles/squads.h"
 
 #define PULL 7.0F             /* in radians a second, at a weight of 1 */
-#define CUT_OFF_SECONDS 0.75F /* after which a follower takes a route to its leader */
+#define CUT_OFF_SECONDS 0.75F /* a follower cut off for this long takes a route to its leader */
 
-/* A leader slows by this many times the share of its followers who are so many rooms behind, and
- * when even the nearest falls back by this share of its view. */
+/* A leader slows by WAITING times the share of its followers who straggle, that is, who are several
+ * squad radii behind. It also slows when even the nearest follower falls back by a share of its
+ * view. */
 #define WAITING 4.0
 #define STRAGGLING_ROOMS 2.0
 #define LEASH_VIEWS 0.3
 #define WAITING_PACE 0.3
 #define LEAST_PACE 0.05
 
-/* A leader turns from another flock that it would meet within this time, by up to this tangent. */
+/* A leader turns away from another squad that it would meet within this time, by up to this
+ * tangent. */
 #define FORESIGHT_SECONDS 3.0
 #define SWERVE 2.0
-#define SWERVE_SECONDS 0.3 /* for which that way must be clear */
-#define CLEARANCE 1.6      /* times the radii of the two */
+#define SWERVE_SECONDS 0.3 /* the new course must be clear for this long */
+#define CLEARANCE 1.6      /* times the sum of the two squads' radii */
 
-/* The radius that a band's followers need. */
+/* Returns the radius of the circle that a squad's followers need. */
 static double room_of(const mf_role_context *context, const mf_squad *squad, uint32_t follower)
 {
     double radius = mf_body_of(context->crowd, follower)->radius;
@@ -67,7 +69,8 @@ void mf_measure_squads(const mf_role_context *context, mf_group_roles *roles)
     }
 }
 
-/* From -1 to 1: how much to turn right, to take a band past another. Head on, both keep right. */
+/* Returns how much to turn right to take a squad past another, from -1 to 1. Head on, both keep
+ * right. */
 static double swerve_from(const mf_role_context *context, const mf_squad *squad,
                           const mf_squad *other, mf_vec2d velocity)
 {
@@ -114,13 +117,14 @@ void mf_adapt_to_followers(const mf_role_context *context, const mf_group_roles 
     request->velocity = mf_to_float(mf_scale(velocity, (double)squad->pace));
     request->speed *= squad->pace;
 
-    /* The least sway of the leader would swing the far slots widely. */
+    /* The leader of a formation holds its course exactly, since any sway swings the far slots
+     * widely. */
     if (MF_HAS(roles, FORMATION) && request->kind == MF_REQUEST_GO)
         request->kind = MF_REQUEST_GO_EXACTLY;
 }
 
-/* It takes the leader's velocity, and closes up the faster the farther it is outside the room that
- * so many followers need. */
+/* A follower matches the leader's velocity, and closes up faster the farther it is outside the
+ * circle that the squad needs. */
 void mf_follow(const mf_role_context *context, const mf_group_roles *roles, mf_role_state *member)
 {
     const mf_crowd_view *crowd = context->crowd;
@@ -129,7 +133,8 @@ void mf_follow(const mf_role_context *context, const mf_group_roles *roles, mf_r
     double full = mf_full_speed(context, agent);
     double top = full * (double)mf_leaders_of(roles)->haste;
     mf_vec2d there = mf_position_of(context, squad->agent);
-    /* Once the leader is at the group's goal, each goes in by itself, and so arrives. */
+    /* Once the leader is at the group's goal, each follower heads for the goal itself, so that it
+     * arrives. */
 
     if (mf_body_of(crowd, agent)->has_goal &&
         mf_body_of(crowd, agent) == mf_body_of(crowd, squad->agent) &&

@@ -1,25 +1,27 @@
-/* Slots round a leader: dealing them out, and keeping them. */
+/* The formation role: it assigns each follower a slot relative to its leader, and steers it
+ * there. */
 #include "moodflock/formation.h"
 #include "roles/squads.h"
 
-/* Slots are dealt again this often, for those whom fear or a narrow way has shuffled. */
+/* Slots are assigned again this often, because fear or a narrow passage shuffles the members. */
 #define REASSIGN_TICKS 30U
 #define MAX_PASSES 64
 
 /* A member closes this many times its distance from its slot in a second. */
 #define GAIN 5.0
 
-/* It begins to squeeze for what lies this far ahead of the leader, in seconds of travel. */
+/* A formation starts to narrow for obstacles this far ahead of the leader, in seconds of travel. */
 #define FORESIGHT_SECONDS 0.6
 #define SQUEEZES 4
 
 typedef struct assignment {
     uint32_t count;
     mf_role_state *members[MF_MAX_SLOTS];           /* by slot */
-    mf_vec2d at[MF_MAX_SLOTS], slots[MF_MAX_SLOTS]; /* ahead of the leader, and to its right */
+    mf_vec2d at[MF_MAX_SLOTS], slots[MF_MAX_SLOTS]; /* x is ahead of the leader, y to its right */
 } assignment;
 
-/* A solid body closes at most half the gap ahead in a tick, and leaves some room besides. */
+/* A solid body closes at most half the gap ahead in a tick, so a fast formation needs wider
+ * spacing. */
 static double spacing_of(const mf_role_context *context, const mf_group_roles *roles)
 {
     const mf_formation_def *def = roles->data[MF_OWNER_FORMATION];
@@ -70,7 +72,7 @@ static mf_vec2d in_world(const mf_role_context *context, const mf_squad *squad, 
     return mf_add(mf_position_of(context, squad->agent), mf_rotate(offset, forward_of(squad)));
 }
 
-/* It turns after the leader no faster than its outermost member can follow. */
+/* The formation turns after its leader no faster than the outermost member can follow. */
 static void turn_frame(const mf_role_context *context, const mf_group_roles *roles, mf_squad *squad,
                        const assignment *d)
 {
@@ -97,9 +99,10 @@ static double cost(const assignment *d, uint32_t one, uint32_t slot, bool square
     return squared ? mf_dot(delta, delta) : mf_length(delta);
 }
 
-/* Swaps the slots of two while that saves more than `least`. Two paths that cross are always longer
- * than the two that do not, so by lengths this ends with no crossing. By their squares, it moves
- * all up by one where it would otherwise send the last to the front. */
+/* A 2-opt assignment: it swaps two members' slots while that saves more than `least`. Two paths
+ * that cross are always longer than the two that do not, so with lengths as the cost no crossing
+ * remains. With squared lengths, a file moves up by one instead of sending its last member to the
+ * front. */
 static void swap_crossed_slots(assignment *d, bool squared, double least)
 {
     bool swapped = true;
@@ -122,7 +125,8 @@ static void swap_crossed_slots(assignment *d, bool squared, double least)
     }
 }
 
-/* Those who have a slot keep it, and the others fill the gaps. Returns whether there were any. */
+/* Members who have a slot keep it, and the others fill the gaps. Returns whether there were any
+ * others. */
 static bool gather_members(const mf_role_context *context, const mf_group_roles *roles,
                            const mf_squad *squad, assignment *d)
 {
@@ -169,8 +173,7 @@ static void assign_slots(const mf_role_context *context, mf_group_roles *roles)
         for (uint32_t s = 0; s < d.count; s++)
             d.at[s] = in_frame(context, squad, d.members[s]->agent);
 
-        double least =
-            is_new ? 1e-6 : 0.25; /* so that two who are about as far do not swap to and fro */
+        double least = is_new ? 1e-6 : 0.25; /* so that near ties do not swap to and fro */
         swap_crossed_slots(&d, true, least * spacing * spacing);
         swap_crossed_slots(&d, false, least * spacing);
         for (uint32_t s = 0; s < d.count; s++)
@@ -178,8 +181,8 @@ static void assign_slots(const mf_role_context *context, mf_group_roles *roles)
     }
 }
 
-/* The slot, drawn in toward the leader's track as far as it takes to find a clear lane. What it
- * loses in width it falls back, so that a formation folds into a column. */
+/* Returns the slot, pulled in toward the leader's track until its lane is clear. The slot falls
+ * back by as much as it is pulled in, so that a formation folds into a column. */
 static mf_vec2d squeeze(const mf_role_context *context, const mf_squad *squad, uint32_t agent,
                         mf_vec2d slot)
 {
@@ -203,7 +206,8 @@ static mf_vec2d squeeze(const mf_role_context *context, const mf_squad *squad, u
     return lane;
 }
 
-/* Members who are in each other's way swap slots, but the leader must be gone round. */
+/* Members who block each other swap slots. The leader has no slot to swap, so they steer round
+ * it. */
 static mf_vec2d steer_round_leader(const mf_role_context *context, const mf_squad *squad,
                                    uint32_t agent, mf_vec2d error)
 {

@@ -1,13 +1,15 @@
-/* The guard's senses and its state machine. Nothing here reads a target that no guard perceives. */
+/* The guard role: its senses and its state machine. A guard never uses the position of a target
+ * that no guard perceives. */
 #include "roles/guard.h"
 #include "base/random.h"
 #include "roles/roles.h"
 
-/* In an attack it closes in to this share of its reach, so that a nudge does not end it. */
+/* An attacking guard closes in to this share of its reach, so that a nudge does not end the
+ * attack. */
 #define CLOSING 0.75
 
-#define TRIES 8U       /* in a tick, to find a free place to search */
-#define NEAR_RADII 3.0 /* from a place, it has been there */
+#define TRIES 8U       /* the tries in one tick to find a free place to search */
+#define NEAR_RADII 3.0 /* within this many radii of a place, it has reached it */
 
 static bool is_active(const mf_guard_state *guard)
 {
@@ -24,7 +26,7 @@ static void enter(mf_guard_state *guard, mf_state phase)
     guard->bee = MF_ROLE_SCOUT;
 }
 
-/* It does not lose from view what it is already after, however that circles it. */
+/* A guard keeps sight of the target that it is tracking, even when that circles behind it. */
 static bool is_seen(const mf_role_context *context, uint32_t agent, uint32_t other, mf_vec2d delta,
                     const void *user)
 {
@@ -60,7 +62,7 @@ static void give_up(const mf_guard_def *def, mf_guard_state *guard)
     enter(guard, def->despawns ? MF_STATE_DESPAWN : MF_STATE_PATROL);
 }
 
-/* Returns whom it sees or hears, or MF_NOBODY. */
+/* Returns the index of the target that the guard sees or hears, or MF_NOBODY. */
 static uint32_t perceive(const mf_role_context *context, const mf_group_roles *roles,
                          mf_role_state *member)
 {
@@ -72,7 +74,7 @@ static uint32_t perceive(const mf_role_context *context, const mf_group_roles *r
     mf_agent_id before = guard->tracked;
     guard->tracked = seen == MF_NOBODY ? MF_NO_AGENT : context->crowd->bodies.id[seen];
     if (seen == MF_NOBODY) {
-        /* One that vanishes before its eyes is gone, not hiding. */
+        /* A target that is removed while in view is gone, so the guard does not search for it. */
         if (before != MF_NO_AGENT && mf_index_of(context, before) == MF_NOBODY)
             give_up(def, guard);
         else if (before != MF_NO_AGENT)
@@ -136,7 +138,7 @@ static void keep_watch(const mf_role_context *context, mf_group_roles *roles)
     }
 }
 
-/* It goes to where the target was, and then from one place in the world to another. */
+/* The guard goes to where the target was, and then from one random place to another. */
 static void search_at_random(const mf_role_context *context, mf_role_state *member)
 {
     const mf_crowd_view *crowd = context->crowd;

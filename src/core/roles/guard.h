@@ -11,8 +11,8 @@ typedef struct mf_guard_state {
     float cooldown;
     mf_agent_id tracked; /* the target that it sees, or MF_NO_AGENT */
     mf_vec2 spot;        /* where it is searching */
-    mf_role bee;         /* in a colony, its next part: scout, onlooker or employed */
-    uint32_t source;     /* and the food source that it is employed at */
+    mf_role bee;         /* in a colony, its next job: scout, onlooker or employed */
+    uint32_t source;     /* the food source that it is employed at */
 } mf_guard_state;
 
 #define MF_MAX_SOURCES 64

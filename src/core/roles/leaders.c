@@ -1,16 +1,17 @@
-/* Who leads, and who follows whom. */
+/* The leaders role: it chooses the leaders, and assigns each follower to one. */
 #include "roles/squads.h"
 
-/* An emergent leader needs this long with nobody in front. It steps down after the longer time with
- * somebody there, and must then wait as long again. So no term and no gap is shorter than that. */
+/* An agent becomes a leader after this long with nobody in front of it. It steps down after the
+ * longer time with somebody in front, and must then wait as long again. This keeps leaders from
+ * flickering. */
 #define RISE_SECONDS 0.3F
 #define FALL_SECONDS 1.5F
 #define FRONT_COSINE 0.7
-#define RIVAL_VIEWS 2.0 /* nobody rises within so many view radii of a leader */
+#define RIVAL_VIEWS 2.0 /* no new leader arises within so many view radii of another */
 
-/* Leaders are looked for, and followers think again, in every so many ticks. */
+/* The choice of leaders, and each follower's choice among them, is reviewed every so many ticks. */
 #define REVIEW_TICKS 4U
-#define LOYALTY 0.6 /* a follower changes to a leader who is nearer than this share of the way */
+#define LOYALTY 0.6 /* a follower changes to a leader at under this share of the distance */
 
 static mf_squad *squad_of(mf_group_roles *roles, mf_agent_id leader)
 {
@@ -57,7 +58,8 @@ static bool still_leads(const mf_role_context *context, const mf_group_roles *ro
     return false;
 }
 
-/* Drops the bands whose leaders are gone, and takes in those that the host has given. */
+/* Drops the squads whose leaders are gone, and adds squads for the leaders that the host
+ * appointed. */
 static void review_squads(const mf_role_context *context, mf_group_roles *roles)
 {
     uint32_t kept = 0;
@@ -98,8 +100,9 @@ static mf_squad *nearest_squad(const mf_role_context *context, mf_group_roles *r
     return nearest;
 }
 
-/* The foremost follower of a lost leader; or else the foremost of all if there is no leader, and
- * the farthest from any if there is. One who has just stepped down comes last. */
+/* Picks a new leader: the foremost follower of a lost leader; or else the foremost agent if there
+ * is no leader; or else the agent farthest from any leader. One who has just stepped down comes
+ * last. */
 static mf_role_state *choose_leader(const mf_role_context *context, mf_group_roles *roles)
 {
     mf_agent_id lost = MF_NO_AGENT;
@@ -147,7 +150,7 @@ static void appoint(const mf_role_context *context, mf_group_roles *roles)
                 member->leader = member == successor ? MF_NO_AGENT : successor->id;
     }
 
-    /* Those who only stood in give way to the host's. */
+    /* Leaders that the role chose step down in favor of those that the host appointed. */
     uint32_t count = roles->squad_count;
     MF_EACH_MEMBER (member, context, roles) {
         member->leader_timer = 0;
@@ -168,8 +171,8 @@ static bool is_in_front(const mf_role_context *context, uint32_t agent, uint32_t
            !mf_is_hidden(context->crowd, agent, delta);
 }
 
-/* Counts how long its place has been open or lost. Returns whether it is a follower ready to rise.
- */
+/* Counts how long an agent has been in front, or a leader has not. Returns whether a follower is
+ * ready to lead. */
 static bool update_leader_timer(const mf_role_context *context, mf_group_roles *roles,
                                 mf_role_state *member)
 {
@@ -187,7 +190,7 @@ static bool update_leader_timer(const mf_role_context *context, mf_group_roles *
     const mf_squad *rival = nearest_squad(context, roles, member);
     bool is_outranked =
         rival && rival->leader < member->id && mf_distance_to_leader(context, member, rival) < view;
-    /* Slots may well lie ahead of the leader. */
+    /* A formation's slots may lie ahead of its leader, which must not make it step down. */
     member->leader_timer =
         (is_behind && !MF_HAS(roles, FORMATION)) || is_outranked ? mf_min(later, FALL_SECONDS) : 0;
     if (is_outranked && member->leader_timer >= FALL_SECONDS && member->leader_status == MF_CHOSEN)
@@ -195,7 +198,7 @@ static bool update_leader_timer(const mf_role_context *context, mf_group_roles *
     return false;
 }
 
-/* A leader who has been passed stays until another is ready, so that a flock is never without. */
+/* A leader who has been overtaken stays until another is ready, so that a flock always has one. */
 static void update_emergent_leaders(const mf_role_context *context, mf_group_roles *roles)
 {
     mf_role_state *promoted = NULL;
@@ -247,7 +250,8 @@ static void join_squad(const mf_role_context *context, mf_group_roles *roles, mf
 
 static void form_squads(const mf_role_context *context, mf_group_roles *roles)
 {
-    /* Before a leader who has ended its tour steps down, its followers must know that it has. */
+    /* A leader who has ended its tour stays one more tick, so that its followers copy that
+     * progress. */
     MF_EACH_MEMBER (member, context, roles)
         if (member->leader_status == MF_RETIRING)
             MF_EACH_MEMBER (follower, context, roles)

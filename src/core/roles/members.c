@@ -5,7 +5,7 @@
 
 void mf_init_roles(mf_role_set *set)
 {
-    set->stride = (sizeof(mf_role_state) + 7) / 8 * 8; /* which aligns any role's state */
+    set->stride = (sizeof(mf_role_state) + 7) / 8 * 8; /* this aligns any role's state */
     MF_EACH_ROLE (role) {
         set->offsets[role->def.owner] = set->stride;
         set->stride += (role->agent_size + 7) / 8 * 8;

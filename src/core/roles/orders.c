@@ -1,4 +1,4 @@
-/* What the host can tell agents to do: a task of their own, to drive, to lead, to hunt. */
+/* The host's orders to agents: a task of their own, to be driven, to lead or to hunt. */
 #include "moodflock/schedule.h"
 #include "navigation/path_following.h"
 #include "roles/roles.h"

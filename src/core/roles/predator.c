@@ -1,11 +1,13 @@
-/* Picking one prey, chasing it and catching it. */
+/* The predator role: it picks one prey, chases it and catches it. docs/adding-a-role.md explains
+ * this file. */
 #include "moodflock/predator.h"
 #include "roles/questions.h"
 
-/* It keeps its prey this much beyond the range at which it picks one, and also behind itself. */
+/* A predator keeps its prey out to this multiple of the range at which it picks one, even behind
+ * itself. */
 #define TENACITY 1.25
 
-/* Prey turn, so it aims at most this far ahead. */
+/* Prey turn, so a predator aims at most this far ahead of them. */
 #define LEAD_SECONDS 0.5
 
 typedef struct predator_state {
@@ -26,7 +28,7 @@ static bool is_current_prey(const mf_role_context *context, uint32_t agent, uint
            !mf_is_hidden(context->crowd, agent, delta);
 }
 
-/* At any time in the last step, so that no speed takes it through. */
+/* Tests the whole of the last step, so that a fast predator cannot pass through its prey. */
 static bool has_reached(const mf_role_context *context, const mf_predator_def *def, uint32_t agent,
                         uint32_t prey)
 {

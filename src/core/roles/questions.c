@@ -35,7 +35,8 @@ bool mf_is_blocked_from(const mf_role_context *context, uint32_t agent, uint32_t
 mf_vec2d mf_intercept_point(const mf_role_context *context, uint32_t agent, uint32_t other,
                             double speed, double most_seconds)
 {
-    /* The least time t with |way + velocity t| = speed t. If there is none, it aims far ahead. */
+    /* Solves |delta + velocity t| = speed t for the least time t. If there is none, it aims far
+     * ahead. */
     mf_vec2d there = mf_position_of(context, other);
     mf_vec2d delta = mf_delta_from(context, agent, there);
     mf_vec2d velocity = mf_velocity_of(context, other);
@@ -46,7 +47,7 @@ mf_vec2d mf_intercept_point(const mf_role_context *context, uint32_t agent, uint
     double seconds =
         closing > 0 ? mf_dot(delta, delta) / closing : mf_length(delta) / mf_dmax(speed, 1e-9);
 
-    /* In a wrapped world, a place too far ahead would lie the other way. */
+    /* In a wrapped world, a point too far ahead would be nearer the other way round. */
     mf_extent extent = context->crowd->extent;
     mf_vec2d lead = mf_clamp_length(mf_scale(velocity, mf_dmin(seconds, most_seconds)),
                                     0.45 * (double)mf_min(extent.width, extent.height));

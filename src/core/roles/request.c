@@ -1,4 +1,4 @@
-/* From what a role wants to a turn and a speed. */
+/* Turns each role's steering request into a turn and a speed. */
 #include "navigation/path_following.h"
 #include "roles/roles.h"
 #include "steering/turning.h"
@@ -6,7 +6,8 @@
 /* The share of its speed that an agent keeps in the sharpest turn. */
 #define TURNING_PACE 0.35
 
-/* The rules have already moved the speed one step toward the manner's, which the second undoes. */
+/* The flock rules have already moved the speed toward its normal value. The second function undoes
+ * that. */
 static void approach_speed(const mf_crowd_view *crowd, uint32_t agent, double from, double wanted)
 {
     const mf_steering_params *steering = mf_steering_of(crowd, agent);
@@ -59,7 +60,7 @@ static void go(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t a
     double pace = goes_on ? 1 : mf_dmax(mf_dot(heading, direction), TURNING_PACE);
     double speed = pace * mf_length(velocity);
 
-    /* One that makes for the place itself must not circle it. */
+    /* An agent that heads straight for the place slows down, so that it does not circle it. */
     mf_vec2d delta = mf_delta(crowd->extent, mf_load_vec2d(crowd->bodies.position, agent),
                               mf_to_double(request->place));
     if (!goes_on && mf_dot(delta, velocity) > 0.999 * mf_length(delta) * mf_length(velocity))
@@ -70,7 +71,7 @@ static void go(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t a
         return;
     point_along(crowd, agent, direction);
 
-    /* One who stands makes way, as those do who have arrived. */
+    /* An agent that stands still yields to others, as those do who have arrived. */
     mf_set_flag(crowd, agent, MF_ARRIVED, mf_is_zero(velocity));
 }
 
@@ -83,7 +84,8 @@ static void drive(const mf_crowd_view *crowd, uint32_t agent, const mf_steering_
     crowd->bodies.speed[agent] = mf_length(velocity) > 1e-9 ? (float)mf_length(velocity) : 0;
     *turn = 0;
 
-    /* With a goal where it stands, it has no feelers and the right of way. */
+    /* A goal at its own position turns off a driven agent's feelers and gives it the right of
+     * way. */
     mf_vec2 here = mf_load_vec2(crowd->bodies.position, agent);
     mf_assign_goal(crowd, agent, NULL, 0);
     mf_assign_goal(crowd, agent, &here, 0);

@@ -27,9 +27,9 @@ typedef enum mf_request_kind {
 typedef struct mf_steering_request {
     mf_request_kind kind;
     mf_vec2 velocity, place;
-    float speed;         /* to keep on a route */
-    float radius;        /* to stop within */
-    float pull;          /* of a blend, in radians a second */
+    float speed;         /* the speed to keep on a route */
+    float radius;        /* the distance within which to stop */
+    float pull;          /* the strength of a blend, in radians a second */
     mf_agent_id focus;   /* the agent at `place`, or MF_NO_AGENT */
     bool leads, follows; /* a follower yields to a leader */
 } mf_steering_request;
@@ -109,8 +109,7 @@ typedef struct mf_group_roles {
 
 /* A world's members, and the tasks of single agents. */
 typedef struct mf_role_set {
-    char *members; /* in the order that they were added; those of removed agents go in the next step
-                    */
+    char *members; /* in the order added; those of removed agents go in the next step */
     uint32_t count, capacity;
     size_t stride;
     size_t offsets[MF_MAX_OWNERS]; /* from a member to each role's own state */

@@ -1,18 +1,18 @@
-/* The steering behaviors, and the tasks that go from point to point. */
+/* The task role: Reynolds's steering behaviors, and the tasks that go from point to point. */
 #include "emotion/emotion.h"
 #include "roles/questions.h"
 #include "roles/roles.h"
 
 #include <stdio.h>
 
-/* How far ahead pursuit and evasion look, and interception. */
+/* How far ahead pursuit and evasion predict their target, and how far interception does. */
 #define PURSUIT_SECONDS 1.0
 #define INTERCEPT_SECONDS 60.0
 
-/* Of a retreat, in radians a second: it outweighs the flock rules. */
+/* The strength of a retreat, in radians a second. It outweighs the flock rules. */
 #define RETREAT_PULL 30.0F
 
-/* It slows to cover this many times the distance left in a second. */
+/* An arriving agent's speed is at most this many times the distance left, per second. */
 #define BRAKING 3.0
 
 static double speed_for(const mf_role_context *context, const mf_role_state *member,
@@ -40,7 +40,7 @@ static void retreat(const mf_role_context *context, mf_role_state *member, const
     member->request.pull = RETREAT_PULL;
 }
 
-/* Once it has passed through, it runs on until it has room to come round. */
+/* After passing through its target, a seeking agent runs on until it has room to turn. */
 static void seek(const mf_role_context *context, mf_role_state *member, mf_vec2d place,
                  double speed)
 {
@@ -55,7 +55,8 @@ static void seek(const mf_role_context *context, mf_role_state *member, mf_vec2d
         member->request.velocity = mf_to_float(mf_scale(heading, speed));
 }
 
-/* It keeps pace with one that moves, and reports again only once it has been left behind. */
+/* The agent keeps pace with a moving target, and reports arrival again only after falling
+ * behind. */
 static void arrive_at_agent(const mf_role_context *context, mf_role_state *member,
                             const mf_task_def *task, uint32_t other)
 {
@@ -77,7 +78,7 @@ static void arrive_at_agent(const mf_role_context *context, mf_role_state *membe
     member->progress.visited = distance <= (member->progress.visited ? 2 * radius : radius);
 }
 
-/* Where another would be by the time that the agent got to where it is now. */
+/* Returns where the target will be by the time that the agent reaches its present position. */
 static mf_vec2d predict_target(const mf_role_context *context, uint32_t agent, uint32_t other,
                                double speed)
 {
@@ -86,7 +87,7 @@ static mf_vec2d predict_target(const mf_role_context *context, uint32_t agent, u
                               mf_dmin(distance / mf_dmax(speed, 1e-9), PURSUIT_SECONDS));
 }
 
-/* To the side of its path as well, but never past the agent, who would then run at it. */
+/* The prediction never lies past the agent, who would then run toward the threat. */
 static mf_vec2d predict_threat(const mf_role_context *context, uint32_t agent, uint32_t other)
 {
     mf_vec2d there = mf_position_of(context, other);
@@ -139,7 +140,8 @@ static mf_vec2d point_of(const mf_task_def *task, uint32_t index)
     return mf_vec2d_of(task->points[2 * (size_t)index], task->points[2 * (size_t)index + 1]);
 }
 
-/* Of those not yet visited. The one just reached comes last, or a new tour would begin with it. */
+/* Returns the nearest point not yet visited. The point just reached comes last, or a new tour would
+ * begin with it. */
 static uint32_t nearest_point(const mf_role_context *context, const mf_role_state *member,
                               const mf_task_def *task)
 {
@@ -187,7 +189,7 @@ static void follow_points(const mf_role_context *context, mf_role_state *member,
     mf_vec2d point = point_of(task, mf_min_u32(progress->point, task->point_count - 1));
     mf_vec2d here = mf_position_of(context, member->agent);
 
-    /* With one point to go round, it stays there. */
+    /* A patrol with only one point ends there. */
     bool is_over = progress->point >= task->point_count || progress->point == progress->last;
     if (progress->pause > 0) {
         progress->pause -= (float)context->crowd->seconds;
@@ -202,7 +204,7 @@ static void follow_points(const mf_role_context *context, mf_role_state *member,
     if (is_over)
         return;
 
-    /* A radius that took in the last point would be reached at once, and one under a step never. */
+    /* The arrival radius must exclude the previous point, and must be at least one step long. */
     mf_vec2d delta = mf_delta_from(context, member->agent, point);
     double radius = (double)task->radius;
     if (progress->last < task->point_count && member->request.kind == MF_REQUEST_GO)

@@ -1,5 +1,5 @@
-/* Sifts the candidates of a batch of solid bodies. It errs on the side of listing, so that what is
- * left out could not have changed a step. */
+/* Filters the candidates of a batch of solid bodies down to possible colliders. It errs on the side
+ * of listing, so that a body which is left out could not have changed a step. */
 #include "simd/lanes.h"
 
 /* Covers the rounding of floats here, against doubles in what follows. */
@@ -7,7 +7,8 @@
 
 #define MAX_HITS 128U
 
-/* Candidates that matter to some lane. About one in four does, at random, so no branch asks. */
+/* The candidates that matter to some lane. About one in four does, unpredictably, so they are
+ * appended without a branch. */
 typedef struct hits {
     uint32_t count;
     uint32_t other[MAX_HITS], lanes[MAX_HITS];

@@ -1,5 +1,5 @@
-/* Puts columns in a new order. Agents move little in a tick, so most of a vector's values come from
- * a window twice as wide: a shuffle fetches those, and the few strays are fetched one by one. */
+/* Permutes columns. Agents move little in a tick, so most of a vector's values come from a window
+ * twice as wide. One shuffle fetches those, and the few others are fetched one by one. */
 #include "simd/lanes.h"
 
 #define BLOCK 1024U
@@ -12,7 +12,7 @@ static void fetch(char *restrict to, const char *restrict from, const uint32_t *
 
 #ifdef MF_SHUFFLES
 typedef struct shuffle_plan {
-    uint32_t windows[BLOCK / MF_LANES]; /* where each begins */
+    uint32_t windows[BLOCK / MF_LANES]; /* where each window begins */
     u32xN picks[BLOCK / MF_LANES];
     uint32_t outlier_count, outliers[BLOCK + 1];
 } shuffle_plan;

@@ -9,42 +9,42 @@
 #include "geometry/grid.h"
 #include "geometry/shape_query.h"
 
-/* The `seen` of an agent with more obstacles around than a kernel takes on. */
+/* The value of `seen` for an agent with more obstacles around it than a kernel handles. */
 #define MF_UNSENSED UINT32_MAX
 
 typedef struct mf_sense_job {
     const mf_grid *grid;
-    const mf_obstacle_set *obstacles; /* NULL if it has no obstacles */
+    const mf_obstacle_set *obstacles; /* NULL if there are no obstacles */
     mf_extent extent;
     const mf_steering_params *steering_params;
     mf_bodies bodies;        /* in the grid's order */
-    const float *shown;      /* the dose that each gives, where its kind says that it shows one */
+    const float *shown;      /* the dose that each gives, if it has MF_IS_CONTAGIOUS */
     uint32_t shown_emotions; /* a bit, 1 << emotion, for each that somebody shows */
     bool several_groups;
-    float largest_radius;  /* of any manner, or more */
-    mf_neighbor_sums sums; /* written */
+    float largest_radius;  /* at least the radius of any body */
+    mf_neighbor_sums sums; /* output */
 } mf_sense_job;
 
 typedef struct mf_steer_job {
     const mf_steering_params *steering_params;
-    mf_bodies bodies; /* speed is written */
+    mf_bodies bodies; /* the speed is output */
     mf_neighbor_sums sums;
-    mf_flee_states fleeing;  /* written */
-    uint32_t wander_keys[2]; /* random keys of the wander before and after now */
+    mf_flee_states fleeing;  /* output */
+    uint32_t wander_keys[2]; /* the random keys of the last and the next wander turn */
     float wander_blend;      /* how far now is between them */
     uint32_t jostle_key;
-    float seconds; /* of a tick */
-    float *turn;   /* written: the tangent of the angle to turn by, from +x toward +y */
+    float seconds; /* the length of a tick */
+    float *turn;   /* output: the tangent of the angle to turn by, from +x toward +y */
 } mf_steer_job;
 
 typedef struct mf_move_job {
     mf_extent extent;
-    mf_bodies bodies; /* heading and position are written */
+    mf_bodies bodies; /* the heading and position are output */
     const float *turn;
     float seconds;
 } mf_move_job;
 
-/* The most encounters that are listed for one body. */
+/* The most colliders that are listed for one body. */
 #define MF_MAX_COLLIDERS 256U
 
 /* A batch of solid bodies, and the others that may matter to the step of each: those that are
@@ -58,12 +58,12 @@ typedef struct mf_collider_job {
     float close[MF_MAX_LANES], range[MF_MAX_LANES];
     float passing; /* a course nearer than this many times `touch` is a collision */
 
-    /* Written. A count may pass the limit, and then the list is of no use. */
+    /* The output. If a count passes the limit, that list is incomplete and must not be used. */
     uint32_t counts[MF_MAX_LANES];
     uint32_t others[MF_MAX_LANES][MF_MAX_COLLIDERS + 1];
 } mf_collider_job;
 
-/* Columns of 32-bit values. Each place of `to` gets the value of `from` that `order` names. */
+/* Permutes columns of 32-bit values: to[i] = from[order[i]]. */
 typedef struct mf_gather_job {
     const uint32_t *order;
     uint32_t count;
@@ -100,16 +100,16 @@ typedef struct mf_kernels {
             mf_find_colliders_##build, mf_gather_##build                                           \
     }
 
-/* Senses for one agent among the given spans, which include itself. With no `filter`, obstacles
- * hide none of them. With one, they do, and it is asked where there are too many for a kernel. */
+/* Senses one agent's neighbors among the given spans, which include the agent. Obstacles hide
+ * neighbors only if there is a `filter`, which is called when they are too many for a kernel. */
 typedef bool mf_sense_filter(void *context, uint32_t other);
 void mf_sense_among(const mf_sense_job *job, uint32_t agent, const mf_range *spans, uint32_t count,
                     mf_sense_filter *filter, void *context);
 
-/* Writes what each rule adds to the pull on one agent, by mf_pull, up to flight. */
+/* Writes each flock rule's pull on one agent, indexed by mf_pull, up to and including fleeing. */
 void mf_rule_pulls(const mf_steer_job *job, uint32_t agent, float pulls[][2]);
 
-/* The kernels of an instruction set, or NULL if they cannot run here. */
+/* Returns the kernels of an instruction set, or NULL if they cannot run on this machine. */
 const mf_kernels *mf_kernels_for(mf_isa isa);
 
 #endif

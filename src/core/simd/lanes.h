@@ -1,5 +1,5 @@
-/* A vector of MF_LANES floats, words or truth values. Arithmetic uses C's operators; all else is
- * here. The build names the variant in MF_BUILD and its width in MF_LANES. */
+/* Vectors of MF_LANES floats, integers or mask values. Arithmetic uses C's operators, and all else
+ * is here. The build names the variant in MF_BUILD and its width in MF_LANES. */
 #ifndef MF_SIMD_LANES_H
 #define MF_SIMD_LANES_H
 
@@ -87,7 +87,8 @@ MF_ALWAYS_INLINE f32xN wrap_offset(f32xN offset, float side)
            mask_zero(less(offset, splat(-0.5F * side)), splat(side));
 }
 
-/* From each lane to one other agent. `wraps` takes the short way round a wrapped world. */
+/* Returns the offset from each lane to one agent. With `wraps`, it takes the short way round the
+ * world. */
 MF_ALWAYS_INLINE vec2xN offset_to(mf_extent extent, mf_vec2_column position, vec2xN from,
                                   size_t other, bool wraps)
 {
@@ -97,7 +98,7 @@ MF_ALWAYS_INLINE vec2xN offset_to(mf_extent extent, mf_vec2_column position, vec
     return (vec2xN){wrap_offset(offset.x, extent.width), wrap_offset(offset.y, extent.height)};
 }
 
-/* The manners of the agents in the lanes. Mostly they all have the same. */
+/* The steering parameters of the agents in the lanes. Usually they all have the same ones. */
 typedef struct lane_params {
     const mf_steering_params *table;
     const uint32_t *archetypes;

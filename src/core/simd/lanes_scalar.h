@@ -26,7 +26,7 @@ MF_ALWAYS_INLINE mask has_bits(u32xN a, uint32_t bits) { return (a & bits) != 0;
 MF_ALWAYS_INLINE mask mask_and(mask a, mask b) { return a && b; }
 MF_ALWAYS_INLINE mask mask_or(mask a, mask b) { return a || b; }
 MF_ALWAYS_INLINE mask and_not(mask a, mask b) { return a && !b; }
-MF_ALWAYS_INLINE uint32_t move_mask(mask a) { return a; } /* one for each lane */
+MF_ALWAYS_INLINE uint32_t move_mask(mask a) { return a; } /* a bit for each lane */
 MF_ALWAYS_INLINE bool any(mask a) { return a; }
 
 MF_ALWAYS_INLINE f32xN select_f32(mask c, f32xN yes, f32xN no) { return c ? yes : no; }

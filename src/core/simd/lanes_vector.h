@@ -89,7 +89,7 @@ MF_ALWAYS_INLINE bool any(mask a)
 #endif
 }
 
-/* For each pick under twice the width, that lane of the two vectors. Where it is quick. */
+/* Picks lanes from two vectors by index. It is defined only where the target does that quickly. */
 #if defined(MF_X86) && MF_LANES >= 8
 #define MF_SHUFFLES 1
 MF_ALWAYS_INLINE f32xN shuffle(f32xN low, f32xN high, u32xN picks)

@@ -22,7 +22,7 @@ MF_ALWAYS_INLINE mask is_outside(f32xN coordinate, float side)
     return mask_or(less(coordinate, splat(0)), less_equal(splat(side), coordinate));
 }
 
-/* Agents turn away from walls in time if they can. One that could not bounces. */
+/* Agents usually turn away from the world's walls in time. One that could not bounces off. */
 static void bring_inside(float *coordinate, float *heading, float side, bool wraps)
 {
     if (*coordinate >= 0 && *coordinate < side)

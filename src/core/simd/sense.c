@@ -5,7 +5,7 @@
  * testing every candidate. */
 #include "simd/shadows.h"
 
-/* Separation starts no later than this, squared, times the distance at which bodies touch. */
+/* The squared radius of separation is at least this many times the squared touching distance. */
 #define MIN_SEPARATION_SQUARED 2.25F
 
 /* Separation stops growing at about a hundredth of its radius. */
@@ -25,8 +25,8 @@ typedef struct lane_sums {
     u32xN seen, mates, touching;
 } lane_sums;
 
-/* The candidates that are close enough to push some lane, put by for a loop of their own. They are
- * few, and the division that they need would hold up the loop over all. */
+/* The candidates that are close enough to push some lane are set aside for a loop of their own.
+ * They are few, and the division that they need would slow the main loop. */
 #define MAX_CLOSE 96U
 
 typedef struct close_candidate {
@@ -50,17 +50,17 @@ typedef struct signals {
     bool has_hunters;
 } signals;
 
-/* Whom a batch looks at. Only the build with one lane has a filter. */
+/* The candidates of a batch. Only the build with one lane has a filter. */
 typedef struct candidate_spans {
     const mf_range *spans;
     uint32_t count;
-    uint32_t across; /* a bit for each span that must be folded; the last is for all after it */
+    uint32_t across; /* a bit for each span whose offsets must wrap; the last covers the rest */
     const shadows *shadows; /* or NULL */
     mf_sense_filter *filter;
     void *context;
 } candidate_spans;
 
-/* What depends on the bodies of both agents of a pair. */
+/* The distances that depend on the radii of both agents of a pair. */
 typedef struct pair_size {
     f32xN touch_squared, space_squared;
 } pair_size;
@@ -80,7 +80,7 @@ MF_ALWAYS_INLINE mask sees(const batch *me, vec2xN offset, f32xN distance_square
                     less_equal(me->view_cone * distance_squared, ahead * absolute(ahead)));
 }
 
-/* The filter is costly, so it is asked only about those who would count. */
+/* The filter is costly, so it is called only for candidates that would otherwise count. */
 MF_ALWAYS_INLINE bool is_filtered(const candidate_spans *candidates, size_t other, mask counts)
 {
     return MF_LANES == 1 && candidates->filter && any(counts) &&
@@ -107,8 +107,8 @@ MF_ALWAYS_INLINE bool is_across(const candidate_spans *candidates, uint32_t span
     return candidates->across >> (MF_LANES == 1 && span > 31 ? 31 : span) & 1;
 }
 
-/* `wraps`, `several_groups` and `is_occluded` are constants at each call, so each case gets its own
- * loop. There must be room for all of the span among the close ones. */
+/* `wraps`, `several_groups` and `is_occluded` are constants at each call, so the compiler makes one
+ * loop for each case. The list of close candidates must have room for the whole span. */
 MF_ALWAYS_INLINE void sum_span(const mf_sense_job *job, const batch *me,
                                const candidate_spans *candidates, mf_range span, bool wraps,
                                bool several_groups, bool is_occluded, lane_sums *sum,
@@ -195,7 +195,7 @@ MF_ALWAYS_INLINE lane_sums sum_neighbors(const mf_sense_job *job, const batch *m
     return sum;
 }
 
-/* Whether all near a batch are of its own group, so that the cheaper loop gives the same sums. */
+/* Returns whether all of a batch's candidates are of its group, which allows a cheaper loop. */
 MF_ALWAYS_INLINE bool is_single_group(const mf_sense_job *job, const batch *me,
                                       const candidate_spans *candidates)
 {
@@ -227,7 +227,7 @@ MF_ALWAYS_INLINE mask fears(lane_params params, uint32_t other_archetype)
     return less(splat(0), load(fear_of));
 }
 
-/* With MF_NO_GROUP, whether each hunts any. */
+/* Returns the lanes that hunt a group, or with MF_NO_GROUP those that hunt any. */
 MF_ALWAYS_INLINE mask is_hunting(lane_params params, mf_group_id group)
 {
     float is_after[MF_LANES];
@@ -275,8 +275,8 @@ MF_ALWAYS_INLINE void accumulate_signals(const mf_sense_job *job, const batch *m
     }
 }
 
-/* Those who flee, show an emotion or are feared are mostly few, so they get a loop of their own
- * that skips a vector of others at a time. `flags` are the kinds to heed. */
+/* Few agents flee, show an emotion or are feared, so they get a loop of their own that skips the
+ * others a vector at a time. `flags` are the archetype flags to look for. */
 static void sum_signals(const mf_sense_job *job, const batch *me, const candidate_spans *candidates,
                         uint32_t flags, signals *sum)
 {
@@ -317,7 +317,7 @@ static void sense_signals(const mf_sense_job *job, const batch *me, uint32_t fir
                                      has_bits(me->archetype, MF_IS_FLEEING))))
         flags |= MF_IS_FLEEING;
 
-    /* Nobody catches the emotion that it has. */
+    /* An agent cannot catch the emotion that it already has. */
     if (job->shown_emotions &&
         !(me->params.is_uniform &&
           job->shown_emotions == 1U << mf_archetype_emotion(me->params.archetypes[0])))

@@ -1,5 +1,5 @@
-/* What the obstacles near a batch of agents hide from each. A lane heeds only the screens that are
- * within its own view, so what it sees does not depend on who else is in the batch. */
+/* Occlusion: what the obstacles near a batch of agents hide from each of them. A lane uses only the
+ * occluders within its own view, so what it sees does not depend on who else is in the batch. */
 #ifndef MF_SIMD_SHADOWS_H
 #define MF_SIMD_SHADOWS_H
 
@@ -7,15 +7,15 @@
 
 #define MAX_SHADOWS 32U
 
-/* The ends are as seen from each agent, with `b` to the right of `a`. */
+/* The shadow of a segment. Its ends are relative to each agent, with `b` to the right of `a`. */
 typedef struct wedge {
     vec2xN a, b;
-    f32xN area; /* of their parallelogram; infinite where it hides nothing */
+    f32xN area; /* the cross product of the ends; infinite if it hides nothing */
 } wedge;
 
 typedef struct disc {
     vec2xN center;
-    f32xN squared; /* radius; 0 where it hides nothing */
+    f32xN squared; /* the squared radius; 0 if it hides nothing */
     mask surrounds;
 } disc;
 
@@ -29,7 +29,7 @@ typedef struct viewer_batch {
     vec2xN position;
     f32xN view;
     lane_params params;
-    uint32_t count; /* of the lanes that matter */
+    uint32_t count; /* the number of lanes in use */
 } viewer_batch;
 
 MF_ALWAYS_INLINE mask is_hidden_from(lane_params params, uint32_t layers)
@@ -65,7 +65,7 @@ static inline void cast_shadow(const viewer_batch *batch, const mf_occluder *occ
                 select_f32(counts, absolute(area), splat(INFINITY))};
 }
 
-/* Returns false if there are too many. */
+/* Returns false if there are too many occluders. */
 static inline bool cast_shadows(const mf_obstacle_set *obstacles, const viewer_batch *batch,
                                 shadows *cast)
 {
@@ -92,8 +92,8 @@ static inline bool cast_shadows(const mf_obstacle_set *obstacles, const viewer_b
     return count <= MAX_SHADOWS;
 }
 
-/* Of the lanes that look at an offset, those whose line is blocked. Nothing hides an agent's own
- * place. */
+/* Returns the lanes whose line of sight to an offset is blocked. An agent's own place is never
+ * hidden. */
 MF_ALWAYS_INLINE mask in_shadow(const shadows *cast, mask looks, vec2xN offset, f32xN squared)
 {
     mask hidden = and_not(looks, looks);

@@ -1,11 +1,12 @@
-/* Blends the flock rules, wander and flight into a turn, and brings the speed to the manner's. */
+/* Blends the flock rules, wander and fleeing into a turn, and moves the speed toward its normal
+ * value. */
 #include "moodflock/insight.h"
 #include "simd/lanes.h"
 
 /* No rule may dominate: separation is capped at what two neighbors at half its radius give. */
 #define MAX_SEPARATION 3.0F
 
-/* The pull of flight, in radians a second. */
+/* The strength of fleeing, in radians a second. */
 #define FLEE_PULL 60.0F
 
 /* Keeps squares of vectors finite, and clear of denormals. */
@@ -15,7 +16,7 @@
 /* Speeds that differ by less are equal, so a speed that falls toward 0 reaches it. */
 #define SPEED_GRAIN 1e-4F
 
-/* From -1 to 1, by agent and key. */
+/* Returns a random number from -1 to 1 for each agent and key. */
 MF_ALWAYS_INLINE f32xN noise(u32xN id, uint32_t key)
 {
     u32xN bits = id * 0x9e3779b9U + key;
@@ -45,8 +46,8 @@ MF_ALWAYS_INLINE vec2xN flock_pull(const mf_neighbor_sums *sums, lane_params par
     return add_scaled(pull, load_vec2(sums->center, first), PARAM(params, cohesion));
 }
 
-/* A sideways pull that drifts smoothly. Bodies that touch also jostle, which parts two agents
- * at one point, who otherwise feel just the same forces. */
+/* Wander is a sideways pull that drifts smoothly. Touching bodies also get a jitter, which parts
+ * two agents at one point, who would otherwise feel just the same forces. */
 MF_ALWAYS_INLINE f32xN random_pull(const mf_steer_job *job, lane_params params, uint32_t first)
 {
     u32xN id = load_u32(job->bodies.id + first);
@@ -57,8 +58,8 @@ MF_ALWAYS_INLINE f32xN random_pull(const mf_steer_job *job, lane_params params, 
     return drift * PARAM(params, wander) + jostle;
 }
 
-/* Those who align with their mates take up the direction of any they see flee.
- * Returns who is in flight. */
+/* Agents that align with their mates take up the direction of any they see flee. Returns who is
+ * fleeing. */
 MF_ALWAYS_INLINE mask update_fleeing(const mf_steer_job *job, lane_params params, uint32_t first)
 {
     const mf_flee_states *fleeing = &job->fleeing;
@@ -103,8 +104,8 @@ void MF_KERNEL(mf_steer)(const mf_steer_job *job, mf_range agents)
             mask flees = update_fleeing(job, params, first);
             vec2xN escape = load_vec2(job->fleeing.direction, first);
 
-            /* A way out that lies behind needs the hardest turn, though it is little to the side.
-             */
+            /* Fleeing straight backward needs the hardest turn, although its sideways part is
+             * small. */
             f32xN side = cross(heading, escape);
             f32xN full = select_f32(less(side, splat(0)), splat(-1), splat(1));
             side = select_f32(less(dot(heading, escape), splat(0)), full, side);
@@ -113,7 +114,8 @@ void MF_KERNEL(mf_steer)(const mf_steer_job *job, mf_range agents)
             limit = select_f32(flees, PARAM(params, sharp_turn), limit);
         }
 
-        /* An implicit step: it never turns past the pull, however long the tick. */
+        /* This is an implicit Euler step, so the agent never turns past the pull, however long the
+         * tick. */
         f32xN turn = sideways * job->seconds / (1.0F + strength * job->seconds);
         store(job->turn + first, clamp(turn, limit));
         store(job->bodies.speed + first, next_speed(load(job->bodies.speed + first), params));

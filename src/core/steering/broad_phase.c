@@ -19,7 +19,7 @@ static void sort_stripe(void *sort, uint32_t stripe)
     mf_sort_stripe(sort, stripe);
 }
 
-/* Whether a stretch of a column has one value throughout, as many do in a given scene. */
+/* Returns whether a span of a column has one value throughout. Such a span need not be permuted. */
 static bool is_uniform(const char *values, mf_range stretch)
 {
     const char *first = values + (size_t)stretch.begin * MF_VALUE_SIZE;

@@ -2,15 +2,15 @@
  * blended, so that no weight can outvote a wall. */
 #include "steering/steering.h"
 
-/* In radii of the agent's tightest circle: where a wall starts to matter, and where it decides
- * alone. Two radii are what it takes to turn back in a corner. */
+/* The distances at which a wall starts to matter and at which it alone decides the turn, in radii
+ * of the agent's turning circle. It takes two radii to turn back in a corner. */
 #define NOTICE_RADII 4.0F
 #define URGENT_RADII 2.0F
 
 /* An agent turns until this much of its heading leads away, so that it does not glide along. */
 #define LEAVING 0.3F
 
-/* From 0 to 1: how much the nearer wall of one axis matters. */
+/* Returns how much the nearer wall of one axis matters, from 0 to 1. */
 static float urgency_along(float coordinate, float heading, float side, float radius, float circle)
 {
     bool low = coordinate < 0.5F * side;
@@ -20,7 +20,7 @@ static float urgency_along(float coordinate, float heading, float side, float ra
     return mf_clamp(nearness, 0, 1) * mf_clamp(1 + outward / LEAVING, 0, 1);
 }
 
-/* How far a point is inside the nearest wall. */
+/* Returns the distance from a point to the nearest wall. */
 static float clearance(mf_extent extent, float x, float y)
 {
     return mf_min(mf_min(x, extent.width - x), mf_min(y, extent.height - y));
@@ -43,8 +43,8 @@ void mf_avoid_edges(const mf_world *world, mf_range agents)
             mf_max(urgency_along(at.x, heading.x, extent.width, steering->radius, circle),
                    urgency_along(at.y, heading.y, extent.height, steering->radius, circle));
 
-        /* It takes the side whose turning circle has more room. Turning keeps that circle where
-         * it is, so the choice holds and the agent does not dither in a corner. */
+        /* The agent turns to the side whose turning circle has more room. Turning keeps that circle
+         * where it is, so the choice holds and the agent does not dither in a corner. */
         mf_vec2 aside = {-heading.y * circle, heading.x * circle};
         bool toward_y = clearance(extent, at.x + aside.x, at.y + aside.y) >=
                         clearance(extent, at.x - aside.x, at.y - aside.y);

@@ -1,7 +1,7 @@
 #include "steering/feelers.h"
 
-/* In radii of the agent's tightest circle. The middle feeler decides alone at half its length,
- * which is what it takes to turn back in a corner. */
+/* The middle feeler's length, in radii of the agent's turning circle. It alone decides the turn at
+ * half its length, which is what it takes to turn back in a corner. */
 #define MIDDLE_RADII 4.0
 #define SIDE_RADII 1.5
 
@@ -26,7 +26,7 @@ bool mf_feelers_of(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d feelers[
     return !mf_is_zero(ahead) && !mf_follows_goal(crowd, agent);
 }
 
-/* How much room a turning circle has. One whose center is behind an edge has less than none. */
+/* Returns the clearance of a turning circle, which is negative if its center is behind an edge. */
 static double room_of_circle(const mf_query_filter *filter, mf_vec2d position, mf_vec2d aside,
                              double range)
 {
@@ -58,8 +58,7 @@ double mf_avoid_obstacles(const mf_crowd_view *crowd, uint32_t agent, double tur
     if (touch[0] == 0)
         return turn;
 
-    /* It takes the side whose turning circle has more room. Turning keeps that circle where it
-     * is, so the choice holds and the agent does not dither in a corner. */
+    /* The agent turns to the side whose turning circle has more room, for the reason in edges.c. */
     double range = 2 * mf_length(feelers[0]) + filter.radius;
     mf_vec2d aside = mf_scale(mf_perp(feelers[0]), 1 / MIDDLE_RADII);
     bool goes_right = room_of_circle(&filter, position, aside, range) >=

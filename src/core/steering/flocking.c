@@ -11,7 +11,7 @@ static uint32_t shown_emotions(const mf_world *world)
     return mf_is_dynamic(world) ? world->crowd->shown_emotions : 0;
 }
 
-/* There is nothing to sum or to read of what nobody signals. */
+/* The sums for a signal that no agent gives are left NULL, so that the kernels skip them. */
 static mf_neighbor_sums sums_of(const mf_world *world)
 {
     mf_neighbor_sums sums = world->crowd->sums;

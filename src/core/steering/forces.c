@@ -14,7 +14,8 @@ static void apply_forces(const mf_world *world, mf_range agents)
         double gain = mf_length(force) * crowd.seconds;
         double limit = (double)mf_steering_of(&crowd, agent)->sharp_turn;
 
-        /* An implicit step: it never turns past the force, however slow the agent. */
+        /* This is an implicit Euler step, so the agent never turns past the force, however slow it
+         * is. */
         double added = mf_turn_sine(heading, mf_normalize_or(force, heading)) * gain /
                        ((double)crowd.bodies.speed[agent] + gain);
         turn[agent] = (float)mf_dclamp((double)turn[agent] + added, -limit, limit);

@@ -2,7 +2,8 @@
  * view, and those who keep only their nearest neighbors, which a k-d tree finds. */
 #include "steering/steering.h"
 
-/* With more edges than this in view, each line of sight is put to the terrain's index instead. */
+/* With more edges than this in view, each line of sight is tested against the obstacle trees
+ * instead. */
 #define MAX_EDGES 32U
 
 typedef struct neighbor {
@@ -19,7 +20,7 @@ typedef struct viewer {
     uint32_t edge_count;
     mf_edge edges[MAX_EDGES];
 
-    /* A search for the nearest who are seen, or else for those who only touch. */
+    /* Whether the search is for the nearest that touch, as opposed to the nearest that are seen. */
     bool by_touch;
     float range_squared;
     uint32_t wanted, count;
@@ -58,8 +59,8 @@ static bool could_count(const viewer *l, float distance_squared, uint32_t id)
            (l->count < l->wanted || comes_before(distance_squared, id, &l->nearest[l->count - 1]));
 }
 
-/* Whether all of a box lies in a part of the blind zone that is convex: the whole of it for a wide
- * view, and otherwise what is beyond either side of the view. */
+/* Returns whether a box lies wholly in a convex part of the blind zone. For a wide view that is the
+ * whole blind zone, and otherwise the half-plane beyond either side of the view. */
 static bool is_blind_to(const viewer *l, mf_box box)
 {
     mf_vec2d low = mf_delta(l->crowd->extent, mf_to_double(l->position), mf_to_double(box.low));
@@ -89,7 +90,7 @@ static double rate(void *context, const mf_tree_node *node)
     if (!could_count(l, squared, node->least_key))
         return MF_TREE_SKIP;
 
-    /* The test for blindness is worth its cost only while too few have been found. */
+    /* The blind zone test is worth its cost only while too few neighbors have been found. */
     return !l->by_touch && squared > 0 && l->count < l->wanted && is_blind_to(l, node->box)
                ? MF_TREE_SKIP
                : (double)squared;
@@ -117,7 +118,8 @@ static void search(viewer *l, const mf_tree *everyone, uint32_t wanted, float ra
     mf_tree_walk(everyone, rate, visit, l);
 }
 
-/* The nearest that are seen, the very nearest of all in case that one touches, and itself. */
+/* Lists the nearest visible neighbors, the very nearest agent in case it touches, and the agent
+ * itself. */
 static uint32_t choose_nearest(viewer *l, const mf_tree *everyone, uint32_t most, mf_range *chosen)
 {
     const mf_steering_params *steering = mf_steering_of(l->crowd, l->agent);

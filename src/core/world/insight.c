@@ -1,4 +1,4 @@
-/* Works out for one agent what the next step will, with the step's own functions. */
+/* Recomputes one agent's steering forces for the inspector, without changing the world. */
 #include "agents/queries.h"
 #include "steering/feelers.h"
 #include "steering/steering.h"
@@ -9,7 +9,7 @@
 typedef struct neighbor {
     double squared;
     uint32_t id, index;
-    bool is_seen; /* or else it only touches */
+    bool is_seen; /* otherwise it only touches the agent */
 } neighbor;
 
 typedef struct neighborhood {
@@ -93,7 +93,7 @@ uint32_t mf_agent_read_neighbors(mf_world *world, mf_agent_id agent, mf_agent_id
     return count;
 }
 
-/* The sums go to columns that are scratch between steps. */
+/* The sums are written to columns that are scratch between steps. */
 static bool weigh_rules(mf_world *world, uint32_t agent, mf_insight *insight)
 {
     neighborhood near = {0};

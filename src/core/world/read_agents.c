@@ -1,4 +1,4 @@
-/* Reading agents: one in full, all in full, or all for drawing. */
+/* The calls that read agents: one in full, all in full, or all for drawing. */
 #include "world/world.h"
 
 #include <string.h>

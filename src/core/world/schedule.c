@@ -170,7 +170,7 @@ mf_status mf_schedule_task(mf_world *world, uint64_t tick, mf_agent_id agent,
         return status;
     }
 
-    /* The kept one is gone already if its agent is. */
+    /* The kept task has already been freed if its agent was removed. */
     mf_task_def *kept = def ? &world->roles->tasks[command.order.task - 1] : NULL;
     return mf_record_call(world, &(mf_call){"schedule_task", agent, .tick = tick,
                                             .type = &mf_task_role.def,

@@ -116,7 +116,7 @@ static mf_status find_target(const mf_world *world, const char *path, mf_target 
     return MF_ERROR_NOT_FOUND;
 }
 
-/* The def of a group, effect, role, zone or obstacle; NULL if that is no longer there. */
+/* Returns the def of a group, effect, role, zone or obstacle, or NULL if that no longer exists. */
 static void *def_of_target(const mf_world *world, mf_target target)
 {
     mf_setting_owner owner = target.setting->owner;

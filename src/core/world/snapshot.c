@@ -176,7 +176,7 @@ uint32_t mf_snapshot_simulation_version(const void *bytes, size_t size)
         read->field = kept;                                                                        \
     } while (0)
 
-/* Gives the world that was read what belongs to the host and is not state. */
+/* Moves the host's own things, such as its threads and recording, to the world that was read. */
 static void hand_over(mf_world *world, mf_world *read)
 {
     SWAP(mf_pool *, pool);

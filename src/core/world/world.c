@@ -1,4 +1,4 @@
-/* Making and ending a world, and the list of all types of def. */
+/* Creating and destroying a world, and the list of all types of def. */
 #include "world/world.h"
 
 #include "base/system.h"

@@ -39,15 +39,15 @@ typedef struct mf_agent_state {
     mf_agent_id id;
     mf_group_id group;
     float position[2];
-    float velocity[2];  /* of the last step, so a body that is held up has none */
-    float direction[2]; /* where it faces, of length 1, also at rest */
+    float velocity[2];  /* of the last step, so 0 for a body that is blocked */
+    float direction[2]; /* the unit vector that it faces, also at rest */
     mf_emotion emotion;
     float scores[MF_SCORE_COUNT];
     uint32_t neighbors;         /* how many it saw in the last step, of any group */
     mf_goal_status goal_status; /* of a group's goal, as of the last step */
     float goal[2], goal_radius;
-    float intensity; /* 0 if calm; with dynamic scores its highest over 100, and otherwise 1 */
-    mf_cause cause;  /* with dynamic scores, it is kept until they are back at the baseline */
+    float intensity;         /* 0 if calm; else its top dynamic score / 100, or 1 */
+    mf_cause cause;          /* kept until dynamic scores are back at the baseline */
     mf_agent_id cause_agent; /* whom it saw, touched or caught it from, or MF_NO_AGENT */
     float cause_position[2]; /* with dynamic scores, where the cause was; or MF_UNSET */
     mf_role role;            /* these four are as of the last step */
@@ -58,7 +58,7 @@ typedef struct mf_agent_state {
     uint64_t user_value;
 } mf_agent_state;
 
-/* What it takes to draw an agent. */
+/* The part of an agent's state that is needed to draw it. */
 typedef struct mf_pose {
     mf_agent_id id;
     mf_group_id group;
@@ -77,25 +77,25 @@ MF_API mf_status mf_agent_spawn(mf_world *world, const mf_spawn_def *def, mf_age
 
 MF_API mf_status mf_agent_remove(mf_world *world, mf_agent_id agent, mf_error *error);
 
-/* Gives an agent scores from 0 to 100. Dynamic scores go on from there. Otherwise the agent keeps
- * them, even where the others' are drawn anew. */
+/* Gives an agent scores from 0 to 100. Dynamic scores rise and decay from there. Otherwise the
+ * agent keeps them, even when the others' are redrawn. */
 MF_API mf_status mf_agent_set_scores(mf_world *world, mf_agent_id agent,
                                      const float scores[MF_SCORE_COUNT], mf_error *error);
 
-/* Puts an agent elsewhere; a heading of MF_UNSET keeps its own. If that is inside an obstacle or
- * another solid body, it is eased out over the next ticks. */
+/* Moves an agent. A heading of MF_UNSET keeps its own. If the place is inside an obstacle or
+ * another solid body, the agent is pushed out over the next ticks. */
 MF_API mf_status mf_agent_teleport(mf_world *world, mf_agent_id agent, float x, float y,
                                    float heading, mf_error *error);
 
-/* Adds a velocity that dies away, and carries the agent about a fifth of that far. Obstacles and
- * solid bodies still stop it. */
+/* Adds a velocity that dies away. It carries the agent about as far as it would in a fifth of a
+ * second. Obstacles and solid bodies still stop it. */
 MF_API mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, float vy,
                                 mf_error *error);
 
-/* Adds a force to the agent's steering until it is set again: an acceleration, in units a second
- * squared. It turns the agent, no faster than its turn_rate, and leaves its speed alone. One who
- * has a goal or a task only sways, one who is driven ignores it, and obstacles and solid bodies
- * still come first. To push a body, knock it. */
+/* Adds a force to the agent's steering until it is set again. The force is an acceleration, in
+ * units a second squared. It turns the agent, no faster than its turn_rate, and leaves its speed
+ * alone. It only bends the course of an agent with a goal or a task, and a driven agent ignores it.
+ * Obstacles and solid bodies still come first. To push a body, use mf_agent_knock. */
 MF_API mf_status mf_agent_set_steering_force(mf_world *world, mf_agent_id agent, float ax, float ay,
                                              mf_error *error);
 
@@ -108,7 +108,7 @@ MF_API mf_status mf_agent_set_user_value(mf_world *world, mf_agent_id agent, uin
 MF_API mf_status mf_agent_set_goal(mf_world *world, mf_agent_id agent, float x, float y,
                                    float radius, mf_error *error);
 
-/* Gives it back its group's goal, if there is one. */
+/* Takes away an agent's own goal, so that it has its group's goal again, if there is one. */
 MF_API mf_status mf_agent_clear_goal(mf_world *world, mf_agent_id agent, mf_error *error);
 
 /* Reads one agent. The first call by id after a step indexes the crowd; later ones are quick. */
@@ -122,7 +122,7 @@ MF_API uint32_t mf_world_agent_count(const mf_world *world);
 MF_API uint32_t mf_world_read_agents(const mf_world *world, mf_agent_state *states,
                                      uint32_t capacity, size_t stride);
 
-/* The same, several times as fast. */
+/* Does the same for poses, several times as fast. */
 MF_API uint32_t mf_world_read_poses(const mf_world *world, mf_pose *poses, uint32_t capacity,
                                     size_t stride);
 

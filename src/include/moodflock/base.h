@@ -6,6 +6,7 @@
  *  - An options struct, called a def, is filled by mf_x_def_init(&def, sizeof def) and then edited.
  *    A struct that the library fills is passed with its size or stride. A size that is too small,
  *    such as that of a pointer, is an error, or gives a count of 0 where a call returns a count.
+ *  - The comment on a member of a def starts with its default value.
  *  - A call that fills an array returns how many it wrote. Given a bad argument, it writes none.
  *  - Strings and arrays are copied; the library keeps no pointer to them.
  *  - One thread at a time uses a world. Different worlds share nothing.
@@ -38,10 +39,11 @@ MF_BEGIN_C
 
 #define MF_VERSION "1.0.0"
 
-/* Rises whenever the same input starts to give other bits. */
+/* This number rises whenever a release gives other results for the same input. */
 #define MF_SIMULATION_VERSION 2
 
-/* The value of an optional number that was not given. Of an array, give all or none. */
+/* The value of an optional number that was not given. For an array, give all of its values or
+ * none. */
 #define MF_UNSET (-1e30F)
 
 /* The longest name of a group, zone or obstacle, in characters and in bytes of UTF-8. */
@@ -65,7 +67,7 @@ typedef struct mf_error {
 
 typedef struct mf_world mf_world;
 
-/* MF_VERSION of the library that is linked. */
+/* Returns the MF_VERSION of the library that is linked. */
 MF_API const char *mf_version(void);
 
 MF_END_C

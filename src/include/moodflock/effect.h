@@ -1,5 +1,6 @@
-/* What an emotion does to the agents of one group. A new group has the paper's effects: get one,
- * edit it and set it. Those of MF_NATURE are how its calm agents move and look. */
+/* An effect is what an emotion does to the agents of one group. A new group has the paper's
+ * effects. To change one, get it, edit it and set it. The effect of MF_NATURE is how calm agents
+ * move and look. */
 #ifndef MOODFLOCK_EFFECT_H
 #define MOODFLOCK_EFFECT_H
 
@@ -7,7 +8,7 @@
 
 MF_BEGIN_C
 
-/* What an agent does about the cause of its emotion. Either comes before its goal. */
+/* What an agent does about the cause of its emotion. Fleeing and charging override its goal. */
 typedef enum mf_reaction {
     MF_REACTION_NONE = 0,
     MF_REACTION_FLEE = 1,  /* mates who see it run with it */
@@ -22,11 +23,11 @@ typedef struct mf_effect_def {
     float personal_space, view_radius, view_angle;
 
     mf_reaction reaction;
-    float persistence; /* the seconds that it keeps that up once the cause is gone */
+    float persistence; /* the seconds that the reaction lasts after its cause */
     uint32_t color;    /* 0xRRGGBB, for whoever draws; no run depends on it */
 } mf_effect_def;
 
-/* An effect that changes nothing, in white. */
+/* Fills in an effect that changes nothing and is white. */
 MF_API void mf_effect_def_init(mf_effect_def *def, size_t size);
 
 MF_API mf_status mf_group_get_effect(const mf_world *world, mf_group_id group, mf_emotion emotion,

@@ -1,4 +1,5 @@
-/* Emotions, scores, and the predictor that picks one from the other. */
+/* Emotions, scores and predictors. Each agent has four scores, for anger, distress, fear and joy. A
+ * predictor picks the emotion that it shows from those scores. */
 #ifndef MOODFLOCK_EMOTION_H
 #define MOODFLOCK_EMOTION_H
 
@@ -6,16 +7,16 @@
 
 MF_BEGIN_C
 
-/* Scores run from 0 to 100, and these are their places in an array of scores. An mf_emotion is
- * 1 more. */
+/* Scores run from 0 to 100, and these are their indices in an array. The mf_emotion of each is its
+ * index plus 1. */
 enum { MF_SCORE_ANGER = 0, MF_SCORE_DISTRESS = 1, MF_SCORE_FEAR = 2, MF_SCORE_JOY = 3 };
 #define MF_SCORE_COUNT 4
 
 /* A pattern is four scores in steps of 10. There are 11^4. */
 #define MF_PATTERN_COUNT 14641
 
-/* An agent is in one of the first five states. A predictor answers with one of the last five,
- * its classes. */
+/* An agent is in one of the first five states. A predictor answers with one of the last five, which
+ * are called its classes. */
 typedef enum mf_emotion {
     MF_NATURE = 0, /* not excited */
     MF_ANGER = 1,
@@ -47,28 +48,30 @@ typedef struct mf_predictor {
     uint8_t classes[MF_PATTERN_COUNT];
 } mf_predictor;
 
-/* The bytes that mf_predictor_encode writes, its final NUL included. */
+/* The number of bytes that mf_predictor_encode writes, including the final NUL. */
 #define MF_PREDICTOR_TEXT_SIZE 14811
 
-/* "nature", "anger", "distress", "fear", "joy" or "undetermined"; NULL for any other value. */
+/* Returns "nature", "anger", "distress", "fear", "joy" or "undetermined", or NULL for any other
+ * value. */
 MF_API const char *mf_emotion_name(mf_emotion emotion);
 
-/* "none", "zone", "host" and so on; NULL for any other value. */
+/* Returns "none", "zone", "host" and so on, or NULL for any other value. */
 MF_API const char *mf_cause_name(mf_cause cause);
 
-/* The number of the pattern nearest to `scores`. Halves round up; joy counts fastest. */
+/* Returns the number of the pattern nearest to `scores`. Halves round up, and joy counts
+ * fastest. */
 MF_API uint32_t mf_pattern_of(const float scores[MF_SCORE_COUNT]);
 
-/* The scores of a pattern. */
+/* Writes the scores of a pattern. */
 MF_API void mf_pattern_scores(uint32_t pattern, float scores[MF_SCORE_COUNT]);
 
-/* The paper's label: the emotion with the highest score, or MF_UNDETERMINED on a tie. */
+/* Returns the paper's label: the emotion with the highest score, or MF_UNDETERMINED on a tie. */
 MF_API mf_emotion mf_strongest_emotion(const float scores[MF_SCORE_COUNT]);
 
-/* The emotion that an excited agent with these scores shows. That is the predictor's answer for the
- * nearest pattern. If the answer is MF_UNDETERMINED, the highest unrounded score wins, among the
- * emotions that the predictor gives for any pattern. The result is MF_UNDETERMINED only if several
- * of those tie, and an agent then picks one of them at random. */
+/* Returns the emotion that an excited agent with these scores shows. That is the predictor's answer
+ * for the nearest pattern. If the answer is MF_UNDETERMINED, the highest unrounded score wins,
+ * among the emotions that the predictor gives for any pattern. The result is MF_UNDETERMINED only
+ * if several of those tie, and an agent then picks one of them at random. */
 MF_API mf_emotion mf_predictor_decide(const mf_predictor *predictor,
                                       const float scores[MF_SCORE_COUNT]);
 
@@ -82,7 +85,7 @@ MF_API void mf_predictor_encode(const mf_predictor *predictor, char text[MF_PRED
 MF_API mf_status mf_predictor_decode(const char *text, size_t size, mf_predictor *predictor,
                                      mf_error *error);
 
-/* Sets who decides for the groups that have no predictor of their own, from the next step on. */
+/* Sets the predictor of the groups that have none of their own, from the next step on. */
 MF_API mf_status mf_world_set_predictor(mf_world *world, const mf_predictor *predictor,
                                         mf_error *error);
 

@@ -26,8 +26,8 @@ typedef enum mf_event_type {
     MF_EVENT_VISITED = 8,     /* a point of its task; `other` is that point's index */
     MF_EVENT_CAUGHT = 9,      /* the agent, a predator, has caught `other` */
     MF_EVENT_SPOTTED = 10,    /* a guard catches sight of `other` */
-    MF_EVENT_ATTACKED = 11,   /* and strikes at it */
-    MF_EVENT_PROMOTED = 12,   /* to leader, in place of `other` if that is an agent */
+    MF_EVENT_ATTACKED = 11,   /* a guard strikes at `other` */
+    MF_EVENT_PROMOTED = 12,   /* the agent now leads, in place of `other` if there is one */
     MF_EVENT_DEMOTED = 13
 } mf_event_type;
 
@@ -44,7 +44,7 @@ typedef struct mf_event {
     uint64_t other_user_value; /* 0 unless `other` is an agent, and was still there */
 } mf_event;
 
-/* "spawned", "removed" and so on; NULL for any other value. */
+/* Returns "spawned", "removed" and so on, or NULL for any other value. */
 MF_API const char *mf_event_name(mf_event_type type);
 
 /* Takes up to `capacity` events off the queue, oldest first, and returns how many. */
@@ -64,10 +64,10 @@ MF_API mf_status mf_world_reserve_events(mf_world *world, uint32_t capacity, mf_
 /* Empties the queue and sets the count of dropped events back to 0. */
 MF_API void mf_world_clear_events(mf_world *world);
 
-/* How many events of a type there have been, whether or not they were queued. */
+/* Returns how many events of a type there have been, whether or not they were queued. */
 MF_API uint64_t mf_world_event_total(const mf_world *world, mf_event_type type);
 
-/* How many events were dropped because nobody polled. Those that were in the queue stay. */
+/* Returns how many events were dropped because nobody polled. */
 MF_API uint64_t mf_world_dropped_event_count(const mf_world *world);
 
 MF_END_C

@@ -1,5 +1,5 @@
-/* A formation: each leader's followers keep slots round it. A group that has no mf_leaders_def is
- * led as by the default one. Followers beyond the last slot follow loosely. */
+/* The formation role: each leader's followers keep slots around it. A group that has no leaders
+ * role gets the default one. Followers beyond the last slot follow loosely. */
 #ifndef MOODFLOCK_FORMATION_H
 #define MOODFLOCK_FORMATION_H
 
@@ -7,7 +7,7 @@
 
 MF_BEGIN_C
 
-/* Of one leader. */
+/* The most slots that one leader can have. */
 #define MF_MAX_SLOTS 256
 
 typedef enum mf_formation_shape {
@@ -24,7 +24,7 @@ typedef struct mf_formation_def {
     float spacing;            /* 20: from one slot to the next, or more if solid bodies need it */
     float angle;              /* 70: between the arms of a V */
     uint32_t point_count;
-    const float *points; /* of each slot, how far it is ahead of the leader and to its right */
+    const float *points; /* for each slot, how far it is ahead of the leader and to its right */
 } mf_formation_def;
 
 MF_API void mf_formation_def_init(mf_formation_def *def, size_t size);

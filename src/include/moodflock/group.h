@@ -1,4 +1,5 @@
-/* A group: a kind of agent. Agents keep apart from everyone, and flock within their group. */
+/* A group is a kind of agent, with shared settings. Agents keep apart from everyone, and flock
+ * within their group. */
 #ifndef MOODFLOCK_GROUP_H
 #define MOODFLOCK_GROUP_H
 
@@ -18,8 +19,8 @@ MF_BEGIN_C
 typedef uint32_t mf_group_id;
 #define MF_NO_GROUP UINT32_MAX
 
-/* The length of a list of groups, such as those that one fears. MF_NO_GROUP fills the rest. It may
- * name a group that is yet to be added. */
+/* The length of a list of groups, such as those that a group fears. MF_NO_GROUP fills the unused
+ * places. A list may name a group that is yet to be added. */
 #define MF_GROUP_LIST 4
 
 typedef struct mf_group_def {
@@ -43,20 +44,22 @@ typedef struct mf_group_def {
     bool solid;            /* false; solid bodies never overlap each other */
     bool reports_contacts; /* false: whether its agents give MF_EVENT_CONTACT */
 
-    /* The rest acts with MF_SCORES_DYNAMIC. docs/emotions.md has the equations. */
-    float baseline[MF_SCORE_COUNT]; /* 0: where scores start and return to */
-    float half_life;                /* 3 seconds */
-    float expressiveness;           /* 1: multiplies the doses that it gives */
-    float susceptibility;           /* 1: multiplies those that it takes */
-    float spread;                   /* 0: the share by which the four above vary among agents */
-    float threshold;                /* 50: a score above it excites */
-    float hysteresis; /* 0.5: it calms this share of the way from there to the baseline */
-    float hold;       /* 1: the least seconds between two changes of emotion */
+    /* The remaining settings act only with MF_SCORES_DYNAMIC. docs/emotions.md has the
+     * equations. */
+    float baseline[MF_SCORE_COUNT];  /* 0: where scores start and return to */
+    float half_life;                 /* 3 seconds */
+    float expressiveness;            /* 1: multiplies the doses that it gives */
+    float susceptibility;            /* 1: multiplies the doses that it takes */
+    float spread;                    /* 0: the share by which the four above vary among agents */
+    float threshold;                 /* 50: a score above it excites */
+    float hysteresis;                /* 0.5: where it calms, from 0 (threshold) to 1 (baseline) */
+    float hold;                      /* 1: the least seconds between two changes of emotion */
     float contagion[MF_SCORE_COUNT]; /* 0.6, 0.3, 1, 0.5: how catching each emotion is */
     float fading;                    /* 0.02: the share of a score that is lost in passing it on */
     float rest;                      /* 2: the seconds after calming in which it catches nothing */
 
-    /* What the world adds to the scores; all 0 but `threat`. The first three are per second. */
+    /* What each situation adds to the scores. The first three are amounts per second. All default
+     * to 0, except `threat`. */
     float threat[MF_SCORE_COUNT];      /* 0, 0, 400, 0: while it sees one of `feared` */
     float crowded[MF_SCORE_COUNT];     /* while it sees `crowd_size` others */
     float blocked[MF_SCORE_COUNT];     /* while a body or an obstacle holds it up */

@@ -1,7 +1,7 @@
-/* Guards: they spawn, patrol, chase what they see, attack it, hunt for it once it is out of sight,
- * and may despawn. Their patrol is their task. They see as far as their view, and know only what
- * they have seen or heard. Alone they search at random; a colony shares what it knows, and searches
- * as bees forage. */
+/* The guard role. Guards spawn, patrol, chase what they see, attack it, hunt for it once it is out
+ * of sight, and may despawn. Their patrol is the group's task. They know only what they have seen
+ * or heard. Lone guards search at random. With the colony role they share what they know, and
+ * search as bees forage. */
 #ifndef MOODFLOCK_GUARD_H
 #define MOODFLOCK_GUARD_H
 
@@ -12,21 +12,20 @@ MF_BEGIN_C
 typedef struct mf_guard_def {
     size_t struct_size;
     mf_group_id targets[MF_GROUP_LIST]; /* at least one */
-    float hearing; /* 100: how far a target at its group's speed is heard; half as fast, half as far
-                    */
-    float reach;   /* 6: the gap between the bodies from which it attacks */
+    float hearing;    /* 100: the range for a target at normal speed; it scales with speed */
+    float reach;      /* 6: the gap between the bodies from which it attacks */
     float cooldown;   /* 1: the seconds from one MF_EVENT_ATTACKED to the next */
     float sprint;     /* 1: multiplies its speed when it chases or hunts */
     float spawn_time; /* 1: the seconds that it takes to spawn, and to despawn */
-    float patience;   /* 60: the seconds with no news after which it gives a hunt up */
-    bool chases;      /* true; or else it hunts even for what it sees */
-    bool despawns; /* false: whether it is then removed, as when its target is, or patrols again */
+    float patience;   /* 60: the seconds without a sighting after which a hunt ends */
+    bool chases;      /* true; if false, it hunts even for a target that it sees */
+    bool despawns;    /* false: whether it is removed after a hunt or with its target */
 } mf_guard_def;
 
 typedef struct mf_colony_def {
     size_t struct_size;
-    float radius; /* 150: how far from where the target may be a scout looks at first */
-    float nectar; /* 0.25: the seconds that a source keeps its bee */
+    float radius; /* 150: the radius of a scout's first search */
+    float nectar; /* 0.25: the seconds that a bee spends at a source */
 } mf_colony_def;
 
 MF_API void mf_guard_def_init(mf_guard_def *def, size_t size);

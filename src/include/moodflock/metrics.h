@@ -6,7 +6,7 @@
 
 MF_BEGIN_C
 
-/* A mean over nobody is 0. */
+/* A mean over no agents is 0. */
 typedef struct mf_metrics {
     double polarization; /* the length of the mean direction: 1 when all face one way */
     double mean_speed;

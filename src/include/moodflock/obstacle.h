@@ -7,10 +7,10 @@
 
 MF_BEGIN_C
 
-/* Of all the obstacles of a world together. */
+/* The most points that all the obstacles of a world can have together. */
 #define MF_MAX_OBSTACLE_POINTS 1000000
 
-/* Each group is on one layer. An obstacle has a bit, 1 << layer, for each that it acts on. */
+/* Each group is on one layer. An obstacle has a bit, 1 << layer, for each layer that it acts on. */
 #define MF_LAYER_COUNT 16
 #define MF_ALL_LAYERS 0xffff
 
@@ -28,21 +28,21 @@ typedef enum mf_shape {
 
 typedef struct mf_obstacle_def {
     size_t struct_size;
-    const char *name;    /* NULL, or a unique one, which paths need */
+    const char *name;    /* NULL, or a unique name, which a setting's path needs */
     const float *points; /* x and y of each */
     uint32_t point_count;
     mf_shape shape;    /* MF_SHAPE_CIRCLE */
     float radius;      /* 30 */
     float offset[2];   /* 0, 0: added to every point */
     float velocity[2]; /* 0, 0: added to the offset each second */
-    int32_t stops;     /* MF_ALL_LAYERS: those that cannot pass it */
-    int32_t hides;     /* MF_ALL_LAYERS: those that cannot see past it */
+    int32_t stops;     /* MF_ALL_LAYERS: the layers that cannot pass it */
+    int32_t hides;     /* MF_ALL_LAYERS: the layers that cannot see past it */
     bool open;         /* false; an open door stops and hides nothing */
 } mf_obstacle_def;
 
 MF_API void mf_obstacle_def_init(mf_obstacle_def *def, size_t size);
 
-/* Adds an obstacle. Agents inside it are eased out. `obstacle` may be NULL. */
+/* Adds an obstacle. Agents inside it are pushed out. `obstacle` may be NULL. */
 MF_API mf_status mf_obstacle_add(mf_world *world, const mf_obstacle_def *def,
                                  mf_obstacle_id *obstacle, mf_error *error);
 

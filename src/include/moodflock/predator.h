@@ -1,5 +1,5 @@
-/* Predators: each picks the nearest prey that it sees, and chases that one. With dynamic scores,
- * prey take the sight of a predator for a threat. */
+/* The predator role. Each predator picks the nearest prey that it sees, and chases it. With dynamic
+ * scores, the sight of a predator is a threat to its prey. */
 #ifndef MOODFLOCK_PREDATOR_H
 #define MOODFLOCK_PREDATOR_H
 
@@ -15,7 +15,7 @@ typedef struct mf_predator_def {
     float reach;   /* 2: the gap between the bodies at which it gives MF_EVENT_CAUGHT */
     float stamina; /* 3: the seconds after which it gives a chase up */
     float rest;    /* 2: the seconds from one chase to the next */
-    bool removes;  /* true: what it catches */
+    bool removes;  /* true: whether the prey that it catches is removed */
 } mf_predator_def;
 
 MF_API void mf_predator_def_init(mf_predator_def *def, size_t size);

@@ -1,5 +1,5 @@
-/* Questions about where things are now. In a wrapped world they wrap. The first after a step or
- * an edit passes over all agents once, and later ones look only at those nearby. */
+/* Queries about where things are now. In a wrapped world they wrap. The first query after a step or
+ * an edit passes over all agents once, and later ones look only at the agents nearby. */
 #ifndef MOODFLOCK_QUERY_H
 #define MOODFLOCK_QUERY_H
 
@@ -22,7 +22,7 @@ typedef struct mf_ray_hit {
     float position[2];       /* where it ends */
     bool blocked;            /* by an obstacle or the world's wall */
     mf_obstacle_id obstacle; /* which, or MF_NO_OBSTACLE */
-    float normal[2];         /* out of what it hits, of length 1; or 0 */
+    float normal[2];         /* the unit normal of what it hits, or 0 */
 } mf_ray_hit;
 
 MF_API void mf_ray_def_init(mf_ray_def *def, size_t size);
@@ -31,7 +31,8 @@ MF_API void mf_ray_def_init(mf_ray_def *def, size_t size);
 MF_API mf_status mf_world_cast_ray(mf_world *world, const mf_ray_def *def, mf_ray_hit *hit,
                                    size_t size, mf_error *error);
 
-/* Whether nothing that hides from a layer lies on the shortest way between two points. */
+/* Returns whether the shortest line between two points is free of obstacles that hide from a
+ * layer. */
 MF_API bool mf_world_line_of_sight(mf_world *world, const float from[2], const float to[2],
                                    int32_t layer);
 

@@ -12,15 +12,15 @@ MF_BEGIN_C
 /* Starts a recording in the world's memory, in place of any earlier one. */
 MF_API mf_status mf_world_start_recording(mf_world *world, mf_error *error);
 
-/* Ends it and frees it. Save it first. */
+/* Ends the recording and frees it. Save it first if you need it. */
 MF_API void mf_world_discard_recording(mf_world *world);
 
-/* Whether calls are being recorded. The call or step that would take a recording past
+/* Returns whether calls are being recorded. The call or step that would take a recording past
  * MF_MAX_REPLAY_SIZE fails with MF_ERROR_LIMIT and leaves the world as it was. The recording ends
  * there and can still be saved, and the same call then works. */
 MF_API bool mf_world_is_recording(const mf_world *world);
 
-/* The bytes that mf_world_save_recording would write now; 0 if there is no recording. */
+/* Returns the size that mf_world_save_recording would write now, or 0 if there is no recording. */
 MF_API size_t mf_world_recording_size(const mf_world *world);
 
 /* Writes the replay so far, as mf_world_save writes a snapshot. The recording goes on. */
@@ -33,11 +33,11 @@ typedef struct mf_replay mf_replay;
 MF_API mf_status mf_replay_open(const mf_world_def *def, const void *bytes, size_t size,
                                 mf_replay **replay, mf_error *error);
 
-/* Frees it and its world. NULL is allowed. */
+/* Frees a replay and its world. NULL is allowed. */
 MF_API void mf_replay_destroy(mf_replay *replay);
 
-/* The replay's own world, to read and to poll: it has the recorded hashes, but keeps the events
- * that the host took. A change to it makes the next check fail. */
+/* Returns the replay's own world, to read and to poll. It has the recorded hashes, but still holds
+ * the events that the host polled. Changing it makes the next check fail. */
 MF_API mf_world *mf_replay_world(const mf_replay *replay);
 
 /* Takes the next step, and repeats the calls that followed it. It fails at the end, and with
@@ -47,8 +47,8 @@ MF_API mf_status mf_replay_step(mf_replay *replay, mf_error *error);
 
 MF_API bool mf_replay_is_over(const mf_replay *replay);
 
-/* The MF_SIMULATION_VERSION that recorded it. A replay of another than this library's plays with no
- * checks, may go differently, and skips the calls that no longer fit. */
+/* Returns the MF_SIMULATION_VERSION that recorded a replay. If that differs from this library's,
+ * the replay plays without checks, may go differently, and skips the calls that no longer fit. */
 MF_API uint32_t mf_replay_simulation_version(const mf_replay *replay);
 
 MF_END_C

@@ -20,7 +20,7 @@
 
 MF_BEGIN_C
 
-/* Of a path, a patrol or a formation's slots. */
+/* The most points that a path, a patrol or a formation can have. */
 #define MF_MAX_ROLE_POINTS 1024
 
 typedef enum mf_role {
@@ -67,11 +67,11 @@ typedef enum mf_state {
     MF_STATE_DESPAWN = 77
 } mf_state;
 
-/* The same as mf_group_set_x, for the role whose def has this owner. */
+/* Does what mf_group_set_x does, for the role whose def has this owner. */
 MF_API mf_status mf_group_set_role(mf_world *world, mf_group_id group, mf_setting_owner owner,
                                    const void *def, mf_error *error);
 
-/* "leader", "patrol" and so on: "" for none, and NULL for any other value. */
+/* Returns "leader", "patrol" and so on: "" for none, and NULL for any other value. */
 MF_API const char *mf_role_name(mf_role role);
 MF_API const char *mf_state_name(mf_state state);
 

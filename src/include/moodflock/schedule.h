@@ -38,12 +38,12 @@ MF_API mf_status mf_schedule_task(mf_world *world, uint64_t tick, mf_agent_id ag
 MF_API mf_status mf_schedule_stimulus(mf_world *world, uint64_t tick, const mf_stimulus_def *def,
                                       mf_error *error);
 
-/* For sound and light: writes up to `capacity` of the scheduled stimuli that the last step ran,
- * `stride` bytes apart, and returns how many. Call it before scheduling more. */
+/* Writes up to `capacity` of the scheduled stimuli that the last step ran, `stride` bytes apart,
+ * and returns how many. A game can use them for sound and light. Call it before scheduling more. */
 MF_API uint32_t mf_world_read_stimuli(const mf_world *world, mf_stimulus_def *stimuli,
                                       uint32_t capacity, size_t stride);
 
-/* How many agents the waiting commands will spawn. */
+/* Returns how many agents the waiting commands will spawn. */
 MF_API uint64_t mf_world_scheduled_agent_count(const mf_world *world);
 
 MF_END_C

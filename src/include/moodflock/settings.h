@@ -64,13 +64,14 @@ typedef struct mf_def_type {
     const struct mf_field *other_fields;      /* private */
 } mf_def_type;
 
-/* The type of an owner's def. Owners count up from 0, and past the last this returns NULL. */
+/* Returns the type of an owner's def. Owners count up from 0, and past the last this returns
+ * NULL. */
 MF_API const mf_def_type *mf_def_type_of(mf_setting_owner owner);
 
 /* Fills a def of any type with its defaults, as mf_x_def_init does. */
 MF_API void mf_def_init(const mf_def_type *type, void *def, size_t size);
 
-/* A row of the table of settings, or NULL past the last. */
+/* Returns a row of the table of settings, or NULL past the last. */
 MF_API const mf_setting *mf_setting_at(uint32_t index);
 
 /* Checks `count` values and stores them in `def`, a struct of the setting's owner. */

@@ -9,7 +9,7 @@
 
 MF_BEGIN_C
 
-/* The bytes that mf_world_save would write now. */
+/* Returns the size that mf_world_save would write now. */
 MF_API size_t mf_world_snapshot_size(mf_world *world);
 
 /* Writes a snapshot, and its length to `size`, which may be NULL. If `capacity` is too small it
@@ -17,12 +17,14 @@ MF_API size_t mf_world_snapshot_size(mf_world *world);
 MF_API mf_status mf_world_save(mf_world *world, void *bytes, size_t capacity, size_t *size,
                                mf_error *error);
 
-/* Makes a world from a snapshot. `def` may be NULL; of it, only how the world is computed counts. A
- * snapshot of another MF_SIMULATION_VERSION loads, and goes on by this one's rules. */
+/* Makes a world from a snapshot. `def` may be NULL. Only its threads, instruction set, task system
+ * and allocator are used. A snapshot of another MF_SIMULATION_VERSION loads, and goes on by this
+ * version's rules. */
 MF_API mf_status mf_world_load(const mf_world_def *def, const void *bytes, size_t size,
                                mf_world **world, mf_error *error);
 
-/* The MF_SIMULATION_VERSION that wrote a snapshot, or 0 if the bytes are not a whole snapshot. */
+/* Returns the MF_SIMULATION_VERSION that wrote a snapshot, or 0 if the bytes are not a whole
+ * snapshot. */
 MF_API uint32_t mf_snapshot_simulation_version(const void *bytes, size_t size);
 
 /* Puts a snapshot, of this world or any other, in place of a world's state. The world keeps its

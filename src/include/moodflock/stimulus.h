@@ -1,5 +1,5 @@
-/* A stimulus: a shot, a flash or a cheer, which adds once to the scores of those whom it reaches.
- * It needs MF_SCORES_DYNAMIC. */
+/* A stimulus is an event such as a shot, a flash or a cheer. It adds once to the scores of the
+ * agents that it reaches, and needs MF_SCORES_DYNAMIC. */
 #ifndef MOODFLOCK_STIMULUS_H
 #define MOODFLOCK_STIMULUS_H
 
@@ -16,7 +16,7 @@ typedef struct mf_stimulus_def {
     size_t struct_size;
     float position[2];             /* MF_UNSET: the middle of the world */
     float radius;                  /* 100 */
-    float amounts[MF_SCORE_COUNT]; /* 0, 0, 100, 0; one below 0 soothes */
+    float amounts[MF_SCORE_COUNT]; /* 0, 0, 100, 0; an amount below 0 soothes */
     float falloff;  /* 0.5: the share of them that is lost from the center to the rim */
     mf_sense sense; /* MF_SENSE_HEARD */
     mf_group_id groups[MF_GROUP_LIST]; /* whom it reaches; with none, everyone */

@@ -1,6 +1,6 @@
-/* Tasks: the steering behaviors, paths, patrols and Aster tours; and driving an agent as a player.
- * Where an obstacle is in the way, an agent takes a route round it. role.h says what comes first.
- */
+/* Tasks, which are steering behaviors, paths, patrols and Aster tours, and driving an agent as a
+ * player. Where an obstacle is in the way, an agent takes a route round it. role.h says which order
+ * overrides which. */
 #ifndef MOODFLOCK_TASK_H
 #define MOODFLOCK_TASK_H
 
@@ -50,8 +50,8 @@ MF_API mf_status mf_group_set_task(mf_world *world, mf_group_id group, const mf_
 MF_API mf_status mf_group_get_task(const mf_world *world, mf_group_id group, mf_task_def *def,
                                    size_t size, mf_error *error);
 
-/* Gives an agent a task of its own, or with NULL its group's again. This ends its driving and any
- * goal of its own. */
+/* Gives an agent a task of its own, or with NULL its group's task again. The agent stops being
+ * driven, and loses any goal of its own. */
 MF_API mf_status mf_agent_set_task(mf_world *world, mf_agent_id agent, const mf_task_def *def,
                                    mf_error *error);
 

@@ -42,7 +42,7 @@ typedef void mf_parallel_for_fn(mf_job_fn *task, void *job, uint32_t count, void
 typedef struct mf_world_def {
     size_t struct_size;
 
-    /* What the run depends on. */
+    /* These settings decide what happens in a run. */
     uint64_t seed;            /* 1 */
     float size[2];            /* 800 by 600 */
     mf_edges edges;           /* MF_EDGES_WRAP */
@@ -51,7 +51,7 @@ typedef struct mf_world_def {
     int32_t refresh_ticks;    /* 120 */
     int32_t route_budget;     /* 200,000 corners looked at in a tick */
 
-    /* How it is computed. None of these changes a result. */
+    /* These settings decide how it is computed. None of them changes a result. */
     uint32_t threads; /* one per processor; they start only once the crowd is large */
     mf_isa isa;       /* MF_ISA_AUTO */
     mf_allocate_fn *allocate;
@@ -69,7 +69,7 @@ MF_API mf_status mf_world_create(const mf_world_def *def, mf_world **world, mf_e
 /* Frees a world and ends its threads. NULL is allowed. */
 MF_API void mf_world_destroy(mf_world *world);
 
-/* Fills `def` with the current settings; `isa` is the one in use, never MF_ISA_AUTO. */
+/* Fills `def` with the current settings. `isa` is the one in use, never MF_ISA_AUTO. */
 MF_API void mf_world_get_def(const mf_world *world, mf_world_def *def, size_t size);
 
 /* Advances one tick of 1 / tick_rate seconds. With frames of another length, step whenever that
@@ -77,23 +77,23 @@ MF_API void mf_world_get_def(const mf_world *world, mf_world_def *def, size_t si
  * can fail only for lack of memory or at the limit of agents or of a recording. */
 MF_API mf_status mf_world_step(mf_world *world, mf_error *error);
 
-/* How many steps have been taken. */
+/* Returns how many steps have been taken. */
 MF_API uint64_t mf_world_tick(const mf_world *world);
 
-/* A digest of all that the future of the run depends on. */
+/* Returns a digest of all the state that the future of the run depends on. */
 MF_API uint64_t mf_world_hash(const mf_world *world);
 
-/* The name of a stage of the tick, or NULL past the last. Stages are diagnostics: their names and
- * their number may change with any version. */
+/* Returns the name of a stage of the tick, or NULL past the last. Stages are diagnostics: their
+ * names and their number may change with any version. */
 MF_API const char *mf_stage_name(uint32_t stage_index);
 
-/* The seconds that a stage took in the last step; 0 if it had nothing to do. */
+/* Returns the seconds that a stage took in the last step, or 0 if it had nothing to do. */
 MF_API double mf_world_stage_seconds(const mf_world *world, uint32_t stage_index);
 
-/* "auto", "scalar", "sse2", "avx2", "avx512" or "neon"; NULL for any other value. */
+/* Returns "auto", "scalar", "sse2", "avx2", "avx512" or "neon", or NULL for any other value. */
 MF_API const char *mf_isa_name(mf_isa isa);
 
-/* Whether this build has the instruction set and this processor runs it. */
+/* Returns whether this build has the instruction set and this processor runs it. */
 MF_API bool mf_isa_available(mf_isa isa);
 
 MF_END_C

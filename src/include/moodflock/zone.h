@@ -20,11 +20,11 @@ typedef struct mf_zone_def {
     const char *name;   /* unique; NULL names the first "zone1", and so on */
     float position[2];  /* MF_UNSET: the middle of the world */
     float radius;       /* 100 */
-    mf_emotion emotion; /* MF_OWN_EMOTION; any other is shown to the predictor as the highest */
+    mf_emotion emotion; /* MF_OWN_EMOTION; any other is made the highest score */
     bool open;          /* true; a closed zone excites nobody */
 
-    /* MF_UNSET. If set, the zone does not excite, but adds this to dynamic scores each second. All
-     * such zones count where they overlap. */
+    /* The default is MF_UNSET. If this is set, the zone does not excite, but adds these amounts to
+     * dynamic scores each second. Where such zones overlap, all of them count. */
     float adds[MF_SCORE_COUNT];
 } mf_zone_def;
 
