@@ -14,7 +14,7 @@ typedef struct builder {
     const mf_scene *scene;
     const mf_scene_build_def *def;
     mf_world *world;
-    const json_t *groups, *zones, *obstacles, *script;
+    size_t index;         /* of the list item that is being read */
     mf_spawn_def *spawns; /* for each group, the spawn of its `count` agents */
     uint64_t agents;
     bool spawns_agents; /* false while checking */
@@ -44,38 +44,36 @@ static mf_status read_world(builder *b, mf_error *error)
     const char *text = NULL;
     MF_TRY(mf_read_keys(root, &(mf_key_set){{[MF_OWNER_WORLD] = &def}, others, NULL}, error));
     MF_TRY(mf_read_string(root, "description", &text, error));
-    MF_TRY(
-        mf_prefix_key(mf_read_string(json_object_get(root, "emotion"), "predictor", &text, error),
-                      "emotion", error));
+    const json_t *emotion = json_object_get(root, "emotion");
+    MF_TRY(mf_prefix_key(mf_read_string(emotion, "predictor", &text, error), "emotion", error));
     MF_TRY(mf_read_uint(root, "seed", INT64_MAX, &def.seed, error));
-    MF_TRY(mf_read_list_of_objects(root, "groups", &b->groups, error));
-    MF_TRY(mf_read_list_of_objects(root, "zones", &b->zones, error));
-    MF_TRY(mf_read_list_of_objects(root, "obstacles", &b->obstacles, error));
-    MF_TRY(mf_read_list_of_objects(root, "script", &b->script, error));
-    if (!b->groups)
+    MF_TRY(mf_check_list_of_objects(root, "groups", error));
+    MF_TRY(mf_check_list_of_objects(root, "zones", error));
+    MF_TRY(mf_check_list_of_objects(root, "obstacles", error));
+    MF_TRY(mf_check_list_of_objects(root, "script", error));
+    if (!json_object_get(root, "groups"))
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "groups is missing; the least scene is {\"groups\": [{\"count\": 20}]}");
     return mf_world_create(&def, &b->world, error);
 }
 
 /* Settings may refer to other groups by name, so every group is added before any is read. */
-static mf_status add_group(builder *b, size_t index, json_t *json, mf_error *error)
+static mf_status add_group(builder *b, json_t *json, mf_error *error)
 {
-    (void)index;
     mf_group_def group;
     mf_group_def_init(&group, sizeof group);
     MF_TRY(mf_read_string(json, "name", &group.name, error));
     return mf_group_add(b->world, &group, NULL, error);
 }
 
-static mf_status read_group(builder *b, size_t index, json_t *json, mf_error *error)
+static mf_status read_group(builder *b, json_t *json, mf_error *error)
 {
     mf_group_def group;
     mf_group_def_init(&group, sizeof group);
-    mf_spawn_def *spawn = &b->spawns[index];
+    mf_spawn_def *spawn = &b->spawns[b->index];
     mf_spawn_def_init(spawn, sizeof *spawn);
     spawn->count = 0;
-    spawn->group = (mf_group_id)index;
+    spawn->group = (mf_group_id)b->index;
     static const char *const others[] = {"name", "predictor", "agents", "effects", NULL};
     mf_key_set allowed = {{[MF_OWNER_GROUP] = &group, [MF_OWNER_SPAWN] = spawn}, others, b->world};
     MF_TRY(mf_read_keys(json, &allowed, error));
@@ -110,23 +108,22 @@ static mf_status place_agent(builder *b, mf_spawn_def def, json_t *json, mf_erro
     return b->spawns_agents ? mf_read_agent_roles(json, b->world, agent, error) : MF_OK;
 }
 
-static mf_status populate_group(builder *b, size_t index, json_t *json, mf_error *error)
+static mf_status populate_group(builder *b, json_t *json, mf_error *error)
 {
     /* Listed agents inherit the group's spawn settings, so those are checked first. */
-    mf_spawn_def none = b->spawns[index];
+    mf_spawn_def none = b->spawns[b->index];
     none.count = 0;
     MF_TRY(spawn(b, none, NULL, error));
-    const json_t *agents = NULL;
-    MF_TRY(mf_read_list_of_objects(json, "agents", &agents, error));
+    MF_TRY(mf_check_list_of_objects(json, "agents", error));
+    const json_t *agents = json_object_get(json, "agents");
     for (size_t i = 0; i < json_array_size(agents); i++)
         MF_TRY(mf_prefix_item(place_agent(b, none, json_array_get(agents, i), error), "agents", i,
                               NULL, error));
-    return spawn(b, b->spawns[index], NULL, error);
+    return spawn(b, b->spawns[b->index], NULL, error);
 }
 
-static mf_status read_zone(builder *b, size_t index, json_t *json, mf_error *error)
+static mf_status read_zone(builder *b, json_t *json, mf_error *error)
 {
-    (void)index;
     mf_zone_def zone;
     mf_zone_def_init(&zone, sizeof zone);
     static const char *const others[] = {"name", NULL};
@@ -137,55 +134,54 @@ static mf_status read_zone(builder *b, size_t index, json_t *json, mf_error *err
     return mf_zone_add(b->world, &zone, NULL, error);
 }
 
-static mf_status read_obstacle(builder *b, size_t index, json_t *json, mf_error *error)
+static mf_status read_obstacle(builder *b, json_t *json, mf_error *error)
 {
-    (void)index;
     return mf_read_obstacle(json, b->world, error);
 }
 
-typedef mf_status item_reader(builder *b, size_t index, json_t *json, mf_error *error);
+typedef mf_status item_reader(builder *b, json_t *json, mf_error *error);
 
-static mf_status read_each(builder *b, const char *name, const json_t *list, item_reader *read,
-                           mf_error *error)
+static mf_status read_each(builder *b, const char *key, item_reader *read, mf_error *error)
 {
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        json_t *item = json_array_get(list, i);
-        MF_TRY(mf_prefix_item(read(b, i, item, error), name, i, item, error));
-    }
+    json_t *item = NULL;
+    json_array_foreach (json_object_get(b->scene->root, key), b->index, item)
+        MF_TRY(mf_prefix_item(read(b, item, error), key, b->index, item, error));
     return MF_OK;
 }
 
-static mf_status check_length(const char *name, const json_t *list, size_t limit, mf_error *error)
+static mf_status check_length(const builder *b, const char *key, size_t limit, mf_error *error)
 {
-    if (json_array_size(list) <= limit)
-        return MF_OK;
-    return MF_FAIL(error, MF_ERROR_LIMIT, "%s has %zu items; the limit is %zu", name,
-                   json_array_size(list), limit);
+    size_t length = json_array_size(json_object_get(b->scene->root, key));
+    if (length > limit)
+        return MF_FAIL(error, MF_ERROR_LIMIT, "%s has %zu items; the limit is %zu", key, length,
+                       limit);
+    return MF_OK;
 }
 
 static mf_status check_scene(builder *b, mf_error *error)
 {
     MF_TRY(read_world(b, error));
-    MF_TRY(check_length("groups", b->groups, MF_MAX_GROUPS, error));
-    MF_TRY(check_length("zones", b->zones, MF_MAX_ZONES, error));
-    b->spawns = calloc(json_array_size(b->groups) + 1, sizeof *b->spawns);
+    MF_TRY(check_length(b, "groups", MF_MAX_GROUPS, error));
+    MF_TRY(check_length(b, "zones", MF_MAX_ZONES, error));
+    size_t groups = json_array_size(json_object_get(b->scene->root, "groups"));
+    b->spawns = calloc(groups + 1, sizeof *b->spawns);
     if (!b->spawns)
         return MF_FAIL_MEMORY(error);
-    MF_TRY(read_each(b, "groups", b->groups, add_group, error));
-    MF_TRY(read_each(b, "groups", b->groups, read_group, error));
-    MF_TRY(read_each(b, "groups", b->groups, populate_group, error));
-    MF_TRY(read_each(b, "zones", b->zones, read_zone, error));
-    MF_TRY(read_each(b, "obstacles", b->obstacles, read_obstacle, error));
-    return mf_read_script(b->script, b->world, b->spawns, (uint32_t)b->agents, false, error);
+    MF_TRY(read_each(b, "groups", add_group, error));
+    MF_TRY(read_each(b, "groups", read_group, error));
+    MF_TRY(read_each(b, "groups", populate_group, error));
+    MF_TRY(read_each(b, "zones", read_zone, error));
+    MF_TRY(read_each(b, "obstacles", read_obstacle, error));
+    return mf_read_script(b->scene->root, b->world, b->spawns, (uint32_t)b->agents, false, error);
 }
 
 static mf_status populate(builder *b, mf_error *error)
 {
     b->spawns_agents = true;
     mf_world_select_events(b->world, 0);
-    MF_TRY(read_each(b, "groups", b->groups, populate_group, error));
+    MF_TRY(read_each(b, "groups", populate_group, error));
     mf_world_select_events(b->world, MF_ALL_EVENTS);
-    return mf_read_script(b->script, b->world, b->spawns, (uint32_t)b->agents, true, error);
+    return mf_read_script(b->scene->root, b->world, b->spawns, (uint32_t)b->agents, true, error);
 }
 
 /* Runs in the C locale, so that numbers in messages have decimal points, as in the scene. */

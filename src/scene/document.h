@@ -20,7 +20,7 @@ struct mf_scene {
 
 /* script.c: checks the script against a world that has `agents` at tick 0, and if `schedules` is
  * true also schedules it. `spawns` holds each group's spawn settings, for use as defaults. */
-mf_status mf_read_script(const json_t *script, mf_world *world, const mf_spawn_def *spawns,
+mf_status mf_read_script(const json_t *root, mf_world *world, const mf_spawn_def *spawns,
                          uint32_t agents, bool schedules, mf_error *error);
 
 /* emotions.c */
@@ -28,7 +28,8 @@ mf_status mf_read_effects(json_t *group_json, mf_world *world, mf_group_id group
 mf_score_mode mf_score_mode_of(const mf_world *world);
 mf_status mf_require_dynamic_scores(const char *key, mf_score_mode mode, mf_error *error);
 
-/* roles.c: gives a group its roles; an agent its own task and its lead; or schedules a task. */
+/* roles.c: these give a group its roles, give a listed agent its task and leadership, and schedule
+ * the task of a script's "order". */
 mf_status mf_read_roles(const json_t *json, mf_world *world, mf_group_id group, mf_error *error);
 mf_status mf_read_agent_roles(const json_t *json, mf_world *world, mf_agent_id agent,
                               mf_error *error);

@@ -145,8 +145,8 @@ mf_status mf_world_set_setting_text(mf_world *world, const char *path, const cha
  * add up and none is off by a whole agent. If all counts are 0, the shares are equal. */
 static mf_status share_agents(json_t *root, uint64_t agents, mf_error *error)
 {
-    const json_t *groups = NULL;
-    MF_TRY(mf_read_list_of_objects(root, "groups", &groups, error));
+    MF_TRY(mf_check_list_of_objects(root, "groups", error));
+    const json_t *groups = json_object_get(root, "groups");
     uint64_t total = 0;
     uint64_t sharing = 0;
     for (size_t i = 0; i < json_array_size(groups); i++) {

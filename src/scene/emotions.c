@@ -5,11 +5,10 @@
 static mf_status read_effect(json_t *json, mf_world *world, mf_group_id group, mf_emotion emotion,
                              mf_error *error)
 {
-    static const char *const none[] = {NULL};
     mf_effect_def effect;
     MF_TRY(mf_group_get_effect(world, group, emotion, &effect, sizeof effect, error));
     MF_TRY(mf_read_object(json, mf_emotion_name(emotion),
-                          &(mf_key_set){{[MF_OWNER_EFFECT] = &effect}, none, NULL}, error));
+                          &(mf_key_set){{[MF_OWNER_EFFECT] = &effect}, NULL, NULL}, error));
     return mf_group_set_effect(world, group, emotion, &effect, error);
 }
 

@@ -1,3 +1,4 @@
+/* Converts JSON values to settings of each type, and suggests a key for one that is unknown. */
 #include "scene/keys.h"
 
 #include "base/spelling.h"
@@ -23,9 +24,8 @@ static mf_status read_layers(const json_t *json, const char *name, double *value
     *value = layers;
     if (is_valid)
         return MF_OK;
-    return MF_FAIL(error, MF_ERROR_INVALID,
-                   "%s is %s; it must be true, false or a list of layers from 0 to %d", name,
-                   mf_quote_json(json).text, MF_LAYER_COUNT - 1);
+    return MF_FAIL_VALUE(error, name, json, "true, false or a list of layers from 0 to %d",
+                         MF_LAYER_COUNT - 1);
 }
 
 static mf_status read_choice(const json_t *json, const mf_setting *setting, const char *name,
@@ -49,8 +49,7 @@ static mf_status read_color(const json_t *json, const char *name, double *value,
     const char *text = json_string_value(json);
     if (!text || text[0] != '#' || strlen(text) != 7 ||
         strspn(text + 1, "0123456789abcdefABCDEF") != 6)
-        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be a color such as \"#ff8000\"",
-                       name, mf_quote_json(json).text);
+        return MF_FAIL_VALUE(error, name, json, "a color such as \"#ff8000\"");
     *value = (double)strtol(text + 1, NULL, 16);
     return MF_OK;
 }
@@ -76,9 +75,8 @@ static mf_status read_groups(const json_t *json, const char *name, const mf_worl
     }
     if (is_valid)
         return MF_OK;
-    return MF_FAIL(error, MF_ERROR_INVALID,
-                   "%s is %s; it must be the name of a group, or a list of up to %d", name,
-                   mf_quote_json(json).text, MF_GROUP_LIST);
+    return MF_FAIL_VALUE(error, name, json, "the name of a group, or a list of up to %d",
+                         MF_GROUP_LIST);
 }
 
 mf_status mf_read_values(const json_t *json, const mf_setting *setting, const char *name,
@@ -99,10 +97,7 @@ mf_status mf_read_values(const json_t *json, const mf_setting *setting, const ch
     }
     if (setting->type == MF_SETTING_SWITCH) {
         values[0] = json_is_true(json);
-        if (json_is_boolean(json))
-            return MF_OK;
-        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be true or false", name,
-                       mf_quote_json(json).text);
+        return json_is_boolean(json) ? MF_OK : MF_FAIL_VALUE(error, name, json, "true or false");
     }
 
     bool is_valid = setting->count == 1 || json_array_size(json) == setting->count;
@@ -113,17 +108,16 @@ mf_status mf_read_values(const json_t *json, const mf_setting *setting, const ch
     }
     if (is_valid)
         return MF_OK;
-    mf_error_write(error, MF_ERROR_INVALID, "%s is %s; it must be ", name,
-                   mf_quote_json(json).text);
     if (setting->count > 1)
-        mf_error_append(error, "a list of %u numbers", setting->count);
+        (void)MF_FAIL_VALUE(error, name, json, "a list of %u numbers", setting->count);
     else
-        mf_error_append(error, setting->type == MF_SETTING_INTEGER ? "a whole number" : "a number");
+        (void)MF_FAIL_VALUE(error, name, json,
+                            setting->type == MF_SETTING_INTEGER ? "a whole number" : "a number");
     mf_error_append(error, " from %.10g to %.10g", setting->minimum, setting->maximum);
     return MF_ERROR_INVALID;
 }
 
-/* Returns the schema's settings one by one, and then NULL. */
+/* Returns the allowed settings by index, and NULL past the last. */
 static const mf_setting *setting_at(const mf_key_set *allowed, uint32_t index)
 {
     for (mf_setting_owner owner = 0; owner < MF_COUNT_OF(allowed->defs); owner++) {
@@ -135,10 +129,10 @@ static const mf_setting *setting_at(const mf_key_set *allowed, uint32_t index)
     return NULL;
 }
 
-/* Returns all of the schema's keys one by one, and then NULL. A group also has each role's key. */
+/* Returns the allowed keys by index, and NULL past the last. A group also has each role's key. */
 static const char *known_key(const mf_key_set *allowed, uint32_t index)
 {
-    for (const char *const *other = allowed->others; *other; other++)
+    for (const char *const *other = allowed->others; other && *other; other++)
         if (index-- == 0)
             return *other;
     for (mf_setting_owner o = 0; allowed->defs[MF_OWNER_GROUP] && mf_def_type_of(o); o++)
@@ -200,10 +194,7 @@ static mf_status read_key(const mf_key_set *allowed, const char *key, const json
 
 static mf_status require_object(const char *key, const json_t *json, mf_error *error)
 {
-    if (json_is_object(json))
-        return MF_OK;
-    return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be an object, in { }", key,
-                   mf_quote_json(json).text);
+    return json_is_object(json) ? MF_OK : MF_FAIL_VALUE(error, key, json, "an object, in { }");
 }
 
 static mf_status read_section(const mf_key_set *allowed, const char *section, json_t *object,
@@ -226,7 +217,7 @@ mf_status mf_read_keys(json_t *object, const mf_key_set *allowed, mf_error *erro
     if (spawn && json_object_get(object, "area")) {
         if (json_object_get(object, "position"))
             return MF_FAIL(error, MF_ERROR_INVALID, "area and position are both given; keep one");
-        spawn->position[0] = spawn->position[1] = MF_UNSET; /* one taken from the group would win */
+        spawn->position[0] = spawn->position[1] = MF_UNSET; /* or an inherited position would win */
     }
     const char *key = NULL;
     json_t *value = NULL;
@@ -257,10 +248,8 @@ mf_status mf_read_string(const json_t *object, const char *key, const char **str
 {
     const json_t *json = json_object_get(object, key);
     if (json && !json_is_string(json))
-        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be text in quotes", key,
-                       mf_quote_json(json).text);
-    if (json)
-        *string = json_string_value(json);
+        return MF_FAIL_VALUE(error, key, json, "text in quotes");
+    *string = mf_string_at(object, key, *string);
     return MF_OK;
 }
 
@@ -275,9 +264,7 @@ mf_status mf_read_uint(const json_t *object, const char *key, uint64_t maximum, 
     if (json_is_real(json) && real == floor(real) && fabs(real) < 0x1p53)
         whole = (json_int_t)real;
     if (whole < 0 || (uint64_t)whole > maximum)
-        return MF_FAIL(error, MF_ERROR_INVALID,
-                       "%s is %s; it must be a whole number from 0 to %" PRIu64, key,
-                       mf_quote_json(json).text, maximum);
+        return MF_FAIL_VALUE(error, key, json, "a whole number from 0 to %" PRIu64, maximum);
     *number = (uint64_t)whole;
     return MF_OK;
 }
@@ -296,8 +283,7 @@ bool mf_read_numbers(const json_t *list, size_t count, float *numbers)
 mf_status mf_read_points(const json_t *list, const char *key, float *points, mf_error *error)
 {
     if (!json_is_array(list))
-        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be a list of points", key,
-                       mf_quote_json(list).text);
+        return MF_FAIL_VALUE(error, key, list, "a list of points");
     for (size_t i = 0; i < json_array_size(list); i++)
         if (!mf_read_numbers(json_array_get(list, i), 2, points + 2 * i))
             return MF_FAIL(error, MF_ERROR_INVALID, "%s[%zu] is %s; it must be a point, [x, y]",
@@ -305,23 +291,21 @@ mf_status mf_read_points(const json_t *list, const char *key, float *points, mf_
     return MF_OK;
 }
 
-mf_status mf_read_list_of_objects(const json_t *object, const char *key, const json_t **list,
-                                  mf_error *error)
+mf_status mf_check_list_of_objects(const json_t *object, const char *key, mf_error *error)
 {
-    *list = json_object_get(object, key);
-    if (*list && !json_is_array(*list))
-        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be a list, in [ ]", key,
-                       mf_quote_json(*list).text);
-    for (size_t i = 0; i < json_array_size(*list); i++)
-        if (!json_is_object(json_array_get(*list, i)))
+    const json_t *list = json_object_get(object, key);
+    if (list && !json_is_array(list))
+        return MF_FAIL_VALUE(error, key, list, "a list, in [ ]");
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!json_is_object(json_array_get(list, i)))
             return MF_FAIL(error, MF_ERROR_INVALID, "%s[%zu] is %s; it must be an object, in { }",
-                           key, i, mf_quote_json(json_array_get(*list, i)).text);
+                           key, i, mf_quote_json(json_array_get(list, i)).text);
     return MF_OK;
 }
 
 mf_status mf_prefix_key(mf_status status, const char *key, mf_error *error)
 {
-    /* These two are whole sentences, and do not start with a key. */
+    /* Messages with these statuses are whole sentences, and do not start with a key. */
     bool is_sentence = status == MF_ERROR_MEMORY || status == MF_ERROR_LIMIT;
     if (status != MF_OK)
         mf_error_prefix(error, "%s%s", key, is_sentence ? ": " : ".");

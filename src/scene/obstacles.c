@@ -20,9 +20,8 @@ static mf_status read_outline(const json_t *json, mf_obstacle_def *def, float *p
         bool is_circle = def->shape == MF_SHAPE_CIRCLE;
         def->point_count = is_circle ? 1 : 2;
         if (!mf_read_numbers(json, 2 * (size_t)def->point_count, points))
-            return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s; it must be %s", key,
-                           mf_quote_json(json).text,
-                           is_circle ? "its center, [x, y]" : "[x, y, width, height]");
+            return MF_FAIL_VALUE(error, key, json, "%s",
+                                 is_circle ? "its center, [x, y]" : "[x, y, width, height]");
         points[2] += points[0];
         points[3] += points[1];
         return MF_OK;

@@ -1,4 +1,4 @@
-/* A scene's roles: those of a group, and an agent's own task. */
+/* Reads the roles of a group, and the task and leadership of a single agent. */
 #include "scene/document.h"
 #include "scene/keys.h"
 
@@ -9,13 +9,6 @@ typedef struct role_def {
     _Alignas(max_align_t) char bytes[512];
     float points[2 * MF_MAX_ROLE_POINTS];
 } role_def;
-
-static mf_status inside(mf_status status, const char *key, mf_error *error)
-{
-    if (status != MF_OK)
-        mf_error_prefix(error, "%s: ", key);
-    return status;
-}
 
 static bool is_given(const json_t *json, const char *key)
 {
@@ -42,7 +35,7 @@ static mf_status read_role(const json_t *parent, const mf_def_type *type, const 
     uint32_t count = (uint32_t)json_array_size(list);
     memcpy(def->bytes + type->points_offset, &points, sizeof points);
     memcpy(def->bytes + type->point_count_offset, &count, sizeof count);
-    return inside(mf_read_points(list, "points", def->points, error), type->key, error);
+    return mf_prefix_failure(mf_read_points(list, "points", def->points, error), type->key, error);
 }
 
 mf_status mf_read_roles(const json_t *json, mf_world *world, mf_group_id group, mf_error *error)
@@ -53,7 +46,8 @@ mf_status mf_read_roles(const json_t *json, mf_world *world, mf_group_id group, 
         if (!type->is_role || !is_given(json, type->key))
             continue;
         MF_TRY(read_role(json, type, world, &def, error));
-        MF_TRY(inside(mf_group_set_role(world, group, owner, def.bytes, error), type->key, error));
+        mf_status status = mf_group_set_role(world, group, owner, def.bytes, error);
+        MF_TRY(mf_prefix_failure(status, type->key, error));
     }
     return MF_OK;
 }
@@ -65,7 +59,7 @@ mf_status mf_read_order(const json_t *json, mf_world *world, uint64_t tick, mf_a
     const void *task = is_given(json, "task") ? def.bytes : NULL;
     if (task)
         MF_TRY(read_role(json, mf_def_type_of(MF_OWNER_TASK), world, &def, error));
-    return inside(mf_schedule_task(world, tick, agent, task, error), "task", error);
+    return mf_prefix_failure(mf_schedule_task(world, tick, agent, task, error), "task", error);
 }
 
 mf_status mf_read_agent_roles(const json_t *json, mf_world *world, mf_agent_id agent,
@@ -77,9 +71,8 @@ mf_status mf_read_agent_roles(const json_t *json, mf_world *world, mf_agent_id a
         MF_TRY(mf_read_order(json, world, 0, agent, error));
     const json_t *leads = json_object_get(json, "leader");
     if (leads && !json_is_boolean(leads))
-        return MF_FAIL(error, MF_ERROR_INVALID, "leader is %s; it must be true or false",
-                       mf_quote_json(leads).text);
-    return json_is_true(leads)
-               ? inside(mf_agent_appoint(world, agent, true, error), "leader", error)
-               : MF_OK;
+        return MF_FAIL_VALUE(error, "leader", leads, "true or false");
+    if (!json_is_true(leads))
+        return MF_OK;
+    return mf_prefix_failure(mf_agent_appoint(world, agent, true, error), "leader", error);
 }

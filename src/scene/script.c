@@ -100,11 +100,10 @@ static mf_status apply_set(script_reader *r, const script_line *line, mf_error *
 
 static mf_status apply_stimulus(script_reader *r, const script_line *line, mf_error *error)
 {
-    static const char *const none[] = {NULL};
     mf_stimulus_def def;
     mf_stimulus_def_init(&def, sizeof def);
     MF_TRY(mf_read_object(line->json, "stimulus",
-                          &(mf_key_set){{[MF_OWNER_STIMULUS] = &def}, none, r->world}, error));
+                          &(mf_key_set){{[MF_OWNER_STIMULUS] = &def}, NULL, r->world}, error));
     MF_TRY(mf_require_dynamic_scores("stimulus", r->score_mode, error));
     return r->schedules ? mf_schedule_stimulus(r->world, line->tick, &def, error) : MF_OK;
 }
@@ -270,9 +269,10 @@ static mf_status read_lines(script_reader *r, const json_t *script, script_line 
     return MF_OK;
 }
 
-mf_status mf_read_script(const json_t *script, mf_world *world, const mf_spawn_def *spawns,
+mf_status mf_read_script(const json_t *root, mf_world *world, const mf_spawn_def *spawns,
                          uint32_t agents, bool schedules, mf_error *error)
 {
+    const json_t *script = json_object_get(root, "script");
     script_reader r = {
         world, spawns, schedules, agents, agents, json_object(), mf_score_mode_of(world)};
     script_line *lines = calloc(json_array_size(script) + 1, sizeof *lines);
