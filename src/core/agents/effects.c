@@ -28,7 +28,7 @@ static const mf_setting settings[] = {
      FIELD(view_angle), NUMBER(0, 10), DEFAULT(1), LIVE},
     {"reaction", "What an agent does about the cause.",
      FIELD(reaction), CHOICE(reactions), DEFAULT(MF_REACTION_NONE), LIVE},
-    {"persistence", "With dynamic scores, the seconds that it keeps that up once the cause is gone.",
+    {"persistence", "With dynamic scores, the seconds that the reaction lasts once the cause is gone.",
      FIELD(persistence), NUMBER(0, 100000), DEFAULT(1.5), LIVE},
     {"color", "How it is drawn.",
      FIELD(color), COLOR, DEFAULT(0xf5f6fa), LIVE},

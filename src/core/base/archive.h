@@ -55,9 +55,11 @@ typedef struct mf_field {
 } mf_field;
 
 #define MF_AT(owner, member) .offset = offsetof(owner, member), .size = sizeof(((owner *)0)->member)
+/* NOLINTBEGIN(bugprone-macro-parentheses): `array` is the name of a member */
 #define MF_AT_EACH(owner, array, member)                                                           \
     MF_AT(owner, array[0].member), .repeat = MF_COUNT_OF(((owner *)0)->array),                     \
                                    .stride = sizeof(((owner *)0)->array[0])
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline bool mf_is_reading(const mf_archive *a)
 {

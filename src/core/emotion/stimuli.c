@@ -16,11 +16,11 @@ static const mf_setting settings[] = {
      FIELD(radius), NUMBER(0, 2 * SIDE), DEFAULT(100)},
     {"amounts", "What it adds to the scores at its center. Below 0, it soothes.",
      FIELD(amounts), AMOUNTS, DEFAULT(0, 0, 100, 0)},
-    {"falloff", "The share of that which is lost from the center to the rim.",
+    {"falloff", "The share of the amounts that is lost from the center to the rim.",
      FIELD(falloff), NUMBER(0, 1), DEFAULT(0.5)},
     {"sense", "Whether it is heard all round and through walls, or must be seen.",
      FIELD(sense), CHOICE(senses), DEFAULT(MF_SENSE_HEARD)},
-    {"groups", "Whom it reaches. With none, everyone.",
+    {"groups", "The groups that it reaches. With none, it reaches everyone.",
      FIELD(groups), GROUPS},
 };
 /* clang-format on */

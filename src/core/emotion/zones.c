@@ -22,7 +22,7 @@ static const mf_setting settings[] = {
      FIELD(emotion), CHOICE(zone_emotions), DEFAULT(MF_OWN_EMOTION), LIVE},
     {"open", "A closed zone excites nobody.",
      FIELD(open), SWITCH, DEFAULT(1), LIVE},
-    {"adds", "If given, it does not excite, but adds this to dynamic scores each second.",
+    {"adds", "If given, the zone does not excite, but adds this to dynamic scores each second.",
      FIELD(adds), RATES, OPTIONAL, LIVE},
 };
 /* clang-format on */

@@ -275,9 +275,9 @@ void mf_forage(const mf_role_context *context, mf_group_roles *roles, mf_role_st
 
 /* clang-format off */
 static const mf_setting settings[] = {
-    {"radius", "How far from where the target may be a scout looks at first.",
+    {"radius", "The radius of a scout's first search around where the target may be.",
      FIELD(radius), NUMBER(0.01, 2 * SIDE), DEFAULT(150), LIVE},
-    {"nectar", "The seconds that a source keeps its bee.",
+    {"nectar", "The seconds that a guard searches at one source.",
      FIELD(nectar), NUMBER(0.001, 1000), DEFAULT(0.25), LIVE},
 };
 /* clang-format on */

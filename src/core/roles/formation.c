@@ -299,9 +299,9 @@ static const char *const shapes[] = {"v", "circle", "line", "column", "slots", N
 static const mf_setting settings[] = {
     {"shape", "A line is side by side, and a column one behind the other.",
      FIELD(shape), CHOICE(shapes), DEFAULT(MF_FORMATION_V), LIVE},
-    {"spacing", "From one slot to the next.",
+    {"spacing", "The distance from one slot to the next.",
      FIELD(spacing), NUMBER(0.01, SIDE), DEFAULT(20), LIVE},
-    {"angle", "Between the arms of a V, in degrees.",
+    {"angle", "The angle between the arms of a V, in degrees.",
      FIELD(angle), NUMBER(1, 359), DEFAULT(70), LIVE},
 };
 /* clang-format on */

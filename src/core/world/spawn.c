@@ -20,11 +20,11 @@ static const mf_setting settings[] = {
      FIELD(area), NUMBERS(4, 0, SIDE), OPTIONAL},
     {"heading", "Degrees from +x toward +y. If absent, random.",
      FIELD(heading), NUMBER(-36000, 36000), OPTIONAL},
-    {"scores", "Anger, distress, fear and joy. If absent, random, or if dynamic the baseline.",
+    {"scores", "Anger, distress, fear and joy. If absent, they are random, or the baseline if they are dynamic.",
      FIELD(scores), NUMBERS(4, 0, 100), OPTIONAL},
     {"goal.position", "A goal of its own. If absent, the group's.",
      FIELD(goal), NUMBERS(2, 0, SIDE), OPTIONAL},
-    {"goal.radius", "How near counts as there.",
+    {"goal.radius", "The distance within which an agent has arrived.",
      FIELD(goal_radius), NUMBER(0, SIDE), DEFAULT(40)},
 };
 /* clang-format on */
