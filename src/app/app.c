@@ -31,7 +31,7 @@ static void read_shows(const cli *args, bool wanted[SHOW_COUNT])
     wanted[SHOW_INSPECTOR] |= cli_text(args, "inspect") != NULL;
 }
 
-mf_status app_open(app *a, sitting *s, mf_error *error)
+mf_status app_open(app *a, frontend *s, mf_error *error)
 {
     const cli *args = s->args;
     const char *name = args->operand ? args->operand : "paper";
@@ -41,15 +41,15 @@ mf_status app_open(app *a, sitting *s, mf_error *error)
     size_t mebibytes =
         (size_t)cli_whole(args, "history", 0, 1 << 20,
                           s->is_offscreen && !wanted[SHOW_PLOTS] ? 0 : DEFAULT_HISTORY_MIB);
-    a->sitting = s;
-    a->screen = &s->screen;
-    a->play.history.budget = mebibytes * MF_MIB;
-    a->play.recorder = &s->recorder;
-    MF_TRY(document_begin(&a->document, &a->play, args, name, error));
-    MF_TRY(sitting_open(s, error));
-    MF_TRY(sitting_start_recording(s, a->play.world, error));
-    a->ui = (ui){&a->screen->canvas, s->font, .context = a};
-    a->last_tick = mf_world_tick(a->play.world) + s->ticks;
+    a->frontend = s;
+    a->window = &s->window;
+    a->sim.history.budget = mebibytes * MF_MIB;
+    a->sim.recorder = &s->recorder;
+    MF_TRY(document_begin(&a->document, &a->sim, args, name, error));
+    MF_TRY(frontend_open(s, error));
+    MF_TRY(frontend_start_recording(s, a->sim.world, error));
+    a->ui = (ui){&a->window->canvas, s->font, .context = a};
+    a->last_tick = mf_world_tick(a->sim.world) + s->ticks;
     app_start_afresh(a);
     a->chosen = chosen;
     for (show what = 0; what < SHOW_COUNT; what++)
@@ -60,39 +60,39 @@ mf_status app_open(app *a, sitting *s, mf_error *error)
 
 void app_close(app *a)
 {
-    specks_drop(a);
+    point_cloud_free(a);
     free(a->dialog.next);
     document_close(&a->document);
-    play_close(&a->play);
+    sim_close(&a->sim);
 }
 
 void app_start_afresh(app *a)
 {
-    a->viewpoint = (viewpoint){.magnification = 1};
+    a->camera_control = (camera_control){.magnification = 1};
     a->sliders.subject = a->sliders.page = 0;
     a->sliders.first = 0;
     a->editor = (editor){0};
     a->chosen = MF_NO_AGENT;
-    a->held = GRIP_NONE;
+    a->held = HANDLE_NONE;
 }
 
 mf_status app_show(app *a, show what, bool is_shown, mf_error *error)
 {
     if (what == SHOW_SCENES && is_shown)
-        MF_TRY(picker_open(a, error));
+        MF_TRY(scene_list_open(a, error));
     if (what == SHOW_EDITOR && is_shown) {
         MF_TRY(document_require(&a->document, error));
-        MF_TRY(play_restart(&a->play, error));
+        MF_TRY(sim_restart(&a->sim, error));
     }
     if (what == SHOW_EDITOR) {
-        a->play.paused = is_shown;
+        a->sim.paused = is_shown;
         a->editor.is_drawing = false;
-        a->held = GRIP_NONE;
+        a->held = HANDLE_NONE;
     }
     if (what == SHOW_INSPECTOR && is_shown)
-        viewpoint_choose(a);
+        camera_control_choose(a);
     a->shows[what] = is_shown;
-    a->play.wants_traces = a->shows[SHOW_PLOTS];
+    a->sim.wants_plots = a->shows[SHOW_PLOTS];
     return MF_OK;
 }
 
@@ -101,24 +101,25 @@ static void set_title(const app *a)
 {
     char title[FONT_MAX_LINE];
     const char *path =
-        a->document.file.path ? a->document.file.path : mf_scene_path(a->play.plan.scene);
+        a->document.file.path ? a->document.file.path : mf_scene_path(a->sim.plan.scene);
     const char *name = mf_base_name(path);
     (void)snprintf(title, sizeof title, "Moodflock%s%s%s%s", *name ? ": " : "", name,
                    document_is_unsaved(&a->document) ? " (not saved)" : "",
-                   a->sitting->film ? " (filming)" : "");
-    if (a->screen->window && strcmp(title, SDL_GetWindowTitle(a->screen->window)) != 0)
-        SDL_SetWindowTitle(a->screen->window, title);
+                   a->frontend->gif ? " (filming)" : "");
+    if (a->window->handle && strcmp(title, SDL_GetWindowTitle(a->window->handle)) != 0)
+        SDL_SetWindowTitle(a->window->handle, title);
 }
 
 mf_status app_draw(app *a, mf_error *error)
 {
-    MF_TRY(specks_suit(a) ? play_glance(&a->play, error) : play_look(&a->play, error));
-    viewpoint_aim(a);
-    if (specks_suit(a))
-        MF_TRY(specks_prepare(a, error));
+    MF_TRY(point_cloud_is_needed(a) ? sim_read_poses(&a->sim, error)
+                                    : sim_read_agents(&a->sim, error));
+    camera_control_aim(a);
+    if (point_cloud_is_needed(a))
+        MF_TRY(point_cloud_prepare(a, error));
     else
-        specks_drop(a);
-    scenery_draw(a);
+        point_cloud_free(a);
+    render_world(a);
     hud_draw(a);
     set_title(a);
     a->is_outdated = false;
@@ -127,18 +128,18 @@ mf_status app_draw(app *a, mf_error *error)
 
 mf_status app_advance(app *a, uint64_t ticks, mf_error *error)
 {
-    play *p = &a->play;
+    simulation *p = &a->sim;
     for (; ticks > 0 && mf_world_tick(p->world) < a->last_tick && !run_is_over(&p->run); ticks--) {
-        MF_TRY(play_step(p, error));
-        a->sitting->film_seconds += 1 / (double)p->settings.tick_rate;
+        MF_TRY(sim_step(p, error));
+        a->frontend->gif_seconds += 1 / (double)p->settings.tick_rate;
     }
 
     /* In a window, a replay stays at its end to be looked at, unless a file waits for that. */
-    bool stays = a->screen->window && !sitting_has_pictures(a->sitting);
+    bool stays = a->window->handle && !frontend_has_pictures(a->frontend);
     p->paused |= run_is_over(&p->run);
     if (mf_world_tick(p->world) < a->last_tick && (!run_is_over(&p->run) || stays))
         return MF_OK;
-    a->last_tick = SITTING_ENDLESS;
+    a->last_tick = FRONTEND_ENDLESS;
     return dialog_leave(a, NULL, error);
 }
 
@@ -153,7 +154,7 @@ void app_reload_if_stale(app *a)
 {
     if (!app_needs_reload(a))
         return;
-    if (a->trouble.status != MF_OK)
-        a->trouble = (mf_error){0}; /* it may be about the file as it was */
-    (void)dialog_reload(a, false, &a->trouble);
+    if (a->last_error.status != MF_OK)
+        a->last_error = (mf_error){0}; /* it may be about the file as it was */
+    (void)dialog_reload(a, false, &a->last_error);
 }

@@ -33,27 +33,27 @@ typedef enum show {
     SHOW_COUNT
 } show;
 
-typedef enum grip { GRIP_NONE, GRIP_INSIDE, GRIP_RIM } grip;
+typedef enum drag_handle { HANDLE_NONE, HANDLE_INSIDE, HANDLE_RIM } drag_handle;
 
-typedef struct viewpoint {
+typedef struct camera_control {
     float magnification; /* 1 fits the world */
     point offset;        /* from the middle of the world to that of the window */
     bool follows, is_dragged;
-} viewpoint;
+} camera_control;
 
 typedef struct choice {
     char name[MF_MAX_NAME + 1], line[FONT_MAX_LINE];
 } choice;
 
-typedef struct picker {
+typedef struct scene_list {
     int count, current, first;
     choice choices[MAX_CHOICES];
-} picker;
+} scene_list;
 
 typedef struct sliders {
     uint32_t subject, page;
     int first; /* row in view */
-    dial held;
+    property held;
     live_setting before;
 } sliders;
 
@@ -62,7 +62,7 @@ typedef struct editor {
     mf_group_id group;
     bool is_drawing;
     stroke stroke;
-    thing taken;
+    scene_object taken;
 } editor;
 
 typedef enum question {
@@ -83,23 +83,23 @@ typedef struct dialog {
 } dialog;
 
 typedef struct app {
-    sitting *sitting;
-    screen *screen; /* the sitting's */
-    play play;
+    frontend *frontend;
+    window *window; /* the sitting's */
+    simulation sim;
     document document;
     ui ui;
-    pacer pacer;
-    viewpoint viewpoint;
+    fixed_timestep timestep;
+    camera_control camera_control;
     camera camera;
-    SDL_Surface *specks; /* a very large crowd as one image; or NULL */
-    uint64_t last_tick;  /* at which to quit */
+    SDL_Surface *point_cloud; /* a very large crowd as one image; or NULL */
+    uint64_t last_tick;       /* at which to quit */
     bool quitting;
     bool shows[SHOW_COUNT];
     int help_page;
-    mf_agent_id chosen;  /* to inspect and to follow, or MF_NO_AGENT */
-    const cabinet *game; /* to visit before the next frame, or NULL */
+    mf_agent_id chosen;          /* to inspect and to follow, or MF_NO_AGENT */
+    const game_descriptor *game; /* to visit before the next frame, or NULL */
 
-    picker picker;
+    scene_list scene_list;
     sliders sliders;
     editor editor;
     dialog dialog;
@@ -109,15 +109,16 @@ typedef struct app {
     bool has_pointer;
     bool is_outdated; /* the last frame, since a key or a click */
     point pointer;
-    grip hover; /* what a press would take hold of */
-    grip held;
+    drag_handle hover; /* what a press would take hold of */
+    drag_handle held;
     point held_at; /* from the zone's center to the pointer, in world units */
 
-    mf_error trouble; /* of the last key or click, or with MF_OK news of it; shown until the next */
+    mf_error
+        last_error; /* of the last key or click, or with MF_OK news of it; shown until the next */
 } app;
 
 /* app.c. End with app_close, also after a failure. */
-mf_status app_open(app *a, sitting *s, mf_error *error);
+mf_status app_open(app *a, frontend *s, mf_error *error);
 void app_close(app *a);
 mf_status app_draw(app *a, mf_error *error);
 mf_status app_advance(app *a, uint64_t ticks, mf_error *error);
@@ -132,56 +133,57 @@ mf_status keys_press(app *a, SDL_Keycode key, bool repeats, mf_error *error);
 mf_status keys_refuse_in_replay(const app *a, mf_error *error);
 
 /* zoning.c: the pointer and the keys on the running world. */
-grip zoning_find_grip(const app *a, mf_zone_id *id);
-mf_status zoning_press(app *a, Uint8 button, mf_error *error);
-mf_status zoning_drag(app *a, mf_error *error);
-mf_status zoning_toggle(app *a, mf_error *error);
-mf_status zoning_grow(app *a, float notches, mf_error *error);
-mf_status zoning_choose_emotion(app *a, mf_emotion emotion, mf_error *error);
+drag_handle zone_tool_find_handle(const app *a, mf_zone_id *id);
+mf_status zone_tool_press(app *a, Uint8 button, mf_error *error);
+mf_status zone_tool_drag(app *a, mf_error *error);
+mf_status zone_tool_toggle(app *a, mf_error *error);
+mf_status zone_tool_grow(app *a, float notches, mf_error *error);
+mf_status zone_tool_choose_emotion(app *a, mf_emotion emotion, mf_error *error);
 
 /* viewpoint.c */
-void viewpoint_aim(app *a); /* sets the camera */
-void viewpoint_zoom(app *a, float notches, point about);
-void viewpoint_pan(app *a, point by);
-void viewpoint_choose(app *a); /* the agent under the pointer, or else any, unless one is chosen */
+void camera_control_aim(app *a); /* sets the camera */
+void camera_control_zoom(app *a, float notches, point about);
+void camera_control_pan(app *a, point by);
+void camera_control_choose(
+    app *a); /* the agent under the pointer, or else any, unless one is chosen */
 
 /* scenery.c: the world. */
-void scenery_draw(app *a);
+void render_world(app *a);
 
 /* Where an agent is drawn: between its last two ticks. */
-point scenery_place_of(const app *a, const mf_agent_state *agent);
+point view_agent_position(const app *a, const mf_agent_state *agent);
 
 /* NULL if there is none. */
-const mf_agent_state *scenery_agent_under_pointer(const app *a);
+const mf_agent_state *view_agent_under_pointer(const app *a);
 
-SDL_Color scenery_color(const app *a, mf_group_id group, mf_emotion emotion);
+SDL_Color view_color(const app *a, mf_group_id group, mf_emotion emotion);
 
-typedef struct zone_name {
+typedef struct zone_label {
     char text[24];
-} zone_name;
+} zone_label;
 
 /* What a zone does, in a word or two. */
-zone_name scenery_zone_name(const mf_zone_def *zone);
+zone_label zone_label_of(const mf_zone_def *zone);
 
 /* The places in the window where something of this reach shows: more than one near a wrapped
  * edge. Returns how many. */
-int scenery_images_of(const app *a, point at, float reach, point images[9]);
+int view_copies(const app *a, point at, float reach, point images[9]);
 
 /* flock.c: the agents. */
-void flock_draw(app *a);
+void render_agents(app *a);
 
 /* specks.c: a crowd that is too large to draw bird by bird. After play_glance, specks_prepare
  * paints the image, and singles out those who are large, notable or under the pointer. */
-bool specks_suit(const app *a);
-mf_status specks_prepare(app *a, mf_error *error);
-void specks_drop(app *a);
+bool point_cloud_is_needed(const app *a);
+mf_status point_cloud_prepare(app *a, mf_error *error);
+void point_cloud_free(app *a);
 
 /* ground.c: obstacles, goals, routes and feelers. */
-void ground_draw(app *a);
-void ground_draw_obstacle(app *a, const mf_obstacle_def *o, SDL_Color line);
+void render_obstacles(app *a);
+void render_obstacle(app *a, const mf_obstacle_def *o, SDL_Color line);
 
 /* badges.c: the points of tasks, marks on leaders, and on request roles and states. */
-void badges_draw(app *a);
+void render_roles(app *a);
 
 /* hud.c lays out the panels over it. Those along the bottom stand on `floor`, and raise it. */
 void hud_draw(app *a);
@@ -194,10 +196,10 @@ uint32_t hud_draw_scores(app *a, box panel, uint32_t row, const mf_agent_state *
 void help_draw(app *a);
 
 /* picker.c */
-mf_status picker_open(app *a, mf_error *error);
-void picker_draw(app *a, float floor);
-mf_status picker_press(app *a, SDL_Keycode key, mf_error *error);
-void picker_move(app *a, int rows);
+mf_status scene_list_open(app *a, mf_error *error);
+void scene_list_draw(app *a, float floor);
+mf_status scene_list_press(app *a, SDL_Keycode key, mf_error *error);
+void scene_list_move(app *a, int rows);
 
 /* sliders.c */
 void sliders_draw(app *a, float floor);

@@ -17,9 +17,9 @@ typedef struct labels {
 static void draw_task_points(app *a, mf_group_id group)
 {
     mf_task_def task;
-    if (mf_group_get_task(a->play.world, group, &task, sizeof task, NULL) != MF_OK)
+    if (mf_group_get_task(a->sim.world, group, &task, sizeof task, NULL) != MF_OK)
         return;
-    float radius = fminf(fmaxf(task.radius * a->camera.zoom, 3), a->screen->size.x);
+    float radius = fminf(fmaxf(task.radius * a->camera.zoom, 3), a->window->size.x);
     for (size_t p = 0; p < task.point_count; p++)
         canvas_ring(
             a->ui.canvas,
@@ -30,16 +30,16 @@ static void draw_task_points(app *a, mf_group_id group)
 static float size_of(const app *a, const mf_agent_state *agent)
 {
     mf_group_def group = {0};
-    mf_group_get(a->play.world, agent->group, &group, sizeof group, NULL);
-    return fminf(fmaxf(group.radius * a->camera.zoom, 2), a->screen->size.x);
+    mf_group_get(a->sim.world, agent->group, &group, sizeof group, NULL);
+    return fminf(fmaxf(group.radius * a->camera.zoom, 2), a->window->size.x);
 }
 
 static void draw_destination(app *a, const mf_agent_state *agent)
 {
-    point at = scenery_place_of(a, agent);
-    point way = play_offset(&a->play, (point){agent->position[0], agent->position[1]},
+    point at = view_agent_position(a, agent);
+    point delta = sim_delta(&a->sim, (point){agent->position[0], agent->position[1]},
                             (point){agent->destination[0], agent->destination[1]});
-    point to = {at.x + way.x * a->camera.zoom, at.y + way.y * a->camera.zoom};
+    point to = {at.x + delta.x * a->camera.zoom, at.y + delta.y * a->camera.zoom};
     canvas_line(a->ui.canvas, at, to, 1, faded(THEME_ACCENT, 0.25F));
     canvas_ring(a->ui.canvas, to, 2.5F, 1, faded(THEME_ACCENT, 0.6F));
 }
@@ -54,7 +54,7 @@ static void label(app *a, const mf_agent_state *agent, labels *drawn)
     char text[40];
     (void)snprintf(text, sizeof text, "%s%s%s", mf_role_name(agent->role),
                    agent->role == MF_ROLE_NONE ? "" : ": ", mf_state_name(agent->state));
-    point at = scenery_place_of(a, agent);
+    point at = view_agent_position(a, agent);
     at.y -= 2 * size_of(a, agent) + LABEL_HEIGHT / 2 + 2;
 
     /* One label speaks for the many who are near and alike. */
@@ -71,22 +71,22 @@ static void label(app *a, const mf_agent_state *agent, labels *drawn)
               text);
 }
 
-void badges_draw(app *a)
+void render_roles(app *a)
 {
-    for (mf_group_id g = 0; g < mf_world_group_count(a->play.world); g++)
+    for (mf_group_id g = 0; g < mf_world_group_count(a->sim.world); g++)
         draw_task_points(a, g);
-    const mf_agent_state *end = a->play.agents + a->play.agent_count;
+    const mf_agent_state *end = a->sim.agents + a->sim.agent_count;
     uint32_t lines = 0;
-    for (const mf_agent_state *agent = a->play.agents; agent < end; agent++) {
+    for (const mf_agent_state *agent = a->sim.agents; agent < end; agent++) {
         if (agent->role == MF_ROLE_LEADER || agent->role == MF_ROLE_PLAYER)
-            canvas_ring(a->ui.canvas, scenery_place_of(a, agent), 2.4F * size_of(a, agent) + 1,
-                        1.3F, faded(scenery_color(a, agent->group, agent->emotion), 0.8F));
+            canvas_ring(a->ui.canvas, view_agent_position(a, agent), 2.4F * size_of(a, agent) + 1,
+                        1.3F, faded(view_color(a, agent->group, agent->emotion), 0.8F));
         if (a->shows[SHOW_LABELS] && agent->destination[0] != MF_UNSET && lines++ < MAX_LINES)
             draw_destination(a, agent);
     }
     labels drawn = {0};
     for (int common = 0; common < 2 && a->shows[SHOW_LABELS]; common++)
-        for (const mf_agent_state *agent = a->play.agents; agent < end && drawn.count < MAX_LABELS;
+        for (const mf_agent_state *agent = a->sim.agents; agent < end && drawn.count < MAX_LABELS;
              agent++)
             if (agent->state != MF_STATE_NONE && is_common(agent) == common &&
                 (!common || agent->id < MAX_LINES))

@@ -41,7 +41,7 @@ static void ask(app *a, question what)
     a->dialog.question = what;
     a->ui.held.act = NULL;
     a->editor.is_drawing = false;
-    a->held = GRIP_NONE;
+    a->held = HANDLE_NONE;
 }
 
 /* Ends the dialog, and does what it was holding up. */
@@ -56,9 +56,9 @@ static mf_status go_on(app *a, mf_error *error)
         return MF_OK;
     MF_TRY(document_open(&a->document, d->next, error));
     app_start_afresh(a);
-    a->play.paused = a->shows[SHOW_EDITOR];
+    a->sim.paused = a->shows[SHOW_EDITOR];
     if (a->shows[SHOW_INSPECTOR])
-        viewpoint_choose(a);
+        camera_control_choose(a);
     return MF_OK;
 }
 
@@ -67,7 +67,7 @@ mf_status dialog_leave(app *a, const char *next, mf_error *error)
     dialog *d = &a->dialog;
 
     /* The scene waits while a game is played. */
-    a->game = arcade_find(next);
+    a->game = game_descriptor_find(next);
     if (a->game)
         return MF_OK;
     free(d->next);
@@ -89,7 +89,7 @@ mf_status dialog_reload(app *a, bool replaces_edits, mf_error *error)
         return MF_OK;
     ask(a, result == RELOAD_CONFLICT ? QUESTION_RELOAD : QUESTION_NONE);
     if (result == RELOAD_DONE)
-        mf_error_write(&a->trouble, MF_OK, "%s has changed, and is loaded again%s",
+        mf_error_write(&a->last_error, MF_OK, "%s has changed, and is loaded again%s",
                        a->document.file.path,
                        replaces_edits ? "; Ctrl Z brings your own changes back" : "");
     return MF_OK;
@@ -105,7 +105,7 @@ static mf_status write_scene(app *a, const char *path, mf_error *error)
 {
     bool has_flags = false;
     MF_TRY(document_save(&a->document, path, &has_flags, error));
-    mf_error_write(&a->trouble, MF_OK, "saved %s%s",
+    mf_error_write(&a->last_error, MF_OK, "saved %s%s",
                    a->document.file.path ? a->document.file.path : a->dialog.typed,
                    has_flags ? ", with the values from flags that your edits depend on" : "");
     return go_on(a, error);
@@ -113,7 +113,7 @@ static mf_status write_scene(app *a, const char *path, mf_error *error)
 
 static mf_status save_or_ask(app *a, const char *path, mf_error *error)
 {
-    for (const char *const *other = a->sitting->output_paths; *other; other++)
+    for (const char *const *other = a->frontend->output_paths; *other; other++)
         if (mf_same_file(path, *other))
             return MF_FAIL(error, MF_ERROR_INVALID,
                            "%s is an output of this run; the scene needs another name", path);
@@ -142,7 +142,7 @@ static mf_status ask_for_name(app *a, mf_error *error)
     mf_status status =
         wanted.failed
             ? MF_FAIL_MEMORY(error)
-            : outputs_find_free_name(wanted.bytes, a->sitting->output_paths, &name, error);
+            : outputs_find_free_name(wanted.bytes, a->frontend->output_paths, &name, error);
     if (status == MF_OK) {
         SDL_utf8strlcpy(a->dialog.typed, name.bytes, sizeof a->dialog.typed);
         a->dialog.is_fresh = true;
@@ -168,12 +168,12 @@ static mf_status write_unsaved_copy(app *a, bool is_beside_file, mf_error *error
     mf_text_print(&wanted, "-unsaved.json");
     mf_status status =
         wanted.failed ? MF_FAIL_MEMORY(error)
-                      : outputs_claim_name(wanted.bytes, a->sitting->output_paths, &name, error);
+                      : outputs_claim_name(wanted.bytes, a->frontend->output_paths, &name, error);
     if (status == MF_OK) {
         bool has_flags = false;
         status = document_save(&a->document, name.bytes, &has_flags, error);
         if (status == MF_OK)
-            cli_note(a->sitting->args, "the scene with your edits is in %s", name.bytes);
+            cli_note(a->frontend->args, "the scene with your edits is in %s", name.bytes);
         else
             unlink(name.bytes);
     }
@@ -188,7 +188,7 @@ void dialog_rescue_edits(app *a)
     if (document_is_unsaved(&a->document) && !a->quitting &&
         write_unsaved_copy(a, true, &error) != MF_OK &&
         write_unsaved_copy(a, false, &error) != MF_OK)
-        cli_note(a->sitting->args, "your edits are lost: %s", error.message);
+        cli_note(a->frontend->args, "your edits are lost: %s", error.message);
 }
 
 static mf_status save_under_typed_name(app *a, mf_error *error)
@@ -201,7 +201,7 @@ static mf_status save_under_typed_name(app *a, mf_error *error)
     return save_or_ask(a, d->typed, error);
 }
 
-static mf_status answer(void *context, ui_touch touch, mf_error *error)
+static mf_status answer(void *context, ui_event touch, mf_error *error)
 {
     app *a = context;
     bool discards = touch.argument == ANSWER_DISCARD;
@@ -234,10 +234,10 @@ mf_status dialog_press(app *a, SDL_Keycode key, bool repeats, mf_error *error)
     if (repeats)
         return MF_OK;
     if (key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_ESCAPE)
-        return answer(a, (ui_touch){.argument = key == SDLK_ESCAPE ? ANSWER_CANCEL : ANSWER_SAFE},
+        return answer(a, (ui_event){.argument = key == SDLK_ESCAPE ? ANSWER_CANCEL : ANSWER_SAFE},
                       error);
     if (questions[d->question].labels[ANSWER_DISCARD] && key == questions[d->question].discard_key)
-        return answer(a, (ui_touch){.argument = ANSWER_DISCARD}, error);
+        return answer(a, (ui_event){.argument = ANSWER_DISCARD}, error);
     return MF_OK;
 }
 
@@ -269,10 +269,10 @@ void dialog_draw(app *a)
     question what = a->dialog.question;
     if (what == QUESTION_NONE)
         return;
-    box panel = ui_centered(ui_size_for(WIDTH, 5), a->screen->size);
+    box panel = ui_centered(ui_size_for(WIDTH, 5), a->window->size);
     a->ui.count = 0;
-    ui_backdrop(&a->ui, (box){panel.x - 1, panel.y - 1, panel.width + 2, panel.height + 2},
-                THEME_DIM);
+    ui_background(&a->ui, (box){panel.x - 1, panel.y - 1, panel.width + 2, panel.height + 2},
+                  THEME_DIM);
     ui_panel(&a->ui, panel, THEME_POPUP);
     box first = ui_row(panel, 0);
     const char *line = questions[what].first_line;

@@ -16,21 +16,21 @@ static const char *const tools[EDITOR_TOOLS][2] = {
     {"agent", "Click, or drag to give it a heading, for the group on the right."},
     {"erase", "Click a thing to erase it. A right click always does."}};
 
-mf_status editor_choose_tool(void *context, ui_touch touch, mf_error *error)
+mf_status editor_choose_tool(void *context, ui_event touch, mf_error *error)
 {
     (void)error;
     ((app *)context)->editor.tool = touch.argument;
     return MF_OK;
 }
 
-mf_status editor_undo(void *context, ui_touch touch, mf_error *error)
+mf_status editor_undo(void *context, ui_event touch, mf_error *error)
 {
     app *a = context;
-    a->held = GRIP_NONE;
+    a->held = HANDLE_NONE;
     return touch.argument ? document_redo(&a->document, error) : document_undo(&a->document, error);
 }
 
-static mf_status choose_group(void *context, ui_touch touch, mf_error *error)
+static mf_status choose_group(void *context, ui_event touch, mf_error *error)
 {
     (void)touch;
     (void)error;
@@ -38,7 +38,7 @@ static mf_status choose_group(void *context, ui_touch touch, mf_error *error)
     return MF_OK;
 }
 
-static mf_status save(void *context, ui_touch touch, mf_error *error)
+static mf_status save(void *context, ui_event touch, mf_error *error)
 {
     (void)touch;
     return dialog_save(context, false, error);
@@ -46,31 +46,31 @@ static mf_status save(void *context, ui_touch touch, mf_error *error)
 
 static mf_group_id group_of(const app *a)
 {
-    return a->editor.group % SDL_max(mf_world_group_count(a->play.world), 1);
+    return a->editor.group % SDL_max(mf_world_group_count(a->sim.world), 1);
 }
 
 static point pointed_place(const app *a)
 {
     point at = camera_to_world(a->camera, a->pointer);
-    return a->editor.tool == THING_WALL ? things_snap(&a->play, at, a->camera.zoom) : at;
+    return a->editor.tool == OBJECT_WALL ? snap_to_corner(&a->sim, at, a->camera.zoom) : at;
 }
 
 mf_status editor_press(app *a, Uint8 button, mf_error *error)
 {
     editor *e = &a->editor;
     bool erases = button == SDL_BUTTON_RIGHT || e->tool == TOOL_ERASE;
-    bool was_away = mf_world_tick(a->play.world) > 0;
-    a->play.paused = true;
+    bool was_away = mf_world_tick(a->sim.world) > 0;
+    a->sim.paused = true;
     if (was_away)
-        MF_TRY(play_restart(&a->play, error));
+        MF_TRY(sim_restart(&a->sim, error));
 
     /* What was under the pointer has gone back to where it starts. */
     if (was_away && (erases || e->tool == TOOL_MOVE))
         return MF_OK;
-    MF_TRY(play_look(&a->play, error));
-    e->taken = things_find(&a->play, camera_to_world(a->camera, a->pointer), a->camera.zoom);
+    MF_TRY(sim_read_agents(&a->sim, error));
+    e->taken = pick_object(&a->sim, camera_to_world(a->camera, a->pointer), a->camera.zoom);
     if (erases)
-        return things_erase(&a->document, e->taken, error);
+        return scene_object_erase(&a->document, e->taken, error);
     e->stroke = (stroke){pointed_place(a), pointed_place(a), a->camera.zoom};
     e->is_drawing = button == SDL_BUTTON_LEFT;
     return MF_OK;
@@ -86,23 +86,23 @@ mf_status editor_release(app *a, mf_error *error)
     editor *e = &a->editor;
     e->is_drawing = false;
     if (e->tool == TOOL_MOVE)
-        return things_move(&a->document, e->taken, e->stroke, error);
-    return things_place(&a->document, (thing_kind)e->tool, group_of(a), e->stroke, error);
+        return scene_object_move(&a->document, e->taken, e->stroke, error);
+    return scene_object_place(&a->document, (object_kind)e->tool, group_of(a), e->stroke, error);
 }
 
-static void outline(app *a, thing t, point moved)
+static void outline(app *a, scene_object t, point moved)
 {
     mf_obstacle_def obstacle;
-    if (t.kind == THING_WALL &&
-        mf_obstacle_get(a->play.world, t.id, &obstacle, sizeof obstacle, NULL) == MF_OK) {
+    if (t.kind == OBJECT_WALL &&
+        mf_obstacle_get(a->sim.world, t.id, &obstacle, sizeof obstacle, NULL) == MF_OK) {
         obstacle.offset[0] += moved.x;
         obstacle.offset[1] += moved.y;
-        ground_draw_obstacle(a, &obstacle, THEME_ACCENT);
-    } else if (t.kind != THING_NONE) {
+        render_obstacle(a, &obstacle, THEME_ACCENT);
+    } else if (t.kind != OBJECT_NONE) {
         canvas_ring(
             a->ui.canvas,
             camera_to_window(a->camera, (point){t.center.x + moved.x, t.center.y + moved.y}),
-            fminf(fmaxf(t.radius * a->camera.zoom, 6), 4 * a->screen->size.x), 1.6F, THEME_ACCENT);
+            fminf(fmaxf(t.radius * a->camera.zoom, 6), 4 * a->window->size.x), 1.6F, THEME_ACCENT);
     }
 }
 
@@ -115,16 +115,15 @@ void editor_draw_stroke(app *a)
     const point corners[] = {from, {to.x, from.y}, to, {from.x, to.y}, from};
     if (!e->is_drawing) {
         if ((e->tool == TOOL_MOVE || e->tool == TOOL_ERASE) && a->has_pointer && !ui_find(&a->ui) &&
-            mf_world_tick(a->play.world) == 0)
-            outline(a,
-                    things_find(&a->play, camera_to_world(a->camera, a->pointer), a->camera.zoom),
+            mf_world_tick(a->sim.world) == 0)
+            outline(a, pick_object(&a->sim, camera_to_world(a->camera, a->pointer), a->camera.zoom),
                     (point){0, 0});
     } else if (e->tool == TOOL_MOVE) {
         outline(a, e->taken,
                 (point){e->stroke.to.x - e->stroke.from.x, e->stroke.to.y - e->stroke.from.y});
-    } else if (e->tool == THING_WALL || e->tool == THING_AGENT) {
+    } else if (e->tool == OBJECT_WALL || e->tool == OBJECT_AGENT) {
         canvas_line(c, from, to, 2, THEME_ACCENT);
-    } else if (e->tool == THING_BOX) {
+    } else if (e->tool == OBJECT_BOX) {
         for (int side = 0; side < 4; side++)
             canvas_line(c, corners[side], corners[side + 1], 2, THEME_ACCENT);
     } else {
@@ -135,11 +134,11 @@ void editor_draw_stroke(app *a)
 void editor_draw(app *a, float *floor)
 {
     const float cells = EDITOR_TOOLS + 5;
-    float width = fminf(a->screen->size.x - 2 * UI_MARGIN, 780);
-    box panel = {(a->screen->size.x - width) / 2, *floor - BAR_HEIGHT - UI_ROW, width,
+    float width = fminf(a->window->size.x - 2 * UI_MARGIN, 780);
+    box panel = {(a->window->size.x - width) / 2, *floor - BAR_HEIGHT - UI_ROW, width,
                  BAR_HEIGHT + UI_ROW};
     *floor = panel.y - UI_MARGIN / 2;
-    ui_panel(&a->ui, panel, THEME_BENCH);
+    ui_panel(&a->ui, panel, THEME_PANEL_OPAQUE);
     box note = {panel.x + UI_PADDING, panel.y + 2, width - 2 * UI_PADDING, UI_ROW};
     note.width -= ui_text(&a->ui, note, FONT_RIGHT, THEME_DIM, "Space tries it, D ends designing") +
                   UI_PADDING;
@@ -150,7 +149,7 @@ void editor_draw(app *a, float *floor)
         ui_button(&a->ui, ui_part(row, (float)tool / cells, (float)(tool + 1) / cells),
                   tools[tool][0], tool == a->editor.tool, editor_choose_tool, tool);
     mf_group_def group = {.name = "no group"};
-    mf_group_get(a->play.world, group_of(a), &group, sizeof group, NULL);
+    mf_group_get(a->sim.world, group_of(a), &group, sizeof group, NULL);
     const document *d = &a->document;
     ui_button(&a->ui, ui_part(row, 8.15F / cells, 9.85F / cells), group.name, false, choose_group,
               0);

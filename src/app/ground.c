@@ -25,7 +25,7 @@ static int ascending(const void *first, const void *second)
 /* Row by row, which needs no triangulation; the outline then covers the steps. */
 static void fill_polygon(app *a, const mf_obstacle_def *o, point shift, box bounds, SDL_Color color)
 {
-    int last = (int)fminf(bounds.y + bounds.height + shift.y, a->screen->size.y);
+    int last = (int)fminf(bounds.y + bounds.height + shift.y, a->window->size.y);
     for (int row = (int)fmaxf(bounds.y + shift.y, 0); row <= last; row++) {
         float crossings[MAX_CROSSINGS];
         size_t count = 0;
@@ -36,7 +36,7 @@ static void fill_polygon(app *a, const mf_obstacle_def *o, point shift, box boun
             if ((from.y > y) != (to.y > y))
                 crossings[count++] =
                     fminf(fmaxf(from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y), 0),
-                          a->screen->size.x);
+                          a->window->size.x);
         }
         qsort(crossings, count, sizeof *crossings, ascending);
         for (size_t i = 0; i + 1 < count; i += 2)
@@ -58,7 +58,7 @@ static box bounds_of(const app *a, const mf_obstacle_def *o)
     return (box){low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
-void ground_draw_obstacle(app *a, const mf_obstacle_def *o, SDL_Color line)
+void render_obstacle(app *a, const mf_obstacle_def *o, SDL_Color line)
 {
     canvas *c = a->ui.canvas;
     SDL_Color fill = faded(THEME_STONE_FILL, o->open || !o->stops ? 0.3F : 1);
@@ -66,8 +66,8 @@ void ground_draw_obstacle(app *a, const mf_obstacle_def *o, SDL_Color line)
     point middle = {bounds.x + bounds.width / 2, bounds.y + bounds.height / 2};
     float radius = o->shape == MF_SHAPE_CIRCLE ? o->radius * a->camera.zoom : 0;
     point images[9];
-    for (int i = scenery_images_of(a, middle, radius + fmaxf(bounds.width, bounds.height) / 2 + 2,
-                                   images);
+    for (int i =
+             view_copies(a, middle, radius + fmaxf(bounds.width, bounds.height) / 2 + 2, images);
          i-- > 0;) {
         point shift = {images[i].x - middle.x, images[i].y - middle.y};
         if (o->shape == MF_SHAPE_CIRCLE) {
@@ -98,7 +98,7 @@ static void draw_goal(app *a, const float goal[2], float goal_radius, goals *all
     if (!is_new)
         return;
     all->drawn[all->count++] = at;
-    float radius = fminf(fmaxf(goal_radius * a->camera.zoom, 2), 4 * a->screen->size.x);
+    float radius = fminf(fmaxf(goal_radius * a->camera.zoom, 2), 4 * a->window->size.x);
     canvas_arc(a->ui.canvas, (arc){at, 0, radius, 0, FULL_TURN}, faded(THEME_GOAL, 0.08F),
                faded(THEME_GOAL, 0.08F));
     canvas_ring(a->ui.canvas, at, radius, 1.2F, faded(THEME_GOAL, 0.5F));
@@ -108,29 +108,27 @@ static void draw_goals(app *a)
 {
     goals all = {0};
     mf_group_def group;
-    for (mf_group_id g = 0; mf_group_get(a->play.world, g, &group, sizeof group, NULL) == MF_OK;
-         g++)
+    for (mf_group_id g = 0; mf_group_get(a->sim.world, g, &group, sizeof group, NULL) == MF_OK; g++)
         if (group.goal[0] != MF_UNSET)
             draw_goal(a, group.goal, group.goal_radius, &all);
-    for (uint32_t i = 0; i < a->play.agent_count; i++)
-        if (a->play.agents[i].goal_status != MF_GOAL_NONE)
-            draw_goal(a, a->play.agents[i].goal, a->play.agents[i].goal_radius, &all);
+    for (uint32_t i = 0; i < a->sim.agent_count; i++)
+        if (a->sim.agents[i].goal_status != MF_GOAL_NONE)
+            draw_goal(a, a->sim.agents[i].goal, a->sim.agents[i].goal_radius, &all);
 }
 
 static void explain(app *a, const mf_agent_state *agent)
 {
     canvas *c = a->ui.canvas;
     float xy[2 * MAX_ROUTE_POINTS];
-    point from = scenery_place_of(a, agent);
+    point from = view_agent_position(a, agent);
     size_t count = a->shows[SHOW_FEELERS]
-                       ? mf_agent_read_feelers(a->play.world, agent->id, xy, MF_FEELER_COUNT)
+                       ? mf_agent_read_feelers(a->sim.world, agent->id, xy, MF_FEELER_COUNT)
                        : 0;
     for (size_t i = 0; i < count; i++)
         canvas_line(c, from, camera_to_window(a->camera, (point){xy[2 * i], xy[2 * i + 1]}), 1,
                     faded(THEME_ACCENT, 0.3F));
-    count = a->shows[SHOW_WAYS]
-                ? mf_agent_read_route(a->play.world, agent->id, xy, MAX_ROUTE_POINTS)
-                : 0;
+    count = a->shows[SHOW_WAYS] ? mf_agent_read_route(a->sim.world, agent->id, xy, MAX_ROUTE_POINTS)
+                                : 0;
     for (size_t i = 0; i < count; i++) {
         point to = camera_to_window(a->camera, (point){xy[2 * i], xy[2 * i + 1]});
         canvas_line(c, from, to, 1, faded(THEME_GOAL, 0.3F));
@@ -138,18 +136,18 @@ static void explain(app *a, const mf_agent_state *agent)
     }
 }
 
-void ground_draw(app *a)
+void render_obstacles(app *a)
 {
     draw_goals(a);
-    for (uint32_t i = 0; i < a->play.obstacle_count; i++) {
+    for (uint32_t i = 0; i < a->sim.obstacle_count; i++) {
         mf_obstacle_def obstacle;
-        if (mf_obstacle_get(a->play.world, a->play.obstacles[i], &obstacle, sizeof obstacle,
-                            NULL) == MF_OK)
-            ground_draw_obstacle(
+        if (mf_obstacle_get(a->sim.world, a->sim.obstacles[i], &obstacle, sizeof obstacle, NULL) ==
+            MF_OK)
+            render_obstacle(
                 a, &obstacle,
                 faded(obstacle.hides ? THEME_STONE : THEME_FENCE, obstacle.open ? 0.2F : 1));
     }
-    for (uint32_t i = 0; i < a->play.agent_count; i++)
-        if (a->play.agents[i].id < MAX_EXPLAINED)
-            explain(a, &a->play.agents[i]);
+    for (uint32_t i = 0; i < a->sim.agent_count; i++)
+        if (a->sim.agents[i].id < MAX_EXPLAINED)
+            explain(a, &a->sim.agents[i]);
 }

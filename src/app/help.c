@@ -54,7 +54,7 @@ void help_draw(app *a)
         keys = fmaxf(keys, ui_width(&a->ui, lines[rows][0]) + 2 * UI_PADDING);
         actions = fmaxf(actions, ui_width(&a->ui, lines[rows][1]));
     }
-    box panel = ui_centered(ui_size_for(keys + actions, rows), a->screen->size);
+    box panel = ui_centered(ui_size_for(keys + actions, rows), a->window->size);
     ui_panel(&a->ui, panel, THEME_POPUP);
     ui_text(&a->ui, ui_row(panel, 0), FONT_CENTER, THEME_DIM, "%s", lines[0][1]);
     for (uint32_t row = 1; row < rows; row++) {

@@ -12,20 +12,20 @@
 static void draw_legend(app *a)
 {
     uint32_t counts[MF_EMOTION_COUNT] = {0};
-    for (uint32_t i = 0; i < a->play.pose_count; i++)
-        counts[a->play.poses[i].emotion]++;
+    for (uint32_t i = 0; i < a->sim.pose_count; i++)
+        counts[a->sim.poses[i].emotion]++;
     char widest[32];
-    (void)snprintf(widest, sizeof widest, "distress    %u", a->play.pose_count);
+    (void)snprintf(widest, sizeof widest, "distress    %u", a->sim.pose_count);
 
     float indent = a->shows[SHOW_MARKS] ? 38 : 22;
     box panel = ui_size_for(indent + ui_width(&a->ui, widest), MF_EMOTION_COUNT);
     panel.x = panel.y = UI_MARGIN;
-    ui_backdrop(&a->ui, panel, THEME_PANEL);
+    ui_background(&a->ui, panel, THEME_PANEL);
     for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++) {
         box row = ui_row(panel, e);
         SDL_Color ink = counts[e] ? THEME_TEXT : THEME_DIM;
         bird_draw(a->ui.canvas, (point){row.x + 6, row.y + UI_ROW / 2}, (point){1, 0}, 3.4F,
-                  scenery_color(a, 0, (mf_emotion)e));
+                  view_color(a, 0, (mf_emotion)e));
         if (a->shows[SHOW_MARKS])
             mark_draw(a->ui.canvas, (point){row.x + 26, row.y + UI_ROW / 2}, (mf_emotion)e,
                       THEME_TEXT);
@@ -37,23 +37,23 @@ static void draw_legend(app *a)
 
 static void draw_status(app *a)
 {
-    const play *p = &a->play;
+    const simulation *p = &a->sim;
     const char *const names[] = {"predictor", "zone", "view",
-                                 play_is_dynamic(p) ? "a click" : "new scores"};
+                                 sim_is_dynamic(p) ? "a click" : "new scores"};
     char values[MF_COUNT_OF(names)][40] = {"", "closed", "none", "never"};
-    const char *predictor = play_predictor_name(p, 0);
+    const char *predictor = sim_predictor_name(p, 0);
     bool is_shared = true;
     for (mf_group_id g = 1; g < mf_world_group_count(p->world); g++)
-        is_shared = is_shared && strcmp(play_predictor_name(p, g), predictor) == 0;
+        is_shared = is_shared && strcmp(sim_predictor_name(p, g), predictor) == 0;
     (void)snprintf(values[0], sizeof values[0], "%s", is_shared ? predictor : "each group's");
     mf_zone_def zone;
     if (mf_zone_get(p->world, p->zone, &zone, sizeof zone, NULL) == MF_OK && zone.open)
-        (void)snprintf(values[1], sizeof values[1], "%s", scenery_zone_name(&zone).text);
+        (void)snprintf(values[1], sizeof values[1], "%s", zone_label_of(&zone).text);
     mf_group_def group;
     if (mf_group_get(p->world, 0, &group, sizeof group, NULL) == MF_OK)
         (void)snprintf(values[2], sizeof values[2], "%.0f\xc2\xb0", (double)group.view_angle);
-    if (play_is_dynamic(p))
-        (void)snprintf(values[3], sizeof values[3], "%s", mf_emotion_name(p->provoked));
+    if (sim_is_dynamic(p))
+        (void)snprintf(values[3], sizeof values[3], "%s", mf_emotion_name(p->click_emotion));
     uint64_t period = (uint64_t)p->settings.refresh_ticks;
     if (p->settings.score_mode == MF_SCORES_RANDOM)
         (void)snprintf(values[3], sizeof values[3], "in %.1f s",
@@ -64,9 +64,9 @@ static void draw_status(app *a)
                          fmaxf(ui_width(&a->ui, values[0]), ui_width(&a->ui, values[1])));
     box panel =
         ui_size_for(ui_width(&a->ui, "new scores") + UI_PADDING + widest, MF_COUNT_OF(names));
-    panel.x = a->screen->size.x - UI_MARGIN - panel.width;
+    panel.x = a->window->size.x - UI_MARGIN - panel.width;
     panel.y = UI_MARGIN;
-    ui_backdrop(&a->ui, panel, THEME_PANEL);
+    ui_background(&a->ui, panel, THEME_PANEL);
     for (uint32_t row = 0; row < MF_COUNT_OF(names); row++)
         ui_pair(&a->ui, ui_row(panel, row), names[row], THEME_TEXT, values[row]);
 }
@@ -74,9 +74,9 @@ static void draw_status(app *a)
 uint32_t hud_draw_scores(app *a, box panel, uint32_t row, const mf_agent_state *agent)
 {
     mf_group_def group = {.name = ""};
-    mf_group_get(a->play.world, agent->group, &group, sizeof group, NULL);
+    mf_group_get(a->sim.world, agent->group, &group, sizeof group, NULL);
     box title = ui_row(panel, row++);
-    float taken = ui_text(&a->ui, title, FONT_RIGHT, scenery_color(a, agent->group, agent->emotion),
+    float taken = ui_text(&a->ui, title, FONT_RIGHT, view_color(a, agent->group, agent->emotion),
                           "%s", mf_emotion_name(agent->emotion));
     title.width -= taken + UI_PADDING;
     ui_text(&a->ui, title, FONT_LEFT, THEME_TEXT, "%s #%u", group.name, agent->id);
@@ -84,7 +84,7 @@ uint32_t hud_draw_scores(app *a, box panel, uint32_t row, const mf_agent_state *
         mf_emotion emotion = (mf_emotion)(MF_ANGER + s);
         box line = ui_row(panel, row++);
         ui_bar(&a->ui, ui_part(line, 60 / line.width, 1 - 32 / line.width), agent->scores[s] / 100,
-               scenery_color(a, agent->group, emotion));
+               view_color(a, agent->group, emotion));
         ui_text(&a->ui, line, FONT_LEFT, THEME_DIM, "%s", mf_emotion_name(emotion));
         ui_text(&a->ui, line, FONT_RIGHT, THEME_TEXT, "%.0f", (double)agent->scores[s]);
     }
@@ -93,7 +93,7 @@ uint32_t hud_draw_scores(app *a, box panel, uint32_t row, const mf_agent_state *
 
 static void draw_pointed(app *a, const mf_agent_state *agent)
 {
-    point at = scenery_place_of(a, agent);
+    point at = view_agent_position(a, agent);
     canvas_ring(a->ui.canvas, at, HOVER_POINTS - 2, 1.2F, THEME_DIM);
     if (a->shows[SHOW_INSPECTOR])
         return;
@@ -104,10 +104,10 @@ static void draw_pointed(app *a, const mf_agent_state *agent)
     box panel =
         ui_size_for(170, 1U + MF_SCORE_COUNT + !!*notes[0][1] + !!*notes[1][1] + !!*notes[2][1]);
     float gap = HOVER_POINTS + 6;
-    bool fits_right = at.x + gap + panel.width + UI_MARGIN < a->screen->size.x;
+    bool fits_right = at.x + gap + panel.width + UI_MARGIN < a->window->size.x;
     panel.x = fits_right ? at.x + gap : at.x - gap - panel.width;
-    panel.y = fmaxf(fminf(at.y - UI_ROW, a->screen->size.y - panel.height - UI_MARGIN), UI_MARGIN);
-    ui_backdrop(&a->ui, panel, THEME_POPUP);
+    panel.y = fmaxf(fminf(at.y - UI_ROW, a->window->size.y - panel.height - UI_MARGIN), UI_MARGIN);
+    ui_background(&a->ui, panel, THEME_POPUP);
     uint32_t row = hud_draw_scores(a, panel, 0, agent);
     for (size_t n = 0; n < MF_COUNT_OF(notes); n++)
         if (*notes[n][1])
@@ -116,7 +116,7 @@ static void draw_pointed(app *a, const mf_agent_state *agent)
 
 static box stand(const app *a, box panel, float *floor)
 {
-    panel.x = floorf((a->screen->size.x - panel.width) / 2);
+    panel.x = floorf((a->window->size.x - panel.width) / 2);
     panel.y = *floor - panel.height;
     *floor = panel.y - UI_MARGIN / 2;
     return panel;
@@ -125,10 +125,10 @@ static box stand(const app *a, box panel, float *floor)
 /* As many hints as fit, the first of them being the way to all the others. */
 static void draw_hints(app *a, float *floor)
 {
-    bool is_dynamic = play_is_dynamic(&a->play);
+    bool is_dynamic = sim_is_dynamic(&a->sim);
     mf_zone_def zone;
     bool has_zone =
-        mf_zone_get(a->play.world, a->play.zone, &zone, sizeof zone, NULL) == MF_OK && zone.open;
+        mf_zone_get(a->sim.world, a->sim.zone, &zone, sizeof zone, NULL) == MF_OK && zone.open;
     const char *const hints[][2] = {
         {"H", "help"},
         {is_dynamic || !has_zone ? "Click" : "Drag", is_dynamic ? "a stimulus"
@@ -148,12 +148,12 @@ static void draw_hints(app *a, float *floor)
     for (; count < MF_COUNT_OF(hints); count++) {
         float more =
             between + ui_width(&a->ui, hints[count][0]) + inner + ui_width(&a->ui, hints[count][1]);
-        if (width + more > a->screen->size.x - 2 * (UI_MARGIN + UI_PADDING))
+        if (width + more > a->window->size.x - 2 * (UI_MARGIN + UI_PADDING))
             break;
         width += more;
     }
     box panel = stand(a, ui_size_for(width, 1), floor);
-    ui_backdrop(&a->ui, panel, THEME_PANEL);
+    ui_background(&a->ui, panel, THEME_PANEL);
     box row = ui_row(panel, 0);
     for (uint32_t i = 0; i < count; i++) {
         row.x += ui_text(&a->ui, row, FONT_LEFT, THEME_ACCENT, "%s", hints[i][0]) + inner;
@@ -163,35 +163,36 @@ static void draw_hints(app *a, float *floor)
 
 static void draw_message(app *a, float *floor)
 {
-    mf_error message = a->trouble;
-    uint64_t tick = mf_world_tick(a->play.world);
+    mf_error message = a->last_error;
+    uint64_t tick = mf_world_tick(a->sim.world);
     bool is_told =
         message.message[0] || a->shows[SHOW_PLOTS] || (a->shows[SHOW_EDITOR] && tick == 0);
-    if (!is_told && a->play.paused)
+    if (!is_told && a->sim.paused)
         mf_error_write(&message, MF_OK, "%s at tick %" PRIu64,
-                       run_is_over(&a->play.run) ? "the replay ends" : "paused", tick);
-    else if (!is_told && a->play.pace != 0)
-        mf_error_write(&message, MF_OK, "time runs at %g times its speed", ldexp(1, a->play.pace));
+                       run_is_over(&a->sim.run) ? "the replay ends" : "paused", tick);
+    else if (!is_told && a->sim.speed_log2 != 0)
+        mf_error_write(&message, MF_OK, "time runs at %g times its speed",
+                       ldexp(1, a->sim.speed_log2));
     if (!message.message[0])
         return;
     box row = {
         0, 0,
-        fminf(ui_width(&a->ui, message.message), a->screen->size.x - 2 * (UI_MARGIN + UI_PADDING)),
+        fminf(ui_width(&a->ui, message.message), a->window->size.x - 2 * (UI_MARGIN + UI_PADDING)),
         UI_ROW};
     uint32_t rows = ui_paragraph(&a->ui, row, MESSAGE_ROWS, (SDL_Color){0}, message.message);
     box panel = stand(a, ui_size_for(row.width, rows), floor);
-    ui_backdrop(&a->ui, panel, THEME_BENCH);
+    ui_background(&a->ui, panel, THEME_PANEL_OPAQUE);
     ui_paragraph(&a->ui, ui_row(panel, 0), rows,
-                 message.status == MF_OK ? THEME_ACCENT : THEME_TROUBLE, message.message);
+                 message.status == MF_OK ? THEME_ACCENT : THEME_ERROR, message.message);
 }
 
 void hud_draw(app *a)
 {
-    bool is_free = a->held == GRIP_NONE && !a->shows[SHOW_EDITOR] && !ui_find(&a->ui);
-    const mf_agent_state *pointed = is_free ? scenery_agent_under_pointer(a) : NULL;
+    bool is_free = a->held == HANDLE_NONE && !a->shows[SHOW_EDITOR] && !ui_find(&a->ui);
+    const mf_agent_state *pointed = is_free ? view_agent_under_pointer(a) : NULL;
     bool is_covered = a->shows[SHOW_SCENES];
     bool is_bare = a->shows[SHOW_EDITOR] || a->shows[SHOW_BARE];
-    float floor = a->screen->size.y - UI_MARGIN;
+    float floor = a->window->size.y - UI_MARGIN;
     a->ui.count = 0;
     if (a->shows[SHOW_EDITOR] && !is_covered)
         editor_draw(a, &floor);
@@ -201,7 +202,7 @@ void hud_draw(app *a)
         draw_hints(a, &floor);
     draw_message(a, &floor);
     if (is_covered) {
-        picker_draw(a, floor);
+        scene_list_draw(a, floor);
     } else {
         if (a->shows[SHOW_INSPECTOR])
             inspector_draw(a, floor);

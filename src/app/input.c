@@ -20,27 +20,27 @@ static mf_status press_button(app *a, Uint8 button, mf_error *error)
     if (ui_find(&a->ui) || is_modal(a))
         return button == SDL_BUTTON_LEFT ? ui_press(&a->ui, error) : MF_OK;
     if (button == SDL_BUTTON_MIDDLE || (button == SDL_BUTTON_LEFT && a->modifiers & KMOD_ALT)) {
-        a->viewpoint.is_dragged = true;
+        a->camera_control.is_dragged = true;
         return MF_OK;
     }
     if (a->shows[SHOW_EDITOR])
         return editor_press(a, button, error);
-    const mf_agent_state *pointed = scenery_agent_under_pointer(a);
+    const mf_agent_state *pointed = view_agent_under_pointer(a);
     if (pointed && button == SDL_BUTTON_LEFT && !(a->modifiers & (KMOD_SHIFT | KMOD_CTRL)) &&
-        (a->shows[SHOW_INSPECTOR] || a->viewpoint.follows)) {
+        (a->shows[SHOW_INSPECTOR] || a->camera_control.follows)) {
         a->chosen = pointed->id;
         return MF_OK;
     }
     MF_TRY(keys_refuse_in_replay(a, error));
-    return zoning_press(a, button, error);
+    return zone_tool_press(a, button, error);
 }
 
 static mf_status release_button(app *a, Uint8 button, mf_error *error)
 {
-    a->viewpoint.is_dragged = false;
+    a->camera_control.is_dragged = false;
     if (button != SDL_BUTTON_LEFT)
         return MF_OK;
-    a->held = GRIP_NONE;
+    a->held = HANDLE_NONE;
     return a->editor.is_drawing ? editor_release(a, error) : ui_drag(&a->ui, true, error);
 }
 
@@ -48,28 +48,28 @@ static mf_status move_pointer(app *a, const SDL_MouseMotionEvent *motion, mf_err
 {
     point before = a->pointer;
     point_at(a, motion->x, motion->y);
-    if (a->viewpoint.is_dragged)
-        viewpoint_pan(a, (point){a->pointer.x - before.x, a->pointer.y - before.y});
+    if (a->camera_control.is_dragged)
+        camera_control_pan(a, (point){a->pointer.x - before.x, a->pointer.y - before.y});
     if (a->editor.is_drawing)
         editor_drag(a);
-    return a->held == GRIP_NONE ? ui_drag(&a->ui, false, error) : zoning_drag(a, error);
+    return a->held == HANDLE_NONE ? ui_drag(&a->ui, false, error) : zone_tool_drag(a, error);
 }
 
 static mf_status turn_wheel(app *a, int notches, mf_error *error)
 {
     if (a->shows[SHOW_SCENES]) {
-        picker_move(a, -notches);
+        scene_list_move(a, -notches);
     } else if (ui_find(&a->ui)) {
         a->sliders.first -=
-            a->pointer.x > a->screen->size.x - SIDE_PANEL - UI_MARGIN && !a->ui.held.act
+            a->pointer.x > a->window->size.x - SIDE_PANEL - UI_MARGIN && !a->ui.held.act
                 ? WHEEL_ROWS * notches
                 : 0;
-    } else if (a->modifiers & KMOD_CTRL || a->shows[SHOW_EDITOR] || a->play.run.replay) {
-        viewpoint_zoom(a, (float)notches, a->pointer);
+    } else if (a->modifiers & KMOD_CTRL || a->shows[SHOW_EDITOR] || a->sim.run.replay) {
+        camera_control_zoom(a, (float)notches, a->pointer);
     } else {
-        if (a->held == GRIP_NONE)
-            zoning_find_grip(a, &a->play.zone);
-        return zoning_grow(a, (float)notches, error);
+        if (a->held == HANDLE_NONE)
+            zone_tool_find_handle(a, &a->sim.zone);
+        return zone_tool_grow(a, (float)notches, error);
     }
     return MF_OK;
 }
@@ -80,11 +80,11 @@ static mf_status press_key(app *a, const SDL_KeyboardEvent *key, mf_error *error
     if (key->state == SDL_PRESSED && a->dialog.question != QUESTION_NONE)
         return dialog_press(a, key->keysym.sym, key->repeat, error);
     if (key->state == SDL_PRESSED && a->shows[SHOW_SCENES])
-        return picker_press(a, key->keysym.sym, error);
+        return scene_list_press(a, key->keysym.sym, error);
     if (arrows_take(&a->arrows, key, false))
-        return key->repeat || a->play.run.replay
+        return key->repeat || a->sim.run.replay
                    ? MF_OK
-                   : play_drive(&a->play, arrows_direction(a->arrows), error);
+                   : sim_drive(&a->sim, arrows_direction(a->arrows), error);
     return key->state == SDL_PRESSED ? keys_press(a, key->keysym.sym, key->repeat, error) : MF_OK;
 }
 
@@ -102,7 +102,7 @@ static mf_status take_file(app *a, const char *path, mf_error *error)
     if (is_scene)
         return dialog_leave(a, path, error);
     MF_TRY(keys_refuse_in_replay(a, error));
-    return play_load_predictor(&a->play, path, error);
+    return sim_load_predictor(&a->sim, path, error);
 }
 
 static mf_status dispatch(app *a, const SDL_Event *event, mf_error *error)
@@ -140,16 +140,17 @@ void input_handle(app *a, const SDL_Event *event)
 
     /* A click aims at the panels as they would be by now, and the window may have been resized. */
     if (a->is_outdated && (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEWHEEL))
-        (void)app_draw(a, &a->trouble);
-    viewpoint_aim(a);
+        (void)app_draw(a, &a->last_error);
+    camera_control_aim(a);
 
     /* A failed action changes nothing, so the window says why and goes on. */
     mf_error error;
     if (is_press)
-        a->trouble = (mf_error){0};
+        a->last_error = (mf_error){0};
     if (dispatch(a, event, &error) != MF_OK)
-        a->trouble = error;
+        a->last_error = error;
     a->is_outdated |= event->type != SDL_MOUSEMOTION;
     mf_zone_id unused = 0;
-    a->hover = a->has_pointer && !a->shows[SHOW_EDITOR] ? zoning_find_grip(a, &unused) : GRIP_NONE;
+    a->hover =
+        a->has_pointer && !a->shows[SHOW_EDITOR] ? zone_tool_find_handle(a, &unused) : HANDLE_NONE;
 }

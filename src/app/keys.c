@@ -5,20 +5,20 @@
 
 mf_status keys_refuse_in_replay(const app *a, mf_error *error)
 {
-    return a->play.run.replay ? MF_FAIL(error, MF_ERROR_UNSUPPORTED, "a replay cannot be changed")
-                              : MF_OK;
+    return a->sim.run.replay ? MF_FAIL(error, MF_ERROR_UNSUPPORTED, "a replay cannot be changed")
+                             : MF_OK;
 }
 
 static mf_status take_picture(app *a, mf_error *error)
 {
     MF_TRY(app_draw(a, error));
-    return sitting_take_picture(a->sitting, &a->trouble, error);
+    return frontend_take_picture(a->frontend, &a->last_error, error);
 }
 
-static mf_status toggle_film(app *a, mf_error *error)
+static mf_status toggle_gif(app *a, mf_error *error)
 {
     MF_TRY(app_draw(a, error));
-    return sitting_toggle_film(a->sitting, &a->trouble, error);
+    return frontend_toggle_gif(a->frontend, &a->last_error, error);
 }
 
 /* It closes the topmost panel, or with none open it quits. */
@@ -33,15 +33,15 @@ static mf_status escape(app *a, mf_error *error)
 static mf_status press_with_control(app *a, SDL_Keycode key, mf_error *error)
 {
     bool shifts = a->modifiers & KMOD_SHIFT;
-    point middle = {a->screen->size.x / 2, a->screen->size.y / 2};
+    point middle = {a->window->size.x / 2, a->window->size.y / 2};
     if (key == SDLK_z || key == SDLK_y)
-        return editor_undo(a, (ui_touch){.argument = key == SDLK_y || shifts}, error);
+        return editor_undo(a, (ui_event){.argument = key == SDLK_y || shifts}, error);
     if (key == SDLK_s)
         return dialog_save(a, shifts, error);
     if (key == SDLK_PLUS || key == SDLK_EQUALS || key == SDLK_KP_PLUS)
-        viewpoint_zoom(a, ZOOM_NOTCHES, middle);
+        camera_control_zoom(a, ZOOM_NOTCHES, middle);
     if (key == SDLK_MINUS || key == SDLK_KP_MINUS)
-        viewpoint_zoom(a, -ZOOM_NOTCHES, middle);
+        camera_control_zoom(a, -ZOOM_NOTCHES, middle);
     if (key == SDLK_o)
         return app_show(a, SHOW_SCENES, true, error);
     return key == SDLK_q ? dialog_leave(a, NULL, error) : MF_OK;
@@ -60,24 +60,24 @@ static mf_status change_world(app *a, SDL_Keycode key, mf_error *error)
     MF_TRY(keys_refuse_in_replay(a, error));
     switch (key) {
     case SDLK_z:
-        return zoning_toggle(a, error);
+        return zone_tool_toggle(a, error);
     case SDLK_s:
-        return play_choose_predictor(&a->play, "svm", error);
+        return sim_choose_predictor(&a->sim, "svm", error);
     case SDLK_n:
-        return play_choose_predictor(&a->play, "nn", error);
+        return sim_choose_predictor(&a->sim, "nn", error);
     case SDLK_e:
-        return play_choose_predictor(&a->play, "exact", error);
+        return sim_choose_predictor(&a->sim, "exact", error);
     case SDLK_v:
-        return play_next_view(&a->play, error);
+        return sim_cycle_view_angle(&a->sim, error);
     case SDLK_PLUS:
     case SDLK_EQUALS:
     case SDLK_KP_PLUS:
-        return play_add_agents(&a->play, error);
+        return sim_add_agents(&a->sim, error);
     case SDLK_MINUS:
     case SDLK_KP_MINUS:
-        return play_remove_agents(&a->play, error);
+        return sim_remove_agents(&a->sim, error);
     default:
-        return zoning_choose_emotion(a, (mf_emotion)(key - SDLK_0), error);
+        return zone_tool_choose_emotion(a, (mf_emotion)(key - SDLK_0), error);
     }
 }
 
@@ -89,29 +89,29 @@ static mf_status press_plain(app *a, SDL_Keycode key, mf_error *error)
         a->help_page = a->shows[SHOW_HELP] ? a->help_page + 1 : 0;
         return app_show(a, SHOW_HELP, a->help_page < HELP_PAGES, error);
     case SDLK_SPACE:
-        return plots_pause(a, (ui_touch){0}, error);
+        return plots_pause(a, (ui_event){0}, error);
     case SDLK_LEFTBRACKET:
     case SDLK_RIGHTBRACKET:
-        return plots_change_pace(a, (ui_touch){.argument = key == SDLK_LEFTBRACKET ? -1 : 1},
+        return plots_change_pace(a, (ui_event){.argument = key == SDLK_LEFTBRACKET ? -1 : 1},
                                  error);
     case SDLK_r:
-        a->held = GRIP_NONE;
-        return play_restart(&a->play, error);
+        a->held = HANDLE_NONE;
+        return sim_restart(&a->sim, error);
     case SDLK_c:
-        a->viewpoint.follows = !a->viewpoint.follows;
-        viewpoint_choose(a);
-        a->viewpoint.magnification = SDL_max(a->viewpoint.magnification, 2);
+        a->camera_control.follows = !a->camera_control.follows;
+        camera_control_choose(a);
+        a->camera_control.magnification = SDL_max(a->camera_control.magnification, 2);
         return MF_OK;
     case SDLK_HOME:
-        a->viewpoint = (viewpoint){.magnification = 1};
+        a->camera_control = (camera_control){.magnification = 1};
         return MF_OK;
     case SDLK_F11:
-        screen_toggle_full(a->screen);
+        window_toggle_full(a->window);
         return MF_OK;
     case SDLK_F12:
         return take_picture(a, error);
     case SDLK_g:
-        return toggle_film(a, error);
+        return toggle_gif(a, error);
     case SDLK_DELETE:
     case SDLK_BACKSPACE:
         return a->shows[SHOW_EDITOR] ? editor_press(a, SDL_BUTTON_RIGHT, error) : MF_OK;
@@ -145,13 +145,13 @@ mf_status keys_press(app *a, SDL_Keycode key, bool repeats, mf_error *error)
     if (a->modifiers & (KMOD_CTRL | KMOD_GUI))
         return repeats && key == SDLK_s ? MF_OK : press_with_control(a, key, error);
     if (key == SDLK_PERIOD || key == SDLK_COMMA)
-        return plots_step(a, (ui_touch){.argument = key == SDLK_PERIOD ? 1 : -1}, error);
+        return plots_step(a, (ui_event){.argument = key == SDLK_PERIOD ? 1 : -1}, error);
     if (repeats)
         return MF_OK;
     for (show what = SHOW_SCENES; what < SHOW_COUNT; what++)
         if (key == show_keys[what])
             return app_show(a, what, !a->shows[what], error);
     if (a->shows[SHOW_EDITOR] && key >= SDLK_1 && key < SDLK_1 + EDITOR_TOOLS)
-        return editor_choose_tool(a, (ui_touch){.argument = key - SDLK_1}, error);
+        return editor_choose_tool(a, (ui_event){.argument = key - SDLK_1}, error);
     return press_plain(a, key, error);
 }

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Both are too large for the stack, and rescue_at_exit needs them. */
-static sitting the_sitting;
+static frontend the_frontend;
 static app the_app;
 static bool is_running;
 
@@ -43,26 +43,26 @@ static const cli_command command = {
 
 static bool is_still(const app *a)
 {
-    return a->play.paused || a->dialog.question != QUESTION_NONE;
+    return a->sim.paused || a->dialog.question != QUESTION_NONE;
 }
 
 static bool goes_on(app *a)
 {
-    return !a->quitting && !sitting_must_stop(a->sitting);
+    return !a->quitting && !frontend_must_stop(a->frontend);
 }
 
-static mf_status play_in_window(app *a, mf_error *error)
+static mf_status run_in_window(app *a, mf_error *error)
 {
     double last_frame = mf_seconds();
     double last_watch = last_frame;
     while (goes_on(a)) {
-        (void)sitting_check_recording(a->sitting, &a->trouble);
+        (void)frontend_check_recording(a->frontend, &a->last_error);
         MF_TRY(app_draw(a, error));
-        (void)sitting_take_frame(a->sitting, &a->trouble);
+        (void)frontend_take_frame(a->frontend, &a->last_error);
         bool was_still = is_still(a);
-        screen_show(a->screen, last_frame);
-        while (was_still && !SDL_WaitEventTimeout(NULL, SITTING_WATCH_MILLISECONDS) &&
-               !app_needs_reload(a) && !sitting_must_stop(a->sitting))
+        window_show(a->window, last_frame);
+        while (was_still && !SDL_WaitEventTimeout(NULL, FRONTEND_WATCH_MILLISECONDS) &&
+               !app_needs_reload(a) && !frontend_must_stop(a->frontend))
             continue;
         for (SDL_Event event; !a->game && !a->quitting && SDL_PollEvent(&event);) {
             input_handle(a, &event);
@@ -70,35 +70,36 @@ static mf_status play_in_window(app *a, mf_error *error)
                 SDL_free(event.drop.file);
         }
         if (a->game)
-            (void)arcade_visit(a->game, a->sitting, &a->trouble);
+            (void)runner_visit(a->game, a->frontend, &a->last_error);
         a->game = NULL;
 
         double now = mf_seconds();
-        if (was_still || now - last_watch > SITTING_WATCH_MILLISECONDS / 1000.0) {
+        if (was_still || now - last_watch > FRONTEND_WATCH_MILLISECONDS / 1000.0) {
             app_reload_if_stale(a);
             last_watch = now;
         }
         double seconds = was_still || is_still(a) || a->quitting ? 0 : now - last_frame;
         last_frame = now;
-        double rate = ldexp((double)a->play.settings.tick_rate, a->play.pace);
+        double rate = ldexp((double)a->sim.settings.tick_rate, a->sim.speed_log2);
 
         /* A step that fails must not take unsaved work with it. */
-        if (app_advance(a, pacer_advance(&a->pacer, seconds, rate), &a->trouble) != MF_OK) {
-            a->play.paused = true;
-            a->sitting->failure = a->trouble;
+        if (app_advance(a, timestep_advance(&a->timestep, seconds, rate), &a->last_error) !=
+            MF_OK) {
+            a->sim.paused = true;
+            a->frontend->failure = a->last_error;
             if (!document_is_unsaved(&a->document))
-                return (*error = a->trouble).status;
+                return (*error = a->last_error).status;
         }
     }
     return MF_OK;
 }
 
-static mf_status play_offscreen(app *a, mf_error *error)
+static mf_status run_offscreen(app *a, mf_error *error)
 {
     while (goes_on(a)) {
-        if (sitting_wants_frame(a->sitting))
+        if (frontend_wants_frame(a->frontend))
             MF_TRY(app_draw(a, error));
-        MF_TRY(sitting_take_frame(a->sitting, error));
+        MF_TRY(frontend_take_frame(a->frontend, error));
         MF_TRY(app_advance(a, 1, error));
     }
     return MF_OK;
@@ -120,30 +121,30 @@ static mf_status time_frames(app *a, mf_error *error)
     }
     if (frames == 0)
         return MF_OK;
-    double rendering = a->screen->canvas.renderer_seconds;
-    cli_note(a->sitting->args,
+    double rendering = a->window->canvas.renderer_seconds;
+    cli_note(a->frontend->args,
              "a tick takes %.2f ms, preparing a frame %.2f ms, and the renderer %.2f ms",
              1000 * ticking / frames, 1000 * (drawing - rendering) / frames,
              1000 * rendering / frames);
     return MF_OK;
 }
 
-static mf_status play_scene(app *a, sitting *s, mf_error *error)
+static mf_status run_scene(app *a, frontend *s, mf_error *error)
 {
     if (cli_text(s->args, "timing"))
         MF_TRY(time_frames(a, error));
     else
-        MF_TRY(s->is_offscreen ? play_offscreen(a, error) : play_in_window(a, error));
-    return sitting_has_pictures(s) ? app_draw(a, error) : MF_OK;
+        MF_TRY(s->is_offscreen ? run_offscreen(a, error) : run_in_window(a, error));
+    return frontend_has_pictures(s) ? app_draw(a, error) : MF_OK;
 }
 
-static mf_status show_scene(app *a, sitting *s, mf_error *error)
+static mf_status show_scene(app *a, frontend *s, mf_error *error)
 {
     MF_TRY(app_open(a, s, error));
-    mf_status status = play_scene(a, s, error);
+    mf_status status = run_scene(a, s, error);
     dialog_rescue_edits(a);
-    MF_TRY(sitting_end(s, status, error));
-    return run_print_summary(&a->play.run, sitting_summary_file(s), error);
+    MF_TRY(frontend_end(s, status, error));
+    return run_print_summary(&a->sim.run, frontend_summary_file(s), error);
 }
 
 /* Xlib calls exit when the connection to the display breaks, as it does on logging out. */
@@ -152,7 +153,7 @@ static void rescue_at_exit(void)
     if (!is_running)
         return;
     dialog_rescue_edits(&the_app);
-    sitting_rescue(&the_sitting);
+    frontend_rescue(&the_frontend);
 }
 
 int main(int argc, char **argv)
@@ -161,19 +162,19 @@ int main(int argc, char **argv)
     mf_error error;
     if (cli_text(&args, "list"))
         return cli_finish(&args, run_list_scenes(&error), &error);
-    const cabinet *game_to_run = arcade_find(args.operand);
-    mf_status status = sitting_read(&the_sitting, &args, &error);
+    const game_descriptor *game_to_run = game_descriptor_find(args.operand);
+    mf_status status = frontend_read(&the_frontend, &args, &error);
     is_running = atexit(rescue_at_exit) == 0;
     if (status == MF_OK)
-        status = game_to_run ? arcade_run(game_to_run, &the_sitting, &error)
-                             : show_scene(&the_app, &the_sitting, &error);
+        status = game_to_run ? runner_run(game_to_run, &the_frontend, &error)
+                             : show_scene(&the_app, &the_frontend, &error);
     is_running = false;
-    if (status == MF_OK && the_sitting.failure.status != MF_OK)
-        status = (error = the_sitting.failure).status;
-    bool is_cut_short = sitting_is_cut_short(&the_sitting);
-    bool is_verified = run_is_verified(&the_app.play.run);
+    if (status == MF_OK && the_frontend.failure.status != MF_OK)
+        status = (error = the_frontend.failure).status;
+    bool is_cut_short = frontend_is_cut_short(&the_frontend);
+    bool is_verified = run_is_verified(&the_app.sim.run);
     app_close(&the_app);
-    sitting_close(&the_sitting);
+    frontend_close(&the_frontend);
     int exit_status = cli_finish(&args, status, &error);
     if (is_cut_short)
         interrupt_raise();

@@ -4,9 +4,9 @@
 #include <math.h>
 
 #define NAME_WIDTH 104.0F
-#define MOST_WIDTH 900.0F
+#define MAX_WIDTH 900.0F
 
-static void add_choice(picker *list, const char *name, const char *line)
+static void add_choice(scene_list *list, const char *name, const char *line)
 {
     if (list->count == MAX_CHOICES)
         return;
@@ -20,35 +20,35 @@ static void add_scene(const char *name, const mf_scene *scene, void *list)
     add_choice(list, name, mf_scene_description(scene));
 }
 
-mf_status picker_open(app *a, mf_error *error)
+mf_status scene_list_open(app *a, mf_error *error)
 {
-    a->picker.count = 0;
-    MF_TRY(mf_scene_list(add_scene, &a->picker, error));
-    for (size_t g = 0; arcade_cabinet_at(g); g++)
-        add_choice(&a->picker, arcade_cabinet_at(g)->name, arcade_cabinet_at(g)->description);
-    picker_move(a, 0);
+    a->scene_list.count = 0;
+    MF_TRY(mf_scene_list(add_scene, &a->scene_list, error));
+    for (size_t g = 0; game_descriptor_at(g); g++)
+        add_choice(&a->scene_list, game_descriptor_at(g)->name, game_descriptor_at(g)->description);
+    scene_list_move(a, 0);
     return MF_OK;
 }
 
-void picker_move(app *a, int rows)
+void scene_list_move(app *a, int rows)
 {
-    a->picker.current = SDL_clamp(a->picker.current + rows, 0, a->picker.count - 1);
+    a->scene_list.current = SDL_clamp(a->scene_list.current + rows, 0, a->scene_list.count - 1);
 }
 
-static mf_status pick(void *context, ui_touch touch, mf_error *error)
+static mf_status pick(void *context, ui_event touch, mf_error *error)
 {
     app *a = context;
-    a->picker.current = touch.argument;
+    a->scene_list.current = touch.argument;
     a->shows[SHOW_SCENES] = false;
-    return dialog_leave(a, a->picker.choices[touch.argument].name, error);
+    return dialog_leave(a, a->scene_list.choices[touch.argument].name, error);
 }
 
-mf_status picker_press(app *a, SDL_Keycode key, mf_error *error)
+mf_status scene_list_press(app *a, SDL_Keycode key, mf_error *error)
 {
-    picker *list = &a->picker;
+    scene_list *list = &a->scene_list;
     if (key == SDLK_RETURN || key == SDLK_KP_ENTER)
-        return pick(a, (ui_touch){.argument = list->current}, error);
-    picker_move(a, (key == SDLK_DOWN) - (key == SDLK_UP));
+        return pick(a, (ui_event){.argument = list->current}, error);
+    scene_list_move(a, (key == SDLK_DOWN) - (key == SDLK_UP));
     a->shows[SHOW_SCENES] = key != SDLK_ESCAPE && key != SDLK_o;
 
     /* A letter goes to the next name that begins with it. */
@@ -61,17 +61,17 @@ mf_status picker_press(app *a, SDL_Keycode key, mf_error *error)
     return MF_OK;
 }
 
-void picker_draw(app *a, float floor)
+void scene_list_draw(app *a, float floor)
 {
-    picker *list = &a->picker;
+    scene_list *list = &a->scene_list;
     const uint32_t around = 4; /* the heading, a gap, and the chosen one's line in full */
     int rows =
         SDL_clamp((int)((floor - UI_MARGIN - UI_PADDING) / UI_ROW) - (int)around, 1, list->count);
     list->first = SDL_clamp(list->first, list->current - rows + 1, list->current);
     list->first = SDL_clamp(list->first, 0, list->count - rows);
-    box panel = ui_size_for(fminf(a->screen->size.x - 2 * (UI_MARGIN + UI_PADDING), MOST_WIDTH),
+    box panel = ui_size_for(fminf(a->window->size.x - 2 * (UI_MARGIN + UI_PADDING), MAX_WIDTH),
                             (uint32_t)rows + around);
-    panel = ui_centered(panel, (point){a->screen->size.x, floor + UI_MARGIN});
+    panel = ui_centered(panel, (point){a->window->size.x, floor + UI_MARGIN});
     ui_panel(&a->ui, panel, THEME_POPUP);
     ui_text(&a->ui, ui_row(panel, 0), FONT_CENTER, THEME_DIM,
             "Click a scene, or choose with the arrows and Enter. Esc goes back.");

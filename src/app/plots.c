@@ -12,52 +12,52 @@
 
 typedef enum plot { PLOT_SHARES, PLOT_POLARIZATION, PLOT_SPEED, PLOTS } plot;
 
-_Static_assert(SPAN_TICKS <= TRACE_TICKS, "a plot needs its samples");
+_Static_assert(SPAN_TICKS <= PLOT_HISTORY_TICKS, "a plot needs its samples");
 
-mf_status plots_pause(void *context, ui_touch touch, mf_error *error)
+mf_status plots_pause(void *context, ui_event touch, mf_error *error)
 {
     (void)touch;
     (void)error;
-    play *p = &((app *)context)->play;
+    simulation *p = &((app *)context)->sim;
     p->paused = !p->paused;
     return MF_OK;
 }
 
-mf_status plots_step(void *context, ui_touch touch, mf_error *error)
+mf_status plots_step(void *context, ui_event touch, mf_error *error)
 {
     app *a = context;
-    uint64_t tick = mf_world_tick(a->play.world);
-    a->play.paused = true;
+    uint64_t tick = mf_world_tick(a->sim.world);
+    a->sim.paused = true;
     if (touch.argument > 0)
-        return play_step(&a->play, error);
-    return tick > 0 ? play_seek(&a->play, tick - 1, error) : MF_OK;
+        return sim_step(&a->sim, error);
+    return tick > 0 ? sim_seek(&a->sim, tick - 1, error) : MF_OK;
 }
 
-mf_status plots_change_pace(void *context, ui_touch touch, mf_error *error)
+mf_status plots_change_pace(void *context, ui_event touch, mf_error *error)
 {
     (void)error;
-    play *p = &((app *)context)->play;
-    p->pace = SDL_clamp(p->pace + touch.argument, SLOWEST, FASTEST);
+    simulation *p = &((app *)context)->sim;
+    p->speed_log2 = SDL_clamp(p->speed_log2 + touch.argument, SLOWEST, FASTEST);
     return MF_OK;
 }
 
-static mf_status scrub(void *context, ui_touch touch, mf_error *error)
+static mf_status scrub(void *context, ui_event touch, mf_error *error)
 {
-    play *p = &((app *)context)->play;
+    simulation *p = &((app *)context)->sim;
     uint64_t earliest = history_earliest(&p->history, p->world);
-    return play_seek(
+    return sim_seek(
         p,
-        earliest + (uint64_t)llround((double)touch.share *
+        earliest + (uint64_t)llround((double)touch.fraction *
                                      (double)(SDL_max(p->history.latest, earliest) - earliest)),
         error);
 }
 
 /* The sample at a share of the plot's width, whose right end is now. */
-static const sample *sample_at(const app *a, float share)
+static const sample *sample_at(const app *a, float fraction)
 {
-    uint64_t back = (uint64_t)lroundf((1 - share) * SPAN_TICKS);
-    uint64_t tick = mf_world_tick(a->play.world);
-    return back <= tick ? traces_sample(&a->play.traces, tick - back) : NULL;
+    uint64_t back = (uint64_t)lroundf((1 - fraction) * SPAN_TICKS);
+    uint64_t tick = mf_world_tick(a->sim.world);
+    return back <= tick ? plot_history_sample(&a->sim.plot_history, tick - back) : NULL;
 }
 
 static void draw_shares(app *a, box area)
@@ -66,8 +66,8 @@ static void draw_shares(app *a, box area)
         const sample *s = sample_at(a, (float)(x + 1) / floorf(area.width));
         float base = area.y + area.height;
         for (uint32_t e = MF_ANGER; s && e < MF_EMOTION_COUNT; e++) {
-            float height = s->shares[e] * area.height;
-            SDL_Color color = scenery_color(a, 0, (mf_emotion)e);
+            float height = s->fractions[e] * area.height;
+            SDL_Color color = view_color(a, 0, (mf_emotion)e);
             base -= height;
             if (height > 0)
                 canvas_gradient(a->ui.canvas, (box){area.x + (float)x, base, 1, height}, color,
@@ -79,7 +79,7 @@ static void draw_shares(app *a, box area)
 static float value_of(const sample *s, plot which)
 {
     if (which == PLOT_SHARES)
-        return 100 * (1 - s->shares[MF_NATURE]);
+        return 100 * (1 - s->fractions[MF_NATURE]);
     return which == PLOT_SPEED ? s->speed : s->polarization;
 }
 
@@ -128,7 +128,7 @@ static void draw_plot(app *a, box area, plot which)
 
 static void draw_timeline(app *a, box row)
 {
-    const play *p = &a->play;
+    const simulation *p = &a->sim;
     const ui_target buttons[] = {{.act = plots_step, .argument = -1},
                                  {.act = plots_pause},
                                  {.act = plots_step, .argument = 1},
@@ -148,15 +148,16 @@ static void draw_timeline(app *a, box row)
               latest > earliest ? (float)(tick - earliest) / (float)(latest - earliest) : 1, scrub,
               0);
     ui_text(&a->ui, ui_part(row, split, 1), FONT_RIGHT, THEME_TEXT,
-            "tick %" PRIu64 "   \xc3\x97%s%d", tick, p->pace < 0 ? "1/" : "", 1 << abs(p->pace));
+            "tick %" PRIu64 "   \xc3\x97%s%d", tick, p->speed_log2 < 0 ? "1/" : "",
+            1 << abs(p->speed_log2));
 }
 
 void plots_draw(app *a, float *floor)
 {
-    box panel = {UI_MARGIN, *floor - PLOT_HEIGHT - BAR_HEIGHT, a->screen->size.x - 2 * UI_MARGIN,
+    box panel = {UI_MARGIN, *floor - PLOT_HEIGHT - BAR_HEIGHT, a->window->size.x - 2 * UI_MARGIN,
                  PLOT_HEIGHT + BAR_HEIGHT};
     *floor = panel.y - UI_MARGIN / 2;
-    ui_panel(&a->ui, panel, THEME_BENCH);
+    ui_panel(&a->ui, panel, THEME_PANEL_OPAQUE);
     box inside = {panel.x + UI_PADDING, panel.y + 3, panel.width - UI_PADDING, PLOT_HEIGHT - 4};
     for (plot which = 0; which < PLOTS; which++) {
         box area = ui_part(inside, (float)which / PLOTS, (float)(which + 1) / PLOTS);

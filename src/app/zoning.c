@@ -10,38 +10,38 @@
 
 static point from_center(const app *a, const mf_zone_def *zone)
 {
-    return play_offset(&a->play, (point){zone->position[0], zone->position[1]},
-                       camera_to_world(a->camera, a->pointer));
+    return sim_delta(&a->sim, (point){zone->position[0], zone->position[1]},
+                     camera_to_world(a->camera, a->pointer));
 }
 
 /* What is under the pointer, among the open zones, the topmost first. */
-grip zoning_find_grip(const app *a, mf_zone_id *id)
+drag_handle zone_tool_find_handle(const app *a, mf_zone_id *id)
 {
     mf_zone_id zones[MF_MAX_ZONES];
-    for (uint32_t z = mf_world_read_zones(a->play.world, zones, MF_MAX_ZONES); z-- > 0;) {
+    for (uint32_t z = mf_world_read_zones(a->sim.world, zones, MF_MAX_ZONES); z-- > 0;) {
         mf_zone_def zone;
-        if (mf_zone_get(a->play.world, zones[z], &zone, sizeof zone, NULL) != MF_OK || !zone.open)
+        if (mf_zone_get(a->sim.world, zones[z], &zone, sizeof zone, NULL) != MF_OK || !zone.open)
             continue;
         point offset = from_center(a, &zone);
         float outside = (hypotf(offset.x, offset.y) - zone.radius) * a->camera.zoom;
         if (outside <= RIM_POINTS) {
             *id = zones[z];
-            return outside >= -RIM_POINTS ? GRIP_RIM : GRIP_INSIDE;
+            return outside >= -RIM_POINTS ? HANDLE_RIM : HANDLE_INSIDE;
         }
     }
-    return GRIP_NONE;
+    return HANDLE_NONE;
 }
 
 static float bounded_radius(const app *a, float radius)
 {
-    const float *size = a->play.settings.size;
+    const float *size = a->sim.settings.size;
     return fminf(fmaxf(radius, MIN_RADIUS_POINTS / a->camera.zoom), hypotf(size[0], size[1]));
 }
 
 static float bounded_coordinate(const app *a, float coordinate, int axis)
 {
-    float side = a->play.settings.size[axis];
-    if (a->play.settings.edges == MF_EDGES_WRAP)
+    float side = a->sim.settings.size[axis];
+    if (a->sim.settings.edges == MF_EDGES_WRAP)
         return coordinate - side * floorf(coordinate / side);
     return fminf(fmaxf(coordinate, 0), side);
 }
@@ -53,11 +53,11 @@ static point pointer_in_world(const app *a, point offset)
                    bounded_coordinate(a, at.y - offset.y, 1)};
 }
 
-mf_status zoning_drag(app *a, mf_error *error)
+mf_status zone_tool_drag(app *a, mf_error *error)
 {
     mf_zone_def zone;
-    MF_TRY(play_current_zone(&a->play, &zone, error));
-    if (a->held == GRIP_RIM) {
+    MF_TRY(sim_current_zone(&a->sim, &zone, error));
+    if (a->held == HANDLE_RIM) {
         point offset = from_center(a, &zone);
         zone.radius = bounded_radius(a, hypotf(offset.x, offset.y));
     } else {
@@ -66,75 +66,75 @@ mf_status zoning_drag(app *a, mf_error *error)
         zone.position[1] = at.y;
     }
     zone.open = true;
-    return play_set_zone(&a->play, &zone, error);
+    return sim_set_zone(&a->sim, &zone, error);
 }
 
 static mf_status make_zone_add(app *a, mf_error *error)
 {
     mf_zone_def zone;
-    MF_TRY(play_current_zone(&a->play, &zone, error));
+    MF_TRY(sim_current_zone(&a->sim, &zone, error));
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        zone.adds[s] = MF_ANGER + s == (uint32_t)a->play.provoked ? ZONE_RATE : 0;
-    return play_set_zone(&a->play, &zone, error);
+        zone.adds[s] = MF_ANGER + s == (uint32_t)a->sim.click_emotion ? ZONE_RATE : 0;
+    return sim_set_zone(&a->sim, &zone, error);
 }
 
 static mf_status take_hold(app *a, mf_error *error)
 {
-    a->held = zoning_find_grip(a, &a->play.zone);
-    if (play_is_dynamic(&a->play) && a->modifiers & KMOD_CTRL)
+    a->held = zone_tool_find_handle(a, &a->sim.zone);
+    if (sim_is_dynamic(&a->sim) && a->modifiers & KMOD_CTRL)
         MF_TRY(make_zone_add(a, error));
-    else if (play_is_dynamic(&a->play) && a->held == GRIP_NONE)
-        return play_stimulate(&a->play, pointer_in_world(a, (point){0, 0}), error);
-    if (a->held == GRIP_NONE) {
-        a->held = GRIP_INSIDE;
+    else if (sim_is_dynamic(&a->sim) && a->held == HANDLE_NONE)
+        return sim_stimulate(&a->sim, pointer_in_world(a, (point){0, 0}), error);
+    if (a->held == HANDLE_NONE) {
+        a->held = HANDLE_INSIDE;
         a->held_at = (point){0, 0};
-        return zoning_drag(a, error);
+        return zone_tool_drag(a, error);
     }
     mf_zone_def zone;
-    MF_TRY(play_current_zone(&a->play, &zone, error));
+    MF_TRY(sim_current_zone(&a->sim, &zone, error));
     a->held_at = from_center(a, &zone);
     return MF_OK;
 }
 
-mf_status zoning_toggle(app *a, mf_error *error)
+mf_status zone_tool_toggle(app *a, mf_error *error)
 {
     mf_zone_def zone;
-    MF_TRY(play_current_zone(&a->play, &zone, error));
+    MF_TRY(sim_current_zone(&a->sim, &zone, error));
     zone.open = !zone.open;
-    a->held = GRIP_NONE;
-    return play_set_zone(&a->play, &zone, error);
+    a->held = HANDLE_NONE;
+    return sim_set_zone(&a->sim, &zone, error);
 }
 
-mf_status zoning_grow(app *a, float notches, mf_error *error)
+mf_status zone_tool_grow(app *a, float notches, mf_error *error)
 {
     mf_zone_def zone;
-    MF_TRY(play_current_zone(&a->play, &zone, error));
+    MF_TRY(sim_current_zone(&a->sim, &zone, error));
     zone.radius = bounded_radius(a, zone.radius * powf(WHEEL_GROWTH, notches));
-    return play_set_zone(&a->play, &zone, error);
+    return sim_set_zone(&a->sim, &zone, error);
 }
 
-mf_status zoning_choose_emotion(app *a, mf_emotion emotion, mf_error *error)
+mf_status zone_tool_choose_emotion(app *a, mf_emotion emotion, mf_error *error)
 {
     if (emotion != MF_OWN_EMOTION)
-        a->play.provoked = emotion;
-    if (play_is_dynamic(&a->play))
+        a->sim.click_emotion = emotion;
+    if (sim_is_dynamic(&a->sim))
         return MF_OK;
     mf_zone_def zone;
-    MF_TRY(play_current_zone(&a->play, &zone, error));
+    MF_TRY(sim_current_zone(&a->sim, &zone, error));
     zone.emotion = emotion;
     zone.open = true;
-    return play_set_zone(&a->play, &zone, error);
+    return sim_set_zone(&a->sim, &zone, error);
 }
 
-mf_status zoning_press(app *a, Uint8 button, mf_error *error)
+mf_status zone_tool_press(app *a, Uint8 button, mf_error *error)
 {
     if (button == SDL_BUTTON_LEFT && a->modifiers & KMOD_SHIFT) {
-        MF_TRY(play_look(&a->play, error));
-        const mf_agent_state *pointed = scenery_agent_under_pointer(a);
-        return pointed ? play_provoke(&a->play, pointed, error) : MF_OK;
+        MF_TRY(sim_read_agents(&a->sim, error));
+        const mf_agent_state *pointed = view_agent_under_pointer(a);
+        return pointed ? sim_raise_score(&a->sim, pointed, error) : MF_OK;
     }
     if (button == SDL_BUTTON_LEFT)
         return take_hold(a, error);
-    zoning_find_grip(a, &a->play.zone);
-    return button == SDL_BUTTON_RIGHT ? zoning_toggle(a, error) : MF_OK;
+    zone_tool_find_handle(a, &a->sim.zone);
+    return button == SDL_BUTTON_RIGHT ? zone_tool_toggle(a, error) : MF_OK;
 }

@@ -9,13 +9,13 @@
 #define FULL_SCALE 32767.0F
 
 /* It dies away while it glides from note to note, or steps if it is a tune. */
-typedef struct recipe {
+typedef struct sound_def {
     float seconds, loudness, noise;
     float hertz[NOTES];
     bool is_tune;
-} recipe;
+} sound_def;
 
-static const recipe recipes[CUE_COUNT] = {
+static const sound_def sound_defs[CUE_COUNT] = {
     [CUE_SHOT] = {0.22F, 0.45F, 0.8F, {200, 110, 70, 50}, false},
     [CUE_HIT] = {0.25F, 0.2F, 0, {1500, 2100, 1300, 700}, false},
     [CUE_ALARM] = {0.5F, 0.2F, 0.1F, {620, 880, 620, 880}, true},
@@ -27,7 +27,7 @@ static const recipe recipes[CUE_COUNT] = {
 
 static float next_sample(sound *s, game_cue cue)
 {
-    const recipe *r = &recipes[cue];
+    const sound_def *r = &sound_defs[cue];
     voice *v = &s->voices[cue];
     float rest = (float)v->left-- / (r->seconds * RATE);
     float place = fmaxf(1 - rest, 0) * (float)(r->is_tune ? NOTES : NOTES - 1);
@@ -64,14 +64,14 @@ void sound_open(sound *s)
                             .userdata = s};
     /* With no device, ALSA fills the terminal with complaints. */
     int terminal = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    bool is_muted = terminal >= 0 && nowhere >= 0 && dup2(nowhere, STDERR_FILENO) >= 0;
+    int null_device = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    bool is_muted = terminal >= 0 && null_device >= 0 && dup2(null_device, STDERR_FILENO) >= 0;
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
         s->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
     if (is_muted)
         dup2(terminal, STDERR_FILENO);
     close(terminal);
-    close(nowhere);
+    close(null_device);
     if (s->device)
         SDL_PauseAudioDevice(s->device, 0);
 }
@@ -89,6 +89,6 @@ void sound_play(sound *s, uint32_t cues)
     SDL_LockAudioDevice(s->device);
     for (game_cue cue = 0; cue < CUE_COUNT; cue++)
         if (cues >> cue & 1)
-            s->voices[cue] = (voice){(int32_t)(recipes[cue].seconds * RATE), 0};
+            s->voices[cue] = (voice){(int32_t)(sound_defs[cue].seconds * RATE), 0};
     SDL_UnlockAudioDevice(s->device);
 }

@@ -28,18 +28,18 @@ mf_status game_begin(game *g, mf_world_def machine, const float size[2], const f
     return mf_agent_get(g->world, player, &g->player, sizeof g->player, error);
 }
 
-mf_status game_step(game *g, const float move[2], float pace, mf_error *error)
+mf_status game_step(game *g, const float move[2], float throttle, mf_error *error)
 {
     mf_group_def group;
     GAME_TRY(mf_group_get(g->world, g->player.group, &group, sizeof group, error));
-    float speed = group.speed * pace;
+    float speed = group.speed * throttle;
     GAME_TRY(mf_agent_drive(g->world, g->player.id, move[0] * speed, move[1] * speed, error));
     GAME_TRY(mf_world_step(g->world, error));
     g->safe_ticks -= g->safe_ticks > 0;
     return mf_agent_get(g->world, g->player.id, &g->player, sizeof g->player, error);
 }
 
-void game_cue_up(game *g, game_cue cue)
+void game_play_cue(game *g, game_cue cue)
 {
     g->cues |= 1U << cue;
 }
@@ -49,7 +49,7 @@ bool game_hurt(game *g)
     if (g->safe_ticks > 0 || g->outcome != GAME_PLAYING)
         return false;
     g->safe_ticks = SAFE_TICKS;
-    game_cue_up(g, CUE_HURT);
+    game_play_cue(g, CUE_HURT);
     if (--g->lives == 0)
         game_end(g, GAME_LOST);
     return true;
@@ -58,7 +58,7 @@ bool game_hurt(game *g)
 void game_end(game *g, game_outcome outcome)
 {
     g->outcome = outcome;
-    game_cue_up(g, outcome == GAME_WON ? CUE_WIN : CUE_LOSE);
+    game_play_cue(g, outcome == GAME_WON ? CUE_WIN : CUE_LOSE);
 }
 
 mf_status game_add_obstacle(game *g, mf_shape shape, const float *points, float radius,

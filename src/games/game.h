@@ -50,9 +50,9 @@ mf_status game_begin(game *g, mf_world_def machine, const float size[2], const f
                      float speed, mf_error *error);
 
 /* Drives the player at a share of its speed, and steps the world. */
-mf_status game_step(game *g, const float move[2], float pace, mf_error *error);
+mf_status game_step(game *g, const float move[2], float throttle, mf_error *error);
 
-void game_cue_up(game *g, game_cue cue);
+void game_play_cue(game *g, game_cue cue);
 
 /* Takes a life, unless the player was hurt a moment ago. Returns whether it did. */
 bool game_hurt(game *g);

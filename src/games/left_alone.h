@@ -7,9 +7,9 @@
 
 #define ALONE_LIVES 3
 #define ALONE_OBJECTIVES 6
-#define ALONE_MOST_GUARDS 4
+#define ALONE_MAX_GUARDS 4
 #define ALONE_NEAR 30.0F /* enough to an objective */
-#define ALONE_STUDY_TICKS 60
+#define ALONE_DWELL_TICKS 60
 #define ALONE_RUNNING 135.0F
 #define ALONE_HEARING 150.0F /* of a player who runs */
 #define ALONE_CREEPING 0.45F /* of its speed */
@@ -24,13 +24,13 @@ extern const alone_objective alone_objectives[ALONE_OBJECTIVES];
 typedef struct left_alone {
     game game;
     mf_group_id guards;
-    int objective, study_ticks;
+    int objective, dwell_ticks;
     int room;
     uint32_t rooms_entered; /* a bit for each */
     int unguarded_ticks;
 
     /* As of the last tick. */
-    mf_agent_state guard_states[ALONE_MOST_GUARDS];
+    mf_agent_state guard_states[ALONE_MAX_GUARDS];
     int guard_count;
 } left_alone;
 

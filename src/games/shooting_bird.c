@@ -92,13 +92,13 @@ mf_status shooting_bird_aim(const shooting_bird *s, const float aim[2], mf_ray_h
                             mf_error *error)
 {
     const float *from = s->game.player.position;
-    float way[] = {aim[0] - from[0], aim[1] - from[1]};
-    float length = sqrtf(way[0] * way[0] + way[1] * way[1]);
+    float delta[] = {aim[0] - from[0], aim[1] - from[1]};
+    float length = sqrtf(delta[0] * delta[0] + delta[1] * delta[1]);
     mf_ray_def ray;
     mf_ray_def_init(&ray, sizeof ray);
     for (int axis = 0; axis < 2; axis++) {
         ray.from[axis] = from[axis];
-        ray.to[axis] = from[axis] + BIRD_RANGE * (length > 0 ? way[axis] / length
+        ray.to[axis] = from[axis] + BIRD_RANGE * (length > 0 ? delta[axis] / length
                                                              : s->game.player.direction[axis]);
     }
     ray.radius = SHOT_RADIUS;
@@ -107,8 +107,8 @@ mf_status shooting_bird_aim(const shooting_bird *s, const float aim[2], mf_ray_h
     return mf_world_cast_ray(s->game.world, &ray, hit, sizeof *hit, error);
 }
 
-static mf_status stir(const game *g, const float at[2], float radius, mf_emotion emotion,
-                      mf_error *error)
+static mf_status stimulate_flocks(const game *g, const float at[2], float radius,
+                                  mf_emotion emotion, mf_error *error)
 {
     mf_stimulus_def stimulus;
     mf_stimulus_def_init(&stimulus, sizeof stimulus);
@@ -131,12 +131,12 @@ static mf_status fire(shooting_bird *s, const float aim[2], mf_error *error)
     memcpy(s->shot[1], hit.position, sizeof s->shot[1]);
     s->shot_hit = hit.agent != MF_NO_AGENT;
     s->reload_ticks = BIRD_RELOAD_TICKS;
-    game_cue_up(g, CUE_SHOT);
-    game_cue_up(g, s->shot_hit ? CUE_HIT : CUE_ALARM);
+    game_play_cue(g, CUE_SHOT);
+    game_play_cue(g, s->shot_hit ? CUE_HIT : CUE_ALARM);
     if (!s->shot_hit) {
         s->misses++;
         g->score -= g->score < MISS_SCORE ? g->score : MISS_SCORE;
-        return stir(g, g->player.position, ANGERING_RADIUS, MF_ANGER, error);
+        return stimulate_flocks(g, g->player.position, ANGERING_RADIUS, MF_ANGER, error);
     }
 
     mf_agent_state bird;
@@ -147,11 +147,11 @@ static mf_status fire(shooting_bird *s, const float aim[2], mf_error *error)
         g->score += LIFE_SCORE * g->lives;
         game_end(g, GAME_WON);
     }
-    return stir(g, bird.position, FRIGHTENING_RADIUS, MF_FEAR, error);
+    return stimulate_flocks(g, bird.position, FRIGHTENING_RADIUS, MF_FEAR, error);
 }
 
 /* A bird is after the player for as long as it is angry. */
-static mf_status follow_moods(const game *g, mf_error *error)
+static mf_status update_attackers(const game *g, mf_error *error)
 {
     mf_task_def attack;
     mf_task_def_init(&attack, sizeof attack);
@@ -168,8 +168,9 @@ static bool is_under_a_tree(const float at[2])
 {
     bool is_under = false;
     for (int t = 0; t < MEADOW_TREES; t++) {
-        float way[] = {at[0] - meadow_trees[t][0], at[1] - meadow_trees[t][1]};
-        is_under = is_under || way[0] * way[0] + way[1] * way[1] < MEADOW_CROWN * MEADOW_CROWN;
+        float delta[] = {at[0] - meadow_trees[t][0], at[1] - meadow_trees[t][1]};
+        is_under =
+            is_under || delta[0] * delta[0] + delta[1] * delta[1] < MEADOW_CROWN * MEADOW_CROWN;
     }
     return is_under;
 }
@@ -177,9 +178,9 @@ static bool is_under_a_tree(const float at[2])
 static mf_status peck(game *g, mf_error *error)
 {
     mf_agent_id near[64];
-    uint32_t most = sizeof near / sizeof *near;
+    uint32_t limit = sizeof near / sizeof *near;
     uint32_t count = mf_world_agents_in_circle(g->world, MF_NO_GROUP, g->player.position[0],
-                                               g->player.position[1], PECKING_RADIUS, near, most);
+                                               g->player.position[1], PECKING_RADIUS, near, limit);
     for (uint32_t i = 0; i < count; i++) {
         mf_agent_state bird;
         GAME_TRY(mf_agent_get(g->world, near[i], &bird, sizeof bird, error));
@@ -197,7 +198,7 @@ mf_status shooting_bird_step(shooting_bird *s, const game_input *input, mf_error
     if (input->fires && s->reload_ticks == 0 && !s->is_covered)
         GAME_TRY(fire(s, input->aim, error));
     GAME_TRY(game_step(&s->game, input->move, 1, error));
-    GAME_TRY(follow_moods(&s->game, error));
+    GAME_TRY(update_attackers(&s->game, error));
     s->is_covered = is_under_a_tree(s->game.player.position);
     return s->is_covered ? MF_OK : peck(&s->game, error);
 }

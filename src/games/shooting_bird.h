@@ -12,8 +12,8 @@
 #define MEADOW_CROWN 42.0F /* birds and shots stay out of it; the player walks under it */
 #define MEADOW_TRUNK 7.0F
 
-#define BIRD_LEAST 3
-#define BIRD_MOST 1000
+#define BIRD_MIN_COUNT 3
+#define BIRD_MAX_COUNT 1000
 #define BIRD_LIVES 5
 #define BIRD_RANGE 240.0F
 #define BIRD_RELOAD_TICKS 45

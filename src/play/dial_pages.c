@@ -7,7 +7,7 @@
 static const char *const roles[] = {"task", "leaders", "formation", "predator", "guard", "colony"};
 
 /* The nth that has a name, or else how many have. */
-static uint32_t find_named_obstacle(const play *p, uint32_t n, mf_obstacle_def *found)
+static uint32_t find_named_obstacle(const simulation *p, uint32_t n, mf_obstacle_def *found)
 {
     uint32_t named = 0;
     for (uint32_t i = 0; i < p->obstacle_count; i++)
@@ -17,7 +17,7 @@ static uint32_t find_named_obstacle(const play *p, uint32_t n, mf_obstacle_def *
     return named;
 }
 
-uint32_t dials_subject_count(const play *p)
+uint32_t property_subject_count(const simulation *p)
 {
     mf_obstacle_def unused;
     return 1 + mf_world_group_count(p->world) + mf_world_zone_count(p->world) +
@@ -33,26 +33,26 @@ static const mf_setting *nth_setting(mf_setting_owner owner, uint32_t n)
     return setting;
 }
 
-static dial_page page_of(mf_setting_owner owner, const char *kind, const char *name)
+static property_page page_of(mf_setting_owner owner, const char *kind, const char *name)
 {
-    dial_page page = {.title = "settings", .owner = owner, .pages = 1};
+    property_page page = {.title = "settings", .owner = owner, .pages = 1};
     (void)snprintf(page.subject, sizeof page.subject, "%s %s", kind, name);
     (void)snprintf(page.prefix, sizeof page.prefix, "%ss.%s.", kind, name);
     return page;
 }
 
-static dial_page group_page(const play *p, mf_group_id group, uint32_t number)
+static property_page group_page(const simulation *p, mf_group_id group, uint32_t number)
 {
     mf_group_def def = {.name = ""};
     mf_group_get(p->world, group, &def, sizeof def, NULL);
-    dial_page pages[1 + MF_COUNT_OF(roles) + MF_EMOTION_COUNT] = {
+    property_page pages[1 + MF_COUNT_OF(roles) + MF_EMOTION_COUNT] = {
         page_of(MF_OWNER_GROUP, "group", def.name)};
     uint32_t count = 1;
     for (uint32_t n = 0; n < MF_COUNT_OF(roles) + MF_EMOTION_COUNT; n++) {
         bool is_role = n < MF_COUNT_OF(roles);
         const char *name =
             is_role ? roles[n] : mf_emotion_name((mf_emotion)(n - MF_COUNT_OF(roles)));
-        dial_page *page = &pages[count];
+        property_page *page = &pages[count];
         *page = pages[0];
         page->owner = is_role ? (mf_setting_owner)(MF_OWNER_TASK + n) : MF_OWNER_EFFECT;
         (void)snprintf(page->title, sizeof page->title, "%s%s", is_role ? "" : "effects of ", name);
@@ -68,9 +68,9 @@ static dial_page group_page(const play *p, mf_group_id group, uint32_t number)
     return pages[number % count];
 }
 
-dial_page dials_page(const play *p, uint32_t subject, uint32_t page)
+property_page property_page_at(const simulation *p, uint32_t subject, uint32_t page)
 {
-    subject %= dials_subject_count(p);
+    subject %= property_subject_count(p);
     if (subject < mf_world_group_count(p->world))
         return group_page(p, subject, page);
     subject -= mf_world_group_count(p->world);
@@ -83,11 +83,11 @@ dial_page dials_page(const play *p, uint32_t subject, uint32_t page)
     mf_obstacle_def obstacle;
     if (find_named_obstacle(p, subject, &obstacle) > subject)
         return page_of(MF_OWNER_OBSTACLE, "obstacle", obstacle.name);
-    return (dial_page){"the world", "settings", "", MF_OWNER_WORLD, .pages = 1};
+    return (property_page){"the world", "settings", "", MF_OWNER_WORLD, .pages = 1};
 }
 
 /* A range of a million would leave nothing to choose from, so it ends at a few times the value. */
-static void choose_range(dial *d, const play *p)
+static void choose_range(property *d, const simulation *p)
 {
     const mf_setting *s = d->setting;
     double usual = s->initial[0] == (double)MF_UNSET ? 0 : fmax(s->initial[d->part], 0);
@@ -102,7 +102,7 @@ static void choose_range(dial *d, const play *p)
     d->low = is_place ? 0 : fmax(-d->high, s->minimum);
 }
 
-bool dial_at(const document *d, const dial_page *page, uint32_t row, dial *found)
+bool property_at(const document *d, const property_page *page, uint32_t row, property *found)
 {
     /* A group's first dial is its count, which only the scene knows. */
     bool has_count = page->owner == MF_OWNER_GROUP && d->root;
@@ -116,13 +116,13 @@ bool dial_at(const document *d, const dial_page *page, uint32_t row, dial *found
         s = row < parts ? next : NULL;
         row -= s ? 0 : parts;
     }
-    *found = (dial){s, row, .now.count = s->count};
+    *found = (property){s, row, .now.count = s->count};
     (void)snprintf(found->now.path, sizeof found->now.path, "%s%s", page->prefix, s->key);
     if (s->owner == MF_OWNER_SPAWN)
         found->now.values[0] = json_number_value(json_object_get(
             json_array_get(json_object_get(d->root, "groups"), page->group), s->key));
     else
-        mf_world_get_setting(d->play->world, found->now.path, found->now.values, s->count, NULL);
-    choose_range(found, d->play);
+        mf_world_get_setting(d->sim->world, found->now.path, found->now.values, s->count, NULL);
+    choose_range(found, d->sim);
     return true;
 }

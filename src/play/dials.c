@@ -7,33 +7,33 @@
 static const uint32_t swatches[] = {0xf5f6fa, 0xf0414b, 0xffb060, 0xfade8c, 0x50d070,
                                     0x7fe8e0, 0x4a90ff, 0xc080ff, 0xa0703c};
 
-static bool is_unset(const dial *d)
+static bool is_unset(const property *d)
 {
     return d->now.values[0] == (double)MF_UNSET;
 }
 
-bool dial_slides(const dial *d)
+bool property_is_slider(const property *d)
 {
     return d->setting->type == MF_SETTING_NUMBER || d->setting->type == MF_SETTING_INTEGER;
 }
 
-float dial_share(const dial *d)
+float property_fraction(const property *d)
 {
     return is_unset(d) ? 0 : (float)((d->now.values[d->part] - d->low) / (d->high - d->low));
 }
 
-void dial_slide(dial *d, float share)
+void property_slide(property *d, float fraction)
 {
     if (is_unset(d))
         for (uint32_t i = 0; i < d->now.count; i++)
             d->now.values[i] = 0;
     double step = pow(10, floor(log10((d->high - d->low) / 40)));
     step = d->setting->type == MF_SETTING_INTEGER ? fmax(step, 1) : step;
-    double value = round((d->low + (double)share * (d->high - d->low)) / step) * step;
+    double value = round((d->low + (double)fraction * (d->high - d->low)) / step) * step;
     d->now.values[d->part] = fmin(fmax(value, d->low), d->high) + 0;
 }
 
-void dial_turn(dial *d, const mf_world *world)
+void property_cycle(property *d, const mf_world *world)
 {
     double *value = d->now.values;
     size_t swatch = 0;
@@ -54,14 +54,14 @@ void dial_turn(dial *d, const mf_world *world)
     }
 }
 
-dial_text dial_name(const dial *d)
+property_text property_name(const property *d)
 {
     const char *key = d->setting->key;
     const char *part = "";
     if (d->setting->type == MF_SETTING_NUMBER && d->now.count > 1)
         part = d->now.count == 2 ? (d->part ? "y" : "x")
                                  : mf_emotion_name((mf_emotion)(MF_ANGER + d->part));
-    dial_text name;
+    property_text name;
     (void)snprintf(name.text, sizeof name.text, "%s %s",
                    strchr(key, '.') ? strchr(key, '.') + 1 : key, part);
     for (char *c = name.text; (c = strchr(c, '_'));)
@@ -69,7 +69,7 @@ dial_text dial_name(const dial *d)
     return name;
 }
 
-static json_t *list_of(const dial *d, const mf_world *world)
+static json_t *list_of(const property *d, const mf_world *world)
 {
     json_t *list = json_array();
     for (int layer = 0; d->setting->type == MF_SETTING_LAYERS && layer < MF_LAYER_COUNT; layer++)
@@ -87,7 +87,7 @@ static json_t *list_of(const dial *d, const mf_world *world)
 }
 
 /* As a scene file has it. */
-static json_t *json_of(const dial *d, const mf_world *world)
+static json_t *json_of(const property *d, const mf_world *world)
 {
     double value = d->now.values[0];
     switch (d->setting->type) {
@@ -106,9 +106,9 @@ static json_t *json_of(const dial *d, const mf_world *world)
     }
 }
 
-static dial_text text_of(json_t *json)
+static property_text text_of(json_t *json)
 {
-    dial_text written = {""};
+    property_text written = {""};
     size_t size = json_dumpb(json, written.text, sizeof written.text - 1,
                              JSON_ENCODE_ANY | JSON_REAL_PRECISION(7));
     written.text[size < sizeof written.text ? size : 0] = '\0';
@@ -116,17 +116,17 @@ static dial_text text_of(json_t *json)
     return written;
 }
 
-dial_text dial_value(const dial *d, const mf_world *world)
+property_text property_value(const property *d, const mf_world *world)
 {
-    dial_text value = {"none"};
-    if (dial_slides(d)) {
+    property_text value = {"none"};
+    if (property_is_slider(d)) {
         double number = d->now.values[d->part];
         if (!is_unset(d))
             (void)snprintf(value.text, sizeof value.text, fabs(number) < 1000 ? "%.3g" : "%.0f",
                            number);
         return value;
     }
-    dial_text json = text_of(json_of(d, world));
+    property_text json = text_of(json_of(d, world));
     size_t length = 0;
     for (const char *c = json.text; *c; c++)
         if (!strchr("[]\"", *c))
@@ -136,31 +136,32 @@ dial_text dial_value(const dial *d, const mf_world *world)
     return value;
 }
 
-mf_status dial_preview(const dial *d, play *p, mf_error *error)
+mf_status property_preview(const property *d, simulation *p, mf_error *error)
 {
     if (!d->setting->live)
         return MF_OK;
-    return play_changed(
+    return sim_note_change(
         p, mf_world_set_setting(p->world, d->now.path, d->now.values, d->now.count, error));
 }
 
-mf_status dial_commit(const dial *d, const live_setting *before, document *work, mf_error *error)
+mf_status property_commit(const property *d, const live_setting *before, document *work,
+                          mf_error *error)
 {
     bool is_same = true;
     for (uint32_t i = 0; i < d->now.count; i++)
         is_same = is_same && (float)before->values[i] == (float)d->now.values[i];
-    MF_TRY(dial_preview(d, work->play, error));
+    MF_TRY(property_preview(d, work->sim, error));
     if (is_same || (d->setting->live && !work->root))
         return MF_OK;
-    dial_text value = text_of(json_of(d, work->play->world));
+    property_text value = text_of(json_of(d, work->sim->world));
     mf_status status =
         document_set(work, d->now.path, value.text, d->setting->live ? before : NULL, error);
 
     /* A zone that a click has made is in the running world alone. */
     if (status == MF_OK || (status == MF_ERROR_NOT_FOUND && d->setting->owner == MF_OWNER_ZONE))
         return MF_OK;
-    dial back = *d;
+    property back = *d;
     back.now = *before;
-    (void)dial_preview(&back, work->play, NULL);
+    (void)property_preview(&back, work->sim, NULL);
     return status;
 }

@@ -6,44 +6,45 @@
 
 /* The subjects are the world, the groups, the zones and the obstacles that have a name. A group has
  * further pages for its roles and its emotions' effects. */
-typedef struct dial_page {
+typedef struct property_page {
     char subject[MF_MAX_NAME + 16], title[24];
     char prefix[DOCUMENT_MAX_PATH - 48];
     mf_setting_owner owner;
     mf_group_id group;
     uint32_t pages; /* of its subject */
-} dial_page;
+} property_page;
 
-typedef struct dial {
+typedef struct property {
     const mf_setting *setting;
     uint32_t part; /* which of its values */
     live_setting now;
     double low, high; /* of its slider: a useful part of its range */
-} dial;
+} property;
 
-typedef struct dial_text {
+typedef struct property_text {
     char text[4 * (2 * MF_MAX_NAME + 8)];
-} dial_text;
+} property_text;
 
-uint32_t dials_subject_count(const play *p);
+uint32_t property_subject_count(const simulation *p);
 
 /* Both numbers wrap round. */
-dial_page dials_page(const play *p, uint32_t subject, uint32_t page);
+property_page property_page_at(const simulation *p, uint32_t subject, uint32_t page);
 
 /* Returns false past the last. */
-bool dial_at(const document *d, const dial_page *page, uint32_t row, dial *found);
+bool property_at(const document *d, const property_page *page, uint32_t row, property *found);
 
-bool dial_slides(const dial *d); /* or else a click takes its next value */
-float dial_share(const dial *d);
-void dial_slide(dial *d, float share);
-void dial_turn(dial *d, const mf_world *world);
+bool property_is_slider(const property *d); /* or else a click takes its next value */
+float property_fraction(const property *d);
+void property_slide(property *d, float fraction);
+void property_cycle(property *d, const mf_world *world);
 
-dial_text dial_name(const dial *d);
-dial_text dial_value(const dial *d, const mf_world *world);
+property_text property_name(const property *d);
+property_text property_value(const property *d, const mf_world *world);
 
 /* The first gives a live one's value to the running world. The second puts it in the scene, as one
  * step to undo, and restarts for any other. */
-mf_status dial_preview(const dial *d, play *p, mf_error *error);
-mf_status dial_commit(const dial *d, const live_setting *before, document *work, mf_error *error);
+mf_status property_preview(const property *d, simulation *p, mf_error *error);
+mf_status property_commit(const property *d, const live_setting *before, document *work,
+                          mf_error *error);
 
 #endif

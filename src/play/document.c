@@ -56,7 +56,7 @@ static void push(revisions *list, revision r)
 mf_status document_refresh(document *d, mf_error *error)
 {
     char *text = scene_to_text(d->own);
-    json_t *root = scene_to_json(d->play->plan.scene);
+    json_t *root = scene_to_json(d->sim->plan.scene);
     free(d->text);
     json_decref(d->root);
     d->text = text;
@@ -88,7 +88,7 @@ static mf_status make_revision(const document *d, revision *r, mf_error *error)
 {
     r->path = strdup(mf_scene_path(d->own));
     r->own = scene_to_text(d->own);
-    r->running = d->has_overrides ? scene_to_text(d->play->plan.scene) : NULL;
+    r->running = d->has_overrides ? scene_to_text(d->sim->plan.scene) : NULL;
     if (!r->path || !r->own || (d->has_overrides && !r->running))
         return MF_FAIL_MEMORY(error);
     r->size = strlen(r->own) + (r->running ? strlen(r->running) : 0);
@@ -100,13 +100,13 @@ static mf_status make_revision(const document *d, revision *r, mf_error *error)
 static mf_status exchange(document *d, scene_pair next, const live_setting *before, revisions *list,
                           mf_error *error)
 {
-    play *p = d->play;
+    simulation *p = d->sim;
     scene_pair replaced = {d->own, p->plan.scene};
     revision old = {.setting = before ? *before : (live_setting){.count = 0}};
     mf_status status = make_revision(d, &old, error);
     p->plan.scene = next.running;
     if (status == MF_OK && !before)
-        status = play_restart(p, error);
+        status = sim_restart(p, error);
     if (status != MF_OK) {
         p->plan.scene = replaced.running;
         free_pair(&next);
@@ -185,10 +185,10 @@ mf_status document_set(document *d, const char *path, const char *value, const l
 {
     MF_TRY(document_require(d, error));
     scene_pair next = {0};
-    MF_TRY(mf_scene_copy(d->play->plan.scene, &next.running, error));
+    MF_TRY(mf_scene_copy(d->sim->plan.scene, &next.running, error));
     mf_status status = mf_scene_set(next.running, path, value, error);
     if (status == MF_OK && before)
-        status = try_to_start(d->play->plan, next.running, error);
+        status = try_to_start(d->sim->plan, next.running, error);
     if (status == MF_OK)
         status = edit_own_scene(d, &next, error);
     return change(d, next, before, status, error);
@@ -209,14 +209,14 @@ static mf_status go_to_last(document *d, revisions *from, revisions *to, mf_erro
     if (from->count == 0)
         return MF_OK;
     const revision *r = &from->at[from->count - 1];
-    mf_world *world = d->play->world;
+    mf_world *world = d->sim->world;
     scene_pair next;
     MF_TRY(parse_revision(r, &next, error));
     live_setting now = r->setting;
     bool is_live = now.path[0] &&
                    mf_world_get_setting(world, now.path, now.values, now.count, NULL) == MF_OK &&
-                   play_changed(d->play, mf_world_set_setting(world, now.path, r->setting.values,
-                                                              now.count, NULL)) == MF_OK;
+                   sim_note_change(d->sim, mf_world_set_setting(world, now.path, r->setting.values,
+                                                                now.count, NULL)) == MF_OK;
     MF_TRY(exchange(d, next, is_live ? &now : NULL, to, error));
     free_revision(&from->at[--from->count]);
     return MF_OK;

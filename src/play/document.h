@@ -45,7 +45,7 @@ typedef struct scene_file {
 
 /* Start with zeros. All its pointers but `play` are NULL if the run has no scene. */
 typedef struct document {
-    play *play;
+    simulation *sim;
     mf_scene *own;
     json_t *root;            /* the values of the scene that runs */
     char *text, *saved_text; /* of the own scene: now, and when it was loaded or saved */
@@ -88,7 +88,8 @@ void document_forget_revisions(document *d);
 
 /* Reads what the flags name, or else the scene `name`, and starts the play. Close both, also after
  * a failure. */
-mf_status document_begin(document *d, play *p, const cli *args, const char *name, mf_error *error);
+mf_status document_begin(document *d, simulation *p, const cli *args, const char *name,
+                         mf_error *error);
 
 /* A file or a bundled scene. On failure all stays as it was. */
 mf_status document_open(document *d, const char *name, mf_error *error);

@@ -60,9 +60,10 @@ static void mark_saved(document *d, const mf_scene *saved, scene_file file)
     d->saved_root = scene_to_json(saved);
 }
 
-mf_status document_begin(document *d, play *p, const cli *args, const char *name, mf_error *error)
+mf_status document_begin(document *d, simulation *p, const cli *args, const char *name,
+                         mf_error *error)
 {
-    d->play = p;
+    d->sim = p;
     MF_TRY(overrides_prepare_without(args, name, &p->plan, error));
     if (p->plan.scene) {
         MF_TRY(mf_scene_copy(p->plan.scene, &d->own, error));
@@ -71,7 +72,7 @@ mf_status document_begin(document *d, play *p, const cli *args, const char *name
         MF_TRY(run_apply_flags(args, p->plan.scene, error));
         MF_TRY(document_refresh(d, error));
     }
-    return play_restart(p, error);
+    return sim_restart(p, error);
 }
 
 mf_status document_open(document *d, const char *name, mf_error *error)
@@ -82,7 +83,7 @@ mf_status document_open(document *d, const char *name, mf_error *error)
     scene_file file = look_at_file(name);
     mf_status status = mf_scene_copy(own, &running, error);
     if (status == MF_OK)
-        status = play_switch(d->play, running, error);
+        status = sim_switch(d->sim, running, error);
     if (status != MF_OK) {
         mf_scene_destroy(own);
         free_file(&file);
@@ -112,7 +113,7 @@ save_target document_check_target(const document *d, const char *path)
 /* A file that ran without the flags must still do so after a save. */
 static mf_status add_needed_overrides(document *d, bool *has_added, mf_error *error)
 {
-    const run_plan *plan = &d->play->plan;
+    const run_plan *plan = &d->sim->plan;
     json_t *own = d->has_overrides ? scene_to_json(d->own) : NULL;
     *has_added =
         own && !overrides_scene_starts(own, plan) && overrides_scene_starts(d->saved_root, plan);
@@ -198,8 +199,8 @@ static mf_status load_again(document *d, const mf_scene *loaded, mf_error *error
     if (status == MF_OK)
         status = mf_scene_copy(loaded, &running, error);
     if (status == MF_OK && d->has_overrides)
-        status = run_apply_flags(d->play->plan.args, running, error);
-    d->play->plan.is_quiet = status != MF_OK;
+        status = run_apply_flags(d->sim->plan.args, running, error);
+    d->sim->plan.is_quiet = status != MF_OK;
     if (status == MF_OK)
         return document_change(d, running, own, error);
     mf_scene_destroy(own);

@@ -6,17 +6,17 @@
 
 #include "moodflock/moodflock.h"
 
-typedef struct moment {
+typedef struct checkpoint {
     uint64_t tick;
     void *bytes;
     size_t size;
     bool has_changes; /* that stepping alone would not bring */
-} moment;
+} checkpoint;
 
 /* Start with zeros and a budget. */
 typedef struct history {
-    size_t budget, size; /* in bytes */
-    moment *moments;     /* by tick */
+    size_t budget, size;     /* in bytes */
+    checkpoint *checkpoints; /* by tick */
     uint32_t count, capacity;
     uint64_t latest; /* tick that the run has reached */
     bool is_changed;
@@ -28,16 +28,16 @@ void history_clear(history *h);
 void history_note_change(history *h, const mf_world *world);
 
 /* Call it before a step or a jump. */
-void history_keep(history *h, mf_world *world);
+void history_save(history *h, mf_world *world);
 
 /* Call it after a step. If the user changed the world at this tick, it returns the moment to
  * restore in order to repeat that change, and otherwise NULL. */
-const moment *history_follow(history *h, const mf_world *world);
+const checkpoint *history_after_step(history *h, const mf_world *world);
 
 uint64_t history_earliest(const history *h, const mf_world *world);
 
 /* The moment from which it takes the fewest steps to reach a tick, which must not be too early.
  * NULL if the world is already nearer than any. */
-const moment *history_approach(const history *h, const mf_world *world, uint64_t tick);
+const checkpoint *history_nearest(const history *h, const mf_world *world, uint64_t tick);
 
 #endif

@@ -8,9 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ALWAYS_TRACED 20000U /* agents */
+#define MAX_ALWAYS_PLOTTED 20000U /* agents */
 
-void play_close(play *p)
+void sim_close(simulation *p)
 {
     history_clear(&p->history);
     run_end(&p->run);
@@ -21,7 +21,7 @@ void play_close(play *p)
     models_forget();
 }
 
-mf_status play_restart(play *p, mf_error *error)
+mf_status sim_restart(simulation *p, mf_error *error)
 {
     run fresh;
     mf_status status = run_start(&p->plan, &fresh, error);
@@ -36,29 +36,29 @@ mf_status play_restart(play *p, mf_error *error)
     run_end(&fresh);
     MF_TRY(status);
     p->world = p->run.world;
-    play_name_predictor(p, p->plan.predictor);
+    sim_name_predictor(p, p->plan.predictor);
     p->zone = MF_NO_ZONE;
-    p->provoked = MF_FEAR;
+    p->click_emotion = MF_FEAR;
     p->ripple_count = 0;
     history_clear(&p->history);
-    memset(&p->traces, 0, sizeof p->traces);
+    memset(&p->plot_history, 0, sizeof p->plot_history);
     mf_world_read_zones(p->world, &p->zone, 1);
-    return play_look(p, error);
+    return sim_read_agents(p, error);
 }
 
-mf_status play_switch(play *p, mf_scene *scene, mf_error *error)
+mf_status sim_switch(simulation *p, mf_scene *scene, mf_error *error)
 {
     mf_scene *old = p->plan.scene;
     p->plan.scene = scene;
     p->plan.is_quiet = false;
-    mf_status status = play_restart(p, error);
+    mf_status status = sim_restart(p, error);
     if (status != MF_OK)
         p->plan.scene = old;
     mf_scene_destroy(status == MF_OK ? old : scene);
     return status;
 }
 
-mf_status play_glance(play *p, mf_error *error)
+mf_status sim_read_poses(simulation *p, mf_error *error)
 {
     uint32_t count = mf_world_agent_count(p->world);
     if (count > p->pose_capacity) {
@@ -82,7 +82,7 @@ mf_status play_glance(play *p, mf_error *error)
     return MF_OK;
 }
 
-static mf_status reserve_agents(play *p, uint32_t count, mf_error *error)
+static mf_status reserve_agents(simulation *p, uint32_t count, mf_error *error)
 {
     if (count <= p->agent_capacity)
         return MF_OK;
@@ -95,7 +95,7 @@ static mf_status reserve_agents(play *p, uint32_t count, mf_error *error)
     return MF_OK;
 }
 
-mf_status play_single_out(play *p, mf_agent_id agent, mf_error *error)
+mf_status sim_read_agent(simulation *p, mf_agent_id agent, mf_error *error)
 {
     MF_TRY(reserve_agents(p, p->agent_count + 1, error));
     MF_TRY(mf_agent_get(p->world, agent, &p->agents[p->agent_count], sizeof *p->agents, error));
@@ -103,59 +103,59 @@ mf_status play_single_out(play *p, mf_agent_id agent, mf_error *error)
     return MF_OK;
 }
 
-mf_status play_look(play *p, mf_error *error)
+mf_status sim_read_agents(simulation *p, mf_error *error)
 {
-    MF_TRY(play_glance(p, error));
+    MF_TRY(sim_read_poses(p, error));
     MF_TRY(reserve_agents(p, p->pose_count, error));
     p->agent_count = mf_world_read_agents(p->world, p->agents, p->pose_count, sizeof *p->agents);
     return MF_OK;
 }
 
-void play_add_ripple(play *p, const mf_stimulus_def *stimulus)
+void sim_add_ripple(simulation *p, const mf_stimulus_def *stimulus)
 {
-    p->ripples[p->ripple_count++ % PLAY_RIPPLES] = (ripple){*stimulus, mf_world_tick(p->world)};
+    p->ripples[p->ripple_count++ % SIM_RIPPLES] = (ripple){*stimulus, mf_world_tick(p->world)};
 }
 
-static mf_status go_to_moment(play *p, const moment *m, mf_error *error)
+static mf_status restore_checkpoint(simulation *p, const checkpoint *m, mf_error *error)
 {
     return m ? recorder_restore(p->recorder, p->world, m->bytes, m->size, error) : MF_OK;
 }
 
-mf_status play_step(play *p, mf_error *error)
+mf_status sim_step(simulation *p, mf_error *error)
 {
     if (!p->run.replay)
-        history_keep(&p->history, p->world);
+        history_save(&p->history, p->world);
     MF_TRY(recorder_make_room(p->recorder, 0, error));
     MF_TRY(run_step(&p->run, error));
     mf_world_clear_events(p->world);
-    mf_stimulus_def stimuli[PLAY_RIPPLES];
-    uint32_t count = mf_world_read_stimuli(p->world, stimuli, PLAY_RIPPLES, sizeof *stimuli);
+    mf_stimulus_def stimuli[SIM_RIPPLES];
+    uint32_t count = mf_world_read_stimuli(p->world, stimuli, SIM_RIPPLES, sizeof *stimuli);
     for (uint32_t i = 0; i < count; i++)
-        play_add_ripple(p, &stimuli[i]);
-    MF_TRY(go_to_moment(p, history_follow(&p->history, p->world), error));
-    if (mf_world_agent_count(p->world) > ALWAYS_TRACED && !p->wants_traces)
+        sim_add_ripple(p, &stimuli[i]);
+    MF_TRY(restore_checkpoint(p, history_after_step(&p->history, p->world), error));
+    if (mf_world_agent_count(p->world) > MAX_ALWAYS_PLOTTED && !p->wants_plots)
         return MF_OK;
-    MF_TRY(play_glance(p, error));
-    traces_take(&p->traces, mf_world_tick(p->world), p->poses, p->pose_count);
+    MF_TRY(sim_read_poses(p, error));
+    plot_history_add(&p->plot_history, mf_world_tick(p->world), p->poses, p->pose_count);
     return MF_OK;
 }
 
-mf_status play_seek(play *p, uint64_t tick, mf_error *error)
+mf_status sim_seek(simulation *p, uint64_t tick, mf_error *error)
 {
     p->paused = true;
     if (!p->run.replay)
-        history_keep(&p->history, p->world);
+        history_save(&p->history, p->world);
     uint64_t earliest = history_earliest(&p->history, p->world);
     tick = tick < p->history.latest ? tick : p->history.latest;
     tick = tick > earliest ? tick : earliest;
     p->ripple_count = 0;
-    MF_TRY(go_to_moment(p, history_approach(&p->history, p->world, tick), error));
+    MF_TRY(restore_checkpoint(p, history_nearest(&p->history, p->world, tick), error));
     while (mf_world_tick(p->world) < tick && !p->run.replay)
-        MF_TRY(play_step(p, error));
-    return play_look(p, error);
+        MF_TRY(sim_step(p, error));
+    return sim_read_agents(p, error);
 }
 
-mf_status play_changed(play *p, mf_status status)
+mf_status sim_note_change(simulation *p, mf_status status)
 {
     if (status == MF_OK)
         history_note_change(&p->history, p->world);
@@ -163,12 +163,12 @@ mf_status play_changed(play *p, mf_status status)
     return status;
 }
 
-bool play_is_dynamic(const play *p)
+bool sim_is_dynamic(const simulation *p)
 {
     return p->settings.score_mode == MF_SCORES_DYNAMIC;
 }
 
-uint32_t play_color(const play *p, mf_group_id group, mf_emotion emotion)
+uint32_t sim_color(const simulation *p, mf_group_id group, mf_emotion emotion)
 {
     mf_effect_def effect;
     if (mf_group_get_effect(p->world, group, emotion, &effect, sizeof effect, NULL) != MF_OK)
@@ -176,13 +176,13 @@ uint32_t play_color(const play *p, mf_group_id group, mf_emotion emotion)
     return effect.color;
 }
 
-void play_name_predictor(play *p, const char *path)
+void sim_name_predictor(simulation *p, const char *path)
 {
     (void)snprintf(p->chosen_predictor, sizeof p->chosen_predictor, "%s",
                    path ? mf_base_name(path) : "");
 }
 
-const char *play_predictor_name(const play *p, mf_group_id group)
+const char *sim_predictor_name(const simulation *p, mf_group_id group)
 {
     static const char *const built_in[][2] = {
         {"svm", "SVM"}, {"nn", "neural network"}, {"exact", "highest score"}};
@@ -196,7 +196,7 @@ const char *play_predictor_name(const play *p, mf_group_id group)
     return mf_base_name(name);
 }
 
-point play_offset(const play *p, point from, point to)
+point sim_delta(const simulation *p, point from, point to)
 {
     point offset = {to.x - from.x, to.y - from.y};
     if (p->settings.edges != MF_EDGES_WRAP)

@@ -3,11 +3,11 @@
 #include <math.h>
 #include <string.h>
 
-#define LEAST_STROKE_POINTS 6.0F
-#define MAX_PINNED 2000
+#define MIN_STROKE_POINTS 6.0F
+#define MAX_LISTED_AGENTS 2000
 
 typedef struct edit {
-    const play *play;
+    const simulation *sim;
     json_t *root;
     double steps; /* in a world unit, to round to */
 
@@ -30,13 +30,13 @@ static json_t *pair(const edit *e, point at)
 /* A wall's end keeps the digits of the one that it joins. */
 static json_t *end_of_wall(const edit *e, point at, float zoom)
 {
-    point snapped = things_snap(e->play, at, zoom);
+    point snapped = snap_to_corner(e->sim, at, zoom);
     return pair(snapped.x == at.x && snapped.y == at.y ? e : &(edit){.steps = 1e4}, snapped);
 }
 
 static point inside(const edit *e, point at)
 {
-    const float *size = e->play->settings.size;
+    const float *size = e->sim->settings.size;
     return (point){fminf(fmaxf(at.x, 0), floorf(size[0])), fminf(fmaxf(at.y, 0), floorf(size[1]))};
 }
 
@@ -52,7 +52,7 @@ static json_t *group_of(const json_t *root, mf_group_id group)
     return json_array_get(json_object_get(root, "groups"), group);
 }
 
-static size_t scattered_in(const json_t *group)
+static size_t random_count_of(const json_t *group)
 {
     return (size_t)json_number_value(json_object_get(group, "count"));
 }
@@ -62,7 +62,7 @@ static size_t first_id_of(const json_t *root, mf_group_id group)
     size_t id = 0;
     for (mf_group_id g = 0; g < group; g++)
         id += json_array_size(json_object_get(group_of(root, g), "agents")) +
-              scattered_in(group_of(root, g));
+              random_count_of(group_of(root, g));
     return id;
 }
 
@@ -90,26 +90,27 @@ static bool renumber(json_t *json, size_t first, int by)
 }
 
 /* One who was scattered has no line of its own, so all of its group get one, where they stand. */
-static mf_status find_agent(const edit *e, thing t, json_t **list, size_t *index, mf_error *error)
+static mf_status find_agent(const edit *e, scene_object t, json_t **list, size_t *index,
+                            mf_error *error)
 {
     json_t *group = group_of(e->root, t.group);
     size_t first = first_id_of(e->root, t.group);
     size_t placed = json_array_size(json_object_get(group, "agents"));
-    size_t scattered = scattered_in(group);
+    size_t scattered = random_count_of(group);
     *index = t.id - first;
     if (t.id < first || *index >= placed + scattered)
         return MF_FAIL(error, MF_ERROR_UNSUPPORTED,
                        "the script spawns this agent; change it in the file");
-    if (*index >= placed && scattered > MAX_PINNED)
+    if (*index >= placed && scattered > MAX_LISTED_AGENTS)
         return MF_FAIL(error, MF_ERROR_LIMIT,
                        "this is one of %zu scattered agents; up to %d can be placed one by one",
-                       scattered, MAX_PINNED);
+                       scattered, MAX_LISTED_AGENTS);
     *list = list_in(group, "agents");
     if (*index < placed)
         return MF_OK;
     for (size_t i = placed; i < placed + scattered; i++) {
         mf_agent_state state = {0};
-        mf_agent_get(e->play->world, (mf_agent_id)(first + i), &state, sizeof state, NULL);
+        mf_agent_get(e->sim->world, (mf_agent_id)(first + i), &state, sizeof state, NULL);
         json_array_append_new(
             *list,
             json_pack("{so}", "position",
@@ -120,14 +121,15 @@ static mf_status find_agent(const edit *e, thing t, json_t **list, size_t *index
 }
 
 /* The object that has a thing's "position", or for a goal the one that has the "goal". */
-static mf_status find_holder(const edit *e, thing t, json_t **list, size_t *index, mf_error *error)
+static mf_status find_holder(const edit *e, scene_object t, json_t **list, size_t *index,
+                             mf_error *error)
 {
-    if (t.kind == THING_AGENT || (t.kind == THING_GOAL && t.id != MF_NO_AGENT))
+    if (t.kind == OBJECT_AGENT || (t.kind == OBJECT_GOAL && t.id != MF_NO_AGENT))
         return find_agent(e, t, list, index, error);
-    *index = t.kind == THING_GOAL ? t.group : t.id;
-    *list = json_object_get(e->root, t.kind == THING_GOAL   ? "groups"
-                                     : t.kind == THING_ZONE ? "zones"
-                                                            : "obstacles");
+    *index = t.kind == OBJECT_GOAL ? t.group : t.id;
+    *list = json_object_get(e->root, t.kind == OBJECT_GOAL   ? "groups"
+                                     : t.kind == OBJECT_ZONE ? "zones"
+                                                             : "obstacles");
     return json_array_get(*list, *index)
                ? MF_OK
                : MF_FAIL(error, MF_ERROR_NOT_FOUND,
@@ -136,7 +138,7 @@ static mf_status find_holder(const edit *e, thing t, json_t **list, size_t *inde
 
 static edit begin(const document *d, float zoom)
 {
-    return (edit){d->play, json_deep_copy(d->root),
+    return (edit){d->sim, json_deep_copy(d->root),
                   .steps = pow(10, fmax(ceil(log10((double)zoom) - 0.3), 0))};
 }
 
@@ -157,7 +159,7 @@ static mf_status apply_id_shift(const edit *e, json_t *root, mf_error *error)
 }
 
 /* With --agents, an agent has one id in the run and another in the file, so each is renumbered. */
-static mf_status conclude(document *d, const edit *e, mf_status status, mf_error *error)
+static mf_status commit_edit(document *d, const edit *e, mf_status status, mf_error *error)
 {
     json_t *own = status == MF_OK ? document_with_edit(d, e->root) : NULL;
     if (status == MF_OK)
@@ -190,29 +192,29 @@ static json_t *circle(const edit *e, const char *key, point center, float radius
     return json;
 }
 
-mf_status things_place(document *d, thing_kind kind, mf_group_id group, stroke s, mf_error *error)
+mf_status scene_object_place(document *d, object_kind kind, mf_group_id group, stroke s,
+                             mf_error *error)
 {
     point size = {fabsf(s.to.x - s.from.x), fabsf(s.to.y - s.from.y)};
-    float length =
-        hypotf(size.x, size.y) * s.zoom < LEAST_STROKE_POINTS ? 0 : hypotf(size.x, size.y);
-    if (length == 0 && (kind == THING_WALL || kind == THING_BOX))
+    float length = hypotf(size.x, size.y) * s.zoom < MIN_STROKE_POINTS ? 0 : hypotf(size.x, size.y);
+    if (length == 0 && (kind == OBJECT_WALL || kind == OBJECT_BOX))
         return MF_FAIL(error, MF_ERROR_INVALID, "drag to draw a %s",
-                       kind == THING_WALL ? "wall" : "box");
-    if ((kind == THING_GOAL || kind == THING_AGENT) &&
-        group >= mf_world_group_count(d->play->world))
+                       kind == OBJECT_WALL ? "wall" : "box");
+    if ((kind == OBJECT_GOAL || kind == OBJECT_AGENT) &&
+        group >= mf_world_group_count(d->sim->world))
         return MF_FAIL(error, MF_ERROR_NOT_FOUND, "the scene has no group");
     edit e = begin(d, s.zoom);
     json_t *obstacle = NULL;
-    if (kind == THING_ZONE)
+    if (kind == OBJECT_ZONE)
         json_array_append_new(list_in(e.root, "zones"), circle(&e, "position", s.from, length));
-    else if (kind == THING_GOAL)
+    else if (kind == OBJECT_GOAL)
         json_object_set_new(group_of(e.root, group), "goal",
                             circle(&e, "position", inside(&e, s.from), length));
-    else if (kind == THING_AGENT)
+    else if (kind == OBJECT_AGENT)
         place_agent(&e, group, s, length > 0);
-    else if (kind == THING_POST)
+    else if (kind == OBJECT_POST)
         obstacle = circle(&e, "circle", s.from, length);
-    else if (kind == THING_WALL)
+    else if (kind == OBJECT_WALL)
         obstacle = json_pack("{s[oo]}", "wall", end_of_wall(&e, s.from, s.zoom),
                              end_of_wall(&e, s.to, s.zoom));
     else
@@ -221,7 +223,7 @@ mf_status things_place(document *d, thing_kind kind, mf_group_id group, stroke s
                              number(&e, (double)size.x), number(&e, (double)size.y));
     if (obstacle)
         json_array_append_new(list_in(e.root, "obstacles"), obstacle);
-    return conclude(d, &e, MF_OK, error);
+    return commit_edit(d, &e, MF_OK, error);
 }
 
 static void shift_point(json_t *point_json, const double by[2])
@@ -232,10 +234,10 @@ static void shift_point(json_t *point_json, const double by[2])
                                   json_number_value(json_array_get(point_json, axis)) + by[axis]));
 }
 
-static void shift_obstacle(const edit *e, json_t *obstacle, point way)
+static void shift_obstacle(const edit *e, json_t *obstacle, point delta)
 {
-    const double by[] = {round((double)way.x * e->steps) / e->steps,
-                         round((double)way.y * e->steps) / e->steps};
+    const double by[] = {round((double)delta.x * e->steps) / e->steps,
+                         round((double)delta.y * e->steps) / e->steps};
     shift_point(json_object_get(obstacle, "circle"), by);
     shift_point(json_object_get(obstacle, "rectangle"), by);
     json_t *line =
@@ -244,38 +246,38 @@ static void shift_obstacle(const edit *e, json_t *obstacle, point way)
         shift_point(json_array_get(line, i), by);
 }
 
-mf_status things_move(document *d, thing t, stroke s, mf_error *error)
+mf_status scene_object_move(document *d, scene_object t, stroke s, mf_error *error)
 {
-    point way = {s.to.x - s.from.x, s.to.y - s.from.y};
-    if (t.kind == THING_NONE || hypotf(way.x, way.y) * s.zoom < 1)
+    point delta = {s.to.x - s.from.x, s.to.y - s.from.y};
+    if (t.kind == OBJECT_NONE || hypotf(delta.x, delta.y) * s.zoom < 1)
         return MF_OK;
     edit e = begin(d, s.zoom);
     json_t *list = NULL;
     size_t index = 0;
     mf_status status = find_holder(&e, t, &list, &index, error);
     json_t *holder = json_array_get(list, index);
-    if (t.kind == THING_WALL)
-        shift_obstacle(&e, holder, way);
+    if (t.kind == OBJECT_WALL)
+        shift_obstacle(&e, holder, delta);
     else
-        json_object_set_new(t.kind == THING_GOAL ? json_object_get(holder, "goal") : holder,
-                            "position",
-                            pair(&e, inside(&e, (point){t.center.x + way.x, t.center.y + way.y})));
-    return conclude(d, &e, status, error);
+        json_object_set_new(
+            t.kind == OBJECT_GOAL ? json_object_get(holder, "goal") : holder, "position",
+            pair(&e, inside(&e, (point){t.center.x + delta.x, t.center.y + delta.y})));
+    return commit_edit(d, &e, status, error);
 }
 
-mf_status things_erase(document *d, thing t, mf_error *error)
+mf_status scene_object_erase(document *d, scene_object t, mf_error *error)
 {
-    if (t.kind == THING_NONE)
+    if (t.kind == OBJECT_NONE)
         return MF_OK;
     edit e = begin(d, 1);
     json_t *list = NULL;
     size_t index = 0;
     mf_status status = find_holder(&e, t, &list, &index, error);
-    if (t.kind == THING_GOAL)
+    if (t.kind == OBJECT_GOAL)
         json_object_del(json_array_get(list, index), "goal");
     else
         json_array_remove(list, index);
-    if (t.kind == THING_AGENT)
+    if (t.kind == OBJECT_AGENT)
         shift_ids(&e, t.group, index, -1);
-    return conclude(d, &e, status, error);
+    return commit_edit(d, &e, status, error);
 }

@@ -5,24 +5,24 @@
 
 #include "play/document.h"
 
-typedef enum thing_kind {
-    THING_NONE,
-    THING_ZONE,
-    THING_WALL,
-    THING_POST,
-    THING_BOX,
-    THING_GOAL,
-    THING_AGENT
-} thing_kind;
+typedef enum object_kind {
+    OBJECT_NONE,
+    OBJECT_ZONE,
+    OBJECT_WALL,
+    OBJECT_POST,
+    OBJECT_BOX,
+    OBJECT_GOAL,
+    OBJECT_AGENT
+} object_kind;
 
 /* Any obstacle is found as a THING_WALL. */
-typedef struct thing {
-    thing_kind kind;
+typedef struct scene_object {
+    object_kind kind;
     uint32_t id;       /* of a goal: the agent whose own it is, or MF_NO_AGENT */
     mf_group_id group; /* of a goal or an agent */
     point center;
     float radius;
-} thing;
+} scene_object;
 
 /* A drag in the world. */
 typedef struct stroke {
@@ -31,14 +31,15 @@ typedef struct stroke {
 } stroke;
 
 /* The likeliest thing within some points of a place. */
-thing things_find(play *p, point at, float zoom);
+scene_object pick_object(simulation *p, point at, float zoom);
 
 /* The end of a wall that is near a place, so that walls join with no gap; or else the place. */
-point things_snap(const play *p, point at, float zoom);
+point snap_to_corner(const simulation *p, point at, float zoom);
 
 /* A stroke too short to give a size makes a thing of the usual one. */
-mf_status things_place(document *d, thing_kind kind, mf_group_id group, stroke s, mf_error *error);
-mf_status things_move(document *d, thing t, stroke s, mf_error *error);
-mf_status things_erase(document *d, thing t, mf_error *error);
+mf_status scene_object_place(document *d, object_kind kind, mf_group_id group, stroke s,
+                             mf_error *error);
+mf_status scene_object_move(document *d, scene_object t, stroke s, mf_error *error);
+mf_status scene_object_erase(document *d, scene_object t, mf_error *error);
 
 #endif

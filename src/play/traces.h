@@ -5,13 +5,13 @@
 #include "moodflock/agent.h"
 #include "screen/camera.h"
 
-#define TRACE_TICKS 1200U
+#define PLOT_HISTORY_TICKS 1200U
 #define TRAILS 512U
 #define TRAIL_POINTS 24U
 
 typedef struct sample {
     uint64_t after_tick; /* 1 more than its tick; 0 if it is empty */
-    float shares[MF_EMOTION_COUNT];
+    float fractions[MF_EMOTION_COUNT];
     float polarization, speed;
 } sample;
 
@@ -23,15 +23,15 @@ typedef struct trail {
 } trail;
 
 /* Start with zeros. */
-typedef struct traces {
-    sample samples[TRACE_TICKS];
+typedef struct plot_history {
+    sample samples[PLOT_HISTORY_TICKS];
     trail trails[TRAILS];
-} traces;
+} plot_history;
 
-void traces_take(traces *t, uint64_t tick, const mf_pose *poses, uint32_t count);
+void plot_history_add(plot_history *t, uint64_t tick, const mf_pose *poses, uint32_t count);
 
 /* These give NULL if there is none. */
-const sample *traces_sample(const traces *t, uint64_t tick);
-const trail *traces_trail(const traces *t, uint64_t tick, mf_agent_id id);
+const sample *plot_history_sample(const plot_history *t, uint64_t tick);
+const trail *plot_history_trail(const plot_history *t, uint64_t tick, mf_agent_id id);
 
 #endif

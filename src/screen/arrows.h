@@ -31,9 +31,9 @@ static inline bool arrows_take(arrows *a, const SDL_KeyboardEvent *key, bool wit
 /* Of length 1, or 0. */
 static inline point arrows_direction(arrows a)
 {
-    point way = {(float)(a.held[1] - a.held[0]), (float)(a.held[3] - a.held[2])};
-    float scale = way.x != 0 && way.y != 0 ? 0.70710678F : 1;
-    return (point){way.x * scale, way.y * scale};
+    point delta = {(float)(a.held[1] - a.held[0]), (float)(a.held[3] - a.held[2])};
+    float scale = delta.x != 0 && delta.y != 0 ? 0.70710678F : 1;
+    return (point){delta.x * scale, delta.y * scale};
 }
 
 #endif

@@ -8,7 +8,7 @@
 /* A bird with a smaller body than this, in points, is a plain triangle. */
 #define BIRD_DETAILED 2.0F
 
-static inline point beside(point at, point facing, float ahead, float aside)
+static inline point local_point(point at, point facing, float ahead, float aside)
 {
     return (point){at.x + facing.x * ahead - facing.y * aside,
                    at.y + facing.y * ahead + facing.x * aside};
@@ -16,9 +16,10 @@ static inline point beside(point at, point facing, float ahead, float aside)
 
 static inline void bird_draw(canvas *c, point at, point facing, float size, SDL_Color color)
 {
-    const point dart[] = {
-        beside(at, facing, 2.2F * size, 0), beside(at, facing, -1.5F * size, 1.4F * size),
-        beside(at, facing, -0.7F * size, 0), beside(at, facing, -1.5F * size, -1.4F * size)};
+    const point dart[] = {local_point(at, facing, 2.2F * size, 0),
+                          local_point(at, facing, -1.5F * size, 1.4F * size),
+                          local_point(at, facing, -0.7F * size, 0),
+                          local_point(at, facing, -1.5F * size, -1.4F * size)};
     if (size >= BIRD_DETAILED)
         canvas_shape(c, at, dart, MF_COUNT_OF(dart), color);
     else

@@ -13,12 +13,13 @@ typedef struct camera {
 } camera;
 
 /* The whole world, as large as fits, in the middle of the window. */
-static inline camera camera_fitting(const float world[2], point window)
+static inline camera camera_fitting(const float world[2], point window_size)
 {
-    float across = window.x / world[0];
-    float down = window.y / world[1];
+    float across = window_size.x / world[0];
+    float down = window_size.y / world[1];
     float zoom = across < down ? across : down;
-    return (camera){{(window.x - world[0] * zoom) / 2, (window.y - world[1] * zoom) / 2}, zoom};
+    return (camera){{(window_size.x - world[0] * zoom) / 2, (window_size.y - world[1] * zoom) / 2},
+                    zoom};
 }
 
 static inline point camera_to_window(camera c, point world)
@@ -26,9 +27,9 @@ static inline point camera_to_window(camera c, point world)
     return (point){c.origin.x + world.x * c.zoom, c.origin.y + world.y * c.zoom};
 }
 
-static inline point camera_to_world(camera c, point window)
+static inline point camera_to_world(camera c, point at)
 {
-    return (point){(window.x - c.origin.x) / c.zoom, (window.y - c.origin.y) / c.zoom};
+    return (point){(at.x - c.origin.x) / c.zoom, (at.y - c.origin.y) / c.zoom};
 }
 
 #endif

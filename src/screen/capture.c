@@ -9,17 +9,17 @@
 
 /* In the current folder, for files that the user has not named. */
 #define PICTURE_NAME "moodflock.png"
-#define FILM_NAME "moodflock.gif"
+#define GIF_NAME "moodflock.gif"
 #define RECORDING_NAME "moodflock.replay"
 
-static mf_status remember_failure(sitting *s, mf_status status, const mf_error *error)
+static mf_status remember_failure(frontend *s, mf_status status, const mf_error *error)
 {
     if (status != MF_OK)
         s->failure = *error;
     return status;
 }
 
-static mf_status write_new(sitting *s, output file, mf_error *news, mf_error *error)
+static mf_status write_new(frontend *s, output file, mf_error *news, mf_error *error)
 {
     mf_text name = {0};
     mf_status status = outputs_write_new(file, s->output_paths, &name, error);
@@ -30,17 +30,17 @@ static mf_status write_new(sitting *s, output file, mf_error *news, mf_error *er
 }
 
 /* The caller frees `png`, also after a failure. */
-static mf_status encode_frame(sitting *s, mf_text *png, mf_error *error)
+static mf_status encode_frame(frontend *s, mf_text *png, mf_error *error)
 {
     picture frame;
-    mf_status status = screen_read(&s->screen, &frame, error);
+    mf_status status = window_read(&s->window, &frame, error);
     if (status == MF_OK)
         status = picture_encode(&frame, png, error);
     free(frame.pixels);
     return status;
 }
 
-mf_status sitting_take_picture(sitting *s, mf_error *news, mf_error *error)
+mf_status frontend_take_picture(frontend *s, mf_error *news, mf_error *error)
 {
     mf_text png = {0};
     mf_status status = encode_frame(s, &png, error);
@@ -51,87 +51,87 @@ mf_status sitting_take_picture(sitting *s, mf_error *news, mf_error *error)
 }
 
 /* Frees the film that is taking frames, after it was written or has failed with `status`. */
-static mf_status drop_film(sitting *s, mf_status status, const mf_error *error)
+static mf_status drop_gif(frontend *s, mf_status status, const mf_error *error)
 {
-    if (s->film == s->flag_film)
-        s->flag_film = NULL;
-    film_discard(s->film);
-    s->film = NULL;
+    if (s->gif == s->flag_gif)
+        s->flag_gif = NULL;
+    gif_recorder_discard(s->gif);
+    s->gif = NULL;
     return remember_failure(s, status, error);
 }
 
-bool sitting_wants_frame(const sitting *s)
+bool frontend_wants_frame(const frontend *s)
 {
-    return s->film && s->film_seconds >= FILM_FRAME_SECONDS;
+    return s->gif && s->gif_seconds >= GIF_FRAME_SECONDS;
 }
 
-mf_status sitting_take_frame(sitting *s, mf_error *error)
+mf_status frontend_take_frame(frontend *s, mf_error *error)
 {
-    if (!sitting_wants_frame(s))
+    if (!frontend_wants_frame(s))
         return MF_OK;
     picture frame;
-    mf_status status = screen_read(&s->screen, &frame, error);
+    mf_status status = window_read(&s->window, &frame, error);
     if (status == MF_OK)
-        status = film_add(s->film, &frame, s->film_seconds, error);
+        status = gif_recorder_add(s->gif, &frame, s->gif_seconds, error);
     free(frame.pixels);
-    s->film_seconds = 0;
-    return status == MF_OK ? MF_OK : drop_film(s, status, error);
+    s->gif_seconds = 0;
+    return status == MF_OK ? MF_OK : drop_gif(s, status, error);
 }
 
-static mf_status start_film(sitting *s, mf_error *error)
+static mf_status start_gif(frontend *s, mf_error *error)
 {
     mf_text name = {0};
-    mf_status status = outputs_find_free_name(FILM_NAME, s->output_paths, &name, error);
+    mf_status status = outputs_find_free_name(GIF_NAME, s->output_paths, &name, error);
     if (status == MF_OK)
         status = mf_check_writable(name.bytes, error);
     mf_text_free(&name);
     if (status == MF_OK)
-        status = film_begin(FILM_NAME, &s->film, error);
-    s->film_seconds = FILM_FRAME_SECONDS;
+        status = gif_recorder_begin(GIF_NAME, &s->gif, error);
+    s->gif_seconds = GIF_FRAME_SECONDS;
     return remember_failure(s, status, error);
 }
 
 /* The film of --gif waits to be written with the other flags' files. Any other is written now. */
-static mf_status stop_film(sitting *s, mf_error *news, mf_error *error)
+static mf_status stop_gif(frontend *s, mf_error *news, mf_error *error)
 {
-    if (s->film == s->flag_film) {
-        s->film = NULL;
+    if (s->gif == s->flag_gif) {
+        s->gif = NULL;
         mf_error_write(news, MF_OK, "%s ends here, and is written on quitting",
                        cli_text(s->args, "gif"));
         return MF_OK;
     }
     output gif;
-    mf_status status = film_finish(s->film, &gif, error);
+    mf_status status = gif_recorder_finish(s->gif, &gif, error);
     if (status == MF_OK)
         status = write_new(s, gif, news, error);
-    return drop_film(s, status, error);
+    return drop_gif(s, status, error);
 }
 
-static mf_status take_last_frame(sitting *s, mf_error *error)
+static mf_status take_last_frame(frontend *s, mf_error *error)
 {
-    s->film_seconds = s->film_seconds > 0 ? FILM_FRAME_SECONDS : 0;
-    return sitting_take_frame(s, error);
+    s->gif_seconds = s->gif_seconds > 0 ? GIF_FRAME_SECONDS : 0;
+    return frontend_take_frame(s, error);
 }
 
-mf_status sitting_toggle_film(sitting *s, mf_error *news, mf_error *error)
+mf_status frontend_toggle_gif(frontend *s, mf_error *news, mf_error *error)
 {
-    if (!s->film)
-        return start_film(s, error);
+    if (!s->gif)
+        return start_gif(s, error);
     MF_TRY(take_last_frame(s, error));
-    return stop_film(s, news, error);
+    return stop_gif(s, news, error);
 }
 
 /* Writes a film that G started and that is still running. A failure is remembered. */
-static void write_running_film(sitting *s)
+static void write_running_gif(frontend *s)
 {
     mf_error news;
     mf_error error;
-    if (s->film && s->film != s->flag_film && stop_film(s, &news, &error) == MF_OK)
+    if (s->gif && s->gif != s->flag_gif && stop_gif(s, &news, &error) == MF_OK)
         cli_note(s->args, "%s", news.message);
 }
 
 /* The caller frees `png`, also after a failure. */
-static mf_status write_named_files(sitting *s, mf_text *png, mf_error *error)
+static mf_status write_named_files(frontend *s, mf_text *png, mf_error *error)
 {
     const char *screenshot = cli_text(s->args, "screenshot");
     output files[MAX_OUTPUTS];
@@ -141,40 +141,40 @@ static mf_status write_named_files(sitting *s, mf_text *png, mf_error *error)
         files[count++] = (output){cli_text(s->args, "record"), s->recorder.bytes, s->recorder.size};
     }
     if (cli_text(s->args, "gif")) {
-        if (!s->flag_film)
+        if (!s->flag_gif)
             return (*error = s->failure).status;
-        MF_TRY(film_finish(s->flag_film, &files[count++], error));
+        MF_TRY(gif_recorder_finish(s->flag_gif, &files[count++], error));
     }
     if (screenshot) {
         MF_TRY(encode_frame(s, png, error));
         files[count++] = (output){screenshot, png->bytes, png->size};
     }
     MF_TRY(outputs_write_all(files, count, error));
-    if (screenshot && sitting_summary_file(s) == stdout)
+    if (screenshot && frontend_summary_file(s) == stdout)
         cli_note(s->args, "wrote the picture %s", screenshot);
     return MF_OK;
 }
 
-mf_status sitting_end(sitting *s, mf_status status, mf_error *error)
+mf_status frontend_end(frontend *s, mf_status status, mf_error *error)
 {
     mf_error remembered;
-    (void)sitting_check_recording(s, &remembered);
-    if (status == MF_OK && sitting_is_cut_short(s))
+    (void)frontend_check_recording(s, &remembered);
+    if (status == MF_OK && frontend_is_cut_short(s))
         status = MF_FAIL(error, MF_ERROR_IO, "the run was interrupted, and replaces no file");
     if (status == MF_OK) {
         (void)take_last_frame(s, &remembered);
-        write_running_film(s);
+        write_running_gif(s);
         mf_text png = {0};
         status = write_named_files(s, &png, error);
         mf_text_free(&png);
     }
     if (status != MF_OK)
-        sitting_rescue(s);
+        frontend_rescue(s);
     return status;
 }
 
 /* Tries beside the file's target first, and then in the current folder. */
-static void rescue_file(sitting *s, const char *what, output file, const char *other_path)
+static void rescue_file(frontend *s, const char *what, output file, const char *other_path)
 {
     static const char *const none_reserved[] = {NULL};
     struct stat target;
@@ -191,16 +191,16 @@ static void rescue_file(sitting *s, const char *what, output file, const char *o
     mf_text_free(&name);
 }
 
-void sitting_rescue(sitting *s)
+void frontend_rescue(frontend *s)
 {
     /* A run with no window has no input, so it can be made again unless a signal chose its end. */
-    bool had_window = s->screen.window != NULL;
+    bool had_window = s->window.handle != NULL;
     recorder *r = &s->recorder;
     if ((had_window || s->is_interrupted) && recorder_end(r, NULL) == MF_OK && r->bytes)
         rescue_file(s, "recording", (output){cli_text(s->args, "record"), r->bytes, r->size},
                     RECORDING_NAME);
     output gif;
-    if (had_window && s->flag_film && film_finish(s->flag_film, &gif, NULL) == MF_OK)
-        rescue_file(s, "GIF", gif, FILM_NAME);
-    write_running_film(s);
+    if (had_window && s->flag_gif && gif_recorder_finish(s->flag_gif, &gif, NULL) == MF_OK)
+        rescue_file(s, "GIF", gif, GIF_NAME);
+    write_running_gif(s);
 }

@@ -14,9 +14,9 @@
 #include <unistd.h>
 
 #define TRANSPARENT PALETTE_COLORS
-#define LEAST_DELAY 2 /* hundredths of a second; viewers slow a shorter one down */
+#define MIN_DELAY 2 /* hundredths of a second; viewers slow a shorter one down */
 
-struct film {
+struct gif_recorder {
     const char *path;
     FILE *file;  /* temporary, and with no name */
     void *bytes; /* that file mapped into memory, once the GIF has ended */
@@ -30,7 +30,7 @@ struct film {
 
 static int write_bytes(GifFileType *gif, const GifByteType *bytes, int size)
 {
-    return (int)fwrite(bytes, 1, (size_t)size, ((film *)gif->UserData)->file);
+    return (int)fwrite(bytes, 1, (size_t)size, ((gif_recorder *)gif->UserData)->file);
 }
 
 static FILE *open_temporary_file(const char *folder)
@@ -53,9 +53,9 @@ static mf_status cannot_write(const char *path, mf_error *error)
                    strerror(errno));
 }
 
-mf_status film_begin(const char *path, film **begun, mf_error *error)
+mf_status gif_recorder_begin(const char *path, gif_recorder **begun, mf_error *error)
 {
-    film *f = calloc(1, sizeof *f);
+    gif_recorder *f = calloc(1, sizeof *f);
     if (!f)
         return MF_FAIL_MEMORY(error);
     const char *folder = getenv("TMPDIR");
@@ -68,28 +68,28 @@ mf_status film_begin(const char *path, film **begun, mf_error *error)
         return MF_OK;
     }
     mf_status status = f->file ? MF_FAIL_MEMORY(error) : cannot_write(path, error);
-    film_discard(f);
+    gif_recorder_discard(f);
     return status;
 }
 
-static bool write_head(film *f)
+static bool write_head(gif_recorder *f)
 {
-    static const uint8_t for_ever[] = {1, 0, 0};
+    static const uint8_t loop_forever[] = {1, 0, 0};
     EGifSetGifVersion(f->gif, true);
     return EGifPutScreenDesc(f->gif, (int)f->last.width, (int)f->last.height, 8, 0, NULL) &&
            EGifPutExtensionLeader(f->gif, APPLICATION_EXT_FUNC_CODE) &&
            EGifPutExtensionBlock(f->gif, 11, "NETSCAPE2.0") &&
-           EGifPutExtensionBlock(f->gif, sizeof for_ever, for_ever) &&
+           EGifPutExtensionBlock(f->gif, sizeof loop_forever, loop_forever) &&
            EGifPutExtensionTrailer(f->gif);
 }
 
-static bool is_new(const film *f, const picture *frame, size_t pixel, bool is_first)
+static bool is_new(const gif_recorder *f, const picture *frame, size_t pixel, bool is_first)
 {
     size_t at = pixel * PICTURE_CHANNELS;
     return is_first || memcmp(frame->pixels + at, f->last.pixels + at, PICTURE_CHANNELS) != 0;
 }
 
-static bool write_frame(film *f, const picture *frame, int delay, bool is_first)
+static bool write_frame(gif_recorder *f, const picture *frame, int delay, bool is_first)
 {
     palette_clear(&f->palette);
     for (size_t pixel = 0; pixel < frame->width * frame->height; pixel++)
@@ -115,7 +115,7 @@ static bool write_frame(film *f, const picture *frame, int delay, bool is_first)
     return is_written;
 }
 
-static mf_status add_frame(film *f, const picture *frame, double seconds, mf_error *error)
+static mf_status add_frame(gif_recorder *f, const picture *frame, double seconds, mf_error *error)
 {
     size_t size = frame->width * frame->height * PICTURE_CHANNELS;
     bool is_first = !f->last.pixels;
@@ -125,7 +125,7 @@ static mf_status add_frame(film *f, const picture *frame, double seconds, mf_err
     }
     if (!f->last.pixels || !f->row)
         return MF_FAIL_MEMORY(error);
-    double delay = fmin(fmax(round(f->owed + 100 * seconds), LEAST_DELAY), 1000);
+    double delay = fmin(fmax(round(f->owed + 100 * seconds), MIN_DELAY), 1000);
     f->owed = fmin(fmax(f->owed + 100 * seconds - delay, -1), 1);
     if ((is_first && !write_head(f)) || !write_frame(f, frame, (int)delay, is_first))
         return cannot_write(f->path, error);
@@ -133,7 +133,7 @@ static mf_status add_frame(film *f, const picture *frame, double seconds, mf_err
     return MF_OK;
 }
 
-mf_status film_add(film *f, const picture *frame, double seconds, mf_error *error)
+mf_status gif_recorder_add(gif_recorder *f, const picture *frame, double seconds, mf_error *error)
 {
     if (!f->last.pixels || (frame->width == f->last.width && frame->height == f->last.height))
         return add_frame(f, frame, seconds, error);
@@ -145,7 +145,7 @@ mf_status film_add(film *f, const picture *frame, double seconds, mf_error *erro
     return status;
 }
 
-mf_status film_finish(film *f, output *gif, mf_error *error)
+mf_status gif_recorder_finish(gif_recorder *f, output *gif, mf_error *error)
 {
     if (!f->last.pixels)
         return MF_FAIL(error, MF_ERROR_INVALID, "%s: no frame was drawn", f->path);
@@ -165,7 +165,7 @@ mf_status film_finish(film *f, output *gif, mf_error *error)
     return MF_OK;
 }
 
-void film_discard(film *f)
+void gif_recorder_discard(gif_recorder *f)
 {
     if (!f)
         return;

@@ -7,20 +7,20 @@
 #include "screen/picture.h"
 
 /* The time from one frame to the next: three ticks at 60 a second, less room for rounding. */
-#define FILM_FRAME_SECONDS 0.0499
+#define GIF_FRAME_SECONDS 0.0499
 
-typedef struct film film;
+typedef struct gif_recorder gif_recorder;
 
 /* `path` is where it is meant to go, and must outlive it. */
-mf_status film_begin(const char *path, film **begun, mf_error *error);
+mf_status gif_recorder_begin(const char *path, gif_recorder **begun, mf_error *error);
 
 /* A frame of another size than the first is scaled to fit. */
-mf_status film_add(film *f, const picture *frame, double seconds, mf_error *error);
+mf_status gif_recorder_add(gif_recorder *f, const picture *frame, double seconds, mf_error *error);
 
 /* Ends the GIF, unless it has ended, and gives its bytes. They are valid until film_discard. */
-mf_status film_finish(film *f, output *gif, mf_error *error);
+mf_status gif_recorder_finish(gif_recorder *f, output *gif, mf_error *error);
 
 /* NULL is allowed. */
-void film_discard(film *f);
+void gif_recorder_discard(gif_recorder *f);
 
 #endif

@@ -5,15 +5,15 @@
 #include <stdint.h>
 
 /* A frame counts for at most this long. Time lost in a stall is dropped, not caught up with. */
-#define PACER_LONGEST_FRAME 0.05
+#define TIMESTEP_MAX_FRAME 0.05
 
-typedef struct pacer {
+typedef struct fixed_timestep {
     double fraction; /* of the next tick that has passed: how far to interpolate */
-} pacer;
+} fixed_timestep;
 
-static inline uint32_t pacer_advance(pacer *p, double seconds, double tick_rate)
+static inline uint32_t timestep_advance(fixed_timestep *p, double seconds, double tick_rate)
 {
-    p->fraction += (seconds < PACER_LONGEST_FRAME ? seconds : PACER_LONGEST_FRAME) * tick_rate;
+    p->fraction += (seconds < TIMESTEP_MAX_FRAME ? seconds : TIMESTEP_MAX_FRAME) * tick_rate;
     uint32_t ticks = (uint32_t)p->fraction;
     p->fraction -= ticks;
     return ticks;

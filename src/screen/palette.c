@@ -29,7 +29,7 @@ void palette_choose(palette *p)
     const palette_bin *worst = &p->bins[p->used[0]];
     for (int color = 0; color < PALETTE_COLORS; color++) {
         memcpy(p->colors[color], worst->sample, PICTURE_CHANNELS);
-        uint64_t most = 0;
+        uint64_t limit = 0;
         for (uint32_t u = 0; u < p->used_count; u++) {
             palette_bin *bin = &p->bins[p->used[u]];
             uint32_t error = 0;
@@ -40,8 +40,8 @@ void palette_choose(palette *p)
                 bin->error = error;
                 bin->color = (uint8_t)color;
             }
-            if ((uint64_t)bin->error * bin->pixels > most) {
-                most = (uint64_t)bin->error * bin->pixels;
+            if ((uint64_t)bin->error * bin->pixels > limit) {
+                limit = (uint64_t)bin->error * bin->pixels;
                 worst = bin;
             }
         }

@@ -24,7 +24,7 @@ static bool has_display(void)
            (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0);
 }
 
-static mf_status open_window(screen *s, mf_error *error)
+static mf_status open_window(window *s, mf_error *error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); /* interrupt.c has its own */
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -34,21 +34,21 @@ static mf_status open_window(screen *s, mf_error *error)
         return MF_FAIL(error, MF_ERROR_UNSUPPORTED,
                        "there is no display to open a window on; --offscreen --screenshot F.png "
                        "draws a picture instead");
-    s->window = SDL_CreateWindow("Moodflock", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH,
+    s->handle = SDL_CreateWindow("Moodflock", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH,
                                  HEIGHT, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (!s->window)
+    if (!s->handle)
         return MF_OK;
-    SDL_SetWindowMinimumSize(s->window, MIN_WIDTH, MIN_HEIGHT);
-    s->canvas.renderer = SDL_CreateRenderer(s->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    SDL_SetWindowMinimumSize(s->handle, MIN_WIDTH, MIN_HEIGHT);
+    s->canvas.renderer = SDL_CreateRenderer(s->handle, -1, SDL_RENDERER_PRESENTVSYNC);
     if (!s->canvas.renderer)
-        s->canvas.renderer = SDL_CreateRenderer(s->window, -1, SDL_RENDERER_SOFTWARE);
+        s->canvas.renderer = SDL_CreateRenderer(s->handle, -1, SDL_RENDERER_SOFTWARE);
     return MF_OK;
 }
 
-mf_status screen_open(screen *s, bool offscreen, double density, mf_error *error)
+mf_status window_open(window *s, bool offscreen, double density, mf_error *error)
 {
     if (offscreen) {
-        s->shrinking = (size_t)(OFFSCREEN_DENSITY / density);
+        s->downscale = (size_t)(OFFSCREEN_DENSITY / density);
         s->surface = SDL_CreateRGBSurfaceWithFormat(
             0, WIDTH * OFFSCREEN_DENSITY, HEIGHT * OFFSCREEN_DENSITY, 32, SDL_PIXELFORMAT_RGB888);
         s->canvas.renderer = s->surface ? SDL_CreateSoftwareRenderer(s->surface) : NULL;
@@ -58,54 +58,54 @@ mf_status screen_open(screen *s, bool offscreen, double density, mf_error *error
     if (!s->canvas.renderer)
         return MF_FAIL(error, MF_ERROR_UNSUPPORTED, "cannot open the window: %s", SDL_GetError());
     SDL_SetRenderDrawBlendMode(s->canvas.renderer, SDL_BLENDMODE_BLEND);
-    screen_measure(s);
+    window_measure(s);
     return MF_OK;
 }
 
-void screen_close(screen *s)
+void window_close(window *s)
 {
     if (s->canvas.renderer)
         SDL_DestroyRenderer(s->canvas.renderer);
-    if (s->window)
-        SDL_DestroyWindow(s->window);
+    if (s->handle)
+        SDL_DestroyWindow(s->handle);
     SDL_FreeSurface(s->surface);
     SDL_Quit();
 }
 
-void screen_measure(screen *s)
+void window_measure(window *s)
 {
     int width = WIDTH;
     int height = HEIGHT;
     int pixels = 0;
-    if (s->window)
-        SDL_GetWindowSize(s->window, &width, &height);
+    if (s->handle)
+        SDL_GetWindowSize(s->handle, &width, &height);
     SDL_GetRendererOutputSize(s->canvas.renderer, &pixels, NULL);
     s->size = (point){(float)SDL_max(width, 1), (float)SDL_max(height, 1)};
     s->canvas.density = (float)SDL_max(pixels, 1) / s->size.x;
 }
 
-void screen_show(const screen *s, double last_frame)
+void window_show(const window *s, double last_frame)
 {
     SDL_RenderPresent(s->canvas.renderer);
 
     /* Where showing a frame does not wait for the display, wait here. */
     SDL_DisplayMode mode = {0};
-    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(s->window), &mode);
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(s->handle), &mode);
     double early =
         0.9 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60) - (mf_seconds() - last_frame);
     if (early > 0)
         SDL_Delay((Uint32)(early * 1000));
 }
 
-void screen_toggle_full(const screen *s)
+void window_toggle_full(const window *s)
 {
-    if (s->window)
-        SDL_SetWindowFullscreen(s->window, SDL_GetWindowFlags(s->window) & SDL_WINDOW_FULLSCREEN
+    if (s->handle)
+        SDL_SetWindowFullscreen(s->handle, SDL_GetWindowFlags(s->handle) & SDL_WINDOW_FULLSCREEN
                                                ? 0
                                                : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
-mf_status screen_read(screen *s, picture *image, mf_error *error)
+mf_status window_read(window *s, picture *image, mf_error *error)
 {
     int width = 0;
     int height = 0;
@@ -117,6 +117,6 @@ mf_status screen_read(screen *s, picture *image, mf_error *error)
     if (SDL_RenderReadPixels(s->canvas.renderer, NULL, SDL_PIXELFORMAT_RGB24, image->pixels,
                              width * PICTURE_CHANNELS) != 0)
         return MF_FAIL(error, MF_ERROR_IO, "cannot read the frame: %s", SDL_GetError());
-    picture_shrink(image, s->shrinking);
+    picture_shrink(image, s->downscale);
     return MF_OK;
 }

@@ -8,8 +8,8 @@
 #define THEME_SKY_TOP ((SDL_Color){14, 19, 34, 255})
 #define THEME_SKY_BOTTOM ((SDL_Color){24, 32, 52, 255})
 #define THEME_PANEL ((SDL_Color){6, 9, 18, 190})
-#define THEME_BENCH ((SDL_Color){6, 9, 18, 232})
-#define THEME_TROUBLE ((SDL_Color){255, 150, 140, 255})
+#define THEME_PANEL_OPAQUE ((SDL_Color){6, 9, 18, 232})
+#define THEME_ERROR ((SDL_Color){255, 150, 140, 255})
 #define THEME_POPUP ((SDL_Color){6, 9, 18, 255})
 #define THEME_TEXT ((SDL_Color){222, 228, 240, 255})
 #define THEME_DIM ((SDL_Color){140, 150, 172, 255})
@@ -24,11 +24,11 @@ static inline SDL_Color theme_color(uint32_t rgb)
     return (SDL_Color){(Uint8)(rgb >> 16), (Uint8)(rgb >> 8), (Uint8)rgb, 255};
 }
 
-static inline SDL_Color theme_blend(SDL_Color from, SDL_Color to, float share)
+static inline SDL_Color theme_blend(SDL_Color from, SDL_Color to, float fraction)
 {
-    return (SDL_Color){(Uint8)((float)from.r + (float)(to.r - from.r) * share),
-                       (Uint8)((float)from.g + (float)(to.g - from.g) * share),
-                       (Uint8)((float)from.b + (float)(to.b - from.b) * share), from.a};
+    return (SDL_Color){(Uint8)((float)from.r + (float)(to.r - from.r) * fraction),
+                       (Uint8)((float)from.g + (float)(to.g - from.g) * fraction),
+                       (Uint8)((float)from.b + (float)(to.b - from.b) * fraction), from.a};
 }
 
 #endif

@@ -19,10 +19,10 @@ box ui_row(box panel, uint32_t row)
                  panel.width - 2 * UI_PADDING, UI_ROW};
 }
 
-box ui_centered(box size, point window)
+box ui_centered(box size, point window_size)
 {
-    return (box){floorf((window.x - size.width) / 2), floorf((window.y - size.height) / 2),
-                 size.width, size.height};
+    return (box){floorf((window_size.x - size.width) / 2),
+                 floorf((window_size.y - size.height) / 2), size.width, size.height};
 }
 
 box ui_part(box area, float from, float to)
@@ -36,14 +36,14 @@ void ui_add_target(ui *u, ui_target target)
         u->targets[u->count++] = target;
 }
 
-void ui_backdrop(const ui *u, box area, SDL_Color color)
+void ui_background(const ui *u, box area, SDL_Color color)
 {
     canvas_rounded_box(u->canvas, area, CORNER, color);
 }
 
 void ui_panel(ui *u, box area, SDL_Color color)
 {
-    ui_backdrop(u, area, color);
+    ui_background(u, area, color);
     ui_add_target(u, (ui_target){.area = area});
 }
 
@@ -95,11 +95,11 @@ static size_t words_within(const ui *u, const char *text, float width)
     return fitting;
 }
 
-uint32_t ui_paragraph(const ui *u, box row, uint32_t most, SDL_Color color, const char *text)
+uint32_t ui_paragraph(const ui *u, box row, uint32_t limit, SDL_Color color, const char *text)
 {
     uint32_t rows = 0;
-    for (; *text && rows < most; rows++) {
-        size_t length = rows + 1 < most ? words_within(u, text, row.width) : strlen(text);
+    for (; *text && rows < limit; rows++) {
+        size_t length = rows + 1 < limit ? words_within(u, text, row.width) : strlen(text);
         if (color.a > 0)
             ui_text(u, row, FONT_LEFT, color, "%.*s", (int)length, text);
         text += length + (text[length] == ' ');
@@ -108,11 +108,11 @@ uint32_t ui_paragraph(const ui *u, box row, uint32_t most, SDL_Color color, cons
     return rows;
 }
 
-void ui_bar(const ui *u, box area, float share, SDL_Color color)
+void ui_bar(const ui *u, box area, float fraction, SDL_Color color)
 {
     box track = {area.x, area.y + area.height / 2 - 2.5F, area.width, 5};
     canvas_rounded_box(u->canvas, track, 3, faded(THEME_DIM, 0.25F));
-    track.width *= fminf(share, 1);
+    track.width *= fminf(fraction, 1);
     if (track.width >= 1)
         canvas_rounded_box(u->canvas, track, 3, color);
 }
@@ -127,13 +127,13 @@ void ui_button(ui *u, box area, const char *label, bool is_on, ui_action *act, i
     ui_add_target(u, (ui_target){area, act, argument, false});
 }
 
-void ui_slider(ui *u, box area, float share, ui_action *act, int argument)
+void ui_slider(ui *u, box area, float fraction, ui_action *act, int argument)
 {
     box track = {area.x + KNOB, area.y, area.width - 2 * KNOB, area.height};
-    share = fminf(fmaxf(share, 0), 1);
-    ui_bar(u, track, share, faded(THEME_ACCENT, 0.55F));
-    canvas_disc(u->canvas, (point){track.x + share * track.width, area.y + area.height / 2}, KNOB,
-                THEME_ACCENT);
+    fraction = fminf(fmaxf(fraction, 0), 1);
+    ui_bar(u, track, fraction, faded(THEME_ACCENT, 0.55F));
+    canvas_disc(u->canvas, (point){track.x + fraction * track.width, area.y + area.height / 2},
+                KNOB, THEME_ACCENT);
     ui_add_target(u, (ui_target){area, act, argument, true});
 }
 
@@ -147,10 +147,10 @@ const ui_target *ui_find(const ui *u)
 
 static mf_status touch(const ui *u, ui_target target, bool is_first, bool is_last, mf_error *error)
 {
-    float share = (u->pointer.x - target.area.x - KNOB) / (target.area.width - 2 * KNOB);
+    float fraction = (u->pointer.x - target.area.x - KNOB) / (target.area.width - 2 * KNOB);
     return target.act ? target.act(u->context,
-                                   (ui_touch){target.argument, fminf(fmaxf(share, 0), 1), is_first,
-                                              is_last},
+                                   (ui_event){target.argument, fminf(fmaxf(fraction, 0), 1),
+                                              is_first, is_last},
                                    error)
                       : MF_OK;
 }

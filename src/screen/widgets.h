@@ -11,13 +11,13 @@
 #define UI_ROW 18.0F
 #define UI_MAX_TARGETS 256
 
-typedef struct ui_touch {
+typedef struct ui_event {
     int argument;
-    float share;            /* of the target's width */
+    float fraction;         /* of the target's width */
     bool is_first, is_last; /* of a drag; a click is both */
-} ui_touch;
+} ui_event;
 
-typedef mf_status ui_action(void *context, ui_touch touch, mf_error *error);
+typedef mf_status ui_action(void *context, ui_event touch, mf_error *error);
 
 typedef struct ui_target {
     box area;
@@ -46,13 +46,13 @@ static inline bool box_holds(box area, point at)
 box ui_size_for(float width, uint32_t rows);
 box ui_row(box panel, uint32_t row);
 
-box ui_centered(box size, point window);
+box ui_centered(box size, point window_size);
 
 /* The part of a box from one share of its width to another. */
 box ui_part(box area, float from, float to);
 
 /* A press goes through the first, and stops at the second. */
-void ui_backdrop(const ui *u, box area, SDL_Color color);
+void ui_background(const ui *u, box area, SDL_Color color);
 void ui_panel(ui *u, box area, SDL_Color color);
 float ui_width(const ui *u, const char *text);
 
@@ -68,12 +68,12 @@ void ui_pair(const ui *u, box row, const char *name, SDL_Color color, const char
 
 /* Wraps text into at most so many rows from `row` down, and returns how many it takes. With a clear
  * color it only counts them. */
-uint32_t ui_paragraph(const ui *u, box row, uint32_t most, SDL_Color color, const char *text);
+uint32_t ui_paragraph(const ui *u, box row, uint32_t limit, SDL_Color color, const char *text);
 
-void ui_bar(const ui *u, box area, float share, SDL_Color color);
+void ui_bar(const ui *u, box area, float fraction, SDL_Color color);
 void ui_add_target(ui *u, ui_target target);
 void ui_button(ui *u, box area, const char *label, bool is_on, ui_action *act, int argument);
-void ui_slider(ui *u, box area, float share, ui_action *act, int argument);
+void ui_slider(ui *u, box area, float fraction, ui_action *act, int argument);
 
 /* What is under the pointer, or NULL. */
 const ui_target *ui_find(const ui *u);

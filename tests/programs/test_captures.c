@@ -53,15 +53,15 @@ TEST(an_output_that_cannot_be_written_fails_the_run_and_keeps_the_others_as_they
 TEST(a_gif_goes_on_at_its_first_size_when_the_window_is_resized)
 {
     static uint8_t pixels[60 * 30 * PICTURE_CHANNELS];
-    film *resized = NULL;
-    assert_ok(film_begin("resized.gif", &resized, &fault));
-    assert_ok(film_add(resized, &(picture){pixels, 20, 20}, FILM_FRAME_SECONDS, &fault));
+    gif_recorder *resized = NULL;
+    assert_ok(gif_recorder_begin("resized.gif", &resized, &fault));
+    assert_ok(gif_recorder_add(resized, &(picture){pixels, 20, 20}, GIF_FRAME_SECONDS, &fault));
     memset(pixels, UINT8_MAX, sizeof pixels);
-    assert_ok(film_add(resized, &(picture){pixels, 60, 30}, FILM_FRAME_SECONDS, &fault));
+    assert_ok(gif_recorder_add(resized, &(picture){pixels, 60, 30}, GIF_FRAME_SECONDS, &fault));
     output file;
-    assert_ok(film_finish(resized, &file, &fault));
+    assert_ok(gif_recorder_finish(resized, &file, &fault));
     assert_ok(outputs_write_all(&file, 1, &fault));
-    film_discard(resized);
+    gif_recorder_discard(resized);
 
     GifFileType *gif = DGifOpenFileName("resized.gif", NULL);
     assert_int_equal(DGifSlurp(gif), GIF_OK);

@@ -1,5 +1,5 @@
 /* Opening, saving and reloading scenes in the window, with no work lost. */
-#include "harness/desk.h"
+#include "harness/app_fixture.h"
 
 #include <inttypes.h>
 
@@ -10,7 +10,7 @@ static void add_a_post(void)
     press(SDLK_d);
     press(SDLK_4);
     drag(300, 200, 330, 200);
-    assert_true(document_is_unsaved(&desk.document));
+    assert_true(document_is_unsaved(&fixture.document));
 }
 
 TEST(every_bundled_scene_is_saved_whole_and_fits_the_schema)
@@ -23,12 +23,12 @@ TEST(every_bundled_scene_is_saved_whole_and_fits_the_schema)
         bool has_flags = false;
         (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(line, "\n"), line);
         (void)snprintf(path, sizeof path, "saved/%.60s.json", name);
-        open_desk(name, "0");
-        assert_ok(document_save(&desk.document, path, &has_flags, &fault));
-        int ticks = mf_world_agent_count(desk.play.world) > 10000 ? 1 : 200 / LIGHTER;
+        open_app(name, "0");
+        assert_ok(document_save(&fixture.document, path, &has_flags, &fault));
+        int ticks = mf_world_agent_count(fixture.sim.world) > 10000 ? 1 : 200 / LIGHTER;
         advance((uint64_t)ticks);
         char hash[17];
-        (void)snprintf(hash, sizeof hash, "%016" PRIx64, desk_hash());
+        (void)snprintf(hash, sizeof hash, "%016" PRIx64, app_hash());
         assert_runs("moodflock-sim %s --ticks %d", path, ticks);
         assert_contains(printed, hash);
     }
@@ -45,96 +45,96 @@ TEST(every_bundled_scene_is_saved_whole_and_fits_the_schema)
 
 TEST(a_dropped_scene_or_model_opens_and_anything_else_is_an_error)
 {
-    open_desk("paper", "0");
+    open_app("paper", "0");
     write_text("own scene", OWN);
     drop("own scene");
-    assert_int_equal(mf_world_agent_count(desk.play.world), 12);
+    assert_int_equal(mf_world_agent_count(fixture.sim.world), 12);
     assert_runs("moodflock-train fit --model svm --data '" SOURCE_DIR
                 "/data/coward.csv' --out c.svm");
     drop("c.svm");
-    assert_contains(play_predictor_name(&desk.play, 0), "c.svm");
+    assert_contains(sim_predictor_name(&fixture.sim, 0), "c.svm");
 
-    uint64_t hash = desk_hash();
+    uint64_t hash = app_hash();
     write_text("notes.txt", "milk, eggs");
     write_text("broken.json", "{\"groups\": [{\"sped\": 1}]}");
     drop("notes.txt");
     assert_says("notes.txt");
     drop("broken.json");
     assert_says("sped");
-    assert_int_equal(desk_hash(), hash);
+    assert_int_equal(app_hash(), hash);
 }
 
 TEST(unsaved_work_is_asked_about)
 {
-    open_desk_on_text(OWN);
+    open_app_on_text(OWN);
     add_a_post();
     press(SDLK_q);
     press(SDLK_ESCAPE);
-    input_handle(&desk, &(SDL_Event){.type = SDL_QUIT});
-    assert_int_equal(desk.dialog.question, QUESTION_UNSAVED);
+    input_handle(&fixture, &(SDL_Event){.type = SDL_QUIT});
+    assert_int_equal(fixture.dialog.question, QUESTION_UNSAVED);
     press(SDLK_ESCAPE);
-    assert_false(desk.quitting);
+    assert_false(fixture.quitting);
 
     write_text("other.json", "{\"groups\": [{\"count\": 3}]}");
     drop("other.json");
-    assert_int_equal(mf_world_agent_count(desk.play.world), 12);
+    assert_int_equal(mf_world_agent_count(fixture.sim.world), 12);
     press(SDLK_RETURN);
-    assert_int_equal(mf_world_agent_count(desk.play.world), 3);
-    assert_runs("grep circle desk.json && grep '// mine' desk.json");
+    assert_int_equal(mf_world_agent_count(fixture.sim.world), 3);
+    assert_runs("grep circle scene.json && grep '// mine' scene.json");
 
     press(SDLK_d);
     add_a_post();
     press(SDLK_q);
     press(SDLK_d);
-    assert_true(desk.quitting);
+    assert_true(fixture.quitting);
     assert_exits(1, "", "grep circle other.json");
 }
 
 TEST(a_save_that_fails_does_not_quit)
 {
-    open_desk("paper", "0");
+    open_app("paper", "0");
     add_a_post();
     press(SDLK_q);
     press(SDLK_RETURN);
     type_text("nowhere/mine");
     press(SDLK_RETURN);
     assert_says("nowhere/mine.json");
-    assert_false(desk.quitting);
-    assert_true(document_is_unsaved(&desk.document));
+    assert_false(fixture.quitting);
+    assert_true(document_is_unsaved(&fixture.document));
 }
 
 TEST(a_changed_file_is_loaded_again_unless_it_is_broken)
 {
-    open_desk_on_text(OWN);
+    open_app_on_text(OWN);
     add_a_post();
     advance(10);
-    uint64_t hash = desk_hash();
-    write_text("desk.json", "{\"groups\": [{\"count\": }]}");
-    app_reload_if_stale(&desk);
-    assert_says("desk.json: line 1");
-    assert_int_equal(desk_hash(), hash);
+    uint64_t hash = app_hash();
+    write_text("scene.json", "{\"groups\": [{\"count\": }]}");
+    app_reload_if_stale(&fixture);
+    assert_says("scene.json: line 1");
+    assert_int_equal(app_hash(), hash);
 
-    write_text("desk.json", "{\"groups\": [{\"predictor\": \"exact\", \"count\": 7}]}");
-    app_reload_if_stale(&desk);
-    assert_int_equal(desk.dialog.question, QUESTION_RELOAD);
-    assert_int_equal(desk_hash(), hash);
+    write_text("scene.json", "{\"groups\": [{\"predictor\": \"exact\", \"count\": 7}]}");
+    app_reload_if_stale(&fixture);
+    assert_int_equal(fixture.dialog.question, QUESTION_RELOAD);
+    assert_int_equal(app_hash(), hash);
     press(SDLK_l);
-    assert_int_equal(mf_world_agent_count(desk.play.world), 7);
+    assert_int_equal(mf_world_agent_count(fixture.sim.world), 7);
     assert_says("Ctrl Z");
     press_with_control(SDLK_z);
-    assert_contains(desk.document.text, "circle");
+    assert_contains(fixture.document.text, "circle");
 }
 
 TEST(keys_write_pictures_beside_older_ones)
 {
-    open_desk_on_text(OWN);
+    open_app_on_text(OWN);
     press(SDLK_F12);
     press(SDLK_F12);
     press(SDLK_g);
     for (int tick = 0; tick < 12; tick++) {
         advance(1);
-        assert_ok(app_draw(&desk, &fault));
-        assert_ok(sitting_take_frame(desk.sitting, &fault));
+        assert_ok(app_draw(&fixture, &fault));
+        assert_ok(frontend_take_frame(fixture.frontend, &fault));
     }
     press(SDLK_g);
     assert_says("wrote moodflock.gif");
@@ -152,5 +152,5 @@ int main(void)
         cmocka_unit_test(a_changed_file_is_loaded_again_unless_it_is_broken),
         cmocka_unit_test(keys_write_pictures_beside_older_ones),
     };
-    return cmocka_run_group_tests(tests, enter_scratch_folder, close_desk);
+    return cmocka_run_group_tests(tests, enter_scratch_folder, close_app);
 }

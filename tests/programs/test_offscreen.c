@@ -12,10 +12,10 @@ TEST(a_second_is_sixty_ticks_on_any_screen)
 {
     const int rates[] = {30, 60, 144};
     for (size_t r = 0; r < MF_COUNT_OF(rates); r++) {
-        pacer p = {0.5};
+        fixed_timestep p = {0.5};
         uint32_t ticks = 0;
         for (int frame = 0; frame < 100 * rates[r]; frame++) {
-            ticks += pacer_advance(&p, 1.0 / rates[r], 60);
+            ticks += timestep_advance(&p, 1.0 / rates[r], 60);
             assert_between(p.fraction, 0, 1);
         }
         assert_int_equal(ticks, 6000);
@@ -24,9 +24,9 @@ TEST(a_second_is_sixty_ticks_on_any_screen)
 
 TEST(a_stalled_frame_brings_no_burst)
 {
-    pacer p = {0.5};
-    assert_in_range(pacer_advance(&p, 5, 60), 1, 3);
-    assert_int_equal(pacer_advance(&p, 1.0 / 60, 60), 1);
+    fixed_timestep p = {0.5};
+    assert_in_range(timestep_advance(&p, 5, 60), 1, 3);
+    assert_int_equal(timestep_advance(&p, 1.0 / 60, 60), 1);
 }
 
 TEST(the_camera_fits_the_world_and_clicks_go_back_the_way_they_came)
@@ -73,7 +73,7 @@ TEST(birds_are_drawn_where_they_are_in_the_papers_colors)
     free(pixels);
 }
 
-TEST(a_very_large_crowd_is_specks_but_for_its_large_members)
+TEST(a_very_large_crowd_is_a_point_cloud_but_for_its_large_members)
 {
     write_text("many.json",
                "{\"world\": {\"size\": [8000, 6000]},"
@@ -143,7 +143,7 @@ int main(void)
         cmocka_unit_test(a_stalled_frame_brings_no_burst),
         cmocka_unit_test(the_camera_fits_the_world_and_clicks_go_back_the_way_they_came),
         cmocka_unit_test(birds_are_drawn_where_they_are_in_the_papers_colors),
-        cmocka_unit_test(a_very_large_crowd_is_specks_but_for_its_large_members),
+        cmocka_unit_test(a_very_large_crowd_is_a_point_cloud_but_for_its_large_members),
         cmocka_unit_test(the_window_and_the_simulator_run_the_same_run),
         cmocka_unit_test(a_replay_of_another_simulation_version_plays_unverified),
         cmocka_unit_test(a_scenes_warnings_are_not_repeated_on_a_restart),

@@ -1,5 +1,5 @@
 /* What a save writes, what it asks first, and what happens when the file changes on disk. */
-#include "harness/desk.h"
+#include "harness/app_fixture.h"
 
 #define HEAD "// Twelve birds.\n{\n\t\"seed\" : 7, /* lucky */\n"
 #define GROUPS "\t\"groups\": [{\"name\": \"birds\", \"predictor\": \"exact\", \"count\": 12}]"
@@ -9,7 +9,7 @@
 
 static void choose_tool(SDL_Keycode key)
 {
-    if (!desk.shows[SHOW_EDITOR])
+    if (!fixture.shows[SHOW_EDITOR])
         press(SDLK_d);
     press(key);
 }
@@ -18,7 +18,7 @@ static void add_a_post(void)
 {
     choose_tool(SDLK_4);
     drag(300, 200, 330, 200);
-    assert_true(document_is_unsaved(&desk.document));
+    assert_true(document_is_unsaved(&fixture.document));
 }
 
 static void assert_file_is(const char *path, const char *expected)
@@ -31,46 +31,46 @@ static void assert_file_is(const char *path, const char *expected)
 static void assert_save_writes(const char *expected)
 {
     press_with_control(SDLK_s);
-    assert_false(document_is_unsaved(&desk.document));
-    assert_file_is("desk.json", expected);
+    assert_false(document_is_unsaved(&fixture.document));
+    assert_file_is("scene.json", expected);
 }
 
 TEST(comments_and_layout_survive_any_number_of_saves)
 {
-    write_text("desk.json", OWN);
+    write_text("scene.json", OWN);
     for (int visit = 0; visit < 3; visit++) {
-        open_desk("desk.json", "0");
+        open_app("scene.json", "0");
         add_a_post();
         assert_save_writes(OWN_WITH_POST);
-        open_desk("desk.json", "0");
+        open_app("scene.json", "0");
         press(SDLK_d);
         erase_at(300, 200);
         assert_save_writes(HEAD GROUPS ",\n\t\"obstacles\": []\n}\n");
     }
-    assert_runs("ls desk.*");
-    assert_string_equal(printed, "desk.json\n");
+    assert_runs("ls scene.*");
+    assert_string_equal(printed, "scene.json\n");
 }
 
 TEST(touching_the_file_changes_nothing)
 {
-    open_desk_on_text(OWN);
+    open_app_on_text(OWN);
     add_a_post();
     advance(5);
-    uint64_t hash = desk_hash();
-    write_text("desk.json", OWN);
-    assert_true(app_needs_reload(&desk));
-    app_reload_if_stale(&desk);
-    assert_false(app_needs_reload(&desk));
-    assert_int_equal(desk_hash(), hash);
+    uint64_t hash = app_hash();
+    write_text("scene.json", OWN);
+    assert_true(app_needs_reload(&fixture));
+    app_reload_if_stale(&fixture);
+    assert_false(app_needs_reload(&fixture));
+    assert_int_equal(app_hash(), hash);
     assert_save_writes(OWN_WITH_POST);
 }
 
 TEST(a_comment_from_another_editor_joins_the_unsaved_edits)
 {
-    open_desk_on_text(OWN);
+    open_app_on_text(OWN);
     add_a_post();
-    write_text("desk.json", "// New.\n" OWN);
-    app_reload_if_stale(&desk);
+    write_text("scene.json", "// New.\n" OWN);
+    app_reload_if_stale(&fixture);
     assert_save_writes("// New.\n" OWN_WITH_POST);
     press_with_control(SDLK_z);
     assert_save_writes("// New.\n" OWN);
@@ -80,20 +80,20 @@ TEST(edits_on_disk_and_in_the_window_replace_each_other_only_on_request)
 {
     static const char theirs[] = "{\"groups\": [{\"predictor\": \"exact\", \"count\": 7}]}";
     for (int is_noticed = 0; is_noticed < 2; is_noticed++) {
-        open_desk_on_text(OWN);
+        open_app_on_text(OWN);
         add_a_post();
-        write_text("desk.json", theirs);
+        write_text("scene.json", theirs);
         if (is_noticed) {
-            app_reload_if_stale(&desk);
-            assert_int_equal(desk.dialog.question, QUESTION_RELOAD);
+            app_reload_if_stale(&fixture);
+            assert_int_equal(fixture.dialog.question, QUESTION_RELOAD);
             press(SDLK_RETURN);
-            assert_false(app_needs_reload(&desk));
+            assert_false(app_needs_reload(&fixture));
         }
         press_with_control(SDLK_s);
-        assert_int_equal(desk.dialog.question, QUESTION_OVERWRITE);
-        assert_file_is("desk.json", theirs);
+        assert_int_equal(fixture.dialog.question, QUESTION_OVERWRITE);
+        assert_file_is("scene.json", theirs);
         press(SDLK_r);
-        assert_file_is("desk.json", OWN_WITH_POST);
+        assert_file_is("scene.json", OWN_WITH_POST);
     }
 }
 
@@ -102,11 +102,11 @@ TEST(save_as_asks_before_it_replaces_a_file)
     static const SDL_Keycode answers[] = {SDLK_ESCAPE, SDLK_RETURN, SDLK_r};
     write_text("other.json", "{}");
     for (size_t i = 0; i < MF_COUNT_OF(answers); i++) {
-        open_desk_on_text(OWN);
+        open_app_on_text(OWN);
         press_with_control_and_shift(SDLK_s);
         type_text("other");
         press(SDLK_RETURN);
-        assert_int_equal(desk.dialog.question, QUESTION_REPLACE);
+        assert_int_equal(fixture.dialog.question, QUESTION_REPLACE);
         press(answers[i]);
         assert_file_is("other.json", answers[i] == SDLK_r ? OWN : "{}");
     }
@@ -114,7 +114,7 @@ TEST(save_as_asks_before_it_replaces_a_file)
 
 TEST(a_scene_is_not_saved_where_another_output_will_go)
 {
-    open_desk_with_flag("paper", "record", "run.json");
+    open_app_with_flag("paper", "record", "run.json");
     press_with_control(SDLK_s);
     type_text("./run.json");
     press(SDLK_RETURN);
@@ -130,23 +130,23 @@ TEST(flags_are_not_saved_with_the_edits)
                                            {"set", "world.edges=walls"},
                                            {"set", "obstacles=[{\"circle\": [600, 400]}]"}};
     for (size_t f = 0; f < MF_COUNT_OF(flags); f++) {
-        write_text("desk.json", OWN);
-        open_desk_with_flag("desk.json", flags[f][0], flags[f][1]);
-        uint64_t flagged = desk_hash();
+        write_text("scene.json", OWN);
+        open_app_with_flag("scene.json", flags[f][0], flags[f][1]);
+        uint64_t flagged = app_hash();
         assert_save_writes(OWN);
         add_a_post();
         assert_save_writes(OWN_WITH_POST);
         press_with_control(SDLK_z);
-        assert_int_equal(desk_hash(), flagged);
+        assert_int_equal(app_hash(), flagged);
         assert_save_writes(OWN);
     }
 }
 
 TEST(an_edit_of_a_value_that_a_flag_has_set_is_saved)
 {
-    write_text("desk.json", OWN);
-    open_desk_with_flag("desk.json", "set", "groups.birds.speed=55");
-    assert_ok(document_set(&desk.document, "groups.birds.speed", "66", NULL, &fault));
+    write_text("scene.json", OWN);
+    open_app_with_flag("scene.json", "set", "groups.birds.speed=55");
+    assert_ok(document_set(&fixture.document, "groups.birds.speed", "66", NULL, &fault));
     char *expected = replaced(OWN, "12}", "12, \"speed\": 66}");
     assert_save_writes(expected);
     free(expected);
@@ -154,41 +154,44 @@ TEST(an_edit_of_a_value_that_a_flag_has_set_is_saved)
 
 TEST(a_flag_is_saved_if_the_edits_would_not_run_without_it)
 {
-    write_text("desk.json", OWN);
-    open_desk_with_flag("desk.json", "set",
-                        "emotion={\"scores\": \"dynamic\", \"predictor\": \"nn\"}");
-    assert_ok(document_set(&desk.document, "zones", "[{\"adds\": [0, 0, 50, 0]}]", NULL, &fault));
+    write_text("scene.json", OWN);
+    open_app_with_flag("scene.json", "set",
+                       "emotion={\"scores\": \"dynamic\", \"predictor\": \"nn\"}");
+    assert_ok(
+        document_set(&fixture.document, "zones", "[{\"adds\": [0, 0, 50, 0]}]", NULL, &fault));
     press_with_control(SDLK_s);
     assert_says("values from flags");
     assert_runs(
-        "moodflock-sim desk.json --ticks 1 && grep dynamic desk.json && ! grep nn desk.json");
+        "moodflock-sim scene.json --ticks 1 && grep dynamic scene.json && ! grep nn scene.json");
 }
 
 TEST(with_more_agents_from_a_flag_the_saved_script_names_the_same_agent)
 {
-    write_text("desk.json", "{\"groups\": [{\"predictor\": \"exact\", \"count\": 2, \"speed\": 0},"
-                            " {\"predictor\": \"exact\", \"agents\": [{\"position\": [50, 250]}]}],"
-                            " \"script\": [{\"tick\": 2, \"remove\": 2}]}");
-    open_desk_with_flag("desk.json", "agents", "9");
+    write_text("scene.json",
+               "{\"groups\": [{\"predictor\": \"exact\", \"count\": 2, \"speed\": 0},"
+               " {\"predictor\": \"exact\", \"agents\": [{\"position\": [50, 250]}]}],"
+               " \"script\": [{\"tick\": 2, \"remove\": 2}]}");
+    open_app_with_flag("scene.json", "agents", "9");
     choose_tool(SDLK_7);
     drag(300, 200, 330, 200);
     press_with_control(SDLK_s);
-    assert_runs("grep '\"count\": 2,' desk.json && grep '\"remove\": 3' desk.json");
+    assert_runs("grep '\"count\": 2,' scene.json && grep '\"remove\": 3' scene.json");
 }
 
 TEST(a_full_recording_is_reported_and_kept_while_the_run_goes_on)
 {
-    write_text("desk.json", OWN);
-    open_desk_with_flag("desk.json", "record", "full.replay");
+    write_text("scene.json", OWN);
+    open_app_with_flag("scene.json", "record", "full.replay");
     advance(20);
-    desk.sitting->recorder.limit = 1;
+    fixture.frontend->recorder.limit = 1;
     advance(20);
-    assert_fails(sitting_check_recording(desk.sitting, &fault), MF_ERROR_LIMIT, "ends at tick 20");
-    assert_int_equal(mf_world_tick(desk.play.world), 40);
+    assert_fails(frontend_check_recording(fixture.frontend, &fault), MF_ERROR_LIMIT,
+                 "ends at tick 20");
+    assert_int_equal(mf_world_tick(fixture.sim.world), 40);
     press(SDLK_r);
-    assert_int_equal(mf_world_tick(desk.play.world), 0);
-    assert_ok(sitting_end(desk.sitting, MF_OK, &fault));
-    assert_runs("moodflock-sim desk.json --ticks 20 >run && "
+    assert_int_equal(mf_world_tick(fixture.sim.world), 0);
+    assert_ok(frontend_end(fixture.frontend, MF_OK, &fault));
+    assert_runs("moodflock-sim scene.json --ticks 20 >run && "
                 "moodflock-sim --replay full.replay | cmp - run");
 }
 
@@ -207,5 +210,5 @@ int main(void)
         cmocka_unit_test(with_more_agents_from_a_flag_the_saved_script_names_the_same_agent),
         cmocka_unit_test(a_full_recording_is_reported_and_kept_while_the_run_goes_on),
     };
-    return cmocka_run_group_tests(tests, enter_scratch_folder, close_desk);
+    return cmocka_run_group_tests(tests, enter_scratch_folder, close_app);
 }

@@ -1,17 +1,17 @@
 /* The window's own code in this process, with no display, fed with SDL's events. */
-#ifndef MF_TESTS_DESK_H
-#define MF_TESTS_DESK_H
+#ifndef MF_TESTS_APP_FIXTURE_H
+#define MF_TESTS_APP_FIXTURE_H
 
 #include "app/app.h"
 #include "harness/shell.h"
 
-extern app desk;
+extern app fixture;
 
 /* Opens a scene in place of the last one, with so much history. */
-void open_desk(const char *scene, const char *mebibytes);
-void open_desk_with_flag(const char *scene, const char *flag, const char *value);
-void open_desk_on_text(const char *json);
-int close_desk(void **state); /* a group fixture, after enter_scratch_folder */
+void open_app(const char *scene, const char *mebibytes);
+void open_app_with_flag(const char *scene, const char *flag, const char *value);
+void open_app_on_text(const char *json);
+int close_app(void **state); /* a group fixture, after enter_scratch_folder */
 
 void press(SDL_Keycode key);
 void press_with_control(SDL_Keycode key);
@@ -22,9 +22,9 @@ void erase_at(int x, int y);
 void drop(const char *path);
 void advance(uint64_t ticks);
 
-uint64_t desk_hash(void);
+uint64_t app_hash(void);
 
 /* What the window shows as its last error or news. */
-#define assert_says(words) assert_contains(desk.trouble.message, words)
+#define assert_says(words) assert_contains(fixture.last_error.message, words)
 
 #endif
