@@ -1,7 +1,7 @@
 /* moodflock: the window. */
-#include "app/app.h"
+#include "app/gui/interrupt.h"
+#include "app/workbench/workbench.h"
 #include "base/system.h"
-#include "screen/interrupt.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* Scripted players of both games. They have the inputs that a person has. */
-#include "games/left_alone.h"
-#include "games/shooting_bird.h"
+#include "app/games/left_alone/rules.h"
+#include "app/games/shooting_bird/rules.h"
 #include "harness/worlds.h"
 
 #define SEEDS (5 / LIGHTER)

@@ -2,7 +2,7 @@
 #ifndef MF_TESTS_APP_FIXTURE_H
 #define MF_TESTS_APP_FIXTURE_H
 
-#include "app/app.h"
+#include "app/workbench/workbench.h"
 #include "harness/shell.h"
 
 extern app fixture;

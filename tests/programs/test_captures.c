@@ -1,6 +1,6 @@
 /* The window's pictures and recordings replace only what they should, and fail aloud. */
+#include "app/gui/gif_recorder.h"
 #include "harness/shell.h"
-#include "screen/film.h"
 
 #include <gif_lib.h>
 

@@ -1,8 +1,8 @@
 /* The window's program with no display, and the parts of it that need none. */
+#include "app/gui/camera.h"
+#include "app/gui/fixed_timestep.h"
 #include "harness/colors.h"
 #include "harness/shell.h"
-#include "screen/camera.h"
-#include "screen/pacer.h"
 
 #include <png.h>
 

@@ -24,16 +24,35 @@ TEST(includes_point_one_way)
         {"scene", "moodflock|base|support|scene"},
         {"learn", "moodflock|base|support|learn"},
         {"cli", "moodflock|base|support|cli"},
-        {"games", "moodflock|games"},
-        {"screen", "moodflock|base|support|cli|screen"},
-        {"arcade", "moodflock|base|cli|games|screen|arcade"},
-        {"play", "moodflock|base|support|cli|screen|play"},
-        {"app", "base|support|screen|arcade|play|app"},
         {"../tools", "moodflock|base|support|cli|sim|train|bench"},
     };
     for (size_t i = 0; i < MF_COUNT_OF(layers); i++) {
         assert_runs("grep -r '^#include \"' '" SOURCE_DIR "/src/%s' >includes", layers[i][0]);
         shell("grep -vE '#include \"(%s)/[a-z0-9_]+.h\"' includes", layers[i][1]);
+        assert_string_equal(printed, "");
+    }
+}
+
+#define LIBRARIES "(moodflock|base|support|cli)/[a-z_]+"
+#define GUI LIBRARIES "|app/gui/[a-z_]+"
+
+/* Each row is some files of src/app, and all the headers that they may include. */
+TEST(the_windows_includes_point_one_way)
+{
+    static const char *const layers[][2] = {
+        {"gui", GUI},
+        {"games/game.[ch] games/*/rules.[ch] games/*/house.[ch]",
+         "moodflock/[a-z_]+|app/games/(game|[a-z_]+/(rules|house))"},
+        {"games/*.[ch]", GUI "|app/games/[a-z_/]+"},
+        {"games/left_alone", GUI "|app/games/(left_alone/)?[a-z_]+"},
+        {"games/shooting_bird", GUI "|app/games/(shooting_bird/)?[a-z_]+"},
+        {"workbench/model", LIBRARIES "|app/gui/(camera|recorder)|app/workbench/model/[a-z_]+"},
+        {"workbench main.c", GUI "|app/games/runner|app/workbench/[a-z_/]+"},
+    };
+    for (size_t i = 0; i < MF_COUNT_OF(layers); i++) {
+        assert_runs("(cd '" SOURCE_DIR "/src/app' && grep -r '^#include \"' %s) >includes",
+                    layers[i][0]);
+        shell("grep -vE '#include \"(%s).h\"' includes", layers[i][1]);
         assert_string_equal(printed, "");
     }
 }
@@ -174,6 +193,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(includes_point_one_way),
+        cmocka_unit_test(the_windows_includes_point_one_way),
         cmocka_unit_test(the_core_has_no_files_no_printing_and_no_inexact_mathematics),
         cmocka_unit_test(the_scene_reference_has_every_setting_as_the_table_has_it),
         cmocka_unit_test(the_readmes_program_is_the_example_that_is_built),

@@ -1,0 +1,84 @@
+/* The games in the window: what runs either one, and what each must give it. */
+#ifndef MF_APP_GAMES_RUNNER_H
+#define MF_APP_GAMES_RUNNER_H
+
+#include "app/games/left_alone/rules.h"
+#include "app/games/shooting_bird/rules.h"
+#include "app/games/sound.h"
+#include "app/gui/arrows.h"
+#include "app/gui/fixed_timestep.h"
+#include "app/gui/font.h"
+#include "app/gui/frontend.h"
+
+/* The height of the bars above and below a game's world. */
+#define RUNNER_BAR 34.0F
+
+typedef struct game_runner game_runner;
+
+typedef struct game_descriptor {
+    const char *name, *title, *description;
+    const char *story[4]; /* these two end with NULL */
+    const char *controls[6][2];
+    const char *won, *lost;
+    float size[2];
+    int lives;
+    bool has_birds; /* whose number the player chooses */
+
+    mf_status (*start)(game_runner *a, mf_error *error);
+    mf_status (*step)(game_runner *a, const game_input *input, mf_error *error);
+    mf_status (*draw)(game_runner *a, mf_error *error); /* the world, and the text in the bars */
+} game_descriptor;
+
+typedef struct round_result {
+    uint64_t seed, ticks, hash;
+    game_outcome outcome;
+    int score, lives;
+} round_result;
+
+struct game_runner {
+    const game_descriptor *descriptor;
+    union {
+        game game; /* each of the others begins with one */
+        shooting_bird meadow;
+        left_alone house;
+    };
+    mf_world_def machine;
+    recorder *recorder; /* of all rounds; a game that is visited from a scene has an idle one */
+    round_result last_round; /* the one before the start screen came back */
+    mf_error last_error;     /* with an output; it is shown, and the game goes on */
+    int birds;
+    int rounds; /* that have been started; 0 on the start screen at first */
+    bool is_started, is_paused, is_quitting, is_closed;
+
+    frontend *frontend;
+    window *window; /* this and the first font are the sitting's */
+    font *font, *large_font;
+    sound sound;
+    fixed_timestep timestep;
+    camera camera;
+    arrows arrows;
+    point pointer;
+    bool is_held, was_clicked, creeps;
+};
+
+/* meadow_view.c and house_view.c */
+extern const game_descriptor shooting_bird_descriptor, left_alone_descriptor;
+
+/* arcade.c. NULL if there is no game of that name. */
+const game_descriptor *game_descriptor_find(const char *name);
+const game_descriptor *game_descriptor_at(size_t index); /* NULL past the last */
+
+/* Runs a game as the program, by its flags; or in a window that is open, until the player quits. */
+mf_status runner_run(const game_descriptor *game_to_run, frontend *s, mf_error *error);
+mf_status runner_visit(const game_descriptor *game_to_run, frontend *s, mf_error *error);
+
+/* arcade_view.c: a whole frame, and parts for the games' own drawing. */
+mf_status runner_draw(game_runner *a, mf_error *error);
+point runner_to_window(const game_runner *a, const float at[2]);
+point runner_agent_position(const game_runner *a,
+                            const mf_agent_state *agent); /* between its last two ticks */
+void runner_draw_figure(game_runner *a, const mf_agent_state *agent, point facing, SDL_Color color);
+void runner_draw_player(game_runner *a, point facing);
+void runner_write_bars(game_runner *a, const char *top, const char *bottom);
+
+#endif

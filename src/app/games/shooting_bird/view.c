@@ -1,0 +1,117 @@
+/* Draws Shooting Bird. */
+#include "app/games/runner.h"
+#include "app/gui/bird.h"
+#include "app/gui/theme.h"
+#include "base/error.h"
+
+#include <math.h>
+
+#define FLASH_TICKS 14
+#define GRASS_TOP ((SDL_Color){20, 38, 44, 255})
+#define GRASS_BOTTOM ((SDL_Color){28, 52, 42, 255})
+#define LEAVES ((SDL_Color){52, 104, 66, 205})
+#define BARK ((SDL_Color){96, 70, 46, 255})
+
+static mf_status start(game_runner *a, mf_error *error)
+{
+    return shooting_bird_start(&a->meadow, a->machine, a->birds, error);
+}
+
+static mf_status step(game_runner *a, const game_input *input, mf_error *error)
+{
+    return shooting_bird_step(&a->meadow, input, error);
+}
+
+static void draw_trees(game_runner *a)
+{
+    canvas *c = &a->window->canvas;
+    float crown = MEADOW_CROWN * a->camera.zoom;
+    for (int t = 0; t < MEADOW_TREES; t++) {
+        point at = runner_to_window(a, meadow_trees[t]);
+        canvas_arc(c, (arc){at, 0, crown, 0, FULL_TURN}, faded(LEAVES, 0.45F), LEAVES);
+        canvas_ring(c, at, crown, 2, LEAVES);
+        canvas_ring(c, at, MEADOW_TRUNK * a->camera.zoom / 2, MEADOW_TRUNK * a->camera.zoom, BARK);
+    }
+}
+
+static mf_status draw_birds(game_runner *a, mf_error *error)
+{
+    static mf_agent_state all[BIRD_MAX_COUNT + 1];
+    uint32_t count = mf_world_read_agents(a->game.world, all, BIRD_MAX_COUNT + 1, sizeof *all);
+    for (const mf_agent_state *bird = all; bird < all + count; bird++) {
+        mf_effect_def effect;
+        MF_TRY(mf_group_get_effect(a->game.world, bird->group, bird->emotion, &effect,
+                                   sizeof effect, error));
+        if (bird->id != a->game.player.id)
+            bird_draw(&a->window->canvas, runner_agent_position(a, bird),
+                      (point){bird->direction[0], bird->direction[1]}, 4 * a->camera.zoom,
+                      theme_color(effect.color));
+    }
+    return MF_OK;
+}
+
+static mf_status draw_gun(game_runner *a, mf_error *error)
+{
+    canvas *c = &a->window->canvas;
+    const shooting_bird *s = &a->meadow;
+    point aim = camera_to_world(a->camera, a->pointer);
+    mf_ray_hit hit;
+    MF_TRY(shooting_bird_aim(s, (const float[]){aim.x, aim.y}, &hit, error));
+    point from = runner_agent_position(a, &a->game.player);
+    bool is_ready = s->reload_ticks == 0 && !s->is_covered;
+    if (!s->is_covered)
+        canvas_line(c, from, runner_to_window(a, hit.position), 1,
+                    faded(THEME_ACCENT, is_ready ? 0.4F : 0.12F));
+    canvas_ring(c, a->pointer, 7 + (float)s->reload_ticks / 5, 1.5F,
+                is_ready ? THEME_ACCENT : THEME_DIM);
+
+    float flash = (float)(s->reload_ticks - BIRD_RELOAD_TICKS + FLASH_TICKS) / FLASH_TICKS;
+    if (flash > 0)
+        canvas_line(c, runner_to_window(a, s->shot[0]), runner_to_window(a, s->shot[1]), 2.5F,
+                    faded(THEME_TEXT, flash));
+    if (flash > 0 && s->shot_hit)
+        canvas_ring(c, runner_to_window(a, s->shot[1]), 22 * (1.2F - flash), 3,
+                    faded(THEME_TEXT, flash));
+    float distance = hypotf(a->pointer.x - from.x, a->pointer.y - from.y);
+    runner_draw_player(a, distance > 1 ? (point){(a->pointer.x - from.x) / distance,
+                                                 (a->pointer.y - from.y) / distance}
+                                       : (point){0, -1});
+    return MF_OK;
+}
+
+static mf_status draw(game_runner *a, mf_error *error)
+{
+    const shooting_bird *s = &a->meadow;
+    canvas_gradient(&a->window->canvas, (box){0, 0, a->window->size.x, a->window->size.y},
+                    GRASS_TOP, GRASS_BOTTOM);
+    MF_TRY(draw_gun(a, error));
+    draw_trees(a);
+    MF_TRY(draw_birds(a, error));
+    char tally[64];
+    (void)snprintf(tally, sizeof tally, "%d of %d shot, %d missed", s->hits, s->quota, s->misses);
+    runner_write_bars(a, tally,
+                      s->is_covered ? "Under a tree you are safe, and cannot shoot."
+                                    : "If you miss, run for a tree.");
+    return MF_OK;
+}
+
+const game_descriptor shooting_bird_descriptor = {
+    .name = "shooting-bird",
+    .description = "A game: shoot your quota of birds, and do not anger the rest with a miss.",
+    .title = "Shooting Bird",
+    .story = {"Three flocks tour the meadow. Shoot your quota.",
+              "A hit frightens the birds, but a miss makes them attack.",
+              "Hide under a tree until they calm down."},
+    .controls = {{"Arrows or WASD", "walk"},
+                 {"Mouse", "aim and shoot"},
+                 {"1  2  3", "100, 200 or 300 birds"},
+                 {"Space, R, Q", "pause, restart, quit"}},
+    .won = "You have shot your quota.",
+    .lost = "The birds have had their revenge.",
+    .size = {MEADOW_WIDTH, MEADOW_HEIGHT},
+    .lives = BIRD_LIVES,
+    .has_birds = true,
+    .start = start,
+    .step = step,
+    .draw = draw,
+};

@@ -1,0 +1,169 @@
+#include "app/gui/font.h"
+
+#include "base/error.h"
+#include "support/protect.h"
+
+#include <SDL_ttf.h>
+#include <fontconfig/fontconfig.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CACHED_LINES 256
+
+typedef struct line {
+    char text[FONT_MAX_LINE];
+    SDL_Texture *texture;
+    int width, height;
+    uint64_t last_use;
+} line;
+
+struct font {
+    TTF_Font *face;
+    float size;
+    float density; /* that the face and the lines are sized for */
+    uint64_t uses;
+    line lines[CACHED_LINES];
+};
+
+/* A file may hold many faces, as a .ttc collection does. This pattern chooses among them. */
+static FcPattern *wanted_face(FcConfig *config)
+{
+    FcPattern *wanted = FcNameParse((const FcChar8 *)"sans-serif:scalable=true:lang=en");
+    if (wanted && FcConfigSubstitute(config, wanted, FcMatchPattern))
+        FcDefaultSubstitute(wanted);
+    return wanted;
+}
+
+/* Fontconfig's best match among the system's fonts, or among the faces of a file unless `path` is
+ * NULL. Returns NULL if there is none. */
+static FcPattern *match_face(const char *path)
+{
+    FcConfig *config = path ? FcInitLoadConfig() : FcInitLoadConfigAndFonts();
+    FcPattern *wanted = config ? wanted_face(config) : NULL;
+    FcResult result = FcResultNoMatch;
+    FcPattern *match = NULL;
+    if (wanted && (!path || FcConfigAppFontAddFile(config, (const FcChar8 *)path)))
+        match = FcFontMatch(config, wanted, &result);
+    if (wanted)
+        FcPatternDestroy(wanted);
+    if (config)
+        FcConfigDestroy(config);
+    return match;
+}
+
+static mf_status open_face(const char *path, int index, TTF_Font **face, mf_error *error)
+{
+    if (!path)
+        return MF_FAIL(error, MF_ERROR_NOT_FOUND,
+                       "no font is installed; install one (fonts-dejavu-core on Debian), or name "
+                       "a .ttf file with --font");
+    *face = TTF_OpenFontIndex(path, (int)FONT_TEXT, index);
+    if (!*face)
+        return MF_FAIL(error, MF_ERROR_INVALID, "%s: cannot use it as a font: %s", path,
+                       TTF_GetError());
+    mf_protect_file(path);
+    TTF_SetFontHinting(*face, TTF_HINTING_LIGHT_SUBPIXEL);
+    return MF_OK;
+}
+
+mf_status font_open(const char *path, float size, font **opened, mf_error *error)
+{
+    if (TTF_Init() != 0)
+        return MF_FAIL(error, MF_ERROR_UNSUPPORTED, "cannot draw text: %s", TTF_GetError());
+    *opened = calloc(1, sizeof **opened);
+    if (!*opened)
+        return MF_FAIL_MEMORY(error);
+    (*opened)->size = size;
+    if (!path)
+        path = getenv("MOODFLOCK_FONT");
+    path = path && *path ? path : NULL;
+    FcPattern *match = match_face(path);
+    FcChar8 *file = NULL;
+    int index = 0;
+    if (match) {
+        (void)FcPatternGetString(match, FC_FILE, 0, &file);
+        (void)FcPatternGetInteger(match, FC_INDEX, 0, &index);
+    }
+    mf_status status = open_face(path ? path : (const char *)file, index, &(*opened)->face, error);
+    if (match)
+        FcPatternDestroy(match);
+    return status;
+}
+
+static void forget(line *l)
+{
+    if (l->texture)
+        SDL_DestroyTexture(l->texture);
+    *l = (line){0};
+}
+
+void font_close(font *f)
+{
+    if (!f)
+        return;
+    for (int i = 0; i < CACHED_LINES; i++)
+        forget(&f->lines[i]);
+    TTF_CloseFont(f->face);
+    TTF_Quit();
+    free(f);
+}
+
+static void suit_density(font *f, const canvas *c)
+{
+    if (f->density == c->density)
+        return;
+    f->density = c->density;
+    TTF_SetFontSize(f->face, (int)lroundf(f->size * c->density));
+    for (int i = 0; i < CACHED_LINES; i++)
+        forget(&f->lines[i]);
+}
+
+/* Renders a line in white, unless it is among those used lately. */
+static const line *line_of(font *f, const canvas *c, const char *text)
+{
+    suit_density(f, c);
+    line *found = f->lines;
+    for (line *l = f->lines; l < f->lines + CACHED_LINES; l++) {
+        if (l->texture && strncmp(l->text, text, FONT_MAX_LINE - 1) == 0) {
+            l->last_use = ++f->uses;
+            return l;
+        }
+        if (l->last_use < found->last_use)
+            found = l;
+    }
+    forget(found);
+    SDL_strlcpy(found->text, text, FONT_MAX_LINE);
+    SDL_Surface *surface =
+        TTF_RenderUTF8_Blended(f->face, found->text, (SDL_Color){255, 255, 255, 255});
+    if (surface) {
+        found->texture = SDL_CreateTextureFromSurface(c->renderer, surface);
+        found->width = surface->w;
+        found->height = surface->h;
+        found->last_use = ++f->uses;
+        SDL_FreeSurface(surface);
+    }
+    return found;
+}
+
+float font_width(font *f, canvas *c, const char *text)
+{
+    int width = 0;
+    suit_density(f, c);
+    TTF_SizeUTF8(f->face, text, &width, NULL);
+    return (float)width / c->density;
+}
+
+float font_draw(font *f, canvas *c, point at, font_align align, SDL_Color color, const char *text)
+{
+    const line *l = line_of(f, c, text);
+    if (!l->texture)
+        return 0;
+    canvas_flush(c);
+    SDL_Rect place = {(int)lroundf(at.x * c->density) - l->width * (int)align / 2,
+                      (int)lroundf(at.y * c->density) - l->height / 2, l->width, l->height};
+    SDL_SetTextureColorMod(l->texture, color.r, color.g, color.b);
+    SDL_SetTextureAlphaMod(l->texture, color.a);
+    SDL_RenderCopy(c->renderer, l->texture, NULL, &place);
+    return (float)l->width / c->density;
+}

@@ -1,0 +1,79 @@
+#include "app/gui/outputs.h"
+
+#include "support/input.h"
+#include "support/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define NEW_FILE_MODE 0666 /* less the umask */
+
+static mf_status write_draft(const output *o, mf_output *draft, mf_error *error)
+{
+    MF_TRY(mf_output_open(draft, o->path, error));
+    MF_TRY(mf_output_write(draft, o->bytes, o->size, error));
+    return mf_output_flush(draft, error);
+}
+
+mf_status outputs_write_all(const output *outputs, size_t count, mf_error *error)
+{
+    mf_output drafts[MAX_OUTPUTS] = {{0}};
+    mf_status status = MF_OK;
+    for (size_t i = 0; i < count && status == MF_OK; i++)
+        status = write_draft(&outputs[i], &drafts[i], error);
+    for (size_t i = 0; i < count && status == MF_OK; i++)
+        status = mf_output_commit(&drafts[i], error);
+    for (size_t i = 0; i < count; i++)
+        mf_output_close(&drafts[i]);
+    return status;
+}
+
+static bool is_taken(const char *path, const char *const *reserved)
+{
+    for (; *reserved; reserved++)
+        if (mf_same_file(path, *reserved))
+            return true;
+    struct stat found;
+    return lstat(path, &found) == 0; /* a dangling link holds its name too */
+}
+
+mf_status outputs_find_free_name(const char *wanted, const char *const *reserved, mf_text *name,
+                                 mf_error *error)
+{
+    const char *dot = strrchr(mf_base_name(wanted), '.');
+    const char *extension = dot ? dot : wanted + strlen(wanted);
+    name->size = 0;
+    mf_text_print(name, "%s", wanted);
+    for (unsigned number = 2; !name->failed && is_taken(name->bytes, reserved); number++) {
+        name->size = (size_t)(extension - wanted);
+        mf_text_print(name, "-%u%s", number, extension);
+    }
+    return name->failed ? MF_FAIL_MEMORY(error) : MF_OK;
+}
+
+mf_status outputs_claim_name(const char *wanted, const char *const *reserved, mf_text *name,
+                             mf_error *error)
+{
+    int descriptor = -1;
+    do {
+        MF_TRY(outputs_find_free_name(wanted, reserved, name, error));
+        descriptor = open(name->bytes, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
+    } while (descriptor < 0 && errno == EEXIST);
+    if (descriptor < 0)
+        return MF_FAIL(error, MF_ERROR_IO, "%s: cannot write: %s", name->bytes, strerror(errno));
+    close(descriptor);
+    return MF_OK;
+}
+
+mf_status outputs_write_new(output wanted, const char *const *reserved, mf_text *name,
+                            mf_error *error)
+{
+    MF_TRY(outputs_claim_name(wanted.path, reserved, name, error));
+    mf_status status = mf_write_file(name->bytes, wanted.bytes, wanted.size, error);
+    if (status != MF_OK)
+        unlink(name->bytes);
+    return status;
+}

@@ -1,0 +1,35 @@
+/* One recording of everything that the window runs, across restarts, scenes and rounds. When it is
+ * nearly full it ends and keeps what it has, so that the run itself can go on. */
+#ifndef MF_APP_GUI_RECORDER_H
+#define MF_APP_GUI_RECORDER_H
+
+#include "moodflock/moodflock.h"
+
+/* Start with zeros, which stand for no recording. */
+typedef struct recorder {
+    mf_world *world; /* that is being recorded, or NULL; it is the caller's */
+    void *bytes;     /* the replay, once the recording has ended */
+    size_t size, limit;
+    bool is_full; /* it ended before the run did */
+    uint64_t last_tick;
+} recorder;
+
+mf_status recorder_start(recorder *r, mf_world *world, mf_error *error);
+
+/* Ends the recording unless it has room for `size` more bytes and a tick's worth of calls. */
+mf_status recorder_make_room(recorder *r, size_t size, mf_error *error);
+
+/* mf_world_restore, for a world that may be the recorded one. */
+mf_status recorder_restore(recorder *r, mf_world *world, const void *bytes, size_t size,
+                           mf_error *error);
+
+/* Copies a new world into the recorded one, so that the recording goes on with it. If `r->world` is
+ * NULL afterwards, there is no recording to go on with, and the caller runs the new world. */
+mf_status recorder_continue_with(recorder *r, mf_world *fresh, mf_error *error);
+
+/* Moves the recording from the world into `bytes`. */
+mf_status recorder_end(recorder *r, mf_error *error);
+
+void recorder_free(recorder *r);
+
+#endif

@@ -1,0 +1,32 @@
+/* What frames are drawn on: a real window, or memory. */
+#ifndef MF_APP_GUI_WINDOW_H
+#define MF_APP_GUI_WINDOW_H
+
+#include "app/gui/canvas.h"
+#include "app/gui/picture.h"
+
+typedef struct window {
+    SDL_Window *handle; /* NULL when offscreen */
+    SDL_Surface *surface;
+    canvas canvas;
+    point size;       /* in points, as of the last screen_measure */
+    size_t downscale; /* of an offscreen frame, to make a picture */
+} window;
+
+/* End with screen_close, also after a failure. `density` is that of offscreen pictures: 0.5, 1
+ * or 2. */
+mf_status window_open(window *s, bool offscreen, double density, mf_error *error);
+void window_close(window *s);
+
+/* Takes up the window's present size and density. */
+void window_measure(window *s);
+
+/* Shows the frame, and waits until the next is due after one at `last_frame` by mf_seconds. */
+void window_show(const window *s, double last_frame);
+
+void window_toggle_full(const window *s);
+
+/* Takes the frame that has been drawn and not yet shown. Free the picture's pixels. */
+mf_status window_read(window *s, picture *image, mf_error *error);
+
+#endif

@@ -1,0 +1,43 @@
+/* The past of a run, to go back to: a snapshot now and then, and one after each change by the user.
+ * Any tick is reached by stepping from the one before it. The oldest go when the budget is spent.
+ */
+#ifndef MF_APP_WORKBENCH_MODEL_HISTORY_H
+#define MF_APP_WORKBENCH_MODEL_HISTORY_H
+
+#include "moodflock/moodflock.h"
+
+typedef struct checkpoint {
+    uint64_t tick;
+    void *bytes;
+    size_t size;
+    bool has_changes; /* that stepping alone would not bring */
+} checkpoint;
+
+/* Start with zeros and a budget. */
+typedef struct history {
+    size_t budget, size;     /* in bytes */
+    checkpoint *checkpoints; /* by tick */
+    uint32_t count, capacity;
+    uint64_t latest; /* tick that the run has reached */
+    bool is_changed;
+} history;
+
+void history_clear(history *h);
+
+/* The user has changed the world, so what came after this tick is forgotten. */
+void history_note_change(history *h, const mf_world *world);
+
+/* Call it before a step or a jump. */
+void history_save(history *h, mf_world *world);
+
+/* Call it after a step. If the user changed the world at this tick, it returns the moment to
+ * restore in order to repeat that change, and otherwise NULL. */
+const checkpoint *history_after_step(history *h, const mf_world *world);
+
+uint64_t history_earliest(const history *h, const mf_world *world);
+
+/* The moment from which it takes the fewest steps to reach a tick, which must not be too early.
+ * NULL if the world is already nearer than any. */
+const checkpoint *history_nearest(const history *h, const mf_world *world, uint64_t tick);
+
+#endif

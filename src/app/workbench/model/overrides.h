@@ -1,0 +1,27 @@
+/* The flags --set, --seed and --agents override values of the scene that runs. They are not the
+ * user's edits, so they are kept out of the scene that is saved. */
+#ifndef MF_APP_WORKBENCH_MODEL_OVERRIDES_H
+#define MF_APP_WORKBENCH_MODEL_OVERRIDES_H
+
+#include "cli/run.h"
+
+#include <jansson.h>
+
+bool overrides_are_given(const cli *args);
+
+/* run_prepare, except that the plan's scene is left as its file has it. */
+mf_status overrides_prepare_without(const cli *args, const char *scene, run_plan *plan,
+                                    mf_error *error);
+
+/* A three-way merge: applies to the object `own` the one edit that turned `before` into `after`.
+ * Returns false if there is no memory. */
+bool overrides_merge_edit(json_t *own, json_t *before, json_t *after);
+
+/* An edit may depend on an override, as a setting of dynamic scores does on the mode. This gives
+ * `running` the values of `own` wherever it still starts with them, so that only such overrides
+ * remain. `plan` supplies the scene's path and the machine. */
+void overrides_keep_needed(json_t *running, json_t *own, const run_plan *plan);
+
+bool overrides_scene_starts(const json_t *root, const run_plan *plan);
+
+#endif

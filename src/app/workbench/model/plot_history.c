@@ -1,0 +1,56 @@
+#include "app/workbench/model/plot_history.h"
+
+#include <math.h>
+#include <stddef.h>
+
+#define TRAIL_TICKS 4U
+
+static bool is_fresh(const trail *line, uint64_t tick)
+{
+    return line->count > 0 && line->tick <= tick && tick - line->tick <= TRAIL_TICKS;
+}
+
+/* Of agents whose ids share a place, the first keeps it. */
+static void extend_trail(plot_history *t, uint64_t tick, const mf_pose *pose)
+{
+    trail *line = &t->trails[pose->id % TRAILS];
+    if (!is_fresh(line, tick))
+        *line = (trail){.id = pose->id};
+    if (line->id != pose->id)
+        return;
+    line->tick = tick;
+    line->at[line->count++ % TRAIL_POINTS] = (point){pose->position[0], pose->position[1]};
+}
+
+void plot_history_add(plot_history *t, uint64_t tick, const mf_pose *poses, uint32_t count)
+{
+    uint32_t counts[MF_EMOTION_COUNT] = {0};
+    double facing[2] = {0, 0};
+    double speed = 0;
+    for (const mf_pose *p = poses; p < poses + count; p++) {
+        counts[p->emotion]++;
+        facing[0] += (double)p->direction[0];
+        facing[1] += (double)p->direction[1];
+        speed += (double)sqrtf(p->velocity[0] * p->velocity[0] + p->velocity[1] * p->velocity[1]);
+        if (tick % TRAIL_TICKS == 0)
+            extend_trail(t, tick, p);
+    }
+    double all = count > 0 ? count : 1;
+    sample *s = &t->samples[tick % PLOT_HISTORY_TICKS];
+    *s = (sample){tick + 1, .polarization = (float)(hypot(facing[0], facing[1]) / all),
+                  .speed = (float)(speed / all)};
+    for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++)
+        s->fractions[e] = (float)(counts[e] / all);
+}
+
+const sample *plot_history_sample(const plot_history *t, uint64_t tick)
+{
+    const sample *s = &t->samples[tick % PLOT_HISTORY_TICKS];
+    return s->after_tick == tick + 1 ? s : NULL;
+}
+
+const trail *plot_history_trail(const plot_history *t, uint64_t tick, mf_agent_id id)
+{
+    const trail *line = &t->trails[id % TRAILS];
+    return line->id == id && is_fresh(line, tick) ? line : NULL;
+}

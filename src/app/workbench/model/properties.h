@@ -1,0 +1,50 @@
+/* The table of settings as pages of dials: one for each number, switch or choice. */
+#ifndef MF_APP_WORKBENCH_MODEL_PROPERTIES_H
+#define MF_APP_WORKBENCH_MODEL_PROPERTIES_H
+
+#include "app/workbench/model/document.h"
+
+/* The subjects are the world, the groups, the zones and the obstacles that have a name. A group has
+ * further pages for its roles and its emotions' effects. */
+typedef struct property_page {
+    char subject[MF_MAX_NAME + 16], title[24];
+    char prefix[DOCUMENT_MAX_PATH - 48];
+    mf_setting_owner owner;
+    mf_group_id group;
+    uint32_t pages; /* of its subject */
+} property_page;
+
+typedef struct property {
+    const mf_setting *setting;
+    uint32_t part; /* which of its values */
+    live_setting now;
+    double low, high; /* of its slider: a useful part of its range */
+} property;
+
+typedef struct property_text {
+    char text[4 * (2 * MF_MAX_NAME + 8)];
+} property_text;
+
+uint32_t property_subject_count(const simulation *p);
+
+/* Both numbers wrap round. */
+property_page property_page_at(const simulation *p, uint32_t subject, uint32_t page);
+
+/* Returns false past the last. */
+bool property_at(const document *d, const property_page *page, uint32_t row, property *found);
+
+bool property_is_slider(const property *d); /* or else a click takes its next value */
+float property_fraction(const property *d);
+void property_slide(property *d, float fraction);
+void property_cycle(property *d, const mf_world *world);
+
+property_text property_name(const property *d);
+property_text property_value(const property *d, const mf_world *world);
+
+/* The first gives a live one's value to the running world. The second puts it in the scene, as one
+ * step to undo, and restarts for any other. */
+mf_status property_preview(const property *d, simulation *p, mf_error *error);
+mf_status property_commit(const property *d, const live_setting *before, document *work,
+                          mf_error *error);
+
+#endif

@@ -1,0 +1,128 @@
+/* Which dials there are. */
+#include "app/workbench/model/properties.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *const roles[] = {"task", "leaders", "formation", "predator", "guard", "colony"};
+
+/* The nth that has a name, or else how many have. */
+static uint32_t find_named_obstacle(const simulation *p, uint32_t n, mf_obstacle_def *found)
+{
+    uint32_t named = 0;
+    for (uint32_t i = 0; i < p->obstacle_count; i++)
+        if (mf_obstacle_get(p->world, p->obstacles[i], found, sizeof *found, NULL) == MF_OK &&
+            found->name && named++ == n)
+            break;
+    return named;
+}
+
+uint32_t property_subject_count(const simulation *p)
+{
+    mf_obstacle_def unused;
+    return 1 + mf_world_group_count(p->world) + mf_world_zone_count(p->world) +
+           find_named_obstacle(p, UINT32_MAX, &unused);
+}
+
+static const mf_setting *nth_setting(mf_setting_owner owner, uint32_t n)
+{
+    const mf_setting *setting = NULL;
+    for (uint32_t i = 0; (setting = mf_setting_at(i)); i++)
+        if (setting->owner == owner && n-- == 0)
+            break;
+    return setting;
+}
+
+static property_page page_of(mf_setting_owner owner, const char *kind, const char *name)
+{
+    property_page page = {.title = "settings", .owner = owner, .pages = 1};
+    (void)snprintf(page.subject, sizeof page.subject, "%s %s", kind, name);
+    (void)snprintf(page.prefix, sizeof page.prefix, "%ss.%s.", kind, name);
+    return page;
+}
+
+static property_page group_page(const simulation *p, mf_group_id group, uint32_t number)
+{
+    mf_group_def def = {.name = ""};
+    mf_group_get(p->world, group, &def, sizeof def, NULL);
+    property_page pages[1 + MF_COUNT_OF(roles) + MF_EMOTION_COUNT] = {
+        page_of(MF_OWNER_GROUP, "group", def.name)};
+    uint32_t count = 1;
+    for (uint32_t n = 0; n < MF_COUNT_OF(roles) + MF_EMOTION_COUNT; n++) {
+        bool is_role = n < MF_COUNT_OF(roles);
+        const char *name =
+            is_role ? roles[n] : mf_emotion_name((mf_emotion)(n - MF_COUNT_OF(roles)));
+        property_page *page = &pages[count];
+        *page = pages[0];
+        page->owner = is_role ? (mf_setting_owner)(MF_OWNER_TASK + n) : MF_OWNER_EFFECT;
+        (void)snprintf(page->title, sizeof page->title, "%s%s", is_role ? "" : "effects of ", name);
+        (void)snprintf(page->prefix, sizeof page->prefix, "groups.%s.%s%s.", def.name,
+                       is_role ? "" : "effects.", name);
+        char path[DOCUMENT_MAX_PATH];
+        const mf_setting *found = NULL;
+        (void)snprintf(path, sizeof path, "%s%s", page->prefix, nth_setting(page->owner, 0)->key);
+        count += !is_role || mf_world_find_setting(p->world, path, &found, NULL) == MF_OK;
+    }
+    pages[number % count].pages = count;
+    pages[number % count].group = group;
+    return pages[number % count];
+}
+
+property_page property_page_at(const simulation *p, uint32_t subject, uint32_t page)
+{
+    subject %= property_subject_count(p);
+    if (subject < mf_world_group_count(p->world))
+        return group_page(p, subject, page);
+    subject -= mf_world_group_count(p->world);
+    mf_zone_id zones[MF_MAX_ZONES];
+    mf_zone_def zone;
+    if (subject < mf_world_read_zones(p->world, zones, MF_MAX_ZONES) &&
+        mf_zone_get(p->world, zones[subject], &zone, sizeof zone, NULL) == MF_OK)
+        return page_of(MF_OWNER_ZONE, "zone", zone.name);
+    subject -= mf_world_zone_count(p->world);
+    mf_obstacle_def obstacle;
+    if (find_named_obstacle(p, subject, &obstacle) > subject)
+        return page_of(MF_OWNER_OBSTACLE, "obstacle", obstacle.name);
+    return (property_page){"the world", "settings", "", MF_OWNER_WORLD, .pages = 1};
+}
+
+/* A range of a million would leave nothing to choose from, so it ends at a few times the value. */
+static void choose_range(property *d, const simulation *p)
+{
+    const mf_setting *s = d->setting;
+    double usual = s->initial[0] == (double)MF_UNSET ? 0 : fmax(s->initial[d->part], 0);
+    double value = d->now.values[d->part] == (double)MF_UNSET ? 0 : fabs(d->now.values[d->part]);
+    double high =
+        usual > 0 ? 4 * usual : fmin(s->maximum, s->type == MF_SETTING_INTEGER ? 32 : 200);
+    high = s->owner == MF_OWNER_SPAWN ? 200 : high;
+    bool is_place = strstr(s->key, "position");
+    while (high <= value)
+        high *= 4;
+    d->high = is_place ? (double)p->settings.size[d->part] : fmin(high, s->maximum);
+    d->low = is_place ? 0 : fmax(-d->high, s->minimum);
+}
+
+bool property_at(const document *d, const property_page *page, uint32_t row, property *found)
+{
+    /* A group's first dial is its count, which only the scene knows. */
+    bool has_count = page->owner == MF_OWNER_GROUP && d->root;
+    const mf_setting *s = has_count && row == 0 ? nth_setting(MF_OWNER_SPAWN, 0) : NULL;
+    row -= has_count && !s;
+    for (uint32_t n = 0; !s; n++) {
+        const mf_setting *next = nth_setting(page->owner, n);
+        if (!next)
+            return false;
+        uint32_t parts = next->type == MF_SETTING_NUMBER ? next->count : 1;
+        s = row < parts ? next : NULL;
+        row -= s ? 0 : parts;
+    }
+    *found = (property){s, row, .now.count = s->count};
+    (void)snprintf(found->now.path, sizeof found->now.path, "%s%s", page->prefix, s->key);
+    if (s->owner == MF_OWNER_SPAWN)
+        found->now.values[0] = json_number_value(json_object_get(
+            json_array_get(json_object_get(d->root, "groups"), page->group), s->key));
+    else
+        mf_world_get_setting(d->sim->world, found->now.path, found->now.values, s->count, NULL);
+    choose_range(found, d->sim);
+    return true;
+}

@@ -1,0 +1,283 @@
+#include "app/workbench/model/scene_objects.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MIN_STROKE_POINTS 6.0F
+#define MAX_LISTED_AGENTS 2000
+
+typedef struct edit {
+    const simulation *sim;
+    json_t *root;
+    double steps; /* in a world unit, to round to */
+
+    /* Adding or removing an agent moves the ids from its place on by 1 or -1. */
+    int id_shift;
+    mf_group_id shifted_group;
+    size_t shifted_place; /* in that group */
+} edit;
+
+static json_t *number(const edit *e, double value)
+{
+    return json_real(round(value * e->steps) / e->steps + 0);
+}
+
+static json_t *pair(const edit *e, point at)
+{
+    return json_pack("[oo]", number(e, (double)at.x), number(e, (double)at.y));
+}
+
+/* A wall's end keeps the digits of the one that it joins. */
+static json_t *end_of_wall(const edit *e, point at, float zoom)
+{
+    point snapped = snap_to_corner(e->sim, at, zoom);
+    return pair(snapped.x == at.x && snapped.y == at.y ? e : &(edit){.steps = 1e4}, snapped);
+}
+
+static point inside(const edit *e, point at)
+{
+    const float *size = e->sim->settings.size;
+    return (point){fminf(fmaxf(at.x, 0), floorf(size[0])), fminf(fmaxf(at.y, 0), floorf(size[1]))};
+}
+
+static json_t *list_in(json_t *parent, const char *key)
+{
+    if (!json_object_get(parent, key))
+        json_object_set_new(parent, key, json_array());
+    return json_object_get(parent, key);
+}
+
+static json_t *group_of(const json_t *root, mf_group_id group)
+{
+    return json_array_get(json_object_get(root, "groups"), group);
+}
+
+static size_t random_count_of(const json_t *group)
+{
+    return (size_t)json_number_value(json_object_get(group, "count"));
+}
+
+static size_t first_id_of(const json_t *root, mf_group_id group)
+{
+    size_t id = 0;
+    for (mf_group_id g = 0; g < group; g++)
+        id += json_array_size(json_object_get(group_of(root, g), "agents")) +
+              random_count_of(group_of(root, g));
+    return id;
+}
+
+/* Moves each id from `first` on by 1 or -1, wherever the scene names an agent. Returns false if it
+ * names the one that goes. */
+/* NOLINTNEXTLINE(misc-no-recursion): a scene is at most 32 deep */
+static bool renumber(json_t *json, size_t first, int by)
+{
+    bool is_free = true;
+    for (size_t i = 0; i < json_array_size(json); i++)
+        is_free = renumber(json_array_get(json, i), first, by) && is_free;
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (json, key, value) {
+        double id = json_is_number(value) ? json_number_value(value) : -1;
+        bool names_one = !strcmp(key, "remove") || !strcmp(key, "feel") || !strcmp(key, "order") ||
+                         !strcmp(key, "agent");
+        is_free =
+            renumber(value, first, by) && is_free && !(names_one && by < 0 && id == (double)first);
+        if (names_one && id >= (double)first)
+            json_object_iter_set_new(json, json_object_key_to_iter(key),
+                                     json_integer((json_int_t)id + by));
+    }
+    return is_free;
+}
+
+/* One who was scattered has no line of its own, so all of its group get one, where they stand. */
+static mf_status find_agent(const edit *e, scene_object t, json_t **list, size_t *index,
+                            mf_error *error)
+{
+    json_t *group = group_of(e->root, t.group);
+    size_t first = first_id_of(e->root, t.group);
+    size_t placed = json_array_size(json_object_get(group, "agents"));
+    size_t scattered = random_count_of(group);
+    *index = t.id - first;
+    if (t.id < first || *index >= placed + scattered)
+        return MF_FAIL(error, MF_ERROR_UNSUPPORTED,
+                       "the script spawns this agent; change it in the file");
+    if (*index >= placed && scattered > MAX_LISTED_AGENTS)
+        return MF_FAIL(error, MF_ERROR_LIMIT,
+                       "this is one of %zu scattered agents; up to %d can be placed one by one",
+                       scattered, MAX_LISTED_AGENTS);
+    *list = list_in(group, "agents");
+    if (*index < placed)
+        return MF_OK;
+    for (size_t i = placed; i < placed + scattered; i++) {
+        mf_agent_state state = {0};
+        mf_agent_get(e->sim->world, (mf_agent_id)(first + i), &state, sizeof state, NULL);
+        json_array_append_new(
+            *list,
+            json_pack("{so}", "position",
+                      pair(&(edit){.steps = 100}, (point){state.position[0], state.position[1]})));
+    }
+    json_object_del(group, "count");
+    return MF_OK;
+}
+
+/* The object that has a thing's "position", or for a goal the one that has the "goal". */
+static mf_status find_holder(const edit *e, scene_object t, json_t **list, size_t *index,
+                             mf_error *error)
+{
+    if (t.kind == OBJECT_AGENT || (t.kind == OBJECT_GOAL && t.id != MF_NO_AGENT))
+        return find_agent(e, t, list, index, error);
+    *index = t.kind == OBJECT_GOAL ? t.group : t.id;
+    *list = json_object_get(e->root, t.kind == OBJECT_GOAL   ? "groups"
+                                     : t.kind == OBJECT_ZONE ? "zones"
+                                                             : "obstacles");
+    return json_array_get(*list, *index)
+               ? MF_OK
+               : MF_FAIL(error, MF_ERROR_NOT_FOUND,
+                         "this is not in the scene; R restarts without it");
+}
+
+static edit begin(const document *d, float zoom)
+{
+    return (edit){d->sim, json_deep_copy(d->root),
+                  .steps = pow(10, fmax(ceil(log10((double)zoom) - 0.3), 0))};
+}
+
+static void shift_ids(edit *e, mf_group_id group, size_t place, int by)
+{
+    e->id_shift = by;
+    e->shifted_group = group;
+    e->shifted_place = place;
+}
+
+static mf_status apply_id_shift(const edit *e, json_t *root, mf_error *error)
+{
+    size_t id = first_id_of(root, e->shifted_group) + e->shifted_place;
+    if (e->id_shift == 0 || renumber(root, id, e->id_shift))
+        return MF_OK;
+    return MF_FAIL(error, MF_ERROR_INVALID,
+                   "the script or a task names agent %zu; change that in the file first", id);
+}
+
+/* With --agents, an agent has one id in the run and another in the file, so each is renumbered. */
+static mf_status commit_edit(document *d, const edit *e, mf_status status, mf_error *error)
+{
+    json_t *own = status == MF_OK ? document_with_edit(d, e->root) : NULL;
+    if (status == MF_OK)
+        status = own ? apply_id_shift(e, e->root, error) : MF_FAIL_MEMORY(error);
+    if (status == MF_OK)
+        status = apply_id_shift(e, own, error);
+    if (status == MF_OK)
+        status = document_replace(d, e->root, own, error);
+    json_decref(own);
+    json_decref(e->root);
+    return status;
+}
+
+static void place_agent(edit *e, mf_group_id group, stroke s, bool is_drawn)
+{
+    json_t *list = list_in(group_of(e->root, group), "agents");
+    json_t *agent = json_pack("{so}", "position", pair(e, inside(e, s.from)));
+    double degrees = atan2((double)(s.to.y - s.from.y), (double)(s.to.x - s.from.x)) * 180 / M_PI;
+    if (is_drawn)
+        json_object_set_new(agent, "heading", json_integer(lround(degrees)));
+    shift_ids(e, group, json_array_size(list), 1);
+    json_array_append_new(list, agent);
+}
+
+static json_t *circle(const edit *e, const char *key, point center, float radius)
+{
+    json_t *json = json_pack("{so}", key, pair(e, center));
+    if (radius > 0)
+        json_object_set_new(json, "radius", number(e, (double)radius));
+    return json;
+}
+
+mf_status scene_object_place(document *d, object_kind kind, mf_group_id group, stroke s,
+                             mf_error *error)
+{
+    point size = {fabsf(s.to.x - s.from.x), fabsf(s.to.y - s.from.y)};
+    float length = hypotf(size.x, size.y) * s.zoom < MIN_STROKE_POINTS ? 0 : hypotf(size.x, size.y);
+    if (length == 0 && (kind == OBJECT_WALL || kind == OBJECT_BOX))
+        return MF_FAIL(error, MF_ERROR_INVALID, "drag to draw a %s",
+                       kind == OBJECT_WALL ? "wall" : "box");
+    if ((kind == OBJECT_GOAL || kind == OBJECT_AGENT) &&
+        group >= mf_world_group_count(d->sim->world))
+        return MF_FAIL(error, MF_ERROR_NOT_FOUND, "the scene has no group");
+    edit e = begin(d, s.zoom);
+    json_t *obstacle = NULL;
+    if (kind == OBJECT_ZONE)
+        json_array_append_new(list_in(e.root, "zones"), circle(&e, "position", s.from, length));
+    else if (kind == OBJECT_GOAL)
+        json_object_set_new(group_of(e.root, group), "goal",
+                            circle(&e, "position", inside(&e, s.from), length));
+    else if (kind == OBJECT_AGENT)
+        place_agent(&e, group, s, length > 0);
+    else if (kind == OBJECT_POST)
+        obstacle = circle(&e, "circle", s.from, length);
+    else if (kind == OBJECT_WALL)
+        obstacle = json_pack("{s[oo]}", "wall", end_of_wall(&e, s.from, s.zoom),
+                             end_of_wall(&e, s.to, s.zoom));
+    else
+        obstacle = json_pack("{s[oooo]}", "rectangle", number(&e, (double)fminf(s.from.x, s.to.x)),
+                             number(&e, (double)fminf(s.from.y, s.to.y)),
+                             number(&e, (double)size.x), number(&e, (double)size.y));
+    if (obstacle)
+        json_array_append_new(list_in(e.root, "obstacles"), obstacle);
+    return commit_edit(d, &e, MF_OK, error);
+}
+
+static void shift_point(json_t *point_json, const double by[2])
+{
+    for (size_t axis = 0; point_json && axis < 2; axis++)
+        json_array_set_new(point_json, axis,
+                           number(&(edit){.steps = 1e6},
+                                  json_number_value(json_array_get(point_json, axis)) + by[axis]));
+}
+
+static void shift_obstacle(const edit *e, json_t *obstacle, point delta)
+{
+    const double by[] = {round((double)delta.x * e->steps) / e->steps,
+                         round((double)delta.y * e->steps) / e->steps};
+    shift_point(json_object_get(obstacle, "circle"), by);
+    shift_point(json_object_get(obstacle, "rectangle"), by);
+    json_t *line =
+        json_object_get(obstacle, json_object_get(obstacle, "wall") ? "wall" : "polygon");
+    for (size_t i = 0; i < json_array_size(line); i++)
+        shift_point(json_array_get(line, i), by);
+}
+
+mf_status scene_object_move(document *d, scene_object t, stroke s, mf_error *error)
+{
+    point delta = {s.to.x - s.from.x, s.to.y - s.from.y};
+    if (t.kind == OBJECT_NONE || hypotf(delta.x, delta.y) * s.zoom < 1)
+        return MF_OK;
+    edit e = begin(d, s.zoom);
+    json_t *list = NULL;
+    size_t index = 0;
+    mf_status status = find_holder(&e, t, &list, &index, error);
+    json_t *holder = json_array_get(list, index);
+    if (t.kind == OBJECT_WALL)
+        shift_obstacle(&e, holder, delta);
+    else
+        json_object_set_new(
+            t.kind == OBJECT_GOAL ? json_object_get(holder, "goal") : holder, "position",
+            pair(&e, inside(&e, (point){t.center.x + delta.x, t.center.y + delta.y})));
+    return commit_edit(d, &e, status, error);
+}
+
+mf_status scene_object_erase(document *d, scene_object t, mf_error *error)
+{
+    if (t.kind == OBJECT_NONE)
+        return MF_OK;
+    edit e = begin(d, 1);
+    json_t *list = NULL;
+    size_t index = 0;
+    mf_status status = find_holder(&e, t, &list, &index, error);
+    if (t.kind == OBJECT_GOAL)
+        json_object_del(json_array_get(list, index), "goal");
+    else
+        json_array_remove(list, index);
+    if (t.kind == OBJECT_AGENT)
+        shift_ids(&e, t.group, index, -1);
+    return commit_edit(d, &e, status, error);
+}

@@ -1,0 +1,80 @@
+/* The running scene and its past. It knows nothing of SDL. */
+#ifndef MF_APP_WORKBENCH_MODEL_SIMULATION_H
+#define MF_APP_WORKBENCH_MODEL_SIMULATION_H
+
+#include "app/gui/camera.h"
+#include "app/gui/recorder.h"
+#include "app/workbench/model/history.h"
+#include "app/workbench/model/plot_history.h"
+#include "cli/run.h"
+
+#define SIM_RIPPLES 16
+
+/* A stimulus, kept for a moment to be drawn. */
+typedef struct ripple {
+    mf_stimulus_def stimulus;
+    uint64_t tick;
+} ripple;
+
+typedef struct simulation {
+    run_plan plan;
+    run run;
+    mf_world *world;    /* the run's */
+    recorder *recorder; /* the caller's */
+    bool paused;
+    int speed_log2; /* time runs at 2 to this power */
+    history history;
+    plot_history plot_history;
+    bool wants_plots;            /* of a very large crowd too */
+    mf_zone_id zone;             /* that the keys act on: the last one touched, or MF_NO_ZONE */
+    mf_emotion click_emotion;    /* what a click raises, where scores are dynamic */
+    ripple ripples[SIM_RIPPLES]; /* a ring */
+    uint32_t ripple_count;
+
+    char chosen_predictor[MF_MAX_NAME + 1]; /* by a flag, a key or a drop, for all groups; or "" */
+
+    /* A copy of the world for drawing, as of the last play_look or play_glance. */
+    mf_world_def settings;
+    mf_agent_state *agents;
+    uint32_t agent_count, agent_capacity;
+    mf_pose *poses;
+    uint32_t pose_count, pose_capacity;
+    mf_obstacle_id *obstacles;
+    uint32_t obstacle_count;
+} simulation;
+
+void sim_close(simulation *p);
+
+/* Starts the plan's run, for the first time or again. */
+mf_status sim_restart(simulation *p, mf_error *error);
+
+/* Starts from another scene, which it takes. If that fails, the old one runs on. */
+mf_status sim_switch(simulation *p, mf_scene *scene, mf_error *error);
+
+mf_status sim_step(simulation *p, mf_error *error);
+
+/* Pauses at the nearest tick that the history reaches. */
+mf_status sim_seek(simulation *p, uint64_t tick, mf_error *error);
+
+/* Call it round each call that changes the world: it notes the change, if that worked. */
+mf_status sim_note_change(simulation *p, mf_status status);
+
+void sim_add_ripple(simulation *p, const mf_stimulus_def *stimulus);
+void sim_name_predictor(simulation *p, const char *path); /* or NULL */
+const char *sim_predictor_name(const simulation *p, mf_group_id group);
+
+/* A glance reads everyone's pose, and leaves `agents` empty for those who are singled out. A look
+ * reads all of them in full too. */
+mf_status sim_read_poses(simulation *p, mf_error *error);
+mf_status sim_read_agent(simulation *p, mf_agent_id agent, mf_error *error);
+mf_status sim_read_agents(simulation *p, mf_error *error);
+
+bool sim_is_dynamic(const simulation *p);
+
+/* As 0xRRGGBB. */
+uint32_t sim_color(const simulation *p, mf_group_id group, mf_emotion emotion);
+
+/* From one place to another, the short way round if the world wraps. */
+point sim_delta(const simulation *p, point from, point to);
+
+#endif
