@@ -7,7 +7,7 @@
 
 /* Both are too large for the stack, and rescue_at_exit needs them. */
 static frontend the_frontend;
-static app the_app;
+static workbench the_app;
 static bool is_running;
 
 static const cli_option options[] = {
@@ -41,31 +41,31 @@ static const cli_command command = {
     .takes_operand = true,
 };
 
-static bool is_still(const app *a)
+static bool is_still(const workbench *a)
 {
     return a->sim.paused || a->dialog.question != QUESTION_NONE;
 }
 
-static bool goes_on(app *a)
+static bool goes_on(workbench *a)
 {
     return !a->quitting && !frontend_must_stop(a->frontend);
 }
 
-static mf_status run_in_window(app *a, mf_error *error)
+static mf_status run_in_window(workbench *a, mf_error *error)
 {
     double last_frame = mf_seconds();
     double last_watch = last_frame;
     while (goes_on(a)) {
         (void)frontend_check_recording(a->frontend, &a->last_error);
-        MF_TRY(app_draw(a, error));
+        MF_TRY(workbench_draw(a, error));
         (void)frontend_take_frame(a->frontend, &a->last_error);
         bool was_still = is_still(a);
         window_show(a->window, last_frame);
         while (was_still && !SDL_WaitEventTimeout(NULL, FRONTEND_WATCH_MILLISECONDS) &&
-               !app_needs_reload(a) && !frontend_must_stop(a->frontend))
+               !workbench_needs_reload(a) && !frontend_must_stop(a->frontend))
             continue;
         for (SDL_Event event; !a->game && !a->quitting && SDL_PollEvent(&event);) {
-            input_handle(a, &event);
+            workbench_handle_event(a, &event);
             if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
                 SDL_free(event.drop.file);
         }
@@ -75,7 +75,7 @@ static mf_status run_in_window(app *a, mf_error *error)
 
         double now = mf_seconds();
         if (was_still || now - last_watch > FRONTEND_WATCH_MILLISECONDS / 1000.0) {
-            app_reload_if_stale(a);
+            workbench_reload_if_stale(a);
             last_watch = now;
         }
         double seconds = was_still || is_still(a) || a->quitting ? 0 : now - last_frame;
@@ -83,7 +83,7 @@ static mf_status run_in_window(app *a, mf_error *error)
         double rate = ldexp((double)a->sim.settings.tick_rate, a->sim.speed_log2);
 
         /* A step that fails must not take unsaved work with it. */
-        if (app_advance(a, timestep_advance(&a->timestep, seconds, rate), &a->last_error) !=
+        if (workbench_advance(a, timestep_advance(&a->timestep, seconds, rate), &a->last_error) !=
             MF_OK) {
             a->sim.paused = true;
             a->frontend->failure = a->last_error;
@@ -94,27 +94,27 @@ static mf_status run_in_window(app *a, mf_error *error)
     return MF_OK;
 }
 
-static mf_status run_offscreen(app *a, mf_error *error)
+static mf_status run_offscreen(workbench *a, mf_error *error)
 {
     while (goes_on(a)) {
         if (frontend_wants_frame(a->frontend))
-            MF_TRY(app_draw(a, error));
+            MF_TRY(workbench_draw(a, error));
         MF_TRY(frontend_take_frame(a->frontend, error));
-        MF_TRY(app_advance(a, 1, error));
+        MF_TRY(workbench_advance(a, 1, error));
     }
     return MF_OK;
 }
 
-static mf_status time_frames(app *a, mf_error *error)
+static mf_status time_frames(workbench *a, mf_error *error)
 {
     double ticking = 0;
     double drawing = 0;
     double frames = 0;
     while (goes_on(a)) {
         double start = mf_seconds();
-        MF_TRY(app_advance(a, 1, error));
+        MF_TRY(workbench_advance(a, 1, error));
         double between = mf_seconds();
-        MF_TRY(app_draw(a, error));
+        MF_TRY(workbench_draw(a, error));
         ticking += between - start;
         drawing += mf_seconds() - between;
         frames++;
@@ -129,18 +129,18 @@ static mf_status time_frames(app *a, mf_error *error)
     return MF_OK;
 }
 
-static mf_status run_scene(app *a, frontend *s, mf_error *error)
+static mf_status run_scene(workbench *a, frontend *s, mf_error *error)
 {
     if (cli_text(s->args, "timing"))
         MF_TRY(time_frames(a, error));
     else
         MF_TRY(s->is_offscreen ? run_offscreen(a, error) : run_in_window(a, error));
-    return frontend_has_pictures(s) ? app_draw(a, error) : MF_OK;
+    return frontend_has_pictures(s) ? workbench_draw(a, error) : MF_OK;
 }
 
-static mf_status show_scene(app *a, frontend *s, mf_error *error)
+static mf_status show_scene(workbench *a, frontend *s, mf_error *error)
 {
-    MF_TRY(app_open(a, s, error));
+    MF_TRY(workbench_open(a, s, error));
     mf_status status = run_scene(a, s, error);
     dialog_rescue_edits(a);
     MF_TRY(frontend_end(s, status, error));
@@ -173,7 +173,7 @@ int main(int argc, char **argv)
         status = (error = the_frontend.failure).status;
     bool is_cut_short = frontend_is_cut_short(&the_frontend);
     bool is_verified = run_is_verified(&the_app.sim.run);
-    app_close(&the_app);
+    workbench_close(&the_app);
     frontend_close(&the_frontend);
     int exit_status = cli_finish(&args, status, &error);
     if (is_cut_short)

@@ -1,11 +1,11 @@
 #include "harness/app_fixture.h"
 
-app fixture;
+workbench fixture;
 static frontend the_frontend;
 
 static void close_all(void)
 {
-    app_close(&fixture);
+    workbench_close(&fixture);
     frontend_close(&the_frontend);
     memset(&fixture, 0, sizeof fixture);
     memset(&the_frontend, 0, sizeof the_frontend);
@@ -25,8 +25,8 @@ void open_app_with_flag(const char *scene, const char *flag, const char *value)
     SDL_strlcpy(text, value, sizeof text);
     given[MF_COUNT_OF(given) - 1].name = flag;
     assert_ok(frontend_read(&the_frontend, &args, &fault));
-    assert_ok(app_open(&fixture, &the_frontend, &fault));
-    assert_ok(app_draw(&fixture, &fault));
+    assert_ok(workbench_open(&fixture, &the_frontend, &fault));
+    assert_ok(workbench_draw(&fixture, &fault));
 }
 
 void open_app(const char *scene, const char *mebibytes)
@@ -49,9 +49,9 @@ int close_app(void **state)
 static void send_key(SDL_Keycode key, Uint16 modifiers)
 {
     SDL_Keysym symbol = {.sym = key, .mod = modifiers};
-    input_handle(&fixture,
-                 &(SDL_Event){.key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = symbol}});
-    input_handle(&fixture, &(SDL_Event){.key = {SDL_KEYUP, .keysym = {.sym = key}}});
+    workbench_handle_event(
+        &fixture, &(SDL_Event){.key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = symbol}});
+    workbench_handle_event(&fixture, &(SDL_Event){.key = {SDL_KEYUP, .keysym = {.sym = key}}});
 }
 
 void press(SDL_Keycode key)
@@ -73,18 +73,20 @@ void type_text(const char *text)
 {
     SDL_Event event = {.text.type = SDL_TEXTINPUT};
     SDL_strlcpy(event.text.text, text, sizeof event.text.text);
-    input_handle(&fixture, &event);
+    workbench_handle_event(&fixture, &event);
 }
 
 static void send_button(Uint32 type, Uint8 button, int x, int y)
 {
-    input_handle(&fixture, &(SDL_Event){.button = {type, .button = button, .x = x, .y = y}});
+    workbench_handle_event(&fixture,
+                           &(SDL_Event){.button = {type, .button = button, .x = x, .y = y}});
 }
 
 void drag(int from_x, int from_y, int to_x, int to_y)
 {
     send_button(SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, from_x, from_y);
-    input_handle(&fixture, &(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = to_x, .y = to_y}});
+    workbench_handle_event(&fixture,
+                           &(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = to_x, .y = to_y}});
     send_button(SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, to_x, to_y);
 }
 
@@ -98,12 +100,12 @@ void drop(const char *path)
 {
     char file[MAX_TYPED];
     SDL_strlcpy(file, path, sizeof file);
-    input_handle(&fixture, &(SDL_Event){.drop = {SDL_DROPFILE, .file = file}});
+    workbench_handle_event(&fixture, &(SDL_Event){.drop = {SDL_DROPFILE, .file = file}});
 }
 
 void advance(uint64_t ticks)
 {
-    assert_ok(app_advance(&fixture, ticks, &fault));
+    assert_ok(workbench_advance(&fixture, ticks, &fault));
 }
 
 uint64_t app_hash(void)

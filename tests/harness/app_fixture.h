@@ -5,7 +5,7 @@
 #include "app/workbench/workbench.h"
 #include "harness/shell.h"
 
-extern app fixture;
+extern workbench fixture;
 
 /* Opens a scene in place of the last one, with so much history. */
 void open_app(const char *scene, const char *mebibytes);

@@ -70,7 +70,7 @@ TEST(unsaved_work_is_asked_about)
     add_a_post();
     press(SDLK_q);
     press(SDLK_ESCAPE);
-    input_handle(&fixture, &(SDL_Event){.type = SDL_QUIT});
+    workbench_handle_event(&fixture, &(SDL_Event){.type = SDL_QUIT});
     assert_int_equal(fixture.dialog.question, QUESTION_UNSAVED);
     press(SDLK_ESCAPE);
     assert_false(fixture.quitting);
@@ -110,12 +110,12 @@ TEST(a_changed_file_is_loaded_again_unless_it_is_broken)
     advance(10);
     uint64_t hash = app_hash();
     write_text("scene.json", "{\"groups\": [{\"count\": }]}");
-    app_reload_if_stale(&fixture);
+    workbench_reload_if_stale(&fixture);
     assert_says("scene.json: line 1");
     assert_int_equal(app_hash(), hash);
 
     write_text("scene.json", "{\"groups\": [{\"predictor\": \"exact\", \"count\": 7}]}");
-    app_reload_if_stale(&fixture);
+    workbench_reload_if_stale(&fixture);
     assert_int_equal(fixture.dialog.question, QUESTION_RELOAD);
     assert_int_equal(app_hash(), hash);
     press(SDLK_l);
@@ -133,7 +133,7 @@ TEST(keys_write_pictures_beside_older_ones)
     press(SDLK_g);
     for (int tick = 0; tick < 12; tick++) {
         advance(1);
-        assert_ok(app_draw(&fixture, &fault));
+        assert_ok(workbench_draw(&fixture, &fault));
         assert_ok(frontend_take_frame(fixture.frontend, &fault));
     }
     press(SDLK_g);

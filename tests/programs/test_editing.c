@@ -150,13 +150,13 @@ TEST(a_followed_agent_stays_in_the_middle)
                      " [{\"position\": [380, 300], \"heading\": 0}]}]}");
     press(SDLK_c);
     advance(30);
-    assert_ok(app_draw(&fixture, &fault));
+    assert_ok(workbench_draw(&fixture, &fault));
     point at = view_agent_position(&fixture, fixture.sim.agents);
     assert_near(at.x, 400, 1);
     assert_near(at.y, 300, 1);
     assert_near(fixture.camera.zoom, 2, 0.01);
     press(SDLK_HOME);
-    assert_ok(app_draw(&fixture, &fault));
+    assert_ok(workbench_draw(&fixture, &fault));
     assert_near(fixture.camera.zoom, 1, 0.01);
 }
 

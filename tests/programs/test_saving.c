@@ -58,9 +58,9 @@ TEST(touching_the_file_changes_nothing)
     advance(5);
     uint64_t hash = app_hash();
     write_text("scene.json", OWN);
-    assert_true(app_needs_reload(&fixture));
-    app_reload_if_stale(&fixture);
-    assert_false(app_needs_reload(&fixture));
+    assert_true(workbench_needs_reload(&fixture));
+    workbench_reload_if_stale(&fixture);
+    assert_false(workbench_needs_reload(&fixture));
     assert_int_equal(app_hash(), hash);
     assert_save_writes(OWN_WITH_POST);
 }
@@ -70,7 +70,7 @@ TEST(a_comment_from_another_editor_joins_the_unsaved_edits)
     open_app_on_text(OWN);
     add_a_post();
     write_text("scene.json", "// New.\n" OWN);
-    app_reload_if_stale(&fixture);
+    workbench_reload_if_stale(&fixture);
     assert_save_writes("// New.\n" OWN_WITH_POST);
     press_with_control(SDLK_z);
     assert_save_writes("// New.\n" OWN);
@@ -84,10 +84,10 @@ TEST(edits_on_disk_and_in_the_window_replace_each_other_only_on_request)
         add_a_post();
         write_text("scene.json", theirs);
         if (is_noticed) {
-            app_reload_if_stale(&fixture);
+            workbench_reload_if_stale(&fixture);
             assert_int_equal(fixture.dialog.question, QUESTION_RELOAD);
             press(SDLK_RETURN);
-            assert_false(app_needs_reload(&fixture));
+            assert_false(workbench_needs_reload(&fixture));
         }
         press_with_control(SDLK_s);
         assert_int_equal(fixture.dialog.question, QUESTION_OVERWRITE);

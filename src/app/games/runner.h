@@ -24,9 +24,9 @@ typedef struct game_descriptor {
     int lives;
     bool has_birds; /* whose number the player chooses */
 
-    mf_status (*start)(game_runner *a, mf_error *error);
-    mf_status (*step)(game_runner *a, const game_input *input, mf_error *error);
-    mf_status (*draw)(game_runner *a, mf_error *error); /* the world, and the text in the bars */
+    mf_status (*start)(game_runner *r, mf_error *error);
+    mf_status (*step)(game_runner *r, const game_input *input, mf_error *error);
+    mf_status (*draw)(game_runner *r, mf_error *error); /* the world, and the text in the bars */
 } game_descriptor;
 
 typedef struct round_result {
@@ -69,16 +69,16 @@ const game_descriptor *game_descriptor_find(const char *name);
 const game_descriptor *game_descriptor_at(size_t index); /* NULL past the last */
 
 /* Runs a game as the program, by its flags; or in a window that is open, until the player quits. */
-mf_status runner_run(const game_descriptor *game_to_run, frontend *s, mf_error *error);
-mf_status runner_visit(const game_descriptor *game_to_run, frontend *s, mf_error *error);
+mf_status runner_run(const game_descriptor *descriptor, frontend *f, mf_error *error);
+mf_status runner_visit(const game_descriptor *descriptor, frontend *f, mf_error *error);
 
 /* arcade_view.c: a whole frame, and parts for the games' own drawing. */
-mf_status runner_draw(game_runner *a, mf_error *error);
-point runner_to_window(const game_runner *a, const float at[2]);
-point runner_agent_position(const game_runner *a,
+mf_status runner_draw(game_runner *r, mf_error *error);
+point runner_to_window(const game_runner *r, const float at[2]);
+point runner_agent_position(const game_runner *r,
                             const mf_agent_state *agent); /* between its last two ticks */
-void runner_draw_figure(game_runner *a, const mf_agent_state *agent, point facing, SDL_Color color);
-void runner_draw_player(game_runner *a, point facing);
-void runner_write_bars(game_runner *a, const char *top, const char *bottom);
+void runner_draw_figure(game_runner *r, const mf_agent_state *agent, point facing, SDL_Color color);
+void runner_draw_player(game_runner *r, point facing);
+void runner_write_bars(game_runner *r, const char *top, const char *bottom);
 
 #endif

@@ -12,17 +12,17 @@
 #define GIF_NAME "moodflock.gif"
 #define RECORDING_NAME "moodflock.replay"
 
-static mf_status remember_failure(frontend *s, mf_status status, const mf_error *error)
+static mf_status remember_failure(frontend *f, mf_status status, const mf_error *error)
 {
     if (status != MF_OK)
-        s->failure = *error;
+        f->failure = *error;
     return status;
 }
 
-static mf_status write_new(frontend *s, output file, mf_error *news, mf_error *error)
+static mf_status write_new(frontend *f, output file, mf_error *news, mf_error *error)
 {
     mf_text name = {0};
-    mf_status status = outputs_write_new(file, s->output_paths, &name, error);
+    mf_status status = outputs_write_new(file, f->output_paths, &name, error);
     if (status == MF_OK)
         mf_error_write(news, MF_OK, "wrote %s", name.bytes);
     mf_text_free(&name);
@@ -30,151 +30,151 @@ static mf_status write_new(frontend *s, output file, mf_error *news, mf_error *e
 }
 
 /* The caller frees `png`, also after a failure. */
-static mf_status encode_frame(frontend *s, mf_text *png, mf_error *error)
+static mf_status encode_frame(frontend *f, mf_text *png, mf_error *error)
 {
     picture frame;
-    mf_status status = window_read(&s->window, &frame, error);
+    mf_status status = window_read(&f->window, &frame, error);
     if (status == MF_OK)
         status = picture_encode(&frame, png, error);
     free(frame.pixels);
     return status;
 }
 
-mf_status frontend_take_picture(frontend *s, mf_error *news, mf_error *error)
+mf_status frontend_take_picture(frontend *f, mf_error *news, mf_error *error)
 {
     mf_text png = {0};
-    mf_status status = encode_frame(s, &png, error);
+    mf_status status = encode_frame(f, &png, error);
     if (status == MF_OK)
-        status = write_new(s, (output){PICTURE_NAME, png.bytes, png.size}, news, error);
+        status = write_new(f, (output){PICTURE_NAME, png.bytes, png.size}, news, error);
     mf_text_free(&png);
-    return remember_failure(s, status, error);
+    return remember_failure(f, status, error);
 }
 
 /* Frees the film that is taking frames, after it was written or has failed with `status`. */
-static mf_status drop_gif(frontend *s, mf_status status, const mf_error *error)
+static mf_status drop_gif(frontend *f, mf_status status, const mf_error *error)
 {
-    if (s->gif == s->flag_gif)
-        s->flag_gif = NULL;
-    gif_recorder_discard(s->gif);
-    s->gif = NULL;
-    return remember_failure(s, status, error);
+    if (f->gif == f->flag_gif)
+        f->flag_gif = NULL;
+    gif_recorder_discard(f->gif);
+    f->gif = NULL;
+    return remember_failure(f, status, error);
 }
 
-bool frontend_wants_frame(const frontend *s)
+bool frontend_wants_frame(const frontend *f)
 {
-    return s->gif && s->gif_seconds >= GIF_FRAME_SECONDS;
+    return f->gif && f->gif_seconds >= GIF_FRAME_SECONDS;
 }
 
-mf_status frontend_take_frame(frontend *s, mf_error *error)
+mf_status frontend_take_frame(frontend *f, mf_error *error)
 {
-    if (!frontend_wants_frame(s))
+    if (!frontend_wants_frame(f))
         return MF_OK;
     picture frame;
-    mf_status status = window_read(&s->window, &frame, error);
+    mf_status status = window_read(&f->window, &frame, error);
     if (status == MF_OK)
-        status = gif_recorder_add(s->gif, &frame, s->gif_seconds, error);
+        status = gif_recorder_add(f->gif, &frame, f->gif_seconds, error);
     free(frame.pixels);
-    s->gif_seconds = 0;
-    return status == MF_OK ? MF_OK : drop_gif(s, status, error);
+    f->gif_seconds = 0;
+    return status == MF_OK ? MF_OK : drop_gif(f, status, error);
 }
 
-static mf_status start_gif(frontend *s, mf_error *error)
+static mf_status start_gif(frontend *f, mf_error *error)
 {
     mf_text name = {0};
-    mf_status status = outputs_find_free_name(GIF_NAME, s->output_paths, &name, error);
+    mf_status status = outputs_find_free_name(GIF_NAME, f->output_paths, &name, error);
     if (status == MF_OK)
         status = mf_check_writable(name.bytes, error);
     mf_text_free(&name);
     if (status == MF_OK)
-        status = gif_recorder_begin(GIF_NAME, &s->gif, error);
-    s->gif_seconds = GIF_FRAME_SECONDS;
-    return remember_failure(s, status, error);
+        status = gif_recorder_begin(GIF_NAME, &f->gif, error);
+    f->gif_seconds = GIF_FRAME_SECONDS;
+    return remember_failure(f, status, error);
 }
 
 /* The film of --gif waits to be written with the other flags' files. Any other is written now. */
-static mf_status stop_gif(frontend *s, mf_error *news, mf_error *error)
+static mf_status stop_gif(frontend *f, mf_error *news, mf_error *error)
 {
-    if (s->gif == s->flag_gif) {
-        s->gif = NULL;
+    if (f->gif == f->flag_gif) {
+        f->gif = NULL;
         mf_error_write(news, MF_OK, "%s ends here, and is written on quitting",
-                       cli_text(s->args, "gif"));
+                       cli_text(f->args, "gif"));
         return MF_OK;
     }
     output gif;
-    mf_status status = gif_recorder_finish(s->gif, &gif, error);
+    mf_status status = gif_recorder_finish(f->gif, &gif, error);
     if (status == MF_OK)
-        status = write_new(s, gif, news, error);
-    return drop_gif(s, status, error);
+        status = write_new(f, gif, news, error);
+    return drop_gif(f, status, error);
 }
 
-static mf_status take_last_frame(frontend *s, mf_error *error)
+static mf_status take_last_frame(frontend *f, mf_error *error)
 {
-    s->gif_seconds = s->gif_seconds > 0 ? GIF_FRAME_SECONDS : 0;
-    return frontend_take_frame(s, error);
+    f->gif_seconds = f->gif_seconds > 0 ? GIF_FRAME_SECONDS : 0;
+    return frontend_take_frame(f, error);
 }
 
-mf_status frontend_toggle_gif(frontend *s, mf_error *news, mf_error *error)
+mf_status frontend_toggle_gif(frontend *f, mf_error *news, mf_error *error)
 {
-    if (!s->gif)
-        return start_gif(s, error);
-    MF_TRY(take_last_frame(s, error));
-    return stop_gif(s, news, error);
+    if (!f->gif)
+        return start_gif(f, error);
+    MF_TRY(take_last_frame(f, error));
+    return stop_gif(f, news, error);
 }
 
 /* Writes a film that G started and that is still running. A failure is remembered. */
-static void write_running_gif(frontend *s)
+static void write_running_gif(frontend *f)
 {
     mf_error news;
     mf_error error;
-    if (s->gif && s->gif != s->flag_gif && stop_gif(s, &news, &error) == MF_OK)
-        cli_note(s->args, "%s", news.message);
+    if (f->gif && f->gif != f->flag_gif && stop_gif(f, &news, &error) == MF_OK)
+        cli_note(f->args, "%s", news.message);
 }
 
 /* The caller frees `png`, also after a failure. */
-static mf_status write_named_files(frontend *s, mf_text *png, mf_error *error)
+static mf_status write_named_files(frontend *f, mf_text *png, mf_error *error)
 {
-    const char *screenshot = cli_text(s->args, "screenshot");
+    const char *screenshot = cli_text(f->args, "screenshot");
     output files[MAX_OUTPUTS];
     size_t count = 0;
-    if (cli_text(s->args, "record")) {
-        MF_TRY(recorder_end(&s->recorder, error));
-        files[count++] = (output){cli_text(s->args, "record"), s->recorder.bytes, s->recorder.size};
+    if (cli_text(f->args, "record")) {
+        MF_TRY(recorder_end(&f->recorder, error));
+        files[count++] = (output){cli_text(f->args, "record"), f->recorder.bytes, f->recorder.size};
     }
-    if (cli_text(s->args, "gif")) {
-        if (!s->flag_gif)
-            return (*error = s->failure).status;
-        MF_TRY(gif_recorder_finish(s->flag_gif, &files[count++], error));
+    if (cli_text(f->args, "gif")) {
+        if (!f->flag_gif)
+            return (*error = f->failure).status;
+        MF_TRY(gif_recorder_finish(f->flag_gif, &files[count++], error));
     }
     if (screenshot) {
-        MF_TRY(encode_frame(s, png, error));
+        MF_TRY(encode_frame(f, png, error));
         files[count++] = (output){screenshot, png->bytes, png->size};
     }
     MF_TRY(outputs_write_all(files, count, error));
-    if (screenshot && frontend_summary_file(s) == stdout)
-        cli_note(s->args, "wrote the picture %s", screenshot);
+    if (screenshot && frontend_summary_file(f) == stdout)
+        cli_note(f->args, "wrote the picture %s", screenshot);
     return MF_OK;
 }
 
-mf_status frontend_end(frontend *s, mf_status status, mf_error *error)
+mf_status frontend_end(frontend *f, mf_status status, mf_error *error)
 {
     mf_error remembered;
-    (void)frontend_check_recording(s, &remembered);
-    if (status == MF_OK && frontend_is_cut_short(s))
+    (void)frontend_check_recording(f, &remembered);
+    if (status == MF_OK && frontend_is_cut_short(f))
         status = MF_FAIL(error, MF_ERROR_IO, "the run was interrupted, and replaces no file");
     if (status == MF_OK) {
-        (void)take_last_frame(s, &remembered);
-        write_running_gif(s);
+        (void)take_last_frame(f, &remembered);
+        write_running_gif(f);
         mf_text png = {0};
-        status = write_named_files(s, &png, error);
+        status = write_named_files(f, &png, error);
         mf_text_free(&png);
     }
     if (status != MF_OK)
-        frontend_rescue(s);
+        frontend_rescue(f);
     return status;
 }
 
 /* Tries beside the file's target first, and then in the current folder. */
-static void rescue_file(frontend *s, const char *what, output file, const char *other_path)
+static void rescue_file(frontend *f, const char *what, output file, const char *other_path)
 {
     static const char *const none_reserved[] = {NULL};
     struct stat target;
@@ -184,23 +184,23 @@ static void rescue_file(frontend *s, const char *what, output file, const char *
     mf_error error;
     bool is_written = is_file && outputs_write_new(file, none_reserved, &name, &error) == MF_OK;
     file.path = other_path;
-    if (is_written || outputs_write_new(file, s->output_paths, &name, &error) == MF_OK)
-        cli_note(s->args, "the %s so far is in %s", what, name.bytes);
+    if (is_written || outputs_write_new(file, f->output_paths, &name, &error) == MF_OK)
+        cli_note(f->args, "the %s so far is in %s", what, name.bytes);
     else
-        cli_note(s->args, "the %s is lost: %s", what, error.message);
+        cli_note(f->args, "the %s is lost: %s", what, error.message);
     mf_text_free(&name);
 }
 
-void frontend_rescue(frontend *s)
+void frontend_rescue(frontend *f)
 {
     /* A run with no window has no input, so it can be made again unless a signal chose its end. */
-    bool had_window = s->window.handle != NULL;
-    recorder *r = &s->recorder;
-    if ((had_window || s->is_interrupted) && recorder_end(r, NULL) == MF_OK && r->bytes)
-        rescue_file(s, "recording", (output){cli_text(s->args, "record"), r->bytes, r->size},
+    bool had_window = f->window.handle != NULL;
+    recorder *r = &f->recorder;
+    if ((had_window || f->is_interrupted) && recorder_end(r, NULL) == MF_OK && r->bytes)
+        rescue_file(f, "recording", (output){cli_text(f->args, "record"), r->bytes, r->size},
                     RECORDING_NAME);
     output gif;
-    if (had_window && s->flag_gif && gif_recorder_finish(s->flag_gif, &gif, NULL) == MF_OK)
-        rescue_file(s, "GIF", gif, GIF_NAME);
-    write_running_gif(s);
+    if (had_window && f->flag_gif && gif_recorder_finish(f->flag_gif, &gif, NULL) == MF_OK)
+        rescue_file(f, "GIF", gif, GIF_NAME);
+    write_running_gif(f);
 }

@@ -37,47 +37,47 @@ typedef struct frontend {
 
 /* Exits on bad usage, and fails if a file could not be written. End with sitting_close, also after
  * a failure. */
-mf_status frontend_read(frontend *s, const cli *args, mf_error *error);
+mf_status frontend_read(frontend *f, const cli *args, mf_error *error);
 
 /* Call it once the scene is read, so that no output can be one of its files. */
-mf_status frontend_open(frontend *s, mf_error *error);
-void frontend_close(frontend *s);
+mf_status frontend_open(frontend *f, mf_error *error);
+void frontend_close(frontend *f);
 
 /* Whether a signal asks the run to stop. */
-bool frontend_must_stop(frontend *s);
+bool frontend_must_stop(frontend *f);
 
 /* Whether a signal stopped the run before the end that its flags gave it. */
-bool frontend_is_cut_short(const frontend *s);
+bool frontend_is_cut_short(const frontend *f);
 
 /* Whether sitting_end needs a frame. */
-bool frontend_has_pictures(const frontend *s);
+bool frontend_has_pictures(const frontend *f);
 
 /* Standard output, unless a file goes there. */
-FILE *frontend_summary_file(const frontend *s);
+FILE *frontend_summary_file(const frontend *f);
 
 /* Does nothing without --record. The world must live until sitting_end. */
-mf_status frontend_start_recording(frontend *s, mf_world *world, mf_error *error);
+mf_status frontend_start_recording(frontend *f, mf_world *world, mf_error *error);
 
 /* Fails once, at the first call after the recording has become full. */
-mf_status frontend_check_recording(frontend *s, mf_error *error);
+mf_status frontend_check_recording(frontend *f, mf_error *error);
 
 /* capture.c. The calls that take a frame take the one that has been drawn and not yet shown. */
 
 /* What F12 and G do. A file gets a name that no other has, and `news` says which. */
-mf_status frontend_take_picture(frontend *s, mf_error *news, mf_error *error);
-mf_status frontend_toggle_gif(frontend *s, mf_error *news, mf_error *error);
+mf_status frontend_take_picture(frontend *f, mf_error *news, mf_error *error);
+mf_status frontend_toggle_gif(frontend *f, mf_error *news, mf_error *error);
 
-bool frontend_wants_frame(const frontend *s);
+bool frontend_wants_frame(const frontend *f);
 
 /* Does nothing unless a frame is wanted. A failure ends the film. */
-mf_status frontend_take_frame(frontend *s, mf_error *error);
+mf_status frontend_take_frame(frontend *f, mf_error *error);
 
 /* Writes the files that flags name, after a run that ended with `status`. If the run has failed or
  * was cut short, or a file cannot be written, this calls sitting_rescue instead, and fails. */
-mf_status frontend_end(frontend *s, mf_status status, mf_error *error);
+mf_status frontend_end(frontend *f, mf_status status, mf_error *error);
 
 /* Writes what another run could not make again, under names that no file has. It does not touch the
  * display, which may be gone. */
-void frontend_rescue(frontend *s);
+void frontend_rescue(frontend *f);
 
 #endif

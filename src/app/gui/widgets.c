@@ -117,30 +117,30 @@ void ui_bar(const ui *u, box area, float fraction, SDL_Color color)
         canvas_rounded_box(u->canvas, track, 3, color);
 }
 
-void ui_button(ui *u, box area, const char *label, bool is_on, ui_action *act, int argument)
+void ui_button(ui *u, box area, const char *label, bool is_on, ui_handler *handler, int argument)
 {
     box face = {area.x + 1.5F, area.y + 1, area.width - 3, area.height - 2};
-    float opacity = box_holds(area, u->pointer) && act ? 0.35F : 0.18F;
-    SDL_Color ink = act ? THEME_TEXT : faded(THEME_DIM, 0.6F);
+    float opacity = box_contains(area, u->pointer) && handler ? 0.35F : 0.18F;
+    SDL_Color ink = handler ? THEME_TEXT : faded(THEME_DIM, 0.6F);
     canvas_rounded_box(u->canvas, face, 4, is_on ? THEME_ACCENT : faded(THEME_DIM, opacity));
     ui_text(u, face, FONT_CENTER, is_on ? THEME_FRAME : ink, "%s", label);
-    ui_add_target(u, (ui_target){area, act, argument, false});
+    ui_add_target(u, (ui_target){area, handler, argument, false});
 }
 
-void ui_slider(ui *u, box area, float fraction, ui_action *act, int argument)
+void ui_slider(ui *u, box area, float fraction, ui_handler *handler, int argument)
 {
     box track = {area.x + KNOB, area.y, area.width - 2 * KNOB, area.height};
     fraction = fminf(fmaxf(fraction, 0), 1);
     ui_bar(u, track, fraction, faded(THEME_ACCENT, 0.55F));
     canvas_disc(u->canvas, (point){track.x + fraction * track.width, area.y + area.height / 2},
                 KNOB, THEME_ACCENT);
-    ui_add_target(u, (ui_target){area, act, argument, true});
+    ui_add_target(u, (ui_target){area, handler, argument, true});
 }
 
 const ui_target *ui_find(const ui *u)
 {
     for (int t = u->count; t-- > 0;)
-        if (box_holds(u->targets[t].area, u->pointer))
+        if (box_contains(u->targets[t].area, u->pointer))
             return &u->targets[t];
     return NULL;
 }
@@ -148,11 +148,11 @@ const ui_target *ui_find(const ui *u)
 static mf_status touch(const ui *u, ui_target target, bool is_first, bool is_last, mf_error *error)
 {
     float fraction = (u->pointer.x - target.area.x - KNOB) / (target.area.width - 2 * KNOB);
-    return target.act ? target.act(u->context,
-                                   (ui_event){target.argument, fminf(fmaxf(fraction, 0), 1),
-                                              is_first, is_last},
-                                   error)
-                      : MF_OK;
+    return target.handler ? target.handler(u->context,
+                                           (ui_event){target.argument, fminf(fmaxf(fraction, 0), 1),
+                                                      is_first, is_last},
+                                           error)
+                          : MF_OK;
 }
 
 mf_status ui_press(ui *u, mf_error *error)
@@ -169,6 +169,6 @@ mf_status ui_drag(ui *u, bool is_last, mf_error *error)
 {
     ui_target target = u->held;
     if (is_last)
-        u->held.act = NULL;
+        u->held.handler = NULL;
     return touch(u, target, false, is_last, error);
 }

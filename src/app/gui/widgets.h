@@ -17,11 +17,11 @@ typedef struct ui_event {
     bool is_first, is_last; /* of a drag; a click is both */
 } ui_event;
 
-typedef mf_status ui_action(void *context, ui_event touch, mf_error *error);
+typedef mf_status ui_handler(void *context, ui_event touch, mf_error *error);
 
 typedef struct ui_target {
     box area;
-    ui_action *act; /* NULL for a panel, which only keeps a press from the world */
+    ui_handler *handler; /* NULL for a panel, which only keeps a press from the world */
     int argument;
     bool drags;
 } ui_target;
@@ -36,7 +36,7 @@ typedef struct ui {
     ui_target held; /* its action is NULL if none is */
 } ui;
 
-static inline bool box_holds(box area, point at)
+static inline bool box_contains(box area, point at)
 {
     return at.x >= area.x && at.y >= area.y && at.x < area.x + area.width &&
            at.y < area.y + area.height;
@@ -72,8 +72,8 @@ uint32_t ui_paragraph(const ui *u, box row, uint32_t limit, SDL_Color color, con
 
 void ui_bar(const ui *u, box area, float fraction, SDL_Color color);
 void ui_add_target(ui *u, ui_target target);
-void ui_button(ui *u, box area, const char *label, bool is_on, ui_action *act, int argument);
-void ui_slider(ui *u, box area, float fraction, ui_action *act, int argument);
+void ui_button(ui *u, box area, const char *label, bool is_on, ui_handler *handler, int argument);
+void ui_slider(ui *u, box area, float fraction, ui_handler *handler, int argument);
 
 /* What is under the pointer, or NULL. */
 const ui_target *ui_find(const ui *u);

@@ -15,18 +15,18 @@ typedef struct window {
 
 /* End with screen_close, also after a failure. `density` is that of offscreen pictures: 0.5, 1
  * or 2. */
-mf_status window_open(window *s, bool offscreen, double density, mf_error *error);
-void window_close(window *s);
+mf_status window_open(window *w, bool offscreen, double density, mf_error *error);
+void window_close(window *w);
 
 /* Takes up the window's present size and density. */
-void window_measure(window *s);
+void window_measure(window *w);
 
 /* Shows the frame, and waits until the next is due after one at `last_frame` by mf_seconds. */
-void window_show(const window *s, double last_frame);
+void window_show(const window *w, double last_frame);
 
-void window_toggle_full(const window *s);
+void window_toggle_full(const window *w);
 
 /* Takes the frame that has been drawn and not yet shown. Free the picture's pixels. */
-mf_status window_read(window *s, picture *image, mf_error *error);
+mf_status window_read(window *w, picture *image, mf_error *error);
 
 #endif

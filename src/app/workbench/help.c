@@ -44,7 +44,7 @@ static const char *const pages[HELP_PAGES][22][2] = {
      {"F12", "Write a PNG"},
      {"G", "Start or end a GIF"}}};
 
-void help_draw(app *a)
+void help_draw(workbench *a)
 {
     const char *const(*lines)[2] = pages[a->help_page % HELP_PAGES];
     uint32_t rows = 1;

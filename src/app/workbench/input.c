@@ -4,18 +4,18 @@
 
 #define WHEEL_ROWS 3
 
-static bool is_modal(const app *a)
+static bool is_modal(const workbench *a)
 {
     return a->dialog.question != QUESTION_NONE || a->shows[SHOW_SCENES];
 }
 
-static void point_at(app *a, Sint32 x, Sint32 y)
+static void point_at(workbench *a, Sint32 x, Sint32 y)
 {
     a->has_pointer = true;
     a->ui.pointer = a->pointer = (point){(float)x, (float)y};
 }
 
-static mf_status press_button(app *a, Uint8 button, mf_error *error)
+static mf_status press_button(workbench *a, Uint8 button, mf_error *error)
 {
     if (ui_find(&a->ui) || is_modal(a))
         return button == SDL_BUTTON_LEFT ? ui_press(&a->ui, error) : MF_OK;
@@ -35,7 +35,7 @@ static mf_status press_button(app *a, Uint8 button, mf_error *error)
     return zone_tool_press(a, button, error);
 }
 
-static mf_status release_button(app *a, Uint8 button, mf_error *error)
+static mf_status release_button(workbench *a, Uint8 button, mf_error *error)
 {
     a->camera_control.is_dragged = false;
     if (button != SDL_BUTTON_LEFT)
@@ -44,7 +44,7 @@ static mf_status release_button(app *a, Uint8 button, mf_error *error)
     return a->editor.is_drawing ? editor_release(a, error) : ui_drag(&a->ui, true, error);
 }
 
-static mf_status move_pointer(app *a, const SDL_MouseMotionEvent *motion, mf_error *error)
+static mf_status move_pointer(workbench *a, const SDL_MouseMotionEvent *motion, mf_error *error)
 {
     point before = a->pointer;
     point_at(a, motion->x, motion->y);
@@ -55,13 +55,13 @@ static mf_status move_pointer(app *a, const SDL_MouseMotionEvent *motion, mf_err
     return a->held == HANDLE_NONE ? ui_drag(&a->ui, false, error) : zone_tool_drag(a, error);
 }
 
-static mf_status turn_wheel(app *a, int notches, mf_error *error)
+static mf_status turn_wheel(workbench *a, int notches, mf_error *error)
 {
     if (a->shows[SHOW_SCENES]) {
         scene_list_move(a, -notches);
     } else if (ui_find(&a->ui)) {
         a->sliders.first -=
-            a->pointer.x > a->window->size.x - SIDE_PANEL - UI_MARGIN && !a->ui.held.act
+            a->pointer.x > a->window->size.x - SIDE_PANEL - UI_MARGIN && !a->ui.held.handler
                 ? WHEEL_ROWS * notches
                 : 0;
     } else if (a->modifiers & KMOD_CTRL || a->shows[SHOW_EDITOR] || a->sim.run.replay) {
@@ -74,7 +74,7 @@ static mf_status turn_wheel(app *a, int notches, mf_error *error)
     return MF_OK;
 }
 
-static mf_status press_key(app *a, const SDL_KeyboardEvent *key, mf_error *error)
+static mf_status press_key(workbench *a, const SDL_KeyboardEvent *key, mf_error *error)
 {
     a->modifiers = key->keysym.mod;
     if (key->state == SDL_PRESSED && a->dialog.question != QUESTION_NONE)
@@ -89,7 +89,7 @@ static mf_status press_key(app *a, const SDL_KeyboardEvent *key, mf_error *error
 }
 
 /* A scene is JSON, whatever its name; any other file is taken for a model. */
-static mf_status take_file(app *a, const char *path, mf_error *error)
+static mf_status take_file(workbench *a, const char *path, mf_error *error)
 {
     mf_text bytes;
     mf_text text = {0};
@@ -105,7 +105,7 @@ static mf_status take_file(app *a, const char *path, mf_error *error)
     return sim_load_predictor(&a->sim, path, error);
 }
 
-static mf_status dispatch(app *a, const SDL_Event *event, mf_error *error)
+static mf_status dispatch(workbench *a, const SDL_Event *event, mf_error *error)
 {
     switch (event->type) {
     case SDL_KEYUP:
@@ -133,14 +133,14 @@ static mf_status dispatch(app *a, const SDL_Event *event, mf_error *error)
     }
 }
 
-void input_handle(app *a, const SDL_Event *event)
+void workbench_handle_event(workbench *a, const SDL_Event *event)
 {
     bool is_press = event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN ||
                     event->type == SDL_DROPFILE;
 
     /* A click aims at the panels as they would be by now, and the window may have been resized. */
     if (a->is_outdated && (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEWHEEL))
-        (void)app_draw(a, &a->last_error);
+        (void)workbench_draw(a, &a->last_error);
     camera_control_aim(a);
 
     /* A failed action changes nothing, so the window says why and goes on. */

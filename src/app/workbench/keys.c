@@ -3,34 +3,34 @@
 
 #define ZOOM_NOTCHES 3.0F
 
-mf_status keys_refuse_in_replay(const app *a, mf_error *error)
+mf_status keys_refuse_in_replay(const workbench *a, mf_error *error)
 {
     return a->sim.run.replay ? MF_FAIL(error, MF_ERROR_UNSUPPORTED, "a replay cannot be changed")
                              : MF_OK;
 }
 
-static mf_status take_picture(app *a, mf_error *error)
+static mf_status take_picture(workbench *a, mf_error *error)
 {
-    MF_TRY(app_draw(a, error));
+    MF_TRY(workbench_draw(a, error));
     return frontend_take_picture(a->frontend, &a->last_error, error);
 }
 
-static mf_status toggle_gif(app *a, mf_error *error)
+static mf_status toggle_gif(workbench *a, mf_error *error)
 {
-    MF_TRY(app_draw(a, error));
+    MF_TRY(workbench_draw(a, error));
     return frontend_toggle_gif(a->frontend, &a->last_error, error);
 }
 
 /* It closes the topmost panel, or with none open it quits. */
-static mf_status escape(app *a, mf_error *error)
+static mf_status escape(workbench *a, mf_error *error)
 {
     for (show what = 0; what <= SHOW_EDITOR; what++)
         if (a->shows[what])
-            return app_show(a, what, false, error);
+            return workbench_show(a, what, false, error);
     return dialog_leave(a, NULL, error);
 }
 
-static mf_status press_with_control(app *a, SDL_Keycode key, mf_error *error)
+static mf_status press_with_control(workbench *a, SDL_Keycode key, mf_error *error)
 {
     bool shifts = a->modifiers & KMOD_SHIFT;
     point middle = {a->window->size.x / 2, a->window->size.y / 2};
@@ -43,11 +43,11 @@ static mf_status press_with_control(app *a, SDL_Keycode key, mf_error *error)
     if (key == SDLK_MINUS || key == SDLK_KP_MINUS)
         camera_control_zoom(a, -ZOOM_NOTCHES, middle);
     if (key == SDLK_o)
-        return app_show(a, SHOW_SCENES, true, error);
+        return workbench_show(a, SHOW_SCENES, true, error);
     return key == SDLK_q ? dialog_leave(a, NULL, error) : MF_OK;
 }
 
-static mf_status change_world(app *a, SDL_Keycode key, mf_error *error)
+static mf_status change_world(workbench *a, SDL_Keycode key, mf_error *error)
 {
     static const SDL_Keycode keys[] = {
         SDLK_0, SDLK_1, SDLK_2,    SDLK_3,      SDLK_4,       SDLK_z,     SDLK_s,       SDLK_n,
@@ -81,13 +81,13 @@ static mf_status change_world(app *a, SDL_Keycode key, mf_error *error)
     }
 }
 
-static mf_status press_plain(app *a, SDL_Keycode key, mf_error *error)
+static mf_status press_plain(workbench *a, SDL_Keycode key, mf_error *error)
 {
     switch (key) {
     case SDLK_h:
     case SDLK_F1:
         a->help_page = a->shows[SHOW_HELP] ? a->help_page + 1 : 0;
-        return app_show(a, SHOW_HELP, a->help_page < HELP_PAGES, error);
+        return workbench_show(a, SHOW_HELP, a->help_page < HELP_PAGES, error);
     case SDLK_SPACE:
         return plots_pause(a, (ui_event){0}, error);
     case SDLK_LEFTBRACKET:
@@ -124,7 +124,7 @@ static mf_status press_plain(app *a, SDL_Keycode key, mf_error *error)
     }
 }
 
-mf_status keys_press(app *a, SDL_Keycode key, bool repeats, mf_error *error)
+mf_status keys_press(workbench *a, SDL_Keycode key, bool repeats, mf_error *error)
 {
     static const SDL_Keycode show_keys[SHOW_COUNT] = {[SHOW_SCENES] = SDLK_o,
                                                       SDLK_TAB,
@@ -140,7 +140,7 @@ mf_status keys_press(app *a, SDL_Keycode key, bool repeats, mf_error *error)
                                                       SDLK_b};
 
     /* What is being dragged must not change under the pointer. */
-    if (a->ui.held.act || a->editor.is_drawing || (a->modifiers & KMOD_ALT && key == SDLK_TAB))
+    if (a->ui.held.handler || a->editor.is_drawing || (a->modifiers & KMOD_ALT && key == SDLK_TAB))
         return MF_OK;
     if (a->modifiers & (KMOD_CTRL | KMOD_GUI))
         return repeats && key == SDLK_s ? MF_OK : press_with_control(a, key, error);
@@ -150,7 +150,7 @@ mf_status keys_press(app *a, SDL_Keycode key, bool repeats, mf_error *error)
         return MF_OK;
     for (show what = SHOW_SCENES; what < SHOW_COUNT; what++)
         if (key == show_keys[what])
-            return app_show(a, what, !a->shows[what], error);
+            return workbench_show(a, what, !a->shows[what], error);
     if (a->shows[SHOW_EDITOR] && key >= SDLK_1 && key < SDLK_1 + EDITOR_TOOLS)
         return editor_choose_tool(a, (ui_event){.argument = key - SDLK_1}, error);
     return press_plain(a, key, error);

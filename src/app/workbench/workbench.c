@@ -31,7 +31,7 @@ static void read_shows(const cli *args, bool wanted[SHOW_COUNT])
     wanted[SHOW_INSPECTOR] |= cli_text(args, "inspect") != NULL;
 }
 
-mf_status app_open(app *a, frontend *s, mf_error *error)
+mf_status workbench_open(workbench *a, frontend *s, mf_error *error)
 {
     const cli *args = s->args;
     const char *name = args->operand ? args->operand : "paper";
@@ -54,11 +54,11 @@ mf_status app_open(app *a, frontend *s, mf_error *error)
     a->chosen = chosen;
     for (show what = 0; what < SHOW_COUNT; what++)
         if (wanted[what])
-            MF_TRY(app_show(a, what, true, error));
+            MF_TRY(workbench_show(a, what, true, error));
     return MF_OK;
 }
 
-void app_close(app *a)
+void workbench_close(workbench *a)
 {
     point_cloud_free(a);
     free(a->dialog.next);
@@ -66,7 +66,7 @@ void app_close(app *a)
     sim_close(&a->sim);
 }
 
-void app_start_afresh(app *a)
+void app_start_afresh(workbench *a)
 {
     a->camera_control = (camera_control){.magnification = 1};
     a->sliders.subject = a->sliders.page = 0;
@@ -76,7 +76,7 @@ void app_start_afresh(app *a)
     a->held = HANDLE_NONE;
 }
 
-mf_status app_show(app *a, show what, bool is_shown, mf_error *error)
+mf_status workbench_show(workbench *a, show what, bool is_shown, mf_error *error)
 {
     if (what == SHOW_SCENES && is_shown)
         MF_TRY(scene_list_open(a, error));
@@ -97,7 +97,7 @@ mf_status app_show(app *a, show what, bool is_shown, mf_error *error)
 }
 
 /* It names the file, and says what a picture of the window should not. */
-static void set_title(const app *a)
+static void set_title(const workbench *a)
 {
     char title[FONT_MAX_LINE];
     const char *path =
@@ -110,7 +110,7 @@ static void set_title(const app *a)
         SDL_SetWindowTitle(a->window->handle, title);
 }
 
-mf_status app_draw(app *a, mf_error *error)
+mf_status workbench_draw(workbench *a, mf_error *error)
 {
     MF_TRY(point_cloud_is_needed(a) ? sim_read_poses(&a->sim, error)
                                     : sim_read_agents(&a->sim, error));
@@ -126,7 +126,7 @@ mf_status app_draw(app *a, mf_error *error)
     return MF_OK;
 }
 
-mf_status app_advance(app *a, uint64_t ticks, mf_error *error)
+mf_status workbench_advance(workbench *a, uint64_t ticks, mf_error *error)
 {
     simulation *p = &a->sim;
     for (; ticks > 0 && mf_world_tick(p->world) < a->last_tick && !run_is_over(&p->run); ticks--) {
@@ -144,15 +144,15 @@ mf_status app_advance(app *a, uint64_t ticks, mf_error *error)
 }
 
 /* A changed file waits until the user has finished a drag or answered a question. */
-bool app_needs_reload(const app *a)
+bool workbench_needs_reload(const workbench *a)
 {
-    return a->dialog.question == QUESTION_NONE && !a->ui.held.act && !a->editor.is_drawing &&
+    return a->dialog.question == QUESTION_NONE && !a->ui.held.handler && !a->editor.is_drawing &&
            !a->quitting && document_is_stale(&a->document);
 }
 
-void app_reload_if_stale(app *a)
+void workbench_reload_if_stale(workbench *a)
 {
-    if (!app_needs_reload(a))
+    if (!workbench_needs_reload(a))
         return;
     if (a->last_error.status != MF_OK)
         a->last_error = (mf_error){0}; /* it may be about the file as it was */

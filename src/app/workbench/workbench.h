@@ -82,7 +82,7 @@ typedef struct dialog {
     bool is_fresh; /* so typing replaces it */
 } dialog;
 
-typedef struct app {
+typedef struct workbench {
     frontend *frontend;
     window *window; /* the sitting's */
     simulation sim;
@@ -115,48 +115,48 @@ typedef struct app {
 
     mf_error
         last_error; /* of the last key or click, or with MF_OK news of it; shown until the next */
-} app;
+} workbench;
 
 /* app.c. End with app_close, also after a failure. */
-mf_status app_open(app *a, frontend *s, mf_error *error);
-void app_close(app *a);
-mf_status app_draw(app *a, mf_error *error);
-mf_status app_advance(app *a, uint64_t ticks, mf_error *error);
-mf_status app_show(app *a, show what, bool is_shown, mf_error *error);
-bool app_needs_reload(const app *a);
-void app_reload_if_stale(app *a);
-void app_start_afresh(app *a); /* after another scene has come */
+mf_status workbench_open(workbench *a, frontend *s, mf_error *error);
+void workbench_close(workbench *a);
+mf_status workbench_draw(workbench *a, mf_error *error);
+mf_status workbench_advance(workbench *a, uint64_t ticks, mf_error *error);
+mf_status workbench_show(workbench *a, show what, bool is_shown, mf_error *error);
+bool workbench_needs_reload(const workbench *a);
+void workbench_reload_if_stale(workbench *a);
+void app_start_afresh(workbench *a); /* after another scene has come */
 
 /* input.c, and keys.c for the keyboard. */
-void input_handle(app *a, const SDL_Event *event);
-mf_status keys_press(app *a, SDL_Keycode key, bool repeats, mf_error *error);
-mf_status keys_refuse_in_replay(const app *a, mf_error *error);
+void workbench_handle_event(workbench *a, const SDL_Event *event);
+mf_status keys_press(workbench *a, SDL_Keycode key, bool repeats, mf_error *error);
+mf_status keys_refuse_in_replay(const workbench *a, mf_error *error);
 
 /* zoning.c: the pointer and the keys on the running world. */
-drag_handle zone_tool_find_handle(const app *a, mf_zone_id *id);
-mf_status zone_tool_press(app *a, Uint8 button, mf_error *error);
-mf_status zone_tool_drag(app *a, mf_error *error);
-mf_status zone_tool_toggle(app *a, mf_error *error);
-mf_status zone_tool_grow(app *a, float notches, mf_error *error);
-mf_status zone_tool_choose_emotion(app *a, mf_emotion emotion, mf_error *error);
+drag_handle zone_tool_find_handle(const workbench *a, mf_zone_id *id);
+mf_status zone_tool_press(workbench *a, Uint8 button, mf_error *error);
+mf_status zone_tool_drag(workbench *a, mf_error *error);
+mf_status zone_tool_toggle(workbench *a, mf_error *error);
+mf_status zone_tool_grow(workbench *a, float notches, mf_error *error);
+mf_status zone_tool_choose_emotion(workbench *a, mf_emotion emotion, mf_error *error);
 
 /* viewpoint.c */
-void camera_control_aim(app *a); /* sets the camera */
-void camera_control_zoom(app *a, float notches, point about);
-void camera_control_pan(app *a, point by);
+void camera_control_aim(workbench *a); /* sets the camera */
+void camera_control_zoom(workbench *a, float notches, point about);
+void camera_control_pan(workbench *a, point by);
 void camera_control_choose(
-    app *a); /* the agent under the pointer, or else any, unless one is chosen */
+    workbench *a); /* the agent under the pointer, or else any, unless one is chosen */
 
 /* scenery.c: the world. */
-void render_world(app *a);
+void render_world(workbench *a);
 
 /* Where an agent is drawn: between its last two ticks. */
-point view_agent_position(const app *a, const mf_agent_state *agent);
+point view_agent_position(const workbench *a, const mf_agent_state *agent);
 
 /* NULL if there is none. */
-const mf_agent_state *view_agent_under_pointer(const app *a);
+const mf_agent_state *view_agent_under_pointer(const workbench *a);
 
-SDL_Color view_color(const app *a, mf_group_id group, mf_emotion emotion);
+SDL_Color view_color(const workbench *a, mf_group_id group, mf_emotion emotion);
 
 typedef struct zone_label {
     char text[24];
@@ -167,69 +167,69 @@ zone_label zone_label_of(const mf_zone_def *zone);
 
 /* The places in the window where something of this reach shows: more than one near a wrapped
  * edge. Returns how many. */
-int view_copies(const app *a, point at, float reach, point images[9]);
+int view_copies(const workbench *a, point at, float reach, point images[9]);
 
 /* flock.c: the agents. */
-void render_agents(app *a);
+void render_agents(workbench *a);
 
 /* specks.c: a crowd that is too large to draw bird by bird. After play_glance, specks_prepare
  * paints the image, and singles out those who are large, notable or under the pointer. */
-bool point_cloud_is_needed(const app *a);
-mf_status point_cloud_prepare(app *a, mf_error *error);
-void point_cloud_free(app *a);
+bool point_cloud_is_needed(const workbench *a);
+mf_status point_cloud_prepare(workbench *a, mf_error *error);
+void point_cloud_free(workbench *a);
 
 /* ground.c: obstacles, goals, routes and feelers. */
-void render_obstacles(app *a);
-void render_obstacle(app *a, const mf_obstacle_def *o, SDL_Color line);
+void render_obstacles(workbench *a);
+void render_obstacle(workbench *a, const mf_obstacle_def *o, SDL_Color line);
 
 /* badges.c: the points of tasks, marks on leaders, and on request roles and states. */
-void render_roles(app *a);
+void render_roles(workbench *a);
 
 /* hud.c lays out the panels over it. Those along the bottom stand on `floor`, and raise it. */
-void hud_draw(app *a);
+void hud_draw(workbench *a);
 
 /* Draws an agent's scores from a row on, and returns the next. */
-uint32_t hud_draw_scores(app *a, box panel, uint32_t row, const mf_agent_state *agent);
+uint32_t hud_draw_scores(workbench *a, box panel, uint32_t row, const mf_agent_state *agent);
 
 /* help.c */
 #define HELP_PAGES 2
-void help_draw(app *a);
+void help_draw(workbench *a);
 
 /* picker.c */
-mf_status scene_list_open(app *a, mf_error *error);
-void scene_list_draw(app *a, float floor);
-mf_status scene_list_press(app *a, SDL_Keycode key, mf_error *error);
-void scene_list_move(app *a, int rows);
+mf_status scene_list_open(workbench *a, mf_error *error);
+void scene_list_draw(workbench *a, float floor);
+mf_status scene_list_press(workbench *a, SDL_Keycode key, mf_error *error);
+void scene_list_move(workbench *a, int rows);
 
 /* sliders.c */
-void sliders_draw(app *a, float floor);
+void sliders_draw(workbench *a, float floor);
 
 /* inspector.c */
-void inspector_draw_arrows(app *a);
-void inspector_draw(app *a, float floor);
+void inspector_draw_arrows(workbench *a);
+void inspector_draw(workbench *a, float floor);
 
 /* plots.c, with the timeline. */
-void plots_draw(app *a, float *floor);
-ui_action plots_step, plots_change_pace, plots_pause;
+void plots_draw(workbench *a, float *floor);
+ui_handler plots_step, plots_change_pace, plots_pause;
 
 /* editor.c */
-void editor_draw_stroke(app *a);
-void editor_draw(app *a, float *floor);
-mf_status editor_press(app *a, Uint8 button, mf_error *error);
-mf_status editor_release(app *a, mf_error *error);
-void editor_drag(app *a);
-ui_action editor_choose_tool, editor_undo; /* or with an argument of 1, redo */
+void editor_draw_stroke(workbench *a);
+void editor_draw(workbench *a, float *floor);
+mf_status editor_press(workbench *a, Uint8 button, mf_error *error);
+mf_status editor_release(workbench *a, mf_error *error);
+void editor_drag(workbench *a);
+ui_handler editor_choose_tool, editor_undo; /* or with an argument of 1, redo */
 #define EDITOR_TOOLS 8
 
 /* dialog.c: saving, and leaving a scene for another, a game, or with NULL for good. */
-mf_status dialog_save(app *a, bool asks_for_name, mf_error *error);
-mf_status dialog_leave(app *a, const char *next, mf_error *error);
-mf_status dialog_reload(app *a, bool replaces_edits, mf_error *error);
-void dialog_draw(app *a);
-mf_status dialog_press(app *a, SDL_Keycode key, bool repeats, mf_error *error);
-void dialog_type(app *a, const char *text);
+mf_status dialog_save(workbench *a, bool asks_for_name, mf_error *error);
+mf_status dialog_leave(workbench *a, const char *next, mf_error *error);
+mf_status dialog_reload(workbench *a, bool replaces_edits, mf_error *error);
+void dialog_draw(workbench *a);
+mf_status dialog_press(workbench *a, SDL_Keycode key, bool repeats, mf_error *error);
+void dialog_type(workbench *a, const char *text);
 
 /* When the program must end with no chance to ask, this writes unsaved edits to a new file. */
-void dialog_rescue_edits(app *a);
+void dialog_rescue_edits(workbench *a);
 
 #endif

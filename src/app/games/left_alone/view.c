@@ -15,61 +15,61 @@
 #define HUNTING ((SDL_Color){255, 170, 70, 255})
 #define CHASING ((SDL_Color){245, 60, 60, 255})
 
-static mf_status start(game_runner *a, mf_error *error)
+static mf_status start(game_runner *r, mf_error *error)
 {
-    return left_alone_start(&a->house, a->machine, error);
+    return left_alone_start(&r->house, r->machine, error);
 }
 
-static mf_status step(game_runner *a, const game_input *input, mf_error *error)
+static mf_status step(game_runner *r, const game_input *input, mf_error *error)
 {
-    return left_alone_step(&a->house, input, error);
+    return left_alone_step(&r->house, input, error);
 }
 
-static box box_of(const game_runner *a, const float corners[4])
+static box box_of(const game_runner *r, const float corners[4])
 {
-    point low = runner_to_window(a, corners);
-    point high = runner_to_window(a, corners + 2);
+    point low = runner_to_window(r, corners);
+    point high = runner_to_window(r, corners + 2);
     return (box){low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
-static void draw_rooms(game_runner *a)
+static void draw_rooms(game_runner *r)
 {
-    canvas *c = &a->window->canvas;
-    for (int r = 0; r < HOUSE_ROOMS; r++) {
-        bool is_known = a->house.rooms_entered >> r & 1;
-        box area = box_of(a, house_rooms[r].corners);
+    canvas *c = &r->window->canvas;
+    for (int i = 0; i < HOUSE_ROOMS; i++) {
+        bool is_known = r->house.rooms_entered >> i & 1;
+        box area = box_of(r, house_rooms[i].corners);
         canvas_gradient(c, area, faded(FLOOR, is_known ? 1 : 0.35F),
                         faded(FLOOR, is_known ? 1 : 0.35F));
-        if (is_known && font_width(a->font, c, house_rooms[r].name) < area.width - 12)
-            font_draw(a->font, c, (point){area.x + 7, area.y + area.height - 12}, FONT_LEFT,
-                      faded(THEME_DIM, 0.7F), house_rooms[r].name);
+        if (is_known && font_width(r->font, c, house_rooms[i].name) < area.width - 12)
+            font_draw(r->font, c, (point){area.x + 7, area.y + area.height - 12}, FONT_LEFT,
+                      faded(THEME_DIM, 0.7F), house_rooms[i].name);
     }
     for (int f = 0; f < HOUSE_FURNITURE; f++)
         canvas_rounded_box(
-            c, box_of(a, house_furniture[f]), 3,
+            c, box_of(r, house_furniture[f]), 3,
             faded(WOOD,
-                  a->house.rooms_entered >> house_room_at(house_furniture[f]) & 1 ? 1 : 0.35F));
+                  r->house.rooms_entered >> house_room_at(house_furniture[f]) & 1 ? 1 : 0.35F));
 }
 
-static mf_status draw_walls(game_runner *a, mf_error *error)
+static mf_status draw_walls(game_runner *r, mf_error *error)
 {
     static const float outline[] = {
         0, 0, HOUSE_WIDTH, 0, HOUSE_WIDTH, HOUSE_HEIGHT, 0, HOUSE_HEIGHT, 0, 0};
     for (const float *corner = outline; corner < outline + 8; corner += 2)
-        canvas_line(&a->window->canvas, runner_to_window(a, corner),
-                    runner_to_window(a, corner + 2), 6, WALL);
-    for (mf_obstacle_id id = 0; id < mf_world_obstacle_count(a->game.world); id++) {
+        canvas_line(&r->window->canvas, runner_to_window(r, corner),
+                    runner_to_window(r, corner + 2), 6, WALL);
+    for (mf_obstacle_id id = 0; id < mf_world_obstacle_count(r->game.world); id++) {
         mf_obstacle_def wall;
-        MF_TRY(mf_obstacle_get(a->game.world, id, &wall, sizeof wall, error));
+        MF_TRY(mf_obstacle_get(r->game.world, id, &wall, sizeof wall, error));
         if (wall.shape == MF_SHAPE_WALL)
-            canvas_line(&a->window->canvas, runner_to_window(a, wall.points),
-                        runner_to_window(a, wall.points + 2), 3, WALL);
+            canvas_line(&r->window->canvas, runner_to_window(r, wall.points),
+                        runner_to_window(r, wall.points + 2), 3, WALL);
     }
     return MF_OK;
 }
 
 /* A fan of light from an agent, which ends at the walls. */
-static mf_status draw_light(game_runner *a, const mf_agent_state *agent, float range, float degrees,
+static mf_status draw_light(game_runner *r, const mf_agent_state *agent, float range, float degrees,
                             SDL_Color color, mf_error *error)
 {
     mf_ray_def ray;
@@ -77,34 +77,34 @@ static mf_status draw_light(game_runner *a, const mf_agent_state *agent, float r
     memcpy(ray.from, agent->position, sizeof ray.from);
     ray.layer = HOUSE_LIGHT_LAYER;
     ray.groups[0] = MF_MAX_GROUPS - 1; /* has nobody to cast a shadow */
-    point corners[3] = {runner_agent_position(a, agent)};
+    point corners[3] = {runner_agent_position(r, agent)};
     SDL_Color colors[3] = {color};
     int rays = (int)(RAYS * degrees / 360);
-    for (int r = 0; r <= rays; r++) {
+    for (int i = 0; i <= rays; i++) {
         float angle = (degrees < 360 ? atan2f(agent->direction[1], agent->direction[0]) : 0) +
-                      ((float)r - (float)rays / 2) * FULL_TURN / RAYS;
+                      ((float)i - (float)rays / 2) * FULL_TURN / RAYS;
         ray.to[0] = ray.from[0] + range * cosf(angle);
         ray.to[1] = ray.from[1] + range * sinf(angle);
         mf_ray_hit hit;
-        MF_TRY(mf_world_cast_ray(a->game.world, &ray, &hit, sizeof hit, error));
+        MF_TRY(mf_world_cast_ray(r->game.world, &ray, &hit, sizeof hit, error));
         corners[1] = corners[2];
         colors[1] = colors[2];
-        corners[2] = runner_to_window(a, hit.position);
+        corners[2] = runner_to_window(r, hit.position);
         colors[2] = faded(
             color,
             fmaxf(1 - 0.85F * hypotf(hit.position[0] - ray.from[0], hit.position[1] - ray.from[1]) /
                           range,
                   0));
-        if (r > 0)
-            canvas_triangle(&a->window->canvas, corners, colors);
+        if (i > 0)
+            canvas_triangle(&r->window->canvas, corners, colors);
     }
     return MF_OK;
 }
 
 /* A guard out of sight shows only as footsteps, and only when it is near. */
-static mf_status draw_guard(game_runner *a, const mf_agent_state *guard, mf_error *error)
+static mf_status draw_guard(game_runner *r, const mf_agent_state *guard, mf_error *error)
 {
-    const float *player = a->game.player.position;
+    const float *player = r->game.player.position;
     float distance = hypotf(guard->position[0] - player[0], guard->position[1] - player[1]);
     SDL_Color color = guard->state == MF_STATE_HUNT ? HUNTING : WATCHFUL;
     if (guard->state == MF_STATE_CHASE || guard->state == MF_STATE_ATTACK)
@@ -112,51 +112,51 @@ static mf_status draw_guard(game_runner *a, const mf_agent_state *guard, mf_erro
     if (guard->state == MF_STATE_SPAWN || guard->state == MF_STATE_DESPAWN)
         color = faded(color, 0.35F);
     if (distance < LAMP_RANGE &&
-        mf_world_line_of_sight(a->game.world, player, guard->position, 0)) {
+        mf_world_line_of_sight(r->game.world, player, guard->position, 0)) {
         mf_group_def group;
-        MF_TRY(mf_group_get(a->game.world, guard->group, &group, sizeof group, error));
+        MF_TRY(mf_group_get(r->game.world, guard->group, &group, sizeof group, error));
         MF_TRY(
-            draw_light(a, guard, group.view_radius, group.view_angle, faded(color, 0.35F), error));
-        runner_draw_figure(a, guard, (point){guard->direction[0], guard->direction[1]}, color);
+            draw_light(r, guard, group.view_radius, group.view_angle, faded(color, 0.35F), error));
+        runner_draw_figure(r, guard, (point){guard->direction[0], guard->direction[1]}, color);
     } else if (distance < LAMP_RANGE) {
-        float age = (float)((mf_world_tick(a->game.world) + 11 * (uint64_t)guard->id) % 40) / 40;
-        canvas_ring(&a->window->canvas, runner_agent_position(a, guard), 3 + 12 * age, 1.5F,
+        float age = (float)((mf_world_tick(r->game.world) + 11 * (uint64_t)guard->id) % 40) / 40;
+        canvas_ring(&r->window->canvas, runner_agent_position(r, guard), 3 + 12 * age, 1.5F,
                     faded(color, 0.7F * (1 - age)));
     }
     return MF_OK;
 }
 
-static void draw_objective(game_runner *a)
+static void draw_objective(game_runner *r)
 {
-    canvas *c = &a->window->canvas;
-    point at = runner_to_window(a, alone_objectives[a->house.objective].place);
-    float radius = ALONE_NEAR * a->camera.zoom;
+    canvas *c = &r->window->canvas;
+    point at = runner_to_window(r, alone_objectives[r->house.objective].place);
+    float radius = ALONE_NEAR * r->camera.zoom;
     canvas_arc(c, (arc){at, 0, radius, 0, FULL_TURN}, faded(THEME_ACCENT, 0.6F),
                faded(THEME_ACCENT, 0.05F));
     canvas_ring(c, at, radius, 1.2F, THEME_ACCENT);
-    if (a->house.dwell_ticks > 0)
+    if (r->house.dwell_ticks > 0)
         canvas_arc(c,
                    (arc){at, radius, radius + 4, -FULL_TURN / 4,
-                         FULL_TURN * (float)a->house.dwell_ticks / ALONE_DWELL_TICKS},
+                         FULL_TURN * (float)r->house.dwell_ticks / ALONE_DWELL_TICKS},
                    THEME_ACCENT, THEME_ACCENT);
 }
 
-static mf_status draw(game_runner *a, mf_error *error)
+static mf_status draw(game_runner *r, mf_error *error)
 {
-    const left_alone *l = &a->house;
-    const mf_agent_state *player = &a->game.player;
-    draw_rooms(a);
-    MF_TRY(draw_light(a, player, LAMP_RANGE, 360, LAMP, error));
+    const left_alone *l = &r->house;
+    const mf_agent_state *player = &r->game.player;
+    draw_rooms(r);
+    MF_TRY(draw_light(r, player, LAMP_RANGE, 360, LAMP, error));
     if (l->objective < ALONE_OBJECTIVES)
-        draw_objective(a);
+        draw_objective(r);
     for (int g = 0; g < l->guard_count; g++)
-        MF_TRY(draw_guard(a, &l->guard_states[g], error));
-    MF_TRY(draw_walls(a, error));
+        MF_TRY(draw_guard(r, &l->guard_states[g], error));
+    MF_TRY(draw_walls(r, error));
     float loudness = hypotf(player->velocity[0], player->velocity[1]) / ALONE_RUNNING;
-    if (loudness > 0.1F && a->is_started)
-        canvas_ring(&a->window->canvas, runner_agent_position(a, player),
-                    loudness * ALONE_HEARING * a->camera.zoom, 1, faded(THEME_GOAL, 0.2F));
-    runner_draw_player(a, (point){player->direction[0], player->direction[1]});
+    if (loudness > 0.1F && r->is_started)
+        canvas_ring(&r->window->canvas, runner_agent_position(r, player),
+                    loudness * ALONE_HEARING * r->camera.zoom, 1, faded(THEME_GOAL, 0.2F));
+    runner_draw_player(r, (point){player->direction[0], player->direction[1]});
 
     char task[96] = "";
     char room[160];
@@ -165,8 +165,8 @@ static mf_status draw(game_runner *a, mf_error *error)
                        alone_objectives[l->objective].text);
     (void)snprintf(room, sizeof room, "%s. %s", house_rooms[l->room].name,
                    house_rooms[l->room].about);
-    bool fits = font_width(a->font, &a->window->canvas, room) < a->window->size.x;
-    runner_write_bars(a, task, fits ? room : house_rooms[l->room].about);
+    bool fits = font_width(r->font, &r->window->canvas, room) < r->window->size.x;
+    runner_write_bars(r, task, fits ? room : house_rooms[l->room].about);
     return MF_OK;
 }
 

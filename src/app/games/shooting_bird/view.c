@@ -12,84 +12,84 @@
 #define LEAVES ((SDL_Color){52, 104, 66, 205})
 #define BARK ((SDL_Color){96, 70, 46, 255})
 
-static mf_status start(game_runner *a, mf_error *error)
+static mf_status start(game_runner *r, mf_error *error)
 {
-    return shooting_bird_start(&a->meadow, a->machine, a->birds, error);
+    return shooting_bird_start(&r->meadow, r->machine, r->birds, error);
 }
 
-static mf_status step(game_runner *a, const game_input *input, mf_error *error)
+static mf_status step(game_runner *r, const game_input *input, mf_error *error)
 {
-    return shooting_bird_step(&a->meadow, input, error);
+    return shooting_bird_step(&r->meadow, input, error);
 }
 
-static void draw_trees(game_runner *a)
+static void draw_trees(game_runner *r)
 {
-    canvas *c = &a->window->canvas;
-    float crown = MEADOW_CROWN * a->camera.zoom;
+    canvas *c = &r->window->canvas;
+    float crown = MEADOW_CROWN * r->camera.zoom;
     for (int t = 0; t < MEADOW_TREES; t++) {
-        point at = runner_to_window(a, meadow_trees[t]);
+        point at = runner_to_window(r, meadow_trees[t]);
         canvas_arc(c, (arc){at, 0, crown, 0, FULL_TURN}, faded(LEAVES, 0.45F), LEAVES);
         canvas_ring(c, at, crown, 2, LEAVES);
-        canvas_ring(c, at, MEADOW_TRUNK * a->camera.zoom / 2, MEADOW_TRUNK * a->camera.zoom, BARK);
+        canvas_ring(c, at, MEADOW_TRUNK * r->camera.zoom / 2, MEADOW_TRUNK * r->camera.zoom, BARK);
     }
 }
 
-static mf_status draw_birds(game_runner *a, mf_error *error)
+static mf_status draw_birds(game_runner *r, mf_error *error)
 {
     static mf_agent_state all[BIRD_MAX_COUNT + 1];
-    uint32_t count = mf_world_read_agents(a->game.world, all, BIRD_MAX_COUNT + 1, sizeof *all);
+    uint32_t count = mf_world_read_agents(r->game.world, all, BIRD_MAX_COUNT + 1, sizeof *all);
     for (const mf_agent_state *bird = all; bird < all + count; bird++) {
         mf_effect_def effect;
-        MF_TRY(mf_group_get_effect(a->game.world, bird->group, bird->emotion, &effect,
+        MF_TRY(mf_group_get_effect(r->game.world, bird->group, bird->emotion, &effect,
                                    sizeof effect, error));
-        if (bird->id != a->game.player.id)
-            bird_draw(&a->window->canvas, runner_agent_position(a, bird),
-                      (point){bird->direction[0], bird->direction[1]}, 4 * a->camera.zoom,
+        if (bird->id != r->game.player.id)
+            bird_draw(&r->window->canvas, runner_agent_position(r, bird),
+                      (point){bird->direction[0], bird->direction[1]}, 4 * r->camera.zoom,
                       theme_color(effect.color));
     }
     return MF_OK;
 }
 
-static mf_status draw_gun(game_runner *a, mf_error *error)
+static mf_status draw_gun(game_runner *r, mf_error *error)
 {
-    canvas *c = &a->window->canvas;
-    const shooting_bird *s = &a->meadow;
-    point aim = camera_to_world(a->camera, a->pointer);
+    canvas *c = &r->window->canvas;
+    const shooting_bird *s = &r->meadow;
+    point aim = camera_to_world(r->camera, r->pointer);
     mf_ray_hit hit;
     MF_TRY(shooting_bird_aim(s, (const float[]){aim.x, aim.y}, &hit, error));
-    point from = runner_agent_position(a, &a->game.player);
+    point from = runner_agent_position(r, &r->game.player);
     bool is_ready = s->reload_ticks == 0 && !s->is_covered;
     if (!s->is_covered)
-        canvas_line(c, from, runner_to_window(a, hit.position), 1,
+        canvas_line(c, from, runner_to_window(r, hit.position), 1,
                     faded(THEME_ACCENT, is_ready ? 0.4F : 0.12F));
-    canvas_ring(c, a->pointer, 7 + (float)s->reload_ticks / 5, 1.5F,
+    canvas_ring(c, r->pointer, 7 + (float)s->reload_ticks / 5, 1.5F,
                 is_ready ? THEME_ACCENT : THEME_DIM);
 
     float flash = (float)(s->reload_ticks - BIRD_RELOAD_TICKS + FLASH_TICKS) / FLASH_TICKS;
     if (flash > 0)
-        canvas_line(c, runner_to_window(a, s->shot[0]), runner_to_window(a, s->shot[1]), 2.5F,
+        canvas_line(c, runner_to_window(r, s->shot[0]), runner_to_window(r, s->shot[1]), 2.5F,
                     faded(THEME_TEXT, flash));
     if (flash > 0 && s->shot_hit)
-        canvas_ring(c, runner_to_window(a, s->shot[1]), 22 * (1.2F - flash), 3,
+        canvas_ring(c, runner_to_window(r, s->shot[1]), 22 * (1.2F - flash), 3,
                     faded(THEME_TEXT, flash));
-    float distance = hypotf(a->pointer.x - from.x, a->pointer.y - from.y);
-    runner_draw_player(a, distance > 1 ? (point){(a->pointer.x - from.x) / distance,
-                                                 (a->pointer.y - from.y) / distance}
+    float distance = hypotf(r->pointer.x - from.x, r->pointer.y - from.y);
+    runner_draw_player(r, distance > 1 ? (point){(r->pointer.x - from.x) / distance,
+                                                 (r->pointer.y - from.y) / distance}
                                        : (point){0, -1});
     return MF_OK;
 }
 
-static mf_status draw(game_runner *a, mf_error *error)
+static mf_status draw(game_runner *r, mf_error *error)
 {
-    const shooting_bird *s = &a->meadow;
-    canvas_gradient(&a->window->canvas, (box){0, 0, a->window->size.x, a->window->size.y},
+    const shooting_bird *s = &r->meadow;
+    canvas_gradient(&r->window->canvas, (box){0, 0, r->window->size.x, r->window->size.y},
                     GRASS_TOP, GRASS_BOTTOM);
-    MF_TRY(draw_gun(a, error));
-    draw_trees(a);
-    MF_TRY(draw_birds(a, error));
+    MF_TRY(draw_gun(r, error));
+    draw_trees(r);
+    MF_TRY(draw_birds(r, error));
     char tally[64];
     (void)snprintf(tally, sizeof tally, "%d of %d shot, %d missed", s->hits, s->quota, s->misses);
-    runner_write_bars(a, tally,
+    runner_write_bars(r, tally,
                       s->is_covered ? "Under a tree you are safe, and cannot shoot."
                                     : "If you miss, run for a tree.");
     return MF_OK;

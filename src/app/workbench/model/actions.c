@@ -6,67 +6,67 @@
 #include <stdlib.h>
 #include <string.h>
 
-mf_status sim_drive(simulation *p, point direction, mf_error *error)
+mf_status sim_drive(simulation *sim, point direction, mf_error *error)
 {
     mf_group_id player = 0;
     mf_group_def group;
-    if (mf_group_find(p->world, "player", &player, NULL) != MF_OK)
+    if (mf_group_find(sim->world, "player", &player, NULL) != MF_OK)
         return MF_OK;
-    MF_TRY(mf_group_get(p->world, player, &group, sizeof group, error));
-    MF_TRY(sim_read_poses(p, error));
-    for (uint32_t i = 0; i < p->pose_count; i++)
-        if (p->poses[i].group == player)
-            MF_TRY(sim_note_change(p, mf_agent_drive(p->world, p->poses[i].id,
-                                                     direction.x * group.speed,
-                                                     direction.y * group.speed, error)));
+    MF_TRY(mf_group_get(sim->world, player, &group, sizeof group, error));
+    MF_TRY(sim_read_poses(sim, error));
+    for (uint32_t i = 0; i < sim->pose_count; i++)
+        if (sim->poses[i].group == player)
+            MF_TRY(sim_note_change(sim, mf_agent_drive(sim->world, sim->poses[i].id,
+                                                       direction.x * group.speed,
+                                                       direction.y * group.speed, error)));
     return MF_OK;
 }
 
-mf_status sim_stimulate(simulation *p, point at, mf_error *error)
+mf_status sim_stimulate(simulation *sim, point at, mf_error *error)
 {
     mf_stimulus_def stimulus;
     mf_stimulus_def_init(&stimulus, sizeof stimulus);
     stimulus.position[0] = at.x;
     stimulus.position[1] = at.y;
-    stimulus.radius = fminf(p->settings.size[0], p->settings.size[1]) / 10;
+    stimulus.radius = fminf(sim->settings.size[0], sim->settings.size[1]) / 10;
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        stimulus.amounts[s] = MF_ANGER + s == (uint32_t)p->click_emotion ? 100 : 0;
-    MF_TRY(sim_note_change(p, mf_world_stimulate(p->world, &stimulus, error)));
-    sim_add_ripple(p, &stimulus);
+        stimulus.amounts[s] = MF_ANGER + s == (uint32_t)sim->click_emotion ? 100 : 0;
+    MF_TRY(sim_note_change(sim, mf_world_stimulate(sim->world, &stimulus, error)));
+    sim_add_ripple(sim, &stimulus);
     return MF_OK;
 }
 
-mf_status sim_raise_score(simulation *p, const mf_agent_state *agent, mf_error *error)
+mf_status sim_raise_score(simulation *sim, const mf_agent_state *agent, mf_error *error)
 {
     float scores[MF_SCORE_COUNT];
     memcpy(scores, agent->scores, sizeof scores);
-    scores[p->click_emotion - MF_ANGER] = 100;
-    return sim_note_change(p, mf_agent_set_scores(p->world, agent->id, scores, error));
+    scores[sim->click_emotion - MF_ANGER] = 100;
+    return sim_note_change(sim, mf_agent_set_scores(sim->world, agent->id, scores, error));
 }
 
-mf_status sim_choose_predictor(simulation *p, const char *name, mf_error *error)
+mf_status sim_choose_predictor(simulation *sim, const char *name, mf_error *error)
 {
-    MF_TRY(sim_note_change(p, run_set_predictor(p->world, name, error)));
-    sim_name_predictor(p, name);
+    MF_TRY(sim_note_change(sim, run_set_predictor(sim->world, name, error)));
+    sim_name_predictor(sim, name);
     return MF_OK;
 }
 
-mf_status sim_load_predictor(simulation *p, const char *path, mf_error *error)
+mf_status sim_load_predictor(simulation *sim, const char *path, mf_error *error)
 {
     models_forget();
-    return sim_choose_predictor(p, path, error);
+    return sim_choose_predictor(sim, path, error);
 }
 
-mf_status sim_cycle_view_angle(simulation *p, mf_error *error)
+mf_status sim_cycle_view_angle(simulation *sim, mf_error *error)
 {
     float angle = MF_VIEW_WIDE;
-    for (mf_group_id g = 0; g < mf_world_group_count(p->world); g++) {
+    for (mf_group_id g = 0; g < mf_world_group_count(sim->world); g++) {
         mf_group_def group;
-        MF_TRY(mf_group_get(p->world, g, &group, sizeof group, error));
+        MF_TRY(mf_group_get(sim->world, g, &group, sizeof group, error));
         if (g == 0 && group.view_angle > MF_VIEW_NARROW && group.view_angle <= MF_VIEW_WIDE)
             angle = group.view_angle > MF_VIEW_LIMITED ? MF_VIEW_LIMITED : MF_VIEW_NARROW;
         group.view_angle = angle;
-        MF_TRY(sim_note_change(p, mf_group_set(p->world, g, &group, error)));
+        MF_TRY(sim_note_change(sim, mf_group_set(sim->world, g, &group, error)));
     }
     return MF_OK;
 }
@@ -77,17 +77,17 @@ static uint32_t batch_size(uint32_t agents, uint32_t part)
     return agents / part > 10 ? agents / part : 10;
 }
 
-mf_status sim_add_agents(simulation *p, mf_error *error)
+mf_status sim_add_agents(simulation *sim, mf_error *error)
 {
-    MF_TRY(sim_read_agents(p, error));
+    MF_TRY(sim_read_agents(sim, error));
     uint32_t members[MF_MAX_GROUPS] = {0};
     mf_spawn_def spawn;
     mf_spawn_def_init(&spawn, sizeof spawn);
-    for (uint32_t i = 0; i < p->agent_count; i++)
-        if (++members[p->agents[i].group] > members[spawn.group])
-            spawn.group = p->agents[i].group;
-    spawn.count = (int32_t)batch_size(p->agent_count, 4);
-    return sim_note_change(p, mf_agent_spawn(p->world, &spawn, NULL, error));
+    for (uint32_t i = 0; i < sim->agent_count; i++)
+        if (++members[sim->agents[i].group] > members[spawn.group])
+            spawn.group = sim->agents[i].group;
+    spawn.count = (int32_t)batch_size(sim->agent_count, 4);
+    return sim_note_change(sim, mf_agent_spawn(sim->world, &spawn, NULL, error));
 }
 
 static int newest_first(const void *first, const void *second)
@@ -97,28 +97,28 @@ static int newest_first(const void *first, const void *second)
     return (a < b) - (a > b);
 }
 
-mf_status sim_remove_agents(simulation *p, mf_error *error)
+mf_status sim_remove_agents(simulation *sim, mf_error *error)
 {
-    MF_TRY(sim_read_agents(p, error));
-    if (p->agent_count > 0)
-        qsort(p->agents, p->agent_count, sizeof *p->agents, newest_first);
-    for (uint32_t i = 0; i < p->agent_count && i < batch_size(p->agent_count, 5); i++)
-        MF_TRY(sim_note_change(p, mf_agent_remove(p->world, p->agents[i].id, error)));
+    MF_TRY(sim_read_agents(sim, error));
+    if (sim->agent_count > 0)
+        qsort(sim->agents, sim->agent_count, sizeof *sim->agents, newest_first);
+    for (uint32_t i = 0; i < sim->agent_count && i < batch_size(sim->agent_count, 5); i++)
+        MF_TRY(sim_note_change(sim, mf_agent_remove(sim->world, sim->agents[i].id, error)));
     return MF_OK;
 }
 
-mf_status sim_current_zone(simulation *p, mf_zone_def *zone, mf_error *error)
+mf_status sim_current_zone(simulation *sim, mf_zone_def *zone, mf_error *error)
 {
-    if (mf_zone_get(p->world, p->zone, zone, sizeof *zone, NULL) != MF_OK) {
+    if (mf_zone_get(sim->world, sim->zone, zone, sizeof *zone, NULL) != MF_OK) {
         mf_zone_def_init(zone, sizeof *zone);
-        zone->radius = fminf(p->settings.size[0], p->settings.size[1]) / 6;
+        zone->radius = fminf(sim->settings.size[0], sim->settings.size[1]) / 6;
         zone->open = false;
-        MF_TRY(sim_note_change(p, mf_zone_add(p->world, zone, &p->zone, error)));
+        MF_TRY(sim_note_change(sim, mf_zone_add(sim->world, zone, &sim->zone, error)));
     }
-    return mf_zone_get(p->world, p->zone, zone, sizeof *zone, error);
+    return mf_zone_get(sim->world, sim->zone, zone, sizeof *zone, error);
 }
 
-mf_status sim_set_zone(simulation *p, const mf_zone_def *zone, mf_error *error)
+mf_status sim_set_zone(simulation *sim, const mf_zone_def *zone, mf_error *error)
 {
-    return sim_note_change(p, mf_zone_set(p->world, p->zone, zone, error));
+    return sim_note_change(sim, mf_zone_set(sim->world, sim->zone, zone, error));
 }

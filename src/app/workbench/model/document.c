@@ -100,15 +100,15 @@ static mf_status make_revision(const document *d, revision *r, mf_error *error)
 static mf_status exchange(document *d, scene_pair next, const live_setting *before, revisions *list,
                           mf_error *error)
 {
-    simulation *p = d->sim;
-    scene_pair replaced = {d->own, p->plan.scene};
+    simulation *sim = d->sim;
+    scene_pair replaced = {d->own, sim->plan.scene};
     revision old = {.setting = before ? *before : (live_setting){.count = 0}};
     mf_status status = make_revision(d, &old, error);
-    p->plan.scene = next.running;
+    sim->plan.scene = next.running;
     if (status == MF_OK && !before)
-        status = sim_restart(p, error);
+        status = sim_restart(sim, error);
     if (status != MF_OK) {
-        p->plan.scene = replaced.running;
+        sim->plan.scene = replaced.running;
         free_pair(&next);
         free_revision(&old);
         return status;

@@ -88,7 +88,7 @@ void document_forget_revisions(document *d);
 
 /* Reads what the flags name, or else the scene `name`, and starts the play. Close both, also after
  * a failure. */
-mf_status document_begin(document *d, simulation *p, const cli *args, const char *name,
+mf_status document_begin(document *d, simulation *sim, const cli *args, const char *name,
                          mf_error *error);
 
 /* A file or a bundled scene. On failure all stays as it was. */

@@ -60,19 +60,19 @@ static void mark_saved(document *d, const mf_scene *saved, scene_file file)
     d->saved_root = scene_to_json(saved);
 }
 
-mf_status document_begin(document *d, simulation *p, const cli *args, const char *name,
+mf_status document_begin(document *d, simulation *sim, const cli *args, const char *name,
                          mf_error *error)
 {
-    d->sim = p;
-    MF_TRY(overrides_prepare_without(args, name, &p->plan, error));
-    if (p->plan.scene) {
-        MF_TRY(mf_scene_copy(p->plan.scene, &d->own, error));
+    d->sim = sim;
+    MF_TRY(overrides_prepare_without(args, name, &sim->plan, error));
+    if (sim->plan.scene) {
+        MF_TRY(mf_scene_copy(sim->plan.scene, &d->own, error));
         mark_saved(d, d->own, look_at_file(name));
         d->has_overrides = overrides_are_given(args);
-        MF_TRY(run_apply_flags(args, p->plan.scene, error));
+        MF_TRY(run_apply_flags(args, sim->plan.scene, error));
         MF_TRY(document_refresh(d, error));
     }
-    return sim_restart(p, error);
+    return sim_restart(sim, error);
 }
 
 mf_status document_open(document *d, const char *name, mf_error *error)

@@ -56,18 +56,18 @@ static float distance_to_obstacle(point at, const mf_obstacle_def *o)
 
 static void find_solid(search *s)
 {
-    const simulation *p = s->sim;
-    for (const mf_pose *pose = p->poses; pose < p->poses + p->pose_count; pose++) {
+    const simulation *sim = s->sim;
+    for (const mf_pose *pose = sim->poses; pose < sim->poses + sim->pose_count; pose++) {
         mf_group_def group = {0};
-        mf_group_get(p->world, pose->group, &group, sizeof group, NULL);
+        mf_group_get(sim->world, pose->group, &group, sizeof group, NULL);
         point at = {pose->position[0], pose->position[1]};
         consider(s, (scene_object){OBJECT_AGENT, pose->id, pose->group, at, 2 * group.radius},
                  distance_to(s, at) - group.radius);
     }
-    for (uint32_t i = 0; i < p->obstacle_count; i++) {
+    for (uint32_t i = 0; i < sim->obstacle_count; i++) {
         mf_obstacle_def o;
-        if (mf_obstacle_get(p->world, p->obstacles[i], &o, sizeof o, NULL) == MF_OK)
-            consider(s, (scene_object){OBJECT_WALL, .id = p->obstacles[i]},
+        if (mf_obstacle_get(sim->world, sim->obstacles[i], &o, sizeof o, NULL) == MF_OK)
+            consider(s, (scene_object){OBJECT_WALL, .id = sim->obstacles[i]},
                      distance_to_obstacle(s->at, &o));
     }
 }
@@ -81,21 +81,21 @@ static void consider_circle(search *s, scene_object t, float reach)
 
 static void find_circle(search *s, float reach)
 {
-    const simulation *p = s->sim;
+    const simulation *sim = s->sim;
     mf_zone_def zone;
-    for (mf_zone_id z = 0; mf_zone_get(p->world, z, &zone, sizeof zone, NULL) == MF_OK; z++)
+    for (mf_zone_id z = 0; mf_zone_get(sim->world, z, &zone, sizeof zone, NULL) == MF_OK; z++)
         consider_circle(
             s, (scene_object){OBJECT_ZONE, z, 0, {zone.position[0], zone.position[1]}, zone.radius},
             reach);
     mf_group_def group;
-    for (mf_group_id g = 0; mf_group_get(p->world, g, &group, sizeof group, NULL) == MF_OK; g++)
+    for (mf_group_id g = 0; mf_group_get(sim->world, g, &group, sizeof group, NULL) == MF_OK; g++)
         if (group.goal[0] != MF_UNSET)
             consider_circle(
                 s,
                 (scene_object){
                     OBJECT_GOAL, MF_NO_AGENT, g, {group.goal[0], group.goal[1]}, group.goal_radius},
                 reach);
-    for (const mf_agent_state *a = p->agents; a < p->agents + p->agent_count; a++)
+    for (const mf_agent_state *a = sim->agents; a < sim->agents + sim->agent_count; a++)
         if (a->goal_status != MF_GOAL_NONE)
             consider_circle(
                 s,
@@ -104,9 +104,9 @@ static void find_circle(search *s, float reach)
                 reach);
 }
 
-scene_object pick_object(simulation *p, point at, float zoom)
+scene_object pick_object(simulation *sim, point at, float zoom)
 {
-    search s = {p, at, REACH_POINTS / zoom, {.kind = OBJECT_NONE}};
+    search s = {sim, at, REACH_POINTS / zoom, {.kind = OBJECT_NONE}};
     find_solid(&s);
     s.min_distance = INFINITY;
     if (s.found.kind == OBJECT_NONE)
@@ -114,19 +114,19 @@ scene_object pick_object(simulation *p, point at, float zoom)
     return s.found;
 }
 
-point snap_to_corner(const simulation *p, point at, float zoom)
+point snap_to_corner(const simulation *sim, point at, float zoom)
 {
-    search s = {p, at, REACH_POINTS / zoom, {.center = at}};
-    for (uint32_t i = 0; i < p->obstacle_count; i++) {
+    search s = {sim, at, REACH_POINTS / zoom, {.center = at}};
+    for (uint32_t i = 0; i < sim->obstacle_count; i++) {
         mf_obstacle_def o = {0};
-        mf_obstacle_get(p->world, p->obstacles[i], &o, sizeof o, NULL);
+        mf_obstacle_get(sim->world, sim->obstacles[i], &o, sizeof o, NULL);
         for (size_t c = 0; o.shape != MF_SHAPE_CIRCLE && c < o.point_count; c++)
             consider(&s, (scene_object){.center = corner_of(&o, c)},
                      hypotf(corner_of(&o, c).x - at.x, corner_of(&o, c).y - at.y));
     }
 
     /* So does the edge of the world. */
-    const float *size = p->settings.size;
+    const float *size = sim->settings.size;
     float *xy[] = {&s.found.center.x, &s.found.center.y};
     for (int axis = 0; axis < 2; axis++) {
         float edge = *xy[axis] < size[axis] / 2 ? 0 : size[axis];

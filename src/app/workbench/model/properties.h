@@ -25,26 +25,26 @@ typedef struct property_text {
     char text[4 * (2 * MF_MAX_NAME + 8)];
 } property_text;
 
-uint32_t property_subject_count(const simulation *p);
+uint32_t property_subject_count(const simulation *sim);
 
 /* Both numbers wrap round. */
-property_page property_page_at(const simulation *p, uint32_t subject, uint32_t page);
+property_page property_page_at(const simulation *sim, uint32_t subject, uint32_t page);
 
 /* Returns false past the last. */
 bool property_at(const document *d, const property_page *page, uint32_t row, property *found);
 
-bool property_is_slider(const property *d); /* or else a click takes its next value */
-float property_fraction(const property *d);
-void property_slide(property *d, float fraction);
-void property_cycle(property *d, const mf_world *world);
+bool property_is_slider(const property *p); /* or else a click takes its next value */
+float property_fraction(const property *p);
+void property_slide(property *p, float fraction);
+void property_cycle(property *p, const mf_world *world);
 
-property_text property_name(const property *d);
-property_text property_value(const property *d, const mf_world *world);
+property_text property_name(const property *p);
+property_text property_value(const property *p, const mf_world *world);
 
 /* The first gives a live one's value to the running world. The second puts it in the scene, as one
  * step to undo, and restarts for any other. */
-mf_status property_preview(const property *d, simulation *p, mf_error *error);
-mf_status property_commit(const property *d, const live_setting *before, document *work,
+mf_status property_preview(const property *p, simulation *sim, mf_error *error);
+mf_status property_commit(const property *p, const live_setting *before, document *d,
                           mf_error *error);
 
 #endif

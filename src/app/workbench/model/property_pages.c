@@ -7,21 +7,21 @@
 static const char *const roles[] = {"task", "leaders", "formation", "predator", "guard", "colony"};
 
 /* The nth that has a name, or else how many have. */
-static uint32_t find_named_obstacle(const simulation *p, uint32_t n, mf_obstacle_def *found)
+static uint32_t find_named_obstacle(const simulation *sim, uint32_t n, mf_obstacle_def *found)
 {
     uint32_t named = 0;
-    for (uint32_t i = 0; i < p->obstacle_count; i++)
-        if (mf_obstacle_get(p->world, p->obstacles[i], found, sizeof *found, NULL) == MF_OK &&
+    for (uint32_t i = 0; i < sim->obstacle_count; i++)
+        if (mf_obstacle_get(sim->world, sim->obstacles[i], found, sizeof *found, NULL) == MF_OK &&
             found->name && named++ == n)
             break;
     return named;
 }
 
-uint32_t property_subject_count(const simulation *p)
+uint32_t property_subject_count(const simulation *sim)
 {
     mf_obstacle_def unused;
-    return 1 + mf_world_group_count(p->world) + mf_world_zone_count(p->world) +
-           find_named_obstacle(p, UINT32_MAX, &unused);
+    return 1 + mf_world_group_count(sim->world) + mf_world_zone_count(sim->world) +
+           find_named_obstacle(sim, UINT32_MAX, &unused);
 }
 
 static const mf_setting *nth_setting(mf_setting_owner owner, uint32_t n)
@@ -41,10 +41,10 @@ static property_page page_of(mf_setting_owner owner, const char *kind, const cha
     return page;
 }
 
-static property_page group_page(const simulation *p, mf_group_id group, uint32_t number)
+static property_page group_page(const simulation *sim, mf_group_id group, uint32_t number)
 {
     mf_group_def def = {.name = ""};
-    mf_group_get(p->world, group, &def, sizeof def, NULL);
+    mf_group_get(sim->world, group, &def, sizeof def, NULL);
     property_page pages[1 + MF_COUNT_OF(roles) + MF_EMOTION_COUNT] = {
         page_of(MF_OWNER_GROUP, "group", def.name)};
     uint32_t count = 1;
@@ -61,45 +61,45 @@ static property_page group_page(const simulation *p, mf_group_id group, uint32_t
         char path[DOCUMENT_MAX_PATH];
         const mf_setting *found = NULL;
         (void)snprintf(path, sizeof path, "%s%s", page->prefix, nth_setting(page->owner, 0)->key);
-        count += !is_role || mf_world_find_setting(p->world, path, &found, NULL) == MF_OK;
+        count += !is_role || mf_world_find_setting(sim->world, path, &found, NULL) == MF_OK;
     }
     pages[number % count].pages = count;
     pages[number % count].group = group;
     return pages[number % count];
 }
 
-property_page property_page_at(const simulation *p, uint32_t subject, uint32_t page)
+property_page property_page_at(const simulation *sim, uint32_t subject, uint32_t page)
 {
-    subject %= property_subject_count(p);
-    if (subject < mf_world_group_count(p->world))
-        return group_page(p, subject, page);
-    subject -= mf_world_group_count(p->world);
+    subject %= property_subject_count(sim);
+    if (subject < mf_world_group_count(sim->world))
+        return group_page(sim, subject, page);
+    subject -= mf_world_group_count(sim->world);
     mf_zone_id zones[MF_MAX_ZONES];
     mf_zone_def zone;
-    if (subject < mf_world_read_zones(p->world, zones, MF_MAX_ZONES) &&
-        mf_zone_get(p->world, zones[subject], &zone, sizeof zone, NULL) == MF_OK)
+    if (subject < mf_world_read_zones(sim->world, zones, MF_MAX_ZONES) &&
+        mf_zone_get(sim->world, zones[subject], &zone, sizeof zone, NULL) == MF_OK)
         return page_of(MF_OWNER_ZONE, "zone", zone.name);
-    subject -= mf_world_zone_count(p->world);
+    subject -= mf_world_zone_count(sim->world);
     mf_obstacle_def obstacle;
-    if (find_named_obstacle(p, subject, &obstacle) > subject)
+    if (find_named_obstacle(sim, subject, &obstacle) > subject)
         return page_of(MF_OWNER_OBSTACLE, "obstacle", obstacle.name);
     return (property_page){"the world", "settings", "", MF_OWNER_WORLD, .pages = 1};
 }
 
 /* A range of a million would leave nothing to choose from, so it ends at a few times the value. */
-static void choose_range(property *d, const simulation *p)
+static void choose_range(property *p, const simulation *sim)
 {
-    const mf_setting *s = d->setting;
-    double usual = s->initial[0] == (double)MF_UNSET ? 0 : fmax(s->initial[d->part], 0);
-    double value = d->now.values[d->part] == (double)MF_UNSET ? 0 : fabs(d->now.values[d->part]);
+    const mf_setting *s = p->setting;
+    double usual = s->initial[0] == (double)MF_UNSET ? 0 : fmax(s->initial[p->part], 0);
+    double value = p->now.values[p->part] == (double)MF_UNSET ? 0 : fabs(p->now.values[p->part]);
     double high =
         usual > 0 ? 4 * usual : fmin(s->maximum, s->type == MF_SETTING_INTEGER ? 32 : 200);
     high = s->owner == MF_OWNER_SPAWN ? 200 : high;
     bool is_place = strstr(s->key, "position");
     while (high <= value)
         high *= 4;
-    d->high = is_place ? (double)p->settings.size[d->part] : fmin(high, s->maximum);
-    d->low = is_place ? 0 : fmax(-d->high, s->minimum);
+    p->high = is_place ? (double)sim->settings.size[p->part] : fmin(high, s->maximum);
+    p->low = is_place ? 0 : fmax(-p->high, s->minimum);
 }
 
 bool property_at(const document *d, const property_page *page, uint32_t row, property *found)

@@ -34,7 +34,7 @@ static json_t *end_of_wall(const edit *e, point at, float zoom)
     return pair(snapped.x == at.x && snapped.y == at.y ? e : &(edit){.steps = 1e4}, snapped);
 }
 
-static point inside(const edit *e, point at)
+static point clamp_to_world(const edit *e, point at)
 {
     const float *size = e->sim->settings.size;
     return (point){fminf(fmaxf(at.x, 0), floorf(size[0])), fminf(fmaxf(at.y, 0), floorf(size[1]))};
@@ -52,7 +52,7 @@ static json_t *group_of(const json_t *root, mf_group_id group)
     return json_array_get(json_object_get(root, "groups"), group);
 }
 
-static size_t random_count_of(const json_t *group)
+static size_t spawn_count_of(const json_t *group)
 {
     return (size_t)json_number_value(json_object_get(group, "count"));
 }
@@ -62,7 +62,7 @@ static size_t first_id_of(const json_t *root, mf_group_id group)
     size_t id = 0;
     for (mf_group_id g = 0; g < group; g++)
         id += json_array_size(json_object_get(group_of(root, g), "agents")) +
-              random_count_of(group_of(root, g));
+              spawn_count_of(group_of(root, g));
     return id;
 }
 
@@ -96,19 +96,19 @@ static mf_status find_agent(const edit *e, scene_object t, json_t **list, size_t
     json_t *group = group_of(e->root, t.group);
     size_t first = first_id_of(e->root, t.group);
     size_t placed = json_array_size(json_object_get(group, "agents"));
-    size_t scattered = random_count_of(group);
+    size_t spawned = spawn_count_of(group);
     *index = t.id - first;
-    if (t.id < first || *index >= placed + scattered)
+    if (t.id < first || *index >= placed + spawned)
         return MF_FAIL(error, MF_ERROR_UNSUPPORTED,
                        "the script spawns this agent; change it in the file");
-    if (*index >= placed && scattered > MAX_LISTED_AGENTS)
+    if (*index >= placed && spawned > MAX_LISTED_AGENTS)
         return MF_FAIL(error, MF_ERROR_LIMIT,
                        "this is one of %zu scattered agents; up to %d can be placed one by one",
-                       scattered, MAX_LISTED_AGENTS);
+                       spawned, MAX_LISTED_AGENTS);
     *list = list_in(group, "agents");
     if (*index < placed)
         return MF_OK;
-    for (size_t i = placed; i < placed + scattered; i++) {
+    for (size_t i = placed; i < placed + spawned; i++) {
         mf_agent_state state = {0};
         mf_agent_get(e->sim->world, (mf_agent_id)(first + i), &state, sizeof state, NULL);
         json_array_append_new(
@@ -176,7 +176,7 @@ static mf_status commit_edit(document *d, const edit *e, mf_status status, mf_er
 static void place_agent(edit *e, mf_group_id group, stroke s, bool is_drawn)
 {
     json_t *list = list_in(group_of(e->root, group), "agents");
-    json_t *agent = json_pack("{so}", "position", pair(e, inside(e, s.from)));
+    json_t *agent = json_pack("{so}", "position", pair(e, clamp_to_world(e, s.from)));
     double degrees = atan2((double)(s.to.y - s.from.y), (double)(s.to.x - s.from.x)) * 180 / M_PI;
     if (is_drawn)
         json_object_set_new(agent, "heading", json_integer(lround(degrees)));
@@ -209,7 +209,7 @@ mf_status scene_object_place(document *d, object_kind kind, mf_group_id group, s
         json_array_append_new(list_in(e.root, "zones"), circle(&e, "position", s.from, length));
     else if (kind == OBJECT_GOAL)
         json_object_set_new(group_of(e.root, group), "goal",
-                            circle(&e, "position", inside(&e, s.from), length));
+                            circle(&e, "position", clamp_to_world(&e, s.from), length));
     else if (kind == OBJECT_AGENT)
         place_agent(&e, group, s, length > 0);
     else if (kind == OBJECT_POST)
@@ -261,7 +261,7 @@ mf_status scene_object_move(document *d, scene_object t, stroke s, mf_error *err
     else
         json_object_set_new(
             t.kind == OBJECT_GOAL ? json_object_get(holder, "goal") : holder, "position",
-            pair(&e, inside(&e, (point){t.center.x + delta.x, t.center.y + delta.y})));
+            pair(&e, clamp_to_world(&e, (point){t.center.x + delta.x, t.center.y + delta.y})));
     return commit_edit(d, &e, status, error);
 }
 

@@ -43,38 +43,38 @@ typedef struct simulation {
     uint32_t obstacle_count;
 } simulation;
 
-void sim_close(simulation *p);
+void sim_close(simulation *sim);
 
 /* Starts the plan's run, for the first time or again. */
-mf_status sim_restart(simulation *p, mf_error *error);
+mf_status sim_restart(simulation *sim, mf_error *error);
 
 /* Starts from another scene, which it takes. If that fails, the old one runs on. */
-mf_status sim_switch(simulation *p, mf_scene *scene, mf_error *error);
+mf_status sim_switch(simulation *sim, mf_scene *scene, mf_error *error);
 
-mf_status sim_step(simulation *p, mf_error *error);
+mf_status sim_step(simulation *sim, mf_error *error);
 
 /* Pauses at the nearest tick that the history reaches. */
-mf_status sim_seek(simulation *p, uint64_t tick, mf_error *error);
+mf_status sim_seek(simulation *sim, uint64_t tick, mf_error *error);
 
 /* Call it round each call that changes the world: it notes the change, if that worked. */
-mf_status sim_note_change(simulation *p, mf_status status);
+mf_status sim_note_change(simulation *sim, mf_status status);
 
-void sim_add_ripple(simulation *p, const mf_stimulus_def *stimulus);
-void sim_name_predictor(simulation *p, const char *path); /* or NULL */
-const char *sim_predictor_name(const simulation *p, mf_group_id group);
+void sim_add_ripple(simulation *sim, const mf_stimulus_def *stimulus);
+void sim_name_predictor(simulation *sim, const char *path); /* or NULL */
+const char *sim_predictor_name(const simulation *sim, mf_group_id group);
 
 /* A glance reads everyone's pose, and leaves `agents` empty for those who are singled out. A look
  * reads all of them in full too. */
-mf_status sim_read_poses(simulation *p, mf_error *error);
-mf_status sim_read_agent(simulation *p, mf_agent_id agent, mf_error *error);
-mf_status sim_read_agents(simulation *p, mf_error *error);
+mf_status sim_read_poses(simulation *sim, mf_error *error);
+mf_status sim_read_agent(simulation *sim, mf_agent_id agent, mf_error *error);
+mf_status sim_read_agents(simulation *sim, mf_error *error);
 
-bool sim_is_dynamic(const simulation *p);
+bool sim_is_dynamic(const simulation *sim);
 
 /* As 0xRRGGBB. */
-uint32_t sim_color(const simulation *p, mf_group_id group, mf_emotion emotion);
+uint32_t sim_color(const simulation *sim, mf_group_id group, mf_emotion emotion);
 
 /* From one place to another, the short way round if the world wraps. */
-point sim_delta(const simulation *p, point from, point to);
+point sim_delta(const simulation *sim, point from, point to);
 
 #endif

@@ -36,16 +36,16 @@ static const struct {
                          SDLK_l},
 };
 
-static void ask(app *a, question what)
+static void ask(workbench *a, question what)
 {
     a->dialog.question = what;
-    a->ui.held.act = NULL;
+    a->ui.held.handler = NULL;
     a->editor.is_drawing = false;
     a->held = HANDLE_NONE;
 }
 
 /* Ends the dialog, and does what it was holding up. */
-static mf_status go_on(app *a, mf_error *error)
+static mf_status go_on(workbench *a, mf_error *error)
 {
     dialog *d = &a->dialog;
     bool leaves = d->leaves;
@@ -62,7 +62,7 @@ static mf_status go_on(app *a, mf_error *error)
     return MF_OK;
 }
 
-mf_status dialog_leave(app *a, const char *next, mf_error *error)
+mf_status dialog_leave(workbench *a, const char *next, mf_error *error)
 {
     dialog *d = &a->dialog;
 
@@ -81,7 +81,7 @@ mf_status dialog_leave(app *a, const char *next, mf_error *error)
     return MF_OK;
 }
 
-mf_status dialog_reload(app *a, bool replaces_edits, mf_error *error)
+mf_status dialog_reload(workbench *a, bool replaces_edits, mf_error *error)
 {
     reload_result result = RELOAD_NEEDLESS;
     MF_TRY(document_reload(&a->document, replaces_edits, &result, error));
@@ -96,12 +96,12 @@ mf_status dialog_reload(app *a, bool replaces_edits, mf_error *error)
 }
 
 /* The file that the question in hand is about. */
-static const char *path_in_question(const app *a)
+static const char *path_in_question(const workbench *a)
 {
     return a->dialog.question == QUESTION_REPLACE ? a->dialog.typed : a->document.file.path;
 }
 
-static mf_status write_scene(app *a, const char *path, mf_error *error)
+static mf_status write_scene(workbench *a, const char *path, mf_error *error)
 {
     bool has_flags = false;
     MF_TRY(document_save(&a->document, path, &has_flags, error));
@@ -111,7 +111,7 @@ static mf_status write_scene(app *a, const char *path, mf_error *error)
     return go_on(a, error);
 }
 
-static mf_status save_or_ask(app *a, const char *path, mf_error *error)
+static mf_status save_or_ask(workbench *a, const char *path, mf_error *error)
 {
     for (const char *const *other = a->frontend->output_paths; *other; other++)
         if (mf_same_file(path, *other))
@@ -125,7 +125,7 @@ static mf_status save_or_ask(app *a, const char *path, mf_error *error)
 }
 
 /* Appends the scene's path, or a bundled scene's name, without its extension. */
-static void append_stem(const app *a, bool has_folder, mf_text *stem)
+static void append_stem(const workbench *a, bool has_folder, mf_text *stem)
 {
     const char *path = a->document.file.path;
     const char *name = mf_base_name(path ? path : mf_scene_path(a->document.own));
@@ -133,7 +133,7 @@ static void append_stem(const app *a, bool has_folder, mf_text *stem)
     mf_text_append(stem, start, (size_t)(name - start) + strcspn(name, "."));
 }
 
-static mf_status ask_for_name(app *a, mf_error *error)
+static mf_status ask_for_name(workbench *a, mf_error *error)
 {
     mf_text wanted = {0};
     mf_text name = {0};
@@ -153,14 +153,14 @@ static mf_status ask_for_name(app *a, mf_error *error)
     return status;
 }
 
-mf_status dialog_save(app *a, bool asks_for_name, mf_error *error)
+mf_status dialog_save(workbench *a, bool asks_for_name, mf_error *error)
 {
     MF_TRY(document_require(&a->document, error));
     return a->document.file.path && !asks_for_name ? save_or_ask(a, a->document.file.path, error)
                                                    : ask_for_name(a, error);
 }
 
-static mf_status write_unsaved_copy(app *a, bool is_beside_file, mf_error *error)
+static mf_status write_unsaved_copy(workbench *a, bool is_beside_file, mf_error *error)
 {
     mf_text wanted = {0};
     mf_text name = {0};
@@ -182,7 +182,7 @@ static mf_status write_unsaved_copy(app *a, bool is_beside_file, mf_error *error
     return status;
 }
 
-void dialog_rescue_edits(app *a)
+void dialog_rescue_edits(workbench *a)
 {
     mf_error error;
     if (document_is_unsaved(&a->document) && !a->quitting &&
@@ -191,7 +191,7 @@ void dialog_rescue_edits(app *a)
         cli_note(a->frontend->args, "your edits are lost: %s", error.message);
 }
 
-static mf_status save_under_typed_name(app *a, mf_error *error)
+static mf_status save_under_typed_name(workbench *a, mf_error *error)
 {
     dialog *d = &a->dialog;
     if (!d->typed[0] || run_is_stream(d->typed))
@@ -203,7 +203,7 @@ static mf_status save_under_typed_name(app *a, mf_error *error)
 
 static mf_status answer(void *context, ui_event touch, mf_error *error)
 {
-    app *a = context;
+    workbench *a = context;
     bool discards = touch.argument == ANSWER_DISCARD;
     if (touch.argument == ANSWER_CANCEL) {
         a->dialog.leaves = false;
@@ -222,7 +222,7 @@ static mf_status answer(void *context, ui_event touch, mf_error *error)
     }
 }
 
-mf_status dialog_press(app *a, SDL_Keycode key, bool repeats, mf_error *error)
+mf_status dialog_press(workbench *a, SDL_Keycode key, bool repeats, mf_error *error)
 {
     dialog *d = &a->dialog;
     if (key == SDLK_BACKSPACE && d->question == QUESTION_NAME) {
@@ -241,7 +241,7 @@ mf_status dialog_press(app *a, SDL_Keycode key, bool repeats, mf_error *error)
     return MF_OK;
 }
 
-void dialog_type(app *a, const char *text)
+void dialog_type(workbench *a, const char *text)
 {
     dialog *d = &a->dialog;
     size_t length = d->is_fresh ? 0 : strlen(d->typed);
@@ -251,7 +251,7 @@ void dialog_type(app *a, const char *text)
     d->is_fresh = false;
 }
 
-static void draw_field(app *a, box row)
+static void draw_field(workbench *a, box row)
 {
     const char *shown = a->dialog.typed;
     while (*shown && (ui_width(&a->ui, shown) > row.width - 12 || (*shown & 0xc0) == 0x80))
@@ -264,7 +264,7 @@ static void draw_field(app *a, box row)
                 1, THEME_ACCENT);
 }
 
-void dialog_draw(app *a)
+void dialog_draw(workbench *a)
 {
     question what = a->dialog.question;
     if (what == QUESTION_NONE)

@@ -19,13 +19,13 @@ static const char *const tools[EDITOR_TOOLS][2] = {
 mf_status editor_choose_tool(void *context, ui_event touch, mf_error *error)
 {
     (void)error;
-    ((app *)context)->editor.tool = touch.argument;
+    ((workbench *)context)->editor.tool = touch.argument;
     return MF_OK;
 }
 
 mf_status editor_undo(void *context, ui_event touch, mf_error *error)
 {
-    app *a = context;
+    workbench *a = context;
     a->held = HANDLE_NONE;
     return touch.argument ? document_redo(&a->document, error) : document_undo(&a->document, error);
 }
@@ -34,7 +34,7 @@ static mf_status choose_group(void *context, ui_event touch, mf_error *error)
 {
     (void)touch;
     (void)error;
-    ((app *)context)->editor.group++;
+    ((workbench *)context)->editor.group++;
     return MF_OK;
 }
 
@@ -44,18 +44,18 @@ static mf_status save(void *context, ui_event touch, mf_error *error)
     return dialog_save(context, false, error);
 }
 
-static mf_group_id group_of(const app *a)
+static mf_group_id group_of(const workbench *a)
 {
     return a->editor.group % SDL_max(mf_world_group_count(a->sim.world), 1);
 }
 
-static point pointed_place(const app *a)
+static point pointed_place(const workbench *a)
 {
     point at = camera_to_world(a->camera, a->pointer);
     return a->editor.tool == OBJECT_WALL ? snap_to_corner(&a->sim, at, a->camera.zoom) : at;
 }
 
-mf_status editor_press(app *a, Uint8 button, mf_error *error)
+mf_status editor_press(workbench *a, Uint8 button, mf_error *error)
 {
     editor *e = &a->editor;
     bool erases = button == SDL_BUTTON_RIGHT || e->tool == TOOL_ERASE;
@@ -76,12 +76,12 @@ mf_status editor_press(app *a, Uint8 button, mf_error *error)
     return MF_OK;
 }
 
-void editor_drag(app *a)
+void editor_drag(workbench *a)
 {
     a->editor.stroke.to = pointed_place(a);
 }
 
-mf_status editor_release(app *a, mf_error *error)
+mf_status editor_release(workbench *a, mf_error *error)
 {
     editor *e = &a->editor;
     e->is_drawing = false;
@@ -90,7 +90,7 @@ mf_status editor_release(app *a, mf_error *error)
     return scene_object_place(&a->document, (object_kind)e->tool, group_of(a), e->stroke, error);
 }
 
-static void outline(app *a, scene_object t, point moved)
+static void outline(workbench *a, scene_object t, point moved)
 {
     mf_obstacle_def obstacle;
     if (t.kind == OBJECT_WALL &&
@@ -106,7 +106,7 @@ static void outline(app *a, scene_object t, point moved)
     }
 }
 
-void editor_draw_stroke(app *a)
+void editor_draw_stroke(workbench *a)
 {
     const editor *e = &a->editor;
     canvas *c = a->ui.canvas;
@@ -131,7 +131,7 @@ void editor_draw_stroke(app *a)
     }
 }
 
-void editor_draw(app *a, float *floor)
+void editor_draw(workbench *a, float *floor)
 {
     const float cells = EDITOR_TOOLS + 5;
     float width = fminf(a->window->size.x - 2 * UI_MARGIN, 780);

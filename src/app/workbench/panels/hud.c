@@ -9,7 +9,7 @@
 
 #define MESSAGE_ROWS 4U
 
-static void draw_legend(app *a)
+static void draw_legend(workbench *a)
 {
     uint32_t counts[MF_EMOTION_COUNT] = {0};
     for (uint32_t i = 0; i < a->sim.pose_count; i++)
@@ -35,7 +35,7 @@ static void draw_legend(app *a)
     }
 }
 
-static void draw_status(app *a)
+static void draw_status(workbench *a)
 {
     const simulation *p = &a->sim;
     const char *const names[] = {"predictor", "zone", "view",
@@ -71,7 +71,7 @@ static void draw_status(app *a)
         ui_pair(&a->ui, ui_row(panel, row), names[row], THEME_TEXT, values[row]);
 }
 
-uint32_t hud_draw_scores(app *a, box panel, uint32_t row, const mf_agent_state *agent)
+uint32_t hud_draw_scores(workbench *a, box panel, uint32_t row, const mf_agent_state *agent)
 {
     mf_group_def group = {.name = ""};
     mf_group_get(a->sim.world, agent->group, &group, sizeof group, NULL);
@@ -91,7 +91,7 @@ uint32_t hud_draw_scores(app *a, box panel, uint32_t row, const mf_agent_state *
     return row;
 }
 
-static void draw_pointed(app *a, const mf_agent_state *agent)
+static void draw_pointed(workbench *a, const mf_agent_state *agent)
 {
     point at = view_agent_position(a, agent);
     canvas_ring(a->ui.canvas, at, HOVER_POINTS - 2, 1.2F, THEME_DIM);
@@ -114,7 +114,7 @@ static void draw_pointed(app *a, const mf_agent_state *agent)
             ui_pair(&a->ui, ui_row(panel, row++), notes[n][0], THEME_TEXT, notes[n][1]);
 }
 
-static box stand(const app *a, box panel, float *floor)
+static box stand(const workbench *a, box panel, float *floor)
 {
     panel.x = floorf((a->window->size.x - panel.width) / 2);
     panel.y = *floor - panel.height;
@@ -123,7 +123,7 @@ static box stand(const app *a, box panel, float *floor)
 }
 
 /* As many hints as fit, the first of them being the way to all the others. */
-static void draw_hints(app *a, float *floor)
+static void draw_hints(workbench *a, float *floor)
 {
     bool is_dynamic = sim_is_dynamic(&a->sim);
     mf_zone_def zone;
@@ -161,7 +161,7 @@ static void draw_hints(app *a, float *floor)
     }
 }
 
-static void draw_message(app *a, float *floor)
+static void draw_message(workbench *a, float *floor)
 {
     mf_error message = a->last_error;
     uint64_t tick = mf_world_tick(a->sim.world);
@@ -186,7 +186,7 @@ static void draw_message(app *a, float *floor)
                  message.status == MF_OK ? THEME_ACCENT : THEME_ERROR, message.message);
 }
 
-void hud_draw(app *a)
+void hud_draw(workbench *a)
 {
     bool is_free = a->held == HANDLE_NONE && !a->shows[SHOW_EDITOR] && !ui_find(&a->ui);
     const mf_agent_state *pointed = is_free ? view_agent_under_pointer(a) : NULL;

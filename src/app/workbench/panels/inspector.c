@@ -17,7 +17,7 @@ static SDL_Color color_of(mf_pull pull)
     return theme_color(pull_colors[pull % MF_COUNT_OF(pull_colors)]);
 }
 
-static bool look_into(const app *a, mf_agent_state *agent, mf_insight *insight)
+static bool look_into(const workbench *a, mf_agent_state *agent, mf_insight *insight)
 {
     return mf_agent_get(a->sim.world, a->chosen, agent, sizeof *agent, NULL) == MF_OK &&
            mf_agent_get_insight(a->sim.world, a->chosen, insight, sizeof *insight, NULL) == MF_OK;
@@ -34,7 +34,7 @@ static void draw_arrow(canvas *c, point from, point delta, float length, SDL_Col
     canvas_shape(c, (point){tip.x - delta.x * 4, tip.y - delta.y * 4}, head, 3, color);
 }
 
-static point toward(const app *a, const mf_agent_state *agent, const float place[2])
+static point toward(const workbench *a, const mf_agent_state *agent, const float place[2])
 {
     point from = view_agent_position(a, agent);
     point delta = sim_delta(&a->sim, (point){agent->position[0], agent->position[1]},
@@ -42,7 +42,7 @@ static point toward(const app *a, const mf_agent_state *agent, const float place
     return (point){from.x + delta.x * a->camera.zoom, from.y + delta.y * a->camera.zoom};
 }
 
-void inspector_draw_arrows(app *a)
+void inspector_draw_arrows(workbench *a)
 {
     mf_agent_state agent;
     mf_insight insight;
@@ -90,8 +90,8 @@ static fact fact_of(const char *name, const char *format, ...)
     return made;
 }
 
-static uint32_t gather_facts(const app *a, const mf_agent_state *agent, const mf_insight *insight,
-                             fact *facts)
+static uint32_t gather_facts(const workbench *a, const mf_agent_state *agent,
+                             const mf_insight *insight, fact *facts)
 {
     static const char *const goals[] = {"", "ahead", "arrived", "unreachable"};
     float shown[MF_SCORE_COUNT];
@@ -126,7 +126,7 @@ static uint32_t gather_facts(const app *a, const mf_agent_state *agent, const mf
     return count;
 }
 
-void inspector_draw(app *a, float floor)
+void inspector_draw(workbench *a, float floor)
 {
     mf_agent_state agent;
     mf_insight insight;

@@ -18,14 +18,14 @@ mf_status plots_pause(void *context, ui_event touch, mf_error *error)
 {
     (void)touch;
     (void)error;
-    simulation *p = &((app *)context)->sim;
+    simulation *p = &((workbench *)context)->sim;
     p->paused = !p->paused;
     return MF_OK;
 }
 
 mf_status plots_step(void *context, ui_event touch, mf_error *error)
 {
-    app *a = context;
+    workbench *a = context;
     uint64_t tick = mf_world_tick(a->sim.world);
     a->sim.paused = true;
     if (touch.argument > 0)
@@ -36,14 +36,14 @@ mf_status plots_step(void *context, ui_event touch, mf_error *error)
 mf_status plots_change_pace(void *context, ui_event touch, mf_error *error)
 {
     (void)error;
-    simulation *p = &((app *)context)->sim;
+    simulation *p = &((workbench *)context)->sim;
     p->speed_log2 = SDL_clamp(p->speed_log2 + touch.argument, SLOWEST, FASTEST);
     return MF_OK;
 }
 
 static mf_status scrub(void *context, ui_event touch, mf_error *error)
 {
-    simulation *p = &((app *)context)->sim;
+    simulation *p = &((workbench *)context)->sim;
     uint64_t earliest = history_earliest(&p->history, p->world);
     return sim_seek(
         p,
@@ -53,14 +53,14 @@ static mf_status scrub(void *context, ui_event touch, mf_error *error)
 }
 
 /* The sample at a share of the plot's width, whose right end is now. */
-static const sample *sample_at(const app *a, float fraction)
+static const sample *sample_at(const workbench *a, float fraction)
 {
     uint64_t back = (uint64_t)lroundf((1 - fraction) * SPAN_TICKS);
     uint64_t tick = mf_world_tick(a->sim.world);
     return back <= tick ? plot_history_sample(&a->sim.plot_history, tick - back) : NULL;
 }
 
-static void draw_shares(app *a, box area)
+static void draw_shares(workbench *a, box area)
 {
     for (int x = 0; x < (int)area.width; x++) {
         const sample *s = sample_at(a, (float)(x + 1) / floorf(area.width));
@@ -83,7 +83,7 @@ static float value_of(const sample *s, plot which)
     return which == PLOT_SPEED ? s->speed : s->polarization;
 }
 
-static void draw_curve(app *a, box area, plot which, float top)
+static void draw_curve(workbench *a, box area, plot which, float top)
 {
     int steps = (int)(area.width / 2);
     point from = {0, NAN};
@@ -97,7 +97,7 @@ static void draw_curve(app *a, box area, plot which, float top)
     }
 }
 
-static void draw_plot(app *a, box area, plot which)
+static void draw_plot(workbench *a, box area, plot which)
 {
     float top = 1;
     for (uint32_t back = 0; which == PLOT_SPEED && back <= SPAN_TICKS; back++)
@@ -126,18 +126,18 @@ static void draw_plot(app *a, box area, plot which)
         draw_curve(a, area, which, top);
 }
 
-static void draw_timeline(app *a, box row)
+static void draw_timeline(workbench *a, box row)
 {
     const simulation *p = &a->sim;
-    const ui_target buttons[] = {{.act = plots_step, .argument = -1},
-                                 {.act = plots_pause},
-                                 {.act = plots_step, .argument = 1},
-                                 {.act = plots_change_pace, .argument = -1},
-                                 {.act = plots_change_pace, .argument = 1}};
+    const ui_target buttons[] = {{.handler = plots_step, .argument = -1},
+                                 {.handler = plots_pause},
+                                 {.handler = plots_step, .argument = 1},
+                                 {.handler = plots_change_pace, .argument = -1},
+                                 {.handler = plots_change_pace, .argument = 1}};
     const char *const labels[] = {"back", p->paused ? "play" : "pause", "step", "slower", "faster"};
     for (size_t b = 0; b < MF_COUNT_OF(buttons); b++) {
-        ui_button(&a->ui, (box){row.x, row.y, BUTTON, row.height}, labels[b], false, buttons[b].act,
-                  buttons[b].argument);
+        ui_button(&a->ui, (box){row.x, row.y, BUTTON, row.height}, labels[b], false,
+                  buttons[b].handler, buttons[b].argument);
         row = ui_part(row, BUTTON / row.width, 1);
     }
     uint64_t tick = mf_world_tick(p->world);
@@ -152,7 +152,7 @@ static void draw_timeline(app *a, box row)
             1 << abs(p->speed_log2));
 }
 
-void plots_draw(app *a, float *floor)
+void plots_draw(workbench *a, float *floor)
 {
     box panel = {UI_MARGIN, *floor - PLOT_HEIGHT - BAR_HEIGHT, a->window->size.x - 2 * UI_MARGIN,
                  PLOT_HEIGHT + BAR_HEIGHT};

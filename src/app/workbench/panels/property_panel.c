@@ -7,7 +7,7 @@
 #define NAME_END 0.43F
 #define TRACK_END 0.82F
 
-static property_page page_of(const app *a)
+static property_page page_of(const workbench *a)
 {
     return property_page_at(&a->sim, a->sliders.subject, a->sliders.page);
 }
@@ -15,7 +15,7 @@ static property_page page_of(const app *a)
 static mf_status turn_subject(void *context, ui_event touch, mf_error *error)
 {
     (void)error;
-    app *a = context;
+    workbench *a = context;
     uint32_t count = property_subject_count(&a->sim);
     a->sliders =
         (sliders){.subject = (a->sliders.subject + (touch.argument < 0 ? count - 1 : 1)) % count};
@@ -25,7 +25,7 @@ static mf_status turn_subject(void *context, ui_event touch, mf_error *error)
 static mf_status turn_page(void *context, ui_event touch, mf_error *error)
 {
     (void)error;
-    app *a = context;
+    workbench *a = context;
     uint32_t count = page_of(a).pages;
     a->sliders.page = (a->sliders.page + (touch.argument < 0 ? count - 1 : 1)) % count;
     a->sliders.first = 0;
@@ -35,13 +35,13 @@ static mf_status turn_page(void *context, ui_event touch, mf_error *error)
 static mf_status scroll(void *context, ui_event touch, mf_error *error)
 {
     (void)error;
-    ((app *)context)->sliders.first += touch.argument;
+    ((workbench *)context)->sliders.first += touch.argument;
     return MF_OK;
 }
 
 static mf_status on_property(void *context, ui_event touch, mf_error *error)
 {
-    app *a = context;
+    workbench *a = context;
     sliders *s = &a->sliders;
     MF_TRY(keys_refuse_in_replay(a, error));
     if (touch.is_first) {
@@ -59,14 +59,14 @@ static mf_status on_property(void *context, ui_event touch, mf_error *error)
                          : property_preview(&s->held, &a->sim, error);
 }
 
-static void draw_turner(app *a, box row, const char *label, SDL_Color color, ui_action *turn)
+static void draw_turner(workbench *a, box row, const char *label, SDL_Color color, ui_handler *turn)
 {
     ui_button(&a->ui, ui_part(row, 0, ARROW), "<", false, turn, -1);
     ui_button(&a->ui, ui_part(row, 1 - ARROW, 1), ">", false, turn, 1);
     ui_text(&a->ui, ui_part(row, ARROW, 1 - ARROW), FONT_CENTER, color, "%s", label);
 }
 
-static void draw_property(app *a, box row, const property *d, int index)
+static void draw_property(workbench *a, box row, const property *d, int index)
 {
     ui_text(&a->ui, ui_part(row, 0, NAME_END), FONT_LEFT, d->setting->live ? THEME_TEXT : THEME_DIM,
             "%s", property_name(d).text);
@@ -81,7 +81,8 @@ static void draw_property(app *a, box row, const property *d, int index)
 
 /* A key's part before the dot is a heading over its dials. Returns how many rows there are in all.
  */
-static int draw_rows(app *a, box panel, const property_page *page, int room, property *pointed)
+static int draw_rows(workbench *a, box panel, const property_page *page, int room,
+                     property *pointed)
 {
     int line = -a->sliders.first;
     char section[32] = "";
@@ -99,16 +100,16 @@ static int draw_rows(app *a, box panel, const property_page *page, int room, pro
         if (line < 0 || line >= room)
             continue;
         box row = ui_row(panel, HEAD_ROWS + (uint32_t)line);
-        bool is_held = a->ui.held.act == on_property && a->ui.held.argument == index &&
+        bool is_held = a->ui.held.handler == on_property && a->ui.held.argument == index &&
                        a->sliders.held.setting;
-        if (is_held || (!a->ui.held.act && box_holds(row, a->ui.pointer)))
+        if (is_held || (!a->ui.held.handler && box_contains(row, a->ui.pointer)))
             *pointed = d;
         draw_property(a, row, is_held ? &a->sliders.held : &d, index);
     }
     return line + a->sliders.first;
 }
 
-void sliders_draw(app *a, float floor)
+void sliders_draw(workbench *a, float floor)
 {
     property_page page = page_of(a);
     property pointed = {0};

@@ -20,7 +20,7 @@ static void add_scene(const char *name, const mf_scene *scene, void *list)
     add_choice(list, name, mf_scene_description(scene));
 }
 
-mf_status scene_list_open(app *a, mf_error *error)
+mf_status scene_list_open(workbench *a, mf_error *error)
 {
     a->scene_list.count = 0;
     MF_TRY(mf_scene_list(add_scene, &a->scene_list, error));
@@ -30,20 +30,20 @@ mf_status scene_list_open(app *a, mf_error *error)
     return MF_OK;
 }
 
-void scene_list_move(app *a, int rows)
+void scene_list_move(workbench *a, int rows)
 {
     a->scene_list.current = SDL_clamp(a->scene_list.current + rows, 0, a->scene_list.count - 1);
 }
 
 static mf_status pick(void *context, ui_event touch, mf_error *error)
 {
-    app *a = context;
+    workbench *a = context;
     a->scene_list.current = touch.argument;
     a->shows[SHOW_SCENES] = false;
     return dialog_leave(a, a->scene_list.choices[touch.argument].name, error);
 }
 
-mf_status scene_list_press(app *a, SDL_Keycode key, mf_error *error)
+mf_status scene_list_press(workbench *a, SDL_Keycode key, mf_error *error)
 {
     scene_list *list = &a->scene_list;
     if (key == SDLK_RETURN || key == SDLK_KP_ENTER)
@@ -61,7 +61,7 @@ mf_status scene_list_press(app *a, SDL_Keycode key, mf_error *error)
     return MF_OK;
 }
 
-void scene_list_draw(app *a, float floor)
+void scene_list_draw(workbench *a, float floor)
 {
     scene_list *list = &a->scene_list;
     const uint32_t around = 4; /* the heading, a gap, and the chosen one's line in full */
@@ -79,8 +79,8 @@ void scene_list_draw(app *a, float floor)
     for (int r = 0; r < rows; r++) {
         int index = list->first + r;
         box row = ui_row(panel, (uint32_t)r + 1);
-        described = box_holds(row, a->ui.pointer) ? index : described;
-        if (index == list->current || box_holds(row, a->ui.pointer))
+        described = box_contains(row, a->ui.pointer) ? index : described;
+        if (index == list->current || box_contains(row, a->ui.pointer))
             canvas_rounded_box(a->ui.canvas, (box){row.x - 4, row.y, row.width + 8, row.height}, 4,
                                faded(THEME_DIM, index == list->current ? 0.3F : 0.15F));
         ui_text(&a->ui, ui_part(row, 0, (NAME_WIDTH - 6) / row.width), FONT_LEFT, THEME_ACCENT,

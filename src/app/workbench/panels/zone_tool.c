@@ -8,14 +8,14 @@
 #define WHEEL_GROWTH 1.1F
 #define ZONE_RATE 100.0F /* of a score, each second */
 
-static point from_center(const app *a, const mf_zone_def *zone)
+static point from_center(const workbench *a, const mf_zone_def *zone)
 {
     return sim_delta(&a->sim, (point){zone->position[0], zone->position[1]},
                      camera_to_world(a->camera, a->pointer));
 }
 
 /* What is under the pointer, among the open zones, the topmost first. */
-drag_handle zone_tool_find_handle(const app *a, mf_zone_id *id)
+drag_handle zone_tool_find_handle(const workbench *a, mf_zone_id *id)
 {
     mf_zone_id zones[MF_MAX_ZONES];
     for (uint32_t z = mf_world_read_zones(a->sim.world, zones, MF_MAX_ZONES); z-- > 0;) {
@@ -32,13 +32,13 @@ drag_handle zone_tool_find_handle(const app *a, mf_zone_id *id)
     return HANDLE_NONE;
 }
 
-static float bounded_radius(const app *a, float radius)
+static float bounded_radius(const workbench *a, float radius)
 {
     const float *size = a->sim.settings.size;
     return fminf(fmaxf(radius, MIN_RADIUS_POINTS / a->camera.zoom), hypotf(size[0], size[1]));
 }
 
-static float bounded_coordinate(const app *a, float coordinate, int axis)
+static float bounded_coordinate(const workbench *a, float coordinate, int axis)
 {
     float side = a->sim.settings.size[axis];
     if (a->sim.settings.edges == MF_EDGES_WRAP)
@@ -46,14 +46,14 @@ static float bounded_coordinate(const app *a, float coordinate, int axis)
     return fminf(fmaxf(coordinate, 0), side);
 }
 
-static point pointer_in_world(const app *a, point offset)
+static point pointer_in_world(const workbench *a, point offset)
 {
     point at = camera_to_world(a->camera, a->pointer);
     return (point){bounded_coordinate(a, at.x - offset.x, 0),
                    bounded_coordinate(a, at.y - offset.y, 1)};
 }
 
-mf_status zone_tool_drag(app *a, mf_error *error)
+mf_status zone_tool_drag(workbench *a, mf_error *error)
 {
     mf_zone_def zone;
     MF_TRY(sim_current_zone(&a->sim, &zone, error));
@@ -69,7 +69,7 @@ mf_status zone_tool_drag(app *a, mf_error *error)
     return sim_set_zone(&a->sim, &zone, error);
 }
 
-static mf_status make_zone_add(app *a, mf_error *error)
+static mf_status make_zone_add(workbench *a, mf_error *error)
 {
     mf_zone_def zone;
     MF_TRY(sim_current_zone(&a->sim, &zone, error));
@@ -78,7 +78,7 @@ static mf_status make_zone_add(app *a, mf_error *error)
     return sim_set_zone(&a->sim, &zone, error);
 }
 
-static mf_status take_hold(app *a, mf_error *error)
+static mf_status take_hold(workbench *a, mf_error *error)
 {
     a->held = zone_tool_find_handle(a, &a->sim.zone);
     if (sim_is_dynamic(&a->sim) && a->modifiers & KMOD_CTRL)
@@ -96,7 +96,7 @@ static mf_status take_hold(app *a, mf_error *error)
     return MF_OK;
 }
 
-mf_status zone_tool_toggle(app *a, mf_error *error)
+mf_status zone_tool_toggle(workbench *a, mf_error *error)
 {
     mf_zone_def zone;
     MF_TRY(sim_current_zone(&a->sim, &zone, error));
@@ -105,7 +105,7 @@ mf_status zone_tool_toggle(app *a, mf_error *error)
     return sim_set_zone(&a->sim, &zone, error);
 }
 
-mf_status zone_tool_grow(app *a, float notches, mf_error *error)
+mf_status zone_tool_grow(workbench *a, float notches, mf_error *error)
 {
     mf_zone_def zone;
     MF_TRY(sim_current_zone(&a->sim, &zone, error));
@@ -113,7 +113,7 @@ mf_status zone_tool_grow(app *a, float notches, mf_error *error)
     return sim_set_zone(&a->sim, &zone, error);
 }
 
-mf_status zone_tool_choose_emotion(app *a, mf_emotion emotion, mf_error *error)
+mf_status zone_tool_choose_emotion(workbench *a, mf_emotion emotion, mf_error *error)
 {
     if (emotion != MF_OWN_EMOTION)
         a->sim.click_emotion = emotion;
@@ -126,7 +126,7 @@ mf_status zone_tool_choose_emotion(app *a, mf_emotion emotion, mf_error *error)
     return sim_set_zone(&a->sim, &zone, error);
 }
 
-mf_status zone_tool_press(app *a, Uint8 button, mf_error *error)
+mf_status zone_tool_press(workbench *a, Uint8 button, mf_error *error)
 {
     if (button == SDL_BUTTON_LEFT && a->modifiers & KMOD_SHIFT) {
         MF_TRY(sim_read_agents(&a->sim, error));

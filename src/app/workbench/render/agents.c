@@ -14,7 +14,7 @@
 #define MAX_DECORATED 2000U
 
 /* A calm agent is tinted as a dynamic score nears the threshold. */
-static SDL_Color color_of_agent(const app *a, const mf_agent_state *agent,
+static SDL_Color color_of_agent(const workbench *a, const mf_agent_state *agent,
                                 const mf_group_def *group)
 {
     SDL_Color color = view_color(a, agent->group, agent->emotion);
@@ -27,7 +27,8 @@ static SDL_Color color_of_agent(const app *a, const mf_agent_state *agent,
 
 /* What lies under a bird: its wake, a glow as large as its emotion is intense, and its field of
  * view. */
-static void draw_aura(app *a, const mf_agent_state *agent, const mf_group_def *group, float size)
+static void draw_aura(workbench *a, const mf_agent_state *agent, const mf_group_def *group,
+                      float size)
 {
     canvas *c = a->ui.canvas;
     SDL_Color color = color_of_agent(a, agent, group);
@@ -57,7 +58,8 @@ static void draw_aura(app *a, const mf_agent_state *agent, const mf_group_def *g
     }
 }
 
-static void draw_body(app *a, const mf_agent_state *agent, const mf_group_def *group, float size)
+static void draw_body(workbench *a, const mf_agent_state *agent, const mf_group_def *group,
+                      float size)
 {
     canvas *c = a->ui.canvas;
     SDL_Color color = color_of_agent(a, agent, group);
@@ -77,7 +79,8 @@ static void draw_body(app *a, const mf_agent_state *agent, const mf_group_def *g
 }
 
 /* It fades with age, and breaks where the agent has crossed an edge or jumped. */
-static void draw_trail(app *a, const mf_agent_state *agent, const mf_group_def *group, float size)
+static void draw_trail(workbench *a, const mf_agent_state *agent, const mf_group_def *group,
+                       float size)
 {
     const trail *line =
         plot_history_trail(&a->sim.plot_history, mf_world_tick(a->sim.world), agent->id);
@@ -93,7 +96,8 @@ static void draw_trail(app *a, const mf_agent_state *agent, const mf_group_def *
     }
 }
 
-static void draw_mark(app *a, const mf_agent_state *agent, const mf_group_def *group, float size)
+static void draw_mark(workbench *a, const mf_agent_state *agent, const mf_group_def *group,
+                      float size)
 {
     (void)group;
     point images[9];
@@ -102,10 +106,10 @@ static void draw_mark(app *a, const mf_agent_state *agent, const mf_group_def *g
         mark_draw(a->ui.canvas, images[i], agent->emotion, THEME_TEXT);
 }
 
-typedef void agent_painter(app *a, const mf_agent_state *agent, const mf_group_def *group,
+typedef void agent_painter(workbench *a, const mf_agent_state *agent, const mf_group_def *group,
                            float size);
 
-static void paint_agents(app *a, agent_painter *paint)
+static void paint_agents(workbench *a, agent_painter *paint)
 {
     mf_group_def group = {0};
     for (uint32_t i = 0; i < a->sim.agent_count; i++) {
@@ -117,7 +121,7 @@ static void paint_agents(app *a, agent_painter *paint)
     }
 }
 
-void render_agents(app *a)
+void render_agents(workbench *a)
 {
     if (a->shows[SHOW_TRAILS])
         paint_agents(a, draw_trail);

@@ -7,7 +7,7 @@
 #define MIN_MAGNIFICATION 0.5F
 #define MAX_ZOOM 16.0F /* points in a world unit, or times the fitting zoom if that is more */
 
-void camera_control_choose(app *a)
+void camera_control_choose(workbench *a)
 {
     mf_agent_state state;
     const mf_agent_state *pointed = view_agent_under_pointer(a);
@@ -21,7 +21,7 @@ void camera_control_choose(app *a)
     }
 }
 
-static void place_camera(app *a)
+static void place_camera(workbench *a)
 {
     camera_control *v = &a->camera_control;
     const float *size = a->sim.settings.size;
@@ -36,7 +36,7 @@ static void place_camera(app *a)
                          zoom};
 }
 
-static void bring(app *a, point place, point to)
+static void bring(workbench *a, point place, point to)
 {
     point there = camera_to_world(a->camera, to);
     a->camera_control.offset.x += place.x - there.x;
@@ -44,7 +44,7 @@ static void bring(app *a, point place, point to)
     place_camera(a);
 }
 
-void camera_control_aim(app *a)
+void camera_control_aim(workbench *a)
 {
     window_measure(a->window);
     place_camera(a);
@@ -55,7 +55,7 @@ void camera_control_aim(app *a)
               (point){a->window->size.x / 2, a->window->size.y / 2});
 }
 
-void camera_control_zoom(app *a, float notches, point about)
+void camera_control_zoom(workbench *a, float notches, point about)
 {
     point place = camera_to_world(a->camera, about);
     a->camera_control.magnification *= powf(WHEEL_ZOOM, notches);
@@ -63,7 +63,7 @@ void camera_control_zoom(app *a, float notches, point about)
     bring(a, place, about);
 }
 
-void camera_control_pan(app *a, point by)
+void camera_control_pan(workbench *a, point by)
 {
     a->camera_control.follows = false;
     bring(a, camera_to_world(a->camera, (point){0, 0}), by);

@@ -9,7 +9,7 @@
 #define MAX_ROUTE_POINTS 128
 #define MAX_EXPLAINED 2000U /* agents whose routes and feelers are shown */
 
-static point place_of(const app *a, const mf_obstacle_def *o, size_t index, point shift)
+static point place_of(const workbench *a, const mf_obstacle_def *o, size_t index, point shift)
 {
     const float *xy = o->points + 2 * (index % o->point_count);
     point at = camera_to_window(a->camera, (point){xy[0] + o->offset[0], xy[1] + o->offset[1]});
@@ -23,7 +23,8 @@ static int ascending(const void *first, const void *second)
 }
 
 /* Row by row, which needs no triangulation; the outline then covers the steps. */
-static void fill_polygon(app *a, const mf_obstacle_def *o, point shift, box bounds, SDL_Color color)
+static void fill_polygon(workbench *a, const mf_obstacle_def *o, point shift, box bounds,
+                         SDL_Color color)
 {
     int last = (int)fminf(bounds.y + bounds.height + shift.y, a->window->size.y);
     for (int row = (int)fmaxf(bounds.y + shift.y, 0); row <= last; row++) {
@@ -46,7 +47,7 @@ static void fill_polygon(app *a, const mf_obstacle_def *o, point shift, box boun
     }
 }
 
-static box bounds_of(const app *a, const mf_obstacle_def *o)
+static box bounds_of(const workbench *a, const mf_obstacle_def *o)
 {
     point low = place_of(a, o, 0, (point){0, 0});
     point high = low;
@@ -58,7 +59,7 @@ static box bounds_of(const app *a, const mf_obstacle_def *o)
     return (box){low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
-void render_obstacle(app *a, const mf_obstacle_def *o, SDL_Color line)
+void render_obstacle(workbench *a, const mf_obstacle_def *o, SDL_Color line)
 {
     canvas *c = a->ui.canvas;
     SDL_Color fill = faded(THEME_STONE_FILL, o->open || !o->stops ? 0.3F : 1);
@@ -89,7 +90,7 @@ typedef struct goals {
 } goals;
 
 /* Many agents share a goal, which is drawn once. */
-static void draw_goal(app *a, const float goal[2], float goal_radius, goals *all)
+static void draw_goal(workbench *a, const float goal[2], float goal_radius, goals *all)
 {
     point at = camera_to_window(a->camera, (point){goal[0], goal[1]});
     bool is_new = all->count < MAX_GOALS;
@@ -104,7 +105,7 @@ static void draw_goal(app *a, const float goal[2], float goal_radius, goals *all
     canvas_ring(a->ui.canvas, at, radius, 1.2F, faded(THEME_GOAL, 0.5F));
 }
 
-static void draw_goals(app *a)
+static void draw_goals(workbench *a)
 {
     goals all = {0};
     mf_group_def group;
@@ -116,7 +117,7 @@ static void draw_goals(app *a)
             draw_goal(a, a->sim.agents[i].goal, a->sim.agents[i].goal_radius, &all);
 }
 
-static void explain(app *a, const mf_agent_state *agent)
+static void explain(workbench *a, const mf_agent_state *agent)
 {
     canvas *c = a->ui.canvas;
     float xy[2 * MAX_ROUTE_POINTS];
@@ -136,7 +137,7 @@ static void explain(app *a, const mf_agent_state *agent)
     }
 }
 
-void render_obstacles(app *a)
+void render_obstacles(workbench *a)
 {
     draw_goals(a);
     for (uint32_t i = 0; i < a->sim.obstacle_count; i++) {

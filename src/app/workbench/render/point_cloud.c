@@ -13,12 +13,12 @@ typedef struct point_style {
     uint32_t colors[MF_EMOTION_COUNT];
 } point_style;
 
-bool point_cloud_is_needed(const app *a)
+bool point_cloud_is_needed(const workbench *a)
 {
     return mf_world_agent_count(a->sim.world) > MIN_AGENTS;
 }
 
-static void mix_looks(const app *a, point_style looks[MF_MAX_GROUPS])
+static void mix_looks(const workbench *a, point_style looks[MF_MAX_GROUPS])
 {
     for (mf_group_id g = 0; g < mf_world_group_count(a->sim.world); g++) {
         mf_group_def group = {0};
@@ -38,7 +38,7 @@ static void add_point(SDL_Surface *image, point at, uint32_t color)
     *pixel = SDL_min((*pixel >> 24) + OPACITY, 255U) << 24 | color;
 }
 
-static mf_status sort_out(app *a, mf_error *error)
+static mf_status sort_out(workbench *a, mf_error *error)
 {
     simulation *p = &a->sim;
     point_style looks[MF_MAX_GROUPS] = {0};
@@ -48,9 +48,9 @@ static mf_status sort_out(app *a, mf_error *error)
     for (const mf_pose *pose = p->poses; pose < p->poses + p->pose_count; pose++) {
         const point_style *look = &looks[pose->group];
         point at = camera_to_window(a->camera, (point){pose->position[0], pose->position[1]});
-        if (!box_holds((box){-look->reach, -look->reach, a->window->size.x + 2 * look->reach,
-                             a->window->size.y + 2 * look->reach},
-                       at))
+        if (!box_contains((box){-look->reach, -look->reach, a->window->size.x + 2 * look->reach,
+                                a->window->size.y + 2 * look->reach},
+                          at))
             continue;
         if (!look->is_point || pose->role == MF_ROLE_LEADER || pose->role == MF_ROLE_PLAYER ||
             pose->role == MF_ROLE_PREDATOR) {
@@ -67,7 +67,7 @@ static mf_status sort_out(app *a, mf_error *error)
     return pointed_at ? sim_read_agent(p, pointed_at->id, error) : MF_OK;
 }
 
-mf_status point_cloud_prepare(app *a, mf_error *error)
+mf_status point_cloud_prepare(workbench *a, mf_error *error)
 {
     int width = (int)a->window->size.x;
     int height = (int)a->window->size.y;
@@ -82,7 +82,7 @@ mf_status point_cloud_prepare(app *a, mf_error *error)
     return sort_out(a, error);
 }
 
-void point_cloud_free(app *a)
+void point_cloud_free(workbench *a)
 {
     SDL_FreeSurface(a->point_cloud);
     a->point_cloud = NULL;

@@ -14,7 +14,7 @@ typedef struct labels {
     box taken[MAX_LABELS];
 } labels;
 
-static void draw_task_points(app *a, mf_group_id group)
+static void draw_task_points(workbench *a, mf_group_id group)
 {
     mf_task_def task;
     if (mf_group_get_task(a->sim.world, group, &task, sizeof task, NULL) != MF_OK)
@@ -27,14 +27,14 @@ static void draw_task_points(app *a, mf_group_id group)
             radius, 1, faded(THEME_GOAL, 0.25F));
 }
 
-static float size_of(const app *a, const mf_agent_state *agent)
+static float size_of(const workbench *a, const mf_agent_state *agent)
 {
     mf_group_def group = {0};
     mf_group_get(a->sim.world, agent->group, &group, sizeof group, NULL);
     return fminf(fmaxf(group.radius * a->camera.zoom, 2), a->window->size.x);
 }
 
-static void draw_destination(app *a, const mf_agent_state *agent)
+static void draw_destination(workbench *a, const mf_agent_state *agent)
 {
     point at = view_agent_position(a, agent);
     point delta = sim_delta(&a->sim, (point){agent->position[0], agent->position[1]},
@@ -49,7 +49,7 @@ static bool is_common(const mf_agent_state *agent)
     return agent->role == MF_ROLE_FOLLOWER || agent->role == MF_ROLE_PREY;
 }
 
-static void label(app *a, const mf_agent_state *agent, labels *drawn)
+static void label(workbench *a, const mf_agent_state *agent, labels *drawn)
 {
     char text[40];
     (void)snprintf(text, sizeof text, "%s%s%s", mf_role_name(agent->role),
@@ -71,7 +71,7 @@ static void label(app *a, const mf_agent_state *agent, labels *drawn)
               text);
 }
 
-void render_roles(app *a)
+void render_roles(workbench *a)
 {
     for (mf_group_id g = 0; g < mf_world_group_count(a->sim.world); g++)
         draw_task_points(a, g);

@@ -5,12 +5,12 @@
 
 #define RIPPLE_SECONDS 0.6F
 
-static bool wraps(const app *a)
+static bool wraps(const workbench *a)
 {
     return a->sim.settings.edges == MF_EDGES_WRAP;
 }
 
-static box world_box(const app *a)
+static box world_box(const workbench *a)
 {
     const float *size = a->sim.settings.size;
     return (box){a->camera.origin.x, a->camera.origin.y, size[0] * a->camera.zoom,
@@ -18,7 +18,7 @@ static box world_box(const app *a)
 }
 
 /* The part of the world that is in the window. */
-static box visible_box(const app *a)
+static box visible_box(const workbench *a)
 {
     box all = world_box(a);
     point low = {fmaxf(all.x, 0), fmaxf(all.y, 0)};
@@ -26,7 +26,7 @@ static box visible_box(const app *a)
                  fminf(all.y + all.height, a->window->size.y) - low.y};
 }
 
-int view_copies(const app *a, point at, float reach, point images[9])
+int view_copies(const workbench *a, point at, float reach, point images[9])
 {
     box all = world_box(a);
     box area = visible_box(a);
@@ -43,7 +43,7 @@ int view_copies(const app *a, point at, float reach, point images[9])
     return count;
 }
 
-static void draw_sky(app *a)
+static void draw_sky(workbench *a)
 {
     canvas *c = a->ui.canvas;
     SDL_Color frame = THEME_FRAME;
@@ -73,13 +73,13 @@ static void draw_sky(app *a)
         canvas_gradient(c, walls[i], THEME_DIM, THEME_DIM);
 }
 
-SDL_Color view_color(const app *a, mf_group_id group, mf_emotion emotion)
+SDL_Color view_color(const workbench *a, mf_group_id group, mf_emotion emotion)
 {
     return theme_color(sim_color(&a->sim, group, emotion));
 }
 
 /* The color of what a zone or stimulus mostly raises. */
-static SDL_Color color_of_cause(const app *a, mf_emotion emotion)
+static SDL_Color color_of_cause(const workbench *a, mf_emotion emotion)
 {
     return emotion == MF_OWN_EMOTION || emotion == MF_UNDETERMINED ? THEME_ACCENT
                                                                    : view_color(a, 0, emotion);
@@ -103,7 +103,7 @@ zone_label zone_label_of(const mf_zone_def *zone)
     return name;
 }
 
-static void draw_zone(app *a, const mf_zone_def *zone, bool is_current)
+static void draw_zone(workbench *a, const mf_zone_def *zone, bool is_current)
 {
     canvas *c = a->ui.canvas;
     const float *size = a->sim.settings.size;
@@ -131,7 +131,7 @@ static void draw_zone(app *a, const mf_zone_def *zone, bool is_current)
     }
 }
 
-static void draw_zones(app *a)
+static void draw_zones(workbench *a)
 {
     mf_zone_id zones[MF_MAX_ZONES];
     uint32_t count = mf_world_read_zones(a->sim.world, zones, MF_MAX_ZONES);
@@ -143,7 +143,7 @@ static void draw_zones(app *a)
     }
 }
 
-static void draw_ripples(app *a)
+static void draw_ripples(workbench *a)
 {
     const simulation *p = &a->sim;
     for (const ripple *r = p->ripples; r < p->ripples + SDL_min(p->ripple_count, SIM_RIPPLES);
@@ -163,7 +163,7 @@ static void draw_ripples(app *a)
     }
 }
 
-point view_agent_position(const app *a, const mf_agent_state *agent)
+point view_agent_position(const workbench *a, const mf_agent_state *agent)
 {
     bool is_between = a->window->handle && !a->sim.paused && !a->quitting;
     float back = is_between ? (float)(1 - a->timestep.fraction) / a->sim.settings.tick_rate : 0;
@@ -171,7 +171,7 @@ point view_agent_position(const app *a, const mf_agent_state *agent)
                                                agent->position[1] - agent->velocity[1] * back});
 }
 
-const mf_agent_state *view_agent_under_pointer(const app *a)
+const mf_agent_state *view_agent_under_pointer(const workbench *a)
 {
     const mf_agent_state *nearest = NULL;
     float min_distance = HOVER_POINTS * HOVER_POINTS;
@@ -186,7 +186,7 @@ const mf_agent_state *view_agent_under_pointer(const app *a)
     return nearest;
 }
 
-void render_world(app *a)
+void render_world(workbench *a)
 {
     draw_sky(a);
     draw_zones(a);
