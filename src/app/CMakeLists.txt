@@ -7,14 +7,13 @@ target_link_libraries(moodflock_games PUBLIC moodflock_core)
 
 if(MOODFLOCK_WINDOW)
     add_library(moodflock_app STATIC
-        gui/canvas.c gui/capture.c gui/font.c gui/frontend.c gui/gif_recorder.c gui/interrupt.c
-        gui/outputs.c gui/palette.c gui/picture.c gui/recorder.c gui/widgets.c gui/window.c
-        games/runner.c games/runner_view.c games/sound.c
-        games/left_alone/view.c games/shooting_bird/view.c
-        workbench/help.c workbench/input.c workbench/keys.c workbench/workbench.c)
+        gui/canvas.c gui/capture.c gui/font.c gui/frontend.c gui/gif_recorder.c gui/outputs.c
+        gui/picture.c gui/recorder.c gui/widgets.c gui/window.c
+        games/runner.c games/runner_view.c games/sound.c games/left_alone/view.c
+        games/shooting_bird/view.c workbench/help.c workbench/keys.c workbench/input.c workbench/workbench.c)
     set(model actions.c document.c document_file.c history.c overrides.c picking.c plot_history.c
         properties.c property_pages.c scene_json.c scene_objects.c simulation.c)
-    set(render agents.c camera_control.c obstacles.c point_cloud.c role_overlay.c world.c)
+    set(render agents.c camera_control.c obstacles.c point_cloud.c role_overlay.c view.c world.c)
     set(panels dialog.c editor.c hud.c inspector.c plots.c property_panel.c scene_list.c zone_tool.c)
     foreach(folder model render panels)
         list(TRANSFORM ${folder} PREPEND workbench/${folder}/)

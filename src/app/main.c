@@ -1,13 +1,13 @@
 /* moodflock: the window. */
-#include "app/gui/interrupt.h"
+#include "app/games/runner.h"
 #include "app/workbench/workbench.h"
 #include "base/system.h"
 
-#include <math.h>
+#include <signal.h>
 
 /* Both are too large for the stack, and rescue_at_exit needs them. */
 static frontend the_frontend;
-static workbench the_app;
+static workbench the_workbench;
 static bool is_running;
 
 static const cli_option options[] = {
@@ -41,110 +41,111 @@ static const cli_command command = {
     .takes_operand = true,
 };
 
-static bool is_still(const workbench *a)
+static bool is_idle(const workbench *w)
 {
-    return a->sim.paused || a->dialog.question != QUESTION_NONE;
+    return w->sim.paused || w->dialog.question != QUESTION_NONE;
 }
 
-static bool goes_on(workbench *a)
+static bool keeps_running(workbench *w)
 {
-    return !a->quitting && !frontend_must_stop(a->frontend);
+    return !w->quitting && !frontend_must_stop(w->frontend);
 }
 
-static mf_status run_in_window(workbench *a, mf_error *error)
+static mf_status run_in_window(workbench *w, mf_error *error)
 {
     double last_frame = mf_seconds();
     double last_watch = last_frame;
-    while (goes_on(a)) {
-        (void)frontend_check_recording(a->frontend, &a->last_error);
-        MF_TRY(workbench_draw(a, error));
-        (void)frontend_take_frame(a->frontend, &a->last_error);
-        bool was_still = is_still(a);
-        window_show(a->window, last_frame);
-        while (was_still && !SDL_WaitEventTimeout(NULL, FRONTEND_WATCH_MILLISECONDS) &&
-               !workbench_needs_reload(a) && !frontend_must_stop(a->frontend))
+    while (keeps_running(w)) {
+        (void)frontend_check_recording(w->frontend, &w->last_error);
+        MF_TRY(workbench_draw(w, error));
+        (void)frontend_take_frame(w->frontend, &w->last_error);
+        bool was_idle = is_idle(w);
+        window_show(&w->frontend->window, last_frame);
+        while (was_idle && !SDL_WaitEventTimeout(NULL, FRONTEND_WATCH_MILLISECONDS) &&
+               !workbench_needs_reload(w) && !frontend_must_stop(w->frontend))
             continue;
-        for (SDL_Event event; !a->game && !a->quitting && SDL_PollEvent(&event);) {
-            workbench_handle_event(a, &event);
+        for (SDL_Event event; !w->game && !w->quitting && SDL_PollEvent(&event);) {
+            workbench_handle_event(w, &event);
             if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
                 SDL_free(event.drop.file);
         }
-        if (a->game)
-            (void)runner_visit(a->game, a->frontend, &a->last_error);
-        a->game = NULL;
+        if (w->game)
+            (void)runner_visit(w->game, w->frontend, &w->last_error);
+        w->game = NULL;
 
         double now = mf_seconds();
-        if (was_still || now - last_watch > FRONTEND_WATCH_MILLISECONDS / 1000.0) {
-            workbench_reload_if_stale(a);
+        if (was_idle || now - last_watch > FRONTEND_WATCH_MILLISECONDS / 1000.0) {
+            workbench_reload_if_stale(w);
             last_watch = now;
         }
-        double seconds = was_still || is_still(a) || a->quitting ? 0 : now - last_frame;
+        double seconds = was_idle || is_idle(w) || w->quitting ? 0 : now - last_frame;
         last_frame = now;
-        double rate = ldexp((double)a->sim.settings.tick_rate, a->sim.speed_log2);
+        double rate = ldexp((double)w->sim.settings.tick_rate, w->sim.speed_log2);
 
         /* A step that fails must not take unsaved work with it. */
-        if (workbench_advance(a, timestep_advance(&a->timestep, seconds, rate), &a->last_error) !=
-            MF_OK) {
-            a->sim.paused = true;
-            a->frontend->failure = a->last_error;
-            if (!document_is_unsaved(&a->document))
-                return (*error = a->last_error).status;
+        if (workbench_advance(w, timestep_advance(&w->sim.timestep, seconds, rate),
+                              &w->last_error) != MF_OK) {
+            w->sim.paused = true;
+            w->frontend->failure = w->last_error;
+            if (!document_is_unsaved(&w->document))
+                return (*error = w->last_error).status;
         }
     }
     return MF_OK;
 }
 
-static mf_status run_offscreen(workbench *a, mf_error *error)
+static mf_status run_offscreen(workbench *w, mf_error *error)
 {
-    while (goes_on(a)) {
-        if (frontend_wants_frame(a->frontend))
-            MF_TRY(workbench_draw(a, error));
-        MF_TRY(frontend_take_frame(a->frontend, error));
-        MF_TRY(workbench_advance(a, 1, error));
+    while (keeps_running(w)) {
+        if (frontend_wants_frame(w->frontend))
+            MF_TRY(workbench_draw(w, error));
+        MF_TRY(frontend_take_frame(w->frontend, error));
+        MF_TRY(workbench_advance(w, 1, error));
     }
     return MF_OK;
 }
 
-static mf_status time_frames(workbench *a, mf_error *error)
+static mf_status time_frames(workbench *w, mf_error *error)
 {
     double ticking = 0;
     double drawing = 0;
     double frames = 0;
-    while (goes_on(a)) {
+    while (keeps_running(w)) {
         double start = mf_seconds();
-        MF_TRY(workbench_advance(a, 1, error));
+        MF_TRY(workbench_advance(w, 1, error));
         double between = mf_seconds();
-        MF_TRY(workbench_draw(a, error));
+        MF_TRY(workbench_draw(w, error));
         ticking += between - start;
         drawing += mf_seconds() - between;
         frames++;
     }
     if (frames == 0)
         return MF_OK;
-    double rendering = a->window->canvas.renderer_seconds;
-    cli_note(a->frontend->args,
+    double rendering = w->frontend->window.canvas.renderer_seconds;
+    cli_note(w->frontend->args,
              "a tick takes %.2f ms, preparing a frame %.2f ms, and the renderer %.2f ms",
              1000 * ticking / frames, 1000 * (drawing - rendering) / frames,
              1000 * rendering / frames);
     return MF_OK;
 }
 
-static mf_status run_scene(workbench *a, frontend *s, mf_error *error)
+static mf_status run_scene(workbench *w, frontend *f, mf_error *error)
 {
-    if (cli_text(s->args, "timing"))
-        MF_TRY(time_frames(a, error));
+    if (cli_text(f->args, "timing"))
+        MF_TRY(time_frames(w, error));
     else
-        MF_TRY(s->is_offscreen ? run_offscreen(a, error) : run_in_window(a, error));
-    return frontend_has_pictures(s) ? workbench_draw(a, error) : MF_OK;
+        MF_TRY(f->is_offscreen ? run_offscreen(w, error) : run_in_window(w, error));
+    return frontend_has_pictures(f) ? workbench_draw(w, error) : MF_OK;
 }
 
-static mf_status show_scene(workbench *a, frontend *s, mf_error *error)
+static mf_status show_scene(workbench *w, frontend *f, mf_error *error)
 {
-    MF_TRY(workbench_open(a, s, error));
-    mf_status status = run_scene(a, s, error);
-    dialog_rescue_edits(a);
-    MF_TRY(frontend_end(s, status, error));
-    return run_print_summary(&a->sim.run, frontend_summary_file(s), error);
+    MF_TRY(workbench_open(w, f, error));
+    mf_status status = run_scene(w, f, error);
+    if (!w->quitting)
+        dialog_rescue_edits(&w->dialog);
+    MF_TRY(frontend_end(f, status, error));
+    return run_print_summary(&w->sim.run, frontend_summary_file(f), error);
 }
 
 /* Xlib calls exit when the connection to the display breaks, as it does on logging out. */
@@ -152,7 +153,8 @@ static void rescue_at_exit(void)
 {
     if (!is_running)
         return;
-    dialog_rescue_edits(&the_app);
+    if (the_workbench.frontend && !the_workbench.quitting)
+        dialog_rescue_edits(&the_workbench.dialog);
     frontend_rescue(&the_frontend);
 }
 
@@ -162,21 +164,25 @@ int main(int argc, char **argv)
     mf_error error;
     if (cli_text(&args, "list"))
         return cli_finish(&args, run_list_scenes(&error), &error);
-    const game_descriptor *game_to_run = game_descriptor_find(args.operand);
+    const game_descriptor *descriptor = game_descriptor_find(args.operand);
     mf_status status = frontend_read(&the_frontend, &args, &error);
     is_running = atexit(rescue_at_exit) == 0;
     if (status == MF_OK)
-        status = game_to_run ? runner_run(game_to_run, &the_frontend, &error)
-                             : show_scene(&the_app, &the_frontend, &error);
+        status = descriptor ? runner_run(descriptor, &the_frontend, &error)
+                            : show_scene(&the_workbench, &the_frontend, &error);
     is_running = false;
     if (status == MF_OK && the_frontend.failure.status != MF_OK)
         status = (error = the_frontend.failure).status;
     bool is_cut_short = frontend_is_cut_short(&the_frontend);
-    bool is_verified = run_is_verified(&the_app.sim.run);
-    workbench_close(&the_app);
+    bool is_verified = run_is_verified(&the_workbench.sim.run);
+    workbench_close(&the_workbench);
     frontend_close(&the_frontend);
     int exit_status = cli_finish(&args, status, &error);
-    if (is_cut_short)
-        interrupt_raise();
+
+    /* Ending by the signal itself lets a shell or make see the interruption. */
+    if (is_cut_short) {
+        (void)signal(the_frontend.stop_signal, SIG_DFL);
+        (void)raise(the_frontend.stop_signal);
+    }
     return run_exit_status(exit_status, is_verified);
 }

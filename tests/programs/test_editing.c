@@ -80,8 +80,8 @@ static uint32_t try_properties(const property_page *page)
         property after;
         assert_ok(sim_restart(&fixture.sim, &fault));
         assert_true(property_at(&fixture.document, page, row, &after));
-        assert_string_equal(property_value(&after, fixture.sim.world).text,
-                            property_value(&d, fixture.sim.world).text);
+        assert_string_equal(property_value(&after, &fixture.sim).text,
+                            property_value(&d, &fixture.sim).text);
         assert_ok(document_undo(&fixture.document, &fault));
         assert_false(document_is_unsaved(&fixture.document));
     }
@@ -151,13 +151,13 @@ TEST(a_followed_agent_stays_in_the_middle)
     press(SDLK_c);
     advance(30);
     assert_ok(workbench_draw(&fixture, &fault));
-    point at = view_agent_position(&fixture, fixture.sim.agents);
+    point at = view_agent_position(&fixture.view, fixture.sim.agents);
     assert_near(at.x, 400, 1);
     assert_near(at.y, 300, 1);
-    assert_near(fixture.camera.zoom, 2, 0.01);
+    assert_near(fixture.view.camera.zoom, 2, 0.01);
     press(SDLK_HOME);
     assert_ok(workbench_draw(&fixture, &fault));
-    assert_near(fixture.camera.zoom, 1, 0.01);
+    assert_near(fixture.view.camera.zoom, 1, 0.01);
 }
 
 static void act_at_random(dice *d)

@@ -1,6 +1,6 @@
 /* The window's program with no display, and the parts of it that need none. */
-#include "app/gui/camera.h"
 #include "app/gui/fixed_timestep.h"
+#include "app/gui/geometry.h"
 #include "harness/colors.h"
 #include "harness/shell.h"
 

@@ -43,11 +43,14 @@ TEST(the_windows_includes_point_one_way)
         {"gui", GUI},
         {"games/game.[ch] games/*/rules.[ch] games/*/house.[ch]",
          "moodflock/[a-z_]+|app/games/(game|[a-z_]+/(rules|house))"},
-        {"games/*.[ch]", GUI "|app/games/[a-z_/]+"},
+        {"games/*.[ch]", GUI "|app/games/[a-z_]+"},
         {"games/left_alone", GUI "|app/games/(left_alone/)?[a-z_]+"},
         {"games/shooting_bird", GUI "|app/games/(shooting_bird/)?[a-z_]+"},
-        {"workbench/model", LIBRARIES "|app/gui/(camera|recorder)|app/workbench/model/[a-z_]+"},
-        {"workbench main.c", GUI "|app/games/runner|app/workbench/[a-z_/]+"},
+        {"workbench/model", LIBRARIES
+         "|app/gui/(geometry|fixed_string|fixed_timestep|recorder)|app/workbench/model/[a-z_]+"},
+        {"workbench/render", GUI "|app/workbench/(model|render)/[a-z_]+"},
+        {"workbench/panels", GUI "|app/games/runner|app/workbench/(model|render|panels)/[a-z_]+"},
+        {"workbench/*.[ch] main.c", GUI "|app/games/runner|app/workbench/[a-z_/]+"},
     };
     for (size_t i = 0; i < MF_COUNT_OF(layers); i++) {
         assert_runs("(cd '" SOURCE_DIR "/src/app' && grep -r '^#include \"' %s) >includes",

@@ -9,7 +9,7 @@
 
 static void choose_tool(SDL_Keycode key)
 {
-    if (!fixture.shows[SHOW_EDITOR])
+    if (!fixture.view.shows[SHOW_EDITOR])
         press(SDLK_d);
     press(key);
 }

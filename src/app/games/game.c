@@ -74,3 +74,8 @@ mf_status game_add_obstacle(game *g, mf_shape shape, const float *points, float 
     def.hides = hides;
     return mf_obstacle_add(g->world, &def, NULL, error);
 }
+
+float game_distance_squared(const float a[2], const float b[2])
+{
+    return (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]);
+}

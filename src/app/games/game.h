@@ -63,4 +63,6 @@ void game_end(game *g, game_outcome outcome);
 mf_status game_add_obstacle(game *g, mf_shape shape, const float *points, float radius,
                             int32_t stops, int32_t hides, mf_error *error);
 
+float game_distance_squared(const float a[2], const float b[2]);
+
 #endif

@@ -27,7 +27,7 @@ const game_descriptor *game_descriptor_find(const char *name)
 
 static round_result result_of(const game_runner *r)
 {
-    const game *g = &r->game;
+    const game *g = r->game;
     return (round_result){
         r->machine.seed, mf_world_tick(g->world), mf_world_hash(g->world), g->outcome, g->score,
         g->lives};
@@ -41,9 +41,9 @@ static mf_status prepare_round(game_runner *r, mf_error *error)
         r->last_round = result_of(r);
         r->machine.seed++;
     }
-    if (r->game.world != r->recorder->world)
-        mf_world_destroy(r->game.world);
-    r->game.world = NULL;
+    if (r->game->world != r->recorder->world)
+        mf_world_destroy(r->game->world);
+    r->game->world = NULL;
     r->is_started = r->is_paused = r->is_held = r->was_clicked = false;
     return r->descriptor->start(r, error);
 }
@@ -52,12 +52,12 @@ static mf_status prepare_round(game_runner *r, mf_error *error)
 static mf_status record_round(game_runner *r, mf_error *error)
 {
     if (r->rounds == 0 && r->recorder == &r->frontend->recorder)
-        return frontend_start_recording(r->frontend, r->game.world, error);
+        return frontend_start_recording(r->frontend, r->game->world, error);
     mf_world *recorded = r->recorder->world;
-    MF_TRY(recorder_continue_with(r->recorder, r->game.world, error));
+    MF_TRY(recorder_continue_with(r->recorder, r->game->world, error));
     if (r->recorder->world) {
-        mf_world_destroy(r->game.world);
-        r->game.world = recorded;
+        mf_world_destroy(r->game->world);
+        r->game->world = recorded;
     } else {
         mf_world_destroy(recorded);
     }
@@ -76,11 +76,11 @@ static mf_status start_round(game_runner *r, mf_error *error)
 
 static mf_status press_key(game_runner *r, SDL_Keycode key, mf_error *error)
 {
-    bool is_playing = r->is_started && r->game.outcome == GAME_PLAYING;
+    bool is_playing = r->is_started && r->game->outcome == GAME_PLAYING;
     bool confirms = key == SDLK_RETURN || key == SDLK_KP_ENTER;
     if (key == SDLK_r || (confirms && !is_playing))
         return start_round(r, error);
-    if (!r->is_started && r->descriptor->has_birds && key >= SDLK_1 && key <= SDLK_3) {
+    if (!r->is_started && r->descriptor->quota && key >= SDLK_1 && key <= SDLK_3) {
         r->birds = BIRD_STEP * (key - SDLK_0);
         return prepare_round(r, error);
     }
@@ -120,24 +120,24 @@ static mf_status handle(game_runner *r, const SDL_Event *event, mf_error *error)
 
 static bool is_running(const game_runner *r)
 {
-    return r->is_started && !r->is_paused && r->game.outcome == GAME_PLAYING;
+    return r->is_started && !r->is_paused && r->game->outcome == GAME_PLAYING;
 }
 
 static mf_status advance(game_runner *r, uint64_t ticks, uint64_t last_tick, mf_error *error)
 {
-    for (; ticks > 0 && is_running(r) && mf_world_tick(r->game.world) < last_tick; ticks--) {
+    for (; ticks > 0 && is_running(r) && mf_world_tick(r->game->world) < last_tick; ticks--) {
         point move = arrows_direction(r->arrows);
         point aim = camera_to_world(r->camera, r->pointer);
         game_input input = {
             {move.x, move.y}, {aim.x, aim.y}, r->is_held || r->was_clicked, r->creeps};
         r->was_clicked = false;
         MF_TRY(recorder_make_room(r->recorder, 0, error));
-        MF_TRY(r->descriptor->step(r, &input, error));
+        MF_TRY(r->descriptor->step(&input, error));
         r->frontend->gif_seconds += 1.0 / GAME_TICKS_PER_SECOND;
     }
-    sound_play(&r->sound, r->game.cues);
-    r->game.cues = 0;
-    r->is_quitting |= mf_world_tick(r->game.world) >= last_tick;
+    sound_play(&r->sound, r->game->cues);
+    r->game->cues = 0;
+    r->is_quitting |= mf_world_tick(r->game->world) >= last_tick;
     return MF_OK;
 }
 
@@ -150,7 +150,7 @@ static mf_status run_in_window(game_runner *r, uint64_t last_tick, mf_error *err
         MF_TRY(runner_draw(r, error));
         bool was_running = is_running(r);
         (void)frontend_take_frame(r->frontend, &r->last_error);
-        window_show(r->window, last_frame);
+        window_show(&r->frontend->window, last_frame);
         while (!was_running && !SDL_WaitEventTimeout(NULL, FRONTEND_WATCH_MILLISECONDS) &&
                !frontend_must_stop(r->frontend))
             continue;
@@ -167,14 +167,16 @@ static mf_status run_in_window(game_runner *r, uint64_t last_tick, mf_error *err
 
 static void read_flags(game_runner *r, const cli *args)
 {
-    static const char *const of_scenes[] = {"set",     "predictor", "load",   "replay", "show",
-                                            "inspect", "history",   "timing", "agents"};
-    for (size_t i = 0; i < MF_COUNT_OF(of_scenes) - r->descriptor->has_birds; i++)
-        if (cli_text(args, of_scenes[i]))
-            cli_bad_usage(args, "--%s is for scenes, and %s is a game", of_scenes[i],
-                          r->descriptor->name);
+    static const char *const scene_flags[] = {"set",     "predictor", "load",   "replay", "show",
+                                              "inspect", "history",   "timing", "agents"};
+    const game_descriptor *d = r->descriptor;
+    size_t refused = MF_COUNT_OF(scene_flags) - (d->quota != NULL); /* birds allow --agents */
+    for (size_t i = 0; i < refused; i++)
+        if (cli_text(args, scene_flags[i]))
+            cli_bad_usage(args, "--%s is for scenes, and %s is a game", scene_flags[i], d->name);
     r->machine.seed = cli_whole(args, "seed", 0, INT64_MAX, 1);
-    r->birds = (int)cli_whole(args, "agents", BIRD_MIN_COUNT, BIRD_MAX_COUNT, BIRD_STEP);
+    r->birds =
+        (int)cli_whole(args, "agents", (uint64_t)d->min_birds, (uint64_t)d->max_birds, BIRD_STEP);
 }
 
 /* With nobody to press a key, any tick at all is past the start screen. */
@@ -194,9 +196,10 @@ static mf_status run_offscreen(game_runner *r, uint64_t last_tick, mf_error *err
 static mf_status run_game(game_runner *r, uint64_t last_tick, mf_error *error)
 {
     MF_TRY(prepare_round(r, error));
-    MF_TRY(font_open(cli_text(r->frontend->args, "font"), LARGE_TEXT, &r->large_font, error));
+    MF_TRY(font_open(cli_text(r->frontend->args, "font"), LARGE_TEXT, r->canvas, &r->large_font,
+                     error));
     r->font = r->frontend->font;
-    r->pointer = (point){r->window->size.x / 2, r->window->size.y / 2};
+    r->pointer = (point){r->canvas->size.x / 2, r->canvas->size.y / 2};
     return r->frontend->is_offscreen ? run_offscreen(r, last_tick, error)
                                      : run_in_window(r, last_tick, error);
 }
@@ -225,24 +228,24 @@ static void print_summary(const game_runner *r)
 
 static game_runner runner_for(const game_descriptor *descriptor, frontend *f, recorder *replay)
 {
-    return (game_runner){descriptor,         .machine = run_machine(f->args),
-                         .recorder = replay, .birds = BIRD_STEP,
-                         .frontend = f,      .window = &f->window,
-                         .camera.zoom = 1};
+    return (game_runner){
+        descriptor,         descriptor->game, run_machine(f->args),        replay,
+        .birds = BIRD_STEP, .frontend = f,    .canvas = &f->window.canvas, .camera.zoom = 1};
 }
 
 static void leave(game_runner *r)
 {
     sound_close(&r->sound);
     font_close(r->large_font);
-    mf_world_destroy(r->game.world);
+    mf_world_destroy(r->game->world);
+    r->game->world = NULL;
 }
 
 mf_status runner_run(const game_descriptor *descriptor, frontend *f, mf_error *error)
 {
     game_runner r = runner_for(descriptor, f, &f->recorder);
     mf_status status = run_to_the_end(&r, f, error);
-    mf_world *set_aside = f->recorder.world != r.game.world ? f->recorder.world : NULL;
+    mf_world *set_aside = f->recorder.world != r.game->world ? f->recorder.world : NULL;
     status = frontend_end(f, status, error);
     if (status == MF_OK)
         print_summary(&r);

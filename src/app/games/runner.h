@@ -2,12 +2,9 @@
 #ifndef MF_APP_GAMES_RUNNER_H
 #define MF_APP_GAMES_RUNNER_H
 
-#include "app/games/left_alone/rules.h"
-#include "app/games/shooting_bird/rules.h"
 #include "app/games/sound.h"
 #include "app/gui/arrows.h"
 #include "app/gui/fixed_timestep.h"
-#include "app/gui/font.h"
 #include "app/gui/frontend.h"
 
 /* The height of the bars above and below a game's world. */
@@ -22,10 +19,14 @@ typedef struct game_descriptor {
     const char *won, *lost;
     float size[2];
     int lives;
-    bool has_birds; /* whose number the player chooses */
+    game *game; /* the common part of the game's state, which `start` fills in */
 
-    mf_status (*start)(game_runner *r, mf_error *error);
-    mf_status (*step)(game_runner *r, const game_input *input, mf_error *error);
+    /* These are set only if the player chooses the number of birds. */
+    int min_birds, max_birds;
+    int (*quota)(int birds);
+
+    mf_status (*start)(const game_runner *r, mf_error *error);
+    mf_status (*step)(const game_input *input, mf_error *error);
     mf_status (*draw)(game_runner *r, mf_error *error); /* the world, and the text in the bars */
 } game_descriptor;
 
@@ -37,11 +38,7 @@ typedef struct round_result {
 
 struct game_runner {
     const game_descriptor *descriptor;
-    union {
-        game game; /* each of the others begins with one */
-        shooting_bird meadow;
-        left_alone house;
-    };
+    game *game;
     mf_world_def machine;
     recorder *recorder; /* of all rounds; a game that is visited from a scene has an idle one */
     round_result last_round; /* the one before the start screen came back */
@@ -51,7 +48,7 @@ struct game_runner {
     bool is_started, is_paused, is_quitting, is_closed;
 
     frontend *frontend;
-    window *window; /* this and the first font are the sitting's */
+    canvas *canvas; /* the canvas and the first font belong to the frontend */
     font *font, *large_font;
     sound sound;
     fixed_timestep timestep;
@@ -75,8 +72,7 @@ mf_status runner_visit(const game_descriptor *descriptor, frontend *f, mf_error 
 /* arcade_view.c: a whole frame, and parts for the games' own drawing. */
 mf_status runner_draw(game_runner *r, mf_error *error);
 point runner_to_window(const game_runner *r, const float at[2]);
-point runner_agent_position(const game_runner *r,
-                            const mf_agent_state *agent); /* between its last two ticks */
+point runner_agent_position(const game_runner *r, const mf_agent_state *agent);
 void runner_draw_figure(game_runner *r, const mf_agent_state *agent, point facing, SDL_Color color);
 void runner_draw_player(game_runner *r, point facing);
 void runner_write_bars(game_runner *r, const char *top, const char *bottom);

@@ -2,10 +2,9 @@
 #ifndef MF_APP_GUI_ARROWS_H
 #define MF_APP_GUI_ARROWS_H
 
-#include "app/gui/camera.h"
+#include "app/gui/geometry.h"
 
 #include <SDL.h>
-#include <stdbool.h>
 
 typedef struct arrows {
     bool held[4]; /* left, right, up, down */

@@ -2,8 +2,6 @@
 
 #include "base/system.h"
 
-#include <math.h>
-
 #define MAX_SEGMENTS 128
 #define CORNER_POINTS 7
 
@@ -15,6 +13,12 @@ void canvas_flush(canvas *c)
                            c->index_count);
     c->vertex_count = c->index_count = 0;
     c->renderer_seconds += mf_seconds() - start;
+}
+
+void canvas_clear(canvas *c, SDL_Color color)
+{
+    SDL_SetRenderDrawColor(c->renderer, color.r, color.g, color.b, color.a);
+    SDL_RenderClear(c->renderer);
 }
 
 void canvas_image(canvas *c, SDL_Surface *image)
@@ -88,7 +92,12 @@ void canvas_gradient(canvas *c, box area, SDL_Color top, SDL_Color bottom)
     add_quad(c, first, first + 2);
 }
 
-static point outward_of(point from, point to)
+void canvas_fill(canvas *c, box area, SDL_Color color)
+{
+    canvas_gradient(c, area, color, color);
+}
+
+static point outward_normal(point from, point to)
 {
     float length = fmaxf(hypotf(to.x - from.x, to.y - from.y), 1e-6F);
     return (point){(to.y - from.y) / length, (from.x - to.x) / length};
@@ -101,12 +110,12 @@ void canvas_shape(canvas *c, point center, const point *outline, int count, SDL_
     add_vertex(c, center, color);
     for (int i = 0; i < count; i++) {
         int next = (i + 1) % count;
-        point before = outward_of(outline[(i + count - 1) % count], outline[i]);
-        point after = outward_of(outline[i], outline[next]);
+        point before = outward_normal(outline[(i + count - 1) % count], outline[i]);
+        point after = outward_normal(outline[i], outline[next]);
         float miter = 0.5F / c->density / fmaxf(1 + before.x * after.x + before.y * after.y, 0.3F);
         point out = {(before.x + after.x) * miter, (before.y + after.y) * miter};
-        add_vertex(c, (point){outline[i].x - out.x, outline[i].y - out.y}, color);
-        add_vertex(c, (point){outline[i].x + out.x, outline[i].y + out.y}, faded(color, 0));
+        add_vertex(c, point_sub(outline[i], out), color);
+        add_vertex(c, point_mul_add(outline[i], out, 1), faded(color, 0));
         add_triangle(c, middle, middle + 1 + 2 * i, middle + 1 + 2 * next);
         add_quad(c, middle + 1 + 2 * i, middle + 1 + 2 * next);
     }
@@ -114,12 +123,10 @@ void canvas_shape(canvas *c, point center, const point *outline, int count, SDL_
 
 void canvas_line(canvas *c, point from, point to, float width, SDL_Color color)
 {
-    point out = outward_of(from, to);
+    point out = outward_normal(from, to);
     out = (point){out.x * width / 2, out.y * width / 2};
-    const point outline[] = {{from.x + out.x, from.y + out.y},
-                             {to.x + out.x, to.y + out.y},
-                             {to.x - out.x, to.y - out.y},
-                             {from.x - out.x, from.y - out.y}};
+    const point outline[] = {point_mul_add(from, out, 1), point_mul_add(to, out, 1),
+                             point_sub(to, out), point_sub(from, out)};
     canvas_shape(c, (point){(from.x + to.x) / 2, (from.y + to.y) / 2}, outline, 4, color);
 }
 
@@ -171,6 +178,11 @@ static void add_arc(canvas *c, arc shape, int segments, SDL_Color inner, SDL_Col
 void canvas_arc(canvas *c, arc shape, SDL_Color inner, SDL_Color outer)
 {
     add_arc(c, shape, segments_for(shape.sweep, shape.outer), inner, outer);
+}
+
+void canvas_glow(canvas *c, point center, float radius, SDL_Color inner, SDL_Color outer)
+{
+    canvas_arc(c, (arc){center, 0, radius, 0, FULL_TURN}, inner, outer);
 }
 
 void canvas_ring(canvas *c, point center, float radius, float width, SDL_Color color)

@@ -4,7 +4,6 @@
 #include "cli/run.h"
 #include "support/output.h"
 
-#include <stdlib.h>
 #include <sys/stat.h>
 
 /* In the current folder, for files that the user has not named. */
@@ -21,32 +20,23 @@ static mf_status remember_failure(frontend *f, mf_status status, const mf_error 
 
 static mf_status write_new(frontend *f, output file, mf_error *news, mf_error *error)
 {
-    mf_text name = {0};
-    mf_status status = outputs_write_new(file, f->output_paths, &name, error);
-    if (status == MF_OK)
-        mf_error_write(news, MF_OK, "wrote %s", name.bytes);
-    mf_text_free(&name);
-    return status;
+    fixed_string name;
+    MF_TRY(outputs_write_new(file, f->output_paths, &name, error));
+    mf_error_write(news, MF_OK, "wrote %s", name.text);
+    return MF_OK;
 }
 
-/* The caller frees `png`, also after a failure. */
-static mf_status encode_frame(frontend *f, mf_text *png, mf_error *error)
+static mf_status encode_frame(frontend *f, mf_error *error)
 {
-    picture frame;
-    mf_status status = window_read(&f->window, &frame, error);
-    if (status == MF_OK)
-        status = picture_encode(&frame, png, error);
-    free(frame.pixels);
-    return status;
+    MF_TRY(window_read(&f->window, error));
+    return picture_encode(&f->window.frame, &f->png, error);
 }
 
 mf_status frontend_take_picture(frontend *f, mf_error *news, mf_error *error)
 {
-    mf_text png = {0};
-    mf_status status = encode_frame(f, &png, error);
+    mf_status status = encode_frame(f, error);
     if (status == MF_OK)
-        status = write_new(f, (output){PICTURE_NAME, png.bytes, png.size}, news, error);
-    mf_text_free(&png);
+        status = write_new(f, (output){PICTURE_NAME, f->png.bytes, f->png.size}, news, error);
     return remember_failure(f, status, error);
 }
 
@@ -69,22 +59,17 @@ mf_status frontend_take_frame(frontend *f, mf_error *error)
 {
     if (!frontend_wants_frame(f))
         return MF_OK;
-    picture frame;
-    mf_status status = window_read(&f->window, &frame, error);
+    mf_status status = window_read(&f->window, error);
     if (status == MF_OK)
-        status = gif_recorder_add(f->gif, &frame, f->gif_seconds, error);
-    free(frame.pixels);
+        status = gif_recorder_add(f->gif, &f->window.frame, f->gif_seconds, error);
     f->gif_seconds = 0;
     return status == MF_OK ? MF_OK : drop_gif(f, status, error);
 }
 
 static mf_status start_gif(frontend *f, mf_error *error)
 {
-    mf_text name = {0};
-    mf_status status = outputs_find_free_name(GIF_NAME, f->output_paths, &name, error);
-    if (status == MF_OK)
-        status = mf_check_writable(name.bytes, error);
-    mf_text_free(&name);
+    mf_status status =
+        mf_check_writable(outputs_find_free_name(GIF_NAME, f->output_paths).text, error);
     if (status == MF_OK)
         status = gif_recorder_begin(GIF_NAME, &f->gif, error);
     f->gif_seconds = GIF_FRAME_SECONDS;
@@ -130,8 +115,7 @@ static void write_running_gif(frontend *f)
         cli_note(f->args, "%s", news.message);
 }
 
-/* The caller frees `png`, also after a failure. */
-static mf_status write_named_files(frontend *f, mf_text *png, mf_error *error)
+static mf_status write_named_files(frontend *f, mf_error *error)
 {
     const char *screenshot = cli_text(f->args, "screenshot");
     output files[MAX_OUTPUTS];
@@ -146,8 +130,8 @@ static mf_status write_named_files(frontend *f, mf_text *png, mf_error *error)
         MF_TRY(gif_recorder_finish(f->flag_gif, &files[count++], error));
     }
     if (screenshot) {
-        MF_TRY(encode_frame(f, png, error));
-        files[count++] = (output){screenshot, png->bytes, png->size};
+        MF_TRY(encode_frame(f, error));
+        files[count++] = (output){screenshot, f->png.bytes, f->png.size};
     }
     MF_TRY(outputs_write_all(files, count, error));
     if (screenshot && frontend_summary_file(f) == stdout)
@@ -164,9 +148,7 @@ mf_status frontend_end(frontend *f, mf_status status, mf_error *error)
     if (status == MF_OK) {
         (void)take_last_frame(f, &remembered);
         write_running_gif(f);
-        mf_text png = {0};
-        status = write_named_files(f, &png, error);
-        mf_text_free(&png);
+        status = write_named_files(f, error);
     }
     if (status != MF_OK)
         frontend_rescue(f);
@@ -180,15 +162,14 @@ static void rescue_file(frontend *f, const char *what, output file, const char *
     struct stat target;
     bool is_file =
         !run_is_stream(file.path) && (lstat(file.path, &target) != 0 || S_ISREG(target.st_mode));
-    mf_text name = {0};
+    fixed_string name;
     mf_error error;
     bool is_written = is_file && outputs_write_new(file, none_reserved, &name, &error) == MF_OK;
     file.path = other_path;
     if (is_written || outputs_write_new(file, f->output_paths, &name, &error) == MF_OK)
-        cli_note(f->args, "the %s so far is in %s", what, name.bytes);
+        cli_note(f->args, "the %s so far is in %s", what, name.text);
     else
         cli_note(f->args, "the %s is lost: %s", what, error.message);
-    mf_text_free(&name);
 }
 
 void frontend_rescue(frontend *f)
@@ -196,7 +177,7 @@ void frontend_rescue(frontend *f)
     /* A run with no window has no input, so it can be made again unless a signal chose its end. */
     bool had_window = f->window.handle != NULL;
     recorder *r = &f->recorder;
-    if ((had_window || f->is_interrupted) && recorder_end(r, NULL) == MF_OK && r->bytes)
+    if ((had_window || f->stop_signal) && recorder_end(r, NULL) == MF_OK && r->bytes)
         rescue_file(f, "recording", (output){cli_text(f->args, "record"), r->bytes, r->size},
                     RECORDING_NAME);
     output gif;

@@ -5,7 +5,6 @@
 
 #include <SDL_ttf.h>
 #include <fontconfig/fontconfig.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,6 +18,7 @@ typedef struct line {
 } line;
 
 struct font {
+    canvas *canvas;
     TTF_Font *face;
     float size;
     float density; /* that the face and the lines are sized for */
@@ -26,29 +26,23 @@ struct font {
     line lines[CACHED_LINES];
 };
 
-/* A file may hold many faces, as a .ttc collection does. This pattern chooses among them. */
-static FcPattern *wanted_face(FcConfig *config)
-{
-    FcPattern *wanted = FcNameParse((const FcChar8 *)"sans-serif:scalable=true:lang=en");
-    if (wanted && FcConfigSubstitute(config, wanted, FcMatchPattern))
-        FcDefaultSubstitute(wanted);
-    return wanted;
-}
-
-/* Fontconfig's best match among the system's fonts, or among the faces of a file unless `path` is
- * NULL. Returns NULL if there is none. */
+/* Asks Fontconfig for the face that is nearest to a regular sans-serif: among the system's fonts if
+ * `path` is NULL, and otherwise among the faces of that file. Returns NULL if there is none. */
 static FcPattern *match_face(const char *path)
 {
     FcConfig *config = path ? FcInitLoadConfig() : FcInitLoadConfigAndFonts();
-    FcPattern *wanted = config ? wanted_face(config) : NULL;
+    if (!config)
+        return NULL;
+    FcPattern *wanted = FcNameParse((const FcChar8 *)"sans-serif:scalable=true:lang=en");
     FcResult result = FcResultNoMatch;
     FcPattern *match = NULL;
+    if (wanted && FcConfigSubstitute(config, wanted, FcMatchPattern))
+        FcDefaultSubstitute(wanted);
     if (wanted && (!path || FcConfigAppFontAddFile(config, (const FcChar8 *)path)))
         match = FcFontMatch(config, wanted, &result);
     if (wanted)
         FcPatternDestroy(wanted);
-    if (config)
-        FcConfigDestroy(config);
+    FcConfigDestroy(config);
     return match;
 }
 
@@ -67,13 +61,14 @@ static mf_status open_face(const char *path, int index, TTF_Font **face, mf_erro
     return MF_OK;
 }
 
-mf_status font_open(const char *path, float size, font **opened, mf_error *error)
+mf_status font_open(const char *path, float size, canvas *c, font **opened, mf_error *error)
 {
     if (TTF_Init() != 0)
         return MF_FAIL(error, MF_ERROR_UNSUPPORTED, "cannot draw text: %s", TTF_GetError());
     *opened = calloc(1, sizeof **opened);
     if (!*opened)
         return MF_FAIL_MEMORY(error);
+    (*opened)->canvas = c;
     (*opened)->size = size;
     if (!path)
         path = getenv("MOODFLOCK_FONT");
@@ -91,7 +86,7 @@ mf_status font_open(const char *path, float size, font **opened, mf_error *error
     return status;
 }
 
-static void forget(line *l)
+static void clear_line(line *l)
 {
     if (l->texture)
         SDL_DestroyTexture(l->texture);
@@ -103,26 +98,26 @@ void font_close(font *f)
     if (!f)
         return;
     for (int i = 0; i < CACHED_LINES; i++)
-        forget(&f->lines[i]);
+        clear_line(&f->lines[i]);
     TTF_CloseFont(f->face);
     TTF_Quit();
     free(f);
 }
 
-static void suit_density(font *f, const canvas *c)
+static void update_density(font *f)
 {
-    if (f->density == c->density)
+    if (f->density == f->canvas->density)
         return;
-    f->density = c->density;
-    TTF_SetFontSize(f->face, (int)lroundf(f->size * c->density));
+    f->density = f->canvas->density;
+    TTF_SetFontSize(f->face, (int)lroundf(f->size * f->density));
     for (int i = 0; i < CACHED_LINES; i++)
-        forget(&f->lines[i]);
+        clear_line(&f->lines[i]);
 }
 
 /* Renders a line in white, unless it is among those used lately. */
-static const line *line_of(font *f, const canvas *c, const char *text)
+static const line *cached_line(font *f, const char *text)
 {
-    suit_density(f, c);
+    update_density(f);
     line *found = f->lines;
     for (line *l = f->lines; l < f->lines + CACHED_LINES; l++) {
         if (l->texture && strncmp(l->text, text, FONT_MAX_LINE - 1) == 0) {
@@ -132,12 +127,12 @@ static const line *line_of(font *f, const canvas *c, const char *text)
         if (l->last_use < found->last_use)
             found = l;
     }
-    forget(found);
+    clear_line(found);
     SDL_strlcpy(found->text, text, FONT_MAX_LINE);
     SDL_Surface *surface =
         TTF_RenderUTF8_Blended(f->face, found->text, (SDL_Color){255, 255, 255, 255});
     if (surface) {
-        found->texture = SDL_CreateTextureFromSurface(c->renderer, surface);
+        found->texture = SDL_CreateTextureFromSurface(f->canvas->renderer, surface);
         found->width = surface->w;
         found->height = surface->h;
         found->last_use = ++f->uses;
@@ -146,24 +141,24 @@ static const line *line_of(font *f, const canvas *c, const char *text)
     return found;
 }
 
-float font_width(font *f, canvas *c, const char *text)
+float font_width(font *f, const char *text)
 {
     int width = 0;
-    suit_density(f, c);
+    update_density(f);
     TTF_SizeUTF8(f->face, text, &width, NULL);
-    return (float)width / c->density;
+    return (float)width / f->density;
 }
 
-float font_draw(font *f, canvas *c, point at, font_align align, SDL_Color color, const char *text)
+float font_draw(font *f, point at, font_align align, SDL_Color color, const char *text)
 {
-    const line *l = line_of(f, c, text);
+    const line *l = cached_line(f, text);
     if (!l->texture)
         return 0;
-    canvas_flush(c);
-    SDL_Rect place = {(int)lroundf(at.x * c->density) - l->width * (int)align / 2,
-                      (int)lroundf(at.y * c->density) - l->height / 2, l->width, l->height};
+    canvas_flush(f->canvas);
+    SDL_Rect place = {(int)lroundf(at.x * f->density) - l->width * (int)align / 2,
+                      (int)lroundf(at.y * f->density) - l->height / 2, l->width, l->height};
     SDL_SetTextureColorMod(l->texture, color.r, color.g, color.b);
     SDL_SetTextureAlphaMod(l->texture, color.a);
-    SDL_RenderCopy(c->renderer, l->texture, NULL, &place);
-    return (float)l->width / c->density;
+    SDL_RenderCopy(f->canvas->renderer, l->texture, NULL, &place);
+    return (float)l->width / f->density;
 }

@@ -1,15 +1,36 @@
 #include "app/gui/frontend.h"
 
-#include "app/gui/interrupt.h"
 #include "cli/run.h"
 #include "support/output.h"
 
 #include <inttypes.h>
+#include <signal.h>
 
 #define PICTURE_TICKS 180
 
 static const char *const outputs[MAX_OUTPUTS + 1] = {"screenshot", "gif", "record", NULL};
 static const char *const densities[] = {"0.5", "1", "2", NULL};
+
+static volatile sig_atomic_t caught_signal;
+
+/* The same signal may have ended the reader of a pipe, so a later message must not be fatal. */
+static void note_signal(int number)
+{
+    caught_signal = number;
+    (void)signal(SIGPIPE, SIG_IGN);
+}
+
+/* Turns a signal into a request to stop, which leaves time to save the user's work. A signal that
+ * is being ignored, as under nohup, stays ignored. Leaving out SA_RESTART lets the signal interrupt
+ * a write to a stalled pipe. */
+static void catch_signal(int number)
+{
+    struct sigaction action = {.sa_handler = note_signal};
+    struct sigaction old;
+    sigemptyset(&action.sa_mask);
+    if (sigaction(number, NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+        sigaction(number, &action, NULL);
+}
 
 static mf_status check_outputs(const frontend *f, mf_error *error)
 {
@@ -38,11 +59,13 @@ mf_status frontend_read(frontend *f, const cli *args, mf_error *error)
 
 mf_status frontend_open(frontend *f, mf_error *error)
 {
-    MF_TRY(font_open(cli_text(f->args, "font"), FONT_TEXT, &f->font, error));
+    MF_TRY(font_open(cli_text(f->args, "font"), FONT_TEXT, &f->window.canvas, &f->font, error));
     MF_TRY(check_outputs(f, error)); /* again, now that the models and the font are known */
     MF_TRY(
         window_open(&f->window, f->is_offscreen, cli_number(f->args, "density", 0.5, 2, 1), error));
-    interrupt_catch();
+    catch_signal(SIGINT);
+    catch_signal(SIGTERM);
+    catch_signal(SIGHUP);
     if (!cli_text(f->args, "gif"))
         return MF_OK;
     MF_TRY(gif_recorder_begin(cli_text(f->args, "gif"), &f->flag_gif, error));
@@ -56,21 +79,22 @@ void frontend_close(frontend *f)
     if (f->gif != f->flag_gif)
         gif_recorder_discard(f->gif);
     gif_recorder_discard(f->flag_gif);
-    recorder_free(&f->recorder);
+    free(f->recorder.bytes);
+    mf_text_free(&f->png);
     font_close(f->font);
     window_close(&f->window);
 }
 
 bool frontend_must_stop(frontend *f)
 {
-    f->is_interrupted = interrupt_signal() != 0;
-    return f->is_interrupted;
+    f->stop_signal = caught_signal;
+    return f->stop_signal != 0;
 }
 
 bool frontend_is_cut_short(const frontend *f)
 {
-    return f->is_interrupted && (f->ticks != FRONTEND_ENDLESS || f->is_offscreen ||
-                                 cli_text(f->args, "screenshot") || cli_text(f->args, "gif"));
+    return f->stop_signal && (f->ticks != FRONTEND_ENDLESS || f->is_offscreen ||
+                              cli_text(f->args, "screenshot") || cli_text(f->args, "gif"));
 }
 
 bool frontend_has_pictures(const frontend *f)

@@ -8,8 +8,6 @@
 #include "app/gui/window.h"
 #include "cli/cli.h"
 
-#include <stdio.h>
-
 #define FRONTEND_ENDLESS ((uint64_t)INT64_MAX)
 
 /* How long a window with nothing to draw waits before it looks for a signal or a changed file. */
@@ -22,11 +20,12 @@ typedef struct frontend {
     window window;
     font *font;
     const char *output_paths[MAX_OUTPUTS + 1]; /* those that flags name, and then NULL */
+    mf_text png;                               /* the last picture that was encoded */
     recorder recorder;
     gif_recorder *gif;      /* that is taking frames, or NULL */
     gif_recorder *flag_gif; /* that of --gif, which waits for the end of the run; or NULL */
     double gif_seconds;     /* of the world's time, since its last frame */
-    bool is_interrupted;    /* a signal has stopped the run */
+    int stop_signal;        /* a signal has stopped the run */
 
     /* An output has failed or is incomplete. The window goes on, and exits with this error. */
     mf_error failure;

@@ -2,19 +2,30 @@
  */
 #include "app/gui/gif_recorder.h"
 
-#include "app/gui/palette.h"
-
 #include <errno.h>
 #include <gif_lib.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#define PALETTE_COLORS 255
+#define PALETTE_BINS (1U << 18) /* six bits of each channel */
 #define TRANSPARENT PALETTE_COLORS
 #define MIN_DELAY 2 /* hundredths of a second; viewers slow a shorter one down */
+
+typedef struct palette_bin {
+    uint32_t pixels;
+    uint32_t error; /* the squared distance to its color */
+    uint8_t sample[PICTURE_CHANNELS], color;
+} palette_bin;
+
+typedef struct palette {
+    uint8_t colors[PALETTE_COLORS][PICTURE_CHANNELS];
+    uint32_t used_count, used[PALETTE_BINS];
+    palette_bin bins[PALETTE_BINS];
+} palette;
 
 struct gif_recorder {
     const char *path;
@@ -24,9 +35,55 @@ struct gif_recorder {
     GifFileType *gif;
     picture last;
     uint8_t *row;
-    double owed; /* hundredths that rounding has left over */
+    double delay_error; /* hundredths that rounding has left over */
     palette palette;
 };
+
+static uint32_t bin_of(const uint8_t *pixel)
+{
+    return (uint32_t)(pixel[0] >> 2 << 12 | pixel[1] >> 2 << 6 | pixel[2] >> 2);
+}
+
+static void palette_clear(palette *p)
+{
+    while (p->used_count > 0)
+        p->bins[p->used[--p->used_count]].pixels = 0;
+}
+
+static void palette_count(palette *p, const uint8_t *pixel)
+{
+    palette_bin *bin = &p->bins[bin_of(pixel)];
+    if (bin->pixels++ > 0)
+        return;
+    p->used[p->used_count++] = bin_of(pixel);
+    memcpy(bin->sample, pixel, PICTURE_CHANNELS);
+    bin->error = 1U << 20;
+}
+
+/* Each next color goes to the bin whose pixels are worst off in all. */
+static void palette_choose(palette *p)
+{
+    const palette_bin *worst = &p->bins[p->used[0]];
+    for (int color = 0; color < PALETTE_COLORS; color++) {
+        memcpy(p->colors[color], worst->sample, PICTURE_CHANNELS);
+        uint64_t limit = 0;
+        for (uint32_t u = 0; u < p->used_count; u++) {
+            palette_bin *bin = &p->bins[p->used[u]];
+            uint32_t error = 0;
+            for (int c = 0; c < PICTURE_CHANNELS; c++)
+                error += (uint32_t)((bin->sample[c] - p->colors[color][c]) *
+                                    (bin->sample[c] - p->colors[color][c]));
+            if (error < bin->error) {
+                bin->error = error;
+                bin->color = (uint8_t)color;
+            }
+            if ((uint64_t)bin->error * bin->pixels > limit) {
+                limit = (uint64_t)bin->error * bin->pixels;
+                worst = bin;
+            }
+        }
+    }
+}
 
 static int write_bytes(GifFileType *gif, const GifByteType *bytes, int size)
 {
@@ -35,15 +92,14 @@ static int write_bytes(GifFileType *gif, const GifByteType *bytes, int size)
 
 static FILE *open_temporary_file(const char *folder)
 {
-    mf_text name = {0};
-    mf_text_print(&name, "%s/.moodflock-XXXXXX", folder);
-    int descriptor = name.failed ? -1 : mkstemp(name.bytes);
-    FILE *file = descriptor >= 0 ? fdopen(descriptor, "w+b") : NULL;
-    if (descriptor >= 0)
-        unlink(name.bytes);
-    if (descriptor >= 0 && !file)
+    fixed_string name = formatted("%s/.moodflock-XXXXXX", folder);
+    int descriptor = mkstemp(name.text);
+    if (descriptor < 0)
+        return NULL;
+    FILE *file = fdopen(descriptor, "w+b");
+    unlink(name.text);
+    if (!file)
         close(descriptor);
-    mf_text_free(&name);
     return file;
 }
 
@@ -55,127 +111,127 @@ static mf_status cannot_write(const char *path, mf_error *error)
 
 mf_status gif_recorder_begin(const char *path, gif_recorder **begun, mf_error *error)
 {
-    gif_recorder *f = calloc(1, sizeof *f);
-    if (!f)
+    gif_recorder *g = calloc(1, sizeof *g);
+    if (!g)
         return MF_FAIL_MEMORY(error);
     const char *folder = getenv("TMPDIR");
-    f->path = path;
-    f->file = open_temporary_file(folder && *folder ? folder : "/tmp");
-    f->file = f->file ? f->file : open_temporary_file(".");
-    f->gif = f->file ? EGifOpen(f, write_bytes, NULL) : NULL;
-    if (f->gif) {
-        *begun = f;
+    g->path = path;
+    g->file = open_temporary_file(folder && *folder ? folder : "/tmp");
+    g->file = g->file ? g->file : open_temporary_file(".");
+    g->gif = g->file ? EGifOpen(g, write_bytes, NULL) : NULL;
+    if (g->gif) {
+        *begun = g;
         return MF_OK;
     }
-    mf_status status = f->file ? MF_FAIL_MEMORY(error) : cannot_write(path, error);
-    gif_recorder_discard(f);
+    mf_status status = g->file ? MF_FAIL_MEMORY(error) : cannot_write(path, error);
+    gif_recorder_discard(g);
     return status;
 }
 
-static bool write_head(gif_recorder *f)
+static bool write_header(gif_recorder *g)
 {
     static const uint8_t loop_forever[] = {1, 0, 0};
-    EGifSetGifVersion(f->gif, true);
-    return EGifPutScreenDesc(f->gif, (int)f->last.width, (int)f->last.height, 8, 0, NULL) &&
-           EGifPutExtensionLeader(f->gif, APPLICATION_EXT_FUNC_CODE) &&
-           EGifPutExtensionBlock(f->gif, 11, "NETSCAPE2.0") &&
-           EGifPutExtensionBlock(f->gif, sizeof loop_forever, loop_forever) &&
-           EGifPutExtensionTrailer(f->gif);
+    EGifSetGifVersion(g->gif, true);
+    return EGifPutScreenDesc(g->gif, (int)g->last.width, (int)g->last.height, 8, 0, NULL) &&
+           EGifPutExtensionLeader(g->gif, APPLICATION_EXT_FUNC_CODE) &&
+           EGifPutExtensionBlock(g->gif, 11, "NETSCAPE2.0") &&
+           EGifPutExtensionBlock(g->gif, sizeof loop_forever, loop_forever) &&
+           EGifPutExtensionTrailer(g->gif);
 }
 
-static bool is_new(const gif_recorder *f, const picture *frame, size_t pixel, bool is_first)
+static bool has_changed(const gif_recorder *g, const picture *frame, size_t pixel, bool is_first)
 {
     size_t at = pixel * PICTURE_CHANNELS;
-    return is_first || memcmp(frame->pixels + at, f->last.pixels + at, PICTURE_CHANNELS) != 0;
+    return is_first || memcmp(frame->pixels + at, g->last.pixels + at, PICTURE_CHANNELS) != 0;
 }
 
-static bool write_frame(gif_recorder *f, const picture *frame, int delay, bool is_first)
+static bool write_frame(gif_recorder *g, const picture *frame, int delay, bool is_first)
 {
-    palette_clear(&f->palette);
+    palette_clear(&g->palette);
     for (size_t pixel = 0; pixel < frame->width * frame->height; pixel++)
-        if (is_new(f, frame, pixel, is_first))
-            palette_count(&f->palette, frame->pixels + pixel * PICTURE_CHANNELS);
-    palette_choose(&f->palette);
+        if (has_changed(g, frame, pixel, is_first))
+            palette_count(&g->palette, frame->pixels + pixel * PICTURE_CHANNELS);
+    palette_choose(&g->palette);
     GifColorType colors[PALETTE_COLORS + 1] = {{0}};
-    memcpy(colors, f->palette.colors, sizeof f->palette.colors);
+    memcpy(colors, g->palette.colors, sizeof g->palette.colors);
 
     GifByteType control[4];
     EGifGCBToExtension(&(GraphicsControlBlock){DISPOSE_DO_NOT, false, delay, TRANSPARENT}, control);
-    bool is_written = EGifPutExtension(f->gif, GRAPHICS_EXT_FUNC_CODE, sizeof control, control) &&
-                      EGifPutImageDesc(f->gif, 0, 0, (int)frame->width, (int)frame->height, false,
+    bool is_written = EGifPutExtension(g->gif, GRAPHICS_EXT_FUNC_CODE, sizeof control, control) &&
+                      EGifPutImageDesc(g->gif, 0, 0, (int)frame->width, (int)frame->height, false,
                                        &(ColorMapObject){PALETTE_COLORS + 1, 8, false, colors});
     for (size_t y = 0; y < frame->height && is_written; y++) {
-        for (size_t x = 0, pixel = y * frame->width; x < frame->width; x++, pixel++)
-            f->row[x] =
-                is_new(f, frame, pixel, is_first)
-                    ? palette_color_of(&f->palette, frame->pixels + pixel * PICTURE_CHANNELS)
-                    : TRANSPARENT;
-        is_written = EGifPutLine(f->gif, f->row, (int)frame->width);
+        for (size_t x = 0, pixel = y * frame->width; x < frame->width; x++, pixel++) {
+            const palette_bin *bin =
+                &g->palette.bins[bin_of(frame->pixels + pixel * PICTURE_CHANNELS)];
+            g->row[x] = has_changed(g, frame, pixel, is_first) ? bin->color : TRANSPARENT;
+        }
+        is_written = EGifPutLine(g->gif, g->row, (int)frame->width);
     }
     return is_written;
 }
 
-static mf_status add_frame(gif_recorder *f, const picture *frame, double seconds, mf_error *error)
+static mf_status add_frame(gif_recorder *g, const picture *frame, double seconds, mf_error *error)
 {
     size_t size = frame->width * frame->height * PICTURE_CHANNELS;
-    bool is_first = !f->last.pixels;
+    bool is_first = !g->last.pixels;
     if (is_first) {
-        f->last = (picture){malloc(size), frame->width, frame->height};
-        f->row = malloc(frame->width);
+        g->last = (picture){malloc(size), frame->width, frame->height};
+        g->row = malloc(frame->width);
     }
-    if (!f->last.pixels || !f->row)
+    if (!g->last.pixels || !g->row)
         return MF_FAIL_MEMORY(error);
-    double delay = fmin(fmax(round(f->owed + 100 * seconds), MIN_DELAY), 1000);
-    f->owed = fmin(fmax(f->owed + 100 * seconds - delay, -1), 1);
-    if ((is_first && !write_head(f)) || !write_frame(f, frame, (int)delay, is_first))
-        return cannot_write(f->path, error);
-    memcpy(f->last.pixels, frame->pixels, size);
+    double delay = fmin(fmax(round(g->delay_error + 100 * seconds), MIN_DELAY), 1000);
+    g->delay_error = fmin(fmax(g->delay_error + 100 * seconds - delay, -1), 1);
+    if ((is_first && !write_header(g)) || !write_frame(g, frame, (int)delay, is_first))
+        return cannot_write(g->path, error);
+    memcpy(g->last.pixels, frame->pixels, size);
     return MF_OK;
 }
 
-mf_status gif_recorder_add(gif_recorder *f, const picture *frame, double seconds, mf_error *error)
+mf_status gif_recorder_add(gif_recorder *g, const picture *frame, double seconds, mf_error *error)
 {
-    if (!f->last.pixels || (frame->width == f->last.width && frame->height == f->last.height))
-        return add_frame(f, frame, seconds, error);
+    if (!g->last.pixels || (frame->width == g->last.width && frame->height == g->last.height))
+        return add_frame(g, frame, seconds, error);
     picture fitted;
-    mf_status status = picture_fit(frame, f->last.width, f->last.height, &fitted, error);
+    mf_status status = picture_fit(frame, g->last.width, g->last.height, &fitted, error);
     if (status == MF_OK)
-        status = add_frame(f, &fitted, seconds, error);
+        status = add_frame(g, &fitted, seconds, error);
     free(fitted.pixels);
     return status;
 }
 
-mf_status gif_recorder_finish(gif_recorder *f, output *gif, mf_error *error)
+mf_status gif_recorder_finish(gif_recorder *g, output *gif, mf_error *error)
 {
-    if (!f->last.pixels)
-        return MF_FAIL(error, MF_ERROR_INVALID, "%s: no frame was drawn", f->path);
-    if (f->gif)
-        EGifCloseFile(f->gif, NULL);
-    f->gif = NULL;
-    if (!f->bytes) {
-        if (fflush(f->file) != 0 || ferror(f->file))
-            return cannot_write(f->path, error);
-        f->size = (size_t)ftello(f->file);
-        void *bytes = mmap(NULL, f->size, PROT_READ, MAP_PRIVATE, fileno(f->file), 0);
+    if (!g->last.pixels)
+        return MF_FAIL(error, MF_ERROR_INVALID, "%s: no frame was drawn", g->path);
+    if (g->gif)
+        EGifCloseFile(g->gif, NULL);
+    g->gif = NULL;
+    if (!g->bytes) {
+        if (fflush(g->file) != 0 || ferror(g->file))
+            return cannot_write(g->path, error);
+        g->size = (size_t)ftello(g->file);
+        void *bytes = mmap(NULL, g->size, PROT_READ, MAP_PRIVATE, fileno(g->file), 0);
         if (bytes == MAP_FAILED)
             return MF_FAIL_MEMORY(error);
-        f->bytes = bytes;
+        g->bytes = bytes;
     }
-    *gif = (output){f->path, f->bytes, f->size};
+    *gif = (output){g->path, g->bytes, g->size};
     return MF_OK;
 }
 
-void gif_recorder_discard(gif_recorder *f)
+void gif_recorder_discard(gif_recorder *g)
 {
-    if (!f)
+    if (!g)
         return;
-    if (f->gif)
-        EGifCloseFile(f->gif, NULL);
-    if (f->bytes)
-        munmap(f->bytes, f->size);
-    if (f->file)
-        (void)fclose(f->file);
-    free(f->last.pixels);
-    free(f->row);
-    free(f);
+    if (g->gif)
+        EGifCloseFile(g->gif, NULL);
+    if (g->bytes)
+        munmap(g->bytes, g->size);
+    if (g->file)
+        (void)fclose(g->file);
+    free(g->last.pixels);
+    free(g->row);
+    free(g);
 }

@@ -40,40 +40,36 @@ static bool is_taken(const char *path, const char *const *reserved)
     return lstat(path, &found) == 0; /* a dangling link holds its name too */
 }
 
-mf_status outputs_find_free_name(const char *wanted, const char *const *reserved, mf_text *name,
-                                 mf_error *error)
+fixed_string outputs_find_free_name(const char *wanted, const char *const *reserved)
 {
     const char *dot = strrchr(mf_base_name(wanted), '.');
     const char *extension = dot ? dot : wanted + strlen(wanted);
-    name->size = 0;
-    mf_text_print(name, "%s", wanted);
-    for (unsigned number = 2; !name->failed && is_taken(name->bytes, reserved); number++) {
-        name->size = (size_t)(extension - wanted);
-        mf_text_print(name, "-%u%s", number, extension);
-    }
-    return name->failed ? MF_FAIL_MEMORY(error) : MF_OK;
+    fixed_string name = formatted("%s", wanted);
+    for (unsigned number = 2; is_taken(name.text, reserved); number++)
+        name = formatted("%.*s-%u%s", (int)(extension - wanted), wanted, number, extension);
+    return name;
 }
 
-mf_status outputs_claim_name(const char *wanted, const char *const *reserved, mf_text *name,
+mf_status outputs_claim_name(const char *wanted, const char *const *reserved, fixed_string *name,
                              mf_error *error)
 {
     int descriptor = -1;
     do {
-        MF_TRY(outputs_find_free_name(wanted, reserved, name, error));
-        descriptor = open(name->bytes, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
+        *name = outputs_find_free_name(wanted, reserved);
+        descriptor = open(name->text, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
     } while (descriptor < 0 && errno == EEXIST);
     if (descriptor < 0)
-        return MF_FAIL(error, MF_ERROR_IO, "%s: cannot write: %s", name->bytes, strerror(errno));
+        return MF_FAIL(error, MF_ERROR_IO, "%s: cannot write: %s", name->text, strerror(errno));
     close(descriptor);
     return MF_OK;
 }
 
-mf_status outputs_write_new(output wanted, const char *const *reserved, mf_text *name,
+mf_status outputs_write_new(output wanted, const char *const *reserved, fixed_string *name,
                             mf_error *error)
 {
     MF_TRY(outputs_claim_name(wanted.path, reserved, name, error));
-    mf_status status = mf_write_file(name->bytes, wanted.bytes, wanted.size, error);
+    mf_status status = mf_write_file(name->text, wanted.bytes, wanted.size, error);
     if (status != MF_OK)
-        unlink(name->bytes);
+        unlink(name->text);
     return status;
 }

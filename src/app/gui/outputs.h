@@ -2,7 +2,8 @@
 #ifndef MF_APP_GUI_OUTPUTS_H
 #define MF_APP_GUI_OUTPUTS_H
 
-#include "support/text.h"
+#include "app/gui/fixed_string.h"
+#include "base/error.h"
 
 #define MAX_OUTPUTS 3
 
@@ -17,15 +18,14 @@ mf_status outputs_write_all(const output *outputs, size_t count, mf_error *error
 
 /* Gives the first of NAME.EXT, NAME-2.EXT and so on that no file has and that is not among
  * `reserved`, which ends with NULL. The caller frees `name`, also after a failure. */
-mf_status outputs_find_free_name(const char *wanted, const char *const *reserved, mf_text *name,
-                                 mf_error *error);
+fixed_string outputs_find_free_name(const char *wanted, const char *const *reserved);
 
 /* The same, and creates an empty file there, so that no other program can take the name. */
-mf_status outputs_claim_name(const char *wanted, const char *const *reserved, mf_text *name,
+mf_status outputs_claim_name(const char *wanted, const char *const *reserved, fixed_string *name,
                              mf_error *error);
 
 /* Claims a name like the output's, and writes the file. */
-mf_status outputs_write_new(output wanted, const char *const *reserved, mf_text *name,
+mf_status outputs_write_new(output wanted, const char *const *reserved, fixed_string *name,
                             mf_error *error);
 
 #endif

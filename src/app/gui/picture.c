@@ -60,6 +60,7 @@ mf_status picture_encode(const picture *image, mf_text *bytes, mf_error *error)
                      .height = (png_uint_32)image->height,
                      .format = PNG_FORMAT_RGB};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+    bytes->size = 0;
     if (!mf_text_reserve(bytes, size))
         return MF_FAIL_MEMORY(error);
     if (!png_image_write_to_memory(&png, bytes->bytes, &size, 0, image->pixels, 0, NULL))

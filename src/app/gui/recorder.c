@@ -68,9 +68,3 @@ mf_status recorder_continue_with(recorder *r, mf_world *fresh, mf_error *error)
     free(bytes);
     return status;
 }
-
-void recorder_free(recorder *r)
-{
-    free(r->bytes);
-    *r = (recorder){0};
-}

@@ -30,6 +30,4 @@ mf_status recorder_continue_with(recorder *r, mf_world *fresh, mf_error *error);
 /* Moves the recording from the world into `bytes`. */
 mf_status recorder_end(recorder *r, mf_error *error);
 
-void recorder_free(recorder *r);
-
 #endif

@@ -1,16 +1,12 @@
 #include "app/gui/widgets.h"
 
-#include "app/gui/theme.h"
-
-#include <math.h>
-
 #define CORNER 7.0F
 #define KNOB 5.0F
 #define ELLIPSIS "\xe2\x80\xa6"
 
-box ui_size_for(float width, uint32_t rows)
+box ui_panel_box(float width, uint32_t rows)
 {
-    return (box){0, 0, width + 2 * UI_PADDING, (float)rows * UI_ROW + UI_PADDING};
+    return (box){UI_MARGIN, UI_MARGIN, width + 2 * UI_PADDING, (float)rows * UI_ROW + UI_PADDING};
 }
 
 box ui_row(box panel, uint32_t row)
@@ -19,10 +15,11 @@ box ui_row(box panel, uint32_t row)
                  panel.width - 2 * UI_PADDING, UI_ROW};
 }
 
-box ui_centered(box size, point window_size)
+box ui_centered(box panel, point area)
 {
-    return (box){floorf((window_size.x - size.width) / 2),
-                 floorf((window_size.y - size.height) / 2), size.width, size.height};
+    panel.x = floorf((area.x - panel.width) / 2);
+    panel.y = floorf((area.y - panel.height) / 2);
+    return panel;
 }
 
 box ui_part(box area, float from, float to)
@@ -32,6 +29,7 @@ box ui_part(box area, float from, float to)
 
 void ui_add_target(ui *u, ui_target target)
 {
+    target.context = u->context;
     if (u->count < UI_MAX_TARGETS)
         u->targets[u->count++] = target;
 }
@@ -41,15 +39,11 @@ void ui_background(const ui *u, box area, SDL_Color color)
     canvas_rounded_box(u->canvas, area, CORNER, color);
 }
 
-void ui_panel(ui *u, box area, SDL_Color color)
+void ui_panel(ui *u, box area, SDL_Color color, void *context)
 {
+    u->context = context;
     ui_background(u, area, color);
     ui_add_target(u, (ui_target){.area = area});
-}
-
-float ui_width(const ui *u, const char *text)
-{
-    return font_width(u->font, u->canvas, text);
 }
 
 size_t ui_character_before(const char *text, size_t at)
@@ -59,25 +53,23 @@ size_t ui_character_before(const char *text, size_t at)
     return at;
 }
 
-float ui_text(const ui *u, box area, font_align align, SDL_Color color, const char *format, ...)
+float ui_text(const ui *u, box area, font_align align, SDL_Color color, const char *text)
 {
-    char text[FONT_MAX_LINE];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text - sizeof ELLIPSIS, format, arguments);
-    va_end(arguments);
-    for (size_t length = strlen(text); length > 0 && ui_width(u, text) > area.width + 0.5F;) {
-        length = ui_character_before(text, length);
-        memcpy(text + length, ELLIPSIS, sizeof ELLIPSIS);
+    char line[FONT_MAX_LINE];
+    SDL_strlcpy(line, text, sizeof line - sizeof ELLIPSIS);
+    for (size_t length = strlen(line);
+         length > 0 && font_width(u->font, line) > area.width + 0.5F;) {
+        length = ui_character_before(line, length);
+        memcpy(line + length, ELLIPSIS, sizeof ELLIPSIS);
     }
     point at = {area.x + area.width * (float)align / 2, area.y + area.height / 2};
-    return font_draw(u->font, u->canvas, at, align, color, text);
+    return font_draw(u->font, at, align, color, line);
 }
 
 void ui_pair(const ui *u, box row, const char *name, SDL_Color color, const char *value)
 {
-    float taken = ui_text(u, row, FONT_LEFT, THEME_DIM, "%s", name) + UI_PADDING;
-    ui_text(u, ui_part(row, taken / row.width, 1), FONT_RIGHT, color, "%s", value);
+    float taken = ui_text(u, row, FONT_LEFT, THEME_DIM, name) + UI_PADDING;
+    ui_text(u, ui_part(row, taken / row.width, 1), FONT_RIGHT, color, value);
 }
 
 /* How many bytes of whole words fit in a width; at least one word. */
@@ -85,10 +77,9 @@ static size_t words_within(const ui *u, const char *text, float width)
 {
     size_t fitting = strcspn(text, " ");
     while (text[fitting]) {
-        char line[FONT_MAX_LINE];
         size_t longer = fitting + 1 + strcspn(text + fitting + 1, " ");
-        (void)snprintf(line, sizeof line, "%.*s", (int)longer, text);
-        if (longer >= sizeof line - sizeof ELLIPSIS || ui_width(u, line) > width)
+        if (longer >= FONT_MAX_LINE - sizeof ELLIPSIS ||
+            font_width(u->font, formatted("%.*s", (int)longer, text).text) > width)
             break;
         fitting = longer;
     }
@@ -101,7 +92,7 @@ uint32_t ui_paragraph(const ui *u, box row, uint32_t limit, SDL_Color color, con
     for (; *text && rows < limit; rows++) {
         size_t length = rows + 1 < limit ? words_within(u, text, row.width) : strlen(text);
         if (color.a > 0)
-            ui_text(u, row, FONT_LEFT, color, "%.*s", (int)length, text);
+            ui_text(u, row, FONT_LEFT, color, formatted("%.*s", (int)length, text).text);
         text += length + (text[length] == ' ');
         row.y += UI_ROW;
     }
@@ -117,24 +108,26 @@ void ui_bar(const ui *u, box area, float fraction, SDL_Color color)
         canvas_rounded_box(u->canvas, track, 3, color);
 }
 
-void ui_button(ui *u, box area, const char *label, bool is_on, ui_handler *handler, int argument)
+void ui_button(ui *u, const char *label, bool is_on, ui_target target)
 {
-    box face = {area.x + 1.5F, area.y + 1, area.width - 3, area.height - 2};
-    float opacity = box_contains(area, u->pointer) && handler ? 0.35F : 0.18F;
-    SDL_Color ink = handler ? THEME_TEXT : faded(THEME_DIM, 0.6F);
+    box face = {target.area.x + 1.5F, target.area.y + 1, target.area.width - 3,
+                target.area.height - 2};
+    bool is_enabled = target.handler || target.command;
+    float opacity = is_enabled && box_contains(target.area, u->pointer) ? 0.35F : 0.18F;
+    SDL_Color ink = is_enabled ? THEME_TEXT : faded(THEME_DIM, 0.6F);
     canvas_rounded_box(u->canvas, face, 4, is_on ? THEME_ACCENT : faded(THEME_DIM, opacity));
-    ui_text(u, face, FONT_CENTER, is_on ? THEME_FRAME : ink, "%s", label);
-    ui_add_target(u, (ui_target){area, handler, argument, false});
+    ui_text(u, face, FONT_CENTER, is_on ? THEME_FRAME : ink, label);
+    ui_add_target(u, target);
 }
 
 void ui_slider(ui *u, box area, float fraction, ui_handler *handler, int argument)
 {
     box track = {area.x + KNOB, area.y, area.width - 2 * KNOB, area.height};
-    fraction = fminf(fmaxf(fraction, 0), 1);
+    fraction = clamp(fraction, 0, 1);
     ui_bar(u, track, fraction, faded(THEME_ACCENT, 0.55F));
     canvas_disc(u->canvas, (point){track.x + fraction * track.width, area.y + area.height / 2},
                 KNOB, THEME_ACCENT);
-    ui_add_target(u, (ui_target){area, handler, argument, true});
+    ui_add_target(u, (ui_target){area, handler, argument, .drags = true});
 }
 
 const ui_target *ui_find(const ui *u)
@@ -145,24 +138,18 @@ const ui_target *ui_find(const ui *u)
     return NULL;
 }
 
-static mf_status touch(const ui *u, ui_target target, bool is_first, bool is_last, mf_error *error)
+static mf_status send_event(const ui *u, ui_target t, bool is_first, bool is_last, mf_error *error)
 {
-    float fraction = (u->pointer.x - target.area.x - KNOB) / (target.area.width - 2 * KNOB);
-    return target.handler ? target.handler(u->context,
-                                           (ui_event){target.argument, fminf(fmaxf(fraction, 0), 1),
-                                                      is_first, is_last},
-                                           error)
-                          : MF_OK;
+    float fraction = (u->pointer.x - t.area.x - KNOB) / (t.area.width - 2 * KNOB);
+    ui_event e = {t.context, t.argument, clamp(fraction, 0, 1), is_first, is_last, error};
+    return t.handler ? t.handler(e) : MF_OK;
 }
 
-mf_status ui_press(ui *u, mf_error *error)
+mf_status ui_press(ui *u, const ui_target *target, mf_error *error)
 {
-    const ui_target *target = ui_find(u);
-    if (!target)
-        return MF_OK;
     if (target->drags)
         u->held = *target;
-    return touch(u, *target, true, !target->drags, error);
+    return send_event(u, *target, true, !target->drags, error);
 }
 
 mf_status ui_drag(ui *u, bool is_last, mf_error *error)
@@ -170,5 +157,5 @@ mf_status ui_drag(ui *u, bool is_last, mf_error *error)
     ui_target target = u->held;
     if (is_last)
         u->held.handler = NULL;
-    return touch(u, target, false, is_last, error);
+    return send_event(u, target, false, is_last, error);
 }

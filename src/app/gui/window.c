@@ -69,6 +69,7 @@ void window_close(window *w)
     if (w->handle)
         SDL_DestroyWindow(w->handle);
     SDL_FreeSurface(w->surface);
+    free(w->frame.pixels);
     SDL_Quit();
 }
 
@@ -80,8 +81,8 @@ void window_measure(window *w)
     if (w->handle)
         SDL_GetWindowSize(w->handle, &width, &height);
     SDL_GetRendererOutputSize(w->canvas.renderer, &pixels, NULL);
-    w->size = (point){(float)SDL_max(width, 1), (float)SDL_max(height, 1)};
-    w->canvas.density = (float)SDL_max(pixels, 1) / w->size.x;
+    w->canvas.size = (point){(float)SDL_max(width, 1), (float)SDL_max(height, 1)};
+    w->canvas.density = (float)SDL_max(pixels, 1) / w->canvas.size.x;
 }
 
 void window_show(const window *w, double last_frame)
@@ -105,18 +106,19 @@ void window_toggle_full(const window *w)
                                                : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
-mf_status window_read(window *w, picture *image, mf_error *error)
+mf_status window_read(window *w, mf_error *error)
 {
     int width = 0;
     int height = 0;
     SDL_GetRendererOutputSize(w->canvas.renderer, &width, &height);
-    *image = (picture){calloc((size_t)width * (size_t)height, PICTURE_CHANNELS), (size_t)width,
-                       (size_t)height};
-    if (!image->pixels)
+    free(w->frame.pixels);
+    w->frame = (picture){calloc((size_t)width * (size_t)height, PICTURE_CHANNELS), (size_t)width,
+                         (size_t)height};
+    if (!w->frame.pixels)
         return MF_FAIL_MEMORY(error);
-    if (SDL_RenderReadPixels(w->canvas.renderer, NULL, SDL_PIXELFORMAT_RGB24, image->pixels,
+    if (SDL_RenderReadPixels(w->canvas.renderer, NULL, SDL_PIXELFORMAT_RGB24, w->frame.pixels,
                              width * PICTURE_CHANNELS) != 0)
         return MF_FAIL(error, MF_ERROR_IO, "cannot read the frame: %s", SDL_GetError());
-    picture_shrink(image, w->downscale);
+    picture_shrink(&w->frame, w->downscale);
     return MF_OK;
 }

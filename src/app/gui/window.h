@@ -9,7 +9,7 @@ typedef struct window {
     SDL_Window *handle; /* NULL when offscreen */
     SDL_Surface *surface;
     canvas canvas;
-    point size;       /* in points, as of the last screen_measure */
+    picture frame;    /* filled by window_read */
     size_t downscale; /* of an offscreen frame, to make a picture */
 } window;
 
@@ -27,6 +27,6 @@ void window_show(const window *w, double last_frame);
 void window_toggle_full(const window *w);
 
 /* Takes the frame that has been drawn and not yet shown. Free the picture's pixels. */
-mf_status window_read(window *w, picture *image, mf_error *error);
+mf_status window_read(window *w, mf_error *error);
 
 #endif

@@ -1,5 +1,5 @@
 /* The pages that list the keys. */
-#include "app/workbench/workbench.h"
+#include "app/workbench/commands.h"
 
 #include <math.h>
 
@@ -44,22 +44,22 @@ static const char *const pages[HELP_PAGES][22][2] = {
      {"F12", "Write a PNG"},
      {"G", "Start or end a GIF"}}};
 
-void help_draw(workbench *a)
+void command_draw_help(ui *u, int page)
 {
-    const char *const(*lines)[2] = pages[a->help_page % HELP_PAGES];
+    const char *const(*lines)[2] = pages[page % HELP_PAGES];
     uint32_t rows = 1;
     float keys = 0;
     float actions = 0;
     for (; lines[rows][0]; rows++) {
-        keys = fmaxf(keys, ui_width(&a->ui, lines[rows][0]) + 2 * UI_PADDING);
-        actions = fmaxf(actions, ui_width(&a->ui, lines[rows][1]));
+        keys = fmaxf(keys, font_width(u->font, lines[rows][0]) + 2 * UI_PADDING);
+        actions = fmaxf(actions, font_width(u->font, lines[rows][1]));
     }
-    box panel = ui_centered(ui_size_for(keys + actions, rows), a->window->size);
-    ui_panel(&a->ui, panel, THEME_POPUP);
-    ui_text(&a->ui, ui_row(panel, 0), FONT_CENTER, THEME_DIM, "%s", lines[0][1]);
+    box panel = ui_centered(ui_panel_box(keys + actions, rows), u->canvas->size);
+    ui_panel(u, panel, THEME_POPUP, NULL);
+    ui_text(u, ui_row(panel, 0), FONT_CENTER, THEME_DIM, lines[0][1]);
     for (uint32_t row = 1; row < rows; row++) {
-        ui_text(&a->ui, ui_row(panel, row), FONT_LEFT, THEME_ACCENT, "%s", lines[row][0]);
-        ui_text(&a->ui, ui_part(ui_row(panel, row), keys / (keys + actions), 1), FONT_LEFT,
-                THEME_TEXT, "%s", lines[row][1]);
+        ui_text(u, ui_row(panel, row), FONT_LEFT, THEME_ACCENT, lines[row][0]);
+        ui_text(u, ui_part(ui_row(panel, row), keys / (keys + actions), 1), FONT_LEFT, THEME_TEXT,
+                lines[row][1]);
     }
 }

@@ -1,95 +1,94 @@
-/* Hands each event to the part that it is for: a dialog, a panel, the editor or the world. */
+/* Routes each event to the part that it is meant for: the dialog, a panel, a tool or a command. */
 #include "support/input.h"
-#include "app/workbench/workbench.h"
+#include "app/workbench/commands.h"
+#include "app/workbench/model/actions.h"
+#include "cli/models.h"
 
 #define WHEEL_ROWS 3
 
-static bool is_modal(const workbench *a)
+static mf_status press_button(workbench *w, Uint8 button, mf_error *error)
 {
-    return a->dialog.question != QUESTION_NONE || a->shows[SHOW_SCENES];
-}
-
-static void point_at(workbench *a, Sint32 x, Sint32 y)
-{
-    a->has_pointer = true;
-    a->ui.pointer = a->pointer = (point){(float)x, (float)y};
-}
-
-static mf_status press_button(workbench *a, Uint8 button, mf_error *error)
-{
-    if (ui_find(&a->ui) || is_modal(a))
-        return button == SDL_BUTTON_LEFT ? ui_press(&a->ui, error) : MF_OK;
-    if (button == SDL_BUTTON_MIDDLE || (button == SDL_BUTTON_LEFT && a->modifiers & KMOD_ALT)) {
-        a->camera_control.is_dragged = true;
+    view *v = &w->view;
+    const ui_target *target = ui_find(&w->ui);
+    bool is_left = button == SDL_BUTTON_LEFT;
+    if (target && is_left)
+        return target->command ? command_run_named(w, target->command, error)
+                               : ui_press(&w->ui, target, error);
+    if (target || w->dialog.question != QUESTION_NONE || v->shows[SHOW_SCENES])
+        return MF_OK;
+    if (button == SDL_BUTTON_MIDDLE || (is_left && w->modifiers & KMOD_ALT)) {
+        w->camera.is_dragged = true;
         return MF_OK;
     }
-    if (a->shows[SHOW_EDITOR])
-        return editor_press(a, button, error);
-    const mf_agent_state *pointed = view_agent_under_pointer(a);
-    if (pointed && button == SDL_BUTTON_LEFT && !(a->modifiers & (KMOD_SHIFT | KMOD_CTRL)) &&
-        (a->shows[SHOW_INSPECTOR] || a->camera_control.follows)) {
-        a->chosen = pointed->id;
+    if (v->shows[SHOW_EDITOR])
+        return editor_press(&w->editor, v, button, error);
+    const mf_agent_state *pointed = view_agent_under_pointer(v);
+    if (pointed && is_left && !(w->modifiers & (KMOD_SHIFT | KMOD_CTRL)) &&
+        (v->shows[SHOW_INSPECTOR] || w->camera.follows)) {
+        v->selected = pointed->id;
         return MF_OK;
     }
-    MF_TRY(keys_refuse_in_replay(a, error));
-    return zone_tool_press(a, button, error);
+    MF_TRY(sim_require_live(&w->sim, error));
+    return zone_tool_press(&w->zone_tool, v, button, w->modifiers, error);
 }
 
-static mf_status release_button(workbench *a, Uint8 button, mf_error *error)
+static mf_status release_button(workbench *w, Uint8 button, mf_error *error)
 {
-    a->camera_control.is_dragged = false;
+    w->camera.is_dragged = false;
     if (button != SDL_BUTTON_LEFT)
         return MF_OK;
-    a->held = HANDLE_NONE;
-    return a->editor.is_drawing ? editor_release(a, error) : ui_drag(&a->ui, true, error);
+    w->zone_tool.held = HANDLE_NONE;
+    return w->editor.is_drawing ? editor_release(&w->editor, error) : ui_drag(&w->ui, true, error);
 }
 
-static mf_status move_pointer(workbench *a, const SDL_MouseMotionEvent *motion, mf_error *error)
+static mf_status move_pointer(workbench *w, point to, mf_error *error)
 {
-    point before = a->pointer;
-    point_at(a, motion->x, motion->y);
-    if (a->camera_control.is_dragged)
-        camera_control_pan(a, (point){a->pointer.x - before.x, a->pointer.y - before.y});
-    if (a->editor.is_drawing)
-        editor_drag(a);
-    return a->held == HANDLE_NONE ? ui_drag(&a->ui, false, error) : zone_tool_drag(a, error);
+    if (w->camera.is_dragged)
+        camera_control_pan(&w->camera, &w->view, point_sub(to, w->ui.pointer));
+    w->ui.pointer = to;
+    if (w->editor.is_drawing)
+        editor_drag(&w->editor, &w->view);
+    return w->zone_tool.held == HANDLE_NONE ? ui_drag(&w->ui, false, error)
+                                            : zone_tool_drag(&w->zone_tool, &w->view, error);
 }
 
-static mf_status turn_wheel(workbench *a, int notches, mf_error *error)
+static mf_status turn_wheel(workbench *w, int notches, mf_error *error)
 {
-    if (a->shows[SHOW_SCENES]) {
-        scene_list_move(a, -notches);
-    } else if (ui_find(&a->ui)) {
-        a->sliders.first -=
-            a->pointer.x > a->window->size.x - SIDE_PANEL - UI_MARGIN && !a->ui.held.handler
-                ? WHEEL_ROWS * notches
-                : 0;
-    } else if (a->modifiers & KMOD_CTRL || a->shows[SHOW_EDITOR] || a->sim.run.replay) {
-        camera_control_zoom(a, (float)notches, a->pointer);
+    view *v = &w->view;
+    if (v->shows[SHOW_SCENES]) {
+        scene_list_move(&w->scenes, -notches);
+    } else if (ui_find(&w->ui)) {
+        if (w->ui.pointer.x > v->canvas->size.x - PROPERTY_PANEL_WIDTH - UI_MARGIN &&
+            !w->ui.held.handler)
+            w->properties.first_row -= WHEEL_ROWS * notches;
+    } else if (w->modifiers & KMOD_CTRL || v->shows[SHOW_EDITOR] || w->sim.run.replay) {
+        camera_control_zoom(&w->camera, v, (float)notches, w->ui.pointer);
     } else {
-        if (a->held == HANDLE_NONE)
-            zone_tool_find_handle(a, &a->sim.zone);
-        return zone_tool_grow(a, (float)notches, error);
+        if (w->zone_tool.held == HANDLE_NONE)
+            zone_tool_find_handle(v, &w->sim.zone);
+        return zone_tool_grow(v, (float)notches, error);
     }
     return MF_OK;
 }
 
-static mf_status press_key(workbench *a, const SDL_KeyboardEvent *key, mf_error *error)
+static mf_status handle_key(workbench *w, const SDL_KeyboardEvent *key, mf_error *error)
 {
-    a->modifiers = key->keysym.mod;
-    if (key->state == SDL_PRESSED && a->dialog.question != QUESTION_NONE)
-        return dialog_press(a, key->keysym.sym, key->repeat, error);
-    if (key->state == SDL_PRESSED && a->shows[SHOW_SCENES])
-        return scene_list_press(a, key->keysym.sym, error);
-    if (arrows_take(&a->arrows, key, false))
-        return key->repeat || a->sim.run.replay
-                   ? MF_OK
-                   : sim_drive(&a->sim, arrows_direction(a->arrows), error);
-    return key->state == SDL_PRESSED ? keys_press(a, key->keysym.sym, key->repeat, error) : MF_OK;
+    bool is_down = key->state == SDL_PRESSED;
+    w->modifiers = key->keysym.mod;
+    if (is_down && w->dialog.question != QUESTION_NONE)
+        return dialog_press(&w->dialog, key->keysym.sym, key->repeat, error);
+    if (is_down && w->view.shows[SHOW_SCENES])
+        w->view.shows[SHOW_SCENES] = scene_list_press(&w->scenes, key->keysym.sym);
+    else if (!arrows_take(&w->arrows, key, false))
+        return is_down ? command_run_key(w, key->keysym.sym, key->repeat, error) : MF_OK;
+    else if (!key->repeat && !w->sim.run.replay)
+        return sim_drive(&w->sim, arrows_direction(w->arrows), error);
+    return MF_OK;
 }
 
-/* A scene is JSON, whatever its name; any other file is taken for a model. */
-static mf_status take_file(workbench *a, const char *path, mf_error *error)
+/* A dropped file is a scene if it starts like JSON, whatever its name. Any other is tried as a
+ * model. */
+static mf_status drop_file(workbench *w, const char *path, mf_error *error)
 {
     mf_text bytes;
     mf_text text = {0};
@@ -100,57 +99,59 @@ static mf_status take_file(workbench *a, const char *path, mf_error *error)
     mf_text_free(&bytes);
     mf_text_free(&text);
     if (is_scene)
-        return dialog_leave(a, path, error);
-    MF_TRY(keys_refuse_in_replay(a, error));
-    return sim_load_predictor(&a->sim, path, error);
+        return workbench_leave(w, path, error);
+    MF_TRY(sim_require_live(&w->sim, error));
+    models_forget(); /* the file may have changed since it was last read */
+    return sim_choose_predictor(&w->sim, path, error);
 }
 
-static mf_status dispatch(workbench *a, const SDL_Event *event, mf_error *error)
+static mf_status route(workbench *w, const SDL_Event *event, mf_error *error)
 {
     switch (event->type) {
     case SDL_KEYUP:
     case SDL_KEYDOWN:
-        return press_key(a, &event->key, error);
+        return handle_key(w, &event->key, error);
     case SDL_TEXTINPUT:
-        dialog_type(a, event->text.text);
+        dialog_type(&w->dialog, event->text.text);
         return MF_OK;
     case SDL_MOUSEBUTTONDOWN:
-        point_at(a, event->button.x, event->button.y);
-        return press_button(a, event->button.button, error);
+        w->view.has_pointer = true;
+        w->ui.pointer = (point){(float)event->button.x, (float)event->button.y};
+        return press_button(w, event->button.button, error);
     case SDL_MOUSEBUTTONUP:
-        return release_button(a, event->button.button, error);
+        return release_button(w, event->button.button, error);
     case SDL_MOUSEMOTION:
-        return move_pointer(a, &event->motion, error);
+        w->view.has_pointer = true;
+        return move_pointer(w, (point){(float)event->motion.x, (float)event->motion.y}, error);
     case SDL_MOUSEWHEEL:
-        return turn_wheel(a, event->wheel.y, error);
+        return turn_wheel(w, event->wheel.y, error);
     case SDL_DROPFILE:
-        return take_file(a, event->drop.file, error);
+        return drop_file(w, event->drop.file, error);
     case SDL_WINDOWEVENT:
-        a->has_pointer = a->has_pointer && event->window.event != SDL_WINDOWEVENT_LEAVE;
+        w->view.has_pointer &= event->window.event != SDL_WINDOWEVENT_LEAVE;
         return MF_OK;
     default:
-        return event->type == SDL_QUIT ? dialog_leave(a, NULL, error) : MF_OK;
+        return event->type == SDL_QUIT ? workbench_leave(w, NULL, error) : MF_OK;
     }
 }
 
-void workbench_handle_event(workbench *a, const SDL_Event *event)
+void workbench_handle_event(workbench *w, const SDL_Event *event)
 {
-    bool is_press = event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN ||
-                    event->type == SDL_DROPFILE;
+    /* Earlier events may have moved the panels or resized the window since the last frame, and a
+     * click must hit things where they are now. */
+    if (w->is_outdated && (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEWHEEL))
+        (void)workbench_draw(w, &w->last_error);
+    window_measure(&w->frontend->window);
+    camera_control_aim(&w->camera, &w->view);
 
-    /* A click aims at the panels as they would be by now, and the window may have been resized. */
-    if (a->is_outdated && (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEWHEEL))
-        (void)workbench_draw(a, &a->last_error);
-    camera_control_aim(a);
-
-    /* A failed action changes nothing, so the window says why and goes on. */
     mf_error error;
-    if (is_press)
-        a->last_error = (mf_error){0};
-    if (dispatch(a, event, &error) != MF_OK)
-        a->last_error = error;
-    a->is_outdated |= event->type != SDL_MOUSEMOTION;
+    if (event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN ||
+        event->type == SDL_DROPFILE)
+        w->last_error = (mf_error){0};
+    if (route(w, event, &error) != MF_OK || workbench_follow_panels(w, &error) != MF_OK)
+        w->last_error = error;
+    w->is_outdated |= event->type != SDL_MOUSEMOTION;
     mf_zone_id unused = 0;
-    a->hover =
-        a->has_pointer && !a->shows[SHOW_EDITOR] ? zone_tool_find_handle(a, &unused) : HANDLE_NONE;
+    bool hovers = w->view.has_pointer && !w->view.shows[SHOW_EDITOR];
+    w->zone_tool.hover = hovers ? zone_tool_find_handle(&w->view, &unused) : HANDLE_NONE;
 }

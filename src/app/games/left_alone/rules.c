@@ -19,11 +19,6 @@ const alone_objective alone_objectives[ALONE_OBJECTIVES] = {
 static const float patrol_route[] = {435, 235, 435, 545, 200, 670, 960, 670,
                                      645, 545, 645, 235, 720, 120, 390, 120};
 
-static float distance_squared(const float a[2], const float b[2])
-{
-    return (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]);
-}
-
 /* At the place on the rounds that is farthest from the player. */
 static mf_status add_guard(left_alone *l, mf_error *error)
 {
@@ -32,8 +27,8 @@ static mf_status add_guard(left_alone *l, mf_error *error)
     const float *farthest = patrol_route;
     for (const float *place = patrol_route;
          place < patrol_route + sizeof patrol_route / sizeof *patrol_route; place += 2)
-        if (distance_squared(place, l->game.player.position) >
-            distance_squared(farthest, l->game.player.position))
+        if (game_distance_squared(place, l->game.player.position) >
+            game_distance_squared(farthest, l->game.player.position))
             farthest = place;
     mf_spawn_def spawn;
     mf_spawn_def_init(&spawn, sizeof spawn);
@@ -109,7 +104,7 @@ static mf_status update_objective(left_alone *l, mf_error *error)
 {
     game *g = &l->game;
     const float *place = alone_objectives[l->objective].place;
-    bool is_near = distance_squared(place, g->player.position) < ALONE_NEAR * ALONE_NEAR &&
+    bool is_near = game_distance_squared(place, g->player.position) < ALONE_NEAR * ALONE_NEAR &&
                    house_room_at(place) == l->room;
     l->dwell_ticks = is_near ? l->dwell_ticks + 1 : 0;
     if (l->dwell_ticks < ALONE_DWELL_TICKS || g->outcome != GAME_PLAYING)

@@ -1,9 +1,7 @@
 /* Draws Left Alone. The player knows the plan, but sees only what its lamp reaches. */
+#include "app/games/left_alone/rules.h"
 #include "app/games/runner.h"
 #include "app/gui/theme.h"
-#include "base/error.h"
-
-#include <math.h>
 
 #define RAYS 240 /* in a full turn */
 #define LAMP_RANGE 330.0F
@@ -15,14 +13,16 @@
 #define HUNTING ((SDL_Color){255, 170, 70, 255})
 #define CHASING ((SDL_Color){245, 60, 60, 255})
 
-static mf_status start(game_runner *r, mf_error *error)
+static left_alone state;
+
+static mf_status start(const game_runner *r, mf_error *error)
 {
-    return left_alone_start(&r->house, r->machine, error);
+    return left_alone_start(&state, r->machine, error);
 }
 
-static mf_status step(game_runner *r, const game_input *input, mf_error *error)
+static mf_status step(const game_input *input, mf_error *error)
 {
-    return left_alone_step(&r->house, input, error);
+    return left_alone_step(&state, input, error);
 }
 
 static box box_of(const game_runner *r, const float corners[4])
@@ -32,23 +32,24 @@ static box box_of(const game_runner *r, const float corners[4])
     return (box){low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
+/* A room stays dim until the player has entered it. */
+static float light_in(int room)
+{
+    return state.rooms_entered >> room & 1 ? 1 : 0.35F;
+}
+
 static void draw_rooms(game_runner *r)
 {
-    canvas *c = &r->window->canvas;
     for (int i = 0; i < HOUSE_ROOMS; i++) {
-        bool is_known = r->house.rooms_entered >> i & 1;
         box area = box_of(r, house_rooms[i].corners);
-        canvas_gradient(c, area, faded(FLOOR, is_known ? 1 : 0.35F),
-                        faded(FLOOR, is_known ? 1 : 0.35F));
-        if (is_known && font_width(r->font, c, house_rooms[i].name) < area.width - 12)
-            font_draw(r->font, c, (point){area.x + 7, area.y + area.height - 12}, FONT_LEFT,
+        canvas_fill(r->canvas, area, faded(FLOOR, light_in(i)));
+        if (light_in(i) == 1 && font_width(r->font, house_rooms[i].name) < area.width - 12)
+            font_draw(r->font, (point){area.x + 7, area.y + area.height - 12}, FONT_LEFT,
                       faded(THEME_DIM, 0.7F), house_rooms[i].name);
     }
-    for (int f = 0; f < HOUSE_FURNITURE; f++)
-        canvas_rounded_box(
-            c, box_of(r, house_furniture[f]), 3,
-            faded(WOOD,
-                  r->house.rooms_entered >> house_room_at(house_furniture[f]) & 1 ? 1 : 0.35F));
+    for (int i = 0; i < HOUSE_FURNITURE; i++)
+        canvas_rounded_box(r->canvas, box_of(r, house_furniture[i]), 3,
+                           faded(WOOD, light_in(house_room_at(house_furniture[i]))));
 }
 
 static mf_status draw_walls(game_runner *r, mf_error *error)
@@ -56,13 +57,13 @@ static mf_status draw_walls(game_runner *r, mf_error *error)
     static const float outline[] = {
         0, 0, HOUSE_WIDTH, 0, HOUSE_WIDTH, HOUSE_HEIGHT, 0, HOUSE_HEIGHT, 0, 0};
     for (const float *corner = outline; corner < outline + 8; corner += 2)
-        canvas_line(&r->window->canvas, runner_to_window(r, corner),
-                    runner_to_window(r, corner + 2), 6, WALL);
-    for (mf_obstacle_id id = 0; id < mf_world_obstacle_count(r->game.world); id++) {
+        canvas_line(r->canvas, runner_to_window(r, corner), runner_to_window(r, corner + 2), 6,
+                    WALL);
+    for (mf_obstacle_id id = 0; id < mf_world_obstacle_count(r->game->world); id++) {
         mf_obstacle_def wall;
-        MF_TRY(mf_obstacle_get(r->game.world, id, &wall, sizeof wall, error));
+        MF_TRY(mf_obstacle_get(r->game->world, id, &wall, sizeof wall, error));
         if (wall.shape == MF_SHAPE_WALL)
-            canvas_line(&r->window->canvas, runner_to_window(r, wall.points),
+            canvas_line(r->canvas, runner_to_window(r, wall.points),
                         runner_to_window(r, wall.points + 2), 3, WALL);
     }
     return MF_OK;
@@ -86,17 +87,14 @@ static mf_status draw_light(game_runner *r, const mf_agent_state *agent, float r
         ray.to[0] = ray.from[0] + range * cosf(angle);
         ray.to[1] = ray.from[1] + range * sinf(angle);
         mf_ray_hit hit;
-        MF_TRY(mf_world_cast_ray(r->game.world, &ray, &hit, sizeof hit, error));
+        MF_TRY(mf_world_cast_ray(r->game->world, &ray, &hit, sizeof hit, error));
         corners[1] = corners[2];
         colors[1] = colors[2];
         corners[2] = runner_to_window(r, hit.position);
-        colors[2] = faded(
-            color,
-            fmaxf(1 - 0.85F * hypotf(hit.position[0] - ray.from[0], hit.position[1] - ray.from[1]) /
-                          range,
-                  0));
+        float distance = point_length(point_sub(point_of(hit.position), point_of(ray.from)));
+        colors[2] = faded(color, fmaxf(1 - 0.85F * distance / range, 0));
         if (i > 0)
-            canvas_triangle(&r->window->canvas, corners, colors);
+            canvas_triangle(r->canvas, corners, colors);
     }
     return MF_OK;
 }
@@ -104,7 +102,7 @@ static mf_status draw_light(game_runner *r, const mf_agent_state *agent, float r
 /* A guard out of sight shows only as footsteps, and only when it is near. */
 static mf_status draw_guard(game_runner *r, const mf_agent_state *guard, mf_error *error)
 {
-    const float *player = r->game.player.position;
+    const float *player = r->game->player.position;
     float distance = hypotf(guard->position[0] - player[0], guard->position[1] - player[1]);
     SDL_Color color = guard->state == MF_STATE_HUNT ? HUNTING : WATCHFUL;
     if (guard->state == MF_STATE_CHASE || guard->state == MF_STATE_ATTACK)
@@ -112,15 +110,15 @@ static mf_status draw_guard(game_runner *r, const mf_agent_state *guard, mf_erro
     if (guard->state == MF_STATE_SPAWN || guard->state == MF_STATE_DESPAWN)
         color = faded(color, 0.35F);
     if (distance < LAMP_RANGE &&
-        mf_world_line_of_sight(r->game.world, player, guard->position, 0)) {
+        mf_world_line_of_sight(r->game->world, player, guard->position, 0)) {
         mf_group_def group;
-        MF_TRY(mf_group_get(r->game.world, guard->group, &group, sizeof group, error));
+        MF_TRY(mf_group_get(r->game->world, guard->group, &group, sizeof group, error));
         MF_TRY(
             draw_light(r, guard, group.view_radius, group.view_angle, faded(color, 0.35F), error));
-        runner_draw_figure(r, guard, (point){guard->direction[0], guard->direction[1]}, color);
+        runner_draw_figure(r, guard, point_of(guard->direction), color);
     } else if (distance < LAMP_RANGE) {
-        float age = (float)((mf_world_tick(r->game.world) + 11 * (uint64_t)guard->id) % 40) / 40;
-        canvas_ring(&r->window->canvas, runner_agent_position(r, guard), 3 + 12 * age, 1.5F,
+        float age = (float)((mf_world_tick(r->game->world) + 11 * (uint64_t)guard->id) % 40) / 40;
+        canvas_ring(r->canvas, runner_agent_position(r, guard), 3 + 12 * age, 1.5F,
                     faded(color, 0.7F * (1 - age)));
     }
     return MF_OK;
@@ -128,45 +126,41 @@ static mf_status draw_guard(game_runner *r, const mf_agent_state *guard, mf_erro
 
 static void draw_objective(game_runner *r)
 {
-    canvas *c = &r->window->canvas;
-    point at = runner_to_window(r, alone_objectives[r->house.objective].place);
+    canvas *c = r->canvas;
+    point at = runner_to_window(r, alone_objectives[state.objective].place);
     float radius = ALONE_NEAR * r->camera.zoom;
-    canvas_arc(c, (arc){at, 0, radius, 0, FULL_TURN}, faded(THEME_ACCENT, 0.6F),
-               faded(THEME_ACCENT, 0.05F));
+    canvas_glow(c, at, radius, faded(THEME_ACCENT, 0.6F), faded(THEME_ACCENT, 0.05F));
     canvas_ring(c, at, radius, 1.2F, THEME_ACCENT);
-    if (r->house.dwell_ticks > 0)
-        canvas_arc(c,
-                   (arc){at, radius, radius + 4, -FULL_TURN / 4,
-                         FULL_TURN * (float)r->house.dwell_ticks / ALONE_DWELL_TICKS},
-                   THEME_ACCENT, THEME_ACCENT);
+    float sweep = FULL_TURN * (float)state.dwell_ticks / ALONE_DWELL_TICKS;
+    if (sweep > 0)
+        canvas_arc(c, (arc){at, radius, radius + 4, -FULL_TURN / 4, sweep}, THEME_ACCENT,
+                   THEME_ACCENT);
 }
 
 static mf_status draw(game_runner *r, mf_error *error)
 {
-    const left_alone *l = &r->house;
-    const mf_agent_state *player = &r->game.player;
+    const mf_agent_state *player = &r->game->player;
     draw_rooms(r);
     MF_TRY(draw_light(r, player, LAMP_RANGE, 360, LAMP, error));
-    if (l->objective < ALONE_OBJECTIVES)
+    if (state.objective < ALONE_OBJECTIVES)
         draw_objective(r);
-    for (int g = 0; g < l->guard_count; g++)
-        MF_TRY(draw_guard(r, &l->guard_states[g], error));
+    for (int g = 0; g < state.guard_count; g++)
+        MF_TRY(draw_guard(r, &state.guard_states[g], error));
     MF_TRY(draw_walls(r, error));
     float loudness = hypotf(player->velocity[0], player->velocity[1]) / ALONE_RUNNING;
     if (loudness > 0.1F && r->is_started)
-        canvas_ring(&r->window->canvas, runner_agent_position(r, player),
+        canvas_ring(r->canvas, runner_agent_position(r, player),
                     loudness * ALONE_HEARING * r->camera.zoom, 1, faded(THEME_GOAL, 0.2F));
-    runner_draw_player(r, (point){player->direction[0], player->direction[1]});
+    runner_draw_player(r, point_of(player->direction));
 
-    char task[96] = "";
-    char room[160];
-    if (l->objective < ALONE_OBJECTIVES)
-        (void)snprintf(task, sizeof task, "%d of %d: %s", l->objective + 1, ALONE_OBJECTIVES,
-                       alone_objectives[l->objective].text);
-    (void)snprintf(room, sizeof room, "%s. %s", house_rooms[l->room].name,
-                   house_rooms[l->room].about);
-    bool fits = font_width(r->font, &r->window->canvas, room) < r->window->size.x;
-    runner_write_bars(r, task, fits ? room : house_rooms[l->room].about);
+    fixed_string task = {""};
+    if (state.objective < ALONE_OBJECTIVES)
+        task = formatted("%d of %d: %s", state.objective + 1, ALONE_OBJECTIVES,
+                         alone_objectives[state.objective].text);
+    const house_room *room = &house_rooms[state.room];
+    fixed_string both = formatted("%s. %s", room->name, room->about);
+    bool fits = font_width(r->font, both.text) < r->canvas->size.x;
+    runner_write_bars(r, task.text, fits ? both.text : room->about);
     return MF_OK;
 }
 
@@ -184,6 +178,7 @@ const game_descriptor left_alone_descriptor = {
     .lost = "The guards have caught you.",
     .size = {HOUSE_WIDTH, HOUSE_HEIGHT},
     .lives = ALONE_LIVES,
+    .game = &state.game,
     .start = start,
     .step = step,
     .draw = draw,

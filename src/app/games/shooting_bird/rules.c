@@ -92,14 +92,14 @@ mf_status shooting_bird_aim(const shooting_bird *s, const float aim[2], mf_ray_h
                             mf_error *error)
 {
     const float *from = s->game.player.position;
-    float delta[] = {aim[0] - from[0], aim[1] - from[1]};
-    float length = sqrtf(delta[0] * delta[0] + delta[1] * delta[1]);
+    float length = sqrtf(game_distance_squared(aim, from));
     mf_ray_def ray;
     mf_ray_def_init(&ray, sizeof ray);
     for (int axis = 0; axis < 2; axis++) {
+        float direction =
+            length > 0 ? (aim[axis] - from[axis]) / length : s->game.player.direction[axis];
         ray.from[axis] = from[axis];
-        ray.to[axis] = from[axis] + BIRD_RANGE * (length > 0 ? delta[axis] / length
-                                                             : s->game.player.direction[axis]);
+        ray.to[axis] = from[axis] + BIRD_RANGE * direction;
     }
     ray.radius = SHOT_RADIUS;
     ray.layer = AIR_LAYER;
@@ -166,13 +166,10 @@ static mf_status update_attackers(const game *g, mf_error *error)
 
 static bool is_under_a_tree(const float at[2])
 {
-    bool is_under = false;
-    for (int t = 0; t < MEADOW_TREES; t++) {
-        float delta[] = {at[0] - meadow_trees[t][0], at[1] - meadow_trees[t][1]};
-        is_under =
-            is_under || delta[0] * delta[0] + delta[1] * delta[1] < MEADOW_CROWN * MEADOW_CROWN;
-    }
-    return is_under;
+    for (int t = 0; t < MEADOW_TREES; t++)
+        if (game_distance_squared(at, meadow_trees[t]) < MEADOW_CROWN * MEADOW_CROWN)
+            return true;
+    return false;
 }
 
 static mf_status peck(game *g, mf_error *error)

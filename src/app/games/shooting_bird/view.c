@@ -1,10 +1,8 @@
 /* Draws Shooting Bird. */
 #include "app/games/runner.h"
-#include "app/gui/bird.h"
+#include "app/games/shooting_bird/rules.h"
+#include "app/gui/sprites.h"
 #include "app/gui/theme.h"
-#include "base/error.h"
-
-#include <math.h>
 
 #define FLASH_TICKS 14
 #define GRASS_TOP ((SDL_Color){20, 38, 44, 255})
@@ -12,23 +10,25 @@
 #define LEAVES ((SDL_Color){52, 104, 66, 205})
 #define BARK ((SDL_Color){96, 70, 46, 255})
 
-static mf_status start(game_runner *r, mf_error *error)
+static shooting_bird state;
+
+static mf_status start(const game_runner *r, mf_error *error)
 {
-    return shooting_bird_start(&r->meadow, r->machine, r->birds, error);
+    return shooting_bird_start(&state, r->machine, r->birds, error);
 }
 
-static mf_status step(game_runner *r, const game_input *input, mf_error *error)
+static mf_status step(const game_input *input, mf_error *error)
 {
-    return shooting_bird_step(&r->meadow, input, error);
+    return shooting_bird_step(&state, input, error);
 }
 
 static void draw_trees(game_runner *r)
 {
-    canvas *c = &r->window->canvas;
+    canvas *c = r->canvas;
     float crown = MEADOW_CROWN * r->camera.zoom;
     for (int t = 0; t < MEADOW_TREES; t++) {
         point at = runner_to_window(r, meadow_trees[t]);
-        canvas_arc(c, (arc){at, 0, crown, 0, FULL_TURN}, faded(LEAVES, 0.45F), LEAVES);
+        canvas_glow(c, at, crown, faded(LEAVES, 0.45F), LEAVES);
         canvas_ring(c, at, crown, 2, LEAVES);
         canvas_ring(c, at, MEADOW_TRUNK * r->camera.zoom / 2, MEADOW_TRUNK * r->camera.zoom, BARK);
     }
@@ -37,27 +37,26 @@ static void draw_trees(game_runner *r)
 static mf_status draw_birds(game_runner *r, mf_error *error)
 {
     static mf_agent_state all[BIRD_MAX_COUNT + 1];
-    uint32_t count = mf_world_read_agents(r->game.world, all, BIRD_MAX_COUNT + 1, sizeof *all);
+    uint32_t count = mf_world_read_agents(r->game->world, all, BIRD_MAX_COUNT + 1, sizeof *all);
     for (const mf_agent_state *bird = all; bird < all + count; bird++) {
         mf_effect_def effect;
-        MF_TRY(mf_group_get_effect(r->game.world, bird->group, bird->emotion, &effect,
+        MF_TRY(mf_group_get_effect(r->game->world, bird->group, bird->emotion, &effect,
                                    sizeof effect, error));
-        if (bird->id != r->game.player.id)
-            bird_draw(&r->window->canvas, runner_agent_position(r, bird),
-                      (point){bird->direction[0], bird->direction[1]}, 4 * r->camera.zoom,
-                      theme_color(effect.color));
+        if (bird->id != r->game->player.id)
+            bird_draw(r->canvas, runner_agent_position(r, bird), point_of(bird->direction),
+                      4 * r->camera.zoom, theme_color(effect.color));
     }
     return MF_OK;
 }
 
 static mf_status draw_gun(game_runner *r, mf_error *error)
 {
-    canvas *c = &r->window->canvas;
-    const shooting_bird *s = &r->meadow;
+    canvas *c = r->canvas;
+    const shooting_bird *s = &state;
     point aim = camera_to_world(r->camera, r->pointer);
     mf_ray_hit hit;
     MF_TRY(shooting_bird_aim(s, (const float[]){aim.x, aim.y}, &hit, error));
-    point from = runner_agent_position(r, &r->game.player);
+    point from = runner_agent_position(r, &r->game->player);
     bool is_ready = s->reload_ticks == 0 && !s->is_covered;
     if (!s->is_covered)
         canvas_line(c, from, runner_to_window(r, hit.position), 1,
@@ -72,24 +71,22 @@ static mf_status draw_gun(game_runner *r, mf_error *error)
     if (flash > 0 && s->shot_hit)
         canvas_ring(c, runner_to_window(r, s->shot[1]), 22 * (1.2F - flash), 3,
                     faded(THEME_TEXT, flash));
-    float distance = hypotf(r->pointer.x - from.x, r->pointer.y - from.y);
-    runner_draw_player(r, distance > 1 ? (point){(r->pointer.x - from.x) / distance,
-                                                 (r->pointer.y - from.y) / distance}
-                                       : (point){0, -1});
+    point delta = point_sub(r->pointer, from);
+    float length = point_length(delta);
+    runner_draw_player(r,
+                       length > 1 ? (point){delta.x / length, delta.y / length} : (point){0, -1});
     return MF_OK;
 }
 
 static mf_status draw(game_runner *r, mf_error *error)
 {
-    const shooting_bird *s = &r->meadow;
-    canvas_gradient(&r->window->canvas, (box){0, 0, r->window->size.x, r->window->size.y},
-                    GRASS_TOP, GRASS_BOTTOM);
+    const shooting_bird *s = &state;
+    canvas_gradient(r->canvas, (box){0, 0, r->canvas->size.x, r->canvas->size.y}, GRASS_TOP,
+                    GRASS_BOTTOM);
     MF_TRY(draw_gun(r, error));
     draw_trees(r);
     MF_TRY(draw_birds(r, error));
-    char tally[64];
-    (void)snprintf(tally, sizeof tally, "%d of %d shot, %d missed", s->hits, s->quota, s->misses);
-    runner_write_bars(r, tally,
+    runner_write_bars(r, formatted("%d of %d shot, %d missed", s->hits, s->quota, s->misses).text,
                       s->is_covered ? "Under a tree you are safe, and cannot shoot."
                                     : "If you miss, run for a tree.");
     return MF_OK;
@@ -110,7 +107,10 @@ const game_descriptor shooting_bird_descriptor = {
     .lost = "The birds have had their revenge.",
     .size = {MEADOW_WIDTH, MEADOW_HEIGHT},
     .lives = BIRD_LIVES,
-    .has_birds = true,
+    .game = &state.game,
+    .min_birds = BIRD_MIN_COUNT,
+    .max_birds = BIRD_MAX_COUNT,
+    .quota = shooting_bird_quota,
     .start = start,
     .step = step,
     .draw = draw,

@@ -1,24 +1,21 @@
 #include "app/workbench/model/actions.h"
 
-#include "cli/models.h"
+#include "support/input.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 mf_status sim_drive(simulation *sim, point direction, mf_error *error)
 {
     mf_group_id player = 0;
-    mf_group_def group;
     if (mf_group_find(sim->world, "player", &player, NULL) != MF_OK)
         return MF_OK;
-    MF_TRY(mf_group_get(sim->world, player, &group, sizeof group, error));
+    float speed = sim_group(sim, player).speed;
     MF_TRY(sim_read_poses(sim, error));
-    for (uint32_t i = 0; i < sim->pose_count; i++)
-        if (sim->poses[i].group == player)
-            MF_TRY(sim_note_change(sim, mf_agent_drive(sim->world, sim->poses[i].id,
-                                                       direction.x * group.speed,
-                                                       direction.y * group.speed, error)));
+    for (const mf_pose *pose = sim->poses; pose < sim->poses + sim->pose_count; pose++)
+        if (pose->group == player)
+            MF_TRY(sim_note_change(sim, mf_agent_drive(sim->world, pose->id, direction.x * speed,
+                                                       direction.y * speed, error)));
     return MF_OK;
 }
 
@@ -47,22 +44,15 @@ mf_status sim_raise_score(simulation *sim, const mf_agent_state *agent, mf_error
 mf_status sim_choose_predictor(simulation *sim, const char *name, mf_error *error)
 {
     MF_TRY(sim_note_change(sim, run_set_predictor(sim->world, name, error)));
-    sim_name_predictor(sim, name);
+    sim->predictor = formatted("%s", mf_base_name(name));
     return MF_OK;
-}
-
-mf_status sim_load_predictor(simulation *sim, const char *path, mf_error *error)
-{
-    models_forget();
-    return sim_choose_predictor(sim, path, error);
 }
 
 mf_status sim_cycle_view_angle(simulation *sim, mf_error *error)
 {
     float angle = MF_VIEW_WIDE;
     for (mf_group_id g = 0; g < mf_world_group_count(sim->world); g++) {
-        mf_group_def group;
-        MF_TRY(mf_group_get(sim->world, g, &group, sizeof group, error));
+        mf_group_def group = sim_group(sim, g);
         if (g == 0 && group.view_angle > MF_VIEW_NARROW && group.view_angle <= MF_VIEW_WIDE)
             angle = group.view_angle > MF_VIEW_LIMITED ? MF_VIEW_LIMITED : MF_VIEW_NARROW;
         group.view_angle = angle;
@@ -105,20 +95,4 @@ mf_status sim_remove_agents(simulation *sim, mf_error *error)
     for (uint32_t i = 0; i < sim->agent_count && i < batch_size(sim->agent_count, 5); i++)
         MF_TRY(sim_note_change(sim, mf_agent_remove(sim->world, sim->agents[i].id, error)));
     return MF_OK;
-}
-
-mf_status sim_current_zone(simulation *sim, mf_zone_def *zone, mf_error *error)
-{
-    if (mf_zone_get(sim->world, sim->zone, zone, sizeof *zone, NULL) != MF_OK) {
-        mf_zone_def_init(zone, sizeof *zone);
-        zone->radius = fminf(sim->settings.size[0], sim->settings.size[1]) / 6;
-        zone->open = false;
-        MF_TRY(sim_note_change(sim, mf_zone_add(sim->world, zone, &sim->zone, error)));
-    }
-    return mf_zone_get(sim->world, sim->zone, zone, sizeof *zone, error);
-}
-
-mf_status sim_set_zone(simulation *sim, const mf_zone_def *zone, mf_error *error)
-{
-    return sim_note_change(sim, mf_zone_set(sim->world, sim->zone, zone, error));
 }

@@ -14,18 +14,11 @@ mf_status sim_raise_score(simulation *sim, const mf_agent_state *agent, mf_error
 /* "svm", "nn" or "exact", for all groups until the next restart. */
 mf_status sim_choose_predictor(simulation *sim, const char *name, mf_error *error);
 
-/* The same with a file, which is read anew. */
-mf_status sim_load_predictor(simulation *sim, const char *path, mf_error *error);
-
 /* Gives every group the next of the wide, limited and narrow fields of view. */
 mf_status sim_cycle_view_angle(simulation *sim, mf_error *error);
 
 /* At least ten at a time. New ones join the largest group, and are the first to go. */
 mf_status sim_add_agents(simulation *sim, mf_error *error);
 mf_status sim_remove_agents(simulation *sim, mf_error *error);
-
-/* The settings of the current zone, which is made, closed, if the scene has none. */
-mf_status sim_current_zone(simulation *sim, mf_zone_def *zone, mf_error *error);
-mf_status sim_set_zone(simulation *sim, const mf_zone_def *zone, mf_error *error);
 
 #endif

@@ -28,6 +28,10 @@ typedef struct revision {
     live_setting setting;
 } revision;
 
+typedef struct scene_pair {
+    mf_scene *own, *running;
+} scene_pair;
+
 typedef struct revisions {
     uint32_t count;
     revision at[DOCUMENT_UNDOS];
@@ -80,9 +84,11 @@ bool document_is_unsaved(const document *d);
 
 /* These three are for document_file.c. The first takes both scenes and restarts, as one step to
  * undo. The second brings `text` and `root` up to date. */
-mf_status document_change(document *d, mf_scene *running, mf_scene *own, mf_error *error);
+mf_status document_change(document *d, scene_pair next, const live_setting *before,
+                          mf_status status, mf_error *error);
 mf_status document_refresh(document *d, mf_error *error);
 void document_forget_revisions(document *d);
+void scene_pair_free(const scene_pair *pair);
 
 /* document_file.c */
 

@@ -27,7 +27,7 @@ static file_stamp stamp_of(const char *path)
 }
 
 /* A bundled scene, standard input and a pipe give a file with no path. */
-static scene_file look_at_file(const char *name)
+static scene_file read_scene_file(const char *name)
 {
     scene_file file = {.stamp = stamp_of(name)};
     if (strcmp(name, "-") != 0 && file.stamp.size > 0) {
@@ -67,8 +67,9 @@ mf_status document_begin(document *d, simulation *sim, const cli *args, const ch
     MF_TRY(overrides_prepare_without(args, name, &sim->plan, error));
     if (sim->plan.scene) {
         MF_TRY(mf_scene_copy(sim->plan.scene, &d->own, error));
-        mark_saved(d, d->own, look_at_file(name));
-        d->has_overrides = overrides_are_given(args);
+        mark_saved(d, d->own, read_scene_file(name));
+        d->has_overrides =
+            cli_text(args, "set") || cli_text(args, "seed") || cli_text(args, "agents");
         MF_TRY(run_apply_flags(args, sim->plan.scene, error));
         MF_TRY(document_refresh(d, error));
     }
@@ -77,23 +78,26 @@ mf_status document_begin(document *d, simulation *sim, const cli *args, const ch
 
 mf_status document_open(document *d, const char *name, mf_error *error)
 {
-    mf_scene *own = NULL;
-    mf_scene *running = NULL;
-    MF_TRY(mf_scene_read(name, &own, error));
-    scene_file file = look_at_file(name);
-    mf_status status = mf_scene_copy(own, &running, error);
+    run_plan *plan = &d->sim->plan;
+    scene_pair old = {d->own, plan->scene};
+    scene_pair next = {0};
+    MF_TRY(mf_scene_read(name, &next.own, error));
+    scene_file file = read_scene_file(name);
+    mf_status status = mf_scene_copy(next.own, &next.running, error);
+    plan->scene = next.running;
+    plan->is_quiet = false;
     if (status == MF_OK)
-        status = sim_switch(d->sim, running, error);
+        status = sim_restart(d->sim, error);
+    scene_pair_free(status == MF_OK ? &old : &next);
     if (status != MF_OK) {
-        mf_scene_destroy(own);
+        plan->scene = old.running;
         free_file(&file);
         return status;
     }
     document_forget_revisions(d);
-    mf_scene_destroy(d->own);
-    d->own = own;
+    d->own = next.own;
     d->has_overrides = false;
-    mark_saved(d, own, file);
+    mark_saved(d, d->own, file);
     return document_refresh(d, error);
 }
 
@@ -104,7 +108,7 @@ save_target document_check_target(const document *d, const char *path)
         return TARGET_FREE;
     if (!d->file.path || !mf_same_file(path, d->file.path))
         return TARGET_OTHER_FILE;
-    scene_file now = look_at_file(path);
+    scene_file now = read_scene_file(path);
     bool has_changed = now.path && !same_bytes(&now.bytes, &d->file.bytes);
     free_file(&now);
     return has_changed ? TARGET_CHANGED : TARGET_FREE;
@@ -141,7 +145,7 @@ mf_status document_save(document *d, const char *path, bool *has_flags, mf_error
     mf_status status = mf_scene_write(d->own, path, error);
     mf_protect_file(path);
     if (status == MF_OK)
-        mark_saved(d, d->own, look_at_file(path));
+        mark_saved(d, d->own, read_scene_file(path));
     return status;
 }
 
@@ -192,20 +196,15 @@ static mf_status adopt_text_everywhere(document *d, const mf_text *bytes, mf_err
 
 static mf_status load_again(document *d, const mf_scene *loaded, mf_error *error)
 {
-    mf_scene *own = NULL;
-    mf_scene *running = NULL;
+    scene_pair next = {0};
     models_forget();
-    mf_status status = mf_scene_copy(loaded, &own, error);
+    mf_status status = mf_scene_copy(loaded, &next.own, error);
     if (status == MF_OK)
-        status = mf_scene_copy(loaded, &running, error);
+        status = mf_scene_copy(loaded, &next.running, error);
     if (status == MF_OK && d->has_overrides)
-        status = run_apply_flags(d->sim->plan.args, running, error);
+        status = run_apply_flags(d->sim->plan.args, next.running, error);
     d->sim->plan.is_quiet = status != MF_OK;
-    if (status == MF_OK)
-        return document_change(d, running, own, error);
-    mf_scene_destroy(own);
-    mf_scene_destroy(running);
-    return status;
+    return document_change(d, next, NULL, status, error);
 }
 
 static reload_result choose_reload(const document *d, const mf_scene *loaded, bool replaces_edits)

@@ -7,11 +7,6 @@
 
 #define NOWHERE SIZE_MAX
 
-bool overrides_are_given(const cli *args)
-{
-    return cli_text(args, "set") || cli_text(args, "seed") || cli_text(args, "agents");
-}
-
 /* A --set that is not PATH=VALUE does not count, so that run_prepare refuses it. */
 static bool is_override(const cli_setting *s)
 {
@@ -71,16 +66,11 @@ static size_t find_own_item(const json_t *own, const json_t *running, size_t ind
     for (size_t i = 0; i < json_array_size(own); i++) {
         const json_t *other = json_array_get(own, i);
         if (json_equal(json_object_get(other, "name"), name) ||
-            (json_equal(other, item) && !json_equal(other, json_array_get(running, i))) ||
-            (json_equal(other, item) && !in_place))
+            (json_equal(other, item) &&
+             (!in_place || !json_equal(other, json_array_get(running, i)))))
             return i;
     }
     return json_is_object(in_place) && has_all_keys(item, in_place) ? index : NOWHERE;
-}
-
-static bool append_copy(json_t *list, const json_t *item)
-{
-    return json_array_append_new(list, json_deep_copy(item)) == 0;
 }
 
 /* One edit removes an item, or else changes items in place and appends new ones. */
@@ -101,7 +91,8 @@ static bool merge_list(json_t *own, json_t *before, json_t *after)
         if (json_equal(old, new))
             continue;
         json_t *item = old ? json_array_get(own, find_own_item(own, before, i)) : NULL;
-        has_memory = item ? overrides_merge_edit(item, old, new) : append_copy(own, new);
+        has_memory = item ? overrides_merge_edit(item, old, new)
+                          : json_array_append_new(own, json_deep_copy(new)) == 0;
     }
     return has_memory;
 }
@@ -138,14 +129,21 @@ bool overrides_merge_edit(json_t *own, json_t *before, json_t *after)
     return true;
 }
 
+mf_status scene_try_start(run_plan plan, mf_scene *scene, mf_error *error)
+{
+    run trial;
+    plan.scene = scene;
+    mf_status status = run_start(&plan, &trial, error);
+    run_end(&trial);
+    return status;
+}
+
 bool overrides_scene_starts(const json_t *root, const run_plan *plan)
 {
-    run_plan trial = *plan;
-    run started = {0};
-    bool starts = scene_from_json(root, plan->scene, &trial.scene, NULL) == MF_OK &&
-                  run_start(&trial, &started, NULL) == MF_OK;
-    run_end(&started);
-    mf_scene_destroy(trial.scene);
+    mf_scene *scene = NULL;
+    bool starts = scene_from_json(root, plan->scene, &scene, NULL) == MF_OK &&
+                  scene_try_start(*plan, scene, NULL) == MF_OK;
+    mf_scene_destroy(scene);
     return starts;
 }
 

@@ -7,8 +7,6 @@
 
 #include <jansson.h>
 
-bool overrides_are_given(const cli *args);
-
 /* run_prepare, except that the plan's scene is left as its file has it. */
 mf_status overrides_prepare_without(const cli *args, const char *scene, run_plan *plan,
                                     mf_error *error);
@@ -22,6 +20,8 @@ bool overrides_merge_edit(json_t *own, json_t *before, json_t *after);
  * remain. `plan` supplies the scene's path and the machine. */
 void overrides_keep_needed(json_t *running, json_t *own, const run_plan *plan);
 
+/* These check that a scene can start, by building its world and throwing that away. */
+mf_status scene_try_start(run_plan plan, mf_scene *scene, mf_error *error);
 bool overrides_scene_starts(const json_t *root, const run_plan *plan);
 
 #endif

@@ -1,8 +1,5 @@
 #include "app/workbench/model/plot_history.h"
 
-#include <math.h>
-#include <stddef.h>
-
 #define TRAIL_TICKS 4U
 
 static bool is_fresh(const trail *line, uint64_t tick)
@@ -19,7 +16,7 @@ static void extend_trail(plot_history *t, uint64_t tick, const mf_pose *pose)
     if (line->id != pose->id)
         return;
     line->tick = tick;
-    line->at[line->count++ % TRAIL_POINTS] = (point){pose->position[0], pose->position[1]};
+    line->at[line->count++ % TRAIL_POINTS] = point_of(pose->position);
 }
 
 void plot_history_add(plot_history *t, uint64_t tick, const mf_pose *poses, uint32_t count)

@@ -2,7 +2,7 @@
 #ifndef MF_APP_WORKBENCH_MODEL_PLOT_HISTORY_H
 #define MF_APP_WORKBENCH_MODEL_PLOT_HISTORY_H
 
-#include "app/gui/camera.h"
+#include "app/gui/geometry.h"
 #include "moodflock/agent.h"
 
 #define PLOT_HISTORY_TICKS 1200U

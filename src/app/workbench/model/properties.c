@@ -1,7 +1,6 @@
 /* A dial's value: how it slides, reads, and gets into the world and the scene. */
 #include "app/workbench/model/properties.h"
 
-#include <math.h>
 #include <string.h>
 
 static const uint32_t swatches[] = {0xf5f6fa, 0xf0414b, 0xffb060, 0xfade8c, 0x50d070,
@@ -54,40 +53,36 @@ void property_cycle(property *p, const mf_world *world)
     }
 }
 
-property_text property_name(const property *p)
+fixed_string property_name(const property *p)
 {
     const char *key = p->setting->key;
     const char *part = "";
     if (p->setting->type == MF_SETTING_NUMBER && p->now.count > 1)
         part = p->now.count == 2 ? (p->part ? "y" : "x")
                                  : mf_emotion_name((mf_emotion)(MF_ANGER + p->part));
-    property_text name;
-    (void)snprintf(name.text, sizeof name.text, "%s %s",
-                   strchr(key, '.') ? strchr(key, '.') + 1 : key, part);
+    fixed_string name = formatted("%s %s", strchr(key, '.') ? strchr(key, '.') + 1 : key, part);
     for (char *c = name.text; (c = strchr(c, '_'));)
         *c = ' ';
     return name;
 }
 
-static json_t *list_of(const property *p, const mf_world *world)
+static json_t *list_of(const property *p, const simulation *sim)
 {
     json_t *list = json_array();
+    const double *values = p->now.values;
     for (int layer = 0; p->setting->type == MF_SETTING_LAYERS && layer < MF_LAYER_COUNT; layer++)
-        if ((int)p->now.values[0] >> layer & 1)
+        if ((int)values[0] >> layer & 1)
             json_array_append_new(list, json_integer(layer));
-    for (uint32_t i = 0; p->setting->type != MF_SETTING_LAYERS && i < p->now.count; i++) {
-        mf_group_def group;
+    for (uint32_t i = 0; p->setting->type != MF_SETTING_LAYERS && i < p->now.count; i++)
         if (p->setting->type == MF_SETTING_NUMBER)
-            json_array_append_new(list, json_real(p->now.values[i]));
-        else if (p->now.values[i] >= 0 && mf_group_get(world, (mf_group_id)p->now.values[i], &group,
-                                                       sizeof group, NULL) == MF_OK)
-            json_array_append_new(list, json_string(group.name));
-    }
+            json_array_append_new(list, json_real(values[i]));
+        else if (values[i] >= 0)
+            json_array_append_new(list, json_string(sim_group(sim, (mf_group_id)values[i]).name));
     return list;
 }
 
 /* As a scene file has it. */
-static json_t *json_of(const property *p, const mf_world *world)
+static json_t *json_of(const property *p, const simulation *sim)
 {
     double value = p->now.values[0];
     switch (p->setting->type) {
@@ -100,15 +95,15 @@ static json_t *json_of(const property *p, const mf_world *world)
     case MF_SETTING_INTEGER:
         return json_integer((json_int_t)value);
     case MF_SETTING_LAYERS:
-        return value == 0 || value == MF_ALL_LAYERS ? json_boolean(value != 0) : list_of(p, world);
+        return value == 0 || value == MF_ALL_LAYERS ? json_boolean(value != 0) : list_of(p, sim);
     default:
-        return p->now.count == 1 ? json_real(value) : list_of(p, world);
+        return p->now.count == 1 ? json_real(value) : list_of(p, sim);
     }
 }
 
-static property_text text_of(json_t *json)
+static fixed_string text_of(json_t *json)
 {
-    property_text written = {""};
+    fixed_string written = {""};
     size_t size = json_dumpb(json, written.text, sizeof written.text - 1,
                              JSON_ENCODE_ANY | JSON_REAL_PRECISION(7));
     written.text[size < sizeof written.text ? size : 0] = '\0';
@@ -116,24 +111,18 @@ static property_text text_of(json_t *json)
     return written;
 }
 
-property_text property_value(const property *p, const mf_world *world)
+fixed_string property_value(const property *p, const simulation *sim)
 {
-    property_text value = {"none"};
-    if (property_is_slider(p)) {
-        double number = p->now.values[p->part];
-        if (!is_unset(p))
-            (void)snprintf(value.text, sizeof value.text, fabs(number) < 1000 ? "%.3g" : "%.0f",
-                           number);
-        return value;
-    }
-    property_text json = text_of(json_of(p, world));
+    double number = p->now.values[p->part];
+    if (property_is_slider(p) && !is_unset(p))
+        return formatted(fabs(number) < 1000 ? "%.3g" : "%.0f", number);
+    fixed_string value = {""};
+    fixed_string json = property_is_slider(p) ? value : text_of(json_of(p, sim));
     size_t length = 0;
     for (const char *c = json.text; *c; c++)
         if (!strchr("[]\"", *c))
             value.text[length++] = *c;
-    if (length > 0)
-        value.text[length] = '\0';
-    return value;
+    return length > 0 ? value : formatted("none");
 }
 
 mf_status property_preview(const property *p, simulation *sim, mf_error *error)
@@ -153,7 +142,7 @@ mf_status property_commit(const property *p, const live_setting *before, documen
     MF_TRY(property_preview(p, d->sim, error));
     if (is_same || (p->setting->live && !d->root))
         return MF_OK;
-    property_text value = text_of(json_of(p, d->sim->world));
+    fixed_string value = text_of(json_of(p, d->sim));
     mf_status status =
         document_set(d, p->now.path, value.text, p->setting->live ? before : NULL, error);
 

@@ -7,8 +7,8 @@
 /* The subjects are the world, the groups, the zones and the obstacles that have a name. A group has
  * further pages for its roles and its emotions' effects. */
 typedef struct property_page {
-    char subject[MF_MAX_NAME + 16], title[24];
-    char prefix[DOCUMENT_MAX_PATH - 48];
+    fixed_string subject, title;
+    fixed_string prefix; /* what the paths of its settings start with */
     mf_setting_owner owner;
     mf_group_id group;
     uint32_t pages; /* of its subject */
@@ -20,10 +20,6 @@ typedef struct property {
     live_setting now;
     double low, high; /* of its slider: a useful part of its range */
 } property;
-
-typedef struct property_text {
-    char text[4 * (2 * MF_MAX_NAME + 8)];
-} property_text;
 
 uint32_t property_subject_count(const simulation *sim);
 
@@ -38,8 +34,8 @@ float property_fraction(const property *p);
 void property_slide(property *p, float fraction);
 void property_cycle(property *p, const mf_world *world);
 
-property_text property_name(const property *p);
-property_text property_value(const property *p, const mf_world *world);
+fixed_string property_name(const property *p);
+fixed_string property_value(const property *p, const simulation *sim);
 
 /* The first gives a live one's value to the running world. The second puts it in the scene, as one
  * step to undo, and restarts for any other. */

@@ -1,7 +1,6 @@
 /* Which dials there are. */
 #include "app/workbench/model/properties.h"
 
-#include <math.h>
 #include <string.h>
 
 static const char *const roles[] = {"task", "leaders", "formation", "predator", "guard", "colony"};
@@ -35,55 +34,55 @@ static const mf_setting *nth_setting(mf_setting_owner owner, uint32_t n)
 
 static property_page page_of(mf_setting_owner owner, const char *kind, const char *name)
 {
-    property_page page = {.title = "settings", .owner = owner, .pages = 1};
-    (void)snprintf(page.subject, sizeof page.subject, "%s %s", kind, name);
-    (void)snprintf(page.prefix, sizeof page.prefix, "%ss.%s.", kind, name);
-    return page;
+    return (property_page){formatted("%s %s", kind, name),
+                           {"settings"},
+                           formatted("%ss.%s.", kind, name),
+                           owner,
+                           .pages = 1};
 }
 
+/* A group has a page for its own settings, one for each of its roles, and one for each emotion. */
 static property_page group_page(const simulation *sim, mf_group_id group, uint32_t number)
 {
-    mf_group_def def = {.name = ""};
-    mf_group_get(sim->world, group, &def, sizeof def, NULL);
-    property_page pages[1 + MF_COUNT_OF(roles) + MF_EMOTION_COUNT] = {
-        page_of(MF_OWNER_GROUP, "group", def.name)};
-    uint32_t count = 1;
-    for (uint32_t n = 0; n < MF_COUNT_OF(roles) + MF_EMOTION_COUNT; n++) {
-        bool is_role = n < MF_COUNT_OF(roles);
-        const char *name =
-            is_role ? roles[n] : mf_emotion_name((mf_emotion)(n - MF_COUNT_OF(roles)));
-        property_page *page = &pages[count];
-        *page = pages[0];
-        page->owner = is_role ? (mf_setting_owner)(MF_OWNER_TASK + n) : MF_OWNER_EFFECT;
-        (void)snprintf(page->title, sizeof page->title, "%s%s", is_role ? "" : "effects of ", name);
-        (void)snprintf(page->prefix, sizeof page->prefix, "groups.%s.%s%s.", def.name,
-                       is_role ? "" : "effects.", name);
-        char path[DOCUMENT_MAX_PATH];
+    const char *name = sim_group(sim, group).name;
+    property_page page = page_of(MF_OWNER_GROUP, "group", name);
+    page.group = group;
+    for (uint32_t n = 0; n < MF_COUNT_OF(roles); n++) {
+        mf_setting_owner owner = (mf_setting_owner)(MF_OWNER_TASK + n);
+        fixed_string path =
+            formatted("groups.%s.%s.%s", name, roles[n], nth_setting(owner, 0)->key);
         const mf_setting *found = NULL;
-        (void)snprintf(path, sizeof path, "%s%s", page->prefix, nth_setting(page->owner, 0)->key);
-        count += !is_role || mf_world_find_setting(sim->world, path, &found, NULL) == MF_OK;
+        if (mf_world_find_setting(sim->world, path.text, &found, NULL) == MF_OK &&
+            page.pages++ == number) {
+            page.owner = owner;
+            page.title = formatted("%s", roles[n]);
+            page.prefix = formatted("groups.%s.%s.", name, roles[n]);
+        }
     }
-    pages[number % count].pages = count;
-    pages[number % count].group = group;
-    return pages[number % count];
+    for (mf_emotion emotion = 0; emotion < MF_EMOTION_COUNT; emotion++) {
+        if (page.pages++ == number) {
+            page.owner = MF_OWNER_EFFECT;
+            page.title = formatted("effects of %s", mf_emotion_name(emotion));
+            page.prefix = formatted("groups.%s.effects.%s.", name, mf_emotion_name(emotion));
+        }
+    }
+    return page;
 }
 
 property_page property_page_at(const simulation *sim, uint32_t subject, uint32_t page)
 {
     subject %= property_subject_count(sim);
     if (subject < mf_world_group_count(sim->world))
-        return group_page(sim, subject, page);
+        return group_page(sim, subject, page % group_page(sim, subject, 0).pages);
     subject -= mf_world_group_count(sim->world);
     mf_zone_id zones[MF_MAX_ZONES];
-    mf_zone_def zone;
-    if (subject < mf_world_read_zones(sim->world, zones, MF_MAX_ZONES) &&
-        mf_zone_get(sim->world, zones[subject], &zone, sizeof zone, NULL) == MF_OK)
-        return page_of(MF_OWNER_ZONE, "zone", zone.name);
+    if (subject < mf_world_read_zones(sim->world, zones, MF_MAX_ZONES))
+        return page_of(MF_OWNER_ZONE, "zone", sim_zone(sim, zones[subject]).name);
     subject -= mf_world_zone_count(sim->world);
     mf_obstacle_def obstacle;
     if (find_named_obstacle(sim, subject, &obstacle) > subject)
         return page_of(MF_OWNER_OBSTACLE, "obstacle", obstacle.name);
-    return (property_page){"the world", "settings", "", MF_OWNER_WORLD, .pages = 1};
+    return (property_page){{"the world"}, {"settings"}, {""}, MF_OWNER_WORLD, .pages = 1};
 }
 
 /* A range of a million would leave nothing to choose from, so it ends at a few times the value. */
@@ -117,7 +116,8 @@ bool property_at(const document *d, const property_page *page, uint32_t row, pro
         row -= s ? 0 : parts;
     }
     *found = (property){s, row, .now.count = s->count};
-    (void)snprintf(found->now.path, sizeof found->now.path, "%s%s", page->prefix, s->key);
+    (void)snprintf(found->now.path, sizeof found->now.path, "%.143s%.48s", page->prefix.text,
+                   s->key);
     if (s->owner == MF_OWNER_SPAWN)
         found->now.values[0] = json_number_value(json_object_get(
             json_array_get(json_object_get(d->root, "groups"), page->group), s->key));

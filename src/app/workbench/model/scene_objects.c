@@ -1,20 +1,23 @@
 #include "app/workbench/model/scene_objects.h"
 
-#include <math.h>
 #include <string.h>
 
 #define MIN_STROKE_POINTS 6.0F
 #define MAX_LISTED_AGENTS 2000
+
+/* Adding or removing an agent moves every later id by 1 or -1. */
+typedef struct id_shift {
+    int by;
+    mf_group_id group;
+    size_t index; /* the agent's index within its group */
+} id_shift;
 
 typedef struct edit {
     const simulation *sim;
     json_t *root;
     double steps; /* in a world unit, to round to */
 
-    /* Adding or removing an agent moves the ids from its place on by 1 or -1. */
-    int id_shift;
-    mf_group_id shifted_group;
-    size_t shifted_place; /* in that group */
+    id_shift shift;
 } edit;
 
 static json_t *number(const edit *e, double value)
@@ -37,7 +40,7 @@ static json_t *end_of_wall(const edit *e, point at, float zoom)
 static point clamp_to_world(const edit *e, point at)
 {
     const float *size = e->sim->settings.size;
-    return (point){fminf(fmaxf(at.x, 0), floorf(size[0])), fminf(fmaxf(at.y, 0), floorf(size[1]))};
+    return (point){clamp(at.x, 0, floorf(size[0])), clamp(at.y, 0, floorf(size[1]))};
 }
 
 static json_t *list_in(json_t *parent, const char *key)
@@ -90,15 +93,15 @@ static bool renumber(json_t *json, size_t first, int by)
 }
 
 /* One who was scattered has no line of its own, so all of its group get one, where they stand. */
-static mf_status find_agent(const edit *e, scene_object t, json_t **list, size_t *index,
+static mf_status find_agent(const edit *e, scene_object o, json_t **list, size_t *index,
                             mf_error *error)
 {
-    json_t *group = group_of(e->root, t.group);
-    size_t first = first_id_of(e->root, t.group);
+    json_t *group = group_of(e->root, o.group);
+    size_t first = first_id_of(e->root, o.group);
     size_t placed = json_array_size(json_object_get(group, "agents"));
     size_t spawned = spawn_count_of(group);
-    *index = t.id - first;
-    if (t.id < first || *index >= placed + spawned)
+    *index = o.id - first;
+    if (o.id < first || *index >= placed + spawned)
         return MF_FAIL(error, MF_ERROR_UNSUPPORTED,
                        "the script spawns this agent; change it in the file");
     if (*index >= placed && spawned > MAX_LISTED_AGENTS)
@@ -111,48 +114,39 @@ static mf_status find_agent(const edit *e, scene_object t, json_t **list, size_t
     for (size_t i = placed; i < placed + spawned; i++) {
         mf_agent_state state = {0};
         mf_agent_get(e->sim->world, (mf_agent_id)(first + i), &state, sizeof state, NULL);
-        json_array_append_new(
-            *list,
-            json_pack("{so}", "position",
-                      pair(&(edit){.steps = 100}, (point){state.position[0], state.position[1]})));
+        json_t *position = pair(&(edit){.steps = 100}, point_of(state.position));
+        json_array_append_new(*list, json_pack("{so}", "position", position));
     }
     json_object_del(group, "count");
     return MF_OK;
 }
 
 /* The object that has a thing's "position", or for a goal the one that has the "goal". */
-static mf_status find_holder(const edit *e, scene_object t, json_t **list, size_t *index,
+static mf_status find_holder(const edit *e, scene_object o, json_t **list, size_t *index,
                              mf_error *error)
 {
-    if (t.kind == OBJECT_AGENT || (t.kind == OBJECT_GOAL && t.id != MF_NO_AGENT))
-        return find_agent(e, t, list, index, error);
-    *index = t.kind == OBJECT_GOAL ? t.group : t.id;
-    *list = json_object_get(e->root, t.kind == OBJECT_GOAL   ? "groups"
-                                     : t.kind == OBJECT_ZONE ? "zones"
+    if (o.kind == OBJECT_AGENT || (o.kind == OBJECT_GOAL && o.id != MF_NO_AGENT))
+        return find_agent(e, o, list, index, error);
+    *index = o.kind == OBJECT_GOAL ? o.group : o.id;
+    *list = json_object_get(e->root, o.kind == OBJECT_GOAL   ? "groups"
+                                     : o.kind == OBJECT_ZONE ? "zones"
                                                              : "obstacles");
-    return json_array_get(*list, *index)
-               ? MF_OK
-               : MF_FAIL(error, MF_ERROR_NOT_FOUND,
-                         "this is not in the scene; R restarts without it");
+    if (!json_array_get(*list, *index))
+        return MF_FAIL(error, MF_ERROR_NOT_FOUND,
+                       "this is not in the scene; R restarts without it");
+    return MF_OK;
 }
 
-static edit begin(const document *d, float zoom)
+static edit begin_edit(const document *d, float zoom)
 {
     return (edit){d->sim, json_deep_copy(d->root),
                   .steps = pow(10, fmax(ceil(log10((double)zoom) - 0.3), 0))};
 }
 
-static void shift_ids(edit *e, mf_group_id group, size_t place, int by)
-{
-    e->id_shift = by;
-    e->shifted_group = group;
-    e->shifted_place = place;
-}
-
 static mf_status apply_id_shift(const edit *e, json_t *root, mf_error *error)
 {
-    size_t id = first_id_of(root, e->shifted_group) + e->shifted_place;
-    if (e->id_shift == 0 || renumber(root, id, e->id_shift))
+    size_t id = first_id_of(root, e->shift.group) + e->shift.index;
+    if (e->shift.by == 0 || renumber(root, id, e->shift.by))
         return MF_OK;
     return MF_FAIL(error, MF_ERROR_INVALID,
                    "the script or a task names agent %zu; change that in the file first", id);
@@ -180,7 +174,7 @@ static void place_agent(edit *e, mf_group_id group, stroke s, bool is_drawn)
     double degrees = atan2((double)(s.to.y - s.from.y), (double)(s.to.x - s.from.x)) * 180 / M_PI;
     if (is_drawn)
         json_object_set_new(agent, "heading", json_integer(lround(degrees)));
-    shift_ids(e, group, json_array_size(list), 1);
+    e->shift = (id_shift){1, group, json_array_size(list)};
     json_array_append_new(list, agent);
 }
 
@@ -196,14 +190,14 @@ mf_status scene_object_place(document *d, object_kind kind, mf_group_id group, s
                              mf_error *error)
 {
     point size = {fabsf(s.to.x - s.from.x), fabsf(s.to.y - s.from.y)};
-    float length = hypotf(size.x, size.y) * s.zoom < MIN_STROKE_POINTS ? 0 : hypotf(size.x, size.y);
+    float length = point_length(size) * s.zoom < MIN_STROKE_POINTS ? 0 : point_length(size);
     if (length == 0 && (kind == OBJECT_WALL || kind == OBJECT_BOX))
         return MF_FAIL(error, MF_ERROR_INVALID, "drag to draw a %s",
                        kind == OBJECT_WALL ? "wall" : "box");
     if ((kind == OBJECT_GOAL || kind == OBJECT_AGENT) &&
         group >= mf_world_group_count(d->sim->world))
         return MF_FAIL(error, MF_ERROR_NOT_FOUND, "the scene has no group");
-    edit e = begin(d, s.zoom);
+    edit e = begin_edit(d, s.zoom);
     json_t *obstacle = NULL;
     if (kind == OBJECT_ZONE)
         json_array_append_new(list_in(e.root, "zones"), circle(&e, "position", s.from, length));
@@ -246,38 +240,38 @@ static void shift_obstacle(const edit *e, json_t *obstacle, point delta)
         shift_point(json_array_get(line, i), by);
 }
 
-mf_status scene_object_move(document *d, scene_object t, stroke s, mf_error *error)
+mf_status scene_object_move(document *d, scene_object o, stroke s, mf_error *error)
 {
-    point delta = {s.to.x - s.from.x, s.to.y - s.from.y};
-    if (t.kind == OBJECT_NONE || hypotf(delta.x, delta.y) * s.zoom < 1)
+    point delta = point_sub(s.to, s.from);
+    if (o.kind == OBJECT_NONE || point_length(delta) * s.zoom < 1)
         return MF_OK;
-    edit e = begin(d, s.zoom);
+    edit e = begin_edit(d, s.zoom);
     json_t *list = NULL;
     size_t index = 0;
-    mf_status status = find_holder(&e, t, &list, &index, error);
+    mf_status status = find_holder(&e, o, &list, &index, error);
     json_t *holder = json_array_get(list, index);
-    if (t.kind == OBJECT_WALL)
+    holder = o.kind == OBJECT_GOAL ? json_object_get(holder, "goal") : holder;
+    point target = clamp_to_world(&e, point_mul_add(o.center, delta, 1));
+    if (o.kind == OBJECT_WALL)
         shift_obstacle(&e, holder, delta);
     else
-        json_object_set_new(
-            t.kind == OBJECT_GOAL ? json_object_get(holder, "goal") : holder, "position",
-            pair(&e, clamp_to_world(&e, (point){t.center.x + delta.x, t.center.y + delta.y})));
+        json_object_set_new(holder, "position", pair(&e, target));
     return commit_edit(d, &e, status, error);
 }
 
-mf_status scene_object_erase(document *d, scene_object t, mf_error *error)
+mf_status scene_object_erase(document *d, scene_object o, mf_error *error)
 {
-    if (t.kind == OBJECT_NONE)
+    if (o.kind == OBJECT_NONE)
         return MF_OK;
-    edit e = begin(d, 1);
+    edit e = begin_edit(d, 1);
     json_t *list = NULL;
     size_t index = 0;
-    mf_status status = find_holder(&e, t, &list, &index, error);
-    if (t.kind == OBJECT_GOAL)
+    mf_status status = find_holder(&e, o, &list, &index, error);
+    if (o.kind == OBJECT_GOAL)
         json_object_del(json_array_get(list, index), "goal");
     else
         json_array_remove(list, index);
-    if (t.kind == OBJECT_AGENT)
-        shift_ids(&e, t.group, index, -1);
+    if (o.kind == OBJECT_AGENT)
+        e.shift = (id_shift){-1, o.group, index};
     return commit_edit(d, &e, status, error);
 }

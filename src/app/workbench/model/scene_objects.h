@@ -31,7 +31,7 @@ typedef struct stroke {
 } stroke;
 
 /* The likeliest thing within some points of a place. */
-scene_object pick_object(simulation *sim, point at, float zoom);
+scene_object pick_object(const simulation *sim, point at, float zoom);
 
 /* The end of a wall that is near a place, so that walls join with no gap; or else the place. */
 point snap_to_corner(const simulation *sim, point at, float zoom);
@@ -39,7 +39,7 @@ point snap_to_corner(const simulation *sim, point at, float zoom);
 /* A stroke too short to give a size makes a thing of the usual one. */
 mf_status scene_object_place(document *d, object_kind kind, mf_group_id group, stroke s,
                              mf_error *error);
-mf_status scene_object_move(document *d, scene_object t, stroke s, mf_error *error);
-mf_status scene_object_erase(document *d, scene_object t, mf_error *error);
+mf_status scene_object_move(document *d, scene_object o, stroke s, mf_error *error);
+mf_status scene_object_erase(document *d, scene_object o, mf_error *error);
 
 #endif

@@ -1,10 +1,8 @@
 #include "app/workbench/model/simulation.h"
 
-#include "base/error.h"
 #include "cli/models.h"
 #include "support/input.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,7 +34,7 @@ mf_status sim_restart(simulation *sim, mf_error *error)
     run_end(&fresh);
     MF_TRY(status);
     sim->world = sim->run.world;
-    sim_name_predictor(sim, sim->plan.predictor);
+    sim->predictor = formatted("%s", sim->plan.predictor ? mf_base_name(sim->plan.predictor) : "");
     sim->zone = MF_NO_ZONE;
     sim->click_emotion = MF_FEAR;
     sim->ripple_count = 0;
@@ -46,53 +44,42 @@ mf_status sim_restart(simulation *sim, mf_error *error)
     return sim_read_agents(sim, error);
 }
 
-mf_status sim_switch(simulation *sim, mf_scene *scene, mf_error *error)
+mf_status sim_require_live(const simulation *sim, mf_error *error)
 {
-    mf_scene *old = sim->plan.scene;
-    sim->plan.scene = scene;
-    sim->plan.is_quiet = false;
-    mf_status status = sim_restart(sim, error);
-    if (status != MF_OK)
-        sim->plan.scene = old;
-    mf_scene_destroy(status == MF_OK ? old : scene);
-    return status;
+    return sim->run.replay ? MF_FAIL(error, MF_ERROR_UNSUPPORTED, "a replay cannot be changed")
+                           : MF_OK;
+}
+
+/* Returns an array with room for `count` items. If memory runs out, it returns the old array, and
+ * leaves the capacity too small. */
+static void *grow(void *array, uint32_t *capacity, uint32_t count, size_t item_size)
+{
+    uint32_t wanted = count + *capacity / 2;
+    void *grown = count > *capacity ? realloc(array, wanted * item_size) : NULL;
+    *capacity = grown ? wanted : *capacity;
+    return grown ? grown : array;
 }
 
 mf_status sim_read_poses(simulation *sim, mf_error *error)
 {
-    uint32_t count = mf_world_agent_count(sim->world);
-    if (count > sim->pose_capacity) {
-        mf_pose *poses = realloc(sim->poses, count * sizeof *poses);
-        if (!poses)
-            return MF_FAIL_MEMORY(error);
-        sim->poses = poses;
-        sim->pose_capacity = count;
-    }
-    sim->pose_count = mf_world_read_poses(sim->world, sim->poses, count, sizeof *sim->poses);
+    uint32_t poses = mf_world_agent_count(sim->world);
+    uint32_t obstacles = mf_world_obstacle_count(sim->world);
+    sim->poses = grow(sim->poses, &sim->pose_capacity, poses, sizeof *sim->poses);
+    sim->obstacles =
+        grow(sim->obstacles, &sim->obstacle_capacity, obstacles, sizeof *sim->obstacles);
+    if (sim->pose_capacity < poses || sim->obstacle_capacity < obstacles)
+        return MF_FAIL_MEMORY(error);
+    sim->pose_count = mf_world_read_poses(sim->world, sim->poses, poses, sizeof *sim->poses);
+    sim->obstacle_count = mf_world_read_obstacles(sim->world, sim->obstacles, obstacles);
     sim->agent_count = 0;
-    count = mf_world_obstacle_count(sim->world);
-    if (count > sim->obstacle_count) {
-        mf_obstacle_id *obstacles = realloc(sim->obstacles, count * sizeof *obstacles);
-        if (!obstacles)
-            return MF_FAIL_MEMORY(error);
-        sim->obstacles = obstacles;
-    }
-    sim->obstacle_count = mf_world_read_obstacles(sim->world, sim->obstacles, count);
     mf_world_get_def(sim->world, &sim->settings, sizeof sim->settings);
     return MF_OK;
 }
 
 static mf_status reserve_agents(simulation *sim, uint32_t count, mf_error *error)
 {
-    if (count <= sim->agent_capacity)
-        return MF_OK;
-    count += sim->agent_capacity / 2;
-    mf_agent_state *agents = realloc(sim->agents, count * sizeof *agents);
-    if (!agents)
-        return MF_FAIL_MEMORY(error);
-    sim->agents = agents;
-    sim->agent_capacity = count;
-    return MF_OK;
+    sim->agents = grow(sim->agents, &sim->agent_capacity, count, sizeof *sim->agents);
+    return sim->agent_capacity < count ? MF_FAIL_MEMORY(error) : MF_OK;
 }
 
 mf_status sim_read_agent(simulation *sim, mf_agent_id agent, mf_error *error)
@@ -171,28 +158,41 @@ bool sim_is_dynamic(const simulation *sim)
     return sim->settings.score_mode == MF_SCORES_DYNAMIC;
 }
 
-uint32_t sim_color(const simulation *sim, mf_group_id group, mf_emotion emotion)
+mf_group_def sim_group(const simulation *sim, mf_group_id id)
 {
-    mf_effect_def effect;
-    if (mf_group_get_effect(sim->world, group, emotion, &effect, sizeof effect, NULL) != MF_OK)
-        mf_effect_def_init(&effect, sizeof effect);
-    return effect.color;
+    mf_group_def def = {.name = ""};
+    mf_group_get(sim->world, id, &def, sizeof def, NULL);
+    return def;
 }
 
-void sim_name_predictor(simulation *sim, const char *path)
+mf_zone_def sim_zone(const simulation *sim, mf_zone_id id)
 {
-    (void)snprintf(sim->chosen_predictor, sizeof sim->chosen_predictor, "%s",
-                   path ? mf_base_name(path) : "");
+    mf_zone_def def = {.name = ""};
+    mf_zone_get(sim->world, id, &def, sizeof def, NULL);
+    return def;
+}
+
+mf_obstacle_def sim_obstacle(const simulation *sim, mf_obstacle_id id)
+{
+    mf_obstacle_def def = {.name = ""};
+    mf_obstacle_get(sim->world, id, &def, sizeof def, NULL);
+    return def;
+}
+
+point obstacle_corner(const mf_obstacle_def *o, size_t index)
+{
+    const float *xy = o->points + 2 * (index % o->point_count);
+    return (point){xy[0] + o->offset[0], xy[1] + o->offset[1]};
 }
 
 const char *sim_predictor_name(const simulation *sim, mf_group_id group)
 {
     static const char *const built_in[][2] = {
         {"svm", "SVM"}, {"nn", "neural network"}, {"exact", "highest score"}};
-    if (!sim->chosen_predictor[0] && !sim->plan.scene)
+    const char *name = sim->predictor.text;
+    if (!*name && !sim->plan.scene)
         return "as saved";
-    const char *name = sim->chosen_predictor[0] ? sim->chosen_predictor
-                                                : mf_scene_predictor(sim->plan.scene, group);
+    name = *name ? name : mf_scene_predictor(sim->plan.scene, group);
     for (size_t i = 0; i < MF_COUNT_OF(built_in); i++)
         if (strcmp(name, built_in[i][0]) == 0)
             return built_in[i][1];
@@ -201,7 +201,7 @@ const char *sim_predictor_name(const simulation *sim, mf_group_id group)
 
 point sim_delta(const simulation *sim, point from, point to)
 {
-    point offset = {to.x - from.x, to.y - from.y};
+    point offset = point_sub(to, from);
     if (sim->settings.edges != MF_EDGES_WRAP)
         return offset;
     return (point){remainderf(offset.x, sim->settings.size[0]),

@@ -2,7 +2,8 @@
 #ifndef MF_APP_WORKBENCH_MODEL_SIMULATION_H
 #define MF_APP_WORKBENCH_MODEL_SIMULATION_H
 
-#include "app/gui/camera.h"
+#include "app/gui/fixed_string.h"
+#include "app/gui/fixed_timestep.h"
 #include "app/gui/recorder.h"
 #include "app/workbench/model/history.h"
 #include "app/workbench/model/plot_history.h"
@@ -23,6 +24,7 @@ typedef struct simulation {
     recorder *recorder; /* the caller's */
     bool paused;
     int speed_log2; /* time runs at 2 to this power */
+    fixed_timestep timestep;
     history history;
     plot_history plot_history;
     bool wants_plots;            /* of a very large crowd too */
@@ -31,7 +33,7 @@ typedef struct simulation {
     ripple ripples[SIM_RIPPLES]; /* a ring */
     uint32_t ripple_count;
 
-    char chosen_predictor[MF_MAX_NAME + 1]; /* by a flag, a key or a drop, for all groups; or "" */
+    fixed_string predictor; /* by a flag, a key or a drop, for all groups; or "" */
 
     /* A copy of the world for drawing, as of the last play_look or play_glance. */
     mf_world_def settings;
@@ -40,7 +42,7 @@ typedef struct simulation {
     mf_pose *poses;
     uint32_t pose_count, pose_capacity;
     mf_obstacle_id *obstacles;
-    uint32_t obstacle_count;
+    uint32_t obstacle_count, obstacle_capacity;
 } simulation;
 
 void sim_close(simulation *sim);
@@ -48,8 +50,8 @@ void sim_close(simulation *sim);
 /* Starts the plan's run, for the first time or again. */
 mf_status sim_restart(simulation *sim, mf_error *error);
 
-/* Starts from another scene, which it takes. If that fails, the old one runs on. */
-mf_status sim_switch(simulation *sim, mf_scene *scene, mf_error *error);
+/* Fails if the run is a replay, which the user cannot change. */
+mf_status sim_require_live(const simulation *sim, mf_error *error);
 
 mf_status sim_step(simulation *sim, mf_error *error);
 
@@ -60,7 +62,6 @@ mf_status sim_seek(simulation *sim, uint64_t tick, mf_error *error);
 mf_status sim_note_change(simulation *sim, mf_status status);
 
 void sim_add_ripple(simulation *sim, const mf_stimulus_def *stimulus);
-void sim_name_predictor(simulation *sim, const char *path); /* or NULL */
 const char *sim_predictor_name(const simulation *sim, mf_group_id group);
 
 /* A glance reads everyone's pose, and leaves `agents` empty for those who are singled out. A look
@@ -71,8 +72,13 @@ mf_status sim_read_agents(simulation *sim, mf_error *error);
 
 bool sim_is_dynamic(const simulation *sim);
 
-/* As 0xRRGGBB. */
-uint32_t sim_color(const simulation *sim, mf_group_id group, mf_emotion emotion);
+/* These return an item's settings, or zeros and an empty name if the item does not exist. */
+mf_group_def sim_group(const simulation *sim, mf_group_id id);
+mf_zone_def sim_zone(const simulation *sim, mf_zone_id id);
+mf_obstacle_def sim_obstacle(const simulation *sim, mf_obstacle_id id);
+
+/* Returns one of an obstacle's points in the world. The index wraps around. */
+point obstacle_corner(const mf_obstacle_def *o, size_t index);
 
 /* From one place to another, the short way round if the world wraps. */
 point sim_delta(const simulation *sim, point from, point to);

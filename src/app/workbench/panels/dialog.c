@@ -1,5 +1,5 @@
-/* Saving a scene, loading it again and leaving it: the questions that keep work from being lost. */
-#include "app/workbench/workbench.h"
+/* Asks the questions that keep work from being lost, and acts on the answers. */
+#include "app/workbench/panels/dialog.h"
 
 #include "support/input.h"
 #include "support/output.h"
@@ -12,9 +12,9 @@
 enum { ANSWER_SAFE, ANSWER_DISCARD, ANSWER_CANCEL };
 
 static const struct {
-    const char *first_line; /* NULL for the name of the file */
+    const char *first_line; /* NULL stands for the file's name */
     const char *second_line;
-    const char *labels[3]; /* by answer; NULL for one that is not offered */
+    const char *labels[3]; /* one for each answer, or NULL if it is not offered */
     SDL_Keycode discard_key;
 } questions[] = {
     [QUESTION_UNSAVED] = {"",
@@ -36,255 +36,187 @@ static const struct {
                          SDLK_l},
 };
 
-static void ask(workbench *a, question what)
+static mf_status ask(dialog *d, question what)
 {
-    a->dialog.question = what;
-    a->ui.held.handler = NULL;
-    a->editor.is_drawing = false;
-    a->held = HANDLE_NONE;
-}
-
-/* Ends the dialog, and does what it was holding up. */
-static mf_status go_on(workbench *a, mf_error *error)
-{
-    dialog *d = &a->dialog;
-    bool leaves = d->leaves;
-    ask(a, QUESTION_NONE);
-    d->leaves = false;
-    a->quitting |= leaves && !d->next;
-    if (!leaves || !d->next)
-        return MF_OK;
-    MF_TRY(document_open(&a->document, d->next, error));
-    app_start_afresh(a);
-    a->sim.paused = a->shows[SHOW_EDITOR];
-    if (a->shows[SHOW_INSPECTOR])
-        camera_control_choose(a);
+    d->question = what;
+    d->has_changed = true;
     return MF_OK;
 }
 
-mf_status dialog_leave(workbench *a, const char *next, mf_error *error)
+void dialog_leave(dialog *d)
 {
-    dialog *d = &a->dialog;
-
-    /* The scene waits while a game is played. */
-    a->game = game_descriptor_find(next);
-    if (a->game)
-        return MF_OK;
-    free(d->next);
-    d->next = next ? strdup(next) : NULL;
-    if (next && !d->next)
-        return MF_FAIL_MEMORY(error);
-    d->leaves = true;
-    if (!document_is_unsaved(&a->document))
-        return go_on(a, error);
-    ask(a, QUESTION_UNSAVED);
-    return MF_OK;
+    d->is_leaving = true;
+    ask(d, document_is_unsaved(d->document) ? QUESTION_UNSAVED : QUESTION_NONE);
 }
 
-mf_status dialog_reload(workbench *a, bool replaces_edits, mf_error *error)
+mf_status dialog_reload(dialog *d, bool replaces_edits, mf_error *error)
 {
     reload_result result = RELOAD_NEEDLESS;
-    MF_TRY(document_reload(&a->document, replaces_edits, &result, error));
+    MF_TRY(document_reload(d->document, replaces_edits, &result, error));
     if (result == RELOAD_NEEDLESS && !replaces_edits)
         return MF_OK;
-    ask(a, result == RELOAD_CONFLICT ? QUESTION_RELOAD : QUESTION_NONE);
     if (result == RELOAD_DONE)
-        mf_error_write(&a->last_error, MF_OK, "%s has changed, and is loaded again%s",
-                       a->document.file.path,
+        mf_error_write(d->news, MF_OK, "%s has changed, and is loaded again%s",
+                       d->document->file.path,
                        replaces_edits ? "; Ctrl Z brings your own changes back" : "");
-    return MF_OK;
+    return ask(d, result == RELOAD_CONFLICT ? QUESTION_RELOAD : QUESTION_NONE);
 }
 
-/* The file that the question in hand is about. */
-static const char *path_in_question(const workbench *a)
+static const char *path_in_question(const dialog *d)
 {
-    return a->dialog.question == QUESTION_REPLACE ? a->dialog.typed : a->document.file.path;
+    return d->question == QUESTION_REPLACE ? d->typed : d->document->file.path;
 }
 
-static mf_status write_scene(workbench *a, const char *path, mf_error *error)
+static mf_status write_scene(dialog *d, const char *path, mf_error *error)
 {
     bool has_flags = false;
-    MF_TRY(document_save(&a->document, path, &has_flags, error));
-    mf_error_write(&a->last_error, MF_OK, "saved %s%s",
-                   a->document.file.path ? a->document.file.path : a->dialog.typed,
+    MF_TRY(document_save(d->document, path, &has_flags, error));
+    mf_error_write(d->news, MF_OK, "saved %s%s",
+                   d->document->file.path ? d->document->file.path : d->typed,
                    has_flags ? ", with the values from flags that your edits depend on" : "");
-    return go_on(a, error);
+    return ask(d, QUESTION_NONE);
 }
 
-static mf_status save_or_ask(workbench *a, const char *path, mf_error *error)
+static mf_status save_or_ask(dialog *d, const char *path, mf_error *error)
 {
-    for (const char *const *other = a->frontend->output_paths; *other; other++)
+    for (const char *const *other = d->frontend->output_paths; *other; other++)
         if (mf_same_file(path, *other))
             return MF_FAIL(error, MF_ERROR_INVALID,
                            "%s is an output of this run; the scene needs another name", path);
-    save_target target = document_check_target(&a->document, path);
+    save_target target = document_check_target(d->document, path);
     if (target == TARGET_FREE)
-        return write_scene(a, path, error);
-    ask(a, target == TARGET_CHANGED ? QUESTION_OVERWRITE : QUESTION_REPLACE);
-    return MF_OK;
+        return write_scene(d, path, error);
+    return ask(d, target == TARGET_CHANGED ? QUESTION_OVERWRITE : QUESTION_REPLACE);
 }
 
-/* Appends the scene's path, or a bundled scene's name, without its extension. */
-static void append_stem(const workbench *a, bool has_folder, mf_text *stem)
+/* Returns the scene's path, or a bundled scene's name, with `ending` in place of its extension. */
+static fixed_string name_with(const document *d, bool has_folder, const char *ending)
 {
-    const char *path = a->document.file.path;
-    const char *name = mf_base_name(path ? path : mf_scene_path(a->document.own));
-    const char *start = path && has_folder ? path : name;
-    mf_text_append(stem, start, (size_t)(name - start) + strcspn(name, "."));
+    const char *name = mf_base_name(d->file.path ? d->file.path : mf_scene_path(d->own));
+    const char *start = d->file.path && has_folder ? d->file.path : name;
+    return formatted("%.*s%s", (int)(name + strcspn(name, ".") - start), start, ending);
 }
 
-static mf_status ask_for_name(workbench *a, mf_error *error)
+mf_status dialog_save(dialog *d, bool asks_for_name, mf_error *error)
 {
-    mf_text wanted = {0};
-    mf_text name = {0};
-    append_stem(a, false, &wanted);
-    mf_text_print(&wanted, ".json");
-    mf_status status =
-        wanted.failed
-            ? MF_FAIL_MEMORY(error)
-            : outputs_find_free_name(wanted.bytes, a->frontend->output_paths, &name, error);
-    if (status == MF_OK) {
-        SDL_utf8strlcpy(a->dialog.typed, name.bytes, sizeof a->dialog.typed);
-        a->dialog.is_fresh = true;
-        ask(a, QUESTION_NAME);
-    }
-    mf_text_free(&wanted);
-    mf_text_free(&name);
+    MF_TRY(document_require(d->document, error));
+    if (d->document->file.path && !asks_for_name)
+        return save_or_ask(d, d->document->file.path, error);
+    fixed_string name = name_with(d->document, false, ".json");
+    name = outputs_find_free_name(name.text, d->frontend->output_paths);
+    SDL_utf8strlcpy(d->typed, name.text, sizeof d->typed);
+    d->is_suggestion = true;
+    return ask(d, QUESTION_NAME);
+}
+
+static mf_status write_unsaved_copy(dialog *d, bool is_beside_file, mf_error *error)
+{
+    fixed_string wanted = name_with(d->document, is_beside_file, "-unsaved.json");
+    fixed_string name;
+    bool has_flags = false;
+    MF_TRY(outputs_claim_name(wanted.text, d->frontend->output_paths, &name, error));
+    mf_status status = document_save(d->document, name.text, &has_flags, error);
+    if (status == MF_OK)
+        cli_note(d->frontend->args, "the scene with your edits is in %s", name.text);
+    else
+        unlink(name.text);
     return status;
 }
 
-mf_status dialog_save(workbench *a, bool asks_for_name, mf_error *error)
-{
-    MF_TRY(document_require(&a->document, error));
-    return a->document.file.path && !asks_for_name ? save_or_ask(a, a->document.file.path, error)
-                                                   : ask_for_name(a, error);
-}
-
-static mf_status write_unsaved_copy(workbench *a, bool is_beside_file, mf_error *error)
-{
-    mf_text wanted = {0};
-    mf_text name = {0};
-    append_stem(a, is_beside_file, &wanted);
-    mf_text_print(&wanted, "-unsaved.json");
-    mf_status status =
-        wanted.failed ? MF_FAIL_MEMORY(error)
-                      : outputs_claim_name(wanted.bytes, a->frontend->output_paths, &name, error);
-    if (status == MF_OK) {
-        bool has_flags = false;
-        status = document_save(&a->document, name.bytes, &has_flags, error);
-        if (status == MF_OK)
-            cli_note(a->frontend->args, "the scene with your edits is in %s", name.bytes);
-        else
-            unlink(name.bytes);
-    }
-    mf_text_free(&wanted);
-    mf_text_free(&name);
-    return status;
-}
-
-void dialog_rescue_edits(workbench *a)
+void dialog_rescue_edits(dialog *d)
 {
     mf_error error;
-    if (document_is_unsaved(&a->document) && !a->quitting &&
-        write_unsaved_copy(a, true, &error) != MF_OK &&
-        write_unsaved_copy(a, false, &error) != MF_OK)
-        cli_note(a->frontend->args, "your edits are lost: %s", error.message);
+    if (document_is_unsaved(d->document) && write_unsaved_copy(d, true, &error) != MF_OK &&
+        write_unsaved_copy(d, false, &error) != MF_OK)
+        cli_note(d->frontend->args, "your edits are lost: %s", error.message);
 }
 
-static mf_status save_under_typed_name(workbench *a, mf_error *error)
+static mf_status answer(dialog *d, int choice, mf_error *error)
 {
-    dialog *d = &a->dialog;
-    if (!d->typed[0] || run_is_stream(d->typed))
-        return MF_FAIL(error, MF_ERROR_INVALID, "the scene needs the name of a file");
-    if (!strchr(mf_base_name(d->typed), '.'))
-        SDL_strlcat(d->typed, ".json", sizeof d->typed);
-    return save_or_ask(a, d->typed, error);
-}
-
-static mf_status answer(void *context, ui_event touch, mf_error *error)
-{
-    workbench *a = context;
-    bool discards = touch.argument == ANSWER_DISCARD;
-    if (touch.argument == ANSWER_CANCEL) {
-        a->dialog.leaves = false;
-        return go_on(a, error);
+    bool discards = choice == ANSWER_DISCARD;
+    if (choice == ANSWER_CANCEL) {
+        d->is_leaving = false;
+        return ask(d, QUESTION_NONE);
     }
-    switch (a->dialog.question) {
+    switch (d->question) {
     case QUESTION_UNSAVED:
-        return discards ? go_on(a, error) : dialog_save(a, false, error);
+        return discards ? ask(d, QUESTION_NONE) : dialog_save(d, false, error);
     case QUESTION_NAME:
-        return save_under_typed_name(a, error);
-    case QUESTION_REPLACE:
-    case QUESTION_OVERWRITE:
-        return discards ? write_scene(a, path_in_question(a), error) : ask_for_name(a, error);
+        if (!d->typed[0] || run_is_stream(d->typed))
+            return MF_FAIL(error, MF_ERROR_INVALID, "the scene needs the name of a file");
+        if (!strchr(mf_base_name(d->typed), '.'))
+            SDL_strlcat(d->typed, ".json", sizeof d->typed);
+        return save_or_ask(d, d->typed, error);
+    case QUESTION_RELOAD:
+        return discards ? dialog_reload(d, true, error) : ask(d, QUESTION_NONE);
     default:
-        return discards ? dialog_reload(a, true, error) : go_on(a, error);
+        return discards ? write_scene(d, path_in_question(d), error) : dialog_save(d, true, error);
     }
 }
 
-mf_status dialog_press(workbench *a, SDL_Keycode key, bool repeats, mf_error *error)
+static mf_status on_answer(ui_event e)
 {
-    dialog *d = &a->dialog;
+    return answer(e.context, e.argument, e.error);
+}
+
+mf_status dialog_press(dialog *d, SDL_Keycode key, bool repeats, mf_error *error)
+{
     if (key == SDLK_BACKSPACE && d->question == QUESTION_NAME) {
-        d->typed[d->is_fresh ? 0 : ui_character_before(d->typed, strlen(d->typed))] = '\0';
-        d->is_fresh = false;
+        d->typed[d->is_suggestion ? 0 : ui_character_before(d->typed, strlen(d->typed))] = '\0';
+        d->is_suggestion = false;
     }
 
-    /* A key that was already down has not read the question. */
+    /* A repeating key was already down before the question appeared, so it is not an answer. */
     if (repeats)
         return MF_OK;
     if (key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_ESCAPE)
-        return answer(a, (ui_event){.argument = key == SDLK_ESCAPE ? ANSWER_CANCEL : ANSWER_SAFE},
-                      error);
+        return answer(d, key == SDLK_ESCAPE ? ANSWER_CANCEL : ANSWER_SAFE, error);
     if (questions[d->question].labels[ANSWER_DISCARD] && key == questions[d->question].discard_key)
-        return answer(a, (ui_event){.argument = ANSWER_DISCARD}, error);
+        return answer(d, ANSWER_DISCARD, error);
     return MF_OK;
 }
 
-void dialog_type(workbench *a, const char *text)
+void dialog_type(dialog *d, const char *text)
 {
-    dialog *d = &a->dialog;
-    size_t length = d->is_fresh ? 0 : strlen(d->typed);
+    size_t length = d->is_suggestion ? 0 : strlen(d->typed);
     if (d->question != QUESTION_NAME || length + strlen(text) + sizeof ".json" > sizeof d->typed)
         return;
     memcpy(d->typed + length, text, strlen(text) + 1);
-    d->is_fresh = false;
+    d->is_suggestion = false;
 }
 
-static void draw_field(workbench *a, box row)
+/* Draws as much of the end of the typed name as fits, starting at a whole UTF-8 character. */
+static void draw_field(const dialog *d, ui *u, box row)
 {
-    const char *shown = a->dialog.typed;
-    while (*shown && (ui_width(&a->ui, shown) > row.width - 12 || (*shown & 0xc0) == 0x80))
+    const char *shown = d->typed;
+    while (*shown && (font_width(u->font, shown) > row.width - 12 || (*shown & 0xc0) == 0x80))
         shown++;
-    canvas_rounded_box(a->ui.canvas, row, 4, faded(THEME_DIM, 0.2F));
-    float end = row.x + 5 +
-                ui_text(&a->ui, ui_part(row, 5 / row.width, 1), FONT_LEFT,
-                        a->dialog.is_fresh ? THEME_ACCENT : THEME_TEXT, "%s", shown);
-    canvas_line(a->ui.canvas, (point){end + 1, row.y + 3}, (point){end + 1, row.y + row.height - 3},
-                1, THEME_ACCENT);
+    canvas_rounded_box(u->canvas, row, 4, faded(THEME_DIM, 0.2F));
+    SDL_Color color = d->is_suggestion ? THEME_ACCENT : THEME_TEXT;
+    float x = row.x + 6 + ui_text(u, ui_part(row, 5 / row.width, 1), FONT_LEFT, color, shown);
+    canvas_line(u->canvas, (point){x, row.y + 3}, (point){x, row.y + row.height - 3}, 1,
+                THEME_ACCENT);
 }
 
-void dialog_draw(workbench *a)
+void dialog_draw(dialog *d, ui *u)
 {
-    question what = a->dialog.question;
-    if (what == QUESTION_NONE)
-        return;
-    box panel = ui_centered(ui_size_for(WIDTH, 5), a->window->size);
-    a->ui.count = 0;
-    ui_background(&a->ui, (box){panel.x - 1, panel.y - 1, panel.width + 2, panel.height + 2},
-                  THEME_DIM);
-    ui_panel(&a->ui, panel, THEME_POPUP);
+    box panel = ui_centered(ui_panel_box(WIDTH, 5), u->canvas->size);
+    u->count = 0; /* the dialog is modal, so nothing behind it can be pressed */
+    ui_background(u, (box){panel.x - 1, panel.y - 1, panel.width + 2, panel.height + 2}, THEME_DIM);
+    ui_panel(u, panel, THEME_POPUP, d);
     box first = ui_row(panel, 0);
-    const char *line = questions[what].first_line;
-    ui_text(&a->ui, first, FONT_CENTER, line ? THEME_TEXT : THEME_ACCENT, "%s",
-            line ? line : mf_base_name(path_in_question(a)));
-    ui_text(&a->ui, ui_row(panel, 1), FONT_CENTER, THEME_TEXT, "%s", questions[what].second_line);
-    if (what == QUESTION_NAME)
-        draw_field(a, (box){first.x, first.y + 1.4F * UI_ROW, first.width, 1.3F * UI_ROW});
+    const char *line = questions[d->question].first_line;
+    ui_text(u, first, FONT_CENTER, line ? THEME_TEXT : THEME_ACCENT,
+            line ? line : mf_base_name(path_in_question(d)));
+    ui_text(u, ui_row(panel, 1), FONT_CENTER, THEME_TEXT, questions[d->question].second_line);
+    if (d->question == QUESTION_NAME)
+        draw_field(d, u, (box){first.x, first.y + 1.4F * UI_ROW, first.width, 1.3F * UI_ROW});
     box row = {first.x, ui_row(panel, 3).y + 8, first.width, 24};
-    const float cell = questions[what].labels[ANSWER_CANCEL] ? 0.34F : 0.51F;
-    for (int i = ANSWER_SAFE; i <= ANSWER_CANCEL; i++)
-        if (questions[what].labels[i])
-            ui_button(&a->ui, ui_part(row, cell * (float)i, cell * (float)(i + 1) - 0.02F),
-                      questions[what].labels[i], i == ANSWER_SAFE, answer, i);
+    const char *const *labels = questions[d->question].labels;
+    float cell = labels[ANSWER_CANCEL] ? 0.34F : 0.51F;
+    for (int i = ANSWER_SAFE; i <= ANSWER_CANCEL; i++) {
+        box area = ui_part(row, cell * (float)i, cell * (float)(i + 1) - 0.02F);
+        if (labels[i])
+            ui_button(u, labels[i], i == ANSWER_SAFE, ui_action(area, on_answer, i));
+    }
 }

@@ -1,12 +1,9 @@
-/* The tools that change what a scene starts with. */
-#include "app/workbench/workbench.h"
+/* Turns strokes of the mouse into edits of the scene, and draws the editor's toolbar. */
+#include "app/workbench/panels/editor.h"
 
-#include <math.h>
+#include "app/workbench/render/world.h"
 
-enum { TOOL_MOVE = 0, TOOL_ERASE = EDITOR_TOOLS - 1 };
-
-/* Those between the two place the thing_kind of their number. */
-static const char *const tools[EDITOR_TOOLS][2] = {
+static const char *const tools[TOOL_COUNT][2] = {
     {"move", "Drag a thing to move it."},
     {"zone", "Click, or drag from the center to the rim."},
     {"wall", "Drag from end to end. An end joins a corner nearby."},
@@ -16,146 +13,123 @@ static const char *const tools[EDITOR_TOOLS][2] = {
     {"agent", "Click, or drag to give it a heading, for the group on the right."},
     {"erase", "Click a thing to erase it. A right click always does."}};
 
-mf_status editor_choose_tool(void *context, ui_event touch, mf_error *error)
+static mf_status on_tool(ui_event event)
 {
-    (void)error;
-    ((workbench *)context)->editor.tool = touch.argument;
+    ((editor *)event.context)->tool = event.argument;
     return MF_OK;
 }
 
-mf_status editor_undo(void *context, ui_event touch, mf_error *error)
+static mf_status on_next_group(ui_event event)
 {
-    workbench *a = context;
-    a->held = HANDLE_NONE;
-    return touch.argument ? document_redo(&a->document, error) : document_undo(&a->document, error);
-}
-
-static mf_status choose_group(void *context, ui_event touch, mf_error *error)
-{
-    (void)touch;
-    (void)error;
-    ((workbench *)context)->editor.group++;
+    ((editor *)event.context)->group++;
     return MF_OK;
 }
 
-static mf_status save(void *context, ui_event touch, mf_error *error)
+static mf_group_id group_of(const editor *e)
 {
-    (void)touch;
-    return dialog_save(context, false, error);
+    return e->group % SDL_max(mf_world_group_count(e->document->sim->world), 1);
 }
 
-static mf_group_id group_of(const workbench *a)
+void editor_drag(editor *e, const view *v)
 {
-    return a->editor.group % SDL_max(mf_world_group_count(a->sim.world), 1);
+    point at = view_pointer(v);
+    e->stroke.to = e->tool == OBJECT_WALL ? snap_to_corner(v->sim, at, v->camera.zoom) : at;
 }
 
-static point pointed_place(const workbench *a)
+mf_status editor_press(editor *e, const view *v, Uint8 button, mf_error *error)
 {
-    point at = camera_to_world(a->camera, a->pointer);
-    return a->editor.tool == OBJECT_WALL ? snap_to_corner(&a->sim, at, a->camera.zoom) : at;
-}
-
-mf_status editor_press(workbench *a, Uint8 button, mf_error *error)
-{
-    editor *e = &a->editor;
     bool erases = button == SDL_BUTTON_RIGHT || e->tool == TOOL_ERASE;
-    bool was_away = mf_world_tick(a->sim.world) > 0;
-    a->sim.paused = true;
-    if (was_away)
-        MF_TRY(sim_restart(&a->sim, error));
+    bool had_started = mf_world_tick(v->sim->world) > 0;
+    v->sim->paused = true;
+    if (had_started)
+        MF_TRY(sim_restart(v->sim, error));
 
-    /* What was under the pointer has gone back to where it starts. */
-    if (was_away && (erases || e->tool == TOOL_MOVE))
+    /* The restart has moved whatever the user aimed at, so this press must not act on an object. */
+    if (had_started && (erases || e->tool == TOOL_MOVE))
         return MF_OK;
-    MF_TRY(sim_read_agents(&a->sim, error));
-    e->taken = pick_object(&a->sim, camera_to_world(a->camera, a->pointer), a->camera.zoom);
+    MF_TRY(sim_read_agents(v->sim, error));
+    e->grabbed = pick_object(v->sim, view_pointer(v), v->camera.zoom);
     if (erases)
-        return scene_object_erase(&a->document, e->taken, error);
-    e->stroke = (stroke){pointed_place(a), pointed_place(a), a->camera.zoom};
+        return scene_object_erase(e->document, e->grabbed, error);
+    editor_drag(e, v);
+    e->stroke = (stroke){e->stroke.to, e->stroke.to, v->camera.zoom};
     e->is_drawing = button == SDL_BUTTON_LEFT;
     return MF_OK;
 }
 
-void editor_drag(workbench *a)
+mf_status editor_release(editor *e, mf_error *error)
 {
-    a->editor.stroke.to = pointed_place(a);
-}
-
-mf_status editor_release(workbench *a, mf_error *error)
-{
-    editor *e = &a->editor;
     e->is_drawing = false;
     if (e->tool == TOOL_MOVE)
-        return scene_object_move(&a->document, e->taken, e->stroke, error);
-    return scene_object_place(&a->document, (object_kind)e->tool, group_of(a), e->stroke, error);
+        return scene_object_move(e->document, e->grabbed, e->stroke, error);
+    return scene_object_place(e->document, (object_kind)e->tool, group_of(e), e->stroke, error);
 }
 
-static void outline(workbench *a, scene_object t, point moved)
+static void outline(const view *v, scene_object o, point moved)
 {
-    mf_obstacle_def obstacle;
-    if (t.kind == OBJECT_WALL &&
-        mf_obstacle_get(a->sim.world, t.id, &obstacle, sizeof obstacle, NULL) == MF_OK) {
+    if (o.kind == OBJECT_WALL) {
+        mf_obstacle_def obstacle = sim_obstacle(v->sim, o.id);
         obstacle.offset[0] += moved.x;
         obstacle.offset[1] += moved.y;
-        render_obstacle(a, &obstacle, THEME_ACCENT);
-    } else if (t.kind != OBJECT_NONE) {
-        canvas_ring(
-            a->ui.canvas,
-            camera_to_window(a->camera, (point){t.center.x + moved.x, t.center.y + moved.y}),
-            fminf(fmaxf(t.radius * a->camera.zoom, 6), 4 * a->window->size.x), 1.6F, THEME_ACCENT);
+        render_obstacle(v, &obstacle, THEME_ACCENT);
+    } else if (o.kind != OBJECT_NONE) {
+        point at = camera_to_window(v->camera, point_mul_add(o.center, moved, 1));
+        float radius = clamp(o.radius * v->camera.zoom, 6, 4 * v->canvas->size.x);
+        canvas_ring(v->canvas, at, radius, 1.6F, THEME_ACCENT);
     }
 }
 
-void editor_draw_stroke(workbench *a)
+void editor_draw_stroke(const editor *e, const view *v)
 {
-    const editor *e = &a->editor;
-    canvas *c = a->ui.canvas;
-    point from = camera_to_window(a->camera, e->stroke.from);
-    point to = camera_to_window(a->camera, e->stroke.to);
+    point from = camera_to_window(v->camera, e->stroke.from);
+    point to = camera_to_window(v->camera, e->stroke.to);
     const point corners[] = {from, {to.x, from.y}, to, {from.x, to.y}, from};
     if (!e->is_drawing) {
-        if ((e->tool == TOOL_MOVE || e->tool == TOOL_ERASE) && a->has_pointer && !ui_find(&a->ui) &&
-            mf_world_tick(a->sim.world) == 0)
-            outline(a, pick_object(&a->sim, camera_to_world(a->camera, a->pointer), a->camera.zoom),
-                    (point){0, 0});
+        if ((e->tool == TOOL_MOVE || e->tool == TOOL_ERASE) && v->has_pointer && !ui_find(v->ui) &&
+            mf_world_tick(v->sim->world) == 0)
+            outline(v, pick_object(v->sim, view_pointer(v), v->camera.zoom), (point){0, 0});
     } else if (e->tool == TOOL_MOVE) {
-        outline(a, e->taken,
-                (point){e->stroke.to.x - e->stroke.from.x, e->stroke.to.y - e->stroke.from.y});
+        outline(v, e->grabbed, point_sub(e->stroke.to, e->stroke.from));
     } else if (e->tool == OBJECT_WALL || e->tool == OBJECT_AGENT) {
-        canvas_line(c, from, to, 2, THEME_ACCENT);
+        canvas_line(v->canvas, from, to, 2, THEME_ACCENT);
     } else if (e->tool == OBJECT_BOX) {
         for (int side = 0; side < 4; side++)
-            canvas_line(c, corners[side], corners[side + 1], 2, THEME_ACCENT);
+            canvas_line(v->canvas, corners[side], corners[side + 1], 2, THEME_ACCENT);
     } else {
-        canvas_ring(c, from, hypotf(to.x - from.x, to.y - from.y), 1.6F, THEME_ACCENT);
+        canvas_ring(v->canvas, from, point_length(point_sub(to, from)), 1.6F, THEME_ACCENT);
     }
 }
 
-void editor_draw(workbench *a, float *floor)
+/* The toolbar has a cell for each tool, two for the group, and three for undo, redo and save. */
+static box cells(box row, float from, float to)
 {
-    const float cells = EDITOR_TOOLS + 5;
-    float width = fminf(a->window->size.x - 2 * UI_MARGIN, 780);
-    box panel = {(a->window->size.x - width) / 2, *floor - BAR_HEIGHT - UI_ROW, width,
-                 BAR_HEIGHT + UI_ROW};
-    *floor = panel.y - UI_MARGIN / 2;
-    ui_panel(&a->ui, panel, THEME_PANEL_OPAQUE);
-    box note = {panel.x + UI_PADDING, panel.y + 2, width - 2 * UI_PADDING, UI_ROW};
-    note.width -= ui_text(&a->ui, note, FONT_RIGHT, THEME_DIM, "Space tries it, D ends designing") +
-                  UI_PADDING;
-    ui_text(&a->ui, note, FONT_LEFT, THEME_TEXT, "%s", tools[a->editor.tool][1]);
+    return ui_part(row, from / (TOOL_COUNT + 5), to / (TOOL_COUNT + 5));
+}
 
-    box row = {panel.x + UI_PADDING / 2, panel.y + UI_ROW + 3, width - UI_PADDING, BAR_HEIGHT - 7};
-    for (int tool = 0; tool < EDITOR_TOOLS; tool++)
-        ui_button(&a->ui, ui_part(row, (float)tool / cells, (float)(tool + 1) / cells),
-                  tools[tool][0], tool == a->editor.tool, editor_choose_tool, tool);
-    mf_group_def group = {.name = "no group"};
-    mf_group_get(a->sim.world, group_of(a), &group, sizeof group, NULL);
-    const document *d = &a->document;
-    ui_button(&a->ui, ui_part(row, 8.15F / cells, 9.85F / cells), group.name, false, choose_group,
-              0);
-    ui_button(&a->ui, ui_part(row, 10 / cells, 11 / cells), "undo", false,
-              d->undos.count ? editor_undo : NULL, 0);
-    ui_button(&a->ui, ui_part(row, 11 / cells, 12 / cells), "redo", false,
-              d->redos.count ? editor_undo : NULL, 1);
-    ui_button(&a->ui, ui_part(row, 12 / cells, 1), "save", document_is_unsaved(d), save, 0);
+void editor_draw_toolbar(editor *e, ui *u, float *bottom)
+{
+    float width = fminf(u->canvas->size.x - 2 * UI_MARGIN, 780);
+    box panel = {(u->canvas->size.x - width) / 2, *bottom - UI_BAR - UI_ROW, width,
+                 UI_BAR + UI_ROW};
+    *bottom = panel.y - UI_MARGIN / 2;
+    ui_panel(u, panel, THEME_PANEL_OPAQUE, e);
+    box note = {panel.x + UI_PADDING, panel.y + 2, width - 2 * UI_PADDING, UI_ROW};
+    note.width -=
+        ui_text(u, note, FONT_RIGHT, THEME_DIM, "Space tries it, D ends designing") + UI_PADDING;
+    ui_text(u, note, FONT_LEFT, THEME_TEXT, tools[e->tool][1]);
+
+    box row = {panel.x + UI_PADDING / 2, panel.y + UI_ROW + 3, width - UI_PADDING, UI_BAR - 7};
+    for (int i = 0; i < TOOL_COUNT; i++)
+        ui_button(u, tools[i][0], i == e->tool,
+                  ui_action(cells(row, (float)i, (float)i + 1), on_tool, i));
+    const document *d = e->document;
+    const char *group = sim_group(d->sim, group_of(e)).name;
+    const char *undo = d->undos.count > 0 ? "undo" : NULL;
+    const char *redo = d->redos.count > 0 ? "redo" : NULL;
+    ui_button(u, *group ? group : "no group", false,
+              ui_action(cells(row, 8.15F, 9.85F), on_next_group, 0));
+    ui_button(u, "undo", false, (ui_target){cells(row, 10, 11), .command = undo});
+    ui_button(u, "redo", false, (ui_target){cells(row, 11, 12), .command = redo});
+    ui_button(u, "save", document_is_unsaved(d),
+              (ui_target){cells(row, 12, 13), .command = "save"});
 }

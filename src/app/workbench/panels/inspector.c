@@ -1,155 +1,177 @@
-/* Why the chosen agent does what it does: a panel, and arrows and lines in the world. */
-#include "app/workbench/workbench.h"
-
-#include <math.h>
+/* Shows why one agent does what it does: a tooltip for the agent under the pointer, and for the
+ * selected one a panel, with arrows for its steering forces and lines to its neighbors. */
+#include "app/gui/sprites.h"
+#include "app/workbench/panels/readouts.h"
 
 #define WIDTH 210.0F
-#define MAX_LINES 256U
-#define ARROW_POINTS 30.0F /* for a pull of 1; the length goes with the root */
-#define LONGEST_ARROW 110.0F
+#define SCORE_ROWS (1U + MF_SCORE_COUNT)
+#define MAX_NEIGHBORS 256U
+#define ARROW_POINTS 30.0F /* for a pull of 1; an arrow's length grows with the square root */
+#define MAX_ARROW_POINTS 110.0F
 #define MIN_PULL 0.005F
 
-static const uint32_t pull_colors[] = {0xff8a70, 0x70c8ff, 0x8ce08c, 0xc9a0ff,
-                                       0xffe070, 0xff90d0, 0x6ed7d7, 0xd8c8b0};
-
-static SDL_Color color_of(mf_pull pull)
+static SDL_Color pull_color(mf_pull pull)
 {
-    return theme_color(pull_colors[pull % MF_COUNT_OF(pull_colors)]);
+    static const uint32_t colors[] = {0xff8a70, 0x70c8ff, 0x8ce08c, 0xc9a0ff,
+                                      0xffe070, 0xff90d0, 0x6ed7d7, 0xd8c8b0};
+    return theme_color(colors[pull % MF_COUNT_OF(colors)]);
 }
 
-static bool look_into(const workbench *a, mf_agent_state *agent, mf_insight *insight)
+static bool read_selected(const view *v, mf_agent_state *agent, mf_insight *insight)
 {
-    return mf_agent_get(a->sim.world, a->chosen, agent, sizeof *agent, NULL) == MF_OK &&
-           mf_agent_get_insight(a->sim.world, a->chosen, insight, sizeof *insight, NULL) == MF_OK;
+    return mf_agent_get(v->sim->world, v->selected, agent, sizeof *agent, NULL) == MF_OK &&
+           mf_agent_get_insight(v->sim->world, v->selected, insight, sizeof *insight, NULL) ==
+               MF_OK;
 }
 
-static void draw_arrow(canvas *c, point from, point delta, float length, SDL_Color color)
+static void draw_arrow(canvas *c, point from, point direction, float length, SDL_Color color)
 {
-    point tip = {from.x + delta.x * length, from.y + delta.y * length};
-    point neck = {tip.x - delta.x * 7, tip.y - delta.y * 7};
-    const point head[] = {tip,
-                          {neck.x - delta.y * 3.5F, neck.y + delta.x * 3.5F},
-                          {neck.x + delta.y * 3.5F, neck.y - delta.x * 3.5F}};
+    point tip = point_mul_add(from, direction, length);
+    point neck = point_mul_add(tip, direction, -7);
+    const point head[] = {tip, local_point(neck, direction, 0, 3.5F),
+                          local_point(neck, direction, 0, -3.5F)};
     canvas_line(c, from, neck, 1.8F, color);
-    canvas_shape(c, (point){tip.x - delta.x * 4, tip.y - delta.y * 4}, head, 3, color);
+    canvas_shape(c, point_mul_add(tip, direction, -4), head, 3, color);
 }
 
-static point toward(const workbench *a, const mf_agent_state *agent, const float place[2])
-{
-    point from = view_agent_position(a, agent);
-    point delta = sim_delta(&a->sim, (point){agent->position[0], agent->position[1]},
-                            (point){place[0], place[1]});
-    return (point){from.x + delta.x * a->camera.zoom, from.y + delta.y * a->camera.zoom};
-}
-
-void inspector_draw_arrows(workbench *a)
+void inspector_draw_arrows(const view *v)
 {
     mf_agent_state agent;
     mf_insight insight;
-    if (!look_into(a, &agent, &insight))
+    if (!read_selected(v, &agent, &insight))
         return;
-    canvas *c = a->ui.canvas;
-    point at = view_agent_position(a, &agent);
-    mf_agent_id seen[MAX_LINES];
-    for (uint32_t n = mf_agent_read_neighbors(a->sim.world, agent.id, seen, MAX_LINES); n-- > 0;) {
+    canvas *c = v->canvas;
+    point at = view_agent_position(v, &agent);
+    mf_agent_id seen[MAX_NEIGHBORS];
+    for (uint32_t n = mf_agent_read_neighbors(v->sim->world, agent.id, seen, MAX_NEIGHBORS);
+         n-- > 0;) {
         mf_agent_state other = agent;
-        mf_agent_get(a->sim.world, seen[n], &other, sizeof other, NULL);
-        canvas_line(c, at, toward(a, &agent, other.position), 1, faded(THEME_TEXT, 0.22F));
-        canvas_ring(c, view_agent_position(a, &other), 9, 1, faded(THEME_TEXT, 0.4F));
+        mf_agent_get(v->sim->world, seen[n], &other, sizeof other, NULL);
+        canvas_line(c, at, view_toward(v, &agent, other.position), 1, faded(THEME_TEXT, 0.22F));
+        canvas_ring(c, view_agent_position(v, &other), 9, 1, faded(THEME_TEXT, 0.4F));
     }
     if (agent.cause_position[0] != MF_UNSET)
-        canvas_ring(c, toward(a, &agent, agent.cause_position), 5, 2, THEME_ERROR);
+        canvas_ring(c, view_toward(v, &agent, agent.cause_position), 5, 2, THEME_ERROR);
     canvas_ring(c, at, HOVER_POINTS - 4, 1.6F, THEME_ACCENT);
     for (mf_pull pull = 0; mf_pull_name(pull); pull++) {
-        float strength = hypotf(insight.pulls[pull][0], insight.pulls[pull][1]);
+        point p = point_of(insight.pulls[pull]);
+        float strength = point_length(p);
+        float length = fminf(HOVER_POINTS + ARROW_POINTS * sqrtf(strength), MAX_ARROW_POINTS);
         if (strength >= MIN_PULL)
-            draw_arrow(
-                c, at,
-                (point){insight.pulls[pull][0] / strength, insight.pulls[pull][1] / strength},
-                fminf(HOVER_POINTS + ARROW_POINTS * sqrtf(strength), LONGEST_ARROW),
-                color_of(pull));
+            draw_arrow(c, at, (point){p.x / strength, p.y / strength}, length, pull_color(pull));
     }
 }
 
-typedef struct fact {
-    const char *name;
-    char value[48];
-    SDL_Color color;
-    mf_pull pull; /* or MF_MAX_PULLS */
-} fact;
+/* The rows of a name and a value that come under an agent's scores. */
+typedef struct fact_list {
+    uint32_t count;
+    struct fact {
+        const char *name;
+        fixed_string value;
+        SDL_Color arrow; /* the color of a pull's arrow, and transparent for any other fact */
+    } at[8 + MF_MAX_PULLS];
+} fact_list;
 
-static fact fact_of(const char *name, const char *format, ...) MF_PRINTF(2, 3);
-
-static fact fact_of(const char *name, const char *format, ...)
+/* A fact with an empty value is left out. */
+static void add_fact(fact_list *facts, const char *name, const char *value)
 {
-    fact made = {name, "", THEME_TEXT, (mf_pull)MF_MAX_PULLS};
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(made.value, sizeof made.value, format, arguments);
-    va_end(arguments);
-    return made;
+    if (*value)
+        facts->at[facts->count++] = (struct fact){name, formatted("%.47s", value), {0}};
 }
 
-static uint32_t gather_facts(const workbench *a, const mf_agent_state *agent,
-                             const mf_insight *insight, fact *facts)
+static void draw_card(const view *v, box panel, const mf_agent_state *agent, const fact_list *facts)
+{
+    box row = ui_row(panel, 0);
+    SDL_Color color = view_color(v, agent->group, agent->emotion);
+    row.width -=
+        ui_text(v->ui, row, FONT_RIGHT, color, mf_emotion_name(agent->emotion)) + UI_PADDING;
+    ui_text(v->ui, row, FONT_LEFT, THEME_TEXT,
+            formatted("%s #%u", sim_group(v->sim, agent->group).name, agent->id).text);
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
+        mf_emotion emotion = (mf_emotion)(MF_ANGER + s);
+        row = ui_row(panel, 1 + s);
+        ui_bar(v->ui, ui_part(row, 60 / row.width, 1 - 32 / row.width), agent->scores[s] / 100,
+               view_color(v, agent->group, emotion));
+        ui_pair(v->ui, row, mf_emotion_name(emotion), THEME_TEXT,
+                formatted("%.0f", (double)agent->scores[s]).text);
+    }
+    for (uint32_t i = 0; i < facts->count; i++) {
+        const struct fact *f = &facts->at[i];
+        row = ui_row(panel, SCORE_ROWS + i);
+        if (f->arrow.a > 0) {
+            draw_arrow(v->canvas, (point){row.x, row.y + UI_ROW / 2}, (point){1, 0}, 16, f->arrow);
+            row = ui_part(row, 22 / row.width, 1);
+        }
+        ui_pair(v->ui, row, f->name, f->arrow.a > 0 ? f->arrow : THEME_TEXT, f->value.text);
+    }
+}
+
+void inspector_draw_tooltip(const view *v, const mf_agent_state *agent)
+{
+    point at = view_agent_position(v, agent);
+    canvas_ring(v->canvas, at, HOVER_POINTS - 2, 1.2F, THEME_DIM);
+    if (v->shows[SHOW_INSPECTOR])
+        return;
+    fact_list facts = {0};
+    add_fact(&facts, "cause", agent->cause == MF_CAUSE_NONE ? "" : mf_cause_name(agent->cause));
+    add_fact(&facts, "role", mf_role_name(agent->role));
+    add_fact(&facts, "state", mf_state_name(agent->state));
+    box panel = ui_panel_box(170, SCORE_ROWS + facts.count);
+    float gap = HOVER_POINTS + 6;
+    bool fits_right = at.x + gap + panel.width + UI_MARGIN < v->canvas->size.x;
+    panel.x = fits_right ? at.x + gap : at.x - gap - panel.width;
+    panel.y = fmaxf(fminf(at.y - UI_ROW, v->canvas->size.y - panel.height - UI_MARGIN), UI_MARGIN);
+    ui_background(v->ui, panel, THEME_POPUP);
+    draw_card(v, panel, agent, &facts);
+}
+
+static void gather_facts(const simulation *sim, const mf_agent_state *agent,
+                         const mf_insight *insight, fact_list *facts)
 {
     static const char *const goals[] = {"", "ahead", "arrived", "unreachable"};
-    float shown[MF_SCORE_COUNT];
-    mf_pattern_scores(insight->pattern, shown);
-    uint32_t count = 0;
-    facts[count++] = fact_of("pattern", "%.0f  %.0f  %.0f  %.0f", (double)shown[0],
-                             (double)shown[1], (double)shown[2], (double)shown[3]);
-    facts[count++] = fact_of("predictor", "%s", sim_predictor_name(&a->sim, agent->group));
-    facts[count++] = fact_of(agent->emotion == MF_NATURE ? "would answer" : "answers", "%s",
-                             mf_emotion_name(insight->answer));
-    facts[count++] =
-        agent->cause_agent == MF_NO_AGENT
-            ? fact_of("cause", "%s", mf_cause_name(agent->cause))
-            : fact_of("cause", "%s, #%u", mf_cause_name(agent->cause), agent->cause_agent);
-    facts[count++] =
-        fact_of("role", "%s", agent->role == MF_ROLE_NONE ? "none" : mf_role_name(agent->role));
-    if (agent->state != MF_STATE_NONE)
-        facts[count++] = fact_of("state", "%s", mf_state_name(agent->state));
-    if (agent->goal_status != MF_GOAL_NONE)
-        facts[count++] = fact_of("goal", "%s", goals[agent->goal_status]);
-    mf_agent_id seen[MAX_LINES + 1];
-    uint32_t sees = mf_agent_read_neighbors(a->sim.world, agent->id, seen, MAX_LINES + 1);
-    facts[count++] =
-        fact_of("sees", "%s%u", sees > MAX_LINES ? "over " : "", SDL_min(sees, MAX_LINES));
+    float p[MF_SCORE_COUNT];
+    mf_pattern_scores(insight->pattern, p);
+    fixed_string pattern =
+        formatted("%.0f  %.0f  %.0f  %.0f", (double)p[0], (double)p[1], (double)p[2], (double)p[3]);
+    const char *cause = mf_cause_name(agent->cause);
+    mf_agent_id seen[MAX_NEIGHBORS + 1];
+    uint32_t sees = mf_agent_read_neighbors(sim->world, agent->id, seen, MAX_NEIGHBORS + 1);
+    add_fact(facts, "pattern", pattern.text);
+    add_fact(facts, "predictor", sim_predictor_name(sim, agent->group));
+    add_fact(facts, agent->emotion == MF_NATURE ? "would answer" : "answers",
+             mf_emotion_name(insight->answer));
+    add_fact(facts, "cause",
+             agent->cause_agent == MF_NO_AGENT
+                 ? cause
+                 : formatted("%s, #%u", cause, agent->cause_agent).text);
+    add_fact(facts, "role", agent->role == MF_ROLE_NONE ? "none" : mf_role_name(agent->role));
+    add_fact(facts, "state", mf_state_name(agent->state));
+    add_fact(facts, "goal", goals[agent->goal_status]);
+    add_fact(facts, "sees",
+             formatted(sees > MAX_NEIGHBORS ? "over %u" : "%u", SDL_min(sees, MAX_NEIGHBORS)).text);
     for (mf_pull pull = 0; mf_pull_name(pull); pull++) {
-        float strength = hypotf(insight->pulls[pull][0], insight->pulls[pull][1]);
-        facts[count] = fact_of(mf_pull_name(pull), "%.2f", (double)strength);
-        facts[count].color = color_of(pull);
-        facts[count].pull = pull;
-        count += pull <= MF_PULL_WANDER || strength >= MIN_PULL;
+        float strength = point_length(point_of(insight->pulls[pull]));
+        if (pull <= MF_PULL_WANDER || strength >= MIN_PULL)
+            facts->at[facts->count++] = (struct fact){
+                mf_pull_name(pull), formatted("%.2f", (double)strength), pull_color(pull)};
     }
-    return count;
 }
 
-void inspector_draw(workbench *a, float floor)
+void inspector_draw(const view *v, float bottom)
 {
     mf_agent_state agent;
     mf_insight insight;
-    fact facts[8 + MF_MAX_PULLS] = {0};
-    bool is_there = look_into(a, &agent, &insight);
-    uint32_t head = is_there ? 1 + MF_SCORE_COUNT : 1;
-    uint32_t count = is_there ? gather_facts(a, &agent, &insight, facts) : 0;
-    count =
-        SDL_min(count, (uint32_t)fmaxf((floor - UI_MARGIN - UI_PADDING) / UI_ROW - (float)head, 0));
-    box panel = ui_size_for(WIDTH, head + count);
-    panel.x = panel.y = UI_MARGIN;
-    ui_panel(&a->ui, panel, THEME_PANEL_OPAQUE);
-    if (is_there)
-        hud_draw_scores(a, panel, 0, &agent);
-    else
-        ui_text(&a->ui, ui_row(panel, 0), FONT_LEFT, THEME_DIM, "Click an agent to inspect it.");
-    for (uint32_t f = 0; f < count; f++) {
-        box row = ui_row(panel, head + f);
-        if (facts[f].pull < MF_MAX_PULLS) {
-            draw_arrow(a->ui.canvas, (point){row.x, row.y + UI_ROW / 2}, (point){1, 0}, 16,
-                       facts[f].color);
-            row = ui_part(row, 22 / row.width, 1);
-        }
-        ui_pair(&a->ui, row, facts[f].name, facts[f].color, facts[f].value);
+    if (!read_selected(v, &agent, &insight)) {
+        box panel = ui_panel_box(WIDTH, 1);
+        ui_panel(v->ui, panel, THEME_PANEL_OPAQUE, NULL);
+        ui_text(v->ui, ui_row(panel, 0), FONT_LEFT, THEME_DIM, "Click an agent to inspect it.");
+        return;
     }
+    fact_list facts = {0};
+    gather_facts(v->sim, &agent, &insight, &facts);
+    float room = (bottom - UI_MARGIN - UI_PADDING) / UI_ROW - SCORE_ROWS;
+    facts.count = (uint32_t)clamp(room, 0, (float)facts.count);
+    box panel = ui_panel_box(WIDTH, SCORE_ROWS + facts.count);
+    ui_panel(v->ui, panel, THEME_PANEL_OPAQUE, NULL);
+    draw_card(v, panel, &agent, &facts);
 }

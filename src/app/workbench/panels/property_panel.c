@@ -1,144 +1,139 @@
-/* The panel of settings. */
-#include "app/workbench/workbench.h"
+/* Draws one page of properties, and applies clicks and drags to them. */
+#include "app/workbench/panels/property_panel.h"
 
 #define HEAD_ROWS 2U
 #define HELP_ROWS 3U
-#define ARROW 0.11F /* of a row's width, as are the next two */
+#define ARROW_END 0.11F /* these three are fractions of a row's width */
 #define NAME_END 0.43F
 #define TRACK_END 0.82F
 
-static property_page page_of(const workbench *a)
+static property_page page_of(const property_panel *p)
 {
-    return property_page_at(&a->sim, a->sliders.subject, a->sliders.page);
+    return property_page_at(p->document->sim, p->subject, p->page);
 }
 
-static mf_status turn_subject(void *context, ui_event touch, mf_error *error)
+static mf_status on_subject(ui_event e)
 {
-    (void)error;
-    workbench *a = context;
-    uint32_t count = property_subject_count(&a->sim);
-    a->sliders =
-        (sliders){.subject = (a->sliders.subject + (touch.argument < 0 ? count - 1 : 1)) % count};
+    property_panel *p = e.context;
+    uint32_t count = property_subject_count(p->document->sim);
+    *p = (property_panel){p->document,
+                          .subject = (p->subject + (e.argument < 0 ? count - 1 : 1)) % count};
     return MF_OK;
 }
 
-static mf_status turn_page(void *context, ui_event touch, mf_error *error)
+static mf_status on_page(ui_event e)
 {
-    (void)error;
-    workbench *a = context;
-    uint32_t count = page_of(a).pages;
-    a->sliders.page = (a->sliders.page + (touch.argument < 0 ? count - 1 : 1)) % count;
-    a->sliders.first = 0;
+    property_panel *p = e.context;
+    uint32_t count = page_of(p).pages;
+    p->page = (p->page + (e.argument < 0 ? count - 1 : 1)) % count;
+    p->first_row = 0;
     return MF_OK;
 }
 
-static mf_status scroll(void *context, ui_event touch, mf_error *error)
+static mf_status on_scroll(ui_event e)
 {
-    (void)error;
-    ((workbench *)context)->sliders.first += touch.argument;
+    ((property_panel *)e.context)->first_row += e.argument;
     return MF_OK;
 }
 
-static mf_status on_property(void *context, ui_event touch, mf_error *error)
+static mf_status on_property(ui_event e)
 {
-    workbench *a = context;
-    sliders *s = &a->sliders;
-    MF_TRY(keys_refuse_in_replay(a, error));
-    if (touch.is_first) {
-        property_page page = page_of(a);
-        property_at(&a->document, &page, (uint32_t)touch.argument, &s->held);
-        s->before = s->held.now;
+    property_panel *p = e.context;
+    simulation *sim = p->document->sim;
+    MF_TRY(sim_require_live(sim, e.error));
+    if (e.is_first) {
+        property_page page = page_of(p);
+        property_at(p->document, &page, (uint32_t)e.argument, &p->held);
+        p->before = p->held.now;
     }
-    if (!s->held.setting)
+    if (!p->held.setting)
         return MF_OK;
-    if (property_is_slider(&s->held))
-        property_slide(&s->held, touch.fraction);
+    if (property_is_slider(&p->held))
+        property_slide(&p->held, e.fraction);
     else
-        property_cycle(&s->held, a->sim.world);
-    return touch.is_last ? property_commit(&s->held, &s->before, &a->document, error)
-                         : property_preview(&s->held, &a->sim, error);
+        property_cycle(&p->held, sim->world);
+    return e.is_last ? property_commit(&p->held, &p->before, p->document, e.error)
+                     : property_preview(&p->held, sim, e.error);
 }
 
-static void draw_turner(workbench *a, box row, const char *label, SDL_Color color, ui_handler *turn)
+static void draw_selector(ui *u, box row, const char *label, SDL_Color color, ui_handler *handler)
 {
-    ui_button(&a->ui, ui_part(row, 0, ARROW), "<", false, turn, -1);
-    ui_button(&a->ui, ui_part(row, 1 - ARROW, 1), ">", false, turn, 1);
-    ui_text(&a->ui, ui_part(row, ARROW, 1 - ARROW), FONT_CENTER, color, "%s", label);
+    ui_button(u, "<", false, ui_action(ui_part(row, 0, ARROW_END), handler, -1));
+    ui_button(u, ">", false, ui_action(ui_part(row, 1 - ARROW_END, 1), handler, 1));
+    ui_text(u, ui_part(row, ARROW_END, 1 - ARROW_END), FONT_CENTER, color, label);
 }
 
-static void draw_property(workbench *a, box row, const property *d, int index)
+static void draw_property(ui *u, box row, const property *p, const simulation *sim, int index)
 {
-    ui_text(&a->ui, ui_part(row, 0, NAME_END), FONT_LEFT, d->setting->live ? THEME_TEXT : THEME_DIM,
-            "%s", property_name(d).text);
-    property_text value = property_value(d, a->sim.world);
-    if (!property_is_slider(d)) {
-        ui_button(&a->ui, ui_part(row, NAME_END, 1), value.text, false, on_property, index);
+    SDL_Color color = p->setting->live ? THEME_TEXT : THEME_DIM;
+    fixed_string value = property_value(p, sim);
+    ui_text(u, ui_part(row, 0, NAME_END), FONT_LEFT, color, property_name(p).text);
+    if (!property_is_slider(p)) {
+        ui_button(u, value.text, false, ui_action(ui_part(row, NAME_END, 1), on_property, index));
         return;
     }
-    ui_slider(&a->ui, ui_part(row, NAME_END, TRACK_END), property_fraction(d), on_property, index);
-    ui_text(&a->ui, ui_part(row, TRACK_END, 1), FONT_RIGHT, THEME_TEXT, "%s", value.text);
+    ui_slider(u, ui_part(row, NAME_END, TRACK_END), property_fraction(p), on_property, index);
+    ui_text(u, ui_part(row, TRACK_END, 1), FONT_RIGHT, THEME_TEXT, value.text);
 }
 
-/* A key's part before the dot is a heading over its dials. Returns how many rows there are in all.
- */
-static int draw_rows(workbench *a, box panel, const property_page *page, int room,
-                     property *pointed)
+/* Draws the `room` rows that are in view, and returns how many rows the page has. The part of a key
+ * before its dot, such as "view" in "view.radius", becomes a heading. */
+static int draw_rows(const property_panel *p, ui *u, box panel, int room, property *pointed)
 {
-    int line = -a->sliders.first;
-    char section[32] = "";
-    property d;
-    for (int index = 0; property_at(&a->document, page, (uint32_t)index, &d); index++, line++) {
-        const char *dot = strchr(d.setting->key, '.');
-        int length = dot ? (int)(dot - d.setting->key) : 0;
-        bool is_new = strlen(section) != (size_t)length ||
-                      strncmp(section, d.setting->key, (size_t)length) != 0;
-        (void)snprintf(section, sizeof section, "%.*s", length, d.setting->key);
+    property_page page = page_of(p);
+    int line = -p->first_row;
+    fixed_string section = {""};
+    property item;
+    for (int index = 0; property_at(p->document, &page, (uint32_t)index, &item); index++, line++) {
+        const char *key = item.setting->key;
+        fixed_string heading =
+            formatted("%.*s", strchr(key, '.') ? (int)strcspn(key, ".") : 0, key);
+        bool is_new = strcmp(heading.text, section.text) != 0;
+        section = heading;
         if (is_new && line >= 0 && line < room)
-            ui_text(&a->ui, ui_row(panel, HEAD_ROWS + (uint32_t)line), FONT_LEFT, THEME_GOAL, "%s",
-                    section);
+            ui_text(u, ui_row(panel, HEAD_ROWS + (uint32_t)line), FONT_LEFT, THEME_GOAL,
+                    heading.text);
         line += is_new;
         if (line < 0 || line >= room)
             continue;
         box row = ui_row(panel, HEAD_ROWS + (uint32_t)line);
-        bool is_held = a->ui.held.handler == on_property && a->ui.held.argument == index &&
-                       a->sliders.held.setting;
-        if (is_held || (!a->ui.held.handler && box_contains(row, a->ui.pointer)))
-            *pointed = d;
-        draw_property(a, row, is_held ? &a->sliders.held : &d, index);
+        bool is_held =
+            u->held.handler == on_property && u->held.argument == index && p->held.setting;
+        if (is_held || (!u->held.handler && box_contains(row, u->pointer)))
+            *pointed = item;
+        draw_property(u, row, is_held ? &p->held : &item, p->document->sim, index);
     }
-    return line + a->sliders.first;
+    return line + p->first_row;
 }
 
-void sliders_draw(workbench *a, float floor)
+void property_panel_draw(property_panel *p, ui *u, float bottom)
 {
-    property_page page = page_of(a);
+    property_page page = page_of(p);
     property pointed = {0};
-    int limit =
-        SDL_max((int)((floor - UI_MARGIN - UI_PADDING) / UI_ROW) - (int)(HEAD_ROWS + HELP_ROWS), 2);
-    int all = draw_rows(a, (box){0}, &page, 0, &pointed);
-    bool scrolls = all > limit;
-    int room = scrolls ? limit - 1 : all;
-    a->sliders.first = SDL_clamp(a->sliders.first, 0, all - room);
+    int fitting = (int)((bottom - UI_MARGIN - UI_PADDING) / UI_ROW) - (int)(HEAD_ROWS + HELP_ROWS);
+    int all = draw_rows(p, u, (box){0}, 0, &pointed);
+    bool scrolls = all > SDL_max(fitting, 2);
+    int room = scrolls ? SDL_max(fitting, 2) - 1 : all;
+    p->first_row = SDL_clamp(p->first_row, 0, all - room);
 
     uint32_t below = HEAD_ROWS + (uint32_t)room;
-    box panel = ui_size_for(SIDE_PANEL - 2 * UI_PADDING, below + scrolls + HELP_ROWS);
-    panel.x = a->window->size.x - UI_MARGIN - SIDE_PANEL;
-    panel.y = UI_MARGIN;
-    ui_panel(&a->ui, panel, THEME_PANEL_OPAQUE);
-    draw_turner(a, ui_row(panel, 0), page.subject, THEME_ACCENT, turn_subject);
-    draw_turner(a, ui_row(panel, 1), page.title, THEME_DIM, page.pages > 1 ? turn_page : NULL);
-    draw_rows(a, panel, &page, room, &pointed);
+    box panel = ui_panel_box(PROPERTY_PANEL_WIDTH - 2 * UI_PADDING, below + scrolls + HELP_ROWS);
+    panel.x = u->canvas->size.x - UI_MARGIN - PROPERTY_PANEL_WIDTH;
+    ui_panel(u, panel, THEME_PANEL_OPAQUE, p);
+    draw_selector(u, ui_row(panel, 0), page.subject.text, THEME_ACCENT, on_subject);
+    draw_selector(u, ui_row(panel, 1), page.title.text, THEME_DIM, page.pages > 1 ? on_page : NULL);
+    draw_rows(p, u, panel, room, &pointed);
     if (scrolls) {
         box row = ui_row(panel, below++);
-        ui_button(&a->ui, ui_part(row, 0, 0.5F), "up", false, a->sliders.first > 0 ? scroll : NULL,
-                  1 - room);
-        ui_button(&a->ui, ui_part(row, 0.5F, 1), "down", false,
-                  a->sliders.first < all - room ? scroll : NULL, room - 1);
+        ui_handler *up = p->first_row > 0 ? on_scroll : NULL;
+        ui_handler *down = p->first_row < all - room ? on_scroll : NULL;
+        ui_button(u, "up", false, ui_action(ui_part(row, 0, 0.5F), up, 1 - room));
+        ui_button(u, "down", false, ui_action(ui_part(row, 0.5F, 1), down, room - 1));
     }
-    char help[FONT_MAX_LINE] = "Point at a setting to read what it does. Ctrl Z undoes a change, "
-                               "and Ctrl S saves the scene.";
+    fixed_string help = {"Point at a setting to read what it does. Ctrl Z undoes a change, and "
+                         "Ctrl S saves the scene."};
     if (pointed.setting)
-        (void)snprintf(help, sizeof help, "%s%s", pointed.setting->help,
-                       pointed.setting->live ? "" : " A change restarts the scene.");
-    ui_paragraph(&a->ui, ui_row(panel, below), HELP_ROWS, THEME_DIM, help);
+        help = formatted("%s%s", pointed.setting->help,
+                         pointed.setting->live ? "" : " A change restarts the scene.");
+    ui_paragraph(u, ui_row(panel, below), HELP_ROWS, THEME_DIM, help.text);
 }

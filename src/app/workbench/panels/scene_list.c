@@ -1,94 +1,88 @@
-/* The list of the bundled scenes and the games. */
-#include "app/workbench/workbench.h"
+/* Lists the bundled scenes and the games, and lets the keys or the mouse choose one. */
+#include "app/workbench/panels/scene_list.h"
 
-#include <math.h>
+#include "app/games/runner.h"
+#include "moodflock/scene.h"
 
 #define NAME_WIDTH 104.0F
 #define MAX_WIDTH 900.0F
+#define OTHER_ROWS 4 /* the heading, a gap, and two rows for a full description */
 
-static void add_choice(scene_list *list, const char *name, const char *line)
+static void add_entry(scene_list *list, const char *name, const char *description)
 {
-    if (list->count == MAX_CHOICES)
+    if (list->count == MAX_SCENE_ENTRIES)
         return;
-    choice *added = &list->choices[list->count++];
+    scene_entry *added = &list->entries[list->count++];
     SDL_utf8strlcpy(added->name, name, sizeof added->name);
-    SDL_utf8strlcpy(added->line, line, sizeof added->line);
+    SDL_utf8strlcpy(added->description, description, sizeof added->description);
 }
 
 static void add_scene(const char *name, const mf_scene *scene, void *list)
 {
-    add_choice(list, name, mf_scene_description(scene));
+    add_entry(list, name, mf_scene_description(scene));
 }
 
-mf_status scene_list_open(workbench *a, mf_error *error)
+mf_status scene_list_fill(scene_list *list, mf_error *error)
 {
-    a->scene_list.count = 0;
-    MF_TRY(mf_scene_list(add_scene, &a->scene_list, error));
+    list->count = 0;
+    MF_TRY(mf_scene_list(add_scene, list, error));
     for (size_t g = 0; game_descriptor_at(g); g++)
-        add_choice(&a->scene_list, game_descriptor_at(g)->name, game_descriptor_at(g)->description);
-    scene_list_move(a, 0);
+        add_entry(list, game_descriptor_at(g)->name, game_descriptor_at(g)->description);
+    scene_list_move(list, 0);
     return MF_OK;
 }
 
-void scene_list_move(workbench *a, int rows)
+void scene_list_move(scene_list *list, int rows)
 {
-    a->scene_list.current = SDL_clamp(a->scene_list.current + rows, 0, a->scene_list.count - 1);
+    list->current = SDL_clamp(list->current + rows, 0, list->count - 1);
 }
 
-static mf_status pick(void *context, ui_event touch, mf_error *error)
+static mf_status on_pick(ui_event e)
 {
-    workbench *a = context;
-    a->scene_list.current = touch.argument;
-    a->shows[SHOW_SCENES] = false;
-    return dialog_leave(a, a->scene_list.choices[touch.argument].name, error);
+    scene_list *list = e.context;
+    list->current = e.argument;
+    list->is_picked = true;
+    return MF_OK;
 }
 
-mf_status scene_list_press(workbench *a, SDL_Keycode key, mf_error *error)
+bool scene_list_press(scene_list *list, SDL_Keycode key)
 {
-    scene_list *list = &a->scene_list;
-    if (key == SDLK_RETURN || key == SDLK_KP_ENTER)
-        return pick(a, (ui_event){.argument = list->current}, error);
-    scene_list_move(a, (key == SDLK_DOWN) - (key == SDLK_UP));
-    a->shows[SHOW_SCENES] = key != SDLK_ESCAPE && key != SDLK_o;
+    list->is_picked = key == SDLK_RETURN || key == SDLK_KP_ENTER;
+    scene_list_move(list, (key == SDLK_DOWN) - (key == SDLK_UP));
 
-    /* A letter goes to the next name that begins with it. */
+    /* A letter jumps to the next name that begins with it. */
     for (int step = 1; step <= list->count; step++) {
-        if (list->choices[(list->current + step) % list->count].name[0] == key) {
+        if (list->entries[(list->current + step) % list->count].name[0] == key) {
             list->current = (list->current + step) % list->count;
             break;
         }
     }
-    return MF_OK;
+    return key != SDLK_ESCAPE && key != SDLK_o;
 }
 
-void scene_list_draw(workbench *a, float floor)
+void scene_list_draw(scene_list *list, ui *u, float bottom)
 {
-    scene_list *list = &a->scene_list;
-    const uint32_t around = 4; /* the heading, a gap, and the chosen one's line in full */
-    int rows =
-        SDL_clamp((int)((floor - UI_MARGIN - UI_PADDING) / UI_ROW) - (int)around, 1, list->count);
-    list->first = SDL_clamp(list->first, list->current - rows + 1, list->current);
-    list->first = SDL_clamp(list->first, 0, list->count - rows);
-    box panel = ui_size_for(fminf(a->window->size.x - 2 * (UI_MARGIN + UI_PADDING), MAX_WIDTH),
-                            (uint32_t)rows + around);
-    panel = ui_centered(panel, (point){a->window->size.x, floor + UI_MARGIN});
-    ui_panel(&a->ui, panel, THEME_POPUP);
-    ui_text(&a->ui, ui_row(panel, 0), FONT_CENTER, THEME_DIM,
+    int fitting = (int)((bottom - UI_MARGIN - UI_PADDING) / UI_ROW) - OTHER_ROWS;
+    int rows = SDL_clamp(fitting, 1, list->count);
+    list->first_row = SDL_clamp(list->first_row, list->current - rows + 1, list->current);
+    list->first_row = SDL_clamp(list->first_row, 0, list->count - rows);
+    float width = fminf(u->canvas->size.x - 2 * (UI_MARGIN + UI_PADDING), MAX_WIDTH);
+    box panel = ui_panel_box(width, (uint32_t)rows + OTHER_ROWS);
+    panel = ui_centered(panel, (point){u->canvas->size.x, bottom + UI_MARGIN});
+    ui_panel(u, panel, THEME_POPUP, list);
+    ui_text(u, ui_row(panel, 0), FONT_CENTER, THEME_DIM,
             "Click a scene, or choose with the arrows and Enter. Esc goes back.");
-    int described = list->current;
-    for (int r = 0; r < rows; r++) {
-        int index = list->first + r;
-        box row = ui_row(panel, (uint32_t)r + 1);
-        described = box_contains(row, a->ui.pointer) ? index : described;
-        if (index == list->current || box_contains(row, a->ui.pointer))
-            canvas_rounded_box(a->ui.canvas, (box){row.x - 4, row.y, row.width + 8, row.height}, 4,
-                               faded(THEME_DIM, index == list->current ? 0.3F : 0.15F));
-        ui_text(&a->ui, ui_part(row, 0, (NAME_WIDTH - 6) / row.width), FONT_LEFT, THEME_ACCENT,
-                "%s", list->choices[index].name);
-        ui_text(&a->ui, ui_part(row, NAME_WIDTH / row.width, 1), FONT_LEFT, THEME_TEXT, "%s",
-                list->choices[index].line);
-        ui_add_target(&a->ui, (ui_target){row, pick, index, false});
+    const scene_entry *described = &list->entries[list->current];
+    for (int i = list->first_row; i < list->first_row + rows; i++) {
+        const scene_entry *e = &list->entries[i];
+        box row = ui_row(panel, (uint32_t)(i - list->first_row) + 1);
+        described = box_contains(row, u->pointer) ? e : described;
+        if (i == list->current || box_contains(row, u->pointer))
+            canvas_rounded_box(u->canvas, (box){row.x - 4, row.y, row.width + 8, row.height}, 4,
+                               faded(THEME_DIM, i == list->current ? 0.3F : 0.15F));
+        ui_text(u, ui_part(row, 0, (NAME_WIDTH - 6) / row.width), FONT_LEFT, THEME_ACCENT, e->name);
+        ui_text(u, ui_part(row, NAME_WIDTH / row.width, 1), FONT_LEFT, THEME_TEXT, e->description);
+        ui_add_target(u, ui_action(row, on_pick, i));
     }
-    ui_paragraph(&a->ui, ui_row(panel, (uint32_t)rows + 2), 2, THEME_DIM,
-                 list->choices[described].line);
+    ui_paragraph(u, ui_row(panel, (uint32_t)rows + 2), 2, THEME_DIM, described->description);
 }

@@ -1,140 +1,138 @@
-/* The pointer and the keys on the running world: zones, stimuli and provoking. */
-#include "app/workbench/workbench.h"
+/* Turns presses and drags on the running world into changes of zones and scores. */
+#include "app/workbench/panels/zone_tool.h"
 
-#include <math.h>
+#include "app/workbench/model/actions.h"
 
-#define RIM_POINTS 8.0F /* how near the rim a press resizes */
+#define RIM_POINTS 8.0F /* a press this near to the rim resizes the zone */
 #define MIN_RADIUS_POINTS 16.0F
 #define WHEEL_GROWTH 1.1F
-#define ZONE_RATE 100.0F /* of a score, each second */
+#define ZONE_RATE 100.0F /* what a zone from a Ctrl click adds to a score each second */
 
-static point from_center(const workbench *a, const mf_zone_def *zone)
+static mf_status get_zone(simulation *sim, mf_zone_def *zone, mf_error *error)
 {
-    return sim_delta(&a->sim, (point){zone->position[0], zone->position[1]},
-                     camera_to_world(a->camera, a->pointer));
+    if (mf_zone_get(sim->world, sim->zone, zone, sizeof *zone, NULL) != MF_OK) {
+        mf_zone_def_init(zone, sizeof *zone);
+        zone->radius = fminf(sim->settings.size[0], sim->settings.size[1]) / 6;
+        zone->open = false;
+        MF_TRY(sim_note_change(sim, mf_zone_add(sim->world, zone, &sim->zone, error)));
+    }
+    return mf_zone_get(sim->world, sim->zone, zone, sizeof *zone, error);
 }
 
-/* What is under the pointer, among the open zones, the topmost first. */
-drag_handle zone_tool_find_handle(const workbench *a, mf_zone_id *id)
+static mf_status set_zone(simulation *sim, const mf_zone_def *zone, mf_error *error)
 {
-    mf_zone_id zones[MF_MAX_ZONES];
-    for (uint32_t z = mf_world_read_zones(a->sim.world, zones, MF_MAX_ZONES); z-- > 0;) {
-        mf_zone_def zone;
-        if (mf_zone_get(a->sim.world, zones[z], &zone, sizeof zone, NULL) != MF_OK || !zone.open)
-            continue;
-        point offset = from_center(a, &zone);
-        float outside = (hypotf(offset.x, offset.y) - zone.radius) * a->camera.zoom;
-        if (outside <= RIM_POINTS) {
-            *id = zones[z];
+    return sim_note_change(sim, mf_zone_set(sim->world, sim->zone, zone, error));
+}
+
+static point center_to_pointer(const view *v, mf_zone_def zone)
+{
+    return sim_delta(v->sim, point_of(zone.position), view_pointer(v));
+}
+
+drag_handle zone_tool_find_handle(const view *v, mf_zone_id *id)
+{
+    mf_zone_id ids[MF_MAX_ZONES];
+    for (uint32_t z = mf_world_read_zones(v->sim->world, ids, MF_MAX_ZONES); z-- > 0;) {
+        mf_zone_def zone = sim_zone(v->sim, ids[z]);
+        float outside = (point_length(center_to_pointer(v, zone)) - zone.radius) * v->camera.zoom;
+        if (zone.open && outside <= RIM_POINTS) {
+            *id = ids[z];
             return outside >= -RIM_POINTS ? HANDLE_RIM : HANDLE_INSIDE;
         }
     }
     return HANDLE_NONE;
 }
 
-static float bounded_radius(const workbench *a, float radius)
+static float clamp_radius(const view *v, float radius)
 {
-    const float *size = a->sim.settings.size;
-    return fminf(fmaxf(radius, MIN_RADIUS_POINTS / a->camera.zoom), hypotf(size[0], size[1]));
+    float diagonal = point_length(point_of(v->sim->settings.size));
+    return clamp(radius, MIN_RADIUS_POINTS / v->camera.zoom, diagonal);
 }
 
-static float bounded_coordinate(const workbench *a, float coordinate, int axis)
+static point wrap_or_clamp(const simulation *sim, point at)
 {
-    float side = a->sim.settings.size[axis];
-    if (a->sim.settings.edges == MF_EDGES_WRAP)
-        return coordinate - side * floorf(coordinate / side);
-    return fminf(fmaxf(coordinate, 0), side);
+    point size = point_of(sim->settings.size);
+    if (sim->settings.edges != MF_EDGES_WRAP)
+        return (point){clamp(at.x, 0, size.x), clamp(at.y, 0, size.y)};
+    return (point){at.x - size.x * floorf(at.x / size.x), at.y - size.y * floorf(at.y / size.y)};
 }
 
-static point pointer_in_world(const workbench *a, point offset)
-{
-    point at = camera_to_world(a->camera, a->pointer);
-    return (point){bounded_coordinate(a, at.x - offset.x, 0),
-                   bounded_coordinate(a, at.y - offset.y, 1)};
-}
-
-mf_status zone_tool_drag(workbench *a, mf_error *error)
+mf_status zone_tool_drag(const zone_tool *t, const view *v, mf_error *error)
 {
     mf_zone_def zone;
-    MF_TRY(sim_current_zone(&a->sim, &zone, error));
-    if (a->held == HANDLE_RIM) {
-        point offset = from_center(a, &zone);
-        zone.radius = bounded_radius(a, hypotf(offset.x, offset.y));
+    MF_TRY(get_zone(v->sim, &zone, error));
+    if (t->held == HANDLE_RIM) {
+        zone.radius = clamp_radius(v, point_length(center_to_pointer(v, zone)));
     } else {
-        point at = pointer_in_world(a, a->held_at);
+        point at = wrap_or_clamp(v->sim, point_sub(view_pointer(v), t->held_at));
         zone.position[0] = at.x;
         zone.position[1] = at.y;
     }
     zone.open = true;
-    return sim_set_zone(&a->sim, &zone, error);
+    return set_zone(v->sim, &zone, error);
 }
 
-static mf_status make_zone_add(workbench *a, mf_error *error)
+static mf_status grab(zone_tool *t, const view *v, bool with_control, mf_error *error)
 {
-    mf_zone_def zone;
-    MF_TRY(sim_current_zone(&a->sim, &zone, error));
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        zone.adds[s] = MF_ANGER + s == (uint32_t)a->sim.click_emotion ? ZONE_RATE : 0;
-    return sim_set_zone(&a->sim, &zone, error);
-}
-
-static mf_status take_hold(workbench *a, mf_error *error)
-{
-    a->held = zone_tool_find_handle(a, &a->sim.zone);
-    if (sim_is_dynamic(&a->sim) && a->modifiers & KMOD_CTRL)
-        MF_TRY(make_zone_add(a, error));
-    else if (sim_is_dynamic(&a->sim) && a->held == HANDLE_NONE)
-        return sim_stimulate(&a->sim, pointer_in_world(a, (point){0, 0}), error);
-    if (a->held == HANDLE_NONE) {
-        a->held = HANDLE_INSIDE;
-        a->held_at = (point){0, 0};
-        return zone_tool_drag(a, error);
+    simulation *sim = v->sim;
+    t->held = zone_tool_find_handle(v, &sim->zone);
+    if (sim_is_dynamic(sim) && with_control) {
+        mf_zone_def zone;
+        MF_TRY(get_zone(sim, &zone, error));
+        for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+            zone.adds[s] = MF_ANGER + s == (uint32_t)sim->click_emotion ? ZONE_RATE : 0;
+        MF_TRY(set_zone(sim, &zone, error));
+    } else if (sim_is_dynamic(sim) && t->held == HANDLE_NONE) {
+        return sim_stimulate(sim, wrap_or_clamp(sim, view_pointer(v)), error);
     }
-    mf_zone_def zone;
-    MF_TRY(sim_current_zone(&a->sim, &zone, error));
-    a->held_at = from_center(a, &zone);
-    return MF_OK;
+    if (t->held != HANDLE_NONE) {
+        t->held_at = center_to_pointer(v, sim_zone(sim, sim->zone));
+        return MF_OK;
+    }
+    *t = (zone_tool){.held = HANDLE_INSIDE};
+    return zone_tool_drag(t, v, error);
 }
 
-mf_status zone_tool_toggle(workbench *a, mf_error *error)
+mf_status zone_tool_toggle(zone_tool *t, simulation *sim, mf_error *error)
 {
     mf_zone_def zone;
-    MF_TRY(sim_current_zone(&a->sim, &zone, error));
+    MF_TRY(get_zone(sim, &zone, error));
     zone.open = !zone.open;
-    a->held = HANDLE_NONE;
-    return sim_set_zone(&a->sim, &zone, error);
+    t->held = HANDLE_NONE;
+    return set_zone(sim, &zone, error);
 }
 
-mf_status zone_tool_grow(workbench *a, float notches, mf_error *error)
+mf_status zone_tool_grow(const view *v, float notches, mf_error *error)
 {
     mf_zone_def zone;
-    MF_TRY(sim_current_zone(&a->sim, &zone, error));
-    zone.radius = bounded_radius(a, zone.radius * powf(WHEEL_GROWTH, notches));
-    return sim_set_zone(&a->sim, &zone, error);
+    MF_TRY(get_zone(v->sim, &zone, error));
+    zone.radius = clamp_radius(v, zone.radius * powf(WHEEL_GROWTH, notches));
+    return set_zone(v->sim, &zone, error);
 }
 
-mf_status zone_tool_choose_emotion(workbench *a, mf_emotion emotion, mf_error *error)
+mf_status zone_tool_choose_emotion(simulation *sim, mf_emotion emotion, mf_error *error)
 {
     if (emotion != MF_OWN_EMOTION)
-        a->sim.click_emotion = emotion;
-    if (sim_is_dynamic(&a->sim))
+        sim->click_emotion = emotion;
+    if (sim_is_dynamic(sim))
         return MF_OK;
     mf_zone_def zone;
-    MF_TRY(sim_current_zone(&a->sim, &zone, error));
+    MF_TRY(get_zone(sim, &zone, error));
     zone.emotion = emotion;
     zone.open = true;
-    return sim_set_zone(&a->sim, &zone, error);
+    return set_zone(sim, &zone, error);
 }
 
-mf_status zone_tool_press(workbench *a, Uint8 button, mf_error *error)
+mf_status zone_tool_press(zone_tool *t, const view *v, Uint8 button, Uint16 modifiers,
+                          mf_error *error)
 {
-    if (button == SDL_BUTTON_LEFT && a->modifiers & KMOD_SHIFT) {
-        MF_TRY(sim_read_agents(&a->sim, error));
-        const mf_agent_state *pointed = view_agent_under_pointer(a);
-        return pointed ? sim_raise_score(&a->sim, pointed, error) : MF_OK;
+    if (button == SDL_BUTTON_LEFT && modifiers & KMOD_SHIFT) {
+        MF_TRY(sim_read_agents(v->sim, error));
+        const mf_agent_state *pointed = view_agent_under_pointer(v);
+        return pointed ? sim_raise_score(v->sim, pointed, error) : MF_OK;
     }
     if (button == SDL_BUTTON_LEFT)
-        return take_hold(a, error);
-    zone_tool_find_handle(a, &a->sim.zone);
-    return button == SDL_BUTTON_RIGHT ? zone_tool_toggle(a, error) : MF_OK;
+        return grab(t, v, modifiers & KMOD_CTRL, error);
+    zone_tool_find_handle(v, &v->sim->zone);
+    return button == SDL_BUTTON_RIGHT ? zone_tool_toggle(t, v->sim, error) : MF_OK;
 }

@@ -1,70 +1,48 @@
-/* Which part of the world the window shows. */
-#include "app/workbench/workbench.h"
-
-#include <math.h>
+/* Turns the user's zoom and pan into a camera that keeps the world in sight. */
+#include "app/workbench/render/camera_control.h"
 
 #define WHEEL_ZOOM 1.15F
 #define MIN_MAGNIFICATION 0.5F
-#define MAX_ZOOM 16.0F /* points in a world unit, or times the fitting zoom if that is more */
+#define MAX_ZOOM 16.0F /* in points per world unit, or as a magnification if that allows more */
 
-void camera_control_choose(workbench *a)
+static void place_camera(camera_control *c, view *v)
 {
-    mf_agent_state state;
-    const mf_agent_state *pointed = view_agent_under_pointer(a);
-    if (pointed) {
-        a->chosen = pointed->id;
-    } else if (mf_agent_get(a->sim.world, a->chosen, &state, sizeof state, NULL) != MF_OK) {
-        const float *size = a->sim.settings.size;
-        a->chosen = MF_NO_AGENT;
-        mf_world_nearest_agents(a->sim.world, MF_NO_GROUP, size[0] / 2, size[1] / 2, INFINITY,
-                                &a->chosen, 1);
-    }
+    const float *size = v->sim->settings.size;
+    float fitting = camera_fitting(size, v->canvas->size).zoom;
+    c->magnification = clamp(c->magnification, MIN_MAGNIFICATION, MAX_ZOOM * fmaxf(1 / fitting, 1));
+    c->offset.x = clamp(c->offset.x, -size[0] / 2, size[0] / 2);
+    c->offset.y = clamp(c->offset.y, -size[1] / 2, size[1] / 2);
+    v->camera.zoom = fitting * c->magnification;
+    v->camera.origin.x = v->canvas->size.x / 2 - (size[0] / 2 + c->offset.x) * v->camera.zoom;
+    v->camera.origin.y = v->canvas->size.y / 2 - (size[1] / 2 + c->offset.y) * v->camera.zoom;
 }
 
-static void place_camera(workbench *a)
+/* Pans until a position in the world appears at a position in the window. */
+static void bring(camera_control *c, view *v, point world, point to)
 {
-    camera_control *v = &a->camera_control;
-    const float *size = a->sim.settings.size;
-    float fitting = camera_fitting(size, a->window->size).zoom;
-    v->magnification =
-        fminf(fmaxf(v->magnification, MIN_MAGNIFICATION), MAX_ZOOM * fmaxf(1 / fitting, 1));
-    v->offset = (point){fminf(fmaxf(v->offset.x, -size[0] / 2), size[0] / 2),
-                        fminf(fmaxf(v->offset.y, -size[1] / 2), size[1] / 2)};
-    float zoom = fitting * v->magnification;
-    a->camera = (camera){{a->window->size.x / 2 - (size[0] / 2 + v->offset.x) * zoom,
-                          a->window->size.y / 2 - (size[1] / 2 + v->offset.y) * zoom},
-                         zoom};
+    c->offset = point_mul_add(c->offset, point_sub(world, camera_to_world(v->camera, to)), 1);
+    place_camera(c, v);
 }
 
-static void bring(workbench *a, point place, point to)
+void camera_control_aim(camera_control *c, view *v)
 {
-    point there = camera_to_world(a->camera, to);
-    a->camera_control.offset.x += place.x - there.x;
-    a->camera_control.offset.y += place.y - there.y;
-    place_camera(a);
+    place_camera(c, v);
+    mf_agent_state agent;
+    point middle = {v->canvas->size.x / 2, v->canvas->size.y / 2};
+    if (c->follows && mf_agent_get(v->sim->world, v->selected, &agent, sizeof agent, NULL) == MF_OK)
+        bring(c, v, camera_to_world(v->camera, view_agent_position(v, &agent)), middle);
 }
 
-void camera_control_aim(workbench *a)
+void camera_control_zoom(camera_control *c, view *v, float notches, point about)
 {
-    window_measure(a->window);
-    place_camera(a);
-    mf_agent_state followed;
-    if (a->camera_control.follows &&
-        mf_agent_get(a->sim.world, a->chosen, &followed, sizeof followed, NULL) == MF_OK)
-        bring(a, camera_to_world(a->camera, view_agent_position(a, &followed)),
-              (point){a->window->size.x / 2, a->window->size.y / 2});
+    point fixed = camera_to_world(v->camera, about);
+    c->magnification *= powf(WHEEL_ZOOM, notches);
+    place_camera(c, v);
+    bring(c, v, fixed, about);
 }
 
-void camera_control_zoom(workbench *a, float notches, point about)
+void camera_control_pan(camera_control *c, view *v, point by)
 {
-    point place = camera_to_world(a->camera, about);
-    a->camera_control.magnification *= powf(WHEEL_ZOOM, notches);
-    place_camera(a);
-    bring(a, place, about);
-}
-
-void camera_control_pan(workbench *a, point by)
-{
-    a->camera_control.follows = false;
-    bring(a, camera_to_world(a->camera, (point){0, 0}), by);
+    c->follows = false;
+    bring(c, v, camera_to_world(v->camera, (point){0, 0}), by);
 }

@@ -1,89 +1,73 @@
-/* Draws a very large crowd: each agent who is too small for a shape is one point of an image. */
-#include "app/workbench/workbench.h"
+/* Draws a very large crowd as a point cloud: one image, in which each small agent is a pixel. */
+#include "app/workbench/render/world.h"
 
 #define MIN_AGENTS 20000U
-#define MAX_SIZE 1.0F /* of a body, in points */
+#define MAX_POINT_SIZE 1.0F /* a body with a larger radius, in points, is drawn as a shape */
 
-/* A speck is faint alone, and each more on the same point adds as much again. */
+/* The opacity, out of 255, that each agent adds to its pixel. Dense places therefore look brighter.
+ */
 #define OPACITY 110U
 
-typedef struct point_style {
+typedef struct group_style {
     bool is_point;
-    float reach; /* of its shape, in points */
-    uint32_t colors[MF_EMOTION_COUNT];
-} point_style;
+    float reach; /* how far its shape reaches from its center, in points */
+    SDL_Color colors[MF_EMOTION_COUNT];
+} group_style;
 
-bool point_cloud_is_needed(const workbench *a)
+static void add_point(SDL_Surface *image, point at, SDL_Color c)
 {
-    return mf_world_agent_count(a->sim.world) > MIN_AGENTS;
-}
-
-static void mix_looks(const workbench *a, point_style looks[MF_MAX_GROUPS])
-{
-    for (mf_group_id g = 0; g < mf_world_group_count(a->sim.world); g++) {
-        mf_group_def group = {0};
-        mf_group_get(a->sim.world, g, &group, sizeof group, NULL);
-        looks[g].is_point = group.radius * a->camera.zoom < MAX_SIZE;
-        looks[g].reach = 3 * group.radius * a->camera.zoom;
-        for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++)
-            looks[g].colors[e] = sim_color(&a->sim, g, (mf_emotion)e);
-    }
-}
-
-static void add_point(SDL_Surface *image, point at, uint32_t color)
-{
-    if (at.x < 0 || at.y < 0 || at.x >= (float)image->w || at.y >= (float)image->h)
+    if (!box_contains((box){0, 0, (float)image->w, (float)image->h}, at))
         return;
     uint32_t *pixel = (uint32_t *)image->pixels + (ptrdiff_t)at.y * (image->pitch / 4) + (int)at.x;
-    *pixel = SDL_min((*pixel >> 24) + OPACITY, 255U) << 24 | color;
+    *pixel = SDL_min((*pixel >> 24) + OPACITY, 255U) << 24 | (uint32_t)(c.r << 16 | c.g << 8 | c.b);
 }
 
-static mf_status sort_out(workbench *a, mf_error *error)
+/* Paints the small agents. Large ones, notable ones and the one under the pointer are read in full
+ * instead, so that the other layers draw them. */
+static mf_status paint(const view *v, SDL_Surface *image, mf_error *error)
 {
-    simulation *p = &a->sim;
-    point_style looks[MF_MAX_GROUPS] = {0};
-    mix_looks(a, looks);
-    const mf_pose *pointed_at = NULL;
-    float min_distance = a->has_pointer ? HOVER_POINTS * HOVER_POINTS : 0;
-    for (const mf_pose *pose = p->poses; pose < p->poses + p->pose_count; pose++) {
-        const point_style *look = &looks[pose->group];
-        point at = camera_to_window(a->camera, (point){pose->position[0], pose->position[1]});
-        if (!box_contains((box){-look->reach, -look->reach, a->window->size.x + 2 * look->reach,
-                                a->window->size.y + 2 * look->reach},
-                          at))
+    simulation *sim = v->sim;
+    group_style styles[MF_MAX_GROUPS] = {0};
+    for (mf_group_id g = 0; g < mf_world_group_count(sim->world); g++) {
+        float radius = sim_group(sim, g).radius;
+        styles[g].is_point = radius * v->camera.zoom < MAX_POINT_SIZE;
+        styles[g].reach = 3 * radius * v->camera.zoom;
+        for (mf_emotion e = 0; e < MF_EMOTION_COUNT; e++)
+            styles[g].colors[e] = view_color(v, g, e);
+    }
+    const mf_pose *pointed = NULL;
+    float min_squared = v->has_pointer ? HOVER_POINTS * HOVER_POINTS : 0;
+    point size = v->canvas->size;
+    for (const mf_pose *pose = sim->poses; pose < sim->poses + sim->pose_count; pose++) {
+        const group_style *s = &styles[pose->group];
+        point at = camera_to_window(v->camera, point_of(pose->position));
+        box near = {-s->reach, -s->reach, size.x + 2 * s->reach, size.y + 2 * s->reach};
+        if (!box_contains(near, at))
             continue;
-        if (!look->is_point || pose->role == MF_ROLE_LEADER || pose->role == MF_ROLE_PLAYER ||
+        if (!s->is_point || pose->role == MF_ROLE_LEADER || pose->role == MF_ROLE_PLAYER ||
             pose->role == MF_ROLE_PREDATOR) {
-            MF_TRY(sim_read_agent(p, pose->id, error));
+            MF_TRY(sim_read_agent(sim, pose->id, error));
             continue;
         }
-        add_point(a->point_cloud, at, look->colors[pose->emotion]);
-        point gap = {at.x - a->pointer.x, at.y - a->pointer.y};
-        if (gap.x * gap.x + gap.y * gap.y < min_distance) {
-            min_distance = gap.x * gap.x + gap.y * gap.y;
-            pointed_at = pose;
+        add_point(image, at, s->colors[pose->emotion]);
+        point gap = point_sub(at, v->ui->pointer);
+        if (gap.x * gap.x + gap.y * gap.y < min_squared) {
+            min_squared = gap.x * gap.x + gap.y * gap.y;
+            pointed = pose;
         }
     }
-    return pointed_at ? sim_read_agent(p, pointed_at->id, error) : MF_OK;
+    return pointed ? sim_read_agent(sim, pointed->id, error) : MF_OK;
 }
 
-mf_status point_cloud_prepare(workbench *a, mf_error *error)
+mf_status render_prepare(const view *v, SDL_Surface **point_cloud, mf_error *error)
 {
-    int width = (int)a->window->size.x;
-    int height = (int)a->window->size.y;
-    if (!a->point_cloud || a->point_cloud->w != width || a->point_cloud->h != height) {
-        point_cloud_free(a);
-        a->point_cloud =
-            SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_ARGB8888);
-        if (!a->point_cloud)
-            return MF_FAIL_MEMORY(error);
-    }
-    memset(a->point_cloud->pixels, 0, (size_t)a->point_cloud->pitch * (size_t)height);
-    return sort_out(a, error);
-}
-
-void point_cloud_free(workbench *a)
-{
-    SDL_FreeSurface(a->point_cloud);
-    a->point_cloud = NULL;
+    int width = (int)v->canvas->size.x;
+    int height = (int)v->canvas->size.y;
+    SDL_FreeSurface(*point_cloud);
+    *point_cloud = NULL;
+    if (mf_world_agent_count(v->sim->world) <= MIN_AGENTS)
+        return sim_read_agents(v->sim, error);
+    MF_TRY(sim_read_poses(v->sim, error));
+    *point_cloud = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_ARGB8888);
+    return *point_cloud ? paint(v, *point_cloud, error) : MF_FAIL_MEMORY(error);
 }

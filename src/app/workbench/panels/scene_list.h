@@ -1,0 +1,26 @@
+/* The panel from which the user opens a bundled scene or a game. */
+#ifndef MF_APP_WORKBENCH_PANELS_SCENE_LIST_H
+#define MF_APP_WORKBENCH_PANELS_SCENE_LIST_H
+
+#include "app/gui/widgets.h"
+
+#define MAX_SCENE_ENTRIES 128
+
+typedef struct scene_entry {
+    char name[MF_MAX_NAME + 1], description[FONT_MAX_LINE];
+} scene_entry;
+
+typedef struct scene_list {
+    int count, current, first_row;
+    scene_entry entries[MAX_SCENE_ENTRIES];
+    bool is_picked; /* the user has chosen the current entry, and the owner has yet to open it */
+} scene_list;
+
+mf_status scene_list_fill(scene_list *list, mf_error *error);
+void scene_list_move(scene_list *list, int rows);
+void scene_list_draw(scene_list *list, ui *u, float bottom);
+
+/* Handles a key, and returns whether the list stays open. */
+bool scene_list_press(scene_list *list, SDL_Keycode key);
+
+#endif
