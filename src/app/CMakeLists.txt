@@ -10,7 +10,7 @@ if(MOODFLOCK_WINDOW)
         gui/canvas.c gui/capture.c gui/font.c gui/frontend.c gui/gif_recorder.c gui/outputs.c
         gui/picture.c gui/recorder.c gui/widgets.c gui/window.c
         games/runner.c games/runner_view.c games/sound.c games/left_alone/view.c
-        games/shooting_bird/view.c workbench/help.c workbench/keys.c workbench/input.c workbench/workbench.c)
+        games/shooting_bird/view.c workbench/commands.c workbench/input.c workbench/workbench.c)
     set(model actions.c document.c document_file.c history.c overrides.c picking.c plot_history.c
         properties.c property_pages.c scene_json.c scene_objects.c simulation.c)
     set(render agents.c camera_control.c obstacles.c point_cloud.c role_overlay.c view.c world.c)

@@ -1,4 +1,4 @@
-/* What a key, a button or --show can ask of the workbench. */
+/* The table of everything that a key, a button or --show can ask of the workbench. */
 #ifndef MF_APP_WORKBENCH_COMMANDS_H
 #define MF_APP_WORKBENCH_COMMANDS_H
 
@@ -11,7 +11,6 @@ mf_status command_run_named(workbench *w, const char *name, mf_error *error);
 /* Marks the panels and overlays that --show lists. An unknown name ends the program. */
 void command_read_shows(const cli *args, bool wanted[SHOW_COUNT]);
 
-#define HELP_PAGES 2
 void command_draw_help(ui *u, int page);
 
 #endif
