@@ -11,7 +11,7 @@ if(MOODFLOCK_WINDOW)
         gui/picture.c gui/recorder.c gui/widgets.c gui/window.c
         games/runner.c games/runner_view.c games/sound.c games/left_alone/view.c
         games/shooting_bird/view.c workbench/commands.c workbench/input.c workbench/workbench.c)
-    set(model actions.c document.c document_file.c history.c overrides.c picking.c plot_history.c
+    set(model  document.c document_file.c history.c overrides.c picking.c plot_history.c
         properties.c property_pages.c scene_json.c scene_objects.c simulation.c)
     set(render agents.c camera_control.c obstacles.c point_cloud.c role_overlay.c view.c world.c)
     set(panels dialog.c editor.c hud.c inspector.c plots.c property_panel.c scene_list.c zone_tool.c)

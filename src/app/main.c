@@ -131,21 +131,16 @@ static mf_status time_frames(workbench *w, mf_error *error)
 
 static mf_status run_scene(workbench *w, frontend *f, mf_error *error)
 {
-    if (cli_text(f->args, "timing"))
-        MF_TRY(time_frames(w, error));
-    else
-        MF_TRY(f->is_offscreen ? run_offscreen(w, error) : run_in_window(w, error));
-    return frontend_has_pictures(f) ? workbench_draw(w, error) : MF_OK;
-}
-
-static mf_status show_scene(workbench *w, frontend *f, mf_error *error)
-{
     MF_TRY(workbench_open(w, f, error));
-    mf_status status = run_scene(w, f, error);
+    mf_status status = cli_text(f->args, "timing") ? time_frames(w, error)
+                       : f->is_offscreen           ? run_offscreen(w, error)
+                                                   : run_in_window(w, error);
+    if (status == MF_OK && frontend_has_pictures(f))
+        status = workbench_draw(w, error);
     if (!w->quitting)
         dialog_rescue_edits(&w->dialog);
     MF_TRY(frontend_end(f, status, error));
-    return run_print_summary(&w->sim.run, frontend_summary_file(f), error);
+    return run_print_summary(&w->sim.run, f->summary_file, error);
 }
 
 /* Xlib calls exit when the connection to the display breaks, as it does on logging out. */
@@ -169,18 +164,18 @@ int main(int argc, char **argv)
     is_running = atexit(rescue_at_exit) == 0;
     if (status == MF_OK)
         status = descriptor ? runner_run(descriptor, &the_frontend, &error)
-                            : show_scene(&the_workbench, &the_frontend, &error);
+                            : run_scene(&the_workbench, &the_frontend, &error);
     is_running = false;
     if (status == MF_OK && the_frontend.failure.status != MF_OK)
         status = (error = the_frontend.failure).status;
-    bool is_cut_short = frontend_is_cut_short(&the_frontend);
+
     bool is_verified = run_is_verified(&the_workbench.sim.run);
     workbench_close(&the_workbench);
     frontend_close(&the_frontend);
     int exit_status = cli_finish(&args, status, &error);
 
     /* Ending by the signal itself lets a shell or make see the interruption. */
-    if (is_cut_short) {
+    if (the_frontend.stop_signal && the_frontend.has_end) {
         (void)signal(the_frontend.stop_signal, SIG_DFL);
         (void)raise(the_frontend.stop_signal);
     }

@@ -7,6 +7,7 @@
 mf_status game_begin(game *g, mf_world_def machine, const float size[2], const float start[2],
                      float speed, mf_error *error)
 {
+    g->speed = speed;
     memcpy(machine.size, size, sizeof machine.size);
     machine.edges = MF_EDGES_WALLS;
     machine.score_mode = MF_SCORES_DYNAMIC;
@@ -30,9 +31,7 @@ mf_status game_begin(game *g, mf_world_def machine, const float size[2], const f
 
 mf_status game_step(game *g, const float move[2], float throttle, mf_error *error)
 {
-    mf_group_def group;
-    GAME_TRY(mf_group_get(g->world, g->player.group, &group, sizeof group, error));
-    float speed = group.speed * throttle;
+    float speed = g->speed * throttle;
     GAME_TRY(mf_agent_drive(g->world, g->player.id, move[0] * speed, move[1] * speed, error));
     GAME_TRY(mf_world_step(g->world, error));
     g->safe_ticks -= g->safe_ticks > 0;
@@ -44,15 +43,14 @@ void game_play_cue(game *g, game_cue cue)
     g->cues |= 1U << cue;
 }
 
-bool game_hurt(game *g)
+void game_hurt(game *g)
 {
     if (g->safe_ticks > 0 || g->outcome != GAME_PLAYING)
-        return false;
+        return;
     g->safe_ticks = SAFE_TICKS;
     game_play_cue(g, CUE_HURT);
     if (--g->lives == 0)
         game_end(g, GAME_LOST);
-    return true;
 }
 
 void game_end(game *g, game_outcome outcome)

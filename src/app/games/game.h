@@ -38,6 +38,7 @@ typedef enum game_cue {
 typedef struct game {
     mf_world *world;
     mf_agent_state player; /* as of the last tick */
+    float speed;           /* the player's full speed, in world units a second */
     game_outcome outcome;
     int lives, score;
     int safe_ticks; /* after being hurt */
@@ -55,7 +56,7 @@ mf_status game_step(game *g, const float move[2], float throttle, mf_error *erro
 void game_play_cue(game *g, game_cue cue);
 
 /* Takes a life, unless the player was hurt a moment ago. Returns whether it did. */
-bool game_hurt(game *g);
+void game_hurt(game *g);
 
 void game_end(game *g, game_outcome outcome);
 

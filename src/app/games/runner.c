@@ -1,7 +1,7 @@
 /* Runs a game: its start screen, its rounds, and the keys and the mouse. */
 #include "app/games/runner.h"
 
-#include "base/error.h"
+#include "app/games/sound.h"
 #include "base/system.h"
 #include "cli/run.h"
 
@@ -10,27 +10,26 @@
 #define LARGE_TEXT 28.0F
 #define BIRD_STEP 100
 
-const game_descriptor *game_descriptor_at(size_t index)
-{
-    const game_descriptor *const descriptors[] = {&shooting_bird_descriptor,
-                                                  &left_alone_descriptor};
-    return index < MF_COUNT_OF(descriptors) ? descriptors[index] : NULL;
-}
+const game_descriptor *const game_descriptors[] = {&shooting_bird_descriptor,
+                                                   &left_alone_descriptor, NULL};
 
 const game_descriptor *game_descriptor_find(const char *name)
 {
-    for (size_t i = 0; name && game_descriptor_at(i); i++)
-        if (strcmp(game_descriptor_at(i)->name, name) == 0)
-            return game_descriptor_at(i);
+    for (size_t i = 0; name && game_descriptors[i]; i++)
+        if (strcmp(game_descriptors[i]->name, name) == 0)
+            return game_descriptors[i];
     return NULL;
 }
 
-static round_result result_of(const game_runner *r)
+static fixed_string summarize(const game_runner *r)
 {
+    static const char *const outcomes[] = {"playing", "won", "lost"};
     const game *g = r->game;
-    return (round_result){
-        r->machine.seed, mf_world_tick(g->world), mf_world_hash(g->world), g->outcome, g->score,
-        g->lives};
+    return formatted("{\"game\": \"%s\", \"rounds\": %d, \"seed\": %" PRIu64 ", \"ticks\": %" PRIu64
+                     ", \"outcome\": \"%s\", \"score\": %d, \"lives\": %d, \"hash\": \"%016" PRIx64
+                     "\"}",
+                     r->descriptor->name, r->rounds, r->machine.seed, mf_world_tick(g->world),
+                     outcomes[g->outcome], g->score, g->lives, mf_world_hash(g->world));
 }
 
 /* Makes the next round's world, which is there behind the start screen too. The recorded world is
@@ -38,7 +37,7 @@ static round_result result_of(const game_runner *r)
 static mf_status prepare_round(game_runner *r, mf_error *error)
 {
     if (r->is_started) {
-        r->last_round = result_of(r);
+        r->summary = summarize(r);
         r->machine.seed++;
     }
     if (r->game->world != r->recorder->world)
@@ -55,12 +54,9 @@ static mf_status record_round(game_runner *r, mf_error *error)
         return frontend_start_recording(r->frontend, r->game->world, error);
     mf_world *recorded = r->recorder->world;
     MF_TRY(recorder_continue_with(r->recorder, r->game->world, error));
-    if (r->recorder->world) {
-        mf_world_destroy(r->game->world);
+    mf_world_destroy(r->recorder->world ? r->game->world : recorded);
+    if (r->recorder->world)
         r->game->world = recorded;
-    } else {
-        mf_world_destroy(recorded);
-    }
     return MF_OK;
 }
 
@@ -135,7 +131,7 @@ static mf_status advance(game_runner *r, uint64_t ticks, uint64_t last_tick, mf_
         MF_TRY(r->descriptor->step(&input, error));
         r->frontend->gif_seconds += 1.0 / GAME_TICKS_PER_SECOND;
     }
-    sound_play(&r->sound, r->game->cues);
+    sound_play(r->game->cues);
     r->game->cues = 0;
     r->is_quitting |= mf_world_tick(r->game->world) >= last_tick;
     return MF_OK;
@@ -143,7 +139,7 @@ static mf_status advance(game_runner *r, uint64_t ticks, uint64_t last_tick, mf_
 
 static mf_status run_in_window(game_runner *r, uint64_t last_tick, mf_error *error)
 {
-    sound_open(&r->sound);
+    sound_open();
     double last_frame = mf_seconds();
     while (!r->is_quitting && !frontend_must_stop(r->frontend)) {
         (void)frontend_check_recording(r->frontend, &r->last_error);
@@ -195,10 +191,12 @@ static mf_status run_offscreen(game_runner *r, uint64_t last_tick, mf_error *err
 
 static mf_status run_game(game_runner *r, uint64_t last_tick, mf_error *error)
 {
-    MF_TRY(prepare_round(r, error));
-    MF_TRY(font_open(cli_text(r->frontend->args, "font"), LARGE_TEXT, r->canvas, &r->large_font,
-                     error));
+    r->canvas = &r->frontend->window.canvas;
     r->font = r->frontend->font;
+    r->camera.zoom = 1;
+    const char *font_path = cli_text(r->frontend->args, "font");
+    MF_TRY(prepare_round(r, error));
+    MF_TRY(font_open(font_path, LARGE_TEXT, r->canvas, &r->large_font, error));
     r->pointer = (point){r->canvas->size.x / 2, r->canvas->size.y / 2};
     return r->frontend->is_offscreen ? run_offscreen(r, last_tick, error)
                                      : run_in_window(r, last_tick, error);
@@ -214,28 +212,9 @@ static mf_status run_to_the_end(game_runner *r, frontend *f, mf_error *error)
     return frontend_has_pictures(f) ? runner_draw(r, error) : MF_OK;
 }
 
-static void print_summary(const game_runner *r)
-{
-    static const char *const outcomes[] = {"playing", "won", "lost"};
-    round_result last = r->is_started || r->rounds == 0 ? result_of(r) : r->last_round;
-    (void)fprintf(frontend_summary_file(r->frontend),
-                  "{\"game\": \"%s\", \"rounds\": %d, \"seed\": %" PRIu64 ", \"ticks\": %" PRIu64
-                  ", \"outcome\": \"%s\", \"score\": %d, \"lives\": %d, \"hash\": \"%016" PRIx64
-                  "\"}\n",
-                  r->descriptor->name, r->rounds, last.seed, last.ticks, outcomes[last.outcome],
-                  last.score, last.lives, last.hash);
-}
-
-static game_runner runner_for(const game_descriptor *descriptor, frontend *f, recorder *replay)
-{
-    return (game_runner){
-        descriptor,         descriptor->game, run_machine(f->args),        replay,
-        .birds = BIRD_STEP, .frontend = f,    .canvas = &f->window.canvas, .camera.zoom = 1};
-}
-
 static void leave(game_runner *r)
 {
-    sound_close(&r->sound);
+    sound_close();
     font_close(r->large_font);
     mf_world_destroy(r->game->world);
     r->game->world = NULL;
@@ -243,12 +222,14 @@ static void leave(game_runner *r)
 
 mf_status runner_run(const game_descriptor *descriptor, frontend *f, mf_error *error)
 {
-    game_runner r = runner_for(descriptor, f, &f->recorder);
+    game_runner r = {descriptor, descriptor->game, f, run_machine(f->args),
+                     .recorder = &f->recorder};
     mf_status status = run_to_the_end(&r, f, error);
     mf_world *set_aside = f->recorder.world != r.game->world ? f->recorder.world : NULL;
     status = frontend_end(f, status, error);
     if (status == MF_OK)
-        print_summary(&r);
+        (void)fprintf(f->summary_file, "%s\n",
+                      (r.is_started || r.rounds == 0 ? summarize(&r) : r.summary).text);
     mf_world_destroy(set_aside);
     leave(&r);
     return status;
@@ -257,7 +238,8 @@ mf_status runner_run(const game_descriptor *descriptor, frontend *f, mf_error *e
 mf_status runner_visit(const game_descriptor *descriptor, frontend *f, mf_error *error)
 {
     recorder idle = {0};
-    game_runner r = runner_for(descriptor, f, &idle);
+    game_runner r = {descriptor, descriptor->game,  f, run_machine(f->args),
+                     &idle,      .birds = BIRD_STEP};
     mf_status status = run_game(&r, FRONTEND_ENDLESS, error);
     leave(&r);
     if (r.is_closed)

@@ -2,7 +2,7 @@
 #ifndef MF_APP_GAMES_RUNNER_H
 #define MF_APP_GAMES_RUNNER_H
 
-#include "app/games/sound.h"
+#include "app/games/game.h"
 #include "app/gui/arrows.h"
 #include "app/gui/fixed_timestep.h"
 #include "app/gui/frontend.h"
@@ -30,27 +30,20 @@ typedef struct game_descriptor {
     mf_status (*draw)(game_runner *r, mf_error *error); /* the world, and the text in the bars */
 } game_descriptor;
 
-typedef struct round_result {
-    uint64_t seed, ticks, hash;
-    game_outcome outcome;
-    int score, lives;
-} round_result;
-
 struct game_runner {
     const game_descriptor *descriptor;
     game *game;
+    frontend *frontend;
     mf_world_def machine;
-    recorder *recorder; /* of all rounds; a game that is visited from a scene has an idle one */
-    round_result last_round; /* the one before the start screen came back */
-    mf_error last_error;     /* with an output; it is shown, and the game goes on */
+    recorder *recorder;   /* of all rounds; a game that is visited from a scene has an idle one */
+    fixed_string summary; /* the one before the start screen came back */
+    mf_error last_error;  /* with an output; it is shown, and the game goes on */
     int birds;
     int rounds; /* that have been started; 0 on the start screen at first */
     bool is_started, is_paused, is_quitting, is_closed;
 
-    frontend *frontend;
     canvas *canvas; /* the canvas and the first font belong to the frontend */
     font *font, *large_font;
-    sound sound;
     fixed_timestep timestep;
     camera camera;
     arrows arrows;
@@ -58,12 +51,12 @@ struct game_runner {
     bool is_held, was_clicked, creeps;
 };
 
-/* meadow_view.c and house_view.c */
+/* Each game's view.c defines its descriptor. The list of them ends with NULL. */
 extern const game_descriptor shooting_bird_descriptor, left_alone_descriptor;
+extern const game_descriptor *const game_descriptors[];
 
-/* arcade.c. NULL if there is no game of that name. */
+/* Returns NULL if `name` is NULL or names no game. */
 const game_descriptor *game_descriptor_find(const char *name);
-const game_descriptor *game_descriptor_at(size_t index); /* NULL past the last */
 
 /* Runs a game as the program, by its flags; or in a window that is open, until the player quits. */
 mf_status runner_run(const game_descriptor *descriptor, frontend *f, mf_error *error);

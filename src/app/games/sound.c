@@ -1,5 +1,6 @@
 #include "app/games/sound.h"
 
+#include <SDL.h>
 #include <fcntl.h>
 #include <math.h>
 #include <unistd.h>
@@ -25,10 +26,19 @@ static const sound_def sound_defs[CUE_COUNT] = {
     [CUE_LOSE] = {1.4F, 0.4F, 0.05F, {330, 294, 247, 165}, true},
 };
 
-static float next_sample(sound *s, game_cue cue)
+typedef struct voice {
+    int32_t left; /* samples that remain to be played */
+    float phase;
+} voice;
+
+static SDL_AudioDeviceID device; /* 0 if there is none */
+static voice voices[CUE_COUNT];
+
+static float next_sample(game_cue cue)
 {
+    static uint32_t noise;
     const sound_def *r = &sound_defs[cue];
-    voice *v = &s->voices[cue];
+    voice *v = &voices[cue];
     float rest = (float)v->left-- / (r->seconds * RATE);
     float place = fmaxf(1 - rest, 0) * (float)(r->is_tune ? NOTES : NOTES - 1);
     int note = SDL_min((int)place, r->is_tune ? NOTES - 1 : NOTES - 2);
@@ -36,59 +46,57 @@ static float next_sample(sound *s, game_cue cue)
         r->is_tune ? r->hertz[note]
                    : r->hertz[note] + (r->hertz[note + 1] - r->hertz[note]) * (place - (float)note);
     v->phase = fmodf(v->phase + hertz / RATE, 1);
-    s->noise = s->noise * 1664525U + 1013904223U;
-    float hiss = (float)(s->noise >> 16) / 32768 - 1;
+    noise = noise * 1664525U + 1013904223U;
+    float hiss = (float)(noise >> 16) / 32768 - 1;
     float tone = sinf(v->phase * 2 * (float)M_PI);
     return (tone + (hiss - tone) * r->noise) * r->loudness * (r->is_tune ? rest : rest * rest);
 }
 
 static void mix(void *context, Uint8 *bytes, int size)
 {
-    sound *s = context;
+    (void)context;
     for (size_t at = 0; at + sizeof(int16_t) <= (size_t)size; at += sizeof(int16_t)) {
         float sum = 0;
         for (game_cue cue = 0; cue < CUE_COUNT; cue++)
-            sum += s->voices[cue].left > 0 ? next_sample(s, cue) : 0;
+            sum += voices[cue].left > 0 ? next_sample(cue) : 0;
         int16_t sample = (int16_t)(fminf(fmaxf(sum, -1), 1) * FULL_SCALE);
         memcpy(bytes + at, &sample, sizeof sample);
     }
 }
 
-void sound_open(sound *s)
+void sound_open(void)
 {
-    SDL_AudioSpec wanted = {.freq = RATE,
-                            .format = AUDIO_S16SYS,
-                            .channels = 1,
-                            .samples = 512,
-                            .callback = mix,
-                            .userdata = s};
+    SDL_AudioSpec wanted = {RATE, AUDIO_S16SYS, .channels = 1, .samples = 512, .callback = mix};
+
     /* With no device, ALSA fills the terminal with complaints. */
     int terminal = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
     int null_device = open("/dev/null", O_WRONLY | O_CLOEXEC);
     bool is_muted = terminal >= 0 && null_device >= 0 && dup2(null_device, STDERR_FILENO) >= 0;
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
-        s->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
+        device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
     if (is_muted)
         dup2(terminal, STDERR_FILENO);
     close(terminal);
     close(null_device);
-    if (s->device)
-        SDL_PauseAudioDevice(s->device, 0);
+    if (device)
+        SDL_PauseAudioDevice(device, 0);
 }
 
-void sound_close(sound *s)
+void sound_close(void)
 {
-    if (s->device)
-        SDL_CloseAudioDevice(s->device);
+    if (device)
+        SDL_CloseAudioDevice(device);
+    memset(voices, 0, sizeof voices);
+    device = 0;
 }
 
-void sound_play(sound *s, uint32_t cues)
+void sound_play(uint32_t cues)
 {
-    if (!s->device || !cues)
+    if (!device || !cues)
         return;
-    SDL_LockAudioDevice(s->device);
+    SDL_LockAudioDevice(device);
     for (game_cue cue = 0; cue < CUE_COUNT; cue++)
         if (cues >> cue & 1)
-            s->voices[cue] = (voice){(int32_t)(sound_defs[cue].seconds * RATE), 0};
-    SDL_UnlockAudioDevice(s->device);
+            voices[cue] = (voice){(int32_t)(sound_defs[cue].seconds * RATE), 0};
+    SDL_UnlockAudioDevice(device);
 }

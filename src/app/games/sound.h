@@ -4,24 +4,10 @@
 
 #include "app/games/game.h"
 
-#include <SDL.h>
+void sound_open(void);
+void sound_close(void);
 
-typedef struct voice {
-    int32_t left; /* samples */
-    float phase;
-} voice;
-
-/* Start with {0}. */
-typedef struct sound {
-    SDL_AudioDeviceID device; /* 0 for none */
-    voice voices[CUE_COUNT];
-    uint32_t noise;
-} sound;
-
-void sound_open(sound *s);
-void sound_close(sound *s);
-
-/* `cues` has a bit for each. */
-void sound_play(sound *s, uint32_t cues);
+/* `cues` has one bit for each game_cue to play. */
+void sound_play(uint32_t cues);
 
 #endif

@@ -66,16 +66,6 @@ mf_status frontend_take_frame(frontend *f, mf_error *error)
     return status == MF_OK ? MF_OK : drop_gif(f, status, error);
 }
 
-static mf_status start_gif(frontend *f, mf_error *error)
-{
-    mf_status status =
-        mf_check_writable(outputs_find_free_name(GIF_NAME, f->output_paths).text, error);
-    if (status == MF_OK)
-        status = gif_recorder_begin(GIF_NAME, &f->gif, error);
-    f->gif_seconds = GIF_FRAME_SECONDS;
-    return remember_failure(f, status, error);
-}
-
 /* The film of --gif waits to be written with the other flags' files. Any other is written now. */
 static mf_status stop_gif(frontend *f, mf_error *news, mf_error *error)
 {
@@ -100,10 +90,16 @@ static mf_status take_last_frame(frontend *f, mf_error *error)
 
 mf_status frontend_toggle_gif(frontend *f, mf_error *news, mf_error *error)
 {
-    if (!f->gif)
-        return start_gif(f, error);
-    MF_TRY(take_last_frame(f, error));
-    return stop_gif(f, news, error);
+    if (f->gif) {
+        MF_TRY(take_last_frame(f, error));
+        return stop_gif(f, news, error);
+    }
+    fixed_string name = outputs_find_free_name(GIF_NAME, f->output_paths);
+    mf_status status = mf_check_writable(name.text, error);
+    if (status == MF_OK)
+        status = gif_recorder_begin(GIF_NAME, &f->gif, error);
+    f->gif_seconds = GIF_FRAME_SECONDS;
+    return remember_failure(f, status, error);
 }
 
 /* Writes a film that G started and that is still running. A failure is remembered. */
@@ -134,7 +130,7 @@ static mf_status write_named_files(frontend *f, mf_error *error)
         files[count++] = (output){screenshot, f->png.bytes, f->png.size};
     }
     MF_TRY(outputs_write_all(files, count, error));
-    if (screenshot && frontend_summary_file(f) == stdout)
+    if (screenshot && f->summary_file == stdout)
         cli_note(f->args, "wrote the picture %s", screenshot);
     return MF_OK;
 }
@@ -143,7 +139,7 @@ mf_status frontend_end(frontend *f, mf_status status, mf_error *error)
 {
     mf_error remembered;
     (void)frontend_check_recording(f, &remembered);
-    if (status == MF_OK && frontend_is_cut_short(f))
+    if (status == MF_OK && f->stop_signal && f->has_end)
         status = MF_FAIL(error, MF_ERROR_IO, "the run was interrupted, and replaces no file");
     if (status == MF_OK) {
         (void)take_last_frame(f, &remembered);

@@ -11,11 +11,11 @@ typedef struct fixed_timestep {
     double fraction; /* of the next tick that has passed: how far to interpolate */
 } fixed_timestep;
 
-static inline uint32_t timestep_advance(fixed_timestep *p, double seconds, double tick_rate)
+static inline uint32_t timestep_advance(fixed_timestep *t, double seconds, double tick_rate)
 {
-    p->fraction += (seconds < TIMESTEP_MAX_FRAME ? seconds : TIMESTEP_MAX_FRAME) * tick_rate;
-    uint32_t ticks = (uint32_t)p->fraction;
-    p->fraction -= ticks;
+    t->fraction += (seconds < TIMESTEP_MAX_FRAME ? seconds : TIMESTEP_MAX_FRAME) * tick_rate;
+    uint32_t ticks = (uint32_t)t->fraction;
+    t->fraction -= ticks;
     return ticks;
 }
 

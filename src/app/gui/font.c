@@ -1,5 +1,6 @@
 #include "app/gui/font.h"
 
+#include "app/gui/fixed_string.h"
 #include "base/error.h"
 #include "support/protect.h"
 
@@ -46,44 +47,37 @@ static FcPattern *match_face(const char *path)
     return match;
 }
 
-static mf_status open_face(const char *path, int index, TTF_Font **face, mf_error *error)
-{
-    if (!path)
-        return MF_FAIL(error, MF_ERROR_NOT_FOUND,
-                       "no font is installed; install one (fonts-dejavu-core on Debian), or name "
-                       "a .ttf file with --font");
-    *face = TTF_OpenFontIndex(path, (int)FONT_TEXT, index);
-    if (!*face)
-        return MF_FAIL(error, MF_ERROR_INVALID, "%s: cannot use it as a font: %s", path,
-                       TTF_GetError());
-    mf_protect_file(path);
-    TTF_SetFontHinting(*face, TTF_HINTING_LIGHT_SUBPIXEL);
-    return MF_OK;
-}
-
 mf_status font_open(const char *path, float size, canvas *c, font **opened, mf_error *error)
 {
     if (TTF_Init() != 0)
         return MF_FAIL(error, MF_ERROR_UNSUPPORTED, "cannot draw text: %s", TTF_GetError());
-    *opened = calloc(1, sizeof **opened);
-    if (!*opened)
+    font *f = *opened = calloc(1, sizeof *f);
+    if (!f)
         return MF_FAIL_MEMORY(error);
-    (*opened)->canvas = c;
-    (*opened)->size = size;
-    if (!path)
-        path = getenv("MOODFLOCK_FONT");
-    path = path && *path ? path : NULL;
-    FcPattern *match = match_face(path);
-    FcChar8 *file = NULL;
+    f->canvas = c;
+    f->size = size;
+    path = path ? path : getenv("MOODFLOCK_FONT");
+    fixed_string file = formatted("%s", path ? path : "");
+    FcPattern *match = match_face(*file.text ? file.text : NULL);
     int index = 0;
     if (match) {
-        (void)FcPatternGetString(match, FC_FILE, 0, &file);
+        FcChar8 *found = NULL;
+        if (!*file.text && FcPatternGetString(match, FC_FILE, 0, &found) == FcResultMatch)
+            file = formatted("%s", (const char *)found);
         (void)FcPatternGetInteger(match, FC_INDEX, 0, &index);
-    }
-    mf_status status = open_face(path ? path : (const char *)file, index, &(*opened)->face, error);
-    if (match)
         FcPatternDestroy(match);
-    return status;
+    }
+    if (!*file.text)
+        return MF_FAIL(error, MF_ERROR_NOT_FOUND,
+                       "no font is installed; install one (fonts-dejavu-core on Debian), or name "
+                       "a .ttf file with --font");
+    f->face = TTF_OpenFontIndex(file.text, (int)FONT_TEXT, index);
+    if (!f->face)
+        return MF_FAIL(error, MF_ERROR_INVALID, "%s: cannot use it as a font: %s", file.text,
+                       TTF_GetError());
+    mf_protect_file(file.text);
+    TTF_SetFontHinting(f->face, TTF_HINTING_LIGHT_SUBPIXEL);
+    return MF_OK;
 }
 
 static void clear_line(line *l)

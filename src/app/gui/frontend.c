@@ -48,11 +48,15 @@ mf_status frontend_read(frontend *f, const cli *args, mf_error *error)
                          ends && !cli_text(args, "replay") ? PICTURE_TICKS : FRONTEND_ENDLESS);
     if (cli_choice(args, "density", densities, 1) != 1 && !f->is_offscreen)
         cli_bad_usage(args, "--density needs --offscreen; a window has that of its screen");
+    f->has_end = ends || f->ticks != FRONTEND_ENDLESS;
+    f->summary_file = stdout;
     size_t count = 0;
     for (const char *const *flag = outputs; *flag; flag++) {
         run_check_output(args, *flag, outputs);
         if (cli_text(args, *flag))
             f->output_paths[count++] = cli_text(args, *flag);
+        if (run_is_stream(cli_text(args, *flag)))
+            f->summary_file = stderr;
     }
     return check_outputs(f, error);
 }
@@ -91,35 +95,25 @@ bool frontend_must_stop(frontend *f)
     return f->stop_signal != 0;
 }
 
-bool frontend_is_cut_short(const frontend *f)
-{
-    return f->stop_signal && (f->ticks != FRONTEND_ENDLESS || f->is_offscreen ||
-                              cli_text(f->args, "screenshot") || cli_text(f->args, "gif"));
-}
-
 bool frontend_has_pictures(const frontend *f)
 {
     return f->gif || cli_text(f->args, "screenshot");
 }
 
-FILE *frontend_summary_file(const frontend *f)
-{
-    for (const char *const *path = f->output_paths; *path; path++)
-        if (run_is_stream(*path))
-            return stderr;
-    return stdout;
-}
-
 mf_status frontend_start_recording(frontend *f, mf_world *world, mf_error *error)
 {
-    return cli_text(f->args, "record") ? recorder_start(&f->recorder, world, error) : MF_OK;
+    if (!cli_text(f->args, "record"))
+        return MF_OK;
+    MF_TRY(mf_world_start_recording(world, error));
+    f->recorder = (recorder){world, .limit = MF_MAX_REPLAY_SIZE};
+    return MF_OK;
 }
 
 mf_status frontend_check_recording(frontend *f, mf_error *error)
 {
-    if (!f->recorder.is_full || f->has_reported_full_recording)
+    if (!f->recorder.is_full)
         return MF_OK;
-    f->has_reported_full_recording = true;
+    f->recorder.is_full = false;
     mf_error_write(&f->failure, MF_ERROR_LIMIT,
                    "the recording ends at tick %" PRIu64 ", where it reached the limit of %zu MiB",
                    f->recorder.last_tick, f->recorder.limit >> 20);

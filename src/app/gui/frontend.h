@@ -16,7 +16,9 @@
 typedef struct frontend {
     const cli *args;
     bool is_offscreen;
+    bool has_end; /* whether the flags make the run end by itself, so that a signal cuts it short */
     uint64_t ticks;
+    FILE *summary_file; /* standard output, unless an output file goes there */
     window window;
     font *font;
     const char *output_paths[MAX_OUTPUTS + 1]; /* those that flags name, and then NULL */
@@ -29,7 +31,6 @@ typedef struct frontend {
 
     /* An output has failed or is incomplete. The window goes on, and exits with this error. */
     mf_error failure;
-    bool has_reported_full_recording;
 } frontend;
 
 /* sitting.c */
@@ -45,14 +46,8 @@ void frontend_close(frontend *f);
 /* Whether a signal asks the run to stop. */
 bool frontend_must_stop(frontend *f);
 
-/* Whether a signal stopped the run before the end that its flags gave it. */
-bool frontend_is_cut_short(const frontend *f);
-
 /* Whether sitting_end needs a frame. */
 bool frontend_has_pictures(const frontend *f);
-
-/* Standard output, unless a file goes there. */
-FILE *frontend_summary_file(const frontend *f);
 
 /* Does nothing without --record. The world must live until sitting_end. */
 mf_status frontend_start_recording(frontend *f, mf_world *world, mf_error *error);

@@ -44,12 +44,6 @@ static uint32_t bin_of(const uint8_t *pixel)
     return (uint32_t)(pixel[0] >> 2 << 12 | pixel[1] >> 2 << 6 | pixel[2] >> 2);
 }
 
-static void palette_clear(palette *p)
-{
-    while (p->used_count > 0)
-        p->bins[p->used[--p->used_count]].pixels = 0;
-}
-
 static void palette_count(palette *p, const uint8_t *pixel)
 {
     palette_bin *bin = &p->bins[bin_of(pixel)];
@@ -66,7 +60,7 @@ static void palette_choose(palette *p)
     const palette_bin *worst = &p->bins[p->used[0]];
     for (int color = 0; color < PALETTE_COLORS; color++) {
         memcpy(p->colors[color], worst->sample, PICTURE_CHANNELS);
-        uint64_t limit = 0;
+        uint64_t max_error = 0;
         for (uint32_t u = 0; u < p->used_count; u++) {
             palette_bin *bin = &p->bins[p->used[u]];
             uint32_t error = 0;
@@ -77,8 +71,8 @@ static void palette_choose(palette *p)
                 bin->error = error;
                 bin->color = (uint8_t)color;
             }
-            if ((uint64_t)bin->error * bin->pixels > limit) {
-                limit = (uint64_t)bin->error * bin->pixels;
+            if ((uint64_t)bin->error * bin->pixels > max_error) {
+                max_error = (uint64_t)bin->error * bin->pixels;
                 worst = bin;
             }
         }
@@ -147,7 +141,8 @@ static bool has_changed(const gif_recorder *g, const picture *frame, size_t pixe
 
 static bool write_frame(gif_recorder *g, const picture *frame, int delay, bool is_first)
 {
-    palette_clear(&g->palette);
+    while (g->palette.used_count > 0)
+        g->palette.bins[g->palette.used[--g->palette.used_count]].pixels = 0;
     for (size_t pixel = 0; pixel < frame->width * frame->height; pixel++)
         if (has_changed(g, frame, pixel, is_first))
             palette_count(&g->palette, frame->pixels + pixel * PICTURE_CHANNELS);

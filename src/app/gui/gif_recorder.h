@@ -15,12 +15,12 @@ typedef struct gif_recorder gif_recorder;
 mf_status gif_recorder_begin(const char *path, gif_recorder **begun, mf_error *error);
 
 /* A frame of another size than the first is scaled to fit. */
-mf_status gif_recorder_add(gif_recorder *f, const picture *frame, double seconds, mf_error *error);
+mf_status gif_recorder_add(gif_recorder *g, const picture *frame, double seconds, mf_error *error);
 
 /* Ends the GIF, unless it has ended, and gives its bytes. They are valid until film_discard. */
-mf_status gif_recorder_finish(gif_recorder *f, output *gif, mf_error *error);
+mf_status gif_recorder_finish(gif_recorder *g, output *gif, mf_error *error);
 
 /* NULL is allowed. */
-void gif_recorder_discard(gif_recorder *f);
+void gif_recorder_discard(gif_recorder *g);
 
 #endif

@@ -11,19 +11,17 @@
 
 #define NEW_FILE_MODE 0666 /* less the umask */
 
-static mf_status write_draft(const output *o, mf_output *draft, mf_error *error)
-{
-    MF_TRY(mf_output_open(draft, o->path, error));
-    MF_TRY(mf_output_write(draft, o->bytes, o->size, error));
-    return mf_output_flush(draft, error);
-}
-
 mf_status outputs_write_all(const output *outputs, size_t count, mf_error *error)
 {
     mf_output drafts[MAX_OUTPUTS] = {{0}};
     mf_status status = MF_OK;
-    for (size_t i = 0; i < count && status == MF_OK; i++)
-        status = write_draft(&outputs[i], &drafts[i], error);
+    for (size_t i = 0; i < count && status == MF_OK; i++) {
+        status = mf_output_open(&drafts[i], outputs[i].path, error);
+        if (status == MF_OK)
+            status = mf_output_write(&drafts[i], outputs[i].bytes, outputs[i].size, error);
+        if (status == MF_OK)
+            status = mf_output_flush(&drafts[i], error);
+    }
     for (size_t i = 0; i < count && status == MF_OK; i++)
         status = mf_output_commit(&drafts[i], error);
     for (size_t i = 0; i < count; i++)

@@ -7,26 +7,16 @@
 /* More than the calls of one tick of a game take, so that a tick is never recorded in part. */
 #define MARGIN ((size_t)1 << 20)
 
-mf_status recorder_start(recorder *r, mf_world *world, mf_error *error)
-{
-    MF_TRY(mf_world_start_recording(world, error));
-    *r = (recorder){world, .limit = MF_MAX_REPLAY_SIZE};
-    return MF_OK;
-}
-
 mf_status recorder_end(recorder *r, mf_error *error)
 {
     if (!r->world)
         return MF_OK;
     size_t size = mf_world_recording_size(r->world);
-    void *bytes = malloc(size);
-    mf_status status = bytes ? mf_world_save_recording(r->world, bytes, size, &r->size, error)
-                             : MF_FAIL_MEMORY(error);
-    if (status != MF_OK) {
-        free(bytes);
-        return status;
-    }
-    r->bytes = bytes;
+    free(r->bytes);
+    r->bytes = malloc(size);
+    if (!r->bytes)
+        return MF_FAIL_MEMORY(error);
+    MF_TRY(mf_world_save_recording(r->world, r->bytes, size, &r->size, error));
     r->last_tick = mf_world_tick(r->world);
     mf_world_discard_recording(r->world);
     r->world = NULL;
@@ -45,13 +35,6 @@ mf_status recorder_make_room(recorder *r, size_t size, mf_error *error)
     MF_TRY(recorder_end(r, error));
     r->is_full = true;
     return MF_OK;
-}
-
-mf_status recorder_restore(recorder *r, mf_world *world, const void *bytes, size_t size,
-                           mf_error *error)
-{
-    MF_TRY(recorder_make_room(r, size, error));
-    return mf_world_restore(world, bytes, size, error);
 }
 
 mf_status recorder_continue_with(recorder *r, mf_world *fresh, mf_error *error)

@@ -14,14 +14,8 @@ typedef struct recorder {
     uint64_t last_tick;
 } recorder;
 
-mf_status recorder_start(recorder *r, mf_world *world, mf_error *error);
-
 /* Ends the recording unless it has room for `size` more bytes and a tick's worth of calls. */
 mf_status recorder_make_room(recorder *r, size_t size, mf_error *error);
-
-/* mf_world_restore, for a world that may be the recorded one. */
-mf_status recorder_restore(recorder *r, mf_world *world, const void *bytes, size_t size,
-                           mf_error *error);
 
 /* Copies a new world into the recorded one, so that the recording goes on with it. If `r->world` is
  * NULL afterwards, there is no recording to go on with, and the caller runs the new world. */

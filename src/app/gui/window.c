@@ -100,10 +100,9 @@ void window_show(const window *w, double last_frame)
 
 void window_toggle_full(const window *w)
 {
+    bool is_full = w->handle && SDL_GetWindowFlags(w->handle) & SDL_WINDOW_FULLSCREEN;
     if (w->handle)
-        SDL_SetWindowFullscreen(w->handle, SDL_GetWindowFlags(w->handle) & SDL_WINDOW_FULLSCREEN
-                                               ? 0
-                                               : SDL_WINDOW_FULLSCREEN_DESKTOP);
+        SDL_SetWindowFullscreen(w->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
 mf_status window_read(window *w, mf_error *error)

@@ -1,11 +1,10 @@
 /* The workbench's commands, their table, and the dispatcher, help and --show that loop over it. */
 #include "app/workbench/commands.h"
 
-#include "app/workbench/model/actions.h"
-
 #define HELP_PAGES 2
 #define ZOOM_NOTCHES 3
 #define MAX_SPEED_LOG2 4
+#define MIN_BATCH 10U /* the fewest agents to add or remove at a time */
 
 /* A key in the table is an SDL_Keycode, plus these bits, which SDL does not use. */
 enum { CTRL = 1 << 28, CTRL_SHIFT = CTRL | 1 << 27 };
@@ -16,9 +15,10 @@ enum {
     LIVE = 1,    /* it changes the world, so a replay refuses it */
     EDITING = 2, /* its key works only in the editor */
     PLAYING = 4, /* its key works only outside the editor */
-    REPEATS = 8, /* its key repeats while it is held */
-    PANEL = 16,  /* it toggles a panel, which Esc closes and --show can name */
-    OVERLAY = 32 /* it toggles an overlay, which --show can name */
+    REPEATS = 8, /* its key repeats while it is held, as keys with Ctrl do by default */
+    ONCE = 16,   /* its key does not repeat, even with Ctrl */
+    PANEL = 32,  /* it toggles a panel, which Esc closes and --show can name */
+    OVERLAY = 64 /* it toggles an overlay, which --show can name */
 };
 
 typedef struct command_call {
@@ -63,14 +63,53 @@ static mf_status choose_predictor(command_call c)
     return sim_choose_predictor(&c.w->sim, names[c.argument], c.error);
 }
 
+/* Gives every group the next of the wide, limited and narrow fields of view. */
 static mf_status cycle_view_angle(command_call c)
 {
-    return sim_cycle_view_angle(&c.w->sim, c.error);
+    simulation *sim = &c.w->sim;
+    float angle = sim_group(sim, 0).view_angle;
+    float narrower = angle > MF_VIEW_LIMITED ? MF_VIEW_LIMITED : MF_VIEW_NARROW;
+    for (mf_group_id g = 0; g < mf_world_group_count(sim->world); g++) {
+        mf_group_def group = sim_group(sim, g);
+        group.view_angle =
+            angle > MF_VIEW_NARROW && angle <= MF_VIEW_WIDE ? narrower : MF_VIEW_WIDE;
+        MF_TRY(sim_note_change(sim, mf_group_set(sim->world, g, &group, c.error)));
+    }
+    return MF_OK;
 }
 
-static mf_status resize_crowd(command_call c)
+/* Adds a quarter more agents to the largest group. Removing a fifth then gives the same crowd
+ * again. */
+static mf_status add_agents(command_call c)
 {
-    return (c.argument > 0 ? sim_add_agents : sim_remove_agents)(&c.w->sim, c.error);
+    simulation *sim = &c.w->sim;
+    MF_TRY(sim_read_agents(sim, c.error));
+    uint32_t members[MF_MAX_GROUPS] = {0};
+    mf_spawn_def spawn;
+    mf_spawn_def_init(&spawn, sizeof spawn);
+    for (uint32_t i = 0; i < sim->agent_count; i++)
+        if (++members[sim->agents[i].group] > members[spawn.group])
+            spawn.group = sim->agents[i].group;
+    spawn.count = (int32_t)SDL_max(sim->agent_count / 4, MIN_BATCH);
+    return sim_note_change(sim, mf_agent_spawn(sim->world, &spawn, NULL, c.error));
+}
+
+static int newest_first(const void *first, const void *second)
+{
+    mf_agent_id a = ((const mf_agent_state *)first)->id;
+    mf_agent_id b = ((const mf_agent_state *)second)->id;
+    return (a < b) - (a > b);
+}
+
+static mf_status remove_agents(command_call c)
+{
+    simulation *sim = &c.w->sim;
+    MF_TRY(sim_read_agents(sim, c.error));
+    if (sim->agent_count > 0)
+        qsort(sim->agents, sim->agent_count, sizeof *sim->agents, newest_first);
+    for (uint32_t i = 0; i < sim->agent_count && i < SDL_max(sim->agent_count / 5, MIN_BATCH); i++)
+        MF_TRY(sim_note_change(sim, mf_agent_remove(sim->world, sim->agents[i].id, c.error)));
+    return MF_OK;
 }
 
 static mf_status toggle_pause(command_call c)
@@ -157,21 +196,17 @@ static mf_status full_screen(command_call c)
     return MF_OK;
 }
 
-static mf_status screenshot(command_call c)
+/* The argument says whether to start or end a GIF, or else to write a PNG. */
+static mf_status capture(command_call c)
 {
     MF_TRY(workbench_draw(c.w, c.error));
-    return frontend_take_picture(c.w->frontend, &c.w->last_error, c.error);
+    return c.argument ? frontend_toggle_gif(c.w->frontend, &c.w->last_error, c.error)
+                      : frontend_take_picture(c.w->frontend, &c.w->last_error, c.error);
 }
 
-static mf_status toggle_gif(command_call c)
-{
-    MF_TRY(workbench_draw(c.w, c.error));
-    return frontend_toggle_gif(c.w->frontend, &c.w->last_error, c.error);
-}
-
-/* The rows are in the order of the help. A help line with no keys is the heading of a new page, and
- * a row with no help is covered by the line above it. A row with no function describes input that
- * input.c handles, such as a drag. */
+/* The rows are in the order of the help, where one line may cover the several commands below it. A
+ * help line with no keys is the heading of a new page. Mouse gestures and the arrow keys have only
+ * a help line, because input.c handles them. */
 static const command commands[] = {
     {.help = {"", "Playing. H again for the workbench"}},
     {"help", {'h', SDLK_F1}, PANEL, turn_help_page, SHOW_HELP, {0}},
@@ -193,8 +228,8 @@ static const command commands[] = {
     {"exact", {'e'}, LIVE, choose_predictor, 2, {0}},
     {"view angle", {'v'}, LIVE, cycle_view_angle, 0, {"V", "Field of view: wide, limited, narrow"}},
     {.help = {"Arrows", "Drive the group named player"}},
-    {"more", {'+', '=', SDLK_KP_PLUS}, LIVE, resize_crowd, 1, {"+  -", "More or fewer birds"}},
-    {"fewer", {'-', SDLK_KP_MINUS}, LIVE, resize_crowd, -1, {0}},
+    {"more", {'+', '=', SDLK_KP_PLUS}, LIVE, add_agents, 0, {"+  -", "More or fewer birds"}},
+    {"fewer", {'-', SDLK_KP_MINUS}, LIVE, remove_agents, 0, {0}},
     {"pause", {' '}, ALWAYS, toggle_pause, 0, {"Space", "Pause"}},
     {"back", {','}, REPEATS, step, -1, {"Comma, period", "One tick back or on"}},
     {"step", {'.'}, REPEATS, step, 1, {0}},
@@ -223,14 +258,14 @@ static const command commands[] = {
     {"erase tool", {'8'}, EDITING, choose_tool, TOOL_ERASE, {0}},
     {.help = {"Right click, Delete", "While designing, erase"}},
     {"erase", {SDLK_DELETE, SDLK_BACKSPACE}, EDITING, erase, 0, {0}},
-    {"undo", {CTRL | 'z'}, REPEATS, undo_or_redo, -1, {"Ctrl Z, Ctrl Y", "Undo, redo"}},
-    {"redo", {CTRL | 'y', CTRL_SHIFT | 'z'}, REPEATS, undo_or_redo, 1, {0}},
+    {"undo", {CTRL | 'z'}, ALWAYS, undo_or_redo, -1, {"Ctrl Z, Ctrl Y", "Undo, redo"}},
+    {"redo", {CTRL | 'y', CTRL_SHIFT | 'z'}, ALWAYS, undo_or_redo, 1, {0}},
     {.help = {"Ctrl S", "Save the scene; with Shift, under a new name"}},
-    {"save", {CTRL | 's'}, ALWAYS, save, false, {0}},
-    {"save as", {CTRL_SHIFT | 's'}, ALWAYS, save, true, {0}},
-    {"zoom in", {CTRL | '+', CTRL | '=', CTRL | SDLK_KP_PLUS}, REPEATS, zoom, 1, {0}},
-    {"zoom out", {CTRL | '-', CTRL | SDLK_KP_MINUS}, REPEATS, zoom, -1, {0}},
+    {"save", {CTRL | 's'}, ONCE, save, false, {0}},
+    {"save as", {CTRL_SHIFT | 's'}, ONCE, save, true, {0}},
     {.help = {"Ctrl wheel, Ctrl + -", "Zoom"}},
+    {"zoom in", {CTRL | '+', CTRL | '=', CTRL | SDLK_KP_PLUS}, ALWAYS, zoom, 1, {0}},
+    {"zoom out", {CTRL | '-', CTRL | SDLK_KP_MINUS}, ALWAYS, zoom, -1, {0}},
     {.help = {"Middle or Alt drag", "Pan"}},
     {"follow", {'c'}, ALWAYS, follow, 0, {"C", "Follow an agent"}},
     {"whole world", {SDLK_HOME}, ALWAYS, reset_camera, 0, {"Home", "See the whole world"}},
@@ -238,19 +273,15 @@ static const command commands[] = {
     {"trails", {'k'}, OVERLAY, toggle, SHOW_TRAILS, {0}},
     {"marks", {'m'}, OVERLAY, toggle, SHOW_MARKS, {0}},
     {"labels", {'l'}, OVERLAY, toggle, SHOW_LABELS, {0}},
-    {"views",
-     {'f'},
-     OVERLAY,
-     toggle,
-     SHOW_VIEWS,
-     {"F  T  W", "Show fields of view, feelers, ways"}},
+    {.help = {"F  T  W", "Show fields of view, feelers, ways"}},
+    {"views", {'f'}, OVERLAY, toggle, SHOW_VIEWS, {0}},
     {"feelers", {'t'}, OVERLAY, toggle, SHOW_FEELERS, {0}},
     {"ways", {'w'}, OVERLAY, toggle, SHOW_WAYS, {0}},
     {.help = {"B", "Bare: hide the legend, the status and the hints"}},
     {"bare", {'b'}, OVERLAY, toggle, SHOW_BARE, {0}},
     {"full screen", {SDLK_F11}, ALWAYS, full_screen, 0, {"F11", "Full screen"}},
-    {"screenshot", {SDLK_F12}, ALWAYS, screenshot, 0, {"F12", "Write a PNG"}},
-    {"gif", {'g'}, ALWAYS, toggle_gif, 0, {"G", "Start or end a GIF"}},
+    {"screenshot", {SDLK_F12}, ALWAYS, capture, false, {"F12", "Write a PNG"}},
+    {"gif", {'g'}, ALWAYS, capture, true, {"G", "Start or end a GIF"}},
 };
 
 #define COMMANDS_END (commands + MF_COUNT_OF(commands))
@@ -290,7 +321,9 @@ mf_status command_run_key(workbench *w, SDL_Keycode key, bool repeats, mf_error 
     const command *row =
         has_control && w->modifiers & KMOD_SHIFT ? find_key(w, CTRL_SHIFT | key) : NULL;
     row = row ? row : find_key(w, has_control ? CTRL | key : key);
-    return row && (!repeats || row->when & REPEATS) ? dispatch(w, row, error) : MF_OK;
+    if (!row || (repeats && (has_control ? row->when & ONCE : !(row->when & REPEATS))))
+        return MF_OK;
+    return dispatch(w, row, error);
 }
 
 mf_status command_run_named(workbench *w, const char *name, mf_error *error)

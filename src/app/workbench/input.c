@@ -1,7 +1,6 @@
 /* Routes each event to the part that it is meant for: the dialog, a panel, a tool or a command. */
 #include "support/input.h"
 #include "app/workbench/commands.h"
-#include "app/workbench/model/actions.h"
 #include "cli/models.h"
 
 #define WHEEL_ROWS 3
@@ -71,6 +70,21 @@ static mf_status turn_wheel(workbench *w, int notches, mf_error *error)
     return MF_OK;
 }
 
+/* Drives the group named "player", if there is one, at its full speed. */
+static mf_status drive_player(simulation *sim, point direction, mf_error *error)
+{
+    mf_group_id player = 0;
+    if (mf_group_find(sim->world, "player", &player, NULL) != MF_OK)
+        return MF_OK;
+    float speed = sim_group(sim, player).speed;
+    MF_TRY(sim_read_poses(sim, error));
+    for (const mf_pose *pose = sim->poses; pose < sim->poses + sim->pose_count; pose++)
+        if (pose->group == player)
+            MF_TRY(sim_note_change(sim, mf_agent_drive(sim->world, pose->id, direction.x * speed,
+                                                       direction.y * speed, error)));
+    return MF_OK;
+}
+
 static mf_status handle_key(workbench *w, const SDL_KeyboardEvent *key, mf_error *error)
 {
     bool is_down = key->state == SDL_PRESSED;
@@ -82,7 +96,7 @@ static mf_status handle_key(workbench *w, const SDL_KeyboardEvent *key, mf_error
     else if (!arrows_take(&w->arrows, key, false))
         return is_down ? command_run_key(w, key->keysym.sym, key->repeat, error) : MF_OK;
     else if (!key->repeat && !w->sim.run.replay)
-        return sim_drive(&w->sim, arrows_direction(w->arrows), error);
+        return drive_player(&w->sim, arrows_direction(w->arrows), error);
     return MF_OK;
 }
 

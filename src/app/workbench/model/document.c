@@ -51,13 +51,11 @@ static void push(revisions *list, revision r)
 
 mf_status document_refresh(document *d, mf_error *error)
 {
-    char *text = scene_to_text(d->own);
-    json_t *root = scene_to_json(d->sim->plan.scene);
     free(d->text);
     json_decref(d->root);
-    d->text = text;
-    d->root = root;
-    return text && root ? MF_OK : MF_FAIL_MEMORY(error);
+    d->text = scene_to_text(d->own);
+    d->root = scene_to_json(d->sim->plan.scene);
+    return d->text && d->root ? MF_OK : MF_FAIL_MEMORY(error);
 }
 
 void document_close(document *d)
@@ -123,16 +121,6 @@ json_t *document_with_edit(const document *d, json_t *edited)
         return own;
     json_decref(own);
     return NULL;
-}
-
-mf_status document_replace(document *d, const json_t *running, const json_t *own, mf_error *error)
-{
-    scene_pair next = {0};
-    mf_status status = scene_from_json(own, d->own, &next.own, error);
-    if (status == MF_OK)
-        status = d->has_overrides ? scene_from_json(running, d->own, &next.running, error)
-                                  : mf_scene_copy(next.own, &next.running, error);
-    return document_change(d, next, NULL, status, error);
 }
 
 mf_status document_set(document *d, const char *path, const char *value, const live_setting *before,

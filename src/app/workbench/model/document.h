@@ -70,9 +70,6 @@ mf_status document_require(const document *d, mf_error *error);
  * reference, or NULL if there is no memory. */
 json_t *document_with_edit(const document *d, json_t *edited);
 
-/* Gives the running and the own scene new values, and restarts. */
-mf_status document_replace(document *d, const json_t *running, const json_t *own, mf_error *error);
-
 /* Sets a key. If `before` is not NULL, the running world has the new value already and goes on. */
 mf_status document_set(document *d, const char *path, const char *value, const live_setting *before,
                        mf_error *error);

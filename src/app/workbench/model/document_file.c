@@ -121,14 +121,11 @@ static mf_status add_needed_overrides(document *d, bool *has_added, mf_error *er
     json_t *own = d->has_overrides ? scene_to_json(d->own) : NULL;
     *has_added =
         own && !overrides_scene_starts(own, plan) && overrides_scene_starts(d->saved_root, plan);
+    json_t *needed = *has_added ? json_deep_copy(d->root) : NULL;
+    overrides_revert_unneeded(needed, needed, own, plan);
     mf_scene *completed = NULL;
-    mf_status status = MF_OK;
-    if (*has_added) {
-        json_t *needed = json_deep_copy(d->root);
-        overrides_keep_needed(needed, own, plan);
-        status = scene_from_json(needed, d->own, &completed, error);
-        json_decref(needed);
-    }
+    mf_status status = *has_added ? scene_from_json(needed, d->own, &completed, error) : MF_OK;
+    json_decref(needed);
     json_decref(own);
     if (!completed)
         return status;

@@ -15,8 +15,8 @@ typedef struct checkpoint {
 
 /* Start with zeros and a budget. */
 typedef struct history {
-    size_t budget, size;     /* in bytes */
-    checkpoint *checkpoints; /* by tick */
+    size_t budget, size; /* in bytes */
+    checkpoint *at;      /* by tick */
     uint32_t count, capacity;
     uint64_t latest; /* tick that the run has reached */
     bool is_changed;
@@ -30,14 +30,9 @@ void history_note_change(history *h, const mf_world *world);
 /* Call it before a step or a jump. */
 void history_save(history *h, mf_world *world);
 
-/* Call it after a step. If the user changed the world at this tick, it returns the moment to
- * restore in order to repeat that change, and otherwise NULL. */
-const checkpoint *history_after_step(history *h, const mf_world *world);
-
 uint64_t history_earliest(const history *h, const mf_world *world);
 
-/* The moment from which it takes the fewest steps to reach a tick, which must not be too early.
- * NULL if the world is already nearer than any. */
-const checkpoint *history_nearest(const history *h, const mf_world *world, uint64_t tick);
+/* Returns the last checkpoint at or before a tick, or NULL. */
+const checkpoint *history_find(const history *h, uint64_t tick);
 
 #endif

@@ -149,12 +149,13 @@ bool overrides_scene_starts(const json_t *root, const run_plan *plan)
 
 /* Tries each differing member whole, and looks inside those that the scene cannot do without. */
 /* NOLINTNEXTLINE(misc-no-recursion): a scene is at most 32 deep */
-static void revert_unneeded(const json_t *root, json_t *running, json_t *own, const run_plan *plan)
+void overrides_revert_unneeded(const json_t *root, json_t *running, json_t *own,
+                               const run_plan *plan)
 {
     for (size_t i = 0; is_list_of_objects(running) && i < json_array_size(running); i++) {
         json_t *item = json_array_get(own, find_own_item(own, running, i));
         if (item)
-            revert_unneeded(root, json_array_get(running, i), item, plan);
+            overrides_revert_unneeded(root, json_array_get(running, i), item, plan);
     }
     json_t *members = json_is_object(running) ? json_copy(running) : NULL;
     const char *key = NULL;
@@ -170,12 +171,7 @@ static void revert_unneeded(const json_t *root, json_t *running, json_t *own, co
         if (overrides_scene_starts(root, plan))
             continue;
         json_object_set(running, key, value);
-        revert_unneeded(root, value, own_value, plan);
+        overrides_revert_unneeded(root, value, own_value, plan);
     }
     json_decref(members);
-}
-
-void overrides_keep_needed(json_t *running, json_t *own, const run_plan *plan)
-{
-    revert_unneeded(running, running, own, plan);
 }

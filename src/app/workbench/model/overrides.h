@@ -18,7 +18,8 @@ bool overrides_merge_edit(json_t *own, json_t *before, json_t *after);
 /* An edit may depend on an override, as a setting of dynamic scores does on the mode. This gives
  * `running` the values of `own` wherever it still starts with them, so that only such overrides
  * remain. `plan` supplies the scene's path and the machine. */
-void overrides_keep_needed(json_t *running, json_t *own, const run_plan *plan);
+void overrides_revert_unneeded(const json_t *root, json_t *running, json_t *own,
+                               const run_plan *plan);
 
 /* These check that a scene can start, by building its world and throwing that away. */
 mf_status scene_try_start(run_plan plan, mf_scene *scene, mf_error *error);

@@ -34,11 +34,9 @@ static const mf_setting *nth_setting(mf_setting_owner owner, uint32_t n)
 
 static property_page page_of(mf_setting_owner owner, const char *kind, const char *name)
 {
-    return (property_page){formatted("%s %s", kind, name),
-                           {"settings"},
-                           formatted("%ss.%s.", kind, name),
-                           owner,
-                           .pages = 1};
+    property_page page = {formatted("%s %s", kind, name), {"settings"}, .owner = owner, .pages = 1};
+    page.prefix = formatted("%ss.%s.", kind, name);
+    return page;
 }
 
 /* A group has a page for its own settings, one for each of its roles, and one for each emotion. */

@@ -1,5 +1,7 @@
 #include "app/workbench/model/scene_objects.h"
 
+#include "app/workbench/model/scene_json.h"
+
 #include <string.h>
 
 #define MIN_STROKE_POINTS 6.0F
@@ -16,7 +18,8 @@ typedef struct edit {
     const simulation *sim;
     json_t *root;
     double steps; /* in a world unit, to round to */
-
+    json_t *list; /* the list that holds the object being edited, and its index there */
+    size_t index;
     id_shift shift;
 } edit;
 
@@ -93,45 +96,43 @@ static bool renumber(json_t *json, size_t first, int by)
 }
 
 /* One who was scattered has no line of its own, so all of its group get one, where they stand. */
-static mf_status find_agent(const edit *e, scene_object o, json_t **list, size_t *index,
-                            mf_error *error)
+static mf_status find_agent(edit *e, scene_object o, mf_error *error)
 {
     json_t *group = group_of(e->root, o.group);
     size_t first = first_id_of(e->root, o.group);
     size_t placed = json_array_size(json_object_get(group, "agents"));
     size_t spawned = spawn_count_of(group);
-    *index = o.id - first;
-    if (o.id < first || *index >= placed + spawned)
+    e->index = o.id - first;
+    if (o.id < first || e->index >= placed + spawned)
         return MF_FAIL(error, MF_ERROR_UNSUPPORTED,
                        "the script spawns this agent; change it in the file");
-    if (*index >= placed && spawned > MAX_LISTED_AGENTS)
+    if (e->index >= placed && spawned > MAX_LISTED_AGENTS)
         return MF_FAIL(error, MF_ERROR_LIMIT,
                        "this is one of %zu scattered agents; up to %d can be placed one by one",
                        spawned, MAX_LISTED_AGENTS);
-    *list = list_in(group, "agents");
-    if (*index < placed)
+    e->list = list_in(group, "agents");
+    if (e->index < placed)
         return MF_OK;
     for (size_t i = placed; i < placed + spawned; i++) {
         mf_agent_state state = {0};
         mf_agent_get(e->sim->world, (mf_agent_id)(first + i), &state, sizeof state, NULL);
         json_t *position = pair(&(edit){.steps = 100}, point_of(state.position));
-        json_array_append_new(*list, json_pack("{so}", "position", position));
+        json_array_append_new(e->list, json_pack("{so}", "position", position));
     }
     json_object_del(group, "count");
     return MF_OK;
 }
 
 /* The object that has a thing's "position", or for a goal the one that has the "goal". */
-static mf_status find_holder(const edit *e, scene_object o, json_t **list, size_t *index,
-                             mf_error *error)
+static mf_status find_holder(edit *e, scene_object o, mf_error *error)
 {
     if (o.kind == OBJECT_AGENT || (o.kind == OBJECT_GOAL && o.id != MF_NO_AGENT))
-        return find_agent(e, o, list, index, error);
-    *index = o.kind == OBJECT_GOAL ? o.group : o.id;
-    *list = json_object_get(e->root, o.kind == OBJECT_GOAL   ? "groups"
-                                     : o.kind == OBJECT_ZONE ? "zones"
-                                                             : "obstacles");
-    if (!json_array_get(*list, *index))
+        return find_agent(e, o, error);
+    e->index = o.kind == OBJECT_GOAL ? o.group : o.id;
+    static const char *const lists[] = {
+        [OBJECT_ZONE] = "zones", [OBJECT_WALL] = "obstacles", [OBJECT_GOAL] = "groups"};
+    e->list = json_object_get(e->root, lists[o.kind]);
+    if (!json_array_get(e->list, e->index))
         return MF_FAIL(error, MF_ERROR_NOT_FOUND,
                        "this is not in the scene; R restarts without it");
     return MF_OK;
@@ -160,11 +161,15 @@ static mf_status commit_edit(document *d, const edit *e, mf_status status, mf_er
         status = own ? apply_id_shift(e, e->root, error) : MF_FAIL_MEMORY(error);
     if (status == MF_OK)
         status = apply_id_shift(e, own, error);
+    scene_pair next = {0};
     if (status == MF_OK)
-        status = document_replace(d, e->root, own, error);
+        status = scene_from_json(own, d->own, &next.own, error);
+    if (status == MF_OK)
+        status = d->has_overrides ? scene_from_json(e->root, d->own, &next.running, error)
+                                  : mf_scene_copy(next.own, &next.running, error);
     json_decref(own);
     json_decref(e->root);
-    return status;
+    return document_change(d, next, NULL, status, error);
 }
 
 static void place_agent(edit *e, mf_group_id group, stroke s, bool is_drawn)
@@ -246,10 +251,8 @@ mf_status scene_object_move(document *d, scene_object o, stroke s, mf_error *err
     if (o.kind == OBJECT_NONE || point_length(delta) * s.zoom < 1)
         return MF_OK;
     edit e = begin_edit(d, s.zoom);
-    json_t *list = NULL;
-    size_t index = 0;
-    mf_status status = find_holder(&e, o, &list, &index, error);
-    json_t *holder = json_array_get(list, index);
+    mf_status status = find_holder(&e, o, error);
+    json_t *holder = json_array_get(e.list, e.index);
     holder = o.kind == OBJECT_GOAL ? json_object_get(holder, "goal") : holder;
     point target = clamp_to_world(&e, point_mul_add(o.center, delta, 1));
     if (o.kind == OBJECT_WALL)
@@ -264,14 +267,12 @@ mf_status scene_object_erase(document *d, scene_object o, mf_error *error)
     if (o.kind == OBJECT_NONE)
         return MF_OK;
     edit e = begin_edit(d, 1);
-    json_t *list = NULL;
-    size_t index = 0;
-    mf_status status = find_holder(&e, o, &list, &index, error);
+    mf_status status = find_holder(&e, o, error);
     if (o.kind == OBJECT_GOAL)
-        json_object_del(json_array_get(list, index), "goal");
+        json_object_del(json_array_get(e.list, e.index), "goal");
     else
-        json_array_remove(list, index);
+        json_array_remove(e.list, e.index);
     if (o.kind == OBJECT_AGENT)
-        e.shift = (id_shift){-1, o.group, index};
+        e.shift = (id_shift){-1, o.group, e.index};
     return commit_edit(d, &e, status, error);
 }

@@ -106,9 +106,10 @@ void sim_add_ripple(simulation *sim, const mf_stimulus_def *stimulus)
         (ripple){*stimulus, mf_world_tick(sim->world)};
 }
 
-static mf_status restore_checkpoint(simulation *sim, const checkpoint *m, mf_error *error)
+static mf_status restore(simulation *sim, const checkpoint *c, mf_error *error)
 {
-    return m ? recorder_restore(sim->recorder, sim->world, m->bytes, m->size, error) : MF_OK;
+    MF_TRY(recorder_make_room(sim->recorder, c->size, error));
+    return mf_world_restore(sim->world, c->bytes, c->size, error);
 }
 
 mf_status sim_step(simulation *sim, mf_error *error)
@@ -122,11 +123,18 @@ mf_status sim_step(simulation *sim, mf_error *error)
     uint32_t count = mf_world_read_stimuli(sim->world, stimuli, SIM_RIPPLES, sizeof *stimuli);
     for (uint32_t i = 0; i < count; i++)
         sim_add_ripple(sim, &stimuli[i]);
-    MF_TRY(restore_checkpoint(sim, history_after_step(&sim->history, sim->world), error));
+
+    /* If the user changed the world at this tick before going back, the checkpoint repeats the
+     * change. */
+    uint64_t tick = mf_world_tick(sim->world);
+    const checkpoint *c = history_find(&sim->history, tick);
+    sim->history.latest = tick > sim->history.latest ? tick : sim->history.latest;
+    if (c && c->tick == tick && c->has_changes)
+        MF_TRY(restore(sim, c, error));
     if (mf_world_agent_count(sim->world) > MAX_ALWAYS_PLOTTED && !sim->wants_plots)
         return MF_OK;
     MF_TRY(sim_read_poses(sim, error));
-    plot_history_add(&sim->plot_history, mf_world_tick(sim->world), sim->poses, sim->pose_count);
+    plot_history_add(&sim->plot_history, tick, sim->poses, sim->pose_count);
     return MF_OK;
 }
 
@@ -139,7 +147,9 @@ mf_status sim_seek(simulation *sim, uint64_t tick, mf_error *error)
     tick = tick < sim->history.latest ? tick : sim->history.latest;
     tick = tick > earliest ? tick : earliest;
     sim->ripple_count = 0;
-    MF_TRY(restore_checkpoint(sim, history_nearest(&sim->history, sim->world, tick), error));
+    const checkpoint *c = history_find(&sim->history, tick);
+    if (c && (mf_world_tick(sim->world) > tick || mf_world_tick(sim->world) < c->tick))
+        MF_TRY(restore(sim, c, error));
     while (mf_world_tick(sim->world) < tick && !sim->run.replay)
         MF_TRY(sim_step(sim, error));
     return sim_read_agents(sim, error);
@@ -183,6 +193,13 @@ point obstacle_corner(const mf_obstacle_def *o, size_t index)
 {
     const float *xy = o->points + 2 * (index % o->point_count);
     return (point){xy[0] + o->offset[0], xy[1] + o->offset[1]};
+}
+
+mf_status sim_choose_predictor(simulation *sim, const char *name, mf_error *error)
+{
+    MF_TRY(sim_note_change(sim, run_set_predictor(sim->world, name, error)));
+    sim->predictor = formatted("%s", mf_base_name(name));
+    return MF_OK;
 }
 
 const char *sim_predictor_name(const simulation *sim, mf_group_id group)

@@ -62,6 +62,9 @@ mf_status sim_seek(simulation *sim, uint64_t tick, mf_error *error);
 mf_status sim_note_change(simulation *sim, mf_status status);
 
 void sim_add_ripple(simulation *sim, const mf_stimulus_def *stimulus);
+
+/* Gives all groups the predictor "svm", "nn" or "exact", or a file's, until the next restart. */
+mf_status sim_choose_predictor(simulation *sim, const char *name, mf_error *error);
 const char *sim_predictor_name(const simulation *sim, mf_group_id group);
 
 /* A glance reads everyone's pose, and leaves `agents` empty for those who are singled out. A look

@@ -26,8 +26,8 @@ mf_status scene_list_fill(scene_list *list, mf_error *error)
 {
     list->count = 0;
     MF_TRY(mf_scene_list(add_scene, list, error));
-    for (size_t g = 0; game_descriptor_at(g); g++)
-        add_entry(list, game_descriptor_at(g)->name, game_descriptor_at(g)->description);
+    for (size_t g = 0; game_descriptors[g]; g++)
+        add_entry(list, game_descriptors[g]->name, game_descriptors[g]->description);
     scene_list_move(list, 0);
     return MF_OK;
 }

@@ -1,8 +1,6 @@
 /* Turns presses and drags on the running world into changes of zones and scores. */
 #include "app/workbench/panels/zone_tool.h"
 
-#include "app/workbench/model/actions.h"
-
 #define RIM_POINTS 8.0F /* a press this near to the rim resizes the zone */
 #define MIN_RADIUS_POINTS 16.0F
 #define WHEEL_GROWTH 1.1F
@@ -72,6 +70,20 @@ mf_status zone_tool_drag(const zone_tool *t, const view *v, mf_error *error)
     return set_zone(v->sim, &zone, error);
 }
 
+static mf_status stimulate(simulation *sim, point at, mf_error *error)
+{
+    mf_stimulus_def stimulus;
+    mf_stimulus_def_init(&stimulus, sizeof stimulus);
+    stimulus.position[0] = at.x;
+    stimulus.position[1] = at.y;
+    stimulus.radius = fminf(sim->settings.size[0], sim->settings.size[1]) / 10;
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        stimulus.amounts[s] = MF_ANGER + s == (uint32_t)sim->click_emotion ? 100 : 0;
+    MF_TRY(sim_note_change(sim, mf_world_stimulate(sim->world, &stimulus, error)));
+    sim_add_ripple(sim, &stimulus);
+    return MF_OK;
+}
+
 static mf_status grab(zone_tool *t, const view *v, bool with_control, mf_error *error)
 {
     simulation *sim = v->sim;
@@ -83,7 +95,7 @@ static mf_status grab(zone_tool *t, const view *v, bool with_control, mf_error *
             zone.adds[s] = MF_ANGER + s == (uint32_t)sim->click_emotion ? ZONE_RATE : 0;
         MF_TRY(set_zone(sim, &zone, error));
     } else if (sim_is_dynamic(sim) && t->held == HANDLE_NONE) {
-        return sim_stimulate(sim, wrap_or_clamp(sim, view_pointer(v)), error);
+        return stimulate(sim, wrap_or_clamp(sim, view_pointer(v)), error);
     }
     if (t->held != HANDLE_NONE) {
         t->held_at = center_to_pointer(v, sim_zone(sim, sim->zone));
@@ -129,7 +141,11 @@ mf_status zone_tool_press(zone_tool *t, const view *v, Uint8 button, Uint16 modi
     if (button == SDL_BUTTON_LEFT && modifiers & KMOD_SHIFT) {
         MF_TRY(sim_read_agents(v->sim, error));
         const mf_agent_state *pointed = view_agent_under_pointer(v);
-        return pointed ? sim_raise_score(v->sim, pointed, error) : MF_OK;
+        if (!pointed)
+            return MF_OK;
+        mf_agent_state a = *pointed;
+        a.scores[v->sim->click_emotion - MF_ANGER] = 100;
+        return sim_note_change(v->sim, mf_agent_set_scores(v->sim->world, a.id, a.scores, error));
     }
     if (button == SDL_BUTTON_LEFT)
         return grab(t, v, modifiers & KMOD_CTRL, error);
