@@ -2,8 +2,6 @@
 
 #include "app/workbench/model/scene_json.h"
 
-#include <string.h>
-
 #define MIN_STROKE_POINTS 6.0F
 #define MAX_LISTED_AGENTS 2000
 
@@ -84,8 +82,7 @@ static bool renumber(json_t *json, size_t first, int by)
     json_t *value = NULL;
     json_object_foreach (json, key, value) {
         double id = json_is_number(value) ? json_number_value(value) : -1;
-        bool names_one = !strcmp(key, "remove") || !strcmp(key, "feel") || !strcmp(key, "order") ||
-                         !strcmp(key, "agent");
+        bool names_one = mf_scene_key_holds_agent_id(key);
         is_free =
             renumber(value, first, by) && is_free && !(names_one && by < 0 && id == (double)first);
         if (names_one && id >= (double)first)
