@@ -1,11 +1,11 @@
-/* moodflock: the window. */
+/* The entry point of `moodflock`: its flags, and the main loop that runs a scene. */
 #include "app/games/runner.h"
 #include "app/workbench/workbench.h"
 #include "base/system.h"
 
 #include <signal.h>
 
-/* Both are too large for the stack, and rescue_at_exit needs them. */
+/* These are static because they are too large for the stack, and rescue_at_exit needs them. */
 static frontend the_frontend;
 static workbench the_workbench;
 static bool is_running;
@@ -82,7 +82,7 @@ static mf_status run_in_window(workbench *w, mf_error *error)
         last_frame = now;
         double rate = ldexp((double)w->sim.settings.tick_rate, w->sim.speed_log2);
 
-        /* A step that fails must not take unsaved work with it. */
+        /* After a failed step, the window stays open if closing it would lose unsaved edits. */
         if (workbench_advance(w, timestep_advance(&w->sim.timestep, seconds, rate),
                               &w->last_error) != MF_OK) {
             w->sim.paused = true;

@@ -1,3 +1,4 @@
+/* Builds the SDL events that a user would cause, and hands them to the workbench. */
 #include "harness/app_fixture.h"
 
 workbench fixture;

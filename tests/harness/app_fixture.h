@@ -1,4 +1,4 @@
-/* The window's own code in this process, with no display, fed with SDL's events. */
+/* Runs the workbench inside the test's process, with no display, and feeds it SDL events. */
 #ifndef MF_TESTS_APP_FIXTURE_H
 #define MF_TESTS_APP_FIXTURE_H
 
@@ -7,7 +7,7 @@
 
 extern workbench fixture;
 
-/* Opens a scene in place of the last one, with so much history. */
+/* These open a scene in place of the last one. `mebibytes` is the value of --history. */
 void open_app(const char *scene, const char *mebibytes);
 void open_app_with_flag(const char *scene, const char *flag, const char *value);
 void open_app_on_text(const char *json);
@@ -24,7 +24,7 @@ void advance(uint64_t ticks);
 
 uint64_t app_hash(void);
 
-/* What the window shows as its last error or news. */
+/* Checks the error or the news that the window shows. */
 #define assert_says(words) assert_contains(fixture.last_error.message, words)
 
 #endif

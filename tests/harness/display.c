@@ -1,3 +1,4 @@
+/* Starts Xvfb and the window, drives them with xdotool, and reads pixels from the screen. */
 #include "harness/display.h"
 
 #include "harness/colors.h"

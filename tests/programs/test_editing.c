@@ -1,4 +1,4 @@
-/* The editor's tools, the sliders, the timeline and the viewpoint. */
+/* The editor's tools, the properties, the timeline and the camera. */
 #include "harness/app_fixture.h"
 
 #define PLAIN "{\"groups\": [{\"name\": \"birds\", \"predictor\": \"exact\", \"count\": 12}]}"
@@ -57,7 +57,8 @@ TEST(the_script_keeps_naming_the_same_agent)
     assert_contains(fixture.document.text, "\"remove\": 0");
 }
 
-/* Whatever a dial is set to, the scene either refuses it with a reason or keeps it and opens. */
+/* Whatever a property is set to, the scene either refuses it with a reason or keeps it and opens.
+ */
 static uint32_t try_properties(const property_page *page)
 {
     property d;

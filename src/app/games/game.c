@@ -1,3 +1,4 @@
+/* The rules that both games share: the player, its lives and the end of a round. */
 #include "app/games/game.h"
 
 #include <string.h>

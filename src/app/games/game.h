@@ -1,5 +1,5 @@
-/* What the rules of both games have in common. Rules know nothing of windows, and use the library
- * through its public API alone. */
+/* What the rules of both games have in common. Rules know nothing about the window, and use only
+ * the library's public API. */
 #ifndef MF_APP_GAMES_GAME_H
 #define MF_APP_GAMES_GAME_H
 
@@ -17,13 +17,14 @@
 
 /* What the player does in one tick. */
 typedef struct game_input {
-    float move[2]; /* of length 1 at most */
-    float aim[2];  /* a place in the world */
+    float move[2]; /* a direction, whose length is at most 1 */
+    float aim[2];  /* a position in the world */
     bool fires, creeps;
 } game_input;
 
 typedef enum game_outcome { GAME_PLAYING, GAME_WON, GAME_LOST } game_outcome;
 
+/* A cue is an event that has a sound. */
 typedef enum game_cue {
     CUE_SHOT,
     CUE_HIT,
@@ -41,26 +42,26 @@ typedef struct game {
     float speed;           /* the player's full speed, in world units a second */
     game_outcome outcome;
     int lives, score;
-    int safe_ticks; /* after being hurt */
-    uint32_t cues;  /* a bit for each that came up since they were last cleared */
+    int safe_ticks; /* ticks left in which the player cannot be hurt again */
+    uint32_t cues;  /* one bit for each cue since the caller last cleared them */
 } game;
 
-/* Makes a walled world with the player in it, as group 0. `machine` has the seed and the threads.
- * End with mf_world_destroy, also after a failure. */
+/* Creates a walled world with the player in it, as group 0. `machine` supplies the seed and the
+ * threads. Call mf_world_destroy afterwards, even if this fails. */
 mf_status game_begin(game *g, mf_world_def machine, const float size[2], const float start[2],
                      float speed, mf_error *error);
 
-/* Drives the player at a share of its speed, and steps the world. */
+/* Drives the player at `throttle` times its full speed, and steps the world. */
 mf_status game_step(game *g, const float move[2], float throttle, mf_error *error);
 
 void game_play_cue(game *g, game_cue cue);
 
-/* Takes a life, unless the player was hurt a moment ago. Returns whether it did. */
+/* Takes a life, unless the player was hurt a moment ago. */
 void game_hurt(game *g);
 
 void game_end(game *g, game_outcome outcome);
 
-/* `stops` and `hides` are sets of layers. */
+/* `stops` and `hides` are masks of the layers whose movement and sight the obstacle blocks. */
 mf_status game_add_obstacle(game *g, mf_shape shape, const float *points, float radius,
                             int32_t stops, int32_t hides, mf_error *error);
 

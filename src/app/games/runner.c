@@ -32,8 +32,8 @@ static fixed_string summarize(const game_runner *r)
                      outcomes[g->outcome], g->score, g->lives, mf_world_hash(g->world));
 }
 
-/* Makes the next round's world, which is there behind the start screen too. The recorded world is
- * set aside until that round starts. */
+/* Creates the next round's world, which also shows behind the start screen. The world that is being
+ * recorded stays alive until that round starts. */
 static mf_status prepare_round(game_runner *r, mf_error *error)
 {
     if (r->is_started) {
@@ -166,7 +166,8 @@ static void read_flags(game_runner *r, const cli *args)
     static const char *const scene_flags[] = {"set",     "predictor", "load",   "replay", "show",
                                               "inspect", "history",   "timing", "agents"};
     const game_descriptor *d = r->descriptor;
-    size_t refused = MF_COUNT_OF(scene_flags) - (d->quota != NULL); /* birds allow --agents */
+    size_t refused =
+        MF_COUNT_OF(scene_flags) - (d->quota != NULL); /* the last flag sets the birds */
     for (size_t i = 0; i < refused; i++)
         if (cli_text(args, scene_flags[i]))
             cli_bad_usage(args, "--%s is for scenes, and %s is a game", scene_flags[i], d->name);
@@ -175,7 +176,7 @@ static void read_flags(game_runner *r, const cli *args)
         (int)cli_whole(args, "agents", (uint64_t)d->min_birds, (uint64_t)d->max_birds, BIRD_STEP);
 }
 
-/* With nobody to press a key, any tick at all is past the start screen. */
+/* Nobody can press a key offscreen, so a run of one tick or more skips the start screen. */
 static mf_status run_offscreen(game_runner *r, uint64_t last_tick, mf_error *error)
 {
     if (last_tick > 0)

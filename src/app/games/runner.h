@@ -1,4 +1,4 @@
-/* The games in the window: what runs either one, and what each must give it. */
+/* Runs a game in the window. A descriptor tells the runner all that it needs about one game. */
 #ifndef MF_APP_GAMES_RUNNER_H
 #define MF_APP_GAMES_RUNNER_H
 
@@ -14,7 +14,7 @@ typedef struct game_runner game_runner;
 
 typedef struct game_descriptor {
     const char *name, *title, *description;
-    const char *story[4]; /* these two end with NULL */
+    const char *story[4]; /* `story` and `controls` end with NULL */
     const char *controls[6][2];
     const char *won, *lost;
     float size[2];
@@ -27,7 +27,7 @@ typedef struct game_descriptor {
 
     mf_status (*start)(const game_runner *r, mf_error *error);
     mf_status (*step)(const game_input *input, mf_error *error);
-    mf_status (*draw)(game_runner *r, mf_error *error); /* the world, and the text in the bars */
+    mf_status (*draw)(game_runner *r, mf_error *error); /* draws the world and the bars */
 } game_descriptor;
 
 struct game_runner {
@@ -35,11 +35,11 @@ struct game_runner {
     game *game;
     frontend *frontend;
     mf_world_def machine;
-    recorder *recorder;   /* of all rounds; a game that is visited from a scene has an idle one */
-    fixed_string summary; /* the one before the start screen came back */
-    mf_error last_error;  /* with an output; it is shown, and the game goes on */
+    recorder *recorder;   /* records all rounds; it is idle if a scene has opened the game */
+    fixed_string summary; /* of the last round, kept while the start screen shows */
+    mf_error last_error;  /* an output's failure, which is shown while the game goes on */
     int birds;
-    int rounds; /* that have been started; 0 on the start screen at first */
+    int rounds; /* how many rounds have been started */
     bool is_started, is_paused, is_quitting, is_closed;
 
     canvas *canvas; /* the canvas and the first font belong to the frontend */
@@ -58,11 +58,11 @@ extern const game_descriptor *const game_descriptors[];
 /* Returns NULL if `name` is NULL or names no game. */
 const game_descriptor *game_descriptor_find(const char *name);
 
-/* Runs a game as the program, by its flags; or in a window that is open, until the player quits. */
+/* The first runs a game as the whole program. The second borrows a scene's open window. */
 mf_status runner_run(const game_descriptor *descriptor, frontend *f, mf_error *error);
 mf_status runner_visit(const game_descriptor *descriptor, frontend *f, mf_error *error);
 
-/* arcade_view.c: a whole frame, and parts for the games' own drawing. */
+/* These are in runner_view.c. The first draws a frame, and the others help the games to draw. */
 mf_status runner_draw(game_runner *r, mf_error *error);
 point runner_to_window(const game_runner *r, const float at[2]);
 point runner_agent_position(const game_runner *r, const mf_agent_state *agent);

@@ -1,4 +1,4 @@
-/* Draws what both games have: the bars, the player, and the screens before and after a round. */
+/* Draws what both games share: the bars, the player, and the screens before and after a round. */
 #include "app/games/runner.h"
 #include "app/gui/sprites.h"
 #include "app/gui/theme.h"
@@ -22,7 +22,7 @@ point runner_agent_position(const game_runner *r, const mf_agent_state *agent)
     return camera_to_window(r->camera, at);
 }
 
-/* Seen from above: shoulders, a head, and a hand held out. */
+/* Draws a person seen from above: the shoulders, the head, and a hand held out. */
 void runner_draw_figure(game_runner *r, const mf_agent_state *agent, point facing, SDL_Color color)
 {
     canvas *c = r->canvas;
@@ -57,7 +57,7 @@ void runner_write_bars(game_runner *r, const char *top, const char *bottom)
               formatted("score %d", r->game->score).text);
 }
 
-/* Returns the middle of the first of so many rows under the title. */
+/* Draws a panel with a title and room for `rows` rows, and returns the middle of the first row. */
 static point draw_panel(game_runner *r, const char *title, float rows)
 {
     point size = r->canvas->size;

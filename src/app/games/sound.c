@@ -1,3 +1,4 @@
+/* A small synthesizer, with one voice for each cue, which mixes a sine wave with white noise. */
 #include "app/games/sound.h"
 
 #include <SDL.h>
@@ -9,7 +10,7 @@
 #define NOTES 4
 #define FULL_SCALE 32767.0F
 
-/* It dies away while it glides from note to note, or steps if it is a tune. */
+/* A sound fades out while its pitch glides through the notes, or steps through them in a tune. */
 typedef struct sound_def {
     float seconds, loudness, noise;
     float hertz[NOTES];
@@ -68,7 +69,7 @@ void sound_open(void)
 {
     SDL_AudioSpec wanted = {RATE, AUDIO_S16SYS, .channels = 1, .samples = 512, .callback = mix};
 
-    /* With no device, ALSA fills the terminal with complaints. */
+    /* With no device, ALSA floods standard error, so that is muted while the device opens. */
     int terminal = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
     int null_device = open("/dev/null", O_WRONLY | O_CLOEXEC);
     bool is_muted = terminal >= 0 && null_device >= 0 && dup2(null_device, STDERR_FILENO) >= 0;

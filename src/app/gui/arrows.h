@@ -1,4 +1,4 @@
-/* The arrow keys as a direction. */
+/* Turns the arrow keys that are held down into a direction. */
 #ifndef MF_APP_GUI_ARROWS_H
 #define MF_APP_GUI_ARROWS_H
 
@@ -10,7 +10,7 @@ typedef struct arrows {
     bool held[4]; /* left, right, up, down */
 } arrows;
 
-/* Returns whether the key is one of them. The letters are WASD by their place, on any layout. */
+/* Returns whether the key is an arrow. WASD count by their position, on any keyboard layout. */
 static inline bool arrows_take(arrows *a, const SDL_KeyboardEvent *key, bool with_letters)
 {
     static const SDL_Scancode codes[4][2] = {{SDL_SCANCODE_LEFT, SDL_SCANCODE_A},
@@ -27,7 +27,7 @@ static inline bool arrows_take(arrows *a, const SDL_KeyboardEvent *key, bool wit
     return false;
 }
 
-/* Of length 1, or 0. */
+/* Returns a vector of length 1, or zero if the keys cancel out or none is held. */
 static inline point arrows_direction(arrows a)
 {
     point delta = {(float)(a.held[1] - a.held[0]), (float)(a.held[3] - a.held[2])};

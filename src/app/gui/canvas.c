@@ -1,3 +1,4 @@
+/* Tessellates shapes into triangles, and sends them to SDL in batches. */
 #include "app/gui/canvas.h"
 
 #include "base/system.h"
@@ -45,8 +46,8 @@ void canvas_clip(canvas *c, const box *clip)
     SDL_RenderSetClipRect(c->renderer, clip ? &pixels : NULL);
 }
 
-/* Makes room, and returns the number of the next vertex. No shape has more than two triangles a
- * vertex, so the indices fit too. */
+/* Makes room for more vertices, and returns the index of the first. No shape has more than two
+ * triangles for each vertex, so its indices fit too. */
 static int reserve(canvas *c, int vertices)
 {
     if (c->vertex_count + vertices > CANVAS_VERTICES)
@@ -67,7 +68,7 @@ static void add_triangle(canvas *c, int first, int second, int third)
     c->indices[c->index_count++] = third;
 }
 
-/* Joins two pairs of consecutive vertices. */
+/* Adds the two triangles between one pair of consecutive vertices and another. */
 static void add_quad(canvas *c, int pair, int next_pair)
 {
     add_triangle(c, pair, pair + 1, next_pair);
@@ -103,7 +104,7 @@ static point outward_normal(point from, point to)
     return (point){(to.y - from.y) / length, (from.x - to.x) / length};
 }
 
-/* The edge fades out over one pixel, half inside the outline and half outside. */
+/* Draws a triangle fan. A fringe one pixel wide fades out across the outline, to antialias it. */
 void canvas_shape(canvas *c, point center, const point *outline, int count, SDL_Color color)
 {
     int middle = reserve(c, 2 * count + 1);
@@ -190,7 +191,7 @@ void canvas_ring(canvas *c, point center, float radius, float width, SDL_Color c
     float pixel = 1 / c->density;
     float inner = radius - (width - pixel) / 2;
     float outer = radius + (width - pixel) / 2;
-    int segments = segments_for(FULL_TURN, radius); /* one count, or the bands would crack */
+    int segments = segments_for(FULL_TURN, radius); /* shared, or gaps would open between bands */
     SDL_Color clear = faded(color, 0);
     add_arc(c, (arc){center, inner - pixel, inner, 0, FULL_TURN}, segments, clear, color);
     add_arc(c, (arc){center, inner, outer, 0, FULL_TURN}, segments, color, color);

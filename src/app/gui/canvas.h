@@ -1,4 +1,4 @@
-/* Smooth-edged shapes, gathered into batches of triangles. Coordinates are points. */
+/* Draws antialiased 2D shapes. Coordinates are in points (see geometry.h). */
 #ifndef MF_APP_GUI_CANVAS_H
 #define MF_APP_GUI_CANVAS_H
 
@@ -10,30 +10,30 @@
 
 typedef struct canvas {
     SDL_Renderer *renderer;
-    point size;              /* of the window, as of the last window_measure */
-    float density;           /* pixels in a point */
-    double renderer_seconds; /* that SDL has spent on the batches and images so far */
+    point size;              /* the window's size, as of the last window_measure */
+    float density;           /* pixels per point */
+    double renderer_seconds; /* the time that SDL has spent drawing, for --timing */
     int vertex_count, index_count;
     SDL_Vertex vertices[CANVAS_VERTICES];
     int indices[6 * CANVAS_VERTICES];
 } canvas;
 
-/* Sends what has been gathered. Call it before drawing by other means. */
+/* Sends the batched triangles to SDL. Call it before drawing with SDL directly. */
 void canvas_flush(canvas *c);
 
 void canvas_clear(canvas *c, SDL_Color color);
 
-/* Draws only inside a box from now on, or anywhere for NULL. */
+/* Limits all later drawing to a box. NULL removes the limit. */
 void canvas_clip(canvas *c, const box *clip);
 
-/* Lays an image over the window from its corner, one pixel to a point. */
+/* Draws an image from the window's top left corner, with one of its pixels to each point. */
 void canvas_image(canvas *c, SDL_Surface *image);
 
-/* These two have hard edges, and blend between their colors. */
+/* These two blend between their corners' colors, and are not antialiased. */
 void canvas_triangle(canvas *c, const point corners[3], const SDL_Color colors[3]);
 void canvas_gradient(canvas *c, box area, SDL_Color top, SDL_Color bottom);
 
-/* An outline that runs clockwise on screen, all of it in sight of `center`. */
+/* Fills a polygon that runs clockwise on screen. Every corner must be visible from `center`. */
 void canvas_shape(canvas *c, point center, const point *outline, int count, SDL_Color color);
 
 void canvas_fill(canvas *c, box area, SDL_Color color);
@@ -42,7 +42,7 @@ void canvas_rounded_box(canvas *c, box area, float radius, SDL_Color color);
 void canvas_disc(canvas *c, point center, float radius, SDL_Color color);
 void canvas_ring(canvas *c, point center, float radius, float width, SDL_Color color);
 
-/* The part of a circle between two radii and two angles, blending from inner to outer. */
+/* A sector of a ring: the part of a circle between two radii and two angles. */
 typedef struct arc {
     point center;
     float inner, outer;

@@ -1,4 +1,4 @@
-/* The pictures, films and recordings of a run, and how they reach their files however it ends. */
+/* Takes a run's screenshots, GIFs and replay, and gets them into files however the run ends. */
 #include "app/gui/frontend.h"
 
 #include "cli/run.h"
@@ -6,7 +6,7 @@
 
 #include <sys/stat.h>
 
-/* In the current folder, for files that the user has not named. */
+/* A file that the user has not named goes to the current folder under one of these names. */
 #define PICTURE_NAME "moodflock.png"
 #define GIF_NAME "moodflock.gif"
 #define RECORDING_NAME "moodflock.replay"
@@ -40,7 +40,7 @@ mf_status frontend_take_picture(frontend *f, mf_error *news, mf_error *error)
     return remember_failure(f, status, error);
 }
 
-/* Frees the film that is taking frames, after it was written or has failed with `status`. */
+/* Frees the running GIF, after it was written or has failed with `status`. */
 static mf_status drop_gif(frontend *f, mf_status status, const mf_error *error)
 {
     if (f->gif == f->flag_gif)
@@ -66,7 +66,7 @@ mf_status frontend_take_frame(frontend *f, mf_error *error)
     return status == MF_OK ? MF_OK : drop_gif(f, status, error);
 }
 
-/* The film of --gif waits to be written with the other flags' files. Any other is written now. */
+/* The GIF of --gif is written at the end, with the other flags' files. Any other is written now. */
 static mf_status stop_gif(frontend *f, mf_error *news, mf_error *error)
 {
     if (f->gif == f->flag_gif) {
@@ -102,7 +102,7 @@ mf_status frontend_toggle_gif(frontend *f, mf_error *news, mf_error *error)
     return remember_failure(f, status, error);
 }
 
-/* Writes a film that G started and that is still running. A failure is remembered. */
+/* Writes a GIF that the G key started and that is still running. A failure goes to `f->failure`. */
 static void write_running_gif(frontend *f)
 {
     mf_error news;
@@ -151,7 +151,7 @@ mf_status frontend_end(frontend *f, mf_status status, mf_error *error)
     return status;
 }
 
-/* Tries beside the file's target first, and then in the current folder. */
+/* Writes a file under a free name: beside its intended path, or else in the current folder. */
 static void rescue_file(frontend *f, const char *what, output file, const char *other_path)
 {
     static const char *const none_reserved[] = {NULL};
@@ -170,7 +170,7 @@ static void rescue_file(frontend *f, const char *what, output file, const char *
 
 void frontend_rescue(frontend *f)
 {
-    /* A run with no window has no input, so it can be made again unless a signal chose its end. */
+    /* An offscreen run takes no input, so it can be repeated unless a signal decided its end. */
     bool had_window = f->window.handle != NULL;
     recorder *r = &f->recorder;
     if ((had_window || f->stop_signal) && recorder_end(r, NULL) == MF_OK && r->bytes)

@@ -1,14 +1,14 @@
-/* Turns the time between frames into whole ticks, so that speed never follows the screen. */
+/* A fixed timestep: turns frame times into whole ticks, so speed is the same on every display. */
 #ifndef MF_APP_GUI_FIXED_TIMESTEP_H
 #define MF_APP_GUI_FIXED_TIMESTEP_H
 
 #include <stdint.h>
 
-/* A frame counts for at most this long. Time lost in a stall is dropped, not caught up with. */
+/* A frame counts for at most this many seconds, so that a stall causes no burst of ticks. */
 #define TIMESTEP_MAX_FRAME 0.05
 
 typedef struct fixed_timestep {
-    double fraction; /* of the next tick that has passed: how far to interpolate */
+    double fraction; /* how much of the next tick has passed, which is how far to interpolate */
 } fixed_timestep;
 
 static inline uint32_t timestep_advance(fixed_timestep *t, double seconds, double tick_rate)

@@ -1,3 +1,4 @@
+/* Finds a font with Fontconfig, renders lines with SDL_ttf, and caches them as textures. */
 #include "app/gui/font.h"
 
 #include "app/gui/fixed_string.h"
@@ -22,7 +23,7 @@ struct font {
     canvas *canvas;
     TTF_Font *face;
     float size;
-    float density; /* that the face and the lines are sized for */
+    float density; /* the density that the face and the cached lines are sized for */
     uint64_t uses;
     line lines[CACHED_LINES];
 };
@@ -108,7 +109,7 @@ static void update_density(font *f)
         clear_line(&f->lines[i]);
 }
 
-/* Renders a line in white, unless it is among those used lately. */
+/* Returns a line rendered in white. On a cache miss, it replaces the least recently used line. */
 static const line *cached_line(font *f, const char *text)
 {
     update_density(f);

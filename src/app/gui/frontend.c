@@ -1,3 +1,4 @@
+/* Reads the flags that scenes and games share, opens the window, and catches signals. */
 #include "app/gui/frontend.h"
 
 #include "cli/run.h"
@@ -64,7 +65,7 @@ mf_status frontend_read(frontend *f, const cli *args, mf_error *error)
 mf_status frontend_open(frontend *f, mf_error *error)
 {
     MF_TRY(font_open(cli_text(f->args, "font"), FONT_TEXT, &f->window.canvas, &f->font, error));
-    MF_TRY(check_outputs(f, error)); /* again, now that the models and the font are known */
+    MF_TRY(check_outputs(f, error)); /* the models and the font are now protected too */
     MF_TRY(
         window_open(&f->window, f->is_offscreen, cli_number(f->args, "density", 0.5, 2, 1), error));
     catch_signal(SIGINT);

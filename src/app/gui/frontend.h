@@ -1,4 +1,4 @@
-/* What a scene and a game share: where it is shown, for how long, and the files that it leaves. */
+/* What scenes and games both run in: the window, the font, the run's length and its outputs. */
 #ifndef MF_APP_GUI_FRONTEND_H
 #define MF_APP_GUI_FRONTEND_H
 
@@ -10,7 +10,7 @@
 
 #define FRONTEND_ENDLESS ((uint64_t)INT64_MAX)
 
-/* How long a window with nothing to draw waits before it looks for a signal or a changed file. */
+/* An idle window wakes up this often to look for a signal or a changed file. */
 #define FRONTEND_WATCH_MILLISECONDS 400
 
 typedef struct frontend {
@@ -21,56 +21,54 @@ typedef struct frontend {
     FILE *summary_file; /* standard output, unless an output file goes there */
     window window;
     font *font;
-    const char *output_paths[MAX_OUTPUTS + 1]; /* those that flags name, and then NULL */
+    const char *output_paths[MAX_OUTPUTS + 1]; /* the paths from flags, ending with NULL */
     mf_text png;                               /* the last picture that was encoded */
     recorder recorder;
-    gif_recorder *gif;      /* that is taking frames, or NULL */
-    gif_recorder *flag_gif; /* that of --gif, which waits for the end of the run; or NULL */
-    double gif_seconds;     /* of the world's time, since its last frame */
-    int stop_signal;        /* a signal has stopped the run */
+    gif_recorder *gif;      /* the GIF that is taking frames, or NULL */
+    gif_recorder *flag_gif; /* the GIF of --gif, which is written when the run ends, or NULL */
+    double gif_seconds;     /* simulated time since the GIF's last frame */
+    int stop_signal;        /* the signal that stopped the run, or 0 */
 
-    /* An output has failed or is incomplete. The window goes on, and exits with this error. */
+    /* If an output fails or is incomplete, the window goes on, and later exits with this error. */
     mf_error failure;
 } frontend;
 
-/* sitting.c */
-
-/* Exits on bad usage, and fails if a file could not be written. End with sitting_close, also after
- * a failure. */
+/* Reads the flags. Bad usage ends the program, and an output that cannot be written is an error.
+ * Call frontend_close afterwards, even if this fails. */
 mf_status frontend_read(frontend *f, const cli *args, mf_error *error);
 
-/* Call it once the scene is read, so that no output can be one of its files. */
+/* Opens the window. Call it after reading the scene, so that no output can replace an input. */
 mf_status frontend_open(frontend *f, mf_error *error);
 void frontend_close(frontend *f);
 
-/* Whether a signal asks the run to stop. */
+/* Returns whether a signal has asked the run to stop. */
 bool frontend_must_stop(frontend *f);
 
-/* Whether sitting_end needs a frame. */
+/* Returns whether the caller must draw a last frame before frontend_end. */
 bool frontend_has_pictures(const frontend *f);
 
-/* Does nothing without --record. The world must live until sitting_end. */
+/* Starts the replay if --record was given. The world must live until frontend_end. */
 mf_status frontend_start_recording(frontend *f, mf_world *world, mf_error *error);
 
-/* Fails once, at the first call after the recording has become full. */
+/* Reports a full recording as an error, but only at the first call after it became full. */
 mf_status frontend_check_recording(frontend *f, mf_error *error);
 
-/* capture.c. The calls that take a frame take the one that has been drawn and not yet shown. */
+/* The rest is in capture.c. A capture reads the frame that has been drawn and not yet shown. */
 
-/* What F12 and G do. A file gets a name that no other has, and `news` says which. */
+/* These serve the F12 and G keys. Each file gets an unused name, which `news` reports. */
 mf_status frontend_take_picture(frontend *f, mf_error *news, mf_error *error);
 mf_status frontend_toggle_gif(frontend *f, mf_error *news, mf_error *error);
 
 bool frontend_wants_frame(const frontend *f);
 
-/* Does nothing unless a frame is wanted. A failure ends the film. */
+/* Adds a frame to the running GIF if one is due. A failure ends that GIF. */
 mf_status frontend_take_frame(frontend *f, mf_error *error);
 
-/* Writes the files that flags name, after a run that ended with `status`. If the run has failed or
- * was cut short, or a file cannot be written, this calls sitting_rescue instead, and fails. */
+/* Writes the files that flags name, after a run that ended with `status`. If the run failed or was
+ * cut short, or a file cannot be written, this calls frontend_rescue instead, and fails. */
 mf_status frontend_end(frontend *f, mf_status status, mf_error *error);
 
-/* Writes what another run could not make again, under names that no file has. It does not touch the
+/* Writes whatever a second run could not make again, under unused names. It does not touch the
  * display, which may be gone. */
 void frontend_rescue(frontend *f);
 

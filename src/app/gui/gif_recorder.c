@@ -1,5 +1,5 @@
-/* A pixel that has not changed since it was last written is transparent, which keeps a file small.
- */
+/* Encodes frames with giflib. Each frame has its own palette, and a pixel that has not changed
+ * since the previous frame is transparent, which keeps the file small. */
 #include "app/gui/gif_recorder.h"
 
 #include <errno.h>
@@ -11,13 +11,13 @@
 #include <unistd.h>
 
 #define PALETTE_COLORS 255
-#define PALETTE_BINS (1U << 18) /* six bits of each channel */
+#define PALETTE_BINS (1U << 18) /* the histogram keeps six bits of each channel */
 #define TRANSPARENT PALETTE_COLORS
-#define MIN_DELAY 2 /* hundredths of a second; viewers slow a shorter one down */
+#define MIN_DELAY 2 /* in hundredths of a second; viewers slow down a shorter delay */
 
 typedef struct palette_bin {
     uint32_t pixels;
-    uint32_t error; /* the squared distance to its color */
+    uint32_t error; /* the squared distance to its color in the palette */
     uint8_t sample[PICTURE_CHANNELS], color;
 } palette_bin;
 
@@ -29,13 +29,13 @@ typedef struct palette {
 
 struct gif_recorder {
     const char *path;
-    FILE *file;  /* temporary, and with no name */
+    FILE *file;  /* a temporary file that has no name */
     void *bytes; /* that file mapped into memory, once the GIF has ended */
     size_t size;
     GifFileType *gif;
     picture last;
     uint8_t *row;
-    double delay_error; /* hundredths that rounding has left over */
+    double delay_error; /* the hundredths of a second that rounding has left over */
     palette palette;
 };
 
@@ -54,7 +54,8 @@ static void palette_count(palette *p, const uint8_t *pixel)
     bin->error = 1U << 20;
 }
 
-/* Each next color goes to the bin whose pixels are worst off in all. */
+/* Greedy color quantization: each new color is the sample of the bin whose pixels have the largest
+ * total error so far. */
 static void palette_choose(palette *p)
 {
     const palette_bin *worst = &p->bins[p->used[0]];

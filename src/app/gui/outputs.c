@@ -1,3 +1,4 @@
+/* Writes output files so that a failure or a clash of names never damages an existing file. */
 #include "app/gui/outputs.h"
 
 #include "support/input.h"
@@ -9,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define NEW_FILE_MODE 0666 /* less the umask */
+#define NEW_FILE_MODE 0666 /* the umask is taken off this */
 
 mf_status outputs_write_all(const output *outputs, size_t count, mf_error *error)
 {
@@ -35,7 +36,7 @@ static bool is_taken(const char *path, const char *const *reserved)
         if (mf_same_file(path, *reserved))
             return true;
     struct stat found;
-    return lstat(path, &found) == 0; /* a dangling link holds its name too */
+    return lstat(path, &found) == 0; /* a dangling link takes its name too */
 }
 
 fixed_string outputs_find_free_name(const char *wanted, const char *const *reserved)

@@ -1,4 +1,4 @@
-/* Writing the window's files: several at once, or under a name that no file has yet. */
+/* Writes the window's files, either several at once or under a name that no file has yet. */
 #ifndef MF_APP_GUI_OUTPUTS_H
 #define MF_APP_GUI_OUTPUTS_H
 
@@ -16,15 +16,15 @@ typedef struct output {
 /* Replaces all the files, or none if any cannot be written. */
 mf_status outputs_write_all(const output *outputs, size_t count, mf_error *error);
 
-/* Gives the first of NAME.EXT, NAME-2.EXT and so on that no file has and that is not among
- * `reserved`, which ends with NULL. The caller frees `name`, also after a failure. */
+/* Returns the first of NAME.EXT, NAME-2.EXT and so on that no file has and that is not in
+ * `reserved`, a list that ends with NULL. */
 fixed_string outputs_find_free_name(const char *wanted, const char *const *reserved);
 
-/* The same, and creates an empty file there, so that no other program can take the name. */
+/* Finds a free name and creates an empty file there, so that no other program can take it. */
 mf_status outputs_claim_name(const char *wanted, const char *const *reserved, fixed_string *name,
                              mf_error *error);
 
-/* Claims a name like the output's, and writes the file. */
+/* Claims a free name based on the output's path, and writes the output there. */
 mf_status outputs_write_new(output wanted, const char *const *reserved, fixed_string *name,
                             mf_error *error);
 

@@ -1,3 +1,4 @@
+/* Scales pictures, and encodes them with libpng. */
 #include "app/gui/picture.h"
 
 #include <SDL.h>

@@ -1,4 +1,4 @@
-/* Pictures in memory and as PNG files. */
+/* RGB pictures in memory, and their encoding as PNG. */
 #ifndef MF_APP_GUI_PICTURE_H
 #define MF_APP_GUI_PICTURE_H
 
@@ -11,15 +11,15 @@ typedef struct picture {
     size_t width, height;
 } picture;
 
-/* Averages each square of `factor` by `factor` pixels into one. */
+/* Shrinks a picture in place with a box filter of `factor` by `factor` pixels. */
 void picture_shrink(picture *image, size_t factor);
 
-/* Scales a picture to fit a size, keeping its shape, with black bars on two sides if need be. Free
- * the new pixels, also after a failure. */
+/* Scales a picture to fit a size, with black bars on two sides if its shape differs. The caller
+ * frees the new pixels, even after a failure. */
 mf_status picture_fit(const picture *image, size_t width, size_t height, picture *fitted,
                       mf_error *error);
 
-/* Puts a PNG file's bytes into `bytes`, which must be empty. */
+/* Replaces the contents of `bytes` with a PNG file. */
 mf_status picture_encode(const picture *image, mf_text *bytes, mf_error *error);
 
 #endif

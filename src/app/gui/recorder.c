@@ -1,10 +1,11 @@
+/* Keeps the replay within its size limit, and carries it over from one world to the next. */
 #include "app/gui/recorder.h"
 
 #include "base/error.h"
 
 #include <stdlib.h>
 
-/* More than the calls of one tick of a game take, so that a tick is never recorded in part. */
+/* This is more than one tick's calls take, so that a tick is never recorded in part. */
 #define MARGIN ((size_t)1 << 20)
 
 mf_status recorder_end(recorder *r, mf_error *error)
@@ -28,7 +29,7 @@ mf_status recorder_make_room(recorder *r, size_t size, mf_error *error)
     if (!r->world)
         return MF_OK;
 
-    /* A call that is larger than the margin has the library close the recording. */
+    /* The library itself closes the recording if one call is larger than the margin. */
     if (mf_world_is_recording(r->world) &&
         mf_world_recording_size(r->world) + size + MARGIN <= r->limit)
         return MF_OK;

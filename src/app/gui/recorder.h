@@ -1,16 +1,16 @@
-/* One recording of everything that the window runs, across restarts, scenes and rounds. When it is
- * nearly full it ends and keeps what it has, so that the run itself can go on. */
+/* Records one replay of everything that the window runs, across restarts, scenes and rounds. A
+ * recording that is nearly full ends and keeps what it has, so that the run itself can go on. */
 #ifndef MF_APP_GUI_RECORDER_H
 #define MF_APP_GUI_RECORDER_H
 
 #include "moodflock/moodflock.h"
 
-/* Start with zeros, which stand for no recording. */
+/* A recorder that is all zeros records nothing. */
 typedef struct recorder {
-    mf_world *world; /* that is being recorded, or NULL; it is the caller's */
+    mf_world *world; /* the world that is being recorded, or NULL; the caller owns it */
     void *bytes;     /* the replay, once the recording has ended */
     size_t size, limit;
-    bool is_full; /* it ended before the run did */
+    bool is_full; /* the recording ended before the run did, and nobody has reported it yet */
     uint64_t last_tick;
 } recorder;
 

@@ -1,4 +1,4 @@
-/* The shape of a bird. */
+/* The small shapes that stand for agents and their emotions. */
 #ifndef MF_APP_GUI_SPRITES_H
 #define MF_APP_GUI_SPRITES_H
 
@@ -9,6 +9,7 @@
 /* A bird with a smaller body than this, in points, is a plain triangle. */
 #define BIRD_DETAILED 2.0F
 
+/* Returns the point that is `ahead` of `at` along `facing`, and `aside` to the right of that. */
 static inline point local_point(point at, point facing, float ahead, float aside)
 {
     return (point){at.x + facing.x * ahead - facing.y * aside,

@@ -1,3 +1,4 @@
+/* Lays out and draws the widgets, and turns presses on them into events. */
 #include "app/gui/widgets.h"
 
 #define CORNER 7.0F
@@ -72,7 +73,7 @@ void ui_pair(const ui *u, box row, const char *name, SDL_Color color, const char
     ui_text(u, ui_part(row, taken / row.width, 1), FONT_RIGHT, color, value);
 }
 
-/* How many bytes of whole words fit in a width; at least one word. */
+/* Returns how many bytes of whole words fit in a width. The first word always counts. */
 static size_t words_within(const ui *u, const char *text, float width)
 {
     size_t fitting = strcspn(text, " ");

@@ -1,3 +1,4 @@
+/* Opens an SDL window or an offscreen surface, and shows or reads back its frames. */
 #include "app/gui/window.h"
 
 #include "base/error.h"
@@ -11,10 +12,10 @@
 #define MIN_WIDTH 640
 #define MIN_HEIGHT 480
 
-/* SDL's software renderer snaps corners to whole pixels, so it draws larger and is scaled down. */
+/* SDL's software renderer snaps corners to whole pixels, so offscreen frames are supersampled. */
 #define OFFSCREEN_DENSITY 2
 
-/* With no display SDL falls back on a driver that shows nothing, and would run unseen for ever. */
+/* With no display, SDL falls back on a driver that shows nothing, and the run would never end. */
 static bool has_display(void)
 {
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
@@ -26,7 +27,7 @@ static bool has_display(void)
 
 static mf_status open_window(window *w, mf_error *error)
 {
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); /* interrupt.c has its own */
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); /* frontend.c has its own */
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -89,7 +90,7 @@ void window_show(const window *w, double last_frame)
 {
     SDL_RenderPresent(w->canvas.renderer);
 
-    /* Where showing a frame does not wait for the display, wait here. */
+    /* Without vertical sync, presenting returns at once, so this limits the frame rate instead. */
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(w->handle), &mode);
     double early =

@@ -78,8 +78,7 @@ static mf_status cycle_view_angle(command_call c)
     return MF_OK;
 }
 
-/* Adds a quarter more agents to the largest group. Removing a fifth then gives the same crowd
- * again. */
+/* Adds a quarter more agents, to the largest group. Removing a fifth then undoes that. */
 static mf_status add_agents(command_call c)
 {
     simulation *sim = &c.w->sim;

@@ -100,8 +100,7 @@ static mf_status handle_key(workbench *w, const SDL_KeyboardEvent *key, mf_error
     return MF_OK;
 }
 
-/* A dropped file is a scene if it starts like JSON, whatever its name. Any other is tried as a
- * model. */
+/* A dropped file is a scene if it starts like JSON, whatever its name, and otherwise a model. */
 static mf_status drop_file(workbench *w, const char *path, mf_error *error)
 {
     mf_text bytes;

@@ -1,6 +1,5 @@
-/* The workbench, which is the window for a scene. It owns the state of the model, the view and
- * every panel, and hands each of them what it needs. Only the files of this folder and main.c see
- * it. */
+/* The workbench, which is the window for a scene. It owns the model, the view and every panel, and
+ * hands each what it needs. Only this folder's own files and main.c include this header. */
 #ifndef MF_APP_WORKBENCH_WORKBENCH_H
 #define MF_APP_WORKBENCH_WORKBENCH_H
 

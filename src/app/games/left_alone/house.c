@@ -1,3 +1,4 @@
+/* The floor plan of the house, and the obstacles that are built from it. */
 #include "app/games/left_alone/house.h"
 
 #define HALF_DOOR 24.0F
@@ -46,7 +47,7 @@ const float house_furniture[HOUSE_FURNITURE][4] = {
 };
 /* clang-format on */
 
-/* A room's right or bottom side, less its doors. Along `axis` it runs from `from` to `to`. */
+/* Adds a room's right or bottom wall, with gaps for doors. It runs along `axis`, at `across`. */
 static mf_status build_side(game *g, int axis, float across, float from, float to, mf_error *error)
 {
     while (from < to) {

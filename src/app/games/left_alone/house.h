@@ -12,7 +12,7 @@
 #define HOUSE_DOORS 17
 #define HOUSE_FURNITURE 13
 
-/* Walls stop it and furniture does not, so a ray on it goes as far as light does. */
+/* Walls block this layer and furniture does not, so a ray on it goes as far as light does. */
 #define HOUSE_LIGHT_LAYER 1
 
 typedef struct house_room {
@@ -21,8 +21,8 @@ typedef struct house_room {
 } house_room;
 
 extern const house_room house_rooms[HOUSE_ROOMS];
-extern const float house_doors[HOUSE_DOORS][2];         /* their middles */
-extern const float house_furniture[HOUSE_FURNITURE][4]; /* corners, as of a room */
+extern const float house_doors[HOUSE_DOORS][2];         /* the middle of each doorway */
+extern const float house_furniture[HOUSE_FURNITURE][4]; /* left, top, right, bottom */
 
 /* Adds the walls and the furniture. */
 mf_status house_build(game *g, mf_error *error);

@@ -1,8 +1,9 @@
+/* Plays one tick of Left Alone: the guards, the rooms entered and the objectives. */
 #include "app/games/left_alone/rules.h"
 
 #include <string.h>
 
-#define RESPAWN_TICKS 240 /* with no guard in the house */
+#define RESPAWN_TICKS 240 /* how long the house may be without a guard */
 #define ROOM_SCORE 50
 #define OBJECTIVE_SCORE 200
 #define LIFE_SCORE 300
@@ -19,7 +20,7 @@ const alone_objective alone_objectives[ALONE_OBJECTIVES] = {
 static const float patrol_route[] = {435, 235, 435, 545, 200, 670, 960, 670,
                                      645, 545, 645, 235, 720, 120, 390, 120};
 
-/* At the place on the rounds that is farthest from the player. */
+/* Adds a guard at the point of the patrol route that is farthest from the player. */
 static mf_status add_guard(left_alone *l, mf_error *error)
 {
     if (mf_world_agent_count(l->game.world) > ALONE_MAX_GUARDS)
@@ -99,7 +100,7 @@ mf_status left_alone_start(left_alone *l, mf_world_def machine, mf_error *error)
     return MF_OK;
 }
 
-/* Each thing that is looked at makes the floor creak, and brings one more guard. */
+/* Completing an objective makes a noise that alerts the guards, and brings one more of them. */
 static mf_status update_objective(left_alone *l, mf_error *error)
 {
     game *g = &l->game;

@@ -8,11 +8,11 @@
 #define ALONE_LIVES 3
 #define ALONE_OBJECTIVES 6
 #define ALONE_MAX_GUARDS 4
-#define ALONE_NEAR 30.0F /* enough to an objective */
+#define ALONE_NEAR 30.0F /* how near to an objective the player must stand */
 #define ALONE_DWELL_TICKS 60
 #define ALONE_RUNNING 135.0F
-#define ALONE_HEARING 150.0F /* of a player who runs */
-#define ALONE_CREEPING 0.45F /* of its speed */
+#define ALONE_HEARING 150.0F /* how far away guards hear a running player */
+#define ALONE_CREEPING 0.45F /* a fraction of the running speed */
 
 typedef struct alone_objective {
     const char *text;
@@ -26,10 +26,10 @@ typedef struct left_alone {
     mf_group_id guards;
     int objective, dwell_ticks;
     int room;
-    uint32_t rooms_entered; /* a bit for each */
+    uint32_t rooms_entered; /* one bit for each room */
     int unguarded_ticks;
 
-    /* As of the last tick. */
+    /* The guards' states are copied after each tick. */
     mf_agent_state guard_states[ALONE_MAX_GUARDS];
     int guard_count;
 } left_alone;

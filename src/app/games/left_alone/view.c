@@ -1,9 +1,9 @@
-/* Draws Left Alone. The player knows the plan, but sees only what its lamp reaches. */
+/* Describes and draws Left Alone. The player sees the floor plan, but only nearby guards. */
 #include "app/games/left_alone/rules.h"
 #include "app/games/runner.h"
 #include "app/gui/theme.h"
 
-#define RAYS 240 /* in a full turn */
+#define RAYS 240 /* rays in a full circle of light */
 #define LAMP_RANGE 330.0F
 #define FLOOR ((SDL_Color){34, 27, 27, 255})
 #define WOOD ((SDL_Color){84, 60, 44, 255})
@@ -69,7 +69,7 @@ static mf_status draw_walls(game_runner *r, mf_error *error)
     return MF_OK;
 }
 
-/* A fan of light from an agent, which ends at the walls. */
+/* Draws a fan of light from an agent, by casting rays that stop at the walls. */
 static mf_status draw_light(game_runner *r, const mf_agent_state *agent, float range, float degrees,
                             SDL_Color color, mf_error *error)
 {
@@ -77,7 +77,7 @@ static mf_status draw_light(game_runner *r, const mf_agent_state *agent, float r
     mf_ray_def_init(&ray, sizeof ray);
     memcpy(ray.from, agent->position, sizeof ray.from);
     ray.layer = HOUSE_LIGHT_LAYER;
-    ray.groups[0] = MF_MAX_GROUPS - 1; /* has nobody to cast a shadow */
+    ray.groups[0] = MF_MAX_GROUPS - 1; /* an empty group, so that no agent casts a shadow */
     point corners[3] = {runner_agent_position(r, agent)};
     SDL_Color colors[3] = {color};
     int rays = (int)(RAYS * degrees / 360);

@@ -1,3 +1,4 @@
+/* Plays one tick of Shooting Bird: shots, the flocks' reactions and their attacks. */
 #include "app/games/shooting_bird/rules.h"
 
 #include <math.h>
@@ -29,7 +30,7 @@ int shooting_bird_quota(int birds)
 
 static mf_status set_effects(mf_world *world, mf_group_id flock, mf_error *error)
 {
-    /* The angry get a task that follows the player, where a charge would go to where the shot was.
+    /* Angry birds get a task that pursues the player. A charge would only go to where the shot was.
      */
     mf_effect_def effect;
     GAME_TRY(mf_group_get_effect(world, flock, MF_ANGER, &effect, sizeof effect, error));
@@ -51,7 +52,7 @@ static mf_status add_flock(mf_world *world, size_t index, int birds, mf_error *e
     group.half_life = 2;
     group.fading = 0.1F;
     group.hold = 0.3F;
-    group.contagion[0] = 0; /* only those who hear a miss are angry */
+    group.contagion[0] = 0; /* anger does not spread; only birds that hear a miss feel it */
     mf_spawn_def spawn;
     mf_spawn_def_init(&spawn, sizeof spawn);
     spawn.count = birds;
@@ -150,7 +151,7 @@ static mf_status fire(shooting_bird *s, const float aim[2], mf_error *error)
     return stimulate_flocks(g, bird.position, FRIGHTENING_RADIUS, MF_FEAR, error);
 }
 
-/* A bird is after the player for as long as it is angry. */
+/* A bird pursues the player for as long as it is angry. */
 static mf_status update_attackers(const game *g, mf_error *error)
 {
     mf_task_def attack;

@@ -1,6 +1,5 @@
-/* The rules of Shooting Bird, after Dewi, Hidayat and Sulastri. Three flocks tour a meadow. The
- * player must shoot a quota of birds; a miss makes those who hear it attack, and trees give cover.
- */
+/* The rules of Shooting Bird, after Dewi, Hidayat and Sulastri. The player must shoot a quota of
+ * birds from three flocks. A miss makes the birds that hear it attack, and trees give cover. */
 #ifndef MF_APP_GAMES_SHOOTING_BIRD_RULES_H
 #define MF_APP_GAMES_SHOOTING_BIRD_RULES_H
 
@@ -9,7 +8,7 @@
 #define MEADOW_WIDTH 1000
 #define MEADOW_HEIGHT 750
 #define MEADOW_TREES 7
-#define MEADOW_CROWN 42.0F /* birds and shots stay out of it; the player walks under it */
+#define MEADOW_CROWN 42.0F /* a crown's radius; it stops birds and shots, but not the player */
 #define MEADOW_TRUNK 7.0F
 
 #define BIRD_MIN_COUNT 3
@@ -25,7 +24,7 @@ typedef struct shooting_bird {
     int quota, hits, misses;
     int reload_ticks;
     bool is_covered;
-    float shot[2][2]; /* the last one, from and to */
+    float shot[2][2]; /* where the last shot started and ended */
     bool shot_hit;
 } shooting_bird;
 
@@ -34,7 +33,7 @@ int shooting_bird_quota(int birds);
 mf_status shooting_bird_start(shooting_bird *s, mf_world_def machine, int birds, mf_error *error);
 mf_status shooting_bird_step(shooting_bird *s, const game_input *input, mf_error *error);
 
-/* Where a shot toward a place would end now. */
+/* Finds where a shot toward `aim` would end if it were fired now. */
 mf_status shooting_bird_aim(const shooting_bird *s, const float aim[2], mf_ray_hit *hit,
                             mf_error *error);
 

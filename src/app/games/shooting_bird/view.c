@@ -1,4 +1,4 @@
-/* Draws Shooting Bird. */
+/* Describes and draws Shooting Bird. */
 #include "app/games/runner.h"
 #include "app/games/shooting_bird/rules.h"
 #include "app/gui/sprites.h"

@@ -1,4 +1,4 @@
-/* Edits, and undoing them. */
+/* Applies edits to the scene, and keeps the undo and redo stacks. */
 #include "app/workbench/model/document.h"
 
 #include "app/workbench/model/overrides.h"
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Of the text of the scenes that can be gone back to. */
+/* A stack drops its oldest revisions once their text takes this many bytes. */
 #define UNDO_BUDGET (16 * MF_MIB)
 
 void scene_pair_free(const scene_pair *pair)

@@ -1,7 +1,6 @@
-/* The scene as the user's work: its changes, which can be undone, and its file.
- *
- * The user's own scene is the file with their edits, and is what a save writes. The scene that runs
- * is the same, unless flags override some of its values. */
+/* The scene as a document, with edits that can be undone and a file. It has two versions. The
+ * user's "own" scene is the file plus their edits, and is what a save writes. The "running" scene
+ * is the same, except for the values that flags override. */
 #ifndef MF_APP_WORKBENCH_MODEL_DOCUMENT_H
 #define MF_APP_WORKBENCH_MODEL_DOCUMENT_H
 
@@ -9,19 +8,20 @@
 
 #include <jansson.h>
 
-#define DOCUMENT_MAX_PATH 192 /* of a setting */
+#define DOCUMENT_MAX_PATH 192 /* the longest path of a setting */
 #define DOCUMENT_UNDOS 200U
 
+/* The value of a setting that can change without a restart. */
 typedef struct live_setting {
-    char path[DOCUMENT_MAX_PATH]; /* empty for none */
+    char path[DOCUMENT_MAX_PATH]; /* empty if there is no setting */
     double values[MF_MAX_SETTING_VALUES];
     uint32_t count;
 } live_setting;
 
-/* The scene as it was, as text, which takes far less memory than a parsed scene. If it differs by
- * one live setting, going back to it needs no restart. */
+/* An earlier state of the scene, kept as text because that takes far less memory. If it differs by
+ * one live setting, `setting` holds the old value, and going back needs no restart. */
 typedef struct revision {
-    char *path; /* which the names of its models are relative to */
+    char *path; /* model files are named relative to this */
     char *own;
     char *running; /* NULL unless there are overrides */
     size_t size;
@@ -42,35 +42,33 @@ typedef struct file_stamp {
 } file_stamp;
 
 typedef struct scene_file {
-    char *path;       /* NULL until the scene has a file of the user's */
-    mf_text bytes;    /* as they were loaded or saved */
-    file_stamp stamp; /* as of the last look, whether or not that led to loading it */
+    char *path;       /* NULL for a bundled scene or a stream, until it is saved */
+    mf_text bytes;    /* the contents that were last loaded or saved */
+    file_stamp stamp; /* as of the last check, whether or not that led to a reload */
 } scene_file;
 
-/* Start with zeros. All its pointers but `play` are NULL if the run has no scene. */
+/* A document starts as zeros. If the run has no scene, all pointers but `sim` stay NULL. */
 typedef struct document {
     simulation *sim;
     mf_scene *own;
-    json_t *root;            /* the values of the scene that runs */
-    char *text, *saved_text; /* of the own scene: now, and when it was loaded or saved */
+    json_t *root;            /* the values of the running scene */
+    char *text, *saved_text; /* the own scene's text now, and when it was loaded or saved */
     json_t *saved_root;
     scene_file file;
     bool has_overrides;
     revisions undos, redos;
 } document;
 
-/* document.c */
-
 void document_close(document *d);
 
-/* Fails unless there is a scene to change. */
+/* Fails if the run is from a snapshot or a replay, and so has no scene to edit. */
 mf_status document_require(const document *d, mf_error *error);
 
-/* The values of the own scene after the edit that turned `d->root` into `edited`. Returns a new
- * reference, or NULL if there is no memory. */
+/* Returns the own scene's values after the edit that turned `d->root` into `edited`, as a new
+ * reference, or NULL if memory runs out. */
 json_t *document_with_edit(const document *d, json_t *edited);
 
-/* Sets a key. If `before` is not NULL, the running world has the new value already and goes on. */
+/* Sets one key. If `before` is given, the world already has the new value and does not restart. */
 mf_status document_set(document *d, const char *path, const char *value, const live_setting *before,
                        mf_error *error);
 
@@ -79,44 +77,43 @@ mf_status document_redo(document *d, mf_error *error);
 
 bool document_is_unsaved(const document *d);
 
-/* These three are for document_file.c. The first takes both scenes and restarts, as one step to
- * undo. The second brings `text` and `root` up to date. */
+/* These are for the model's own files. The first takes ownership of `next`, which was built with
+ * `status`, and applies it as one step to undo. The second updates `text` and `root`. */
 mf_status document_change(document *d, scene_pair next, const live_setting *before,
                           mf_status status, mf_error *error);
 mf_status document_refresh(document *d, mf_error *error);
 void document_forget_revisions(document *d);
 void scene_pair_free(const scene_pair *pair);
 
-/* document_file.c */
+/* The rest is in document_file.c. */
 
-/* Reads what the flags name, or else the scene `name`, and starts the play. Close both, also after
- * a failure. */
+/* Reads what the flags name, or else the scene `name`, and starts the simulation. Close both the
+ * document and the simulation afterwards, even if this fails. */
 mf_status document_begin(document *d, simulation *sim, const cli *args, const char *name,
                          mf_error *error);
 
-/* A file or a bundled scene. On failure all stays as it was. */
+/* Opens a file or a bundled scene. A failure changes nothing. */
 mf_status document_open(document *d, const char *name, mf_error *error);
 
 typedef enum save_target {
-    TARGET_FREE,       /* no file, or the scene's own as it was loaded or saved */
-    TARGET_OTHER_FILE, /* one that is not the scene's */
-    TARGET_CHANGED     /* the scene's own, which something else has changed */
+    TARGET_FREE,       /* no file exists, or it is the scene's own and has not changed */
+    TARGET_OTHER_FILE, /* the file is not the scene's */
+    TARGET_CHANGED     /* another program has changed the scene's file */
 } save_target;
 
-/* What a save would replace. Ask the user unless it is TARGET_FREE. */
+/* Says what a save would replace. Ask the user first unless that is TARGET_FREE. */
 save_target document_check_target(const document *d, const char *path);
 
-/* Replaces any file. `has_flags` says whether the edits needed values from the flags beside them.
- */
+/* Replaces any file at `path`. `has_flags` says whether values from flags had to be saved too. */
 mf_status document_save(document *d, const char *path, bool *has_flags, mf_error *error);
 
-/* Whether its file may have changed since the last look. This is cheap. */
+/* Returns whether the file may have changed since the last check. This costs one stat call. */
 bool document_is_stale(const document *d);
 
 typedef enum reload_result {
-    RELOAD_NEEDLESS, /* no value has changed; new comments and layout were taken up */
-    RELOAD_DONE,     /* as one step to undo */
-    RELOAD_CONFLICT  /* it would replace unsaved edits, so nothing was done */
+    RELOAD_NEEDLESS, /* no value changed, so only new comments and layout were taken over */
+    RELOAD_DONE,     /* the file was loaded, as one step to undo */
+    RELOAD_CONFLICT  /* loading would replace unsaved edits, so nothing was done */
 } reload_result;
 
 mf_status document_reload(document *d, bool replaces_edits, reload_result *result, mf_error *error);

@@ -1,4 +1,4 @@
-/* Opening a scene, saving it, and following what other programs do to its file. */
+/* Opens and saves the scene's file, and follows the changes that other programs make to it. */
 #include "app/workbench/model/document.h"
 
 #include "app/workbench/model/overrides.h"
@@ -12,7 +12,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* It has the time of the last change of status, which unlike the other cannot be set back. */
+/* The stamp uses ctime, because unlike mtime a program cannot set it back. */
 static file_stamp stamp_of(const char *path)
 {
     struct stat found;
@@ -49,7 +49,7 @@ static bool same_bytes(const mf_text *first, const mf_text *second)
            memcmp(first->bytes, second->bytes, first->size) == 0;
 }
 
-/* Takes `file`, which holds the scene `saved`. */
+/* Takes ownership of `file`, which holds the scene `saved`. */
 static void mark_saved(document *d, const mf_scene *saved, scene_file file)
 {
     free_file(&d->file);
@@ -180,7 +180,7 @@ static mf_status adopt_text_in_revision(revision *r, const mf_text *bytes, mf_er
     return MF_OK;
 }
 
-/* The revisions get the new text too, or an undo and a save would lose it. */
+/* The revisions get the new comments too. Otherwise an undo and then a save would lose them. */
 static mf_status adopt_text_everywhere(document *d, const mf_text *bytes, mf_error *error)
 {
     for (uint32_t i = 0; i < d->undos.count; i++)

@@ -1,3 +1,4 @@
+/* Saves checkpoints within a memory budget, and finds them again. */
 #include "app/workbench/model/history.h"
 
 #include <stdlib.h>
@@ -60,7 +61,7 @@ void history_save(history *h, mf_world *world)
     h->is_changed = false;
     if (!now.bytes || mf_world_save(world, now.bytes, now.size, NULL, NULL) != MF_OK) {
         free(now.bytes);
-        drop_from(h, 0); /* the earlier ones might not lead here */
+        drop_from(h, 0); /* stepping from an earlier one might not lead to this state */
         return;
     }
     h->at[h->count++] = now;

@@ -1,6 +1,5 @@
-/* The past of a run, to go back to: a snapshot now and then, and one after each change by the user.
- * Any tick is reached by stepping from the one before it. The oldest go when the budget is spent.
- */
+/* The past of a run, for the timeline: a snapshot every 30 ticks and after each change by the user.
+ * Any tick is reached by stepping from the checkpoint before it. */
 #ifndef MF_APP_WORKBENCH_MODEL_HISTORY_H
 #define MF_APP_WORKBENCH_MODEL_HISTORY_H
 
@@ -10,24 +9,24 @@ typedef struct checkpoint {
     uint64_t tick;
     void *bytes;
     size_t size;
-    bool has_changes; /* that stepping alone would not bring */
+    bool has_changes; /* it holds a change by the user, which stepping alone would not repeat */
 } checkpoint;
 
-/* Start with zeros and a budget. */
+/* A history starts as zeros and a budget. Over budget, it drops its oldest checkpoints. */
 typedef struct history {
     size_t budget, size; /* in bytes */
-    checkpoint *at;      /* by tick */
+    checkpoint *at;      /* in order of their ticks */
     uint32_t count, capacity;
-    uint64_t latest; /* tick that the run has reached */
+    uint64_t latest; /* the furthest tick that the run has reached */
     bool is_changed;
 } history;
 
 void history_clear(history *h);
 
-/* The user has changed the world, so what came after this tick is forgotten. */
+/* Notes that the user has changed the world, and forgets everything after the present tick. */
 void history_note_change(history *h, const mf_world *world);
 
-/* Call it before a step or a jump. */
+/* Saves a checkpoint if one is due. Call it before each step and each jump. */
 void history_save(history *h, mf_world *world);
 
 uint64_t history_earliest(const history *h, const mf_world *world);

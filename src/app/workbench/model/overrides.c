@@ -1,3 +1,4 @@
+/* Separates the user's edits from the values of flags, by comparing JSON trees. */
 #include "app/workbench/model/overrides.h"
 
 #include "app/workbench/model/scene_json.h"
@@ -20,7 +21,7 @@ mf_status overrides_prepare_without(const cli *args, const char *scene, run_plan
 {
     if (cli_text(args, "load") || cli_text(args, "replay"))
         return run_prepare(args, scene, plan, error);
-    (void)cli_whole(args, "seed", 0, INT64_MAX, 0); /* bad usage comes before a bad scene */
+    (void)cli_whole(args, "seed", 0, INT64_MAX, 0); /* report bad usage before a bad scene */
     (void)cli_whole(args, "agents", 0, MF_MAX_AGENTS, 0);
     cli others = *args;
     others.count = 0;
@@ -36,7 +37,7 @@ mf_status overrides_prepare_without(const cli *args, const char *scene, run_plan
     return status;
 }
 
-/* Any other list, such as a position, is one value. */
+/* Only a list of objects is merged by item. Any other, such as a position, is one value. */
 static bool is_list_of_objects(const json_t *value)
 {
     return json_is_array(value) &&
@@ -53,8 +54,8 @@ static bool has_all_keys(const json_t *object, json_t *of)
     return true;
 }
 
-/* The index in `own` of the item that a running item came from, or NOWHERE if a flag made it. A
- * flag that changes an item leaves it in its place, and removes none of its keys. */
+/* Returns the index in `own` of the item that a running item came from, or NOWHERE if a flag added
+ * it. A flag that changes an item leaves it in its place, and removes none of its keys. */
 static size_t find_own_item(const json_t *own, const json_t *running, size_t index)
 {
     json_t *item = json_array_get(running, index);
@@ -147,7 +148,7 @@ bool overrides_scene_starts(const json_t *root, const run_plan *plan)
     return starts;
 }
 
-/* Tries each differing member whole, and looks inside those that the scene cannot do without. */
+/* Reverts each differing member whole. If the scene then fails, it looks inside that member. */
 /* NOLINTNEXTLINE(misc-no-recursion): a scene is at most 32 deep */
 void overrides_revert_unneeded(const json_t *root, json_t *running, json_t *own,
                                const run_plan *plan)

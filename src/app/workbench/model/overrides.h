@@ -7,7 +7,7 @@
 
 #include <jansson.h>
 
-/* run_prepare, except that the plan's scene is left as its file has it. */
+/* Does what run_prepare does, but leaves the plan's scene as its file has it. */
 mf_status overrides_prepare_without(const cli *args, const char *scene, run_plan *plan,
                                     mf_error *error);
 
@@ -15,9 +15,8 @@ mf_status overrides_prepare_without(const cli *args, const char *scene, run_plan
  * Returns false if there is no memory. */
 bool overrides_merge_edit(json_t *own, json_t *before, json_t *after);
 
-/* An edit may depend on an override, as a setting of dynamic scores does on the mode. This gives
- * `running` the values of `own` wherever it still starts with them, so that only such overrides
- * remain. `plan` supplies the scene's path and the machine. */
+/* An edit may need an override, as a setting of dynamic scores needs that mode. This gives
+ * `running`, a part of `root`, the values of `own` wherever the scene still starts with them. */
 void overrides_revert_unneeded(const json_t *root, json_t *running, json_t *own,
                                const run_plan *plan);
 

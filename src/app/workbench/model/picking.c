@@ -1,4 +1,4 @@
-/* What is under the pointer in the editor. */
+/* Picking: finds the scene object, or the corner to snap to, that is under the pointer. */
 #include "app/workbench/model/scene_objects.h"
 
 #define REACH_POINTS 8.0F
@@ -24,7 +24,7 @@ static void consider(search *s, scene_object object, float distance)
     s->found = object;
 }
 
-/* 0 inside it. */
+/* Returns the distance to the nearest edge, or 0 inside the obstacle by the even-odd rule. */
 static float distance_to_obstacle(point at, const mf_obstacle_def *o)
 {
     float min_distance = INFINITY;
@@ -105,7 +105,7 @@ point snap_to_corner(const simulation *sim, point at, float zoom)
                      point_length(point_sub(obstacle_corner(&o, c), at)));
     }
 
-    /* So does the edge of the world. */
+    /* With no corner in reach, the point snaps to the edges of the world. */
     const float *size = sim->settings.size;
     float *xy[] = {&s.found.center.x, &s.found.center.y};
     for (int axis = 0; axis < 2; axis++) {

@@ -1,3 +1,4 @@
+/* Measures the crowd after each tick, and samples the agents' positions for their trails. */
 #include "app/workbench/model/plot_history.h"
 
 #define TRAIL_TICKS 4U
@@ -7,7 +8,7 @@ static bool is_fresh(const trail *line, uint64_t tick)
     return line->count > 0 && line->tick <= tick && tick - line->tick <= TRAIL_TICKS;
 }
 
-/* Of agents whose ids share a place, the first keeps it. */
+/* Trails are in a table indexed by id. If two ids share a slot, the first agent keeps it. */
 static void extend_trail(plot_history *t, uint64_t tick, const mf_pose *pose)
 {
     trail *line = &t->trails[pose->id % TRAILS];

@@ -1,4 +1,4 @@
-/* What the last ticks have left: measures to plot, and trails. */
+/* Ring buffers of the recent past: the measures that are plotted, and the agents' trails. */
 #ifndef MF_APP_WORKBENCH_MODEL_PLOT_HISTORY_H
 #define MF_APP_WORKBENCH_MODEL_PLOT_HISTORY_H
 
@@ -10,19 +10,19 @@
 #define TRAIL_POINTS 24U
 
 typedef struct sample {
-    uint64_t after_tick; /* 1 more than its tick; 0 if it is empty */
+    uint64_t after_tick; /* its tick plus 1, so that 0 means an empty slot */
     float fractions[MF_EMOTION_COUNT];
     float polarization, speed;
 } sample;
 
 typedef struct trail {
     mf_agent_id id;
-    uint64_t tick; /* of its last point */
+    uint64_t tick; /* the tick of its last point */
     uint32_t count;
-    point at[TRAIL_POINTS]; /* a ring */
+    point at[TRAIL_POINTS]; /* a ring buffer */
 } trail;
 
-/* Start with zeros. */
+/* A history that is all zeros is empty. */
 typedef struct plot_history {
     sample samples[PLOT_HISTORY_TICKS];
     trail trails[TRAILS];
@@ -30,7 +30,7 @@ typedef struct plot_history {
 
 void plot_history_add(plot_history *t, uint64_t tick, const mf_pose *poses, uint32_t count);
 
-/* These give NULL if there is none. */
+/* These return NULL if the tick or the agent is not in the history. */
 const sample *plot_history_sample(const plot_history *t, uint64_t tick);
 const trail *plot_history_trail(const plot_history *t, uint64_t tick, mf_agent_id id);
 

@@ -1,4 +1,4 @@
-/* A dial's value: how it slides, reads, and gets into the world and the scene. */
+/* Changes a property's value, formats it, and applies it to the world and the scene. */
 #include "app/workbench/model/properties.h"
 
 #include <string.h>
@@ -81,7 +81,7 @@ static json_t *list_of(const property *p, const simulation *sim)
     return list;
 }
 
-/* As a scene file has it. */
+/* Returns the value in the form that a scene file uses. */
 static json_t *json_of(const property *p, const simulation *sim)
 {
     double value = p->now.values[0];
@@ -146,7 +146,8 @@ mf_status property_commit(const property *p, const live_setting *before, documen
     mf_status status =
         document_set(d, p->now.path, value.text, p->setting->live ? before : NULL, error);
 
-    /* A zone that a click has made is in the running world alone. */
+    /* A zone that a click has made exists only in the running world, so the scene cannot find it.
+     */
     if (status == MF_OK || (status == MF_ERROR_NOT_FOUND && p->setting->owner == MF_OWNER_ZONE))
         return MF_OK;
     property back = *p;

@@ -1,11 +1,11 @@
-/* Which dials there are. */
+/* Lists the pages of properties that a world has, and the properties on each. */
 #include "app/workbench/model/properties.h"
 
 #include <string.h>
 
 static const char *const roles[] = {"task", "leaders", "formation", "predator", "guard", "colony"};
 
-/* The nth that has a name, or else how many have. */
+/* Finds the named obstacle with index `n`. Returns n + 1, or their count if there are fewer. */
 static uint32_t find_named_obstacle(const simulation *sim, uint32_t n, mf_obstacle_def *found)
 {
     uint32_t named = 0;
@@ -83,7 +83,7 @@ property_page property_page_at(const simulation *sim, uint32_t subject, uint32_t
     return (property_page){{"the world"}, {"settings"}, {""}, MF_OWNER_WORLD, .pages = 1};
 }
 
-/* A range of a million would leave nothing to choose from, so it ends at a few times the value. */
+/* A slider over a huge range would be useless, so it ends at a few times the usual value. */
 static void choose_range(property *p, const simulation *sim)
 {
     const mf_setting *s = p->setting;
@@ -101,7 +101,7 @@ static void choose_range(property *p, const simulation *sim)
 
 bool property_at(const document *d, const property_page *page, uint32_t row, property *found)
 {
-    /* A group's first dial is its count, which only the scene knows. */
+    /* A group's first property is its number of agents, which only the scene knows. */
     bool has_count = page->owner == MF_OWNER_GROUP && d->root;
     const mf_setting *s = has_count && row == 0 ? nth_setting(MF_OWNER_SPAWN, 0) : NULL;
     row -= has_count && !s;

@@ -1,3 +1,4 @@
+/* Converts between scenes, their text and Jansson trees, through the public scene API. */
 #include "app/workbench/model/scene_json.h"
 
 #include "base/error.h"

@@ -6,10 +6,10 @@
 
 #include <jansson.h>
 
-/* The scene's text, with its comments. The caller frees it. NULL if there is no memory. */
+/* Returns the scene's text with its comments, or NULL if memory runs out. The caller frees it. */
 char *scene_to_text(const mf_scene *scene);
 
-/* A new reference, or NULL if there is no memory. */
+/* Returns the scene's values as a new reference, or NULL if memory runs out. */
 json_t *scene_to_json(const mf_scene *scene);
 
 /* Makes a scene with the values of `root`, and the path, comments and layout of `model`. */

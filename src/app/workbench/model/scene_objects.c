@@ -1,3 +1,4 @@
+/* Edits the scene's JSON to place, move and erase zones, obstacles, goals and agents. */
 #include "app/workbench/model/scene_objects.h"
 
 #include "app/workbench/model/scene_json.h"
@@ -15,7 +16,7 @@ typedef struct id_shift {
 typedef struct edit {
     const simulation *sim;
     json_t *root;
-    double steps; /* in a world unit, to round to */
+    double steps; /* numbers are rounded to this many steps in a world unit */
     json_t *list; /* the list that holds the object being edited, and its index there */
     size_t index;
     id_shift shift;
@@ -31,7 +32,7 @@ static json_t *pair(const edit *e, point at)
     return json_pack("[oo]", number(e, (double)at.x), number(e, (double)at.y));
 }
 
-/* A wall's end keeps the digits of the one that it joins. */
+/* A wall's end that snaps to a corner keeps more digits, so that rounding opens no gap. */
 static json_t *end_of_wall(const edit *e, point at, float zoom)
 {
     point snapped = snap_to_corner(e->sim, at, zoom);
@@ -70,8 +71,8 @@ static size_t first_id_of(const json_t *root, mf_group_id group)
     return id;
 }
 
-/* Moves each id from `first` on by 1 or -1, wherever the scene names an agent. Returns false if it
- * names the one that goes. */
+/* Adds `by` to each agent id from `first` on, anywhere in the scene. Returns false if the scene
+ * refers to an agent that is being removed. */
 /* NOLINTNEXTLINE(misc-no-recursion): a scene is at most 32 deep */
 static bool renumber(json_t *json, size_t first, int by)
 {
@@ -92,7 +93,8 @@ static bool renumber(json_t *json, size_t first, int by)
     return is_free;
 }
 
-/* One who was scattered has no line of its own, so all of its group get one, where they stand. */
+/* An agent from a group's "count" has no entry to edit, so this first gives each such agent of the
+ * group an entry with its present position. */
 static mf_status find_agent(edit *e, scene_object o, mf_error *error)
 {
     json_t *group = group_of(e->root, o.group);
@@ -120,7 +122,7 @@ static mf_status find_agent(edit *e, scene_object o, mf_error *error)
     return MF_OK;
 }
 
-/* The object that has a thing's "position", or for a goal the one that has the "goal". */
+/* Finds the JSON object for `o`. For a goal, that is the group or the agent that has the "goal". */
 static mf_status find_holder(edit *e, scene_object o, mf_error *error)
 {
     if (o.kind == OBJECT_AGENT || (o.kind == OBJECT_GOAL && o.id != MF_NO_AGENT))

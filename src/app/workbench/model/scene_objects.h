@@ -1,5 +1,5 @@
-/* Placing, moving and erasing what a scene starts with. The world must be at its first tick, where
- * an id is a place in the file. Each change restarts it, and can be undone. */
+/* Places, moves and erases the objects that a scene starts with. The world must be at tick 0, where
+ * ids follow the order of the file. Each change restarts the run, and can be undone. */
 #ifndef MF_APP_WORKBENCH_MODEL_SCENE_OBJECTS_H
 #define MF_APP_WORKBENCH_MODEL_SCENE_OBJECTS_H
 
@@ -15,28 +15,28 @@ typedef enum object_kind {
     OBJECT_AGENT
 } object_kind;
 
-/* Any obstacle is found as a THING_WALL. */
+/* An object in the running world. Picking reports every obstacle as an OBJECT_WALL. */
 typedef struct scene_object {
     object_kind kind;
-    uint32_t id;       /* of a goal: the agent whose own it is, or MF_NO_AGENT */
-    mf_group_id group; /* of a goal or an agent */
+    uint32_t id;       /* for a goal, the agent that owns it, or MF_NO_AGENT for a group's goal */
+    mf_group_id group; /* the group of a goal or an agent */
     point center;
     float radius;
 } scene_object;
 
-/* A drag in the world. */
+/* A drag of the mouse, in world units. */
 typedef struct stroke {
     point from, to;
-    float zoom; /* so that numbers get no more digits than the pointer can mean */
+    float zoom; /* numbers get no more digits than a pointer can mean at this zoom */
 } stroke;
 
-/* The likeliest thing within some points of a place. */
+/* Returns the nearest agent or obstacle in reach, or else the smallest zone or goal around `at`. */
 scene_object pick_object(const simulation *sim, point at, float zoom);
 
-/* The end of a wall that is near a place, so that walls join with no gap; or else the place. */
+/* Returns an obstacle's corner near `at`, so that walls join with no gap, or else `at` itself. */
 point snap_to_corner(const simulation *sim, point at, float zoom);
 
-/* A stroke too short to give a size makes a thing of the usual one. */
+/* A stroke that is too short to give a size places an object of the default size. */
 mf_status scene_object_place(document *d, object_kind kind, mf_group_id group, stroke s,
                              mf_error *error);
 mf_status scene_object_move(document *d, scene_object o, stroke s, mf_error *error);

@@ -1,3 +1,4 @@
+/* Starts, steps and rewinds the run, and copies from the world what the window draws. */
 #include "app/workbench/model/simulation.h"
 
 #include "cli/models.h"
@@ -6,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_ALWAYS_PLOTTED 20000U /* agents */
+#define MAX_ALWAYS_PLOTTED 20000U /* a larger crowd is measured only while the plots show */
 
 void sim_close(simulation *sim)
 {

@@ -1,4 +1,4 @@
-/* The running scene and its past. It knows nothing of SDL. */
+/* The workbench's run: the world, its clock and its past. Nothing in model/ depends on SDL. */
 #ifndef MF_APP_WORKBENCH_MODEL_SIMULATION_H
 #define MF_APP_WORKBENCH_MODEL_SIMULATION_H
 
@@ -11,7 +11,7 @@
 
 #define SIM_RIPPLES 16
 
-/* A stimulus, kept for a moment to be drawn. */
+/* A recent stimulus, which is drawn as a fading circle. */
 typedef struct ripple {
     mf_stimulus_def stimulus;
     uint64_t tick;
@@ -20,22 +20,22 @@ typedef struct ripple {
 typedef struct simulation {
     run_plan plan;
     run run;
-    mf_world *world;    /* the run's */
-    recorder *recorder; /* the caller's */
+    mf_world *world;    /* the same as `run.world` */
+    recorder *recorder; /* owned by the frontend */
     bool paused;
-    int speed_log2; /* time runs at 2 to this power */
+    int speed_log2; /* the clock's speed is 2 to this power */
     fixed_timestep timestep;
     history history;
     plot_history plot_history;
-    bool wants_plots;            /* of a very large crowd too */
-    mf_zone_id zone;             /* that the keys act on: the last one touched, or MF_NO_ZONE */
-    mf_emotion click_emotion;    /* what a click raises, where scores are dynamic */
-    ripple ripples[SIM_RIPPLES]; /* a ring */
+    bool wants_plots;            /* whether to measure even a very large crowd */
+    mf_zone_id zone;             /* the current zone, last touched by the user, or MF_NO_ZONE */
+    mf_emotion click_emotion;    /* the emotion that a click raises, if scores are dynamic */
+    ripple ripples[SIM_RIPPLES]; /* a ring buffer */
     uint32_t ripple_count;
 
-    fixed_string predictor; /* by a flag, a key or a drop, for all groups; or "" */
+    fixed_string predictor; /* the predictor that the user chose for all groups, or "" */
 
-    /* A copy of the world for drawing, as of the last play_look or play_glance. */
+    /* These are copied from the world for drawing, by the sim_read functions. */
     mf_world_def settings;
     mf_agent_state *agents;
     uint32_t agent_count, agent_capacity;
@@ -55,10 +55,10 @@ mf_status sim_require_live(const simulation *sim, mf_error *error);
 
 mf_status sim_step(simulation *sim, mf_error *error);
 
-/* Pauses at the nearest tick that the history reaches. */
+/* Goes to the tick in the history that is nearest to `tick`, and pauses there. */
 mf_status sim_seek(simulation *sim, uint64_t tick, mf_error *error);
 
-/* Call it round each call that changes the world: it notes the change, if that worked. */
+/* Wrap each call that changes the world in this, so that the history notes it. Returns `status`. */
 mf_status sim_note_change(simulation *sim, mf_status status);
 
 void sim_add_ripple(simulation *sim, const mf_stimulus_def *stimulus);
@@ -67,8 +67,8 @@ void sim_add_ripple(simulation *sim, const mf_stimulus_def *stimulus);
 mf_status sim_choose_predictor(simulation *sim, const char *name, mf_error *error);
 const char *sim_predictor_name(const simulation *sim, mf_group_id group);
 
-/* A glance reads everyone's pose, and leaves `agents` empty for those who are singled out. A look
- * reads all of them in full too. */
+/* The first copies every agent's pose, which is cheap, and empties `agents`. The second adds one
+ * agent's full state to `agents`. The third copies the poses and full states of all. */
 mf_status sim_read_poses(simulation *sim, mf_error *error);
 mf_status sim_read_agent(simulation *sim, mf_agent_id agent, mf_error *error);
 mf_status sim_read_agents(simulation *sim, mf_error *error);
@@ -83,7 +83,7 @@ mf_obstacle_def sim_obstacle(const simulation *sim, mf_obstacle_id id);
 /* Returns one of an obstacle's points in the world. The index wraps around. */
 point obstacle_corner(const mf_obstacle_def *o, size_t index);
 
-/* From one place to another, the short way round if the world wraps. */
+/* Returns `to` minus `from`, the short way around if the world wraps. */
 point sim_delta(const simulation *sim, point from, point to);
 
 #endif

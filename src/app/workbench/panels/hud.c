@@ -38,8 +38,7 @@ static const char *shared_predictor(const simulation *sim)
     return sim_predictor_name(sim, 0);
 }
 
-/* Says what changes the scores next: a click if they are dynamic, and a timer if they are random.
- */
+/* Says what changes the scores next: a click if they are dynamic, or a timer if random. */
 static fixed_string score_source(const simulation *sim)
 {
     if (sim->settings.score_mode != MF_SCORES_RANDOM)

@@ -19,8 +19,7 @@ static mf_status on_scrub(ui_event e)
     return sim_seek(sim, earliest + (uint64_t)llround((double)e.fraction * span), e.error);
 }
 
-/* Returns the sample at a fraction of a plot's width, or NULL. The right end is the present tick.
- */
+/* Returns the sample at a fraction of a plot's width, or NULL. The right end is now. */
 static const sample *sample_at(const view *v, float fraction)
 {
     uint64_t back = (uint64_t)lroundf((1 - fraction) * SPAN_TICKS);

@@ -1,5 +1,4 @@
-/* The panel of sliders and buttons that edits the settings of the world, a group, a zone or an
- * obstacle. */
+/* The panel of sliders and buttons for the settings of the world, groups, zones and obstacles. */
 #ifndef MF_APP_WORKBENCH_PANELS_PROPERTY_PANEL_H
 #define MF_APP_WORKBENCH_PANELS_PROPERTY_PANEL_H
 

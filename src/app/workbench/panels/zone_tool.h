@@ -1,5 +1,4 @@
-/* What the mouse does to the running world: it opens, moves and resizes zones, and raises scores.
- */
+/* The mouse tool for the running world: it opens, moves and resizes zones, and raises scores. */
 #ifndef MF_APP_WORKBENCH_PANELS_ZONE_TOOL_H
 #define MF_APP_WORKBENCH_PANELS_ZONE_TOOL_H
 

@@ -4,8 +4,7 @@
 #define MIN_AGENTS 20000U
 #define MAX_POINT_SIZE 1.0F /* a body with a larger radius, in points, is drawn as a shape */
 
-/* The opacity, out of 255, that each agent adds to its pixel. Dense places therefore look brighter.
- */
+/* Each agent adds this much opacity, out of 255, to its pixel, so dense places look brighter. */
 #define OPACITY 110U
 
 typedef struct group_style {
