@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-static const char *const roles[] = {"task", "leaders", "formation", "predator", "guard", "colony"};
-
 /* Finds the named obstacle with index `n`. Returns n + 1, or their count if there are fewer. */
 static uint32_t find_named_obstacle(const simulation *sim, uint32_t n, mf_obstacle_def *found)
 {
@@ -23,20 +21,19 @@ uint32_t property_subject_count(const simulation *sim)
            find_named_obstacle(sim, UINT32_MAX, &unused);
 }
 
-static const mf_setting *nth_setting(mf_setting_owner owner, uint32_t n)
-{
-    const mf_setting *setting = NULL;
-    for (uint32_t i = 0; (setting = mf_setting_at(i)); i++)
-        if (setting->owner == owner && n-- == 0)
-            break;
-    return setting;
-}
-
 static property_page page_of(mf_setting_owner owner, const char *kind, const char *name)
 {
     property_page page = {formatted("%s %s", kind, name), {"settings"}, .owner = owner, .pages = 1};
     page.prefix = formatted("%ss.%s.", kind, name);
     return page;
+}
+
+/* The world knows a role's settings only in the groups that have the role. */
+static bool has_role(const simulation *sim, const char *group, const mf_def_type *role)
+{
+    const mf_setting *found = NULL;
+    fixed_string path = formatted("groups.%s.%s.%s", group, role->key, role->settings[0].key);
+    return mf_world_find_setting(sim->world, path.text, &found, NULL) == MF_OK;
 }
 
 /* A group has a page for its own settings, one for each of its roles, and one for each emotion. */
@@ -45,16 +42,12 @@ static property_page group_page(const simulation *sim, mf_group_id group, uint32
     const char *name = sim_group(sim, group).name;
     property_page page = page_of(MF_OWNER_GROUP, "group", name);
     page.group = group;
-    for (uint32_t n = 0; n < MF_COUNT_OF(roles); n++) {
-        mf_setting_owner owner = (mf_setting_owner)(MF_OWNER_TASK + n);
-        fixed_string path =
-            formatted("groups.%s.%s.%s", name, roles[n], nth_setting(owner, 0)->key);
-        const mf_setting *found = NULL;
-        if (mf_world_find_setting(sim->world, path.text, &found, NULL) == MF_OK &&
-            page.pages++ == number) {
+    const mf_def_type *type = NULL;
+    for (mf_setting_owner owner = 0; (type = mf_def_type_of(owner)); owner++) {
+        if (type->is_role && has_role(sim, name, type) && page.pages++ == number) {
             page.owner = owner;
-            page.title = formatted("%s", roles[n]);
-            page.prefix = formatted("groups.%s.%s.", name, roles[n]);
+            page.title = formatted("%s", type->key);
+            page.prefix = formatted("groups.%s.%s.", name, type->key);
         }
     }
     for (mf_emotion emotion = 0; emotion < MF_EMOTION_COUNT; emotion++) {
@@ -103,11 +96,11 @@ bool property_at(const document *d, const property_page *page, uint32_t row, pro
 {
     /* A group's first property is its number of agents, which only the scene knows. */
     bool has_count = page->owner == MF_OWNER_GROUP && d->root;
-    const mf_setting *s = has_count && row == 0 ? nth_setting(MF_OWNER_SPAWN, 0) : NULL;
+    const mf_setting *s = has_count && row == 0 ? mf_def_type_of(MF_OWNER_SPAWN)->settings : NULL;
     row -= has_count && !s;
-    for (uint32_t n = 0; !s; n++) {
-        const mf_setting *next = nth_setting(page->owner, n);
-        if (!next)
+    const mf_def_type *type = mf_def_type_of(page->owner);
+    for (const mf_setting *next = type->settings; !s; next++) {
+        if (next == type->settings + type->setting_count)
             return false;
         uint32_t parts = next->type == MF_SETTING_NUMBER ? next->count : 1;
         s = row < parts ? next : NULL;
