@@ -1,4 +1,5 @@
 /* The editor's tools, the properties, the timeline and the camera. */
+#include "app/workbench/commands.h"
 #include "harness/app_fixture.h"
 
 #define PLAIN "{\"groups\": [{\"name\": \"birds\", \"predictor\": \"exact\", \"count\": 12}]}"
@@ -161,6 +162,26 @@ TEST(a_followed_agent_stays_in_the_middle)
     assert_near(fixture.view.camera.zoom, 1, 0.01);
 }
 
+TEST(every_button_that_names_a_command_finds_it)
+{
+    open_app_on_text(PLAIN);
+    press(SDLK_p);
+    press(SDLK_d);
+    press(SDLK_4);
+    drag(300, 200, 330, 200);
+    drag(400, 200, 430, 200);
+    press_with_control(SDLK_z); /* so that both undo and redo are enabled */
+    assert_ok(workbench_draw(&fixture, &fault));
+    int buttons = 0;
+    for (int t = 0; t < fixture.ui.count; t++) {
+        if (fixture.ui.targets[t].command) {
+            assert_ok(command_run_named(&fixture, fixture.ui.targets[t].command, &fault));
+            buttons++;
+        }
+    }
+    assert_int_equal(buttons, 8);
+}
+
 static void act_at_random(dice *d)
 {
     static const char keys[] = "\t\t\ripddkmlftwbcrzv ,.+-[]12345678";
@@ -206,6 +227,7 @@ int main(void)
         cmocka_unit_test(going_back_repeats_what_the_user_did_until_something_else_is_done),
         cmocka_unit_test(the_past_keeps_within_its_budget),
         cmocka_unit_test(a_followed_agent_stays_in_the_middle),
+        cmocka_unit_test(every_button_that_names_a_command_finds_it),
         cmocka_unit_test(after_any_input_the_scene_starts_and_all_of_it_can_be_undone),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, close_app);
