@@ -1,7 +1,7 @@
 # Under the sanitizers, tests of many seeds run a fifth of them.
-set(lighter 1)
+set(seed_divisor 1)
 if(MOODFLOCK_SANITIZE)
-    set(lighter 5)
+    set(seed_divisor 5)
 endif()
 
 add_library(moodflock_harness STATIC harness/check.c harness/host.c harness/roles.c
@@ -10,7 +10,7 @@ moodflock_internal(moodflock_harness)
 target_include_directories(moodflock_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(moodflock_harness PUBLIC
     SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
-    LIGHTER=${lighter})
+    SEED_DIVISOR=${seed_divisor})
 target_link_libraries(moodflock_harness PUBLIC
     moodflock_scene moodflock_learn moodflock_support found::cmocka)
 add_dependencies(moodflock_harness moodflock_bundle)

@@ -9,7 +9,7 @@ TEST(ids_find_their_agents_through_any_mix_of_spawns_removals_and_steps)
     mf_world *world = world_with(default_world(), group);
     float places[IDS];
     bool alive[IDS] = {false};
-    dice d = {1};
+    rng d = {1};
     for (mf_agent_id next = 0; next < IDS;) {
         mf_agent_id id = next - 1 - roll(&d, next < 60 ? next + 1 : 60);
         uint32_t action = roll(&d, 200);
@@ -156,7 +156,7 @@ TEST(callers_structs_of_other_sizes_are_not_overrun)
     mf_world_destroy(world);
 }
 
-static uint64_t run_on(ledger *l)
+static uint64_t run_on(counting_allocator *l)
 {
     mf_world_def def = world_on(l);
     mf_group_def group = default_group();
@@ -203,16 +203,16 @@ static uint64_t run_on(ledger *l)
 
 TEST(each_allocation_can_fail_with_no_harm)
 {
-    ledger plenty = {0};
+    counting_allocator plenty = {0};
     uint64_t hash = run_on(&plenty);
     assert_true(plenty.calls > 10);
     for (int call = 1; call <= plenty.calls; call++)
-        assert_int_equal(run_on(&(ledger){.failing_call = call}), hash);
+        assert_int_equal(run_on(&(counting_allocator){.failing_call = call}), hash);
 }
 
 TEST(a_tick_allocates_nothing)
 {
-    ledger l = {0};
+    counting_allocator l = {0};
     mf_world *world = world_with(world_on(&l), default_group());
     scatter(world, 0, 100);
     add_zone(world, 400, 300, 200, MF_OWN_EMOTION);

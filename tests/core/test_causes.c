@@ -78,7 +78,7 @@ TEST(a_spread_gives_each_agent_its_own_seeded_temperament)
 
 TEST(scores_never_leave_their_range)
 {
-    dice d = {5};
+    rng d = {5};
     mf_group_def group = solid_group();
     group.spread = 0.9F;
     group.feared[0] = 0;
@@ -217,7 +217,7 @@ TEST(the_predictor_picks_at_once_then_at_each_refresh_until_hysteresis_ends_it)
 
 TEST(an_agent_at_the_threshold_changes_at_most_once_a_second)
 {
-    dice d = {3};
+    rng d = {3};
     for (int swing = 1; swing <= 50; swing += 7) {
         mf_world_def def = dynamic_world();
         def.refresh_ticks = 1;

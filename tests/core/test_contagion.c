@@ -76,21 +76,21 @@ TEST(three_startled_birds_frighten_the_flock_and_it_calms_down)
         group.half_life = (float)half_life;
         int passed = 0;
         outbreak mean = {0};
-        for (uint64_t seed = 1; seed <= SEEDS / LIGHTER; seed++) {
+        for (uint64_t seed = 1; seed <= SEEDS / SEED_DIVISOR; seed++) {
             outbreak o = run_outbreak(group, seed, seed % 2 ? MF_EDGES_WALLS : MF_EDGES_WRAP, 20);
             passed +=
                 o.frightened >= 0.8 && o.wave_speed > (double)group.speed && o.calm_after <= 15;
-            mean = (outbreak){mean.frightened + o.frightened * LIGHTER / SEEDS,
-                              mean.wave_speed + o.wave_speed * LIGHTER / SEEDS,
+            mean = (outbreak){mean.frightened + o.frightened * SEED_DIVISOR / SEEDS,
+                              mean.wave_speed + o.wave_speed * SEED_DIVISOR / SEEDS,
                               fmax(mean.calm_after, o.calm_after),
-                              mean.neighbors + o.neighbors * LIGHTER / SEEDS};
+                              mean.neighbors + o.neighbors * SEED_DIVISOR / SEEDS};
         }
         print_message(
             "half-life %d s: %d seeds pass; %.1f neighbors, %.1f%% frightened, wave %.0f a second, "
             "all calm within %.1f s\n",
             half_life, passed, mean.neighbors, 100 * mean.frightened, mean.wave_speed,
             mean.calm_after);
-        assert_true(passed >= 27 / LIGHTER);
+        assert_true(passed >= 27 / SEED_DIVISOR);
     }
 }
 

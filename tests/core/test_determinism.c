@@ -77,7 +77,7 @@ static uint64_t hash_of_solid_world(mf_world_def def, const mf_kernels *kernels)
     assert_ok(mf_group_add(world, &birds, NULL, &fault));
     if (kernels)
         world->kernels = kernels;
-    dice d = {1};
+    rng d = {1};
     for (int i = 0; i < 12; i++)
         add_random_obstacle(world, &d, 2400, 2400);
     add_zone(world, 600, 600, 500, MF_OWN_EMOTION);
@@ -154,7 +154,7 @@ static uint64_t hash_of_acting_world(mf_world_def def)
         group.solid = g == 1;
         assert_ok(mf_group_add(world, &group, NULL, &fault));
     }
-    dice d = {2};
+    rng d = {2};
     for (int i = 0; i < 6; i++)
         add_random_obstacle(world, &d, 3000, 3000);
     give_every_role(world, 0, 1, NULL, NULL);

@@ -11,7 +11,7 @@ static mf_world *forest(mf_world_def def, float goal_x, float goal_y, float band
     group.goal[0] = goal_x;
     group.goal[1] = goal_y;
     mf_world *world = world_with(def, group);
-    dice d = {7};
+    rng d = {7};
     for (int planted = 0; planted < 800;) {
         float at[2] = {roll_between(&d, 100, SIDE - 100), roll_between(&d, 100, SIDE - 100)};
         if (fabsf(at[1] - SIDE / 2) < band)

@@ -6,7 +6,7 @@
 static mf_world *flock_and_zone_at(float x, float y)
 {
     mf_world *world = world_with(default_world(), default_group());
-    dice d = {5};
+    rng d = {5};
     for (int i = 0; i < BIRDS; i++) {
         float dx = (float)roll(&d, 90);
         float dy = (float)roll(&d, 90);

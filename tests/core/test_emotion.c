@@ -277,7 +277,7 @@ TEST(scores_that_round_to_one_ten_are_no_tie)
 
     mf_predictor exact;
     mf_predictor_exact(&exact);
-    dice d = {14};
+    rng d = {14};
     for (int trial = 0; trial < 20000; trial++) {
         float rolled[MF_SCORE_COUNT];
         for (int s = 0; s < MF_SCORE_COUNT; s++)

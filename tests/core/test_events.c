@@ -61,7 +61,7 @@ TEST(a_choice_of_events_survives_a_restore_and_changes_no_total)
 
 TEST(a_step_fails_once_if_an_event_was_lost_for_lack_of_memory)
 {
-    ledger memory = {0};
+    counting_allocator memory = {0};
     mf_world *world = sparse_world(world_on(&memory));
     scatter(world, 0, 5000);
     run_ticks(world, 1);

@@ -192,7 +192,7 @@ TEST(an_agent_that_stops_keeps_its_heading)
     mf_world_destroy(world);
 }
 
-static void choose_extremes(dice *d, mf_setting_owner owner, void *def)
+static void choose_extremes(rng *d, mf_setting_owner owner, void *def)
 {
     const mf_setting *setting = NULL;
     for (uint32_t i = 0; (setting = mf_setting_at(i)); i++) {
@@ -204,7 +204,7 @@ static void choose_extremes(dice *d, mf_setting_owner owner, void *def)
     }
 }
 
-static void choose_extreme_effects(dice *d, mf_world *world)
+static void choose_extreme_effects(rng *d, mf_world *world)
 {
     for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++) {
         mf_effect_def effect;
@@ -229,7 +229,7 @@ static void choose_extreme_role(mf_setting_owner owner, void *def, void *d)
 
 TEST(extreme_settings_keep_every_value_finite_and_inside)
 {
-    dice d = {1};
+    rng d = {1};
     for (int trial = 0; trial < 400; trial++) {
         mf_world_def def = default_world();
         mf_group_def groups[2] = {default_group(), default_group()};

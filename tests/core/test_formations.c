@@ -78,7 +78,7 @@ TEST(on_a_straight_course_each_member_stays_within_a_radius_of_its_slot)
 {
     double worst = 0;
     for (mf_formation_shape shape = MF_FORMATION_V; shape <= MF_FORMATION_SLOTS; shape++) {
-        for (uint64_t seed = 1; seed <= 10 / LIGHTER; seed++) {
+        for (uint64_t seed = 1; seed <= 10 / SEED_DIVISOR; seed++) {
             mf_world *world = squad(shape, seed, seed % 2);
             run_ticks(world, 420);
             for (int tick = 0; tick < 300; tick++) {

@@ -240,7 +240,7 @@ TEST(when_a_door_stays_shut_it_takes_the_long_way)
 
 static int ticks_to_plan(double budget)
 {
-    dice d = {3};
+    rng d = {3};
     mf_world *world = walker(walled(1500, 1500), 5, 5, 1495, 1495);
     set_value(world, "world.route_budget", budget);
     add_wall(world, 600, 900, 900, 600);
@@ -291,7 +291,7 @@ static bool can_be_reached(mf_world *world, const float from[2], const float to[
 
 TEST(in_random_worlds_whatever_can_be_reached_is_reached)
 {
-    dice d = {1};
+    rng d = {1};
     int reached = 0;
     for (int trial = 0; trial < 60; trial++) {
         float ends[4];

@@ -21,7 +21,7 @@ static mf_world *world_with_workers(void)
 
 TEST(a_forked_child_can_step_and_destroy_a_world)
 {
-    if (LIGHTER > 1)
+    if (SEED_DIVISOR > 1)
         skip(); /* the sanitizers do not support threads after a fork */
     mf_world *world = world_with_workers();
     mf_world *ahead = world_with_workers();

@@ -37,10 +37,10 @@ TEST(in_any_world_it_names_those_seen_next_and_changes_nothing)
 {
     mf_world *world = world_to_meddle_with(default_world());
     mf_world *twin = world_to_meddle_with(default_world());
-    dice d = {8};
+    rng d = {8};
     int compared = 0;
     for (int tick = 0; tick < 300; tick++) {
-        meddle_and_step(twin, &(dice){d.state}, 1);
+        meddle_and_step(twin, &(rng){d.state}, 1);
         meddle_and_step(world, &d, 1);
         mf_agent_id id = everyone(world)[(uint32_t)tick % mf_world_agent_count(world)].id;
         mf_agent_id seen[MAX_WATCHED];

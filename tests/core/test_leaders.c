@@ -36,7 +36,7 @@ static const float round_trip[] = {200, 200, 1000, 200, 1000, 700, 200, 700};
 
 TEST(a_removed_leader_is_replaced_within_a_second_and_the_patrol_goes_on)
 {
-    for (uint64_t seed = 1; seed <= 10 / LIGHTER; seed++) {
+    for (uint64_t seed = 1; seed <= 10 / SEED_DIVISOR; seed++) {
         mf_world *world =
             led_flock(leaders_of(seed % 2 ? MF_LEADERS_APPOINTED : MF_LEADERS_EMERGENT), seed, 30);
         mf_task_def task = task_along(MF_TASK_PATROL, round_trip, 4);
@@ -63,7 +63,7 @@ TEST(a_removed_leader_is_replaced_within_a_second_and_the_patrol_goes_on)
 TEST(emergent_leaders_are_in_front_and_do_not_flicker)
 {
     uint64_t changes = 0;
-    for (uint64_t seed = 1; seed <= 10 / LIGHTER; seed++) {
+    for (uint64_t seed = 1; seed <= 10 / SEED_DIVISOR; seed++) {
         mf_world *world = led_flock(leaders_of(MF_LEADERS_EMERGENT), seed, 40);
         uint64_t changed[40] = {0};
         int in_front = 0;
@@ -91,7 +91,7 @@ TEST(emergent_leaders_are_in_front_and_do_not_flicker)
         changes += mf_world_event_total(world, MF_EVENT_PROMOTED);
         mf_world_destroy(world);
     }
-    print_message("%.1f emergent leaders in 30 s\n", (double)changes * LIGHTER / 10);
+    print_message("%.1f emergent leaders in 30 s\n", (double)changes * SEED_DIVISOR / 10);
 }
 
 TEST(of_two_side_by_side_the_lower_id_emerges)

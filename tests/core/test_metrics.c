@@ -62,7 +62,7 @@ static mf_metrics measure_all_pairs(mf_world *world, mf_group_id group, const mf
 
 TEST(random_worlds_match_all_pairs)
 {
-    dice d = {1};
+    rng d = {1};
     for (uint64_t trial = 0; trial < 60; trial++) {
         mf_world_def def = default_world();
         def.seed = trial;

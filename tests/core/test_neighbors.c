@@ -60,7 +60,7 @@ static mf_group_def standing_group(float view_radius, float view_angle)
     return group;
 }
 
-static mf_world_def random_world(dice *d, float low, float high)
+static mf_world_def random_world(rng *d, float low, float high)
 {
     mf_world_def def = default_world();
     def.seed = roll(d, 1000);
@@ -75,7 +75,7 @@ static mf_world_def random_world(dice *d, float low, float high)
 
 TEST(random_worlds_of_any_shape)
 {
-    dice d = {1};
+    rng d = {1};
     uint64_t total = 0;
     for (int trial = 0; trial < 150; trial++) {
         mf_world_def def = random_world(&d, 20, trial % 3 ? 1200 : 200);
@@ -94,7 +94,7 @@ TEST(random_worlds_of_any_shape)
 
 TEST(agents_on_cell_borders_and_world_edges)
 {
-    dice d = {2};
+    rng d = {2};
     for (int trial = 0; trial < 40; trial++) {
         mf_world_def def = random_world(&d, 160, 420);
         if (trial % 2)
@@ -115,7 +115,7 @@ TEST(agents_on_cell_borders_and_world_edges)
 
 TEST(clumps_in_a_huge_world)
 {
-    dice d = {3};
+    rng d = {3};
     for (int trial = 0; trial < 30; trial++) {
         mf_world_def def = random_world(&d, 5000, MF_MAX_WORLD_SIDE);
         if (trial % 5 == 0)
@@ -181,7 +181,7 @@ static seen search_nearest(const mf_world *world, uint32_t me, uint32_t most)
 
 TEST(max_neighbors_keeps_the_nearest_with_ties_by_id)
 {
-    dice d = {4};
+    rng d = {4};
     for (int trial = 0; trial < 40; trial++) {
         mf_world_def def = random_world(&d, 1, 1);
         def.size[0] = def.size[1] = (float)(10 + roll(&d, trial % 2 ? 30 : 300));

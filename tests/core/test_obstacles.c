@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-static mf_world *random_world(dice *d, uint64_t trial)
+static mf_world *random_world(rng *d, uint64_t trial)
 {
     mf_world_def def = walled(700, 500);
     def.seed = trial;
@@ -28,7 +28,7 @@ static mf_world *random_world(dice *d, uint64_t trial)
 
 TEST(no_step_crosses_an_obstacle_at_any_speed_in_any_mood)
 {
-    dice d = {1};
+    rng d = {1};
     for (uint64_t trial = 0; trial < 40; trial++) {
         mf_world *world = random_world(&d, trial);
         for (int knocks = 0; knocks < 6; knocks++) {
@@ -123,7 +123,7 @@ TEST(each_sees_just_those_that_it_has_a_line_of_sight_to)
         mf_group_def birds = idle_group();
         birds.view_angle = 360;
         mf_world *world = world_with(def, birds);
-        dice d = {trial};
+        rng d = {trial};
         for (uint32_t i = 0; i < 2 + trial * trial; i++)
             add_random_obstacle(world, &d, 500, 400);
         float places[BIRDS][2];

@@ -76,7 +76,7 @@ static double gap_along(double from, double to, double side, bool wraps)
     return wraps ? fmod(fmod(to - from, side) + side, side) : to - from;
 }
 
-static void check_queries_at(mf_world *world, const mf_pose *poses, uint32_t count, dice *d,
+static void check_queries_at(mf_world *world, const mf_pose *poses, uint32_t count, rng *d,
                              bool wraps)
 {
     static mf_agent_id found[3000];
@@ -119,7 +119,7 @@ TEST(circles_boxes_and_the_nearest_agree_with_a_look_at_everyone)
         mf_world *world = world_with(wraps ? default_world() : walled(800, 600), group);
         assert_ok(mf_group_add(world, &group, NULL, &fault));
         scatter(world, 0, 2000);
-        dice d = {wraps};
+        rng d = {wraps};
         for (mf_agent_id round = 0; round < 40; round++) {
             if (round % 4 == 0)
                 scatter(world, 1, 5);

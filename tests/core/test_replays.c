@@ -14,7 +14,7 @@ static mf_status play(record r, mf_world_def def, mf_replay **replay)
 static mf_world *recorded(mf_world_def def, uint64_t seed, int ticks)
 {
     mf_world *world = world_to_meddle_with(def);
-    dice d = {seed};
+    rng d = {seed};
     meddle_and_step(world, &d, 10);
     RETRYING(mf_world_start_recording(world, &fault));
     meddle_and_step(world, &d, ticks);
@@ -30,7 +30,7 @@ static mf_world *recorded(mf_world_def def, uint64_t seed, int ticks)
 
 TEST(every_call_is_repeated_to_the_same_bytes)
 {
-    for (uint64_t seed = 0; seed < 10 / LIGHTER; seed++) {
+    for (uint64_t seed = 0; seed < 10 / SEED_DIVISOR; seed++) {
         mf_world *world = recorded(default_world(), seed, 150);
         record r = recording_of(world);
         mf_replay *replay = NULL;
@@ -111,7 +111,7 @@ TEST(each_allocation_can_fail_with_no_harm)
 {
     int calls = INT32_MAX;
     for (int call = 0; call <= calls; call++) {
-        ledger l = {.failing_call = call};
+        counting_allocator l = {.failing_call = call};
         mf_world *world = recorded(world_on(&l), 3, 12);
         assert_true(mf_world_is_recording(world));
         record r = recording_of(world);

@@ -14,17 +14,17 @@ static mf_world *loaded(record r, mf_world_def def)
 static mf_world *busy(uint64_t seed, int ticks)
 {
     mf_world *world = world_to_meddle_with(default_world());
-    meddle_and_step(world, &(dice){seed}, ticks);
+    meddle_and_step(world, &(rng){seed}, ticks);
     return world;
 }
 
 /* One copy is loaded and one restored over another world, in each tick, between a host's calls. */
 TEST(a_copy_has_the_same_bytes_and_the_same_future)
 {
-    for (uint64_t seed = 0; seed < 5 / LIGHTER; seed++) {
+    for (uint64_t seed = 0; seed < 5 / SEED_DIVISOR; seed++) {
         mf_world *world = world_to_meddle_with(default_world());
         mf_world *used = busy(seed + 100, 60);
-        dice d = {seed};
+        rng d = {seed};
         for (int tick = 0; tick < 200; tick++) {
             meddle(world, &d);
             record r = snapshot_of(world);
@@ -33,8 +33,8 @@ TEST(a_copy_has_the_same_bytes_and_the_same_future)
             mf_world *copy = loaded(r, plain);
             assert_ok(mf_world_restore(used, r.bytes, r.size, &fault));
             assert_same_worlds(world, copy);
-            meddle_and_step(copy, &(dice){d.state}, 1);
-            meddle_and_step(used, &(dice){d.state}, 1);
+            meddle_and_step(copy, &(rng){d.state}, 1);
+            meddle_and_step(used, &(rng){d.state}, 1);
             meddle_and_step(world, &d, 1);
             assert_same_worlds(world, copy);
             assert_same_worlds(world, used);
@@ -74,7 +74,7 @@ TEST(a_search_among_many_corners_goes_on_where_it_was)
     mf_group_def group = default_group();
     group.goal[0] = group.goal[1] = 2900;
     mf_world *world = world_with(walled(3000, 3000), group);
-    dice d = {3};
+    rng d = {3};
     for (int i = 0; i < 150; i++)
         add_random_obstacle(world, &d, 3000, 3000);
     scatter(world, 0, 30);
@@ -166,7 +166,7 @@ TEST(a_forged_one_is_refused_or_safe_to_step)
                                      300,        0x04000000, 0x7f800000, 0x7fc00000, 0x7e000000,
                                      0xbf800000, 0x4e000000, UINT32_MAX};
     int accepted = 0;
-    dice d = {6};
+    rng d = {6};
     for (uint64_t seed = 0; seed < FORGED; seed++) {
         mf_world *world = busy(seed, 50);
         record r = snapshot_of(world);
@@ -201,10 +201,10 @@ TEST(one_of_another_simulation_version_loads)
     mf_world_destroy(copy);
 }
 
-static uint64_t round_trip_on(ledger *l)
+static uint64_t round_trip_on(counting_allocator *l)
 {
     mf_world *world = world_to_meddle_with(world_on(l));
-    dice d = {5};
+    rng d = {5};
     meddle_and_step(world, &d, 40);
     record r = snapshot_of(world);
     meddle_and_step(world, &d, 10);
@@ -223,11 +223,11 @@ static uint64_t round_trip_on(ledger *l)
 
 TEST(each_allocation_can_fail_with_no_harm)
 {
-    ledger plenty = {0};
+    counting_allocator plenty = {0};
     uint64_t hash = round_trip_on(&plenty);
     assert_true(plenty.calls > 100);
     for (int call = 1; call <= plenty.calls; call++)
-        assert_int_equal(round_trip_on(&(ledger){.failing_call = call}), hash);
+        assert_int_equal(round_trip_on(&(counting_allocator){.failing_call = call}), hash);
 }
 
 int main(void)

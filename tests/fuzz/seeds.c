@@ -10,7 +10,7 @@ int main(int argc, char **argv)
     bool replays = argc > 1 && strcmp(argv[1], "replay") == 0;
     for (uint32_t seed = 0; seed < 24; seed++) {
         mf_world *world = world_to_meddle_with(default_world());
-        dice d = {seed};
+        rng d = {seed};
         if (replays)
             assert_ok(mf_world_start_recording(world, &fault));
         for (uint32_t call = 0; replays && call < 4 * seed; call++)

@@ -3,7 +3,7 @@
 #include "app/games/shooting_bird/rules.h"
 #include "harness/worlds.h"
 
-#define SEEDS (5 / LIGHTER)
+#define SEEDS (5 / SEED_DIVISOR)
 #define MINUTES(n) ((uint64_t)(n)*3600)
 
 static mf_world_def seeded(uint64_t seed)
@@ -42,7 +42,7 @@ static game_input marksman(const shooting_bird *s)
 
 TEST(a_marksman_wins_shooting_bird)
 {
-    for (int birds = 100; birds <= (LIGHTER > 1 ? 100 : 300); birds += 100) {
+    for (int birds = 100; birds <= (SEED_DIVISOR > 1 ? 100 : 300); birds += 100) {
         shooting_bird s;
         assert_ok(shooting_bird_start(&s, seeded((uint64_t)birds), birds, &fault));
         while (s.game.outcome == GAME_PLAYING && mf_world_tick(s.game.world) < MINUTES(2)) {
@@ -63,7 +63,7 @@ TEST(one_who_fires_at_random_in_the_open_loses)
 {
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         shooting_bird s;
-        dice d = {seed};
+        rng d = {seed};
         assert_ok(shooting_bird_start(&s, seeded(seed), 100, &fault));
         while (s.game.outcome == GAME_PLAYING && mf_world_tick(s.game.world) < MINUTES(2)) {
             game_input input = {

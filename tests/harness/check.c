@@ -46,13 +46,13 @@ void *must_allocate(size_t count, size_t size)
     return memory;
 }
 
-uint32_t roll(dice *d, uint32_t sides)
+uint32_t roll(rng *d, uint32_t sides)
 {
     d->state = mf_mix(d->state, 0);
     return mf_random_below(d->state, sides);
 }
 
-float roll_between(dice *d, float low, float high)
+float roll_between(rng *d, float low, float high)
 {
     return low + (high - low) * (float)roll(d, 1U << 24) * 0x1p-24F;
 }

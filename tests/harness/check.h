@@ -13,7 +13,8 @@
 
 #include <cmocka.h>
 
-/* LIGHTER divides the seeds of long trials. It is 1, and 5 under the sanitizers, which are slow. */
+/* SEED_DIVISOR divides the seeds of long trials. It is 1, and 5 under the sanitizers, which are
+ * slow. */
 
 /* Tests take no state. */
 #define TEST(name)                                                                                 \
@@ -49,12 +50,12 @@ void check_between(double value, double low, double high, const char *file, int 
 /* Zeroed memory; the test ends if there is none. */
 void *must_allocate(size_t count, size_t size);
 
-/* Seeded dice for property tests. */
-typedef struct dice {
+/* A seeded random number generator, for property tests. */
+typedef struct rng {
     uint64_t state;
-} dice;
+} rng;
 
-uint32_t roll(dice *d, uint32_t sides);
-float roll_between(dice *d, float low, float high);
+uint32_t roll(rng *d, uint32_t sides);
+float roll_between(rng *d, float low, float high);
 
 #endif

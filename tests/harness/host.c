@@ -185,7 +185,7 @@ static mf_status change_settings(mf_world *world, const whim *w)
     }
 }
 
-void meddle(mf_world *world, dice *d)
+void meddle(mf_world *world, rng *d)
 {
     static mf_status (*const topics[])(mf_world *, const whim *) = {
         change_role, change_agent, change_scenery, change_settings};
@@ -204,7 +204,7 @@ void meddle(mf_world *world, dice *d)
         assert_contains(fault.message, "out of memory");
 }
 
-void meddle_and_step(mf_world *world, dice *d, int ticks)
+void meddle_and_step(mf_world *world, rng *d, int ticks)
 {
     for (int tick = 0; tick < ticks; tick++) {
         meddle(world, d);

@@ -8,10 +8,10 @@
 mf_world *world_to_meddle_with(mf_world_def def);
 
 /* Many calls are refused, as a stale id is. One that finds no memory is made again. */
-void meddle(mf_world *world, dice *d);
+void meddle(mf_world *world, rng *d);
 
 /* So many times, meddles twice and steps. */
-void meddle_and_step(mf_world *world, dice *d, int ticks);
+void meddle_and_step(mf_world *world, rng *d, int ticks);
 
 typedef struct record {
     uint8_t *bytes; /* to be freed */

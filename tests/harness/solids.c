@@ -37,7 +37,7 @@ mf_obstacle_id add_wall(mf_world *world, float x1, float y1, float x2, float y2)
     return add_obstacle(world, MF_SHAPE_WALL, (const float[]){x1, y1, x2, y2}, 2);
 }
 
-void add_random_obstacle(mf_world *world, dice *d, float width, float height)
+void add_random_obstacle(mf_world *world, rng *d, float width, float height)
 {
     /* Directions round a point, in whole numbers so that every machine makes the same shape. */
     static const float rays[][2] = {{4, 0},  {3, 3},   {0, 4},  {-3, 3},

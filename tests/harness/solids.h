@@ -14,7 +14,7 @@ mf_obstacle_id add_obstacle(mf_world *world, mf_shape shape, const float *points
 mf_obstacle_id add_wall(mf_world *world, float x1, float y1, float x2, float y2);
 
 /* A circle, a star-shaped polygon with sharp corners, or a zigzag wall. */
-void add_random_obstacle(mf_world *world, dice *d, float width, float height);
+void add_random_obstacle(mf_world *world, rng *d, float width, float height);
 
 /* Steps, and fails if any agent's step crosses an obstacle or leaves it overlapping one, or if two
  * solid bodies overlap. Ids must be under MAX_WATCHED. */

@@ -47,7 +47,7 @@ mf_group_def idle_group(void)
 
 static void *allocate_from(size_t size, void *context)
 {
-    ledger *l = context;
+    counting_allocator *l = context;
     if (++l->calls == l->failing_call)
         return NULL;
     l->live++;
@@ -56,11 +56,11 @@ static void *allocate_from(size_t size, void *context)
 
 static void release_to(void *memory, void *context)
 {
-    ((ledger *)context)->live--;
+    ((counting_allocator *)context)->live--;
     free(memory);
 }
 
-mf_world_def world_on(ledger *l)
+mf_world_def world_on(counting_allocator *l)
 {
     mf_world_def def = default_world();
     def.allocate = allocate_from;

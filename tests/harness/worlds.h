@@ -12,11 +12,11 @@ mf_spawn_def default_spawn(void);
 mf_stimulus_def default_stimulus(float x, float y, float radius);
 
 /* A world whose allocator counts, and fails at one call. */
-typedef struct ledger {
+typedef struct counting_allocator {
     int calls, failing_call, live;
-} ledger;
+} counting_allocator;
 
-mf_world_def world_on(ledger *l);
+mf_world_def world_on(counting_allocator *l);
 
 /* With every rule off: its agents fly straight. */
 mf_group_def idle_group(void);

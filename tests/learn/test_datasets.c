@@ -141,7 +141,7 @@ TEST(labels_can_be_left_out_where_they_are_not_needed)
 TEST(damaged_tables_are_refused_or_in_range_but_never_crash)
 {
     static const char debris[] = "\"',;:\t\n\r%#@{\\-.e019 \xff";
-    dice d = {1};
+    rng d = {1};
     for (int trial = 0; trial < 2000; trial++) {
         char *text = strdup(spellings[roll(&d, MF_COUNT_OF(spellings))]);
         uint32_t size = (uint32_t)strlen(text);

@@ -163,7 +163,7 @@ TEST(models_damaged_at_random_never_crash)
                "nr_class 3\ntotal_sv 3\nrho 1 -2 3\nlabel 3 1 4\nnr_sv 1 1 1\nSV\n"
                "1 2 1:10 4:20 \n-1 2 2:30 \n-2 -2 3:5 4:0 \n"),
         read_text(NETWORK_FILE)};
-    dice d = {1};
+    rng d = {1};
     int loaded = 0;
     for (int trial = 0; trial < 1500; trial++) {
         char *text = strdup(texts[trial % 3 == 0]);

@@ -68,7 +68,7 @@ TEST(the_chosen_settings_do_as_well_as_tuned_ones_and_better_than_the_papers)
 static double recall_on_new_rows(const mf_predictor *predictor, mf_emotion label)
 {
     enum { ROWS = 2000 };
-    dice d = {label};
+    rng d = {label};
     double right = 0;
     for (int row = 0; row < ROWS; row++) {
         float scores[MF_SCORE_COUNT] = {40, 40, 40, 40};
@@ -161,7 +161,7 @@ TEST(a_long_noisy_table_is_trained_on_a_sample)
 {
     mf_dataset *dataset = NULL;
     assert_ok(mf_dataset_create(&dataset, &fault));
-    dice d = {1};
+    rng d = {1};
     for (int row = 0; row < 40000; row++) {
         const double scores[] = {roll(&d, 101), roll(&d, 101), roll(&d, 101), roll(&d, 101)};
         bool is_afraid = (scores[MF_SCORE_FEAR] >= 45) != (roll(&d, 5) == 0);

@@ -4,7 +4,7 @@
 
 TEST(folds_split_the_rows_evenly_by_class_and_keep_duplicates_together)
 {
-    dice d = {1};
+    rng d = {1};
     for (uint64_t seed = 0; seed < 30; seed++) {
         enum { ROWS = 150 };
         bool has_duplicates = seed % 2;

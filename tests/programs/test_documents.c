@@ -25,7 +25,7 @@ TEST(every_bundled_scene_is_saved_whole_and_fits_the_schema)
         (void)snprintf(path, sizeof path, "saved/%.60s.json", name);
         open_app(name, "0");
         assert_ok(document_save(&fixture.document, path, &has_flags, &fault));
-        int ticks = mf_world_agent_count(fixture.sim.world) > 10000 ? 1 : 200 / LIGHTER;
+        int ticks = mf_world_agent_count(fixture.sim.world) > 10000 ? 1 : 200 / SEED_DIVISOR;
         advance((uint64_t)ticks);
         char hash[17];
         (void)snprintf(hash, sizeof hash, "%016" PRIx64, app_hash());

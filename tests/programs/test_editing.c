@@ -118,7 +118,7 @@ TEST(going_back_repeats_what_the_user_did_until_something_else_is_done)
         hashes[tick] = app_hash();
         advance(1);
     }
-    dice d = {7};
+    rng d = {7};
     for (int jump = 0; jump < 40; jump++) {
         uint32_t tick = roll(&d, 190);
         assert_ok(sim_seek(&fixture.sim, tick, &fault));
@@ -182,7 +182,7 @@ TEST(every_button_that_names_a_command_finds_it)
     assert_int_equal(buttons, 8);
 }
 
-static void act_at_random(dice *d)
+static void act_at_random(rng *d)
 {
     static const char keys[] = "\t\t\ripddkmlftwbcrzv ,.+-[]12345678";
     int x = (int)roll(d, 800);
@@ -204,11 +204,11 @@ TEST(after_any_input_the_scene_starts_and_all_of_it_can_be_undone)
 {
     static const char *const scenes[] = {"paper", "hunt"};
     for (uint64_t seed = 0; seed < MF_COUNT_OF(scenes); seed++) {
-        dice d = {seed};
+        rng d = {seed};
         open_app(scenes[seed % MF_COUNT_OF(scenes)], "1");
         uint64_t start = app_hash();
         press(SDLK_TAB);
-        for (int action = 0; action < 120 / LIGHTER; action++)
+        for (int action = 0; action < 120 / SEED_DIVISOR; action++)
             act_at_random(&d);
         assert_ok(sim_restart(&fixture.sim, &fault));
         while (fixture.document.undos.count > 0)

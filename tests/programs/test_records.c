@@ -11,7 +11,7 @@ TEST(every_bundled_scene_goes_on_from_a_snapshot_in_a_new_process)
                 "--load a --ticks %d --threads 1 --save c >split && " SIM "$s $n" EXACT
                 "--ticks %d --save b | cmp - split && cmp c b && " SIM
                 "--replay r | cmp - first || { echo $s >&2; exit 1; }; done",
-                130 / LIGHTER, 70 / LIGHTER, 200 / LIGHTER);
+                130 / SEED_DIVISOR, 70 / SEED_DIVISOR, 200 / SEED_DIVISOR);
 }
 
 TEST(a_snapshot_carries_its_predictor_and_takes_live_changes)
@@ -135,7 +135,8 @@ TEST(each_limit_is_refused_within_little_memory)
         {"moodflock-train tune --data big", "limit of 256 MiB"}};
     assert_runs("printf 'MFPLAY\\r\\n' >big && truncate -s 257M big");
     for (size_t i = 0; i < MF_COUNT_OF(cases); i++)
-        assert_exits(1, cases[i][1], "%s%s", LIGHTER == 1 ? "ulimit -v 262144; " : "", cases[i][0]);
+        assert_exits(1, cases[i][1], "%s%s", SEED_DIVISOR == 1 ? "ulimit -v 262144; " : "",
+                     cases[i][0]);
 }
 
 int main(void)

@@ -94,7 +94,7 @@ TEST(with_shuffled_labels_every_model_falls_to_chance)
     /* Each row stands twice, so a model that met a test row's twin in training would know it. */
     FILE *table = fopen("noise.csv", "w");
     assert_non_null(table);
-    dice d = {1};
+    rng d = {1};
     for (uint32_t row = 0; row < 250; row++) {
         float s[MF_SCORE_COUNT];
         mf_pattern_scores(roll(&d, MF_PATTERN_COUNT), s);

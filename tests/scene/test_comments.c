@@ -147,7 +147,7 @@ TEST(a_bundled_scene_is_written_back_byte_for_byte)
 
 /* Random texts have numbered comments wherever the syntax allows one. */
 typedef struct author {
-    dice dice;
+    rng rng;
     mf_text text;
     int comments;
     const char *line_break;
@@ -155,13 +155,13 @@ typedef struct author {
 
 static void write_gap(author *a)
 {
-    while (roll(&a->dice, 3) == 0) {
-        uint32_t kind = roll(&a->dice, 6);
+    while (roll(&a->rng, 3) == 0) {
+        uint32_t kind = roll(&a->rng, 6);
         if (kind == 0)
             mf_text_print(&a->text, "// <%d> \"], /*%s", a->comments++, a->line_break);
         else if (kind == 1)
             mf_text_print(&a->text, "/* <%d> // \"%s}, */", a->comments++,
-                          roll(&a->dice, 2) ? a->line_break : "");
+                          roll(&a->rng, 2) ? a->line_break : "");
         else
             mf_text_print(&a->text, "%s", kind < 4 ? a->line_break : kind == 4 ? " " : "\t");
     }
@@ -173,13 +173,13 @@ static void write_value(author *a, uint32_t depth, bool is_object)
     static const char *const scalars[] = {"1",    "2",       "-3",          "0.5",      "true",
                                           "null", "\"// \"", "\"\\\"/*]\"", "\"\\\\\"", "12.25"};
     write_gap(a);
-    if (!is_object && (depth == 0 || roll(&a->dice, 3) == 0)) {
-        mf_text_print(&a->text, "%s", scalars[roll(&a->dice, MF_COUNT_OF(scalars))]);
+    if (!is_object && (depth == 0 || roll(&a->rng, 3) == 0)) {
+        mf_text_print(&a->text, "%s", scalars[roll(&a->rng, MF_COUNT_OF(scalars))]);
         write_gap(a);
         return;
     }
-    is_object = is_object || roll(&a->dice, 2);
-    uint32_t count = roll(&a->dice, 5);
+    is_object = is_object || roll(&a->rng, 2);
+    uint32_t count = roll(&a->rng, 5);
     mf_text_print(&a->text, is_object ? "{" : "[");
     for (uint32_t i = 0; i < count; i++) {
         if (is_object) {
@@ -189,7 +189,7 @@ static void write_value(author *a, uint32_t depth, bool is_object)
             mf_text_print(&a->text, ":");
         }
         write_value(a, depth - 1, false);
-        mf_text_print(&a->text, "%s", i + 1 < count || roll(&a->dice, 3) == 0 ? "," : "");
+        mf_text_print(&a->text, "%s", i + 1 < count || roll(&a->rng, 3) == 0 ? "," : "");
     }
     write_gap(a);
     mf_text_print(&a->text, is_object ? "}" : "]");
@@ -208,7 +208,7 @@ static json_t *json_of(const char *bytes)
     return json;
 }
 
-static json_t *random_value(dice *d)
+static json_t *random_value(rng *d)
 {
     author a = {{roll(d, UINT32_MAX)}, .line_break = "\n"};
     write_value(&a, 2, false);
@@ -218,7 +218,7 @@ static json_t *random_value(dice *d)
 }
 
 /* Goes down a random path, and then inserts, replaces, removes or moves one item or key. */
-static void edit_at_random(dice *d, json_t *at)
+static void edit_at_random(rng *d, json_t *at)
 {
     char key[8];
     size_t index = 0;
@@ -262,7 +262,7 @@ static void check_saved_text(const author *a, const char *text, const json_t *ex
 TEST(random_edits_always_read_back_and_lose_no_comment)
 {
     int comments = 0;
-    for (uint64_t seed = 0; seed < 1500 / LIGHTER; seed++) {
+    for (uint64_t seed = 0; seed < 1500 / SEED_DIVISOR; seed++) {
         author a = {{seed}, .line_break = seed % 3 ? "\n" : "\r\n"};
         mf_text_print(&a.text, "%s", a.line_break);
         write_value(&a, 4, true);
@@ -271,8 +271,8 @@ TEST(random_edits_always_read_back_and_lose_no_comment)
         char *text = strdup(a.text.bytes);
         for (int save = 0; save < 4; save++) {
             mf_scene *scene = parse(text);
-            for (uint32_t edits = save > 0 ? 1 + roll(&a.dice, 4) : 0; edits > 0; edits--)
-                edit_at_random(&a.dice, edited);
+            for (uint32_t edits = save > 0 ? 1 + roll(&a.rng, 4) : 0; edits > 0; edits--)
+                edit_at_random(&a.rng, edited);
             char *compact = json_dumps(edited, JSON_COMPACT);
             mf_scene *values = parse(compact);
             assert_ok(mf_scene_assign(scene, values, &fault));

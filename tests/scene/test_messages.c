@@ -67,7 +67,7 @@ TEST(lack_of_memory_is_a_whole_sentence)
     assert_ok(mf_scene_read("hunt", &scene, &fault));
     mf_world *world = NULL;
     for (int call = 1; !world; call++) {
-        ledger memory = {.failing_call = call};
+        counting_allocator memory = {.failing_call = call};
         mf_world_def machine = world_on(&memory);
         mf_scene_build_def def;
         mf_scene_build_def_init(&def, sizeof def);
@@ -118,7 +118,7 @@ static void *parse_numbers_until(void *is_done)
 /* Jansson aborts if another thread changes the decimal point that localeconv() reports. */
 TEST(a_host_with_decimal_commas_can_use_jansson_on_another_thread)
 {
-    if (LIGHTER > 1)
+    if (SEED_DIVISOR > 1)
         skip(); /* localeconv() is a data race even when all threads write the same */
     use_decimal_commas();
     atomic_bool is_done = false;

@@ -17,7 +17,7 @@ TEST(in_startle_a_few_frighten_nearly_all_and_all_calm_down)
 
 TEST(in_temperaments_the_nervous_are_excited_at_least_twice_as_long)
 {
-    for (uint64_t seed = 1; seed <= 5 / LIGHTER; seed++) {
+    for (uint64_t seed = 1; seed <= 5 / SEED_DIVISOR; seed++) {
         mf_world *world = bundled_world("temperaments", seed, NULL);
         double seconds[2] = {0};
         mf_metrics flocks[2];

@@ -72,7 +72,7 @@ static void check_aster(uint32_t birds, uint64_t seed, int seconds)
 TEST(in_aster_each_flock_visits_all_targets_and_stays_a_flock)
 {
     bool is_full = getenv("MOODFLOCK_FULL");
-    for (uint32_t birds = 100; birds <= (LIGHTER > 1 ? 100 : 300); birds += 100) {
+    for (uint32_t birds = 100; birds <= (SEED_DIVISOR > 1 ? 100 : 300); birds += 100) {
         for (uint64_t seed = 1; seed <= (is_full ? 3 : 1); seed++) {
             check_aster(birds, seed, is_full ? 180 : 40);
         }
@@ -83,7 +83,7 @@ TEST(prey_that_feel_fear_outlive_prey_that_do_not)
 {
     double lives[2] = {0};
     int wins = 0;
-    for (uint64_t seed = 1; seed <= 20 / LIGHTER; seed++) {
+    for (uint64_t seed = 1; seed <= 20 / SEED_DIVISOR; seed++) {
         double lived[2] = {0};
         for (int fears = 0; fears < 2; fears++) {
             mf_world *world = bundled_world(
@@ -96,7 +96,7 @@ TEST(prey_that_feel_fear_outlive_prey_that_do_not)
             }
             assert_int_equal(mf_world_event_total(world, MF_EVENT_CAUGHT),
                              21 - mf_world_agent_count(world));
-            lives[fears] += lived[fears] * LIGHTER / 20;
+            lives[fears] += lived[fears] * SEED_DIVISOR / 20;
             mf_world_destroy(world);
         }
         wins += lived[1] > lived[0];
@@ -109,7 +109,7 @@ TEST(prey_that_feel_fear_outlive_prey_that_do_not)
 TEST(in_the_trial_all_five_reach_the_player_by_the_colonys_phases)
 {
     uint64_t slowest = 0;
-    for (uint64_t seed = 1; seed <= 100 / LIGHTER; seed++) {
+    for (uint64_t seed = 1; seed <= 100 / SEED_DIVISOR; seed++) {
         mf_world *world = bundled_world("hunt-trial", seed,
                                         (const char *const[]){"emotion.predictor", "exact", NULL});
         uint32_t roles[6] = {0};
@@ -148,7 +148,7 @@ static mf_world *escape(uint64_t seed, bool is_colony)
         "hunt", seed,
         (const char *const[]){"emotion.predictor", "exact", "groups.hunters.guard.patience", "999",
                               is_colony ? NULL : "groups.hunters.colony", "null", NULL});
-    dice d = {seed};
+    rng d = {seed};
     int running = (int)roll_between(&d, 120, 300);
     mf_task_def task = task_of(MF_TASK_STAND);
     assert_ok(mf_agent_set_task(world, 0, &task, &fault));
@@ -174,28 +174,28 @@ TEST(in_hunt_the_colony_finds_the_player_sooner_than_random_search)
 {
     int found[2] = {0};
     double seconds[2] = {0};
-    for (uint64_t seed = 1; seed <= 100 / LIGHTER; seed++) {
+    for (uint64_t seed = 1; seed <= 100 / SEED_DIVISOR; seed++) {
         for (int is_colony = 0; is_colony < 2; is_colony++) {
             mf_world *world = escape(seed, is_colony);
             int tick = 0;
             for (; tick < 3600 && !is_seen(world); tick++)
                 run_ticks(world, 1);
             found[is_colony] += is_seen(world);
-            seconds[is_colony] += tick / 6000.0 * LIGHTER;
+            seconds[is_colony] += tick / 6000.0 * SEED_DIVISOR;
             mf_world_destroy(world);
         }
     }
     print_message(
         "the colony finds it on %d seeds, in a mean of %.1f s; random search on %d, in %.1f s\n",
         found[1], seconds[1], found[0], seconds[0]);
-    assert_true(found[1] >= 95 / LIGHTER);
-    assert_between(seconds[1], 1, seconds[0] * (LIGHTER > 1 ? 1 : 2.0 / 3));
+    assert_true(found[1] >= 95 / SEED_DIVISOR);
+    assert_between(seconds[1], 1, seconds[0] * (SEED_DIVISOR > 1 ? 1 : 2.0 / 3));
 }
 
 TEST(moving_the_unseen_and_unheard_player_changes_no_hunters_path)
 {
     int compared = 0;
-    for (uint64_t seed = 1; seed <= 10 / LIGHTER; seed++) {
+    for (uint64_t seed = 1; seed <= 10 / SEED_DIVISOR; seed++) {
         mf_world *worlds[] = {escape(seed, true), escape(seed, true)};
         int ticks = 0;
         for (; ticks < 600 && !is_seen(worlds[0]) && !is_seen(worlds[1]); ticks++) {
@@ -213,7 +213,7 @@ TEST(moving_the_unseen_and_unheard_player_changes_no_hunters_path)
         mf_world_destroy(worlds[0]);
         mf_world_destroy(worlds[1]);
     }
-    assert_true(compared > 1000 / LIGHTER);
+    assert_true(compared > 1000 / SEED_DIVISOR);
 }
 
 TEST(the_faults_of_roles_are_told_where_and_why)

@@ -189,7 +189,7 @@ TEST(a_bad_scene_is_told_where_what_and_what_is_allowed)
 TEST(damaged_scenes_are_refused_or_run_but_never_crash)
 {
     static const char debris[] = "{}[]\",:/*\\-0123456789e. \n\xff";
-    dice d = {1};
+    rng d = {1};
     int refused = 0;
     for (int trial = 0; trial < 1500; trial++) {
         char text[sizeof full_scene];

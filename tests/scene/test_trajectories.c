@@ -47,7 +47,7 @@ TEST(worlds_that_a_host_meddles_with_fly_as_they_are_pinned)
     uint64_t digest = 0;
     for (uint64_t seed = 0; seed < 30; seed++) {
         mf_world *world = world_to_meddle_with(default_world());
-        dice d = {seed};
+        rng d = {seed};
         for (int tick = 0; tick < 200; tick++) {
             meddle_and_step(world, &d, 1);
             digest = mix_world(digest, world);
