@@ -105,6 +105,14 @@ if(MOODFLOCK_WINDOW)
     moodflock_test(games window_games harness/display.c)
 endif()
 
+# `tools/test --quick` leaves these out.
+set_tests_properties(paper_report records replays report roles rules search snapshots train
+    PROPERTIES LABELS slow)
+if(MOODFLOCK_WINDOW)
+    set_tests_properties(documents editing endings window window_games workbench
+        PROPERTIES LABELS slow)
+endif()
+
 add_subdirectory(released)
 
 foreach(example first_flock from_scene)

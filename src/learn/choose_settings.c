@@ -122,7 +122,8 @@ static double score_of(const search *s, const mf_test_counts *results)
     double rows = results->all_rows;
     double balanced_right = sum / fmax(weights, 1) * (rows - results->rows[MF_UNDETERMINED]) +
                             results->right[MF_UNDETERMINED];
-    return ((1 - ACCURACY_WEIGHT) * balanced_right + ACCURACY_WEIGHT * results->all_right) / rows;
+    return ((1 - ACCURACY_WEIGHT) * balanced_right + ACCURACY_WEIGHT * results->total_correct) /
+           rows;
 }
 
 static mf_status search_column(void *job, uint32_t column, mf_error *error)

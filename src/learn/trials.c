@@ -74,7 +74,7 @@ static mf_status test_row(classifier *c, const mf_example *example, mf_test_coun
     results->rows[example->label]++;
     results->right[example->label] += answer == example->label;
     results->all_rows++;
-    results->all_right += answer == example->label;
+    results->total_correct += answer == example->label;
     return MF_OK;
 }
 

@@ -1,6 +1,6 @@
-/* The paper's grid search: each pair of C and gamma is trained on one seventh of the patterns and
- * tested on another. Other large tables are cut into parts of that size. A seventh of a small table
- * is too few rows, so a small table is cross-validated instead. */
+/* The paper's grid search: each pair of C and gamma is trained on one seventh of its 14,641 rows
+ * and tested on another. Other large tables are cut into parts of that size. A seventh of a small
+ * table is too few rows, so a small table is cross-validated instead. */
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "learn/trials.h"
@@ -20,7 +20,7 @@
 typedef struct search {
     mf_trials trials; /* first, for mf_trials_run_tasks */
     mf_tuning tuning;
-    uint32_t right[MF_TUNING_GAMMAS * MF_MAX_TRIALS]; /* correct test rows, at the current C */
+    uint32_t correct[MF_TUNING_GAMMAS * MF_MAX_TRIALS]; /* correct test rows, at the current C */
     uint32_t distinct_rows;
 } search;
 
@@ -58,7 +58,7 @@ static mf_status run_trial(void *job, uint32_t index, mf_error *error)
     mf_test_counts results = {0};
     MF_TRY(mf_trials_run(&s->trials, index % s->trials.count, &def, false, &results,
                          &(mf_work_counter){0}, error));
-    s->right[index] = results.all_right;
+    s->correct[index] = results.total_correct;
     return MF_OK;
 }
 
@@ -66,10 +66,10 @@ static void score_cost(search *s, double tested)
 {
     mf_tuning *t = &s->tuning;
     for (uint32_t g = 0; g < MF_TUNING_GAMMAS; g++) {
-        uint32_t right = 0;
+        uint32_t correct = 0;
         for (uint32_t trial = 0; trial < t->trials; trial++)
-            right += s->right[g * t->trials + trial];
-        double accuracy = t->accuracies[t->costs_tried][g] = right / tested;
+            correct += s->correct[g * t->trials + trial];
+        double accuracy = t->accuracies[t->costs_tried][g] = correct / tested;
         if (accuracy > t->accuracy) {
             t->accuracy = accuracy;
             t->cost = t->costs[t->costs_tried];

@@ -13,6 +13,7 @@
 /* An equal "name" counts for more than all of an object's other keys. */
 #define NAME_WEIGHT 1000U
 
+/* 0 differs from -0, and a double equals an integer only while doubles hold integers exactly. */
 static bool same_number(const json_t *first, const json_t *second)
 {
     if (json_is_integer(first) && json_is_integer(second))

@@ -13,7 +13,7 @@ void mf_start_motion(const mf_crowd *crowd, uint32_t index)
     mf_store_vec2d(agents->motions.velocity, index,
                    mf_scale(mf_load_vec2d(agents->bodies.heading, index),
                             (double)agents->bodies.speed[index]));
-    agents->motions.flags[index] = MF_PLACED;
+    agents->motions.flags[index] = MF_MAY_OVERLAP;
 }
 
 mf_status mf_reserve_agents(mf_world *world, uint64_t more_agents, uint32_t features,

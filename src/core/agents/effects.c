@@ -39,9 +39,9 @@ const mf_def_type mf_effect_type = {DEF_TYPE("effect", settings)};
 
 #define SIZE sizeof(mf_effect_def)
 
-/* The speeds are the paper's: 2 by nature, 2 + 5 in anger, 1 in distress and 5 in joy. So are the
- * colors, in shades that show on a dark background. The other values were chosen to make a flock
- * look like the paper's figures. */
+/* The speeds are the paper's: 2 when calm (MF_NATURE), 2 + 5 in anger, 1 in distress and 5 in joy.
+ * So are the colors, in shades that show on a dark background. The other values were chosen to make
+ * a flock look like the paper's figures. */
 /* clang-format off */
 const mf_effect_def mf_default_effects[MF_EMOTION_COUNT] = {
     /* speed; separation, alignment, cohesion, wander; space, view radius and angle; the rest */

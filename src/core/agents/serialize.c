@@ -8,7 +8,7 @@
 #include <string.h>
 
 #define SAVED_BITS (MF_IS_FLEEING | MF_IS_CONTAGIOUS | MF_IS_FEARED)
-#define BODY_FLAGS (MF_PLACED | MF_PUSHED | MF_CRUSHED | MF_CROWDED)
+#define BODY_FLAGS (MF_MAY_OVERLAP | MF_PUSHED | MF_CRUSHED | MF_CROWDED)
 
 /* These loops over all agents have no branch, so that the compiler can vectorize them. */
 static bool is_within(const void *column, uint32_t count, float low, float high)

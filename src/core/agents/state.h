@@ -69,10 +69,10 @@ typedef struct mf_flee_states {
 } mf_flee_states;
 
 typedef enum mf_agent_flag {
-    MF_PLACED = 1 << 0,  /* it or an obstacle was placed, so it may be inside one */
-    MF_PUSHED = 1 << 1,  /* an obstacle pushed it in this tick */
-    MF_CRUSHED = 1 << 2, /* it was crushed and is not yet free */
-    MF_CROWDED = 1 << 3, /* bodies are close, so it sidesteps without turning first */
+    MF_MAY_OVERLAP = 1 << 0, /* it or an obstacle near it was just placed */
+    MF_PUSHED = 1 << 1,      /* an obstacle pushed it in this tick */
+    MF_CRUSHED = 1 << 2,     /* it was crushed and is not yet free */
+    MF_CROWDED = 1 << 3,     /* bodies are close, so it sidesteps without turning first */
     MF_HAS_GOAL = 1 << 4,
     MF_OWN_GOAL = 1 << 5, /* its goal is its own, not its group's */
     MF_NEW_GOAL = 1 << 6,
@@ -92,7 +92,7 @@ typedef enum mf_agent_flag {
 
     /* These bits count how often it has returned to its place without a rest. */
     MF_ONE_RETURN = 1 << 18,
-    MF_RETURNS = 15 << 18,
+    MF_RETURN_COUNT_MASK = 15 << 18,
 
     MF_HAS_REQUEST = 1 << 22, /* its role decides where it goes, and not its group's goal */
     MF_ROUTE_ONLY = 1 << 23,  /* its goal only serves its role, so it never arrives */

@@ -1,9 +1,9 @@
-/* Applying the solver's steps, and the calls by which a host moves a body itself. */
+/* Applying the solver's steps, and the calls by which a host knocks or teleports a body. */
 #include "agents/events.h"
 #include "collision/collision.h"
 #include "navigation/path_following.h"
 
-/* A knock loses this share of its velocity a second, and ends below this many radii a second. */
+/* A knock decays at this rate per second, and ends below this many radii a second. */
 #define KNOCK_DRAG 5.0
 #define KNOCK_END 0.25
 
@@ -67,7 +67,7 @@ mf_status mf_agent_teleport(mf_world *world, mf_agent_id agent, float x, float y
     if (mf_is_set(heading))
         mf_store_vec2d(crowd.bodies.heading, i, mf_to_double(mf_direction(heading)));
     if (crowd.motions.flags) {
-        mf_set_flag(&crowd, i, MF_PLACED, true);
+        mf_set_flag(&crowd, i, MF_MAY_OVERLAP, true);
         if (mf_has_flag(&crowd, i, MF_HAS_GOAL))
             mf_restart_path(&crowd, i);
     }

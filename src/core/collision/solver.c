@@ -250,12 +250,12 @@ static void solve_agent(const mf_crowd_view *crowd, const mf_solver_columns *out
     }
     problem.wanted = mf_add(avoided.step, knock);
     uint32_t flags = update_crushed(crowd, agent, &problem, &near) &
-                     ~(uint32_t)(MF_PLACED | MF_PUSHED | MF_CROWDED | MF_NEXT_TO_STOPPED);
+                     ~(uint32_t)(MF_MAY_OVERLAP | MF_PUSHED | MF_CROWDED | MF_NEXT_TO_STOPPED);
 
     /* Only depenetration may move a body faster than it walks. */
-    if (mf_has_flag(crowd, agent, MF_PLACED | MF_PUSHED) &&
+    if (mf_has_flag(crowd, agent, MF_MAY_OVERLAP | MF_PUSHED) &&
         !mf_is_free(&problem.filter, problem.from)) {
-        flags |= MF_PLACED;
+        flags |= MF_MAY_OVERLAP;
         depenetrate(&problem, &avoided);
     } else if (avoided.priority != MF_TOP_PRIORITY) {
         problem.longest = mf_dmin(problem.longest, step_length_of(crowd, agent, problem.wanted) +

@@ -8,7 +8,7 @@
 /* The doses that an agent has taken halve in this time. */
 #define MEMORY_SECONDS 1.0F
 
-#define DOSE_GRAIN 1e-4F
+#define MIN_DOSE 1e-4F
 
 /* Returns a bit for each emotion that the agent cannot catch. */
 static uint32_t immunity_of(const mf_emotion_view *emotions, uint32_t agent)
@@ -27,7 +27,7 @@ static mf_emotion take_doses(const mf_emotion_view *emotions, const mf_neighbor_
                              uint32_t agent)
 {
     mf_emotion caught = MF_NATURE;
-    float most = 1;
+    float most = 1; /* the dose at which an emotion is caught */
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
         float *dose = &emotions->moods.dose[s][agent];
 
@@ -55,7 +55,7 @@ void mf_take_doses(const mf_emotion_view *emotions, const mf_neighbor_sums *sums
         float *restrict dose = emotions->moods.dose[s];
         const float *restrict given = sums->dose[s];
         for (size_t i = agents.begin; i < agents.end; i++)
-            dose[i] = dose[i] > DOSE_GRAIN ? dose[i] * keeps : 0;
+            dose[i] = dose[i] > MIN_DOSE ? dose[i] * keeps : 0;
 
         /* Until the next loop, this column marks the agents that are given any dose at all. */
         if (given)
@@ -94,6 +94,8 @@ void mf_apply_infections(const mf_emotion_view *emotions, const mf_neighbor_sums
     }
 }
 
+/* Writes each agent's dose, its peak score and its flags. Every column is a parameter of its own,
+ * because `restrict` is what lets the compiler vectorize the loop. */
 static void show(const float strengths[MF_SCORE_COUNT], float threshold, uint32_t feared,
                  const float *restrict anger, const float *restrict distress,
                  const float *restrict fear, const float *restrict joy,
@@ -112,8 +114,8 @@ static void show(const float strengths[MF_SCORE_COUNT], float threshold, uint32_
         float before = archetypes[i] & MF_EMOTION_CHANGED ? 0 : peaks[i];
         float dose = strength * score / 100;
         peaks[i] = score > 0 ? mf_max(before, score) : 0;
-        shown[i] = dose > DOSE_GRAIN ? dose : 0;
-        archetypes[i] |= dose > DOSE_GRAIN ? MF_IS_CONTAGIOUS | feared : feared;
+        shown[i] = dose > MIN_DOSE ? dose : 0;
+        archetypes[i] |= dose > MIN_DOSE ? MF_IS_CONTAGIOUS | feared : feared;
     }
 }
 

@@ -44,7 +44,7 @@ static void request_path_check(const mf_crowd_view *crowd, uint32_t agent)
     if (distance_to_goal(crowd, agent) > (double)crowd->paths.goal_radius[agent])
         mf_set_flag(crowd, agent, MF_ARRIVED, false);
     mf_set_flag(crowd, agent, MF_NEW_GOAL, true);
-    mf_set_flag(crowd, agent, MF_RETURNS, false);
+    mf_set_flag(crowd, agent, MF_RETURN_COUNT_MASK, false);
     restart_progress(crowd, agent);
 }
 
@@ -161,7 +161,7 @@ static void return_if_displaced(const mf_crowd_view *crowd, uint32_t agent, doub
 {
     const mf_path_states *paths = &crowd->paths;
     uint32_t *flags = &crowd->motions.flags[agent];
-    bool has_given_up = (*flags & MF_RETURNS) == MF_RETURNS;
+    bool has_given_up = (*flags & MF_RETURN_COUNT_MASK) == MF_RETURN_COUNT_MASK;
     bool is_displaced =
         (*flags & MF_STOPPED_INSIDE && !is_inside) ||
         left > (double)paths->best_distance[agent] + 8 * mf_body_of(crowd, agent)->radius;
@@ -170,7 +170,7 @@ static void return_if_displaced(const mf_crowd_view *crowd, uint32_t agent, doub
         restart_progress(crowd, agent);
     } else if (!is_displaced &&
                (double)paths->stuck_time[agent] > LONG_PATIENCE * patience_of(crowd, agent)) {
-        mf_set_flag(crowd, agent, MF_RETURNS, false);
+        mf_set_flag(crowd, agent, MF_RETURN_COUNT_MASK, false);
     }
 }
 

@@ -252,7 +252,7 @@ void mf_plan_routes(mf_planner *planner, const mf_crowd_view *crowd, uint32_t ag
     for (uint32_t n = 0; n < agents && planner->work > 0; n++) {
         uint32_t agent = (first + n) % agents;
         if (mf_has_flag(crowd, agent, MF_NEEDS_ROUTE | MF_ROUTE_OUTDATED) &&
-            !mf_has_flag(crowd, agent, MF_PLACED))
+            !mf_has_flag(crowd, agent, MF_MAY_OVERLAP))
             serve_request(planner, crowd, agent);
     }
     continue_search(planner, crowd, 0);

@@ -49,6 +49,7 @@ static void enter(predator_state *self, mf_state phase)
     self->clock = 0;
 }
 
+/* Returns whether it has requested a movement. */
 static bool hunt(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member)
 {
     const mf_predator_def *def = roles->data[MF_OWNER_PREDATOR];

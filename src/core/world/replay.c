@@ -94,7 +94,7 @@ mf_status mf_replay_open(const mf_world_def *def, const void *bytes, size_t size
     mf_allocator allocator = {machine.allocate, machine.release, machine.allocator_context};
     mf_open_file file;
     mf_replay *made = NULL;
-    MF_TRY(mf_open_record(MF_RECORD_REPLAY, bytes, size, &allocator, &file, error));
+    MF_TRY(mf_open_for_reading(MF_RECORD_REPLAY, bytes, size, &allocator, &file, error));
     mf_status status = start(&machine, &file.archive, &made, error);
     mf_release(&allocator, file.converted);
     if (made) {

@@ -1,5 +1,10 @@
-/* Snapshots and the state hash. Both go through the same table of sections, so whatever is saved is
- * also hashed, unless its section says that it cannot change a run. */
+/* Snapshots and the state hash. Both go through the same list of sections, so whatever is saved is
+ * also hashed, unless its section says that it cannot change a run.
+ *
+ * A restore loads a second world, and swaps it with the live one only if that works. To allocate no
+ * columns, it loads the agents into the spare columns of the live crowd, called `reusable`. Those
+ * hold no state, so a failure harms nothing. Both worlds then point to one block of columns, which
+ * belongs to whichever is kept. */
 #include "agents/columns.h"
 #include "base/random.h"
 #include "geometry/obstacles.h"
@@ -52,7 +57,7 @@ static void serialize_settings(mf_archive *a, mf_world_def *def, uint64_t *tick)
 
 static void write_world(mf_archive *a, const mf_world *world)
 {
-    mf_world handle = *world; /* the serializers also read, so they cannot take a const world */
+    mf_world handle = *world; /* the same functions load a world, so they take no const */
     serialize_settings(a, &handle.def, &handle.tick);
     serialize_parts(a, &handle, NULL);
 }
@@ -81,8 +86,8 @@ mf_status mf_world_save(mf_world *world, void *bytes, size_t capacity, size_t *s
     return mf_finish_file(MF_RECORD_SNAPSHOT, &a, size, error);
 }
 
-mf_status mf_open_record(mf_record_kind kind, const void *bytes, size_t size,
-                         const mf_allocator *allocator, mf_open_file *file, mf_error *error)
+mf_status mf_open_for_reading(mf_record_kind kind, const void *bytes, size_t size,
+                              const mf_allocator *allocator, mf_open_file *file, mf_error *error)
 {
     mf_file_header header;
     MF_TRY(mf_read_file_header(kind, bytes, size, &header, error));
@@ -100,33 +105,33 @@ mf_status mf_open_record(mf_record_kind kind, const void *bytes, size_t size,
         bytes = file->converted;
         size = written.size;
     }
-    file->archive = (mf_archive){MF_READING, bytes,
-                                 .open = {{MF_HEADER_SIZE, size, MF_HEADER_SIZE, .version = 1}}};
+    mf_section content = {MF_HEADER_SIZE, size, .at = MF_HEADER_SIZE, .version = 1};
+    file->archive = (mf_archive){MF_READING, bytes, .open = {content}};
     return MF_OK;
 }
 
-/* The world that was read may be using the other's block of columns. */
-static void discard(mf_world *world, const mf_crowd *keeper)
+/* Destroys a world, but not its block of columns if the crowd that is kept shares it. */
+static void discard(mf_world *world, const mf_crowd *kept_crowd)
 {
-    if (keeper && world->crowd->block == keeper->block)
+    if (kept_crowd && world->crowd->block == kept_crowd->block)
         world->crowd->block = NULL;
     mf_world_destroy(world);
 }
 
-static mf_status read_archive(mf_archive *a, const mf_world_def *machine, mf_crowd *reusable,
+static mf_status read_archive(mf_archive *a, const mf_world_def *host_def, mf_crowd *reusable,
                               mf_world **world, mf_error *error)
 {
-    mf_world_def def = *machine;
+    mf_world_def def = *host_def;
     mf_world_def stored = {0};
     uint64_t tick = 0;
     serialize_settings(a, &stored, &tick);
     MF_TRY(mf_file_status(MF_RECORD_SNAPSHOT, &a->error, error));
-    memcpy(&def, &stored, offsetof(mf_world_def, threads));
+    memcpy(&def, &stored, offsetof(mf_world_def, threads)); /* the rest belongs to the host */
     mf_world *made = NULL;
     MF_TRY(mf_world_create(&def, &made, error));
     made->tick = tick;
     serialize_parts(a, made, reusable);
-    mf_end_section(a);
+    mf_end_section(a); /* the file's whole content, which fails if any of it was not read */
     if (mf_is_intact(a)) {
         *world = made;
         return MF_OK;
@@ -139,13 +144,13 @@ static mf_status read_archive(mf_archive *a, const mf_world_def *machine, mf_cro
     return mf_file_status(MF_RECORD_SNAPSHOT, &a->error, error);
 }
 
-static mf_status read_world(const mf_world_def *machine, const void *bytes, size_t size,
+static mf_status read_world(const mf_world_def *host_def, const void *bytes, size_t size,
                             mf_crowd *reusable, mf_world **world, mf_error *error)
 {
-    mf_allocator allocator = {machine->allocate, machine->release, machine->allocator_context};
+    mf_allocator allocator = {host_def->allocate, host_def->release, host_def->allocator_context};
     mf_open_file file;
-    MF_TRY(mf_open_record(MF_RECORD_SNAPSHOT, bytes, size, &allocator, &file, error));
-    mf_status status = read_archive(&file.archive, machine, reusable, world, error);
+    MF_TRY(mf_open_for_reading(MF_RECORD_SNAPSHOT, bytes, size, &allocator, &file, error));
+    mf_status status = read_archive(&file.archive, host_def, reusable, world, error);
     mf_release(&allocator, file.converted);
     return status;
 }
@@ -155,11 +160,11 @@ mf_status mf_world_load(const mf_world_def *def, const void *bytes, size_t size,
 {
     MF_REQUIRE(world, error);
     *world = NULL;
-    mf_world_def machine;
-    mf_world_def_init(&machine, sizeof machine);
+    mf_world_def host_def;
+    mf_world_def_init(&host_def, sizeof host_def);
     if (def)
-        MF_TRY(mf_import_def(&machine, sizeof machine, def, "mf_world_def", error));
-    return read_world(&machine, bytes, size, NULL, world, error);
+        MF_TRY(mf_import_def(&host_def, sizeof host_def, def, "mf_world_def", error));
+    return read_world(&host_def, bytes, size, NULL, world, error);
 }
 
 uint32_t mf_snapshot_simulation_version(const void *bytes, size_t size)
@@ -172,24 +177,27 @@ uint32_t mf_snapshot_simulation_version(const void *bytes, size_t size)
 #define SWAP(type, field)                                                                          \
     do {                                                                                           \
         type kept = world->field;                                                                  \
-        world->field = read->field;                                                                \
-        read->field = kept;                                                                        \
+        world->field = loaded->field;                                                              \
+        loaded->field = kept;                                                                      \
     } while (0)
 
-/* Moves the host's own things, such as its threads and recording, to the world that was read. */
-static void hand_over(mf_world *world, mf_world *read)
+/* Moves the host's own things, such as its threads and recording, to the loaded world. In a shared
+ * block it also clears the archetypes that the old world left, which may name groups that are gone.
+ */
+static void hand_over(mf_world *world, mf_world *loaded)
 {
     SWAP(mf_pool *, pool);
     SWAP(mf_tree, crowd->tree);
     SWAP(mf_recorder, recorder);
-    read->events->reserved = world->events->reserved;
-    read->events->ignored_types = world->events->ignored_types;
-    if (world->events->capacity > read->events->capacity) {
-        memcpy(world->events->items, read->events->items, read->events->count * sizeof(mf_event));
+    loaded->events->reserved = world->events->reserved;
+    loaded->events->ignored_types = world->events->ignored_types;
+    if (world->events->capacity > loaded->events->capacity) {
+        memcpy(world->events->items, loaded->events->items,
+               loaded->events->count * sizeof(mf_event));
         SWAP(mf_event *, events->items);
         SWAP(uint32_t, events->capacity);
     }
-    mf_crowd *crowd = read->crowd;
+    mf_crowd *crowd = loaded->crowd;
     if (crowd->block != world->crowd->block)
         return;
     size_t lanes = (size_t)crowd->capacity + MF_MAX_LANES;
@@ -205,14 +213,14 @@ mf_status mf_world_restore(mf_world *world, const void *bytes, size_t size, mf_e
         MF_TRY(mf_read_file_header(MF_RECORD_SNAPSHOT, bytes, size, &(mf_file_header){0}, error));
         MF_TRY(mf_reserve_call(world, size, error));
     }
-    mf_world *read = NULL;
-    mf_status status = read_world(&world->def, bytes, size, world->crowd, &read, error);
-    if (!read)
+    mf_world *loaded = NULL;
+    mf_status status = read_world(&world->def, bytes, size, world->crowd, &loaded, error);
+    if (!loaded)
         return status;
-    hand_over(world, read);
+    hand_over(world, loaded);
     mf_world old = *world;
-    *world = *read;
-    *read = old;
-    discard(read, world->crowd);
+    *world = *loaded;
+    *loaded = old;
+    discard(loaded, world->crowd);
     return mf_record_call(world, &(mf_call){"restore", .bytes = bytes, .size = size});
 }

@@ -58,7 +58,7 @@ typedef struct mf_open_file {
     void *converted; /* to be released */
 } mf_open_file;
 
-mf_status mf_open_record(mf_record_kind kind, const void *bytes, size_t size,
-                         const mf_allocator *allocator, mf_open_file *file, mf_error *error);
+mf_status mf_open_for_reading(mf_record_kind kind, const void *bytes, size_t size,
+                              const mf_allocator *allocator, mf_open_file *file, mf_error *error);
 
 #endif

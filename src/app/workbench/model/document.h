@@ -104,8 +104,9 @@ typedef enum save_target {
 /* Says what a save would replace. Ask the user first unless that is TARGET_FREE. */
 save_target document_check_target(const document *d, const char *path);
 
-/* Replaces any file at `path`. `has_flags` says whether values from flags had to be saved too. */
-mf_status document_save(document *d, const char *path, bool *has_flags, mf_error *error);
+/* Replaces any file at `path`. `saved_overrides` says whether values from flags had to be saved
+ * too. */
+mf_status document_save(document *d, const char *path, bool *saved_overrides, mf_error *error);
 
 /* Returns whether the file may have changed since the last check. This costs one stat call. */
 bool document_is_stale(const document *d);

@@ -114,7 +114,7 @@ save_target document_check_target(const document *d, const char *path)
     return has_changed ? TARGET_CHANGED : TARGET_FREE;
 }
 
-/* A file that ran without the flags must still do so after a save. */
+/* Also saves the command-line overrides without which the scene would no longer start. */
 static mf_status add_needed_overrides(document *d, bool *has_added, mf_error *error)
 {
     const run_plan *plan = &d->sim->plan;
@@ -134,10 +134,10 @@ static mf_status add_needed_overrides(document *d, bool *has_added, mf_error *er
     return document_refresh(d, error);
 }
 
-mf_status document_save(document *d, const char *path, bool *has_flags, mf_error *error)
+mf_status document_save(document *d, const char *path, bool *saved_overrides, mf_error *error)
 {
     MF_TRY(document_require(d, error));
-    MF_TRY(add_needed_overrides(d, has_flags, error));
+    MF_TRY(add_needed_overrides(d, saved_overrides, error));
     mf_unprotect_file(path);
     mf_status status = mf_scene_write(d->own, path, error);
     mf_protect_file(path);

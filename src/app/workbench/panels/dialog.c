@@ -69,11 +69,11 @@ static const char *path_in_question(const dialog *d)
 
 static mf_status write_scene(dialog *d, const char *path, mf_error *error)
 {
-    bool has_flags = false;
-    MF_TRY(document_save(d->document, path, &has_flags, error));
+    bool saved_overrides = false;
+    MF_TRY(document_save(d->document, path, &saved_overrides, error));
     mf_error_write(d->news, MF_OK, "saved %s%s",
                    d->document->file.path ? d->document->file.path : d->typed,
-                   has_flags ? ", with the values from flags that your edits depend on" : "");
+                   saved_overrides ? ", with the values from flags that your edits depend on" : "");
     return ask(d, QUESTION_NONE);
 }
 
@@ -113,9 +113,9 @@ static mf_status write_unsaved_copy(dialog *d, bool is_beside_file, mf_error *er
 {
     fixed_string wanted = name_with(d->document, is_beside_file, "-unsaved.json");
     fixed_string name;
-    bool has_flags = false;
+    bool saved_overrides = false;
     MF_TRY(outputs_claim_name(wanted.text, d->frontend->output_paths, &name, error));
-    mf_status status = document_save(d->document, name.text, &has_flags, error);
+    mf_status status = document_save(d->document, name.text, &saved_overrides, error);
     if (status == MF_OK)
         cli_note(d->frontend->args, "the scene with your edits is in %s", name.text);
     else

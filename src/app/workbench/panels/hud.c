@@ -1,4 +1,4 @@
-/* Draws the heads-up display of a plain run: the legend, the status, the hints and messages. */
+/* Draws the heads-up display: the legend, the status, the hints and messages. */
 #include "app/gui/sprites.h"
 #include "app/workbench/panels/readouts.h"
 #include "app/workbench/render/world.h"
@@ -115,19 +115,20 @@ void hud_draw_message(const view *v, mf_error message, float *bottom)
 {
     const simulation *sim = v->sim;
     uint64_t tick = mf_world_tick(sim->world);
-    bool is_told =
+    bool skips_notice =
         message.message[0] || v->shows[SHOW_PLOTS] || (v->shows[SHOW_EDITOR] && tick == 0);
-    if (!is_told && sim->paused)
+    if (!skips_notice && sim->paused)
         mf_error_write(&message, MF_OK, "%s at tick %" PRIu64,
                        run_is_over(&sim->run) ? "the replay ends" : "paused", tick);
-    else if (!is_told && sim->speed_log2 != 0)
+    else if (!skips_notice && sim->speed_log2 != 0)
         mf_error_write(&message, MF_OK, "time runs at %g times its speed",
                        ldexp(1, sim->speed_log2));
     if (!message.message[0])
         return;
     float room = v->canvas->size.x - 2 * (UI_MARGIN + UI_PADDING);
     box row = {0, 0, fminf(font_width(v->ui->font, message.message), room), UI_ROW};
-    uint32_t rows = ui_paragraph(v->ui, row, MESSAGE_ROWS, (SDL_Color){0}, message.message);
+    SDL_Color invisible = {0}; /* to count the rows */
+    uint32_t rows = ui_paragraph(v->ui, row, MESSAGE_ROWS, invisible, message.message);
     row = draw_strip(v, ui_panel_box(row.width, rows), THEME_PANEL_OPAQUE, bottom);
     ui_paragraph(v->ui, row, rows, message.status == MF_OK ? THEME_ACCENT : THEME_ERROR,
                  message.message);

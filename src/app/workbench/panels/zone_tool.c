@@ -6,7 +6,7 @@
 #define WHEEL_GROWTH 1.1F
 #define ZONE_RATE 100.0F /* what a zone from a Ctrl click adds to a score each second */
 
-static mf_status get_zone(simulation *sim, mf_zone_def *zone, mf_error *error)
+static mf_status get_or_add_zone(simulation *sim, mf_zone_def *zone, mf_error *error)
 {
     if (mf_zone_get(sim->world, sim->zone, zone, sizeof *zone, NULL) != MF_OK) {
         mf_zone_def_init(zone, sizeof *zone);
@@ -58,7 +58,7 @@ static point wrap_or_clamp(const simulation *sim, point at)
 mf_status zone_tool_drag(const zone_tool *t, const view *v, mf_error *error)
 {
     mf_zone_def zone;
-    MF_TRY(get_zone(v->sim, &zone, error));
+    MF_TRY(get_or_add_zone(v->sim, &zone, error));
     if (t->held == HANDLE_RIM) {
         zone.radius = clamp_radius(v, point_length(center_to_pointer(v, zone)));
     } else {
@@ -90,7 +90,7 @@ static mf_status grab(zone_tool *t, const view *v, bool with_control, mf_error *
     t->held = zone_tool_find_handle(v, &sim->zone);
     if (sim_is_dynamic(sim) && with_control) {
         mf_zone_def zone;
-        MF_TRY(get_zone(sim, &zone, error));
+        MF_TRY(get_or_add_zone(sim, &zone, error));
         for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
             zone.adds[s] = MF_ANGER + s == (uint32_t)sim->click_emotion ? ZONE_RATE : 0;
         MF_TRY(set_zone(sim, &zone, error));
@@ -108,7 +108,7 @@ static mf_status grab(zone_tool *t, const view *v, bool with_control, mf_error *
 mf_status zone_tool_toggle(zone_tool *t, simulation *sim, mf_error *error)
 {
     mf_zone_def zone;
-    MF_TRY(get_zone(sim, &zone, error));
+    MF_TRY(get_or_add_zone(sim, &zone, error));
     zone.open = !zone.open;
     t->held = HANDLE_NONE;
     return set_zone(sim, &zone, error);
@@ -117,7 +117,7 @@ mf_status zone_tool_toggle(zone_tool *t, simulation *sim, mf_error *error)
 mf_status zone_tool_grow(const view *v, float notches, mf_error *error)
 {
     mf_zone_def zone;
-    MF_TRY(get_zone(v->sim, &zone, error));
+    MF_TRY(get_or_add_zone(v->sim, &zone, error));
     zone.radius = clamp_radius(v, zone.radius * powf(WHEEL_GROWTH, notches));
     return set_zone(v->sim, &zone, error);
 }
@@ -129,7 +129,7 @@ mf_status zone_tool_choose_emotion(simulation *sim, mf_emotion emotion, mf_error
     if (sim_is_dynamic(sim))
         return MF_OK;
     mf_zone_def zone;
-    MF_TRY(get_zone(sim, &zone, error));
+    MF_TRY(get_or_add_zone(sim, &zone, error));
     zone.emotion = emotion;
     zone.open = true;
     return set_zone(sim, &zone, error);

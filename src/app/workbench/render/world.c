@@ -2,7 +2,7 @@
 #include "app/workbench/render/world.h"
 
 #define RIPPLE_SECONDS 0.6F
-#define GRID_POINTS 50.0F
+#define GRID_SPACING 50.0F
 
 static void draw_background(const view *v)
 {
@@ -15,12 +15,12 @@ static void draw_background(const view *v)
 
     /* A faint grid gives the eye something to judge speed by. */
     SDL_Color line = faded(THEME_DIM, 0.05F);
-    float left = area.x - fmodf(area.x - all.x, GRID_POINTS);
-    float top = area.y - fmodf(area.y - all.y, GRID_POINTS);
-    for (int i = 1; (float)(i - 1) * GRID_POINTS < area.width; i++)
-        canvas_fill(c, (box){left + (float)i * GRID_POINTS, area.y, 1, area.height}, line);
-    for (int i = 1; (float)(i - 1) * GRID_POINTS < area.height; i++)
-        canvas_fill(c, (box){area.x, top + (float)i * GRID_POINTS, area.width, 1}, line);
+    float left = area.x - fmodf(area.x - all.x, GRID_SPACING);
+    float top = area.y - fmodf(area.y - all.y, GRID_SPACING);
+    for (int i = 1; (float)(i - 1) * GRID_SPACING < area.width; i++)
+        canvas_fill(c, (box){left + (float)i * GRID_SPACING, area.y, 1, area.height}, line);
+    for (int i = 1; (float)(i - 1) * GRID_SPACING < area.height; i++)
+        canvas_fill(c, (box){area.x, top + (float)i * GRID_SPACING, area.width, 1}, line);
     if (v->sim->settings.edges == MF_EDGES_WRAP)
         return;
     canvas_fill(c, (box){area.x, all.y, area.width, 2}, THEME_DIM);
@@ -59,7 +59,7 @@ static void draw_zone(const view *v, const mf_zone_def *zone, drag_handle handle
     float radius = fminf(zone->radius * v->camera.zoom, 4 * (c->size.x + c->size.y));
     SDL_Color color = cause_color(v, zone_emotion(zone));
     SDL_Color rim = faded(color, handle == HANDLE_NONE ? 0.5F : 0.7F);
-    point at[9];
+    point at[9]; /* its copies in a wrapped world */
     for (int i = view_copies(v, center, radius + 16, at); i-- > 0;) {
         arc halo = {at[i], radius, radius + 14, 0, FULL_TURN};
         canvas_glow(c, at[i], radius, faded(color, 0.02F), faded(color, 0.09F));
@@ -78,7 +78,7 @@ static void draw_ripple(const view *v, const ripple *r)
     float radius = fminf(r->stimulus.radius * v->camera.zoom, 4 * v->canvas->size.x);
     SDL_Color color = cause_color(v, mf_strongest_emotion(r->stimulus.amounts));
     point center = view_position(v, r->stimulus.position);
-    point at[9];
+    point at[9]; /* its copies in a wrapped world */
     for (int i = opacity > 0 ? view_copies(v, center, radius + 2, at) : 0; i-- > 0;) {
         canvas_glow(v->canvas, at[i], radius, faded(color, 0.45F * opacity),
                     faded(color, 0.05F * opacity));

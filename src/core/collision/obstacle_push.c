@@ -42,7 +42,7 @@ static void push_chunk(const mf_world *world, mf_range agents)
         mf_vec2d delta = mf_delta(crowd.extent, middle, mf_load_vec2d(crowd.bodies.position, i));
         if (fabs(delta.x) <= half.x + crowd.largest_radius &&
             fabs(delta.y) <= half.y + crowd.largest_radius)
-            mf_set_flag(&crowd, i, MF_PLACED, true);
+            mf_set_flag(&crowd, i, MF_MAY_OVERLAP, true);
     }
 }
 
