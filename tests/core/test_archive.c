@@ -8,9 +8,18 @@ typedef struct sample {
     uint64_t later;
 } sample;
 
-#define COUNT {"count", MF_U32, MF_AT(sample, count), .limit = 9}
-#define PLACE {"place", MF_F32, MF_AT(sample, place)}
-#define LATER {"later", MF_U64, MF_AT(sample, later)}
+#define COUNT                                                                                      \
+    {                                                                                              \
+        "count", MF_U32, MF_AT(sample, count), .limit = 9                                          \
+    }
+#define PLACE                                                                                      \
+    {                                                                                              \
+        "place", MF_F32, MF_AT(sample, place)                                                      \
+    }
+#define LATER                                                                                      \
+    {                                                                                              \
+        "later", MF_U64, MF_AT(sample, later)                                                      \
+    }
 
 static const mf_field old_fields[] = {COUNT, PLACE, {0}};
 static const mf_field new_fields[] = {LATER, PLACE, COUNT, {0}};
@@ -37,7 +46,8 @@ static mf_status read_back(const mf_field *written, uint32_t version, const mf_f
 TEST(values_are_found_by_name_and_a_missing_one_keeps_its_default)
 {
     sample read[2] = {{.later = 7}, {.later = 8}};
-    assert_ok(read_back(old_fields, 1, new_fields, (sample[]){{1, {2, 3}, 0}, {4, {5, 6}, 0}}, read));
+    assert_ok(
+        read_back(old_fields, 1, new_fields, (sample[]){{1, {2, 3}, 0}, {4, {5, 6}, 0}}, read));
     assert_memory_equal(read[1].place, ((float[]){5, 6}), sizeof read->place);
     assert_int_equal(read[0].count, 1);
     assert_int_equal(read[1].later, 8);
@@ -47,12 +57,16 @@ TEST(an_unknown_value_a_newer_section_and_a_bad_number_are_named)
 {
     sample samples[2] = {{0}};
     sample read[2];
-    assert_fails(read_back(new_fields, 1, old_fields, samples, read), MF_ERROR_UNSUPPORTED, "\"later\"");
-    assert_fails(read_back(old_fields, 2, old_fields, samples, read), MF_ERROR_UNSUPPORTED, "\"samples\"");
+    assert_fails(read_back(new_fields, 1, old_fields, samples, read), MF_ERROR_UNSUPPORTED,
+                 "\"later\"");
+    assert_fails(read_back(old_fields, 2, old_fields, samples, read), MF_ERROR_UNSUPPORTED,
+                 "\"samples\"");
     samples[1].place[1] = NAN;
-    assert_fails(read_back(old_fields, 1, old_fields, samples, read), MF_ERROR_INVALID, "bad place");
+    assert_fails(read_back(old_fields, 1, old_fields, samples, read), MF_ERROR_INVALID,
+                 "bad place");
     samples[1].count = 10;
-    assert_fails(read_back(old_fields, 1, old_fields, samples, read), MF_ERROR_INVALID, "bad count");
+    assert_fails(read_back(old_fields, 1, old_fields, samples, read), MF_ERROR_INVALID,
+                 "bad count");
 }
 
 static uint64_t hash_of(const mf_field *fields, sample samples[2])

@@ -199,11 +199,13 @@ TEST(a_group_that_loses_a_role_loses_its_state_and_the_roles_that_need_it)
     run_ticks(world, 70);
     assert_int_equal(agent(world, 0).state, MF_STATE_PATROL);
     assert_ok(mf_group_set_role(world, 0, MF_OWNER_GUARD, NULL, &fault));
-    assert_fails(mf_group_get_colony(world, 0, &colony, sizeof colony, &fault), MF_ERROR_NOT_FOUND, "has no colony");
+    assert_fails(mf_group_get_colony(world, 0, &colony, sizeof colony, &fault), MF_ERROR_NOT_FOUND,
+                 "has no colony");
     assert_ok(mf_group_set_role(world, 0, MF_OWNER_GUARD, &guard, &fault));
     run_ticks(world, 1);
     assert_int_equal(agent(world, 0).state, MF_STATE_SPAWN);
-    assert_fails(mf_group_set_role(world, 0, MF_OWNER_ZONE, &guard, &fault), MF_ERROR_INVALID, "must be a role's");
+    assert_fails(mf_group_set_role(world, 0, MF_OWNER_ZONE, &guard, &fault), MF_ERROR_INVALID,
+                 "must be a role's");
     mf_world_destroy(world);
 }
 

@@ -28,7 +28,7 @@ mf_status mf_check_magic(mf_record_kind kind, const void *bytes, size_t size, mf
 
 /* Reads the header, and checks the kind, format, length and checksum. */
 mf_status mf_read_file_header(mf_record_kind kind, const void *bytes, size_t size,
-                         mf_file_header *header, mf_error *error);
+                              mf_file_header *header, mf_error *error);
 
 /* Turns an archive's error, if it has one, into a sentence about the file. */
 mf_status mf_file_status(mf_record_kind kind, const mf_error *found, mf_error *error);

@@ -167,8 +167,9 @@ static mf_status open_and_step(mf_record_kind kind, const void *bytes, size_t si
 {
     mf_world *world = NULL;
     mf_replay *replay = NULL;
-    mf_status status = kind == MF_RECORD_SNAPSHOT ? mf_world_load(NULL, bytes, size, &world, &fault)
-                                                  : mf_replay_open(NULL, bytes, size, &replay, &fault);
+    mf_status status = kind == MF_RECORD_SNAPSHOT
+                           ? mf_world_load(NULL, bytes, size, &world, &fault)
+                           : mf_replay_open(NULL, bytes, size, &replay, &fault);
     if (status == MF_OK)
         status = world ? mf_world_step(world, &fault) : mf_replay_step(replay, &fault);
     mf_world_destroy(world);
@@ -181,7 +182,9 @@ TEST(a_damaged_snapshot_or_replay_is_named)
 {
     for (mf_record_kind kind = MF_RECORD_SNAPSHOT; kind <= MF_RECORD_REPLAY; kind++) {
         mf_text file;
-        assert_ok(mf_read_record_file(kind == MF_RECORD_SNAPSHOT ? FILES "world.snapshot" : FILES "run.replay", kind, &file, &fault));
+        assert_ok(mf_read_record_file(kind == MF_RECORD_SNAPSHOT ? FILES "world.snapshot"
+                                                                 : FILES "run.replay",
+                                      kind, &file, &fault));
         uint8_t *bytes = (uint8_t *)file.bytes;
         assert_fails(open_and_step(kind, bytes, file.size - 1), MF_ERROR_INVALID, "truncated");
         bytes[100]++;
@@ -189,9 +192,11 @@ TEST(a_damaged_snapshot_or_replay_is_named)
         bytes[100]--;
 
         /* A replay that is cut between two calls is a shorter replay, so it is cut in its first. */
-        for (size_t size = kind == MF_RECORD_SNAPSHOT ? file.size - 1 : 10000; size > 32; size -= 1 + size / 50) {
+        for (size_t size = kind == MF_RECORD_SNAPSHOT ? file.size - 1 : 10000; size > 32;
+             size -= 1 + size / 50) {
             mf_stamp_header(bytes, size);
-            assert_fails(open_and_step(kind, bytes, size), MF_ERROR_INVALID, "is corrupted: it has a bad");
+            assert_fails(open_and_step(kind, bytes, size), MF_ERROR_INVALID,
+                         "is corrupted: it has a bad");
         }
         mf_text_free(&file);
     }
