@@ -45,6 +45,7 @@ typedef struct mf_archive {
 } mf_archive;
 
 /* Describes one member of a struct. A table of fields ends with {0}. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): tables give the first two in order */
 typedef struct mf_field {
     const char *name; /* is stored in files, so it never changes */
     mf_value_type type;

@@ -46,7 +46,7 @@ typedef struct mf_occluder {
 /* Writes the occluders whose box meets the one from `low` to `high`, and returns how many. If there
  * are too many, it gives up and returns more than `capacity`. */
 uint32_t mf_gather_occluders(const mf_obstacle_set *obstacles, mf_vec2d low, mf_vec2d high,
-                             mf_occluder *screens, uint32_t capacity);
+                             mf_occluder *occluders, uint32_t capacity);
 
 /* Returns whether the line from the origin to a point meets an edge. */
 bool mf_edge_blocks(const mf_edge *edge, mf_vec2d point);
