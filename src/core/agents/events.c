@@ -9,7 +9,7 @@ const char *mf_event_name(mf_event_type type)
 {
     static const char *const names[] = {"spawned", "removed",     "excited",  "calmed",  "contact",
                                         "arrived", "unreachable", "crushed",  "visited", "caught",
-                                        "spotted", "attacked",    "promoted", "demoted"};
+                                        "spotted", "attacked",    "promoted", "demoted", "stuck"};
     return (size_t)type < MF_COUNT_OF(names) ? names[type] : NULL;
 }
 

@@ -200,5 +200,6 @@ void mf_update_caches(mf_world *world)
     mf_float_mode host = mf_float_mode_enter();
     mf_update_params(world);
     mf_obstacles_update(world->obstacles, mf_extent_of(world));
+    mf_obstacles_update(world->areas, mf_extent_of(world));
     mf_float_mode_leave(host);
 }

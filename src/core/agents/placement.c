@@ -112,7 +112,7 @@ static bool is_vacant(const mf_placement *s, mf_vec2 place)
                 return false;
         }
     }
-    return s->world->obstacles->count == 0 || mf_is_free(&s->filter, at);
+    return !mf_has_obstacles(s->world->obstacles) || mf_is_free(&s->filter, at);
 }
 
 static mf_vec2 random_place(const mf_placement *s, mf_agent_id id, uint32_t attempt)

@@ -74,7 +74,7 @@ static mf_ray_hit cast(mf_world *world, const mf_ray_def *ray)
     mf_vec2 end = mf_to_float(mf_mul_add(from, step, share));
     hit.position[0] = end.x;
     hit.position[1] = end.y;
-    hit.obstacle = hit.blocked && wall.obstacle != MF_WORLD_BORDER
+    hit.obstacle = hit.blocked && wall.obstacle < MF_UNINDEXED
                        ? world->obstacles->items[wall.obstacle].id
                        : MF_NO_OBSTACLE;
     hit.normal[0] = (float)normal.x;
@@ -108,7 +108,7 @@ bool mf_world_line_of_sight(mf_world *world, const float from[2], const float to
     if (!world || !from || !to || !mf_is_valid_point(from) || !mf_is_valid_point(to) || layer < 0 ||
         layer >= MF_LAYER_COUNT)
         return false;
-    if (world->obstacles->count == 0)
+    if (!mf_has_obstacles(world->obstacles))
         return true;
     mf_float_mode host = mf_float_mode_enter();
     mf_extent extent = mf_extent_of(world);

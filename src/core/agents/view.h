@@ -8,7 +8,7 @@
 #include "geometry/shape_query.h"
 
 typedef struct mf_crowd_view {
-    const mf_obstacle_set *obstacles;
+    const mf_obstacle_set *obstacles, *areas;
     const mf_grid *grid;
     const mf_steering_params *steering_params;
     const mf_group *groups;
@@ -29,6 +29,7 @@ static inline mf_crowd_view mf_view_of(const mf_world *world)
     const mf_agents *agents = &world->crowd->agents;
     return (mf_crowd_view){
         .obstacles = world->obstacles,
+        .areas = world->areas,
         .grid = &world->crowd->grid,
         .steering_params = world->groups->steering_params,
         .groups = world->groups->items,
@@ -94,7 +95,7 @@ static inline bool mf_faces(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d
 static inline bool mf_is_hidden(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d delta)
 {
     mf_query_filter sight = mf_sight_filter(crowd, agent);
-    return crowd->obstacles->count > 0 &&
+    return mf_has_obstacles(crowd->obstacles) &&
            mf_sweep(&sight, mf_load_vec2d(crowd->bodies.position, agent), delta, NULL);
 }
 

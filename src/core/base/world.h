@@ -18,7 +18,7 @@ struct mf_world {
     mf_recorder recorder;
     const struct mf_kernels *kernels;
 
-    struct mf_obstacle_set *obstacles;
+    struct mf_obstacle_set *obstacles, *areas;
     struct mf_crowd *crowd;
     struct mf_group_table *groups;
     struct mf_event_queue *events;

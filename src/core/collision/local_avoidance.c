@@ -259,7 +259,8 @@ mf_avoidance_result mf_avoid_bodies(const mf_crowd_view *crowd, mf_vec2_column w
         return avoided;
     for (uint32_t n = 0; n < count && mf_follows_goal(crowd, agent); n++)
         near[n].shares_goal = is_same_goal(crowd, agent, near[n].agent);
-    if (mf_has_flag(crowd, agent, MF_HAS_REQUEST)) /* a role may ask for more speed */
+    /* A role may ask for more speed, and terrain may give it. */
+    if (mf_has_flag(crowd, agent, MF_HAS_REQUEST) || crowd->areas->has_terrain)
         m.step_length = mf_dmax(m.step_length, mf_length(avoided.step));
     if (!mf_is_zero(avoided.step)) {
         avoided.step = sidestep(&m, avoided.step, near, count);

@@ -62,21 +62,21 @@ static void add_if_near(const mf_crowd_view *crowd, uint32_t agent, uint32_t oth
                                          gap, 1e30, other, false});
 }
 
-/* Returns the offset to the nearest free place for a body inside an obstacle, not through a
- * wall. */
+/* Returns the offset to the nearest free place for a body inside an obstacle, without crossing any
+ * other obstacle. */
 static mf_vec2d find_exit(const mf_query_filter *filter, mf_vec2d from)
 {
     enum { DIRECTIONS = 16, RINGS = 160 };
     mf_extent extent = filter->obstacles->extent;
-    mf_query_filter walls = *filter;
-    walls.only_walls = true;
-    walls.radius = mf_margin(extent);
+    mf_query_filter others = *filter;
+    others.escapes = &from;
+    others.radius = mf_margin(extent);
     double distance = filter->radius / 4;
     for (int ring = 0; ring < RINGS && distance < (double)(extent.width + extent.height); ring++) {
         for (int d = 0; d < DIRECTIONS; d++) {
             mf_vec2 direction = mf_direction(360.0F * (float)d / DIRECTIONS);
             mf_vec2d delta = mf_scale(mf_to_double(direction), distance);
-            if (mf_is_free(filter, mf_add(from, delta)) && !mf_sweep(&walls, from, delta, NULL))
+            if (mf_is_free(filter, mf_add(from, delta)) && !mf_sweep(&others, from, delta, NULL))
                 return delta;
         }
         distance *= 1.15;
@@ -201,7 +201,7 @@ static void gather_colliders(const mf_crowd_view *crowd, const mf_collider_job *
 }
 
 /* A body that only overlaps an edge backs out as it slides. One that is inside an obstacle or
- * wedged heads for the nearest free place instead, and only walls stop it. */
+ * wedged heads for the nearest free place instead, and only other obstacles stop it. */
 static void depenetrate(mf_step_problem *problem, mf_avoidance_result *avoided)
 {
     mf_vec2d delta = find_exit(&problem->filter, problem->from);
@@ -210,7 +210,7 @@ static void depenetrate(mf_step_problem *problem, mf_avoidance_result *avoided)
         return;
     problem->wanted =
         mf_clamp_length(delta, mf_dmax(problem->depenetration, mf_length(avoided->step)));
-    problem->filter.only_walls = true;
+    problem->filter.escapes = &problem->from;
     problem->filter.radius = mf_margin(problem->filter.obstacles->extent);
     avoided->priority = MF_TOP_PRIORITY;
 }

@@ -64,6 +64,11 @@ static inline mf_box mf_box_around(mf_box box, mf_vec2 point)
                     {mf_max(box.high.x, point.x), mf_max(box.high.y, point.y)}};
 }
 
+static inline mf_box mf_box_union(mf_box a, mf_box b)
+{
+    return mf_box_around(mf_box_around(a, b.low), b.high);
+}
+
 static inline float mf_box_distance_squared(mf_extent extent, mf_box box, mf_vec2 point)
 {
     return mf_length_squared(

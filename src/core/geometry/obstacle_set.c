@@ -2,13 +2,18 @@
  * the obstacle's, and its key the edge's number. */
 #include "geometry/obstacle_set.h"
 
+#include <string.h>
+
 #define BORDER_EDGES 4U
+
+/* A still tree with fewer items than this is simply built again after each edit. */
+#define SMALL_TREE 256U
 
 bool mf_obstacles_reserve(mf_obstacle_set *obstacles, const mf_allocator *allocator,
                           uint32_t points, uint32_t count)
 {
     bool has_room = true;
-    for (int t = 0; t < 2 && has_room; t++) {
+    for (int t = 0; t < MF_TREES && has_room; t++) {
         uint32_t before = obstacles->trees[t].capacity;
         has_room = mf_tree_reserve(&obstacles->trees[t], allocator, points + count + BORDER_EDGES);
         obstacles->is_stale[t] |= obstacles->trees[t].capacity != before;
@@ -21,6 +26,21 @@ uint32_t mf_edge_count(const mf_obstacle *obstacle)
     return obstacle->def.point_count - (obstacle->def.shape == MF_SHAPE_WALL);
 }
 
+mf_edge mf_edge_at_offset(const mf_obstacle *obstacle, uint32_t edge, mf_vec2 offset)
+{
+    uint32_t next = edge + 1 < obstacle->def.point_count ? edge + 1 : 0;
+    mf_vec2 a = obstacle->points[edge];
+    mf_vec2 b = obstacle->points[obstacle->next ? obstacle->next[edge] : next];
+    return (mf_edge){mf_add(mf_to_double(a), mf_to_double(offset)),
+                     mf_add(mf_to_double(b), mf_to_double(offset)),
+                     obstacle->def.shape == MF_SHAPE_CIRCLE ? (double)obstacle->def.radius : 0};
+}
+
+static mf_vec2 offset_of(const mf_obstacle *obstacle)
+{
+    return (mf_vec2){obstacle->def.offset[0], obstacle->def.offset[1]};
+}
+
 mf_edge mf_edge_of(const mf_obstacle_set *obstacles, uint32_t obstacle, uint32_t edge)
 {
     if (obstacle == MF_WORLD_BORDER) {
@@ -29,11 +49,23 @@ mf_edge mf_edge_of(const mf_obstacle_set *obstacles, uint32_t obstacle, uint32_t
         return (mf_edge){corners[edge], corners[edge + 1], 0};
     }
     const mf_obstacle *o = &obstacles->items[obstacle];
-    mf_vec2 a = o->points[edge];
-    mf_vec2 b = o->points[edge + 1 < o->def.point_count ? edge + 1 : 0];
-    mf_vec2d offset = mf_vec2d_of(o->def.offset[0], o->def.offset[1]);
-    return (mf_edge){mf_add(mf_to_double(a), offset), mf_add(mf_to_double(b), offset),
-                     o->def.shape == MF_SHAPE_CIRCLE ? (double)o->def.radius : 0};
+    return mf_edge_at_offset(o, edge, offset_of(o));
+}
+
+bool mf_obstacle_contains(const mf_obstacle *obstacle, mf_vec2d point)
+{
+    bool inside = false;
+    for (uint32_t e = 0; obstacle->def.shape != MF_SHAPE_WALL && e < mf_edge_count(obstacle); e++) {
+        if (!mf_is_edge(obstacle, e))
+            continue;
+        mf_edge edge = mf_edge_at_offset(obstacle, e, offset_of(obstacle));
+        if (obstacle->def.shape == MF_SHAPE_CIRCLE)
+            return mf_length(mf_sub(point, edge.a)) < edge.radius;
+        double side = mf_cross(mf_sub(edge.b, edge.a), mf_sub(point, edge.a));
+        if ((edge.a.y > point.y) != (edge.b.y > point.y) && (side > 0) == (edge.b.y > edge.a.y))
+            inside = !inside;
+    }
+    return inside;
 }
 
 /* The box is rounded outward, so that it holds all of the edge. */
@@ -44,48 +76,121 @@ static mf_box box_of(mf_vec2d a, mf_vec2d b, double radius)
                     mf_to_float((mf_vec2d){mf_dmax(a.x, b.x) + pad, mf_dmax(a.y, b.y) + pad})};
 }
 
-static uint32_t add_edges(const mf_obstacle_set *obstacles, uint32_t obstacle, uint32_t edges,
-                          mf_tree_item *items)
+mf_box mf_obstacle_box(const mf_obstacle *obstacle, mf_vec2 offset)
 {
-    for (uint32_t e = 0; e < edges; e++) {
-        mf_edge edge = mf_edge_of(obstacles, obstacle, e);
-        items[e] = (mf_tree_item){box_of(edge.a, edge.b, edge.radius), obstacle, e};
-    }
-    return edges;
+    return box_of(mf_add(mf_to_double(obstacle->box.low), mf_to_double(offset)),
+                  mf_add(mf_to_double(obstacle->box.high), mf_to_double(offset)),
+                  obstacle->def.shape == MF_SHAPE_CIRCLE ? (double)obstacle->def.radius : 0);
 }
 
-static void index_obstacles(mf_obstacle_set *obstacles, bool mobile)
+static mf_obstacle_tree tree_of(const mf_obstacle *obstacle)
 {
-    mf_tree *tree = &obstacles->trees[mobile];
+    if (obstacle->is_mobile)
+        return MF_MOBILE;
+    return obstacle->is_recent ? MF_RECENT : MF_STILL;
+}
+
+static mf_tree_item item_of(const mf_obstacle_set *obstacles, uint32_t obstacle, uint32_t e)
+{
+    mf_edge edge = mf_edge_of(obstacles, obstacle, e);
+    return (mf_tree_item){box_of(edge.a, edge.b, edge.radius), obstacle, e};
+}
+
+static void build_tree(mf_obstacle_set *obstacles, mf_obstacle_tree which)
+{
+    mf_tree *tree = &obstacles->trees[which];
     uint32_t count = 0;
-    if (!mobile && !obstacles->extent.wraps)
-        count = add_edges(obstacles, MF_WORLD_BORDER, BORDER_EDGES, tree->items);
+    for (; which == MF_STILL && !obstacles->extent.wraps && count < BORDER_EDGES; count++)
+        tree->items[count] = item_of(obstacles, MF_WORLD_BORDER, count);
     for (uint32_t i = 0; i < obstacles->count; i++) {
         const mf_obstacle *o = &obstacles->items[i];
-        if (o->is_mobile != mobile)
+        if (tree_of(o) != which)
             continue;
-        count += add_edges(obstacles, i, mf_edge_count(o), tree->items + count);
-        mf_vec2d offset = mf_vec2d_of(o->def.offset[0], o->def.offset[1]);
+        for (uint32_t e = 0; e < mf_edge_count(o); e++)
+            if (mf_is_edge(o, e))
+                tree->items[count++] = item_of(obstacles, i, e);
         if (o->def.shape == MF_SHAPE_POLYGON)
             tree->items[count++] =
-                (mf_tree_item){box_of(mf_add(mf_to_double(o->box.low), offset),
-                                      mf_add(mf_to_double(o->box.high), offset), 0),
-                               i, MF_ITEM_INSIDE};
+                (mf_tree_item){mf_obstacle_box(o, offset_of(o)), i, MF_ITEM_INSIDE};
     }
     mf_tree_build(tree, count);
-    if (!mobile)
+    if (which == MF_STILL)
         mf_occupancy_build(&obstacles->still, tree);
+}
+
+/* Merging costs in proportion to the still tree, and each edit in proportion to the recent one. The
+ * sum is least if the recent one may grow to about the square root of the other. */
+static bool is_time_to_merge(const mf_obstacle_set *obstacles)
+{
+    uint64_t still = obstacles->trees[MF_STILL].count;
+    uint64_t recent = 0;
+    for (uint32_t i = 0; i < obstacles->count; i++)
+        if (tree_of(&obstacles->items[i]) == MF_RECENT)
+            recent += obstacles->items[i].def.point_count;
+    return still < SMALL_TREE || recent * recent > 64 * still || obstacles->unindexed > still / 2;
 }
 
 void mf_obstacles_update(mf_obstacle_set *obstacles, mf_extent extent)
 {
-    obstacles->is_stale[0] |= extent.wraps != obstacles->extent.wraps;
+    bool *is_stale = obstacles->is_stale;
+    is_stale[MF_STILL] |= extent.wraps != obstacles->extent.wraps;
     obstacles->extent = extent;
-    for (int t = 0; t < 2; t++) {
-        if (obstacles->is_stale[t] && obstacles->trees[t].items)
-            index_obstacles(obstacles, t);
-        obstacles->is_stale[t] = false;
+    if (is_stale[MF_STILL] || (is_stale[MF_RECENT] && is_time_to_merge(obstacles))) {
+        for (uint32_t i = 0; i < obstacles->count; i++)
+            obstacles->items[i].is_recent = false;
+        is_stale[MF_STILL] = is_stale[MF_RECENT] = true;
+        obstacles->unindexed = 0;
     }
+    for (mf_obstacle_tree t = MF_STILL; t < MF_TREES; t++) {
+        if (is_stale[t] && obstacles->trees[t].items)
+            build_tree(obstacles, t);
+        is_stale[t] = false;
+    }
+}
+
+void mf_obstacles_unindex(mf_obstacle_set *obstacles, mf_obstacle *obstacle)
+{
+    mf_tree *still = &obstacles->trees[MF_STILL];
+    uint32_t index = (uint32_t)(obstacle - obstacles->items);
+    for (uint32_t i = 0; tree_of(obstacle) == MF_STILL && i < still->count; i++) {
+        if (still->items[i].index == index) {
+            still->items[i].index = MF_UNINDEXED;
+            obstacles->unindexed++;
+        }
+    }
+    obstacle->is_recent = obstacles->is_stale[MF_RECENT] = obstacles->is_stale[MF_MOBILE] = true;
+}
+
+void mf_obstacles_erase(mf_obstacle_set *obstacles, const mf_allocator *allocator,
+                        mf_obstacle *obstacle)
+{
+    mf_tree *still = &obstacles->trees[MF_STILL];
+    uint32_t index = (uint32_t)(obstacle - obstacles->items);
+    bool has_still_after = false;
+    for (uint32_t i = index + 1; !has_still_after && i < obstacles->count; i++)
+        has_still_after = tree_of(&obstacles->items[i]) == MF_STILL;
+    mf_obstacles_unindex(obstacles, obstacle);
+    for (uint32_t i = 0; has_still_after && i < still->count; i++)
+        still->items[i].index -=
+            still->items[i].index > index && still->items[i].index < MF_UNINDEXED;
+    obstacles->points -= obstacle->def.point_count;
+    mf_release(allocator, obstacle->points);
+    memmove(obstacle, obstacle + 1, (--obstacles->count - index) * sizeof *obstacle);
+}
+
+mf_obstacle *mf_obstacle_by_id(const mf_obstacle_set *obstacles, mf_obstacle_id id)
+{
+    mf_obstacle *items = obstacles->items;
+    for (uint32_t low = 0, high = obstacles->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (items[middle].id == id)
+            return &items[middle];
+        if (items[middle].id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
 }
 
 void mf_obstacles_free(mf_obstacle_set *obstacles, const mf_allocator *allocator)
@@ -94,6 +199,7 @@ void mf_obstacles_free(mf_obstacle_set *obstacles, const mf_allocator *allocator
         mf_release(allocator, obstacles->items[i].points);
     mf_release(allocator, obstacles->items);
     mf_release(allocator, obstacles->movers);
-    mf_tree_free(&obstacles->trees[0], allocator);
-    mf_tree_free(&obstacles->trees[1], allocator);
+    mf_tile_grid_free(&obstacles->map, allocator);
+    for (mf_obstacle_tree t = MF_STILL; t < MF_TREES; t++)
+        mf_tree_free(&obstacles->trees[t], allocator);
 }

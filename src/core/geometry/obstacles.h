@@ -7,8 +7,8 @@
 
 extern const mf_def_type mf_obstacle_type;
 
-/* Returns NULL if there is no such obstacle. */
-mf_obstacle *mf_obstacle_by_id(const mf_world *world, mf_obstacle_id id);
+/* Notes where an obstacle has appeared, because agents there may now be inside it. */
+void mf_disturb(mf_obstacle_set *obstacles, mf_box box);
 
 /* Gives an obstacle new settings, and notes what that makes stale. */
 void mf_change_obstacle(mf_world *world, mf_obstacle *obstacle, const mf_obstacle_def *def);

@@ -7,6 +7,8 @@
 /* Returns the most points that an obstacle can have once its outline is tidied. */
 uint32_t mf_outline_room(const mf_obstacle_def *def);
 
+bool mf_has_holes(const mf_obstacle_def *def);
+
 mf_status mf_check_outline(const mf_obstacle_def *def, mf_error *error);
 
 /* Fills the points and box of an obstacle from its def, whose count and shape it may change:

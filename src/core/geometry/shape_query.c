@@ -5,6 +5,9 @@
 /* Obstacles further out than this many worlds are not seen again across the edge. */
 #define MAX_IMAGES 4
 
+/* A long sweep looks at the tiles around so many tiles of its length at a time. */
+#define TILES_PER_PIECE 6.0
+
 typedef struct query {
     const mf_query_filter *filter;
     mf_vec2d from, step;
@@ -13,20 +16,41 @@ typedef struct query {
     double range;      /* the largest gap that matters, beyond the step */
     bool found, stops_at_any;
     mf_hit hit;
+    uint64_t hit_item; /* of two equal hits the lesser item wins, whatever the trees' order */
+    mf_tree_item_visitor *visit;
+    mf_edge_visitor *visit_edge;
+    void *context;
     mf_edge *edges;
     mf_occluder *occluders;
     uint32_t count, capacity;
 } query;
 
+static bool holds_in_any_image(const mf_obstacle_set *obstacles, const mf_obstacle *obstacle,
+                               mf_vec2d point)
+{
+    mf_box box =
+        mf_obstacle_box(obstacle, (mf_vec2){obstacle->def.offset[0], obstacle->def.offset[1]});
+    mf_vec2d middle = mf_scale(mf_add(mf_to_double(box.low), mf_to_double(box.high)), 0.5);
+    return mf_obstacle_contains(obstacle,
+                                mf_add(middle, mf_delta(obstacles->extent, middle, point)));
+}
+
 bool mf_filter_accepts(const mf_query_filter *filter, uint32_t obstacle)
 {
+    const mf_obstacle_set *obstacles = filter->obstacles;
     if (obstacle == MF_WORLD_BORDER)
-        return !filter->is_sight && !filter->only && !filter->obstacles->extent.wraps;
-    const mf_obstacle *o = &filter->obstacles->items[obstacle];
+        return !filter->is_sight && !filter->only && !obstacles->extent.wraps;
+    if (obstacle == MF_TILE_WALL)
+        return !filter->only &&
+               !(filter->escapes && mf_tile_at(&obstacles->map, *filter->escapes)->wall);
+    if (obstacle == MF_UNINDEXED)
+        return false;
+    const mf_obstacle *o = &obstacles->items[obstacle];
     return !o->def.open &&
            ((uint32_t)(filter->is_sight ? o->def.hides : o->def.stops) & filter->layer) &&
-           (!filter->only_walls || o->def.shape == MF_SHAPE_WALL) &&
-           (!filter->only || o == filter->only) && o != filter->except;
+           !(filter->ignores_doors && o->is_door) && (!filter->only || o == filter->only) &&
+           o != filter->except &&
+           !(filter->escapes && holds_in_any_image(obstacles, o, *filter->escapes));
 }
 
 /* Finds the first and last image in which one interval meets another, unless both are image 0. */
@@ -52,35 +76,119 @@ static bool may_hit_static(const query *q)
         (mf_vec2d){mf_dmax(q->from.x, to.x) + reach, mf_dmax(q->from.y, to.y) + reach});
 }
 
-MF_ALWAYS_INLINE void run_query(query *q, mf_tree_rater *rate, mf_tree_item_visitor *visit)
+/* The images of the world in which a query can meet what lies in a box. */
+typedef struct images {
+    int columns[2], rows[2];
+} images;
+
+static inline images images_of(const query *q, mf_vec2d from, mf_box all)
 {
-    const mf_obstacle_set *obstacles = q->filter->obstacles;
-    mf_extent extent = obstacles->extent;
-    mf_vec2d from = q->from;
+    mf_extent extent = q->filter->obstacles->extent;
     double reach = q->filter->radius + q->range;
-    for (const mf_tree *tree = obstacles->trees; tree < obstacles->trees + 2; tree++) {
-        if (tree->count == 0)
-            continue;
-        int columns[2] = {0, 0};
-        int rows[2] = {0, 0};
-        if (extent.wraps) {
-            mf_box all = tree->nodes[1].box;
-            images_along(from.x, q->step.x, reach, all.low.x, all.high.x, extent.width, columns);
-            images_along(from.y, q->step.y, reach, all.low.y, all.high.y, extent.height, rows);
-        }
-        for (int row = rows[0]; row <= rows[1]; row++) {
-            for (int column = columns[0]; column <= columns[1]; column++) {
-                q->shift = (mf_vec2d){column * (double)extent.width, row * (double)extent.height};
-                q->from = mf_add(from, q->shift);
-                if (tree != obstacles->trees || may_hit_static(q))
-                    mf_tree_walk(tree, rate, visit, q);
+    images found = {{0, 0}, {0, 0}};
+    if (extent.wraps) {
+        images_along(from.x, q->step.x, reach, all.low.x, all.high.x, extent.width, found.columns);
+        images_along(from.y, q->step.y, reach, all.low.y, all.high.y, extent.height, found.rows);
+    }
+    return found;
+}
+
+static inline void enter_image(query *q, mf_vec2d from, int column, int row)
+{
+    mf_extent extent = q->filter->obstacles->extent;
+    q->shift = (mf_vec2d){column * (double)extent.width, row * (double)extent.height};
+    q->from = mf_add(from, q->shift);
+}
+
+/* An edge of the tiles is its own box. Its key says whether it runs backward. */
+static void visit_tile_edge(void *context, mf_vec2 a, mf_vec2 b)
+{
+    query *q = context;
+    bool is_backward = b.x < a.x || b.y < a.y;
+    q->visit(
+        q, &(mf_tree_item){{is_backward ? b : a, is_backward ? a : b}, MF_TILE_WALL, is_backward});
+}
+
+static void visit_tiles_along(query *q, double first, double last)
+{
+    mf_vec2d a = mf_mul_add(q->from, q->step, first);
+    mf_vec2d b = mf_mul_add(q->from, q->step, last);
+    double reach = mf_dmax(q->filter->radius + q->range, 0);
+    mf_visit_tile_walls(&q->filter->obstacles->map,
+                        (mf_vec2d){mf_dmin(a.x, b.x) - reach, mf_dmin(a.y, b.y) - reach},
+                        (mf_vec2d){mf_dmax(a.x, b.x) + reach, mf_dmax(a.y, b.y) + reach},
+                        visit_tile_edge, q);
+}
+
+static void query_tiles(query *q, bool is_sweep)
+{
+    const mf_tile_grid *map = &q->filter->obstacles->map;
+    mf_vec2d from = q->from;
+    double tiles =
+        mf_dmax(fabs(q->step.x) / (double)map->size[0], fabs(q->step.y) / (double)map->size[1]);
+    uint32_t pieces =
+        is_sweep ? 1 + (uint32_t)mf_dmin(tiles / TILES_PER_PIECE, MF_MAX_MAP_SIDE) : 1;
+    mf_box all = {{0, 0},
+                  {(float)map->count[0] * map->size[0], (float)map->count[1] * map->size[1]}};
+    images i = images_of(q, from, all);
+    for (int row = i.rows[0]; row <= i.rows[1]; row++) {
+        for (int column = i.columns[0]; column <= i.columns[1]; column++) {
+            enter_image(q, from, column, row);
+            for (uint32_t piece = 0; piece < pieces; piece++) {
+                double first = (double)piece / pieces;
+                if (is_sweep && q->found && (q->stops_at_any || q->hit.share < first))
+                    break;
+                visit_tiles_along(q, first, (double)(piece + 1) / pieces);
             }
         }
     }
+    q->from = from;
+}
+
+MF_ALWAYS_INLINE void query_tree(query *q, mf_obstacle_tree which, mf_tree_rater *rate,
+                                 mf_tree_item_visitor *visit)
+{
+    const mf_tree *tree = &q->filter->obstacles->trees[which];
+    if (tree->count == 0)
+        return;
+    mf_vec2d from = q->from;
+    images i = images_of(q, from, tree->nodes[1].box);
+    for (int row = i.rows[0]; row <= i.rows[1]; row++) {
+        for (int column = i.columns[0]; column <= i.columns[1]; column++) {
+            enter_image(q, from, column, row);
+            if (which != MF_STILL || may_hit_static(q))
+                mf_tree_walk(tree, rate, visit, q);
+        }
+    }
+    q->from = from;
+}
+
+MF_ALWAYS_INLINE void run_query(query *q, mf_tree_rater *rate, mf_tree_item_visitor *visit,
+                                bool is_sweep)
+{
+    q->visit = visit;
+    if (q->filter->obstacles->map.tiles && mf_filter_accepts(q->filter, MF_TILE_WALL))
+        query_tiles(q, is_sweep);
+    for (mf_obstacle_tree which = MF_STILL; which < MF_TREES; which++)
+        query_tree(q, which, rate, visit);
+}
+
+/* Keeps a hit whose `measure` is less than `least`, or equal with a lesser item. */
+static bool is_better(query *q, const mf_tree_item *item, double measure, double least)
+{
+    uint64_t number = (uint64_t)item->index << 32 | item->key;
+    bool wins = measure < least || (q->found && measure == least && number < q->hit_item);
+    q->hit_item = wins ? number : q->hit_item;
+    return wins;
 }
 
 static bool edge_of_item(const query *q, const mf_tree_item *item, mf_edge *edge)
 {
+    if (item->index == MF_TILE_WALL) {
+        *edge = (mf_edge){mf_to_double(item->key ? item->box.high : item->box.low),
+                          mf_to_double(item->key ? item->box.low : item->box.high), 0};
+        return true;
+    }
     if (item->key == MF_ITEM_INSIDE || !mf_filter_accepts(q->filter, item->index))
         return false;
     *edge = mf_edge_of(q->filter->obstacles, item->index, item->key);
@@ -165,7 +273,7 @@ static void visit_for_sweep(void *context, const mf_tree_item *item)
         hit.share = mf_dmin(sweep_segment(from_a, q->step, mf_sub(edge.b, edge.a), radius),
                             mf_dmin(sweep_disc(from_a, q->step, radius),
                                     sweep_disc(mf_sub(q->from, edge.b), q->step, radius)));
-    if (hit.share > 1 || (q->found && hit.share >= q->hit.share))
+    if (hit.share > 1 || !is_better(q, item, hit.share, q->found ? q->hit.share : 2))
         return;
     mf_vec2d touch = mf_mul_add(q->from, q->step, hit.share);
     hit.normal = mf_normalize_or(mf_sub(touch, mf_closest_on_segment(touch, edge.a, edge.b)),
@@ -182,7 +290,7 @@ bool mf_sweep(const mf_query_filter *filter, mf_vec2d from, mf_vec2d step, mf_hi
                .step = step,
                .per_step = {inverse_of(step.x), inverse_of(step.y)},
                .stops_at_any = !hit};
-    run_query(&q, rate_for_sweep, visit_for_sweep);
+    run_query(&q, rate_for_sweep, visit_for_sweep, true);
     if (hit)
         *hit = q.hit;
     return q.found;
@@ -206,7 +314,7 @@ static void visit_for_nearest(void *context, const mf_tree_item *item)
     if (rate_by_distance(q, &(mf_tree_node){item->box, 0}) < 0 || !edge_of_item(q, item, &edge))
         return;
     mf_hit hit = closest_point(q, &edge);
-    if (hit.gap < q->range) {
+    if (is_better(q, item, hit.gap, q->range)) {
         q->range = hit.gap;
         q->hit = hit;
         q->found = true;
@@ -216,7 +324,7 @@ static void visit_for_nearest(void *context, const mf_tree_item *item)
 bool mf_nearest_edge(const mf_query_filter *filter, mf_vec2d from, double range, mf_hit *hit)
 {
     query q = {.filter = filter, .from = from, .range = range};
-    run_query(&q, rate_by_distance, visit_for_nearest);
+    run_query(&q, rate_by_distance, visit_for_nearest, false);
     if (hit)
         *hit = q.hit;
     return q.found;
@@ -240,7 +348,7 @@ uint32_t mf_gather_edges(const mf_query_filter *filter, mf_vec2d from, double ra
 {
     query q = {
         .filter = filter, .from = from, .range = range, .edges = edges, .capacity = capacity};
-    run_query(&q, rate_by_distance, visit_for_gathering);
+    run_query(&q, rate_by_distance, visit_for_gathering, false);
     return q.count;
 }
 
@@ -261,9 +369,12 @@ static void visit_for_occluders(void *context, const mf_tree_item *item)
     if (rate_by_overlap(q, &(mf_tree_node){item->box, 0}) < 0 || !edge_of_item(q, item, &edge))
         return;
     if (q->count < q->capacity)
-        q->occluders[q->count] = (mf_occluder){
-            mf_to_float(mf_sub(edge.a, q->shift)), mf_to_float(mf_sub(edge.b, q->shift)),
-            (float)edge.radius, (uint32_t)q->filter->obstacles->items[item->index].def.hides};
+        q->occluders[q->count] =
+            (mf_occluder){mf_to_float(mf_sub(edge.a, q->shift)),
+                          mf_to_float(mf_sub(edge.b, q->shift)), (float)edge.radius,
+                          item->index == MF_TILE_WALL
+                              ? MF_ALL_LAYERS
+                              : (uint32_t)q->filter->obstacles->items[item->index].def.hides};
     q->count++;
 }
 
@@ -276,7 +387,7 @@ uint32_t mf_gather_occluders(const mf_obstacle_set *obstacles, mf_vec2d low, mf_
                .step = mf_sub(high, low),
                .occluders = occluders,
                .capacity = capacity};
-    run_query(&q, rate_by_overlap, visit_for_occluders);
+    run_query(&q, rate_by_overlap, visit_for_occluders, false);
     return q.count;
 }
 
@@ -293,23 +404,23 @@ bool mf_edge_blocks(const mf_edge *edge, mf_vec2d point)
 static void visit_for_containment(void *context, const mf_tree_item *item)
 {
     query *q = context;
-    const mf_obstacle_set *obstacles = q->filter->obstacles;
-    if (item->index == MF_WORLD_BORDER || rate_by_distance(q, &(mf_tree_node){item->box, 0}) < 0 ||
-        !mf_filter_accepts(q->filter, item->index))
+    if (item->index >= MF_UNINDEXED || (q->found && item->index <= q->hit.obstacle) ||
+        rate_by_distance(q, &(mf_tree_node){item->box, 0}) < 0)
         return;
-    if (item->key != MF_ITEM_INSIDE) {
-        mf_edge edge = mf_edge_of(obstacles, item->index, item->key);
-        q->found |= mf_length(mf_sub(q->from, edge.a)) < edge.radius;
-        return;
+    const mf_obstacle *obstacle = &q->filter->obstacles->items[item->index];
+    if ((item->key == MF_ITEM_INSIDE || obstacle->def.shape == MF_SHAPE_CIRCLE) &&
+        mf_filter_accepts(q->filter, item->index) && mf_obstacle_contains(obstacle, q->from)) {
+        q->found = true;
+        q->hit.obstacle = item->index;
     }
-    bool inside = false;
-    for (uint32_t e = 0; e < mf_edge_count(&obstacles->items[item->index]); e++) {
-        mf_edge edge = mf_edge_of(obstacles, item->index, e);
-        double side = mf_cross(mf_sub(edge.b, edge.a), mf_sub(q->from, edge.a));
-        if ((edge.a.y > q->from.y) != (edge.b.y > q->from.y) && (side > 0) == (edge.b.y > edge.a.y))
-            inside = !inside;
-    }
-    q->found |= inside;
+}
+
+const mf_obstacle *mf_obstacle_at(const mf_query_filter *filter, mf_vec2d point)
+{
+    query q = {.filter = filter, .from = point, .range = -filter->radius};
+    for (mf_obstacle_tree which = MF_STILL; which < MF_TREES; which++)
+        query_tree(&q, which, rate_by_distance, visit_for_containment);
+    return q.found ? &filter->obstacles->items[q.hit.obstacle] : NULL;
 }
 
 bool mf_is_inside_obstacle(const mf_query_filter *filter, mf_vec2d point)
@@ -318,9 +429,10 @@ bool mf_is_inside_obstacle(const mf_query_filter *filter, mf_vec2d point)
     if (!extent.wraps && (point.x < 0 || point.y < 0 || point.x > (double)extent.width ||
                           point.y > (double)extent.height))
         return true;
-    query q = {.filter = filter, .from = point, .range = -filter->radius};
-    run_query(&q, rate_by_distance, visit_for_containment);
-    return q.found;
+    const mf_tile_grid *map = &filter->obstacles->map;
+    return (map->tiles && mf_tile_at(map, mf_to_double(mf_wrap_or_clamp(extent, point)))->wall &&
+            mf_filter_accepts(filter, MF_TILE_WALL)) ||
+           mf_obstacle_at(filter, point);
 }
 
 bool mf_is_free(const mf_query_filter *filter, mf_vec2d point)
@@ -335,4 +447,55 @@ bool mf_is_clear(const mf_query_filter *filter, mf_vec2d from, mf_vec2d to)
     mf_query_filter slim = *filter;
     slim.radius *= 0.999;
     return !mf_sweep(&slim, from, mf_delta(filter->obstacles->extent, from, to), NULL);
+}
+
+static void visit_for_mesh(void *context, const mf_tree_item *item)
+{
+    query *q = context;
+    mf_edge edge;
+    if (item->index != MF_WORLD_BORDER && rate_by_overlap(q, &(mf_tree_node){item->box, 0}) >= 0 &&
+        edge_of_item(q, item, &edge))
+        q->visit_edge(q->context, &edge, mf_scale(q->shift, -1));
+}
+
+static void visit_mobile_obstacle(query *q, const mf_obstacle *obstacle)
+{
+    mf_vec2d from = q->from;
+    mf_tree_node all = {mf_obstacle_box(obstacle, obstacle->mesh_offset), 0};
+    images i = images_of(q, from, all.box);
+    for (int row = i.rows[0]; row <= i.rows[1]; row++) {
+        for (int column = i.columns[0]; column <= i.columns[1]; column++) {
+            enter_image(q, from, column, row);
+            for (uint32_t e = 0; rate_by_overlap(q, &all) >= 0 && e < mf_edge_count(obstacle);
+                 e++) {
+                if (!mf_is_edge(obstacle, e))
+                    continue;
+                mf_edge edge = mf_edge_at_offset(obstacle, e, obstacle->mesh_offset);
+                q->visit_edge(q->context, &edge, mf_scale(q->shift, -1));
+            }
+        }
+    }
+    q->from = from;
+}
+
+void mf_visit_edges(const mf_query_filter *filter, mf_vec2d low, mf_vec2d high,
+                    mf_edge_visitor *visit, void *context)
+{
+    const mf_obstacle_set *obstacles = filter->obstacles;
+    query q = {.filter = filter,
+               .from = low,
+               .step = mf_sub(high, low),
+               .visit = visit_for_mesh,
+               .visit_edge = visit,
+               .context = context};
+    if (obstacles->map.tiles)
+        query_tiles(&q, false);
+    query_tree(&q, MF_STILL, rate_by_overlap, visit_for_mesh);
+    query_tree(&q, MF_RECENT, rate_by_overlap, visit_for_mesh);
+
+    /* Each mobile obstacle has one item with the key 0. */
+    const mf_tree *mobile = &obstacles->trees[MF_MOBILE];
+    for (uint32_t i = 0; i < mobile->count; i++)
+        if (mobile->items[i].key == 0 && mf_filter_accepts(filter, mobile->items[i].index))
+            visit_mobile_obstacle(&q, &obstacles->items[mobile->items[i].index]);
 }

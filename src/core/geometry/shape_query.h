@@ -8,9 +8,10 @@
 typedef struct mf_query_filter {
     const mf_obstacle_set *obstacles;
     double radius;
-    uint32_t layer;                   /* a single bit */
-    bool is_sight;                    /* count the obstacles that hide, not those that stop */
-    bool only_walls;                  /* count only walls and the world's border */
+    uint32_t layer; /* a single bit */
+    bool is_sight;  /* count the obstacles that hide, not those that stop */
+    bool ignores_doors;
+    const mf_vec2d *escapes;          /* or NULL; the obstacles that hold this point do not count */
     const mf_obstacle *only, *except; /* or NULL */
 } mf_query_filter;
 
@@ -19,7 +20,7 @@ typedef struct mf_hit {
     double gap;        /* between the body at its start and the edge; below 0 if they overlap */
     mf_vec2d toward;   /* from the start to the edge's nearest point, of length 1 */
     mf_vec2d normal;   /* out of the edge, at the touch */
-    uint32_t obstacle; /* for a sweep: its index, or MF_WORLD_BORDER */
+    uint32_t obstacle; /* for a sweep: its index, MF_WORLD_BORDER or MF_TILE_WALL */
 } mf_hit;
 
 bool mf_filter_accepts(const mf_query_filter *filter, uint32_t obstacle);
@@ -51,7 +52,12 @@ uint32_t mf_gather_occluders(const mf_obstacle_set *obstacles, mf_vec2d low, mf_
 /* Returns whether the line from the origin to a point meets an edge. */
 bool mf_edge_blocks(const mf_edge *edge, mf_vec2d point);
 
-/* Returns whether a point is inside a circle or polygon, or beyond the world's walls. */
+/* Returns the newest circle or polygon that holds a point, or NULL. */
+const mf_obstacle *mf_obstacle_at(const mf_query_filter *filter, mf_vec2d point);
+
+/* Returns whether a point is inside a circle, a polygon or a wall tile, or beyond the world's
+ * walls.
+ */
 bool mf_is_inside_obstacle(const mf_query_filter *filter, mf_vec2d point);
 
 /* Returns whether a body at a point would touch nothing. */
@@ -59,5 +65,13 @@ bool mf_is_free(const mf_query_filter *filter, mf_vec2d point);
 
 /* Returns whether a body can go straight from one point to another. */
 bool mf_is_clear(const mf_query_filter *filter, mf_vec2d from, mf_vec2d to);
+
+/* `shift` is a whole number of the world's sides, which brings the edge into the box. */
+typedef void mf_edge_visitor(void *context, const mf_edge *edge, mf_vec2d shift);
+
+/* Visits the edges that meet a box, in no particular order, for building the navigation mesh. An
+ * obstacle that moves is at its `mesh_offset`. The world's border is left out. */
+void mf_visit_edges(const mf_query_filter *filter, mf_vec2d low, mf_vec2d high,
+                    mf_edge_visitor *visit, void *context);
 
 #endif

@@ -22,13 +22,13 @@ static uint32_t district_along(double coordinate, float side, uint32_t count, bo
     return (uint32_t)mf_dclamp(coordinate / (double)side * count, 0, count - 1);
 }
 
-static void locate(const mf_route *route, mf_extent extent, mf_vec2d point, uint32_t place[2])
+static void locate(const mf_old_route *route, mf_extent extent, mf_vec2d point, uint32_t place[2])
 {
     place[0] = district_along(point.x, extent.width, route->districts[0], extent.wraps);
     place[1] = district_along(point.y, extent.height, route->districts[1], extent.wraps);
 }
 
-void mf_lay_out_districts(mf_route *route, mf_extent extent)
+void mf_lay_out_districts(mf_old_route *route, mf_extent extent)
 {
     double most =
         mf_dmax(mf_min_u32(most_districts(route->count), route->capacity - route->count), 1);
@@ -66,7 +66,7 @@ static uint32_t beside(uint32_t place, uint32_t count, bool wraps, uint32_t plac
     return found;
 }
 
-uint32_t mf_districts_near(const mf_route *route, mf_extent extent, mf_vec2d point,
+uint32_t mf_districts_near(const mf_old_route *route, mf_extent extent, mf_vec2d point,
                            uint32_t near[MF_NEAR_DISTRICTS])
 {
     uint32_t place[2];

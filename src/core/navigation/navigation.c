@@ -10,11 +10,11 @@ uint32_t mf_count_corners(const mf_world *world)
 {
     mf_planner *planner = world->planner;
     mf_query_filter smallest = {world->obstacles, .radius = world->groups->smallest_radius};
-    if (planner->counted_shapes != world->obstacles->shape_version ||
+    if (planner->counted_shapes != world->obstacles->changes.version ||
         planner->counted_radius != smallest.radius ||
         planner->counted_wrapped != world->obstacles->extent.wraps) {
         planner->corner_count = mf_find_corners(&smallest, NULL, 0);
-        planner->counted_shapes = world->obstacles->shape_version;
+        planner->counted_shapes = world->obstacles->changes.version;
         planner->counted_radius = smallest.radius;
         planner->counted_wrapped = world->obstacles->extent.wraps;
     }

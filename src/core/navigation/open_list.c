@@ -1,20 +1,20 @@
 /* The corners that a search has reached and not yet left: the nearest first, then the lowest. */
 #include "navigation/route_search.h"
 
-static bool comes_before(const mf_route *route, uint32_t corner, uint32_t other)
+static bool comes_before(const mf_old_route *route, uint32_t corner, uint32_t other)
 {
     float left = route->corners[corner].left;
     return left < route->corners[other].left ||
            (left == route->corners[other].left && corner < other);
 }
 
-static void put(mf_route *route, uint32_t heap_index, uint32_t corner)
+static void put(mf_old_route *route, uint32_t heap_index, uint32_t corner)
 {
     route->corners[heap_index].queued = corner;
     route->corners[corner].heap_index = heap_index;
 }
 
-void mf_queue_corner(mf_route *route, uint32_t corner)
+void mf_queue_corner(mf_old_route *route, uint32_t corner)
 {
     uint32_t heap_index = route->corners[corner].heap_index;
     if (heap_index == MF_CORNER_UNSEEN)
@@ -26,7 +26,7 @@ void mf_queue_corner(mf_route *route, uint32_t corner)
     put(route, heap_index, corner);
 }
 
-uint32_t mf_take_nearest_corner(mf_route *route)
+uint32_t mf_take_nearest_corner(mf_old_route *route)
 {
     const mf_corner *heap = route->corners;
     uint32_t nearest = heap[0].queued;

@@ -67,7 +67,7 @@ static bool fits_body(const mf_plan *plan, const mf_body_params *body)
 
 bool mf_plan_is_outdated(const mf_plan *plan, const mf_crowd_view *crowd, uint32_t agent)
 {
-    return plan->obstacles_version != crowd->obstacles->version ||
+    return plan->obstacles_version != crowd->obstacles->changes.version ||
            !leads_to_goal(plan, crowd, agent) || !fits_body(plan, mf_body_of(crowd, agent));
 }
 
@@ -137,7 +137,7 @@ static const mf_plan *begin_plan(mf_planner *planner, const mf_crowd_view *crowd
         .number = planner->newest,
         .fallback_for = failed ? failed->number : MF_NO_ROUTE,
         .owner = owner_of(crowd, agent),
-        .obstacles_version = failed ? failed->obstacles_version : crowd->obstacles->version,
+        .obstacles_version = failed ? failed->obstacles_version : crowd->obstacles->changes.version,
         .tick = crowd->tick,
 
     };

@@ -10,7 +10,7 @@
 #define MF_NO_ROUTE 0U
 
 typedef struct mf_plan {
-    mf_route route;
+    mf_old_route route;
     uint32_t number;
     uint32_t fallback_for; /* the route that a stranded agent could not join, or MF_NO_ROUTE */
     uint64_t owner;        /* whose goal it leads to: it still helps them once that has moved */

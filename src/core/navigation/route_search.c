@@ -11,13 +11,13 @@
 /* The sine of the steepest angle at which a leg that passes round a corner can meet it. */
 #define GRAZING 0.8
 
-static mf_query_filter filter_of(const mf_route *route, const mf_obstacle_set *obstacles)
+static mf_query_filter filter_of(const mf_old_route *route, const mf_obstacle_set *obstacles)
 {
     return (mf_query_filter){
         .obstacles = obstacles, .radius = route->radius, .layer = route->layer};
 }
 
-static void start_search(mf_route *route, mf_vec2d end, mf_route_phase phase, int64_t *work)
+static void start_search(mf_old_route *route, mf_vec2d end, mf_route_phase phase, int64_t *work)
 {
     for (uint32_t c = 0; c < route->count; c++) {
         route->corners[c].left = INFINITY;
@@ -31,7 +31,7 @@ static void start_search(mf_route *route, mf_vec2d end, mf_route_phase phase, in
     route->cursor = MF_ROUTE_END;
 }
 
-void mf_route_start(mf_route *route, const mf_obstacle_set *obstacles, const mf_vec2d *stranded,
+void mf_route_start(mf_old_route *route, const mf_obstacle_set *obstacles, const mf_vec2d *stranded,
                     int64_t *work)
 {
     mf_query_filter filter = filter_of(route, obstacles);
@@ -51,7 +51,7 @@ static mf_vec2d outward_of(const mf_corner *corner)
 }
 
 /* Whether a shortest way could go on along `leg`, having come to the current corner along `in`. */
-static bool is_taut(const mf_route *route, mf_vec2d in, mf_vec2d leg, double length)
+static bool is_taut(const mf_old_route *route, mf_vec2d in, mf_vec2d leg, double length)
 {
     if (route->current == MF_ROUTE_END)
         return true;
@@ -64,8 +64,8 @@ static bool is_taut(const mf_route *route, mf_vec2d in, mf_vec2d leg, double len
            (mf_dot(in, leg) >= 0 && outer_side * mf_cross(in, leg) <= 0.05 * length);
 }
 
-static void relax_edge(mf_route *route, const mf_query_filter *filter, mf_vec2d in, uint32_t corner,
-                       int64_t *work)
+static void relax_edge(mf_old_route *route, const mf_query_filter *filter, mf_vec2d in,
+                       uint32_t corner, int64_t *work)
 {
     mf_corner *other = &route->corners[corner];
     mf_vec2d here = mf_route_point(route, route->current);
@@ -84,7 +84,7 @@ static void relax_edge(mf_route *route, const mf_query_filter *filter, mf_vec2d 
 }
 
 /* Offers the current corner's way to those near it. Returns whether it got through them. */
-static bool expand_corner(mf_route *route, const mf_query_filter *filter, int64_t *work,
+static bool expand_corner(mf_old_route *route, const mf_query_filter *filter, int64_t *work,
                           int64_t reserve)
 {
     mf_extent extent = filter->obstacles->extent;
@@ -116,14 +116,14 @@ typedef struct entry {
     double length;
 } entry;
 
-static entry entry_by(const mf_route *route, const mf_query_filter *filter, mf_vec2d from,
+static entry entry_by(const mf_old_route *route, const mf_query_filter *filter, mf_vec2d from,
                       uint32_t corner)
 {
     mf_vec2d leg = mf_delta(filter->obstacles->extent, from, mf_route_point(route, corner));
     return (entry){corner, mf_route_left(route, corner) + mf_length(leg)};
 }
 
-static entry enter_anywhere(const mf_route *route, const mf_query_filter *filter, mf_vec2d from,
+static entry enter_anywhere(const mf_old_route *route, const mf_query_filter *filter, mf_vec2d from,
                             int64_t *work)
 {
     entry best = {MF_ROUTE_END, HUGE_VAL};
@@ -141,7 +141,7 @@ static entry enter_anywhere(const mf_route *route, const mf_query_filter *filter
 }
 
 /* Tries the corners in the districts around, the most promising first, a few at a time. */
-static entry enter_nearby(const mf_route *route, const mf_query_filter *filter, mf_vec2d from,
+static entry enter_nearby(const mf_old_route *route, const mf_query_filter *filter, mf_vec2d from,
                           int64_t *work)
 {
     uint32_t near[MF_NEAR_DISTRICTS];
@@ -175,7 +175,7 @@ static entry enter_nearby(const mf_route *route, const mf_query_filter *filter, 
 
 /* Tries a long leg for the next corner that the short ones did not reach. What lies beyond that one
  * may be seen from those that failed before, so a success calls for another round. */
-static void connect_unreached(mf_route *route, const mf_query_filter *filter, int64_t *work)
+static void connect_unreached(mf_old_route *route, const mf_query_filter *filter, int64_t *work)
 {
     uint32_t next_unreached = route->next_unreached++;
     mf_corner *corner = &route->corners[next_unreached];
@@ -197,14 +197,14 @@ static void connect_unreached(mf_route *route, const mf_query_filter *filter, in
     route->needs_another_pass = true;
 }
 
-static double distance_to_goal(const mf_route *route, const mf_obstacle_set *obstacles,
+static double distance_to_goal(const mf_old_route *route, const mf_obstacle_set *obstacles,
                                mf_vec2d point)
 {
     return mf_length(mf_delta(obstacles->extent, point, route->goal));
 }
 
 /* Weighs the points beside one edge that are nearest to the goal. */
-static void consider_edge(mf_route *route, const mf_query_filter *filter, mf_edge edge,
+static void consider_edge(mf_old_route *route, const mf_query_filter *filter, mf_edge edge,
                           int64_t *work)
 {
     const mf_obstacle_set *obstacles = filter->obstacles;
@@ -227,7 +227,7 @@ static void consider_edge(mf_route *route, const mf_query_filter *filter, mf_edg
 }
 
 /* The nearest point may be in a nook between edges, so the best one slides on toward the goal. */
-static mf_vec2d slide_toward_goal(const mf_route *route, const mf_query_filter *filter,
+static mf_vec2d slide_toward_goal(const mf_old_route *route, const mf_query_filter *filter,
                                   int64_t *work)
 {
     mf_step_problem problem = {.filter = *filter,
@@ -245,7 +245,7 @@ static mf_vec2d slide_toward_goal(const mf_route *route, const mf_query_filter *
     return problem.from;
 }
 
-static void choose_end(mf_route *route, const mf_query_filter *filter, int64_t *work)
+static void choose_end(mf_old_route *route, const mf_query_filter *filter, int64_t *work)
 {
     const mf_obstacle_set *obstacles = filter->obstacles;
     --*work;
@@ -260,7 +260,7 @@ static void choose_end(mf_route *route, const mf_query_filter *filter, int64_t *
     }
 }
 
-static void advance_search(mf_route *route, const mf_query_filter *filter, int64_t *work)
+static void advance_search(mf_old_route *route, const mf_query_filter *filter, int64_t *work)
 {
     if (route->queue_length > 0) {
         route->current = mf_take_nearest_corner(route);
@@ -277,7 +277,7 @@ static void advance_search(mf_route *route, const mf_query_filter *filter, int64
     }
 }
 
-void mf_route_work(mf_route *route, const mf_obstacle_set *obstacles, int64_t *work,
+void mf_route_work(mf_old_route *route, const mf_obstacle_set *obstacles, int64_t *work,
                    int64_t reserve)
 {
     mf_query_filter filter = filter_of(route, obstacles);
@@ -289,7 +289,7 @@ void mf_route_work(mf_route *route, const mf_obstacle_set *obstacles, int64_t *w
     }
 }
 
-bool mf_route_join(const mf_route *route, const mf_obstacle_set *obstacles, mf_vec2d from,
+bool mf_route_join(const mf_old_route *route, const mf_obstacle_set *obstacles, mf_vec2d from,
                    uint32_t *corner, int64_t *work)
 {
     mf_query_filter filter = filter_of(route, obstacles);

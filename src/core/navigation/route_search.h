@@ -37,7 +37,7 @@ typedef enum mf_route_phase {
     MF_ROUTE_READY
 } mf_route_phase;
 
-typedef struct mf_route {
+typedef struct mf_old_route {
     mf_vec2d goal;
     mf_vec2d end; /* the goal, or the nearest that a stranded body can come to it */
     double radius;
@@ -53,7 +53,7 @@ typedef struct mf_route {
     bool needs_another_pass;
     uint32_t obstacle;
     mf_vec2d best;
-} mf_route;
+} mf_old_route;
 
 /* corners.c: writes up to `capacity` of a probe's corners, and returns how many there are. With no
  * layer in the probe it takes those of every obstacle, open or not. */
@@ -63,47 +63,47 @@ uint32_t mf_find_corners(const mf_query_filter *filter, mf_corner *corners, uint
 uint32_t mf_route_room(uint32_t corners);
 
 /* Divides the world for a route that has its corners, and adds the stops. */
-void mf_lay_out_districts(mf_route *route, mf_extent extent);
+void mf_lay_out_districts(mf_old_route *route, mf_extent extent);
 
 /* The districts round a point, its own first. Returns how many. */
 #define MF_NEAR_DISTRICTS 9U
-uint32_t mf_districts_near(const mf_route *route, mf_extent extent, mf_vec2d point,
+uint32_t mf_districts_near(const mf_old_route *route, mf_extent extent, mf_vec2d point,
                            uint32_t near[MF_NEAR_DISTRICTS]);
 
 /* queue.c: puts a corner in, or moves it up after its `left` fell; and takes out the nearest. */
-void mf_queue_corner(mf_route *route, uint32_t corner);
-uint32_t mf_take_nearest_corner(mf_route *route);
+void mf_queue_corner(mf_old_route *route, uint32_t corner);
+uint32_t mf_take_nearest_corner(mf_old_route *route);
 
 /* Starts a route whose goal, radius, layer and memory are set. If `stranded` is not NULL, it will
  * lead to the point nearest to the goal that can be reached from there. */
-void mf_route_start(mf_route *route, const mf_obstacle_set *obstacles, const mf_vec2d *stranded,
+void mf_route_start(mf_old_route *route, const mf_obstacle_set *obstacles, const mf_vec2d *stranded,
                     int64_t *work);
 
 /* Goes on until the route is ready or `*work` is down to `reserve`. */
-void mf_route_work(mf_route *route, const mf_obstacle_set *obstacles, int64_t *work,
+void mf_route_work(mf_old_route *route, const mf_obstacle_set *obstacles, int64_t *work,
                    int64_t reserve);
 
 /* Finds the corner, or MF_ROUTE_END, to head for from a point. Returns false if there is none. */
-bool mf_route_join(const mf_route *route, const mf_obstacle_set *obstacles, mf_vec2d from,
+bool mf_route_join(const mf_old_route *route, const mf_obstacle_set *obstacles, mf_vec2d from,
                    uint32_t *corner, int64_t *work);
 
-static inline uint32_t mf_nth_reached(const mf_route *route, uint32_t n)
+static inline uint32_t mf_nth_reached(const mf_old_route *route, uint32_t n)
 {
     return route->corners[route->count - 1 - n].queued;
 }
 
-static inline bool mf_has_districts(const mf_route *route)
+static inline bool mf_has_districts(const mf_old_route *route)
 {
     return route->districts[0] * route->districts[1] > 1;
 }
 
 /* Where a corner or the end is. */
-static inline mf_vec2d mf_route_point(const mf_route *route, uint32_t corner)
+static inline mf_vec2d mf_route_point(const mf_old_route *route, uint32_t corner)
 {
     return corner == MF_ROUTE_END ? route->end : mf_to_double(route->corners[corner].position);
 }
 
-static inline double mf_route_left(const mf_route *route, uint32_t corner)
+static inline double mf_route_left(const mf_old_route *route, uint32_t corner)
 {
     return corner == MF_ROUTE_END ? 0 : (double)route->corners[corner].left;
 }

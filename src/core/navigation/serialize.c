@@ -42,12 +42,12 @@ static const mf_field corner_fields[] = {
     {"first", MF_U32, MF_AT(mf_corner, first)},
     {0}};
 
-static bool is_corner_or_end(const mf_route *route, uint32_t corner)
+static bool is_corner_or_end(const mf_old_route *route, uint32_t corner)
 {
     return corner < route->count || corner == MF_ROUTE_END;
 }
 
-static bool has_valid_tables(const mf_route *route)
+static bool has_valid_tables(const mf_old_route *route)
 {
     uint64_t waiting = (uint64_t)route->queue_length + route->reached;
     bool is_valid = waiting <= route->count;
@@ -66,7 +66,7 @@ static bool has_valid_tables(const mf_route *route)
     return is_valid && waiting <= route->count;
 }
 
-static bool is_valid_route(const mf_route *route)
+static bool is_valid_route(const mf_old_route *route)
 {
     uint64_t districts = (uint64_t)route->districts[0] * route->districts[1];
     bool is_spreading = route->phase == MF_ROUTE_FLOODING || route->phase == MF_ROUTE_SEARCHING;
@@ -80,7 +80,7 @@ static void serialize_plan(mf_archive *a, const mf_planner *planner, mf_plan pla
     (void)mf_begin_item(a, "plan");
     mf_serialize_fields(a, plan_fields, &plan, 0, 1);
     uint32_t slot = plan.number % planner->slots;
-    mf_route *route = &plan.route;
+    mf_old_route *route = &plan.route;
     route->corners = planner->corners + (size_t)slot * planner->corners_each;
     route->capacity = planner->corners_each;
     route->count = mf_serialize_count(a, "count", route->count, route->capacity, 16);

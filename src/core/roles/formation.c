@@ -186,7 +186,7 @@ static void assign_slots(const mf_role_context *context, mf_group_roles *roles)
 static mf_vec2d squeeze(const mf_role_context *context, const mf_squad *squad, uint32_t agent,
                         mf_vec2d slot)
 {
-    if (context->crowd->obstacles->count == 0 && context->crowd->extent.wraps)
+    if (!mf_has_obstacles(context->crowd->obstacles) && context->crowd->extent.wraps)
         return slot;
     double ahead =
         mf_dmax(slot.x, 0) + FORESIGHT_SECONDS * mf_length(mf_velocity_of(context, squad->agent));

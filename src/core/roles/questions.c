@@ -27,7 +27,7 @@ bool mf_is_blocked_from(const mf_role_context *context, uint32_t agent, uint32_t
 {
     mf_query_filter point = mf_body_filter(context->crowd, agent);
     point.radius = 1e-6;
-    return context->crowd->obstacles->count > 0 &&
+    return mf_has_obstacles(context->crowd->obstacles) &&
            mf_sweep(&point, mf_position_of(context, agent),
                     mf_delta_from(context, agent, mf_position_of(context, other)), NULL);
 }

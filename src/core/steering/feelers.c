@@ -1,5 +1,7 @@
 #include "steering/feelers.h"
 
+#include "geometry/terrain.h"
+
 /* The middle feeler's length, in radii of the agent's turning circle. It alone decides the turn at
  * half its length, which is what it takes to turn back in a corner. */
 #define MIDDLE_RADII 4.0
@@ -77,8 +79,13 @@ void mf_turn_from_obstacles(const mf_crowd_view *crowd, const float *turn, mf_ve
         mf_store_vec2d(crowd->bodies.heading, agent, heading);
         if (mf_has_flag(crowd, agent, MF_CROWDED) && mf_follows_goal(crowd, agent))
             heading = mf_normalize_or(mf_delta_to_waypoint(crowd, agent), heading);
-        mf_store_vec2d(wanted, agent,
-                       mf_scale(heading, (double)crowd->bodies.speed[agent] * crowd->seconds));
+        double speed = (double)crowd->bodies.speed[agent];
+        if (crowd->areas->has_terrain)
+            speed *= (double)mf_terrain_at(crowd->obstacles, crowd->areas,
+                                           mf_body_of(crowd, agent)->layer,
+                                           mf_load_vec2d(crowd->bodies.position, agent))
+                         .speed;
+        mf_store_vec2d(wanted, agent, mf_scale(heading, speed * crowd->seconds));
     }
 }
 

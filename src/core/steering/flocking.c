@@ -29,7 +29,7 @@ mf_sense_job mf_sense_job_of(const mf_world *world)
 {
     return (mf_sense_job){
         .grid = &world->crowd->grid,
-        .obstacles = world->obstacles->count > 0 ? world->obstacles : NULL,
+        .obstacles = mf_has_obstacles(world->obstacles) ? world->obstacles : NULL,
         .extent = mf_extent_of(world),
         .steering_params = world->groups->steering_params,
         .bodies = world->crowd->agents.bodies,

@@ -180,7 +180,7 @@ static void sense_all(mf_world *world)
 static bool is_needed(const mf_world *world)
 {
     return world->crowd->count > 0 &&
-           (world->obstacles->count > 0 || world->groups->limits_neighbors);
+           (mf_has_obstacles(world->obstacles) || world->groups->limits_neighbors);
 }
 
 const mf_stage mf_scalar_sense_stage = {"sense_one_by_one", is_needed, NULL, sense_all};

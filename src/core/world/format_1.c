@@ -235,7 +235,7 @@ static void convert_obstacles(converter *c)
     mf_begin_section(c->out, "obstacles", 1);
     convert_list(c, "list", "obstacle", take_word(c), convert_obstacle);
     copy(c, "next_id", MF_U32, 4);
-    copy(c, "version", MF_U64, 8);
+    (void)take(c, 8); /* a version that only the old routes used */
     copy(c, "door_tick", MF_U64, 8);
     copy(c, "has_mobile", MF_BYTE, 1);
     uint8_t is_disturbed = take_flag(c);

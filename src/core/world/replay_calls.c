@@ -57,6 +57,9 @@ static mf_status repeat_by_type(mf_world *world, const mf_call *call, mf_error *
     case MF_OWNER_OBSTACLE:
         return is(call, "add") ? mf_obstacle_add(world, def, NULL, error)
                                : mf_obstacle_remove(world, call->id, error);
+    case MF_OWNER_AREA:
+        return is(call, "add") ? mf_area_add(world, def, NULL, error)
+                               : mf_area_remove(world, call->id, error);
     case MF_OWNER_SPAWN:
         return mf_agent_spawn(world, def, NULL, error);
     case MF_OWNER_EFFECT:
@@ -120,6 +123,11 @@ mf_status mf_repeat_call(mf_world *world, const mf_call *call, mf_error *error)
         return mf_obstacle_set_offset(world, call->id, n[0], n[1], error);
     if (is(call, "open_obstacle"))
         return mf_obstacle_set_open(world, call->id, call->value != 0, error);
+    if (is(call, "set_map"))
+        return mf_repeat_set_map(world, call, error);
+    if (is(call, "schedule_tile"))
+        return mf_schedule_tile(world, call->tick, (uint32_t)call->value,
+                                (uint32_t)(call->value >> 32), call->id, error);
     if (is(call, "alert"))
         return mf_group_alert(world, call->id, n[0], n[1], error);
     return repeat_for_agent(world, call, n, error);

@@ -10,6 +10,7 @@ typedef enum mf_command_type {
     MF_COMMAND_SET,
     MF_COMMAND_SCORES,
     MF_COMMAND_STIMULUS,
+    MF_COMMAND_TILE,
     MF_COMMAND_TASK
 } mf_command_type;
 
@@ -28,6 +29,7 @@ typedef struct mf_command {
             float values[MF_SCORE_COUNT];
         } scores;
         mf_stimulus_def stimulus;
+        uint32_t tile[3]; /* column, row and kind */
         struct {
             mf_agent_id agent;
             uint32_t task; /* the number from mf_keep_task */
@@ -54,6 +56,9 @@ static void run(mf_world *world, const mf_command *command)
         break;
     case MF_COMMAND_STIMULUS:
         mf_apply_stimulus(world, &command->stimulus);
+        break;
+    case MF_COMMAND_TILE:
+        mf_apply_tile(world, command->tile[0], command->tile[1], command->tile[2]);
         break;
     case MF_COMMAND_TASK:
         mf_give_task(world, command->order.agent, command->order.task);
@@ -191,6 +196,21 @@ mf_status mf_schedule_stimulus(mf_world *world, uint64_t tick, const mf_stimulus
                                             .type = &mf_stimulus_type, .def = &command.stimulus});
 }
 
+mf_status mf_schedule_tile(mf_world *world, uint64_t tick, uint32_t column, uint32_t row,
+                           uint32_t kind, mf_error *error)
+{
+    MF_TRY(mf_check_tile(world, column, row, kind, error));
+    MF_TRY(submit(world, &(mf_command){tick, MF_COMMAND_TILE, .tile = {column, row, kind}}, error));
+    return mf_record_call(world, &(mf_call){"schedule_tile", kind, .tick = tick,
+                                            .value = (uint64_t)row << 32 | column});
+}
+
+mf_status mf_world_set_tile(mf_world *world, uint32_t column, uint32_t row, uint32_t kind,
+                            mf_error *error)
+{
+    return mf_schedule_tile(world, mf_world_tick(world), column, row, kind, error);
+}
+
 uint32_t mf_world_read_stimuli(const mf_world *world, mf_stimulus_def *stimuli, uint32_t capacity,
                                size_t stride)
 {
@@ -281,7 +301,8 @@ static void serialize_set(mf_archive *a, const mf_world *world, mf_target *targe
 
 static void serialize_command(mf_archive *a, const mf_world *world, mf_command *command)
 {
-    static const char *const tags[] = {"spawn", "remove", "set", "scores", "stimulus", "task"};
+    static const char *const tags[] = {"spawn",    "remove", "set", "scores",
+                                       "stimulus", "tile",   "task"};
     const char *tag = mf_begin_item(a, tags[command->type]);
     while (command->type < MF_COMMAND_TASK && strcmp(tags[command->type], tag) != 0)
         command->type++;
@@ -307,6 +328,9 @@ static void serialize_command(mf_archive *a, const mf_world *world, mf_command *
     case MF_COMMAND_STIMULUS:
         mf_serialize_def(a, &mf_stimulus_type, &command->stimulus, NULL);
         mf_center_if_unset(world, command->stimulus.position);
+        break;
+    case MF_COMMAND_TILE:
+        mf_serialize(a, "tile", MF_U32, command->tile, 3);
         break;
     case MF_COMMAND_TASK:
         mf_serialize(a, "agent", MF_U32, &command->order.agent, 1);

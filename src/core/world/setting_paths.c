@@ -1,6 +1,6 @@
 /* Settings by path: "world.edges", "groups.NAME.KEY", "groups.NAME.effects.EMOTION.KEY", and
- * so for zones and obstacles. A name may hold dots, so a path is matched against whole names and
- * never split. */
+ * so for zones, obstacles and areas. A name may hold dots, so a path is matched against whole names
+ * and never split. */
 #include "base/spelling.h"
 #include "geometry/obstacles.h"
 #include "world/world.h"
@@ -70,6 +70,11 @@ static bool search_world(const mf_world *world, search *s)
             search_owner(s, MF_OWNER_OBSTACLE, obstacle->id, "obstacles", obstacle->name))
             return true;
     }
+    for (uint32_t i = 0; i < world->areas->count; i++) {
+        const mf_obstacle *area = &world->areas->items[i];
+        if (area->name && search_owner(s, MF_OWNER_AREA, area->id, "areas", area->name))
+            return true;
+    }
     return search_owner(s, MF_OWNER_WORLD, 0, NULL, NULL);
 }
 
@@ -116,7 +121,8 @@ static mf_status find_target(const mf_world *world, const char *path, mf_target 
     return MF_ERROR_NOT_FOUND;
 }
 
-/* Returns the def of a group, effect, role, zone or obstacle, or NULL if that no longer exists. */
+/* Returns the def of a group, effect, role, zone, area or obstacle, or NULL if that no longer
+ * exists. */
 static void *def_of_target(const mf_world *world, mf_target target)
 {
     mf_setting_owner owner = target.setting->owner;
@@ -131,7 +137,11 @@ static void *def_of_target(const mf_world *world, mf_target target)
         mf_zone *zone = mf_zone_by_id(world, target.id);
         return zone ? &zone->def : NULL;
     }
-    mf_obstacle *obstacle = mf_obstacle_by_id(world, target.id);
+    if (owner == MF_OWNER_AREA) {
+        mf_obstacle *area = mf_obstacle_by_id(world->areas, target.id);
+        return area ? &area->area : NULL;
+    }
+    mf_obstacle *obstacle = mf_obstacle_by_id(world->obstacles, target.id);
     return obstacle ? &obstacle->def : NULL;
 }
 
@@ -195,7 +205,9 @@ void mf_apply_set(mf_world *world, mf_target target, const double *values)
     memcpy(&changed, def, mf_def_type_of(owner)->size);
     mf_write_setting(target.setting, &changed, values);
     if (owner == MF_OWNER_OBSTACLE)
-        mf_change_obstacle(world, mf_obstacle_by_id(world, target.id), (void *)&changed);
+        mf_change_obstacle(world, mf_obstacle_by_id(world->obstacles, target.id), (void *)&changed);
+    else if (owner == MF_OWNER_AREA)
+        mf_change_area(world, mf_obstacle_by_id(world->areas, target.id), (void *)&changed);
     else if (owner == MF_OWNER_GROUP)
         mf_change_group(world, &world->groups->items[target.id], (void *)&changed);
     else if (mf_role_type_of(owner))
@@ -207,7 +219,10 @@ void mf_apply_set(mf_world *world, mf_target target, const double *values)
         mf_center_if_unset(world, ((mf_zone_def *)def)->position);
     if (owner == MF_OWNER_ZONE || owner == MF_OWNER_WORLD)
         mf_update_open_zones(world);
-    world->obstacles->version += world->def.edges != edges;
+    if (world->def.edges != edges)
+        mf_log_change(&world->obstacles->changes,
+                      (mf_box){{0, 0}, {world->def.size[0], world->def.size[1]}},
+                      MF_BLOCKS | MF_SHORTENS);
     world->groups->is_stale = true;
 }
 

@@ -31,6 +31,7 @@ static void serialize_section(mf_archive *a, mf_world *world, const char *tag, u
 static void serialize_parts(mf_archive *a, mf_world *world, mf_crowd *reusable)
 {
     mf_float_mode host = mf_float_mode_enter();
+    serialize_section(a, world, "areas", 1, mf_serialize_areas);
     serialize_section(a, world, "obstacles", 1, mf_serialize_obstacles);
     serialize_section(a, world, "groups", 1, mf_serialize_groups);
     mf_begin_section(a, "agents", 1);

@@ -69,15 +69,16 @@ static mf_status prepare(mf_world *world, mf_error *error)
 {
     mf_crowd *crowd = world->crowd;
     mf_update_params(world);
-    uint32_t features = crowd->features | world->groups->wanted_features |
-                        (world->obstacles->count > 0 ? MF_FEATURE_MOTION : 0);
+    uint32_t features =
+        crowd->features | world->groups->wanted_features |
+        (mf_has_obstacles(world->obstacles) || world->areas->count > 0 ? MF_FEATURE_MOTION : 0);
     if (features & MF_FEATURE_ROLES && features & MF_FEATURE_MOTION)
         features |= MF_FEATURE_PATHS;
     MF_TRY(mf_reserve_agents(world, 0, features, error));
     if (world->groups->limits_neighbors &&
         !mf_tree_reserve(&crowd->tree, &world->allocator, crowd->capacity))
         return MF_FAIL_MEMORY(error);
-    mf_obstacles_update(world->obstacles, mf_extent_of(world));
+    mf_update_caches(world);
     return mf_reserve_routes(world, error);
 }
 

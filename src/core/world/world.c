@@ -39,7 +39,7 @@ const mf_def_type mf_world_type = {DEF_TYPE("world", settings), .other_fields = 
 
 /* The parts' state is one allocation, which starts with the obstacles. */
 typedef struct parts {
-    mf_obstacle_set obstacles;
+    mf_obstacle_set obstacles, areas;
     mf_crowd crowd;
     mf_group_table groups;
     mf_event_queue events;
@@ -51,9 +51,9 @@ typedef struct parts {
 
 const mf_def_type *mf_def_type_of(mf_setting_owner owner)
 {
-    static const mf_def_type *const types[] = {&mf_world_type,   &mf_group_type,    &mf_zone_type,
-                                               &mf_spawn_type,   &mf_obstacle_type, &mf_effect_type,
-                                               &mf_stimulus_type};
+    static const mf_def_type *const types[] = {
+        &mf_world_type,    &mf_group_type,  &mf_zone_type,     &mf_spawn_type,
+        &mf_obstacle_type, &mf_effect_type, &mf_stimulus_type, &mf_area_type};
     for (size_t i = 0; i < MF_COUNT_OF(types); i++)
         if (types[i]->owner == owner)
             return types[i];
@@ -153,6 +153,7 @@ mf_status mf_world_create(const mf_world_def *def, mf_world **world, mf_error *e
                        .allocator = allocator,
                        .kernels = mf_kernels_for(own.isa),
                        &p->obstacles,
+                       &p->areas,
                        &p->crowd,
                        &p->groups,
                        &p->events,
@@ -161,7 +162,8 @@ mf_status mf_world_create(const mf_world_def *def, mf_world **world, mf_error *e
                        &p->roles,
                        &p->schedule};
     made->def.isa = made->kernels->isa;
-    p->obstacles.extent = mf_extent_of(made);
+    p->obstacles.extent = p->areas.extent = mf_extent_of(made);
+    mf_survey_terrain(made);
     mf_init_roles(&p->roles);
     mf_predictor_exact(&p->emotion.predictor.table);
     p->emotion.predictor.taught = mf_taught_emotions(&p->emotion.predictor.table);
@@ -183,6 +185,7 @@ void mf_world_destroy(mf_world *world)
     mf_free_roles(world);
     mf_crowd_free(world->crowd, &allocator);
     mf_obstacles_free(world->obstacles, &allocator);
+    mf_obstacles_free(world->areas, &allocator);
     mf_planner_free(world->planner, &allocator);
     for (uint32_t g = 0; g < world->groups->count; g++)
         mf_release(&allocator, world->groups->items[g].predictor);

@@ -4,6 +4,7 @@
 
 #include "base/file_header.h"
 #include "emotion/emotion.h"
+#include "geometry/terrain.h"
 #include "moodflock/moodflock.h"
 #include "roles/roles.h"
 

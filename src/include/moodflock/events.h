@@ -28,7 +28,8 @@ typedef enum mf_event_type {
     MF_EVENT_SPOTTED = 10,    /* a guard catches sight of `other` */
     MF_EVENT_ATTACKED = 11,   /* a guard strikes at `other` */
     MF_EVENT_PROMOTED = 12,   /* the agent now leads, in place of `other` if there is one */
-    MF_EVENT_DEMOTED = 13
+    MF_EVENT_DEMOTED = 13,
+    MF_EVENT_STUCK = 14 /* it is trying to get somewhere, and has come no nearer for 3 seconds */
 } mf_event_type;
 
 typedef struct mf_event {

@@ -4,6 +4,7 @@
 #define MOODFLOCK_MOODFLOCK_H
 
 #include "moodflock/agent.h"
+#include "moodflock/area.h"
 #include "moodflock/base.h"
 #include "moodflock/effect.h"
 #include "moodflock/emotion.h"
@@ -13,12 +14,14 @@
 #include "moodflock/guard.h"
 #include "moodflock/insight.h"
 #include "moodflock/leaders.h"
+#include "moodflock/map.h"
 #include "moodflock/metrics.h"
 #include "moodflock/obstacle.h"
 #include "moodflock/predator.h"
 #include "moodflock/query.h"
 #include "moodflock/replay.h"
 #include "moodflock/role.h"
+#include "moodflock/route.h"
 #include "moodflock/schedule.h"
 #include "moodflock/settings.h"
 #include "moodflock/snapshot.h"

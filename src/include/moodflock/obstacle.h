@@ -18,6 +18,10 @@ MF_BEGIN_C
 typedef uint32_t mf_obstacle_id;
 #define MF_NO_OBSTACLE UINT32_MAX
 
+/* In a polygon's points, the point (MF_HOLE, MF_HOLE) ends the outline or a hole, and starts
+ * another hole. A hole lies inside the outline, and touches neither that nor another hole. */
+#define MF_HOLE (-2e6F)
+
 typedef enum mf_shape {
     MF_SHAPE_CIRCLE = 0, /* one point, and `radius` */
     MF_SHAPE_POLYGON =

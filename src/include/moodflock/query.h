@@ -21,7 +21,7 @@ typedef struct mf_ray_hit {
     mf_agent_id agent;       /* MF_NO_AGENT if it hits none */
     float position[2];       /* where it ends */
     bool blocked;            /* by an obstacle or the world's wall */
-    mf_obstacle_id obstacle; /* which, or MF_NO_OBSTACLE */
+    mf_obstacle_id obstacle; /* which; MF_NO_OBSTACLE for those walls and a map's */
     float normal[2];         /* the unit normal of what it hits, or 0 */
 } mf_ray_hit;
 

@@ -38,6 +38,10 @@ MF_API mf_status mf_schedule_task(mf_world *world, uint64_t tick, mf_agent_id ag
 MF_API mf_status mf_schedule_stimulus(mf_world *world, uint64_t tick, const mf_stimulus_def *def,
                                       mf_error *error);
 
+/* Schedules mf_world_set_tile. */
+MF_API mf_status mf_schedule_tile(mf_world *world, uint64_t tick, uint32_t column, uint32_t row,
+                                  uint32_t kind, mf_error *error);
+
 /* Writes up to `capacity` of the scheduled stimuli that the last step ran, `stride` bytes apart,
  * and returns how many. A game can use them for sound and light. Call it before scheduling more. */
 MF_API uint32_t mf_world_read_stimuli(const mf_world *world, mf_stimulus_def *stimuli,

@@ -24,7 +24,8 @@ typedef enum mf_setting_owner {
     MF_OWNER_FORMATION = 9,
     MF_OWNER_PREDATOR = 10,
     MF_OWNER_GUARD = 11,
-    MF_OWNER_COLONY = 12
+    MF_OWNER_COLONY = 12,
+    MF_OWNER_AREA = 13 /* of mf_area_def */
 } mf_setting_owner;
 
 typedef enum mf_setting_type {
