@@ -10,6 +10,7 @@ string(COMPARE NOTEQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" is_guest)
 option(MOODFLOCK_CORE_ONLY "Build only the core, which needs no other library" ${is_guest})
 option(MOODFLOCK_INSTALL "Build the shared libraries, and the rules to install and to package"
        ${PROJECT_IS_TOP_LEVEL})
+option(MOODFLOCK_DETOUR "Let the benchmark run Recast and Detour, if they are installed" ON)
 option(MOODFLOCK_STRICT "Treat compiler warnings as errors" OFF)
 cmake_dependent_option(MOODFLOCK_WINDOW "Build the window" ON "NOT MOODFLOCK_CORE_ONLY" OFF)
 find_library(MOODFLOCK_cmocka_LIBRARY cmocka)

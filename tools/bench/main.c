@@ -1,13 +1,16 @@
 /* moodflock-bench times mf_world_step on a workload, and can compare it with a baseline. */
 #include "base/error.h"
 #include "bench/plain.h"
+#include "bench/routes.h"
 #include "bench/trial.h"
 #include "cli/run.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #define DEFAULT_AGENTS 100000
+#define DEFAULT_WALKERS 1000
 
 /* The baseline flock runs at least this long, so that it gets as dense as the other workloads. */
 #define FLOCK_TICKS 120U
@@ -17,10 +20,12 @@ typedef enum baseline { BASELINE_PLAIN, BASELINE_FLOCK, BASELINE_NONE } baseline
 static const char *const baselines[] = {"plain", "flock", NULL};
 
 static const cli_option options[] = {
-    {"agents", "N", "how many agents (default: 100000)"},
+    {"agents", "N", "how many agents (default: 100000, or 1000 for routes)"},
     {"ticks", "N", "how many ticks (default: the workload's)"},
-    {"against", "R", "also time plain, a scalar grid flock; or flock, at as many neighbors"},
+    {"against", "R", "also time plain, a scalar flock; flock, at as many neighbors; or detour"},
     {"repeat", "N", "run so often, in turn with that, and keep the best (default: 1)"},
+    {"map", "FILE", "for routes: a Moving AI map (default: a level of rooms)"},
+    {"queries", "FILE", "for routes: that map's scenario file (default: random queries)"},
     {"scene", NULL, "print the workload as a scene, and time nothing"},
     {0},
 };
@@ -28,15 +33,18 @@ static const cli_option options[] = {
 static const cli_command command = {
     .name = "moodflock-bench",
     .usage = "WORKLOAD [OPTIONS]",
-    .about = "Times every tick of a workload and prints one line of JSON.\n\n"
-             "Workloads, and their ticks:\n"
-             "  flock       30  all four rules in a wrapped square, with 20 agents in view radius\n"
-             "  emotion    240  that, with zones over a quarter of the area, and the SVM\n"
-             "  contagion  120  that, with dynamic scores and a fright that spreads to all\n"
-             "  crowd      120  solid bodies head for 8 goals, among an obstacle for each 100\n"
-             "  clump       30  a flock that starts within one view radius, with max_neighbors 7",
+    .about =
+        "Times every tick of a workload and prints one line of JSON.\n\n"
+        "Workloads, and their ticks:\n"
+        "  flock       30  all four rules in a wrapped square, with 20 agents in view radius\n"
+        "  emotion    240  that, with zones over a quarter of the area, and the SVM\n"
+        "  contagion  120  that, with dynamic scores and a fright that spreads to all\n"
+        "  crowd      120  solid bodies head for 8 goals, among an obstacle for each 100\n"
+        "  clump       30  a flock that starts within one view radius, with max_neighbors 7\n"
+        "  routes     600  a level's mesh, queries on it, and walkers while buildings come and go",
     .examples = "  moodflock-bench flock --threads 1 --against plain --repeat 5\n"
                 "  moodflock-bench emotion --against flock\n"
+                "  moodflock-bench routes --against detour --repeat 5\n"
                 "  moodflock-bench crowd --agents 5000 --scene >crowd.json\n",
     .options = {options, run_machine_options},
     .takes_operand = true,
@@ -128,14 +136,41 @@ static mf_status print_scene(const benchmark *b, mf_error *error)
     return status;
 }
 
+static void refuse_options(const cli *args, const char *first, const char *second)
+{
+    const char *given = cli_text(args, first) ? first : second;
+    if (cli_text(args, given))
+        cli_bad_usage(args, "--%s does not apply to the workload %s", given, args->operand);
+}
+
+static int run_routes(cli *args)
+{
+    refuse_options(args, "ticks", "scene");
+    if (cli_text(args, "queries") && !cli_text(args, "map"))
+        cli_bad_usage(args, "--queries needs --map");
+    routes_options routes = {
+        cli_text(args, "map"),
+        cli_text(args, "queries"),
+        (uint32_t)cli_whole(args, "agents", 1, MF_MAX_AGENTS, DEFAULT_WALKERS),
+        cli_whole(args, "repeat", 1, 1000, 1),
+        cli_choice(args, "against", (const char *const[]){"detour", NULL}, 1) == 0,
+        run_machine(args)};
+    mf_error error;
+    return cli_finish(args, routes_run(&routes, &error), &error);
+}
+
 int main(int argc, char **argv)
 {
     cli args = cli_parse(&command, argc, argv);
+    if (args.operand && strcmp(args.operand, "routes") == 0)
+        return run_routes(&args);
     benchmark b = {.load = args.operand ? workload_find(args.operand) : NULL};
     if (!b.load)
         cli_bad_usage(
-            &args, "the workload is \"%s\"; it must be flock, emotion, contagion, crowd or clump",
+            &args,
+            "the workload is \"%s\"; it must be flock, emotion, contagion, crowd, clump or routes",
             args.operand ? args.operand : "");
+    refuse_options(&args, "map", "queries");
     b.machine = run_machine(&args);
     b.baseline = (baseline)cli_choice(&args, "against", baselines, BASELINE_NONE);
     b.agents =

@@ -26,7 +26,7 @@ typedef struct mf_group_table {
     uint32_t steering_capacity;
     uint32_t wanted_features; /* the sets of columns that the groups need */
     bool limits_neighbors, has_solids;
-    double smallest_radius, largest_radius;
+    double largest_radius;
     uint32_t longest_reaction; /* in ticks */
     float reach;               /* the farthest that any agent senses another */
 } mf_group_table;

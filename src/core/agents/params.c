@@ -136,7 +136,6 @@ static float reach_of_bodies(const mf_world *world, const mf_group_table *groups
 
 static void derive_bodies(const mf_world *world, mf_group_table *groups)
 {
-    double smallest = HUGE_VAL;
     groups->largest_radius = 0;
     groups->wanted_features = 0;
     groups->limits_neighbors = groups->has_solids = false;
@@ -154,7 +153,6 @@ static void derive_bodies(const mf_world *world, mf_group_table *groups)
             .goal_radius = def->goal_radius,
         };
         groups->items[g].body = body;
-        smallest = mf_dmin(smallest, body.radius);
         groups->largest_radius = mf_dmax(groups->largest_radius, body.radius);
         groups->limits_neighbors |= body.max_neighbors > 0;
         groups->has_solids |= body.solid;
@@ -163,7 +161,6 @@ static void derive_bodies(const mf_world *world, mf_group_table *groups)
             (body.has_goal ? MF_FEATURE_PATHS : 0U) |
             (body.reports_contacts || body.feels_contacts ? MF_FEATURE_CONTACTS : 0U);
     }
-    groups->smallest_radius = smallest;
     for (uint32_t g = 0; g < groups->count; g++)
         if (groups->items[g].body.solid || groups->wanted_features & MF_FEATURE_CONTACTS)
             groups->reach = mf_max(groups->reach, reach_of_bodies(world, groups, g));

@@ -12,6 +12,10 @@ typedef struct mf_stage {
     bool (*is_needed)(const mf_world *world);
     mf_chunk_task *in_parallel;      /* runs first, on all threads; or NULL */
     void (*serial)(mf_world *world); /* runs next, on the caller's thread; or NULL */
+
+    /* What can fail runs before the tick is counted, and must change nothing that is saved; or
+     * NULL. */
+    mf_status (*prepare)(mf_world *world, mf_error *error);
 } mf_stage;
 
 /* Runs a task on every chunk, and returns when all are done. */

@@ -81,8 +81,8 @@ typedef enum mf_agent_flag {
     MF_STOPPED_INSIDE = 1 << 9,   /* it stopped within the goal's radius, and will return */
     MF_NEXT_TO_STOPPED = 1 << 10, /* it touches an agent that stopped at the same goal */
     MF_UNREACHABLE = 1 << 11,     /* its goal cannot be reached */
-    MF_NEEDS_ROUTE = 1 << 12,     /* it sees nothing to head for, and asks for a route */
-    MF_ROUTE_OUTDATED = 1 << 13,  /* it follows a route, and asks for a newer one */
+    MF_NEEDS_ROUTE = 1 << 12,     /* it has no route that it can follow, and asks for one */
+    MF_ROUTE_OUTDATED = 1 << 13,  /* it can go on, but asks for a better route */
     MF_HAD_ROUTE = 1 << 14,       /* it had a route to this goal, and keeps it for a while */
 
     /* These flags mark events that are yet to be reported. */
@@ -99,7 +99,10 @@ typedef enum mf_agent_flag {
     MF_DRIVEN = 1 << 24,      /* the host drives it, so it skips local avoidance */
     MF_FOLLOWING = 1 << 25,   /* it follows a leader, and yields to that leader */
     MF_LEADING = 1 << 26,
-    MF_IN_FORMATION = 1 << 27 /* it heads straight for its slot */
+    MF_IN_FORMATION = 1 << 27, /* it heads straight for its slot */
+    MF_REPORT_STUCK = 1 << 28,
+    MF_STRAIGHT_IS_BEST = 1 << 29, /* a search found no cheaper terrain than the straight line */
+    MF_AWAITS_DOOR = 1 << 30       /* it keeps its route for now, in case a door opens again */
 } mf_agent_flag;
 
 /* A body that is blocked publishes the step that it wants and its priority, so that others can
@@ -123,10 +126,10 @@ typedef struct mf_path_states {
     mf_vec2_column goal;
     float *goal_radius;
     mf_vec2_column waypoint;
-    float *remaining_length; /* from the waypoint to the end of the route */
-    uint32_t *route, *corner;
-    float *best_distance; /* the nearest that it has been to the end */
-    float *stuck_time;    /* seconds since then */
+    float *remaining_length;          /* from the waypoint to the end of the route */
+    uint32_t *route_next, *route_end; /* see navigation/planner.h */
+    float *best_distance;             /* the nearest that it has been to the end */
+    float *stuck_time;                /* seconds since then */
 } mf_path_states;
 
 /* The solver writes to these columns, because other threads are still reading the state. */

@@ -17,8 +17,8 @@ static void save_positions(const mf_world *world, mf_range agents)
     memcpy(world->crowd->before.y + agents.begin, position.y + agents.begin, size);
 }
 
-const mf_stage mf_save_positions_stage = {"save_positions", mf_wants_contacts, save_positions,
-                                          NULL};
+const mf_stage mf_save_positions_stage = {"save_positions", mf_wants_contacts,
+                                          .in_parallel = save_positions};
 
 static bool touch(const mf_crowd_view *crowd, mf_vec2_column position, uint32_t agent,
                   uint32_t other)

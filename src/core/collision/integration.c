@@ -35,7 +35,8 @@ void mf_report_steps(mf_world *world, void (*on_arrival)(const mf_world *world, 
         mf_event_type event;
     } reports[] = {{MF_REPORT_ARRIVED, MF_EVENT_ARRIVED},
                    {MF_REPORT_UNREACHABLE, MF_EVENT_UNREACHABLE},
-                   {MF_REPORT_CRUSHED, MF_EVENT_CRUSHED}};
+                   {MF_REPORT_CRUSHED, MF_EVENT_CRUSHED},
+                   {MF_REPORT_STUCK, MF_EVENT_STUCK}};
     uint32_t *flags = world->crowd->agents.motions.flags;
     for (uint32_t i = 0; i < world->crowd->count; i++) {
         if (flags[i] & MF_REPORT_ARRIVED)

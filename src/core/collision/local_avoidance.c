@@ -308,5 +308,5 @@ static void choose_wanted_steps(const mf_world *world, mf_range agents)
         solver->base_priorities[i] = base_priority_of(&crowd, i);
 }
 
-const mf_stage mf_avoid_obstacles_stage = {"avoid_obstacles", mf_has_motion, choose_wanted_steps,
-                                           NULL};
+const mf_stage mf_avoid_obstacles_stage = {"avoid_obstacles", mf_has_motion,
+                                           .in_parallel = choose_wanted_steps};

@@ -61,4 +61,4 @@ static bool is_needed(const mf_world *world)
     return mf_has_motion(world) && (world->obstacles->is_disturbed || world->obstacles->has_mobile);
 }
 
-const mf_stage mf_push_stage = {"move_obstacles", is_needed, NULL, move_and_push};
+const mf_stage mf_push_stage = {"move_obstacles", is_needed, .serial = move_and_push};

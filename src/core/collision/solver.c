@@ -306,7 +306,7 @@ static void solve_steps(const mf_world *world, mf_range agents)
     }
 }
 
-const mf_stage mf_solve_stage = {"solve_steps", mf_has_motion, solve_steps, NULL};
+const mf_stage mf_solve_stage = {"solve_steps", mf_has_motion, .in_parallel = solve_steps};
 
 mf_vec2 mf_step_among_obstacles(const mf_crowd_view *crowd, const mf_query_filter *filter,
                                 mf_vec2d from, mf_vec2d step)

@@ -155,7 +155,8 @@ void mf_feel_contact(const mf_world *world, uint32_t index, uint32_t other)
                               mf_load_vec2(emotions.bodies.position, other)});
 }
 
-const mf_stage mf_dose_stage = {"take_doses", mf_is_dynamic, take_doses, NULL};
-const mf_stage mf_appraisal_stage = {"appraise", mf_is_dynamic, appraise, NULL};
-const mf_stage mf_refresh_stage = {"refresh_scores", is_refresh_tick, NULL, refresh};
-const mf_stage mf_decision_stage = {"decide_emotions", may_have_emotions, decide, report_emotions};
+const mf_stage mf_dose_stage = {"take_doses", mf_is_dynamic, .in_parallel = take_doses};
+const mf_stage mf_appraisal_stage = {"appraise", mf_is_dynamic, .in_parallel = appraise};
+const mf_stage mf_refresh_stage = {"refresh_scores", is_refresh_tick, .serial = refresh};
+const mf_stage mf_decision_stage = {"decide_emotions", may_have_emotions, .in_parallel = decide,
+                                    .serial = report_emotions};

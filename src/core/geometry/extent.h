@@ -64,6 +64,11 @@ static inline mf_box mf_box_around(mf_box box, mf_vec2 point)
                     {mf_max(box.high.x, point.x), mf_max(box.high.y, point.y)}};
 }
 
+static inline bool mf_boxes_overlap(mf_box a, mf_box b)
+{
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
 static inline mf_box mf_box_union(mf_box a, mf_box b)
 {
     return mf_box_around(mf_box_around(a, b.low), b.high);

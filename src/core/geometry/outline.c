@@ -82,11 +82,7 @@ static uint32_t next_side(const mf_obstacle *polygon, uint32_t index)
 static double rate_by_overlap(void *context, const mf_tree_node *node)
 {
     const crossing *c = context;
-    mf_box a = c->edge->box;
-    mf_box b = node->box;
-    bool apart =
-        a.high.x < b.low.x || b.high.x < a.low.x || a.high.y < b.low.y || b.high.y < a.low.y;
-    return apart || c->found ? MF_TREE_SKIP : 0;
+    return !c->found && mf_boxes_overlap(c->edge->box, node->box) ? 0 : MF_TREE_SKIP;
 }
 
 static bool straddles(mf_vec2d a, mf_vec2d b, mf_vec2d c, mf_vec2d d)

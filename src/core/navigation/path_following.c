@@ -3,20 +3,78 @@
 #include "base/random.h"
 #include "steering/turning.h"
 
-/* An agent looks for a shorter way every so many ticks, and each tick near its waypoint. */
+/* An agent looks for a shortcut every so many ticks, and in each tick near its waypoint. */
 #define CHECK_TICKS 8U
 #define MAX_SHORTCUTS 6
-#define LENIENCY 0.7 /* of its radius */
 
-/* It slows to cover this many times the distance left in a second, but keeps some speed. */
+/* A route is kept while its goal moves by less than this share of its length at once. It is planned
+ * again once the goal has drifted by the second share. */
+#define GOAL_JUMP 0.25
+#define GOAL_DRIFT 0.1
+
+/* Within this many radii of its goal, an agent goes straight whatever the terrain. */
+#define SHORT_WAY_RADII 8.0
+
+/* An arriving agent's speed is at most this many times the distance left per second, but at least
+ * the second share of its full speed. */
 #define BRAKING 3.0
 #define CRAWL 0.1
 
-/* It settles once it has come no nearer for this long, or for the time that it takes to walk so
- * many radii, at the goal or beside those who have. */
+/* An agent turning toward a waypoint slows until its turning circle is this share of the one that
+ * would pass through the waypoint. On that circle itself, it would orbit for ever. */
+#define TURNING_ROOM 0.8
+
+/* An agent at its goal, or beside others who have stopped there, stops once it has come no nearer
+ * for this long, or for as long as it takes to walk so many radii, whichever is longer. */
 #define PATIENCE_SECONDS 0.5
 #define PATIENCE_RADII 6.0
 #define LONG_PATIENCE 8.0 /* times that, for one who cannot get back to its place */
+
+#define STUCK_SECONDS 3.0F
+
+static bool has_route(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return crowd->paths.route_end[agent] != MF_NO_ROUTE;
+}
+
+/* Whether an agent is heading for its goal, or for the last waypoint that it knows. */
+static bool is_on_last_leg(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return crowd->paths.route_next[agent] + 1 >= crowd->paths.route_end[agent];
+}
+
+static mf_vec2d planned_goal(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent)
+{
+    return has_route(crowd, agent)
+               ? mf_to_double(planner->waypoints.at[crowd->paths.route_end[agent]].at)
+               : mf_load_vec2d(crowd->paths.goal, agent);
+}
+
+/* Returns how far the goal has moved since the route was planned. */
+static double drift_of(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent)
+{
+    return mf_length(mf_delta(crowd->extent, planned_goal(crowd, planner, agent),
+                              mf_load_vec2d(crowd->paths.goal, agent)));
+}
+
+void mf_head_for(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
+                 uint32_t waypoint)
+{
+    crowd->paths.route_next[agent] = waypoint;
+    crowd->paths.remaining_length[agent] = planner->waypoints.at[waypoint].remaining;
+    mf_store_vec2d(crowd->paths.waypoint, agent, mf_to_double(planner->waypoints.at[waypoint].at));
+}
+
+void mf_note_new_path(const mf_crowd_view *crowd, uint32_t agent)
+{
+    float *best_distance = &crowd->paths.best_distance[agent];
+    double left = mf_remaining_distance(crowd, agent);
+    if (fabs(left - (double)*best_distance) <= 4 * mf_body_of(crowd, agent)->radius)
+        return;
+    mf_set_flag(crowd, agent, MF_STOPPED | MF_STOPPED_INSIDE, false);
+    *best_distance = (float)left;
+    crowd->paths.stuck_time[agent] = 0;
+}
 
 static double distance_to_goal(const mf_crowd_view *crowd, uint32_t agent)
 {
@@ -26,8 +84,7 @@ static double distance_to_goal(const mf_crowd_view *crowd, uint32_t agent)
 
 static void go_straight(const mf_crowd_view *crowd, uint32_t agent)
 {
-    crowd->paths.route[agent] = MF_NO_ROUTE;
-    crowd->paths.corner[agent] = MF_ROUTE_END;
+    crowd->paths.route_next[agent] = crowd->paths.route_end[agent] = MF_NO_ROUTE;
     crowd->paths.remaining_length[agent] = 0;
     mf_store_vec2d(crowd->paths.waypoint, agent, mf_load_vec2d(crowd->paths.goal, agent));
 }
@@ -50,89 +107,136 @@ static void request_path_check(const mf_crowd_view *crowd, uint32_t agent)
 
 void mf_restart_path(const mf_crowd_view *crowd, uint32_t agent)
 {
-    mf_set_flag(crowd, agent, MF_HAD_ROUTE, false);
+    mf_set_flag(crowd, agent, MF_HAD_ROUTE | MF_STRAIGHT_IS_BEST, false);
+    go_straight(crowd, agent);
     request_path_check(crowd, agent);
 }
 
 void mf_assign_goal(const mf_crowd_view *crowd, uint32_t agent, const mf_vec2 *goal, float radius)
 {
     const mf_path_states *paths = &crowd->paths;
+    bool had_goal = mf_has_flag(crowd, agent, MF_HAS_GOAL);
     if (!goal) {
         mf_set_flag(crowd, agent,
                     MF_HAS_GOAL | MF_ARRIVED | MF_STOPPED | MF_UNREACHABLE | MF_NEEDS_ROUTE |
                         MF_ROUTE_OUTDATED | MF_ROUTE_ONLY,
                     false);
+        if (had_goal)
+            go_straight(crowd, agent);
         return;
     }
-    bool had_goal = mf_has_flag(crowd, agent, MF_HAS_GOAL);
     if (had_goal && goal->x == paths->goal.x[agent] && goal->y == paths->goal.y[agent] &&
         radius == paths->goal_radius[agent])
         return;
-    mf_vec2d moved =
-        mf_delta(crowd->extent, mf_load_vec2d(paths->goal, agent), mf_vec2d_of(goal->x, goal->y));
-    paths->goal.x[agent] = goal->x;
-    paths->goal.y[agent] = goal->y;
+    double moved =
+        mf_length(mf_delta(crowd->extent, mf_load_vec2d(paths->goal, agent), mf_to_double(*goal)));
+    bool has_jumped = !had_goal || radius != paths->goal_radius[agent] ||
+                      moved > GOAL_JUMP * mf_remaining_distance(crowd, agent) +
+                                  2 * mf_body_of(crowd, agent)->radius;
+    mf_store_vec2(paths->goal, agent, *goal);
     paths->goal_radius[agent] = radius;
     mf_set_flag(crowd, agent, MF_HAS_GOAL, true);
-    if (!had_goal || mf_length(moved) > (double)radius)
+    if (!had_goal || moved > (double)radius)
         mf_set_flag(crowd, agent, MF_UNREACHABLE | MF_HAD_ROUTE, false);
-    if (!had_goal || paths->route[agent] == MF_NO_ROUTE)
+    if (has_jumped)
+        mf_set_flag(crowd, agent, MF_STRAIGHT_IS_BEST, false);
+    if (has_jumped || !has_route(crowd, agent))
         go_straight(crowd, agent);
     request_path_check(crowd, agent);
 }
 
-/* Moves the waypoint as far along the route as can be seen, or asks for help. */
-static void smooth_path(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent)
+/* Among terrain, a clear line to the goal is the best way only if a search has said so. */
+static bool may_go_straight(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent)
+{
+    double distance = distance_to_goal(crowd, agent);
+    if (!crowd->areas->has_terrain || distance < SHORT_WAY_RADII * mf_body_of(crowd, agent)->radius)
+        return true;
+    if (!has_route(crowd, agent))
+        return mf_has_flag(crowd, agent, MF_STRAIGHT_IS_BEST) &&
+               !mf_has_flag(crowd, agent, MF_ROUTE_OUTDATED);
+    return is_on_last_leg(crowd, agent) && crowd->paths.remaining_length[agent] == 0 &&
+           drift_of(crowd, planner, agent) <= GOAL_DRIFT * distance;
+}
+
+/* Moves the waypoint as far along the route as the agent can go straight, and returns whether it
+ * can go on. A leg may be clear only from the very corner, where a jostled body never quite stands.
+ * So near a corner, and along its leg, the agent makes do with a line that it can slide along. If
+ * it then stalls, it tests with its full radius in every other second. */
+static bool take_shortcuts(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent)
 {
     const mf_path_states *paths = &crowd->paths;
-    mf_query_filter filter = mf_body_filter(crowd, agent);
     mf_vec2d position = mf_load_vec2d(crowd->bodies.position, agent);
-    if (mf_is_clear(&filter, position, mf_load_vec2d(paths->goal, agent))) {
-        bool had_route = paths->route[agent] != MF_NO_ROUTE;
+    mf_query_filter filter = mf_body_filter(crowd, agent);
+    mf_query_filter lenient = filter;
+    lenient.radius *= (uint64_t)paths->stuck_time[agent] % 2 ? 1 : MF_LENIENCY;
+
+    /* A long shortcut could cross terrain that the route avoids. */
+    double step = (double)crowd->bodies.speed[agent] * crowd->seconds;
+    double farthest = crowd->areas->has_terrain ? 3 * filter.radius + 2 * step : HUGE_VAL;
+    int shortcuts = 0;
+    for (; shortcuts < MAX_SHORTCUTS && !is_on_last_leg(crowd, agent); shortcuts++) {
+        uint32_t next = paths->route_next[agent] + 1;
+        double distance = mf_length(mf_delta_to_waypoint(crowd, agent));
+        bool is_at_corner = distance < (1 - MF_LENIENCY) * filter.radius;
+        if (distance > farthest || !mf_is_clear(is_at_corner ? &lenient : &filter, position,
+                                                mf_to_double(planner->waypoints.at[next].at)))
+            break;
+        mf_head_for(crowd, planner, agent, next);
+    }
+    return shortcuts > 0 || mf_is_clear(&lenient, position, mf_load_vec2d(paths->waypoint, agent));
+}
+
+static bool is_periodic_check(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return (crowd->tick + crowd->bodies.id[agent]) % CHECK_TICKS == 0;
+}
+
+static bool has_goal_drifted(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent)
+{
+    double drift = drift_of(crowd, planner, agent);
+    mf_query_filter point = mf_body_filter(crowd, agent);
+    point.radius = mf_margin(crowd->extent);
+    return drift > 0 && is_periodic_check(crowd, agent) &&
+           (is_on_last_leg(crowd, agent) ||
+            drift > GOAL_DRIFT * mf_remaining_distance(crowd, agent) ||
+            !mf_is_clear(&point, planned_goal(crowd, planner, agent),
+                         mf_load_vec2d(crowd->paths.goal, agent)));
+}
+
+/* Shortens an agent's path where it can, and sets the flags that ask the planner for a route. */
+static void check_path(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent)
+{
+    mf_query_filter filter = mf_body_filter(crowd, agent);
+    bool had_route = has_route(crowd, agent);
+    bool sees_goal = mf_is_clear(&filter, mf_load_vec2d(crowd->bodies.position, agent),
+                                 mf_load_vec2d(crowd->paths.goal, agent));
+    if (sees_goal && may_go_straight(crowd, planner, agent)) {
         go_straight(crowd, agent);
         if (mf_has_flag(crowd, agent, MF_UNREACHABLE))
             restart_progress(crowd, agent);
         else if (had_route)
             mf_note_new_path(crowd, agent);
         mf_set_flag(crowd, agent, MF_NEEDS_ROUTE | MF_ROUTE_OUTDATED | MF_UNREACHABLE, false);
-        mf_set_flag(crowd, agent, MF_HAD_ROUTE, true);
-        return;
-    }
-    const mf_plan *plan = mf_plan_numbered(planner, paths->route[agent]);
-    if (!plan) {
+        mf_set_flag(crowd, agent, MF_HAD_ROUTE | MF_STRAIGHT_IS_BEST, true);
+    } else if (!had_route) {
+        mf_set_flag(crowd, agent, MF_NEEDS_ROUTE, !sees_goal);
+        mf_set_flag(crowd, agent, MF_ROUTE_OUTDATED, sees_goal);
+    } else if (!take_shortcuts(crowd, planner, agent) ||
+               (is_on_last_leg(crowd, agent) && crowd->paths.remaining_length[agent] > 0)) {
         mf_set_flag(crowd, agent, MF_NEEDS_ROUTE, true);
-        return;
+    } else if (has_goal_drifted(crowd, planner, agent)) {
+        mf_set_flag(crowd, agent, is_on_last_leg(crowd, agent) ? MF_NEEDS_ROUTE : MF_ROUTE_OUTDATED,
+                    true);
     }
-    /* A leg may be clear only from the very corner, where a jostled body never quite stands. So
-     * near a corner, and along its leg, it makes do with a way that it can slide through. One that
-     * then stalls looks strictly every other second. */
-    mf_query_filter lenient = filter;
-    lenient.radius *= (uint64_t)paths->stuck_time[agent] % 2 ? 1 : LENIENCY;
-    int shortcuts = 0;
-    for (; shortcuts < MAX_SHORTCUTS && paths->corner[agent] != MF_ROUTE_END; shortcuts++) {
-        uint32_t next = plan->route.corners[paths->corner[agent]].next;
-        bool is_at_corner =
-            mf_length(mf_delta_to_waypoint(crowd, agent)) < (1 - LENIENCY) * filter.radius;
-        if (!mf_is_clear(is_at_corner ? &lenient : &filter, position,
-                         mf_route_point(&plan->route, next)))
-            break;
-        mf_head_for(crowd, agent, plan, next);
-    }
-    mf_set_flag(crowd, agent, MF_ROUTE_OUTDATED, mf_plan_is_outdated(plan, crowd, agent));
-    mf_set_flag(crowd, agent, MF_NEEDS_ROUTE,
-                shortcuts == 0 &&
-                    !mf_is_clear(&lenient, position, mf_load_vec2d(paths->waypoint, agent)));
 }
 
 static bool is_path_check_due(const mf_crowd_view *crowd, uint32_t agent)
 {
-    if (mf_has_flag(crowd, agent, MF_NEW_GOAL) ||
-        (crowd->tick + crowd->bodies.id[agent]) % CHECK_TICKS == 0)
+    if (mf_has_flag(crowd, agent, MF_NEW_GOAL) || is_periodic_check(crowd, agent))
         return true;
     double near = 4 * mf_body_of(crowd, agent)->radius +
                   CHECK_TICKS * (double)mf_steering_of(crowd, agent)->speed * crowd->seconds;
-    return crowd->paths.corner[agent] != MF_ROUTE_END &&
-           mf_length(mf_delta_to_waypoint(crowd, agent)) < near;
+    return !is_on_last_leg(crowd, agent) && mf_length(mf_delta_to_waypoint(crowd, agent)) < near;
 }
 
 /* How far from the end it means to stop. Solid bodies pack themselves; others spread out. */
@@ -141,7 +245,7 @@ static double stopping_distance(const mf_crowd_view *crowd, uint32_t agent)
     const mf_body_params *body = mf_body_of(crowd, agent);
     double radius = (double)crowd->paths.goal_radius[agent];
     double least = mf_dmax(0.05 * mf_dmin(radius, body->radius), 2 * mf_margin(crowd->extent));
-    if (body->solid || crowd->paths.route[agent] != MF_NO_ROUTE)
+    if (body->solid || has_route(crowd, agent))
         return least;
     return mf_dmax(least,
                    0.9 * radius * sqrt((double)mf_random_unit(mf_mix(crowd->bodies.id[agent], 1))));
@@ -183,13 +287,26 @@ static void note_progress(const mf_crowd_view *crowd, uint32_t agent, double lef
     }
 }
 
-static void check_arrival(const mf_crowd_view *crowd, uint32_t agent, double left)
+/* Reports, once, an agent that wants to go on and has long come no nearer. */
+static void count_stuck_time(const mf_crowd_view *crowd, uint32_t agent)
+{
+    float before = crowd->paths.stuck_time[agent];
+    crowd->paths.stuck_time[agent] += (float)crowd->seconds;
+    if (before < STUCK_SECONDS && crowd->paths.stuck_time[agent] >= STUCK_SECONDS &&
+        !mf_has_flag(crowd, agent, MF_ARRIVED | MF_STOPPED | MF_UNREACHABLE) &&
+        crowd->bodies.speed[agent] > 0)
+        mf_set_flag(crowd, agent, MF_REPORT_STUCK, true);
+}
+
+static void check_arrival(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
+                          double left)
 {
     const mf_path_states *paths = &crowd->paths;
-    bool on_last_leg =
-        paths->corner[agent] == MF_ROUTE_END && !mf_has_flag(crowd, agent, MF_NEEDS_ROUTE);
+    bool on_last_leg = is_on_last_leg(crowd, agent) && paths->remaining_length[agent] == 0 &&
+                       !mf_has_flag(crowd, agent, MF_NEEDS_ROUTE) &&
+                       drift_of(crowd, planner, agent) == 0;
     bool is_inside = distance_to_goal(crowd, agent) <= (double)paths->goal_radius[agent];
-    paths->stuck_time[agent] += (float)crowd->seconds;
+    count_stuck_time(crowd, agent);
     if (mf_has_flag(crowd, agent, MF_STOPPED)) {
         return_if_displaced(crowd, agent, left, is_inside);
         return;
@@ -225,9 +342,14 @@ static void steer_to_waypoint(const mf_crowd_view *crowd, uint32_t agent, double
     double allowed = mf_dmax(BRAKING * (left - stopping_distance(crowd, agent)), CRAWL * full);
     if (!can_face_it && !mf_has_flag(crowd, agent, MF_CROWDED))
         allowed = mf_dmin(mf_dmin(allowed, full * mf_dmax(ahead, 0)),
-                          (double)steering->turn_rate * mf_length(leg) / (2 * fabs(aside) + 1e-9));
+                          TURNING_ROOM * (double)steering->turn_rate * mf_length(leg) /
+                              (2 * fabs(aside) + 1e-9));
     double speed = (double)crowd->bodies.speed[agent];
-    double braked = speed - 2 * (double)(steering->acceleration * steering->normal_speed);
+
+    /* The flock rules and a role may both have sped it up in this tick, so it brakes from its last
+     * step. */
+    double braked = mf_dmin(mf_length(mf_load_vec2d(crowd->motions.velocity, agent)), speed) -
+                    (double)(steering->acceleration * steering->normal_speed);
     speed = mf_dmin(speed, mf_dmax(allowed, braked));
     crowd->bodies.speed[agent] = (float)mf_dmin(speed, mf_length(leg) / crowd->seconds);
 }
@@ -242,11 +364,11 @@ void mf_pursue_goal(const mf_crowd_view *crowd, const mf_planner *planner, uint3
     bool is_at_rest =
         mf_has_flag(crowd, agent, MF_STOPPED) && mf_has_flag(crowd, agent, MF_ARRIVED);
     if (!is_at_rest && is_path_check_due(crowd, agent))
-        smooth_path(crowd, planner, agent);
+        check_path(crowd, planner, agent);
     mf_set_flag(crowd, agent, MF_NEW_GOAL, false);
 
     double left = mf_remaining_distance(crowd, agent);
-    check_arrival(crowd, agent, left);
+    check_arrival(crowd, planner, agent, left);
     if (mf_has_flag(crowd, agent, MF_STOPPED))
         *turn = crowd->bodies.speed[agent] = 0;
     else
@@ -265,15 +387,14 @@ bool mf_follow_route(const mf_crowd_view *crowd, const mf_planner *planner, uint
         mf_set_flag(crowd, agent, MF_ROUTE_ONLY, true);
     }
     if (is_path_check_due(crowd, agent))
-        smooth_path(crowd, planner, agent);
+        check_path(crowd, planner, agent);
+    count_stuck_time(crowd, agent);
     mf_set_flag(crowd, agent, MF_NEW_GOAL | MF_ARRIVED | MF_STOPPED, false);
-    bool is_clear =
-        crowd->paths.route[agent] == MF_NO_ROUTE && !mf_has_flag(crowd, agent, MF_NEEDS_ROUTE);
-    if (crowd->paths.route[agent] == MF_NO_ROUTE)
+    bool is_clear = !has_route(crowd, agent) && !mf_has_flag(crowd, agent, MF_NEEDS_ROUTE);
+    if (!has_route(crowd, agent))
         go_straight(crowd, agent);
 
     double left = mf_remaining_distance(crowd, agent);
-    crowd->paths.stuck_time[agent] += (float)crowd->seconds;
     note_progress(crowd, agent, left);
     if (!is_clear)
         steer_to_waypoint(crowd, agent, left, turn);

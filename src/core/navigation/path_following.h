@@ -4,6 +4,17 @@
 
 #include "navigation/planner.h"
 
+/* An agent follows a leg that is clear for this share of its radius, and slides along the rest. */
+#define MF_LENIENCY 0.7
+
+/* Points an agent at one of its route's waypoints. */
+void mf_head_for(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
+                 uint32_t waypoint);
+
+/* Call this after an agent's path was replaced. Only a path of another length makes it set off
+ * again and renews its patience, so that it still stops while it wavers between two paths. */
+void mf_note_new_path(const mf_crowd_view *crowd, uint32_t agent);
+
 /* Gives an agent a goal, or with NULL none. One who has arrived stays so if it is still inside. */
 void mf_assign_goal(const mf_crowd_view *crowd, uint32_t agent, const mf_vec2 *goal, float radius);
 

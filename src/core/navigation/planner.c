@@ -1,259 +1,307 @@
 #include "navigation/planner.h"
 
 #include "base/random.h"
+#include "navigation/path_following.h"
 
-/* A snapshot has a plan for each slot, so these three belong to its format. */
-#define MIN_SLOTS 4U
-#define MAX_SLOTS 256U
-#define CORNERS_KEPT (1U << 19)
+/* The route budget is for this many agents, and a larger crowd gets more in proportion. */
+#define AGENTS_PER_BUDGET 10000U
 
-/* A route that still serves is not made again sooner than this, however things move. */
-#define REST_SECONDS 0.2
+/* Routes pass corners at this many times the body's radius. */
+#define CLEARANCE 1.05
+
+/* With this many agents, one search for all is cheaper than a search for each. */
+#define SHARING_AGENTS 3U
+
+/* A shared search keeps its place for this long after it was last used. */
+#define SHARING_SECONDS 2.0
+
+/* Those who chase something share a search that ends within this share of their distance from it.
+ */
+#define SHARING_TOLERANCE 0.05
 
 /* An agent whose way a door has just closed keeps to it for this long before it takes one that is
  * longer by as much walking. One who turned back at once would never get through a swinging door.
  */
 #define DOOR_WAIT_SECONDS 1.25
+#define DOOR_RETRY_TICKS 8U
 
-bool mf_planner_reserve(mf_planner *planner, const mf_allocator *allocator, uint32_t room)
-{
-    uint32_t each = 16;
-    while (each < room)
-        each *= 2;
-    if (each == planner->corners_each)
-        return true;
-    uint32_t slots = mf_min_u32(mf_max_u32(CORNERS_KEPT / each, MIN_SLOTS), MAX_SLOTS);
-    mf_planner fresh = *planner;
-    fresh.plans = mf_allocate(allocator, slots, sizeof *fresh.plans);
-    fresh.corners = mf_allocate(allocator, (size_t)slots * each, sizeof *fresh.corners);
-    fresh.slots = slots;
-    fresh.corners_each = each;
-    fresh.unserved_until = 0;
-    bool has_memory = fresh.plans && fresh.corners;
-    mf_planner_free(has_memory ? planner : &fresh, allocator);
-    if (has_memory)
-        *planner = fresh;
-    return has_memory;
-}
+/* Where the agents of one component go for a goal. It is remembered for the rest of the tick. */
+typedef struct known_end {
+    const mf_mesh *mesh;
+    float width, goal_radius;
+    uint32_t component;
+    mf_vec2d goal, end;
+} known_end;
 
-void mf_planner_free(mf_planner *planner, const mf_allocator *allocator)
-{
-    mf_release(allocator, planner->plans);
-    mf_release(allocator, planner->corners);
-}
+typedef struct planning {
+    mf_planner *planner;
+    const mf_world *world;
+    mf_crowd_view crowd;
+    uint32_t level_size;
+    int64_t work; /* that is left */
+    known_end ends[16];
+    uint32_t end_count;
+} planning;
 
-static mf_plan *plan_in_ring(const mf_planner *planner, uint32_t number)
+static bool find_end(planning *p, mf_traveler *t, uint32_t agent, mf_vec2d *end)
 {
-    mf_plan *plan =
-        planner->slots && number != MF_NO_ROUTE ? &planner->plans[number % planner->slots] : NULL;
-    return plan && plan->number == number ? plan : NULL;
-}
-
-const mf_plan *mf_plan_numbered(const mf_planner *planner, uint32_t number)
-{
-    const mf_plan *plan = plan_in_ring(planner, number);
-    return plan && plan->route.phase == MF_ROUTE_READY ? plan : NULL;
-}
-
-static bool leads_to_goal(const mf_plan *plan, const mf_crowd_view *crowd, uint32_t agent)
-{
-    return mf_is_zero(mf_sub(plan->route.goal, mf_load_vec2d(crowd->paths.goal, agent)));
-}
-
-static bool fits_body(const mf_plan *plan, const mf_body_params *body)
-{
-    return plan->route.radius == body->radius && plan->route.layer == body->layer;
-}
-
-bool mf_plan_is_outdated(const mf_plan *plan, const mf_crowd_view *crowd, uint32_t agent)
-{
-    return plan->obstacles_version != crowd->obstacles->changes.version ||
-           !leads_to_goal(plan, crowd, agent) || !fits_body(plan, mf_body_of(crowd, agent));
-}
-
-void mf_head_for(const mf_crowd_view *crowd, uint32_t agent, const mf_plan *plan, uint32_t corner)
-{
-    const mf_path_states *paths = &crowd->paths;
-    paths->route[agent] = plan->number;
-    paths->corner[agent] = corner;
-    paths->remaining_length[agent] = (float)mf_route_left(&plan->route, corner);
-    mf_store_vec2d(paths->waypoint, agent, mf_route_point(&plan->route, corner));
-}
-
-void mf_note_new_path(const mf_crowd_view *crowd, uint32_t agent)
-{
-    float *best_distance = &crowd->paths.best_distance[agent];
-    double left = mf_remaining_distance(crowd, agent);
-    if (fabs(left - (double)*best_distance) <= 4 * mf_body_of(crowd, agent)->radius)
-        return;
-    mf_set_flag(crowd, agent, MF_STOPPED | MF_STOPPED_INSIDE, false);
-    *best_distance = (float)left;
-    crowd->paths.stuck_time[agent] = 0;
-}
-
-/* All who are heading for one agent share its routes. */
-static uint64_t owner_of(const mf_crowd_view *crowd, uint32_t agent)
-{
-    if (crowd->focus && crowd->focus[agent])
-        return (uint64_t)2 << 32 | crowd->focus[agent];
-    return mf_has_flag(crowd, agent, MF_OWN_GOAL | MF_HAS_REQUEST)
-               ? (uint64_t)1 << 32 | crowd->bodies.id[agent]
-               : mf_group_of(crowd, agent);
-}
-
-/* The newest ready plan for an agent's goal, or for where that goal was. */
-static const mf_plan *find_plan(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agent)
-{
-    for (uint32_t number = planner->newest; plan_in_ring(planner, number);
-         number--, planner->work--) {
-        const mf_plan *plan = mf_plan_numbered(planner, number);
-        if (plan && plan->fallback_for == MF_NO_ROUTE &&
-            fits_body(plan, mf_body_of(crowd, agent)) &&
-            (leads_to_goal(plan, crowd, agent) || plan->owner == owner_of(crowd, agent)))
-            return plan;
+    mf_vec2d from = mf_load_vec2d(p->crowd.bodies.position, agent);
+    known_end asked = {t->mesh, t->width, p->crowd.paths.goal_radius[agent],
+                       mf_component_at(t, from), .goal = mf_load_vec2d(p->crowd.paths.goal, agent)};
+    for (uint32_t i = 0; i < mf_min_u32(p->end_count, MF_COUNT_OF(p->ends)); i++) {
+        const known_end *known = &p->ends[i];
+        if (known->mesh == asked.mesh && known->width == asked.width &&
+            known->goal_radius == asked.goal_radius && known->component == asked.component &&
+            mf_is_zero(mf_sub(known->goal, asked.goal))) {
+            *end = known->end;
+            return true;
+        }
     }
-    return NULL;
+    if (!mf_choose_end(t, p->level_size, from, asked.goal, (double)asked.goal_radius, end))
+        return false;
+    asked.end = *end;
+    p->ends[p->end_count++ % MF_COUNT_OF(p->ends)] = asked;
+    return true;
 }
 
-static bool is_busy(const mf_planner *planner)
+static bool is_shared(const planning *p, const mf_recent_goal *goal)
 {
-    return plan_in_ring(planner, planner->newest) && !mf_plan_numbered(planner, planner->newest);
+    return goal->agents >= SHARING_AGENTS &&
+           (double)(p->world->tick - goal->tick) * p->crowd.seconds < SHARING_SECONDS;
 }
 
-/* Begins a plan, or with `failed` its fallback. Returns it if the budget lets it be finished. */
-static const mf_plan *begin_plan(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agent,
-                                 const mf_plan *failed)
+static bool leads_to(const planning *p, const mf_traveler *t, const mf_recent_goal *goal,
+                     uint32_t agent, mf_vec2d end, double tolerance)
 {
-    if (is_busy(planner))
-        return NULL;
-    const mf_body_params *body = mf_body_of(crowd, agent);
-    uint32_t slot = ++planner->newest % planner->slots;
-    mf_plan plan = {
-        .route = {.goal = failed ? failed->route.goal : mf_load_vec2d(crowd->paths.goal, agent),
-                  .radius = body->radius,
-                  .layer = body->layer,
-                  .corners = planner->corners + (size_t)slot * planner->corners_each,
-                  .capacity = planner->corners_each},
-        .number = planner->newest,
-        .fallback_for = failed ? failed->number : MF_NO_ROUTE,
-        .owner = owner_of(crowd, agent),
-        .obstacles_version = failed ? failed->obstacles_version : crowd->obstacles->changes.version,
-        .tick = crowd->tick,
+    if (goal->agents == 0 || goal->radius != (float)t->body.radius || goal->layer != t->body.layer)
+        return false;
+    double apart = mf_length(mf_delta(p->crowd.extent, mf_to_double(goal->at), end));
+    return apart == 0 || (apart < tolerance && mf_is_clear(&t->body, end, mf_to_double(goal->at)) &&
+                          mf_component_at(t, mf_to_double(goal->at)) ==
+                              mf_component_at(t, mf_load_vec2d(p->crowd.bodies.position, agent)));
+}
 
-    };
-    mf_vec2d position = mf_load_vec2d(crowd->bodies.position, agent);
-    mf_route_start(&plan.route, crowd->obstacles, failed ? &position : NULL, &planner->work);
-    mf_route_work(&plan.route, crowd->obstacles, &planner->work, 0);
-    planner->plans[slot] = plan;
-    return mf_plan_numbered(planner, plan.number);
+/* Counts a request, and returns the place of its goal in the table, or MF_RECENT_GOALS. A new goal
+ * takes the place of the one that is asked for least, unless all have a shared search in use. */
+static uint32_t count_request(planning *p, const mf_traveler *t, uint32_t agent, mf_vec2d end,
+                              double tolerance)
+{
+    mf_recent_goal *goals = p->planner->planned_goals;
+    mf_agent_id id = p->crowd.bodies.id[agent];
+    uint32_t spare = MF_RECENT_GOALS;
+    for (uint32_t n = 0; n < MF_RECENT_GOALS; n++) {
+        uint32_t g = (p->planner->plans.count + n) % MF_RECENT_GOALS;
+        if (leads_to(p, t, &goals[g], agent, end, tolerance)) {
+            goals[g].agents += goals[g].last_agent != id && goals[g].agents < SHARING_AGENTS;
+            goals[g].last_agent = id;
+            goals[g].tick = p->world->tick;
+            return g;
+        }
+        if (!is_shared(p, &goals[g]) &&
+            (spare == MF_RECENT_GOALS || goals[g].tick < goals[spare].tick))
+            spare = g;
+    }
+    if (spare < MF_RECENT_GOALS) {
+        goals[spare] = (mf_recent_goal){
+            mf_to_float(end), (float)t->body.radius, t->body.layer, 1, id, .tick = p->world->tick};
+        mf_search_free(&p->planner->shared[spare], &p->world->allocator);
+    }
+    return spare;
+}
+
+/* In a wrapped world a leg takes the short way round, so a long one is cut into pieces. */
+static bool add_waypoints(const planning *p, mf_path path, mf_vec2d goal, mf_plan *plan)
+{
+    mf_planner *planner = p->planner;
+    mf_extent extent = p->crowd.extent;
+    plan->length = path.beyond;
+    for (uint32_t i = 1; i < path.count; i++)
+        plan->length += mf_length(mf_sub(path.points[i], path.points[i - 1]));
+    plan->waypoints.begin = planner->planned.count;
+    double remaining = plan->length;
+    for (uint32_t i = 1; i < path.count; i++) {
+        mf_vec2d leg = mf_sub(path.points[i], path.points[i - 1]);
+        double sides =
+            mf_dmax(fabs(leg.x) / (double)extent.width, fabs(leg.y) / (double)extent.height);
+        uint32_t pieces = 1 + (extent.wraps ? (uint32_t)(3 * sides) : 0);
+        for (uint32_t left = pieces; left-- > 0;) {
+            remaining = mf_dmax(remaining - mf_length(leg) / pieces, 0);
+            mf_vec2d at = mf_mul_add(path.points[i], leg, -(double)left / pieces);
+            if (!MF_PUSH(&p->world->allocator, planner->planned,
+                         (mf_waypoint){mf_wrap_or_clamp(extent, at), (float)remaining}))
+                return false;
+        }
+    }
+    plan->waypoints.end = planner->planned.count;
+    planner->planned.at[plan->waypoints.end - 1].remaining = (float)path.beyond;
+    return MF_PUSH(&p->world->allocator, planner->planned, (mf_waypoint){mf_to_float(goal), 0});
+}
+
+static bool plan_route(planning *p, uint32_t agent)
+{
+    const mf_crowd_view *crowd = &p->crowd;
+    mf_planner *planner = p->planner;
+    mf_vec2d from = mf_load_vec2d(crowd->bodies.position, agent);
+    mf_vec2d goal = mf_load_vec2d(crowd->paths.goal, agent);
+    mf_traveler t;
+    mf_vec2d end;
+    if (!mf_prepare_traveler(&planner->router, p->world, p->level_size,
+                             mf_body_filter(crowd, agent), &t) ||
+        !find_end(p, &t, agent, &end))
+        return false;
+    double short_by = mf_length(mf_delta(crowd->extent, end, goal));
+    mf_plan plan = {agent, .is_stranded = short_by > (double)crowd->paths.goal_radius[agent]};
+    bool chases = mf_has_flag(crowd, agent, MF_ROUTE_ONLY) && short_by == 0;
+    double tolerance =
+        chases ? SHARING_TOLERANCE * mf_length(mf_delta(crowd->extent, from, end)) : 0;
+
+    uint32_t g = count_request(p, &t, agent, end, tolerance);
+    double clearance = CLEARANCE * t.body.radius + mf_margin(crowd->extent);
+    mf_path path;
+    if (g < MF_RECENT_GOALS && planner->planned_goals[g].agents >= SHARING_AGENTS) {
+        mf_recent_goal *shared = &planner->planned_goals[g];
+        end = mf_to_double(shared->at);
+        goal = chases ? end : goal;
+        if (!mf_find_shared_path(&t, &planner->shared[g], &shared->paid, from, end, clearance,
+                                 &path))
+            return false;
+    } else if (!mf_find_path(&t, from, end, clearance, &path)) {
+        return false;
+    }
+    p->work -= t.work;
+    return add_waypoints(p, path, goal, &plan) &&
+           MF_PUSH(&p->world->allocator, planner->plans, plan);
 }
 
 static bool waits_for_door(const mf_crowd_view *crowd, uint32_t agent)
 {
-    return mf_has_flag(crowd, agent, MF_HAD_ROUTE) &&
+    return mf_has_flag(crowd, agent, MF_HAD_ROUTE) && crowd->obstacles->door_tick > 0 &&
            (double)crowd->paths.stuck_time[agent] < DOOR_WAIT_SECONDS &&
-           (double)(crowd->tick - crowd->obstacles->door_tick) * crowd->seconds <
-               DOOR_WAIT_SECONDS &&
-           crowd->obstacles->door_tick > 0;
+           (double)(crowd->tick + 1 - crowd->obstacles->door_tick) * crowd->seconds <
+               DOOR_WAIT_SECONDS;
 }
 
-static bool join(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agent,
-                 const mf_plan *plan)
+/* Those who have no usable route come before those who only want a better one. The first in line
+ * changes from tick to tick, and is served even if its search costs more than the budget. */
+static bool serve_requests(planning *p, const uint32_t *flags)
 {
-    uint32_t corner = 0;
-    mf_vec2d position = mf_load_vec2d(crowd->bodies.position, agent);
-    if (!plan || !mf_route_join(&plan->route, crowd->obstacles, position, &corner, &planner->work))
-        return false;
-    double left =
-        mf_route_left(&plan->route, corner) +
-        mf_length(mf_delta(crowd->extent, position, mf_route_point(&plan->route, corner)));
-    double detour = left - mf_remaining_distance(crowd, agent);
-    if (waits_for_door(crowd, agent) &&
-        detour > DOOR_WAIT_SECONDS * (double)mf_steering_of(crowd, agent)->speed)
-        return true;
-    mf_head_for(crowd, agent, plan, corner);
-
-    /* A goal whose center is out of reach still counts if some of its circle is not. */
-    double short_by = mf_length(mf_delta(crowd->extent, plan->route.end, plan->route.goal));
-    bool stranded = short_by > (double)crowd->paths.goal_radius[agent];
-    if (stranded && !mf_has_flag(crowd, agent, MF_UNREACHABLE | MF_ARRIVED | MF_ROUTE_ONLY))
-        mf_set_flag(crowd, agent, MF_REPORT_UNREACHABLE, true);
-    mf_set_flag(crowd, agent, MF_UNREACHABLE, stranded);
-    mf_set_flag(crowd, agent, MF_HAD_ROUTE, plan->fallback_for == MF_NO_ROUTE);
-    mf_set_flag(crowd, agent, MF_NEEDS_ROUTE | MF_ROUTE_OUTDATED, false);
-
-    mf_note_new_path(crowd, agent);
+    const mf_crowd_view *crowd = &p->crowd;
+    uint32_t count = p->world->crowd->count;
+    uint32_t first = mf_random_below(mf_mix(crowd->tick, 0), count);
+    const uint32_t wanted[] = {MF_NEEDS_ROUTE, MF_ROUTE_OUTDATED};
+    for (int pass = 0; pass < 2; pass++) {
+        uint32_t mask = MF_NEEDS_ROUTE | MF_MAY_OVERLAP | MF_HAS_GOAL | wanted[pass];
+        for (uint32_t n = 0, agent = first; n < count && p->work > 0; n++) {
+            if ((flags[agent] & mask) == (wanted[pass] | MF_HAS_GOAL) &&
+                !(flags[agent] & MF_AWAITS_DOOR && waits_for_door(crowd, agent) &&
+                  (crowd->tick + crowd->bodies.id[agent]) % DOOR_RETRY_TICKS != 0) &&
+                !plan_route(p, agent))
+                return false;
+            agent = agent + 1 < count ? agent + 1 : 0;
+        }
+    }
     return true;
 }
 
-/* A plan that is out of date is begun again once it is `age` seconds old. */
-static const mf_plan *find_or_renew(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agent,
-                                    double age)
+static uint64_t waypoints_in_use(const mf_crowd_view *crowd, uint32_t count)
 {
-    const mf_plan *plan = find_plan(planner, crowd, agent);
-    if (plan && !(mf_plan_is_outdated(plan, crowd, agent) &&
-                  (double)(crowd->tick - plan->tick) * crowd->seconds > age))
-        return plan;
-
-    /* Where a search takes long, those who have none come first. */
-    if (!plan)
-        planner->unserved_until = crowd->tick + 2;
-    else if (mf_has_districts(&plan->route) && crowd->tick < planner->unserved_until)
-        return plan;
-    begin_plan(planner, crowd, agent, NULL);
-    return find_plan(planner, crowd, agent);
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < count; i++)
+        total += crowd->paths.route_end[i] - crowd->paths.route_next[i] +
+                 (crowd->paths.route_end[i] > 0);
+    return total;
 }
 
-static void serve_request(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agent)
+static bool needs_compacting(const mf_planner *planner, const mf_crowd_view *crowd, uint32_t count)
 {
-    const mf_plan *plan = find_or_renew(planner, crowd, agent, REST_SECONDS);
-    if (!plan ||
-        (!mf_has_flag(crowd, agent, MF_NEEDS_ROUTE) && crowd->paths.route[agent] >= plan->number) ||
-        join(planner, crowd, agent, plan) || waits_for_door(crowd, agent))
+    return planner->waypoints.count > 64 &&
+           planner->waypoints.count > 64 + 2 * waypoints_in_use(crowd, count);
+}
+
+bool mf_plan_routes(mf_planner *planner, const mf_world *world, uint32_t *flags)
+{
+    uint32_t count = world->crowd->count;
+    planning p = {planner, world, mf_view_of(world), mf_level_size(world, planner->level_size),
+                  .work = world->def.route_budget * (int64_t)mf_max_u32(count, AGENTS_PER_BUDGET) /
+                          AGENTS_PER_BUDGET};
+    bool has_changes = world->obstacles->changes.count > 0;
+    planner->plans.count = planner->planned.count = 0;
+    for (uint32_t g = 0; g < MF_RECENT_GOALS; g++)
+        planner->planned_goals[g] = has_changes ? (mf_recent_goal){0} : planner->goals[g];
+    memcpy(flags, p.crowd.motions.flags, count * sizeof *flags);
+    for (uint32_t agent = 0; has_changes && agent < count; agent++)
+        flags[agent] |= mf_review_route(planner, &p.crowd, agent);
+    if (!serve_requests(&p, flags))
+        return false;
+    uint64_t total = (uint64_t)planner->waypoints.count + planner->planned.count;
+    return MF_RESERVE(&world->allocator, planner->waypoints, total) &&
+           MF_RESERVE(&world->allocator, planner->spare, planner->waypoints.capacity);
+}
+
+/* Keeps only what lies ahead of each agent. */
+static void compact(mf_planner *planner, const mf_crowd_view *crowd, uint32_t count)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t *next = &crowd->paths.route_next[i];
+        uint32_t *end = &crowd->paths.route_end[i];
+        if (*end == MF_NO_ROUTE)
+            continue;
+        uint32_t length = *end - *next + 1;
+        memcpy(planner->spare.at + kept, planner->waypoints.at + *next,
+               length * sizeof(mf_waypoint));
+        *next = kept;
+        kept += length;
+        *end = kept - 1;
+    }
+    memcpy(planner->waypoints.at, planner->spare.at, kept * sizeof(mf_waypoint));
+    planner->waypoints.count = kept;
+}
+
+static void commit_plan(mf_planner *planner, const mf_crowd_view *crowd, const mf_plan *plan)
+{
+    uint32_t agent = plan->agent;
+    double detour = plan->length - mf_remaining_distance(crowd, agent);
+    bool waits = waits_for_door(crowd, agent) &&
+                 (plan->is_stranded ||
+                  detour > DOOR_WAIT_SECONDS * (double)mf_steering_of(crowd, agent)->speed);
+    mf_set_flag(crowd, agent, MF_AWAITS_DOOR, waits);
+    if (waits)
         return;
-
-    /* Only the newest word can show that there is no way. */
-    if (mf_plan_is_outdated(plan, crowd, agent)) {
-        plan = find_or_renew(planner, crowd, agent,
-                             mf_has_flag(crowd, agent, MF_UNREACHABLE) ? REST_SECONDS : 0);
-        if (!plan || join(planner, crowd, agent, plan) ||
-            (plan->tick < crowd->tick && !mf_has_flag(crowd, agent, MF_UNREACHABLE)))
-            return;
-    }
-    for (uint32_t number = plan->number + 1; number <= planner->newest; number++, planner->work--) {
-        const mf_plan *fallback = mf_plan_numbered(planner, number);
-        if (fallback && fallback->fallback_for == plan->number &&
-            join(planner, crowd, agent, fallback))
-            return;
-    }
-    join(planner, crowd, agent, begin_plan(planner, crowd, agent, plan));
+    uint32_t first = planner->waypoints.count;
+    for (uint32_t w = plan->waypoints.begin; w <= plan->waypoints.end; w++)
+        planner->waypoints.at[planner->waypoints.count++] = planner->planned.at[w];
+    crowd->paths.route_end[agent] = planner->waypoints.count - 1;
+    mf_head_for(crowd, planner, agent, first);
+    if (plan->is_stranded &&
+        !mf_has_flag(crowd, agent, MF_UNREACHABLE | MF_ARRIVED | MF_ROUTE_ONLY))
+        mf_set_flag(crowd, agent, MF_REPORT_UNREACHABLE, true);
+    mf_set_flag(crowd, agent, MF_UNREACHABLE, plan->is_stranded);
+    mf_set_flag(crowd, agent, MF_HAD_ROUTE, !plan->is_stranded);
+    mf_set_flag(crowd, agent, MF_NEEDS_ROUTE | MF_ROUTE_OUTDATED | MF_STRAIGHT_IS_BEST, false);
+    mf_note_new_path(crowd, agent);
 }
 
-static void continue_search(mf_planner *planner, const mf_crowd_view *crowd, int64_t reserve)
+void mf_commit_routes(mf_planner *planner, const mf_world *world, const uint32_t *flags)
 {
-    if (!is_busy(planner))
-        return;
-    mf_plan *plan = plan_in_ring(planner, planner->newest);
-    mf_route_work(&plan->route, crowd->obstacles, &planner->work, reserve);
-
-    /* What is finished with the last of the budget is first seen in the next tick. */
-    plan->tick = crowd->tick + (reserve == 0);
+    mf_crowd_view crowd = mf_view_of(world);
+    uint32_t count = world->crowd->count;
+    crowd.tick--; /* the routes were planned before the tick was counted */
+    memcpy(crowd.motions.flags, flags, count * sizeof *flags);
+    memcpy(planner->goals, planner->planned_goals, sizeof planner->goals);
+    for (uint32_t i = 0; i < planner->plans.count; i++)
+        commit_plan(planner, &crowd, &planner->plans.at[i]);
+    if (needs_compacting(planner, &crowd, count))
+        compact(planner, &crowd, count);
 }
 
-void mf_plan_routes(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agents,
-                    int64_t budget)
+void mf_planner_free(mf_planner *planner, const mf_allocator *allocator)
 {
-    /* A search in hand gets half at first, so that it starves no agent and none starves it. */
-    planner->work = (planner->work < 0 ? planner->work : 0) + budget;
-
-    continue_search(planner, crowd, budget / 2);
-
-    uint32_t first = mf_random_below(mf_mix(crowd->tick, 0), agents);
-    for (uint32_t n = 0; n < agents && planner->work > 0; n++) {
-        uint32_t agent = (first + n) % agents;
-        if (mf_has_flag(crowd, agent, MF_NEEDS_ROUTE | MF_ROUTE_OUTDATED) &&
-            !mf_has_flag(crowd, agent, MF_MAY_OVERLAP))
-            serve_request(planner, crowd, agent);
-    }
-    continue_search(planner, crowd, 0);
+    void *const blocks[] = {planner->waypoints.at, planner->plans.at, planner->planned.at,
+                            planner->spare.at};
+    for (size_t i = 0; i < MF_COUNT_OF(blocks); i++)
+        mf_release(allocator, blocks[i]);
+    for (uint32_t g = 0; g < MF_RECENT_GOALS; g++)
+        mf_search_free(&planner->shared[g], allocator);
+    mf_router_free(&planner->router, allocator);
 }

@@ -1,58 +1,67 @@
-/* Hands out routes to the agents that ask, within a budget of work for each tick. Routes are kept
- * in a ring and known by their number, which only rises; the oldest makes way for the next. */
+/* The planner gives routes to the agents that ask, within a budget of work for each tick. */
 #ifndef MF_NAVIGATION_PLANNER_H
 #define MF_NAVIGATION_PLANNER_H
 
 #include "agents/view.h"
-#include "navigation/route_search.h"
+#include "navigation/router.h"
 
-/* The `route` of an agent who goes straight to its goal. */
+/* A route is a run of these, and then one more, which holds the goal that it was planned for. An
+ * agent's `route_next` is the one that it is heading for, and its `route_end` is that last one. */
+typedef struct mf_waypoint {
+    mf_vec2 at;
+    float remaining; /* the length from here on; above 0 at the last if the route is only a part */
+} mf_waypoint;
+
+/* The `route_end` of an agent that goes straight to its goal. */
 #define MF_NO_ROUTE 0U
 
+#define MF_RECENT_GOALS 32U
+
+/* A place that agents have lately been sent to. Once several have, they share one search. */
+typedef struct mf_recent_goal {
+    mf_vec2 at;
+    float radius; /* of the bodies */
+    uint32_t layer;
+    uint32_t agents; /* how many have asked since the level last changed; 0 if this is unused */
+    mf_agent_id last_agent;
+    uint32_t paid; /* the nodes of the shared search whose work has been counted */
+    uint64_t tick; /* when it was last asked for */
+} mf_recent_goal;
+
+/* What the planner has found for one agent. */
 typedef struct mf_plan {
-    mf_old_route route;
-    uint32_t number;
-    uint32_t fallback_for; /* the route that a stranded agent could not join, or MF_NO_ROUTE */
-    uint64_t owner;        /* whose goal it leads to: it still helps them once that has moved */
-    uint64_t obstacles_version;
-    uint64_t tick; /* of the last work on it */
+    uint32_t agent;
+    mf_range waypoints;
+    double length;
+    bool is_stranded; /* it ends outside the goal's radius */
 } mf_plan;
 
 /* Start with {0}. */
 typedef struct mf_planner {
-    mf_plan *plans;
-    mf_corner *corners;
-    uint32_t slots, corners_each;
-    uint32_t newest;
-    uint64_t
-        unserved_until; /* a tick just after somebody last asked for a route that is not there */
-    int64_t work;       /* left in this tick; below 0 it is a debt */
+    MF_ARRAY(mf_waypoint) waypoints; /* of all routes, with those no longer used in between */
+    mf_recent_goal goals[MF_RECENT_GOALS];
+    uint32_t level_size; /* see mf_level_size */
 
-    /* The number of corners, and what it was counted for. */
-    uint32_t corner_count;
-    uint64_t counted_shapes;
-    double counted_radius;
-    bool counted_wrapped;
+    /* Planning can run out of memory, so it first writes to these, and then commits them. */
+    MF_ARRAY(mf_plan) plans;
+    MF_ARRAY(mf_waypoint) planned, spare;
+    mf_recent_goal planned_goals[MF_RECENT_GOALS];
+
+    /* These are caches. */
+    mf_router router;
+    mf_mesh_search shared[MF_RECENT_GOALS];
 } mf_planner;
 
-/* Makes room for routes of this many corners. If the room changes, the routes are forgotten. */
-bool mf_planner_reserve(mf_planner *planner, const mf_allocator *allocator, uint32_t room);
+/* Plans routes, and changes nothing that is saved. `flags` receives the agents' new flags. */
+bool mf_plan_routes(mf_planner *planner, const mf_world *world, uint32_t *flags);
+
+/* Gives the agents those flags and routes. It cannot fail. */
+void mf_commit_routes(mf_planner *planner, const mf_world *world, const uint32_t *flags);
+
 void mf_planner_free(mf_planner *planner, const mf_allocator *allocator);
 
-/* NULL if it is not ready, or no longer kept. */
-const mf_plan *mf_plan_numbered(const mf_planner *planner, uint32_t number);
-
-/* Whether the obstacles or the agent's goal have changed since a plan was begun. */
-bool mf_plan_is_outdated(const mf_plan *plan, const mf_crowd_view *crowd, uint32_t agent);
-
-/* Points an agent at a corner of a plan. */
-void mf_head_for(const mf_crowd_view *crowd, uint32_t agent, const mf_plan *plan, uint32_t corner);
-
-/* Call after an agent's way was replaced. Only one of another length makes it set off again and
- * renews its patience, so that it still settles while it wavers between two ways. */
-void mf_note_new_path(const mf_crowd_view *crowd, uint32_t agent);
-
-void mf_plan_routes(mf_planner *planner, const mf_crowd_view *crowd, uint32_t agents,
-                    int64_t budget);
+/* replanning.c: returns the flags with which an agent asks for a new route, if the changes in the
+ * log have blocked its route or may have opened a much better one. */
+uint32_t mf_review_route(const mf_planner *planner, const mf_crowd_view *crowd, uint32_t agent);
 
 #endif

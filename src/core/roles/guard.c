@@ -69,8 +69,8 @@ static uint32_t perceive(const mf_role_context *context, const mf_group_roles *r
     const mf_guard_def *def = roles->data[MF_OWNER_GUARD];
     mf_guard_state *guard = mf_guard_of(context->world, member);
     double view = (double)mf_steering_of(context->crowd, member->agent)->view_radius;
-    uint32_t seen =
-        mf_nearest(context, member->agent, &(mf_search){def->targets, view, is_seen, guard});
+    uint32_t seen = mf_nearest(context, member->agent,
+                               &(mf_search){def->targets, view, is_seen, guard, true, def->reach});
     mf_agent_id before = guard->tracked;
     guard->tracked = seen == MF_NOBODY ? MF_NO_AGENT : context->crowd->bodies.id[seen];
     if (seen == MF_NOBODY) {
@@ -79,9 +79,9 @@ static uint32_t perceive(const mf_role_context *context, const mf_group_roles *r
             give_up(def, guard);
         else if (before != MF_NO_AGENT)
             enter(guard, MF_STATE_HUNT);
-        return mf_nearest(
-            context, member->agent,
-            &(mf_search){def->targets, LOUDEST * (double)def->hearing, is_heard, def});
+        return mf_nearest(context, member->agent,
+                          &(mf_search){def->targets, LOUDEST * (double)def->hearing, is_heard, def,
+                                       true, def->reach});
     }
     if (guard->tracked != before)
         mf_emit_event(context->world, MF_EVENT_SPOTTED, member->agent, guard->tracked);

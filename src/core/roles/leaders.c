@@ -180,8 +180,8 @@ static bool update_leader_timer(const mf_role_context *context, mf_group_roles *
     const mf_group_id own[] = {mf_group_of(crowd, member->agent), MF_NO_GROUP, MF_NO_GROUP,
                                MF_NO_GROUP};
     double view = (double)mf_steering_of(crowd, member->agent)->view_radius;
-    bool is_behind =
-        mf_nearest(context, member->agent, &(mf_search){own, view, is_in_front, NULL}) != MF_NOBODY;
+    bool is_behind = mf_nearest(context, member->agent,
+                                &(mf_search){own, view, .accepts = is_in_front}) != MF_NOBODY;
     float later = member->leader_timer + REVIEW_TICKS * (float)crowd->seconds;
     if (member->leader_status == MF_FOLLOWS) {
         member->leader_timer = mf_min(later, is_behind ? 0 : RISE_SECONDS);

@@ -65,12 +65,13 @@ static bool hunt(const mf_role_context *context, mf_group_roles *roles, mf_role_
 
     uint32_t prey = MF_NOBODY;
     if (self->phase == MF_STATE_CHASE)
+        prey = mf_nearest(context, member->agent,
+                          &(mf_search){def->prey, TENACITY * (double)def->range, is_current_prey,
+                                       &self->prey, true, def->reach});
+    if (prey == MF_NOBODY) {
         prey = mf_nearest(
             context, member->agent,
-            &(mf_search){def->prey, TENACITY * (double)def->range, is_current_prey, &self->prey});
-    if (prey == MF_NOBODY) {
-        prey = mf_nearest(context, member->agent,
-                          &(mf_search){def->prey, (double)def->range, mf_is_in_sight, NULL});
+            &(mf_search){def->prey, (double)def->range, mf_is_in_sight, NULL, true, def->reach});
         enter(self, prey == MF_NOBODY ? MF_STATE_ROAM : MF_STATE_CHASE);
     }
     if (prey == MF_NOBODY || bodies->archetype[prey] & MF_IS_CAUGHT)

@@ -1,5 +1,7 @@
 #include "roles/questions.h"
 
+#include "navigation/navigation.h"
+
 #define STRANDED_SECONDS 0.5F
 
 mf_vec2d mf_velocity_of(const mf_role_context *context, uint32_t agent)
@@ -65,6 +67,19 @@ typedef struct finder {
     double least_squared;
 } finder;
 
+static bool is_accepted(const finder *f, uint32_t other, mf_vec2d delta)
+{
+    const mf_role_context *context = f->context;
+    const mf_search *search = f->search;
+    if (search->accepts && !search->accepts(context, f->agent, other, delta, search->user))
+        return false;
+    return !search->must_reach ||
+           mf_can_walk_to(context->world, context->crowd, f->agent,
+                          mf_position_of(context, other)) ||
+           (mf_gap_to(context, f->agent, other) <= mf_reach_of(context, search->reach) &&
+            !mf_is_blocked_from(context, f->agent, other));
+}
+
 static void visit_span(void *user, mf_range span)
 {
     finder *f = user;
@@ -78,8 +93,7 @@ static void visit_span(void *user, mf_range span)
         bool is_nearer =
             squared < f->least_squared || (squared == f->least_squared && f->found != MF_NOBODY &&
                                            bodies->id[other] < bodies->id[f->found]);
-        if (is_nearer && (!f->search->accepts || f->search->accepts(f->context, f->agent, other,
-                                                                    delta, f->search->user))) {
+        if (is_nearer && is_accepted(f, other, delta)) {
             f->found = other;
             f->least_squared = squared;
         }

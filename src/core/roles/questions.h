@@ -70,6 +70,11 @@ typedef struct mf_search {
     double range;
     mf_search_filter *accepts; /* or NULL */
     const void *user;
+
+    /* If `must_reach`, it passes over those that it can neither walk to nor touch across this gap.
+     */
+    bool must_reach;
+    float reach;
 } mf_search;
 
 /* Returns the index of the nearest other agent that a search accepts, ties by id, or MF_NOBODY. */

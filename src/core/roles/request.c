@@ -45,7 +45,7 @@ static void go(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t a
                const mf_steering_request *request, float *turn)
 {
     double before = (double)crowd->bodies.speed[agent];
-    bool has_paths = crowd->paths.route != NULL;
+    bool has_paths = crowd->paths.route_end != NULL;
     approach_speed(crowd, agent, before, (double)request->speed);
     if (has_paths && mf_follow_route(crowd, planner, agent, request->place, turn))
         return;
@@ -98,7 +98,7 @@ static void apply_request(const mf_crowd_view *crowd, const mf_planner *planner,
     mf_request_kind kind = request->kind != MF_REQUEST_DRIVE && mf_is_running(crowd, agent)
                                ? MF_REQUEST_NONE
                                : request->kind;
-    if (crowd->paths.route) {
+    if (crowd->paths.route_end) {
         bool passes = kind == MF_REQUEST_GO || kind == MF_REQUEST_GO_EXACTLY;
         if ((!passes && mf_has_flag(crowd, agent, MF_ROUTE_ONLY)) || kind == MF_REQUEST_BLEND ||
             kind == MF_REQUEST_ROAM)

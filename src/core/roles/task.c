@@ -15,6 +15,9 @@
 /* An arriving agent's speed is at most this many times the distance left, per second. */
 #define BRAKING 3.0
 
+/* After this long with no progress, being beside a point counts as reaching it. */
+#define BLOCKED_SECONDS 0.25F
+
 static double speed_for(const mf_role_context *context, const mf_role_state *member,
                         const mf_task_def *task)
 {
@@ -101,15 +104,16 @@ static void steer_by_target(const mf_role_context *context, mf_role_state *membe
 {
     uint32_t agent = member->agent;
     uint32_t other = MF_NOBODY;
+    bool retreats = task->kind == MF_TASK_FLEE || task->kind == MF_TASK_EVADE;
     if (task->agent != MF_NO_AGENT)
         other = mf_index_of(context, task->agent);
     else if (!mf_lists_none(task->groups))
         other =
-            mf_nearest(context, agent, &(mf_search){task->groups, (double)task->range, NULL, NULL});
+            mf_nearest(context, agent,
+                       &(mf_search){task->groups, (double)task->range, .must_reach = !retreats});
     bool is_agent = other != MF_NOBODY && other != agent;
     mf_vec2d there = is_agent ? mf_position_of(context, other)
                               : mf_vec2d_of(task->position[0], task->position[1]);
-    bool retreats = task->kind == MF_TASK_FLEE || task->kind == MF_TASK_EVADE;
     if ((!is_agent && !mf_is_set(task->position[0])) ||
         (retreats && mf_length(mf_delta_from(context, agent, there)) >= (double)task->range)) {
         member->state = MF_STATE_ROAM;
@@ -211,6 +215,14 @@ static void follow_points(const mf_role_context *context, mf_role_state *member,
         radius = mf_dmin(radius, 0.3 * mf_length(mf_delta(context->crowd->extent,
                                                           point_of(task, progress->last), point)));
     radius = mf_dmax(radius, (double)member->request.speed * context->crowd->seconds);
+
+    /* Another body may be standing on the point. */
+    const mf_crowd_view *crowd = context->crowd;
+    if (mf_has_flag(crowd, member->agent, MF_CROWDED) &&
+        crowd->paths.stuck_time[member->agent] > BLOCKED_SECONDS)
+        radius = mf_dmax(
+            radius, mf_dmax((double)task->radius, 1.5 * (mf_body_of(crowd, member->agent)->radius +
+                                                         crowd->largest_radius)));
     bool is_stranded = member->request.kind == MF_REQUEST_GO &&
                        mf_is_stuck_short_of(context, member->agent, point);
     bool is_there = mf_length(delta) <= radius &&

@@ -166,9 +166,9 @@ static bool has_removals(const mf_world *world)
     return world->roles->has_removals;
 }
 
-const mf_stage mf_role_stage = {"update_roles", has_members, NULL, update_roles};
-const mf_stage mf_request_stage = {"apply_requests", has_members, mf_apply_requests, NULL};
-const mf_stage mf_removal_stage = {"remove_caught", has_removals, NULL, remove_marked_agents};
+const mf_stage mf_role_stage = {"update_roles", has_members, .serial = update_roles};
+const mf_stage mf_request_stage = {"apply_requests", has_members, .in_parallel = mf_apply_requests};
+const mf_stage mf_removal_stage = {"remove_caught", has_removals, .serial = remove_marked_agents};
 
 mf_role mf_role_at(const mf_world *world, uint32_t index)
 {

@@ -75,4 +75,4 @@ static void sort_crowd(mf_world *world)
     mf_crowd_swap(crowd);
 }
 
-const mf_stage mf_sort_stage = {"broad_phase", mf_has_agents, NULL, sort_crowd};
+const mf_stage mf_sort_stage = {"broad_phase", mf_has_agents, .serial = sort_crowd};

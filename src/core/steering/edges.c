@@ -58,4 +58,5 @@ static bool is_free_flock_in_walls(const mf_world *world)
     return !mf_has_motion(world) && world->def.edges == MF_EDGES_WALLS;
 }
 
-const mf_stage mf_avoid_edges_stage = {"avoid_edges", is_free_flock_in_walls, mf_avoid_edges, NULL};
+const mf_stage mf_avoid_edges_stage = {"avoid_edges", is_free_flock_in_walls,
+                                       .in_parallel = mf_avoid_edges};

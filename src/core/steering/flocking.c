@@ -84,6 +84,6 @@ static bool flies_freely(const mf_world *world)
     return !mf_has_motion(world);
 }
 
-const mf_stage mf_sense_stage = {"sense_neighbors", mf_has_agents, sense, NULL};
-const mf_stage mf_flock_stage = {"flock_rules", mf_has_agents, steer, NULL};
-const mf_stage mf_move_flock_stage = {"move_flock", flies_freely, move, NULL};
+const mf_stage mf_sense_stage = {"sense_neighbors", mf_has_agents, .in_parallel = sense};
+const mf_stage mf_flock_stage = {"flock_rules", mf_has_agents, .in_parallel = steer};
+const mf_stage mf_move_flock_stage = {"move_flock", flies_freely, .in_parallel = move};

@@ -27,7 +27,7 @@ static bool has_forces(const mf_world *world)
     return world->crowd->features & MF_FEATURE_FORCES;
 }
 
-const mf_stage mf_force_stage = {"host_forces", has_forces, apply_forces, NULL};
+const mf_stage mf_force_stage = {"host_forces", has_forces, .in_parallel = apply_forces};
 
 mf_status mf_agent_set_steering_force(mf_world *world, mf_agent_id agent, float ax, float ay,
                                       mf_error *error)

@@ -183,4 +183,4 @@ static bool is_needed(const mf_world *world)
            (mf_has_obstacles(world->obstacles) || world->groups->limits_neighbors);
 }
 
-const mf_stage mf_scalar_sense_stage = {"sense_one_by_one", is_needed, NULL, sense_all};
+const mf_stage mf_scalar_sense_stage = {"sense_one_by_one", is_needed, .serial = sense_all};

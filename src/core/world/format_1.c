@@ -3,6 +3,8 @@
  * so those can change without breaking it. */
 #include "world/format_1.h"
 
+#include "base/numbers.h"
+
 #include <string.h>
 
 /* The types of def, by their numbers in format 1. */
@@ -335,46 +337,19 @@ static void convert_members(converter *c)
     mf_end_section(c->out);
 }
 
-static void convert_plan(converter *c)
+/* The routes were those of a visibility graph. They are dropped, and agents plan them again. */
+static void skip_routes(converter *c)
 {
-    /* clang-format off */
-    static const member plan[] = {
-        {"fallback_for", MF_U32, 0, 4}, {"owner", MF_U64, 4, 8},
-        {"obstacles_version", MF_U64, 12, 8}, {"tick", MF_U64, 20, 8}, {"goal", MF_F64, 28, 16},
-        {"end", MF_F64, 44, 16}, {"best", MF_F64, 60, 16}, {"radius", MF_F64, 76, 8},
-        {"layer", MF_U32, 84, 4}, {"districts", MF_U32, 88, 8}, {"queue_length", MF_U32, 96, 4},
-        {"reached", MF_U32, 100, 4}, {"current", MF_U32, 104, 4}, {"district", MF_U32, 108, 4},
-        {"cursor", MF_U32, 112, 4}, {"next_unreached", MF_U32, 116, 4},
-        {"obstacle", MF_U32, 120, 4}, {"phase", MF_U32, 124, 4},
-        {"needs_another_pass", MF_BYTE, 128, 1}, {0}};
-    static const member corner[] = {
-        {"position", MF_F32, 0, 8}, {"outward", MF_F32, 8, 8}, {"left", MF_F32, 16, 4},
-        {"next", MF_U32, 20, 4}, {"heap_index", MF_U32, 24, 4}, {"neighbor", MF_U32, 28, 4},
-        {"queued", MF_U32, 32, 4}, {"first", MF_U32, 36, 4}, {0}};
-    /* clang-format on */
-    uint32_t number = take_word(c);
-    if (number == 0)
-        return;
-    mf_begin_section(c->out, "plan", 1);
-    mf_serialize(c->out, "number", MF_U32, &number, 1);
-    put_members(c, plan, take(c, 129), 0, 1);
-    copy_structs(c, corner, 40, &(uint32_t){0});
-    mf_end_section(c->out);
-}
-
-static void convert_routes(converter *c)
-{
-    mf_begin_section(c->out, "routes", 1);
-    copy(c, "newest", MF_U32, 4);
-    copy(c, "work", MF_U64, 8);
+    enum { PLAN_SIZE = 129, CORNER_SIZE = 40 };
+    (void)take(c, 12);
     uint32_t room = take_word(c);
-    mf_serialize(c->out, "room", MF_U32, &room, 1);
-    if (room > 0) {
-        uint32_t slots = (1U << 19) / room;
-        copy(c, "unserved_until", MF_U64, 8);
-        convert_list(c, "plans", NULL, slots < 4 ? 4 : slots > 256 ? 256 : slots, convert_plan);
-    }
-    mf_end_section(c->out);
+    if (room == 0)
+        return;
+    (void)take(c, 8);
+    uint32_t slots = mf_min_u32(mf_max_u32((1U << 19) / room, 4), 256);
+    for (uint32_t slot = 0; slot < slots; slot++)
+        if (take_word(c) != 0 && take(c, PLAN_SIZE))
+            (void)take(c, (uint64_t)take_word(c) * CORNER_SIZE);
 }
 
 static void convert_command(converter *c)
@@ -437,18 +412,31 @@ static void convert_agents(converter *c, const uint8_t *counters)
                                    {"archetype_bits", MF_U32, 28, 4},
                                    {"shown_emotions", MF_U32, 32, 4},
                                    {0}};
-    static const char *const whole_numbers[] = {
-        "id",     "kind",        "claims.rank",   "condition",         "route",
-        "corner", "moods.state", "moods.changed", "moods.cause_agent", "moods.noticed",
-        "actor",  "user_low",    "user_high",     "has_given_scores",  "seen",
-        NULL};
+    static const char *const whole_numbers[] = {"id",
+                                                "kind",
+                                                "claims.rank",
+                                                "condition",
+                                                "moods.state",
+                                                "moods.changed",
+                                                "moods.cause_agent",
+                                                "moods.noticed",
+                                                "actor",
+                                                "user_low",
+                                                "user_high",
+                                                "has_given_scores",
+                                                "seen",
+                                                NULL};
     (void)take_word(c); /* the sets of columns, which follow from the columns' names */
     uint32_t count = take_word(c);
     mf_begin_section(c->out, "agents", 1);
     mf_serialize(c->out, "count", MF_U32, &count, 1);
     put_members(c, crowd, counters, 0, 1);
-    for (const char *name = take_text(c); *name; name = take_text(c))
-        copy(c, name, is_among(name, whole_numbers) ? MF_U32 : MF_F32, 4 * (uint64_t)count);
+    for (const char *name = take_text(c); *name; name = take_text(c)) {
+        if (is_among(name, (const char *const[]){"route", "corner", NULL}))
+            (void)take(c, 4 * (uint64_t)count);
+        else
+            copy(c, name, is_among(name, whole_numbers) ? MF_U32 : MF_F32, 4 * (uint64_t)count);
+    }
     mf_end_section(c->out);
 }
 
@@ -484,7 +472,7 @@ static void convert_snapshot(converter *c)
     convert_list(c, "tasks", "task", take_word(c), convert_task);
     convert_members(c);
     mf_end_section(c->out);
-    convert_routes(c);
+    skip_routes(c);
     mf_begin_section(c->out, "commands", 1);
     convert_list(c, "list", NULL, take_word(c), convert_command);
     mf_end_section(c->out);

@@ -124,7 +124,8 @@ static mf_vec2d course_of(const mf_world *world, const mf_crowd_view *crowd, uin
     mf_vec2d delta = mf_to_double(request->velocity);
     if (mf_is_running(crowd, agent) && request->kind != MF_REQUEST_DRIVE)
         return (mf_vec2d){0, 0};
-    if (request->kind != MF_REQUEST_DRIVE && crowd->paths.route && mf_follows_goal(crowd, agent))
+    if (request->kind != MF_REQUEST_DRIVE && crowd->paths.route_end &&
+        mf_follows_goal(crowd, agent))
         delta = mf_has_flag(crowd, agent, MF_STOPPED) ? (mf_vec2d){0, 0}
                                                       : mf_delta_to_waypoint(crowd, agent);
     return mf_scale(mf_normalize_or(delta, (mf_vec2d){0, 0}),

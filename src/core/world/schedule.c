@@ -264,7 +264,7 @@ static void run_due_commands(mf_world *world)
     mf_update_params(world);
 }
 
-const mf_stage mf_command_stage = {"run_commands", are_due, NULL, run_due_commands};
+const mf_stage mf_command_stage = {"run_commands", are_due, .serial = run_due_commands};
 
 static bool has_target(const mf_world *world, mf_target target)
 {

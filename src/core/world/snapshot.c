@@ -41,7 +41,7 @@ static void serialize_parts(mf_archive *a, mf_world *world, mf_crowd *reusable)
     serialize_section(a, world, "predictors", 1, mf_serialize_predictors);
     serialize_section(a, world, "zones", 1, mf_serialize_zones);
     serialize_section(a, world, "roles", 1, mf_serialize_roles);
-    serialize_section(a, world, "routes", 1, mf_serialize_routes);
+    serialize_section(a, world, "routes", 2, mf_serialize_routes);
     serialize_section(a, world, "commands", 1, mf_serialize_commands);
     serialize_section(a, world, "events", 1, mf_serialize_events);
     mf_float_mode_leave(host);
@@ -187,6 +187,7 @@ uint32_t mf_snapshot_simulation_version(const void *bytes, size_t size)
  */
 static void hand_over(mf_world *world, mf_world *loaded)
 {
+    mf_hand_over_meshes(world, loaded);
     SWAP(mf_pool *, pool);
     SWAP(mf_tree, crowd->tree);
     SWAP(mf_recorder, recorder);

@@ -16,13 +16,17 @@ static void report_contacts(mf_world *world)
     mf_report_contacts(world, mf_feel_contact);
 }
 
-static const mf_stage integrate_stage = {"integrate", mf_has_motion, mf_integrate_steps,
-                                         report_steps};
-static const mf_stage contact_stage = {"find_contacts", mf_wants_contacts, mf_count_new_contacts,
-                                       report_contacts};
+static const mf_stage integrate_stage = {"integrate", mf_has_motion,
+                                         .in_parallel = mf_integrate_steps, .serial = report_steps};
+static const mf_stage contact_stage = {"find_contacts", mf_wants_contacts,
+                                       .in_parallel = mf_count_new_contacts,
+                                       .serial = report_contacts};
 
 /* clang-format off */
 static const mf_stage *const stages[] = {
+    /* Routes, for the agents that asked in the last tick */
+    &mf_plan_stage,
+
     /* The broad phase */
     &mf_push_stage, &mf_sort_stage,
 
@@ -34,7 +38,6 @@ static const mf_stage *const stages[] = {
 
     /* Decision: each stage may override the turn and speed that the one before it chose. */
     &mf_role_stage, &mf_flock_stage, &mf_force_stage, &mf_request_stage, &mf_goal_stage,
-    &mf_plan_stage,
 
     /* Movement: a free flock takes the second line, and any other world the third. */
     &mf_save_positions_stage,
@@ -79,7 +82,15 @@ static mf_status prepare(mf_world *world, mf_error *error)
         !mf_tree_reserve(&crowd->tree, &world->allocator, crowd->capacity))
         return MF_FAIL_MEMORY(error);
     mf_update_caches(world);
-    return mf_reserve_routes(world, error);
+    for (size_t s = 0; s < MF_COUNT_OF(stages); s++) {
+        world->stage_seconds[s] = 0;
+        if (!stages[s]->prepare || !stages[s]->is_needed(world))
+            continue;
+        double start = mf_seconds();
+        MF_TRY(stages[s]->prepare(world, error));
+        world->stage_seconds[s] = mf_seconds() - start;
+    }
+    return MF_OK;
 }
 
 mf_status mf_world_step(mf_world *world, mf_error *error)
@@ -93,7 +104,7 @@ mf_status mf_world_step(mf_world *world, mf_error *error)
 
     world->tick += status == MF_OK;
     for (size_t s = 0; status == MF_OK && s < MF_COUNT_OF(stages); s++)
-        world->stage_seconds[s] = run_stage(world, stages[s]);
+        world->stage_seconds[s] += run_stage(world, stages[s]);
     mf_float_mode_leave(host);
     if (status == MF_OK)
         mf_record_step(world);

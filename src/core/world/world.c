@@ -24,7 +24,7 @@ static const mf_setting settings[] = {
      FIELD(edges), CHOICE(edges), DEFAULT(MF_EDGES_WRAP), LIVE},
     {"world.tick_rate", "Ticks in a second.",
      FIELD(tick_rate), NUMBER(0.1, 10000), DEFAULT(60)},
-    {"world.route_budget", "Work on routes in a tick, in corners looked at, for up to 10,000 agents; more get more in proportion.",
+    {"world.route_budget", "Work on routes in a tick, in steps of a few nanoseconds, for up to 10,000 agents; more get more in proportion.",
      FIELD(route_budget), INTEGER(1000, 1000000000), DEFAULT(200000), LIVE},
     {"emotion.scores", "Whether scores that were not given are drawn anew at each refresh, kept, or follow causes.",
      FIELD(score_mode), CHOICE(score_modes), DEFAULT(MF_SCORES_RANDOM), LIVE},
