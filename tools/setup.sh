@@ -39,8 +39,8 @@ need_packages() {
 # The packages that the programs need, and any more that are named.
 need_build_packages() {
     need_packages gcc libc6-dev make cmake libjansson-dev libsvm-dev libfann-dev libcsv-dev \
-        libmagic-dev libpopt-dev libsdl2-dev libsdl2-ttf-dev libfontconfig-dev libpng-dev \
-        libgif-dev fonts-dejavu-core "$@"
+        libmagic-dev libpopt-dev libexpat1-dev zlib1g-dev libzstd-dev libsdl2-dev libsdl2-ttf-dev \
+        libfontconfig-dev libpng-dev libgif-dev fonts-dejavu-core "$@"
 }
 
 need_test_packages() {

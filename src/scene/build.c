@@ -1,6 +1,7 @@
 /* Builds a world from a scene, in two passes. The first checks everything without spawning any
  * agent, so that an error in a large scene is reported at once. The second spawns the agents. */
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "scene/document.h"
 #include "scene/keys.h"
 #include "support/c_locale.h"
@@ -14,6 +15,7 @@ typedef struct builder {
     const mf_scene *scene;
     const mf_scene_build_def *def;
     mf_world *world;
+    mf_level level;
     size_t index;         /* of the list item that is being read */
     mf_spawn_def *spawns; /* for each group, the spawn of its `count` agents */
     uint64_t agents;
@@ -24,6 +26,33 @@ void mf_scene_build_def_init(mf_scene_build_def *def, size_t size)
 {
     mf_scene_build_def defaults = {0};
     mf_export_def(def, size, &defaults, sizeof defaults);
+}
+
+/* A map gives the world its default size and edges, and the world must hold the whole map. */
+static mf_status read_world_keys(builder *b, mf_world_def *def, mf_error *error)
+{
+    mf_level *level = &b->level;
+    MF_TRY(mf_read_level(b->scene->root, b->scene->path, level, error));
+    const float size[] = {(float)level->columns * level->tile_size[0],
+                          (float)level->rows * level->tile_size[1]};
+    if (level->columns > 0) {
+        def->size[0] = mf_max(size[0], 1);
+        def->size[1] = mf_max(size[1], 1);
+        def->edges = MF_EDGES_WALLS;
+    }
+    static const char *const others[] = {
+        "$schema",   "format", "description",       "seed", "groups", "zones", "map", "areas",
+        "obstacles", "script", "emotion.predictor", NULL};
+    MF_TRY(
+        mf_read_keys(b->scene->root, &(mf_key_set){{[MF_OWNER_WORLD] = def}, others, NULL}, error));
+
+    const float rounding = 0.999999F; /* three tiles of 0.1 fit a world of 0.3 */
+    if (def->size[0] < size[0] * rounding || def->size[1] < size[1] * rounding)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "world.size is [%g, %g], which is smaller than the map's [%g, %g]",
+                       (double)def->size[0], (double)def->size[1], (double)size[0],
+                       (double)size[1]);
+    return MF_OK;
 }
 
 static mf_status read_world(builder *b, mf_error *error)
@@ -38,11 +67,8 @@ static mf_status read_world(builder *b, mf_error *error)
     mf_world_def_init(&def, sizeof def);
     if (b->def->world)
         MF_TRY(mf_import_def(&def, sizeof def, b->def->world, "mf_world_def", error));
-    static const char *const others[] = {
-        "$schema",   "format", "description",       "seed", "groups", "zones",
-        "obstacles", "script", "emotion.predictor", NULL};
+    MF_TRY(read_world_keys(b, &def, error));
     const char *text = NULL;
-    MF_TRY(mf_read_keys(root, &(mf_key_set){{[MF_OWNER_WORLD] = &def}, others, NULL}, error));
     MF_TRY(mf_read_string(root, "description", &text, error));
     const json_t *emotion = json_object_get(root, "emotion");
     MF_TRY(mf_prefix_key(mf_read_string(emotion, "predictor", &text, error), "emotion", error));
@@ -50,6 +76,7 @@ static mf_status read_world(builder *b, mf_error *error)
     MF_TRY(mf_check_list_of_objects(root, "groups", error));
     MF_TRY(mf_check_list_of_objects(root, "zones", error));
     MF_TRY(mf_check_list_of_objects(root, "obstacles", error));
+    MF_TRY(mf_check_list_of_objects(root, "areas", error));
     MF_TRY(mf_check_list_of_objects(root, "script", error));
     if (!json_object_get(root, "groups"))
         return MF_FAIL(error, MF_ERROR_INVALID,
@@ -139,6 +166,11 @@ static mf_status read_obstacle(builder *b, json_t *json, mf_error *error)
     return mf_read_obstacle(json, b->world, error);
 }
 
+static mf_status read_area(builder *b, json_t *json, mf_error *error)
+{
+    return mf_read_area(json, b->world, error);
+}
+
 typedef mf_status item_reader(builder *b, json_t *json, mf_error *error);
 
 static mf_status read_each(builder *b, const char *key, item_reader *read, mf_error *error)
@@ -171,8 +203,13 @@ static mf_status check_scene(builder *b, mf_error *error)
     MF_TRY(read_each(b, "groups", read_group, error));
     MF_TRY(read_each(b, "groups", populate_group, error));
     MF_TRY(read_each(b, "zones", read_zone, error));
+
+    /* In this order an obstacle's id is its index, and the scene's areas count over the map's. */
     MF_TRY(read_each(b, "obstacles", read_obstacle, error));
-    return mf_read_script(b->scene->root, b->world, b->spawns, (uint32_t)b->agents, false, error);
+    MF_TRY(mf_add_level(&b->level, b->world, error));
+    MF_TRY(read_each(b, "areas", read_area, error));
+    return mf_read_script(b->scene->root, b->world, b->spawns, &b->level.legend,
+                          (uint32_t)b->agents, false, error);
 }
 
 static mf_status populate(builder *b, mf_error *error)
@@ -181,7 +218,8 @@ static mf_status populate(builder *b, mf_error *error)
     mf_world_select_events(b->world, 0);
     MF_TRY(read_each(b, "groups", populate_group, error));
     mf_world_select_events(b->world, MF_ALL_EVENTS);
-    return mf_read_script(b->scene->root, b->world, b->spawns, (uint32_t)b->agents, true, error);
+    return mf_read_script(b->scene->root, b->world, b->spawns, &b->level.legend,
+                          (uint32_t)b->agents, true, error);
 }
 
 /* Runs in the C locale, so that numbers in messages have decimal points, as in the scene. */
@@ -198,8 +236,10 @@ static mf_status build(builder *b, mf_error *error)
     MF_TRY(run_phase(check_scene, b, error));
     MF_TRY(mf_load_predictors(b->scene, b->def, b->world, error));
     MF_TRY(run_phase(populate, b, error));
-    if (b->def->warn)
+    if (b->def->warn) {
+        mf_warn_about_level(b->scene, b->def, &b->level);
         mf_warn_about_unused_keys(b->scene, b->def, b->world);
+    }
     return MF_OK;
 }
 
@@ -216,6 +256,7 @@ mf_status mf_scene_build(const mf_scene *scene, const mf_scene_build_def *def, m
     builder b = {.scene = scene, .def = &own};
     mf_status status = build(&b, error);
     free(b.spawns);
+    mf_level_free(&b.level);
     if (status == MF_OK)
         *world = b.world;
     else

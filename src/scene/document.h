@@ -5,6 +5,7 @@
 #include "moodflock/moodflock.h"
 #include "moodflock/scene.h"
 #include "scene/json.h"
+#include "scene/levels/level.h"
 
 #define MF_BYTE_ORDER_MARK "\xef\xbb\xbf" /* of UTF-8 */
 
@@ -19,9 +20,10 @@ struct mf_scene {
 };
 
 /* script.c: checks the script against a world that has `agents` at tick 0, and if `schedules` is
- * true also schedules it. `spawns` holds each group's spawn settings, for use as defaults. */
+ * true also schedules it. `spawns` holds each group's spawn settings, for use as defaults, and
+ * `legend` the characters of the map. */
 mf_status mf_read_script(const json_t *root, mf_world *world, const mf_spawn_def *spawns,
-                         uint32_t agents, bool schedules, mf_error *error);
+                         const mf_legend *legend, uint32_t agents, bool schedules, mf_error *error);
 
 /* emotions.c */
 mf_status mf_read_effects(json_t *group_json, mf_world *world, mf_group_id group, mf_error *error);
@@ -38,6 +40,7 @@ mf_status mf_read_order(const json_t *json, mf_world *world, uint64_t tick, mf_a
 
 /* obstacles.c */
 mf_status mf_read_obstacle(json_t *json, mf_world *world, mf_error *error);
+mf_status mf_read_area(json_t *json, mf_world *world, mf_error *error);
 
 /* predictors.c: loads a checked scene's predictors, and assigns them to the world and groups. */
 mf_status mf_load_predictors(const mf_scene *scene, const mf_scene_build_def *def, mf_world *world,
@@ -46,6 +49,10 @@ mf_status mf_load_predictors(const mf_scene *scene, const mf_scene_build_def *de
 /* warnings.c: tells `def->warn` of the keys that do nothing in a world that was just built. */
 void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *def,
                                const mf_world *world);
+
+/* Passes on the warnings that the level's reader has kept. */
+void mf_warn_about_level(const mf_scene *scene, const mf_scene_build_def *def,
+                         const mf_level *level);
 
 /* Returns the path of the file that a scene at the path `scene` calls `name`. Free the result. */
 mf_text mf_path_beside(const char *scene, const char *name);

@@ -63,12 +63,12 @@ static mf_status make_strict(mf_text *text, mf_error *error)
     return MF_OK;
 }
 
-/* Counts agents and obstacle points from the brackets alone. It never counts too many. */
+/* Counts agents and the points of shapes from the brackets alone. It never counts too many. */
 typedef struct size_check {
     const char *key;                 /* the opening quote of the last string */
     const char *keys[MAX_DEPTH + 1]; /* the key of the open list at each depth */
     int depth;
-    size_t agents, points;
+    size_t agents, obstacle_points, area_points;
 } size_check;
 
 static bool is_key(const char *quote, const char *key)
@@ -82,10 +82,22 @@ static void count_opening(size_check *check, char bracket)
     check->key = NULL;
     if (check->depth == 5 && bracket == '{')
         check->agents += is_key(check->keys[2], "groups") && is_key(check->keys[4], "agents");
-    if (check->depth < 4 || bracket != '[' || !is_key(check->keys[2], "obstacles"))
+    if (check->depth < 4 || bracket != '[')
         return;
-    check->points += check->depth == 5 || is_key(check->keys[4], "circle");
-    check->points += is_key(check->keys[4], "rectangle") ? 4 : 0;
+    size_t points = check->depth >= 5 || is_key(check->keys[4], "circle");
+    points += is_key(check->keys[4], "rectangle") ? 4 : 0;
+    check->obstacle_points += is_key(check->keys[2], "obstacles") ? points : 0;
+    check->area_points += is_key(check->keys[2], "areas") ? points : 0;
+}
+
+static mf_status check_count(const mf_text *text, const char *at, size_t count, const char *noun,
+                             size_t limit, mf_error *error)
+{
+    if (count <= limit)
+        return MF_OK;
+    return MF_FAIL(error, MF_ERROR_LIMIT,
+                   "line %zu: this brings the scene to %zu %s; the limit is %zu", line_of(text, at),
+                   count, noun, limit);
 }
 
 /* Jansson needs twenty times the text's size in memory, so the limits are checked first. */
@@ -101,12 +113,11 @@ static mf_status check_sizes(mf_text *text, mf_error *error)
         } else if (*c == ']' || *c == '}') {
             check.depth--;
         }
-        if (check.agents > MF_MAX_AGENTS || check.points > MF_MAX_OBSTACLE_POINTS)
-            return MF_FAIL(
-                error, MF_ERROR_LIMIT, "line %zu: this brings the scene to %zu %s; the limit is %d",
-                line_of(text, c), check.agents > MF_MAX_AGENTS ? check.agents : check.points,
-                check.agents > MF_MAX_AGENTS ? "agents" : "obstacle points",
-                check.agents > MF_MAX_AGENTS ? MF_MAX_AGENTS : MF_MAX_OBSTACLE_POINTS);
+        MF_TRY(check_count(text, c, check.agents, "agents", MF_MAX_AGENTS, error));
+        MF_TRY(check_count(text, c, check.obstacle_points, "obstacle points",
+                           MF_MAX_OBSTACLE_POINTS, error));
+        MF_TRY(
+            check_count(text, c, check.area_points, "area points", MF_MAX_OBSTACLE_POINTS, error));
     }
     return MF_OK;
 }

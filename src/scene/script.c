@@ -5,6 +5,7 @@
 #include "scene/keys.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,7 @@
 typedef struct script_reader {
     mf_world *world;
     const mf_spawn_def *spawns;
+    const mf_legend *legend;
     bool schedules; /* false while the script is only being checked */
     uint64_t spawned, alive;
     json_t *removed; /* a set of agent ids, as the keys of an object */
@@ -130,6 +132,33 @@ static mf_status apply_order(script_reader *r, const script_line *line, mf_error
                         : MF_OK;
 }
 
+static bool is_index(float number, uint32_t count)
+{
+    return number >= 0 && number < (float)count && number == floorf(number);
+}
+
+static mf_status apply_tile(script_reader *r, const script_line *line, mf_error *error)
+{
+    mf_map_def map;
+    if (mf_world_get_map(r->world, &map, sizeof map, NULL) != MF_OK)
+        return MF_FAIL(error, MF_ERROR_INVALID, "tile needs a map, and the scene has none");
+    const json_t *tile = json_object_get(line->json, "tile");
+    float place[2];
+    if (!mf_read_numbers(tile, 2, place) || !is_index(place[0], map.columns) ||
+        !is_index(place[1], map.rows))
+        return MF_FAIL_VALUE(error, "tile", tile, "[column, row], from [0, 0] to [%u, %u]",
+                             map.columns - 1, map.rows - 1);
+    const char *character = mf_string_at(line->json, "to", "");
+    int kind = mf_kind_of_character(r->legend, character, strlen(character));
+    if (kind == MF_NO_TILE_KIND)
+        return MF_FAIL_VALUE(error, "to", json_object_get(line->json, "to"),
+                             "\".\", \"#\" or a character of the map's legend");
+    if (!r->schedules)
+        return MF_OK;
+    return mf_schedule_tile(r->world, line->tick, (uint32_t)place[0], (uint32_t)place[1],
+                            (uint32_t)kind, error);
+}
+
 /* To add a command, write its function and add a row. The schema and the editor follow the row. */
 /* clang-format off */
 static const struct command_row {
@@ -145,6 +174,8 @@ static const struct command_row {
                    {"scores", MF_SCRIPT_SCORES, .help = "Its new scores."}}, false}},
     {apply_order, {{{"order", MF_SCRIPT_AGENT_ID, .help = "The agent to give a task."},
                     {"task", MF_SCRIPT_OBJECT, "Its new task.", MF_OWNER_TASK}}, false}},
+    {apply_tile, {{{"tile", MF_SCRIPT_TILE, .help = "The column and row of a tile of the map."},
+                   {"to", MF_SCRIPT_TILE_CHARACTER, .help = "What it becomes."}}, false}},
 };
 /* clang-format on */
 
@@ -270,11 +301,11 @@ static mf_status read_lines(script_reader *r, const json_t *script, script_line 
 }
 
 mf_status mf_read_script(const json_t *root, mf_world *world, const mf_spawn_def *spawns,
-                         uint32_t agents, bool schedules, mf_error *error)
+                         const mf_legend *legend, uint32_t agents, bool schedules, mf_error *error)
 {
     const json_t *script = json_object_get(root, "script");
-    script_reader r = {
-        world, spawns, schedules, agents, agents, json_object(), mf_score_mode_of(world)};
+    script_reader r = {world,  spawns, legend,        schedules,
+                       agents, agents, json_object(), mf_score_mode_of(world)};
     script_line *lines = calloc(json_array_size(script) + 1, sizeof *lines);
     mf_status status =
         lines && r.removed ? read_lines(&r, script, lines, error) : MF_FAIL_MEMORY(error);

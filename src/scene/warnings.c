@@ -87,3 +87,15 @@ void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *
     for (c.index = 0; (c.item = json_array_get(groups, c.index)); c.index++)
         check_group(&c, is_ever_dynamic);
 }
+
+void mf_warn_about_level(const mf_scene *scene, const mf_scene_build_def *def,
+                         const mf_level *level)
+{
+    const char *message = NULL;
+    const json_t *value = NULL;
+    json_object_foreach (mf_level_warnings(level), message, value) {
+        mf_error warning;
+        mf_error_write(&warning, MF_ERROR_INVALID, "%s: map.file: %s", scene->path, message);
+        def->warn(warning.message, def->context);
+    }
+}

@@ -71,12 +71,12 @@ size_t mf_scene_format(const mf_scene *scene, char *text, size_t capacity)
     return copy_out(whole, text, capacity);
 }
 
-/* Makes a model's path absolute if it would lead elsewhere from the scene's new folder. Returns
+/* Makes the path at a key absolute if it would lead elsewhere from the scene's new folder. Returns
  * false if there is no memory. */
-static bool relocate_model_path(json_t *owner, const char *from, const char *to)
+static bool relocate_path(json_t *owner, const char *key, const char *from, const char *to)
 {
-    const char *name = mf_string_at(owner, "predictor", NULL);
-    if (!name || strcmp(name, "exact") == 0 || mf_bundled_model(name))
+    const char *name = mf_string_at(owner, key, NULL);
+    if (!name)
         return true;
     mf_text old = mf_path_beside(from, name);
     mf_text new = mf_path_beside(to, name);
@@ -84,11 +84,18 @@ static bool relocate_model_path(json_t *owner, const char *from, const char *to)
     char *whole =
         has_memory && !mf_same_file(old.bytes, new.bytes) ? realpath(old.bytes, NULL) : NULL;
     if (whole)
-        has_memory = json_object_set_new(owner, "predictor", json_string(whole)) == 0;
+        has_memory = json_object_set_new(owner, key, json_string(whole)) == 0;
     free(whole);
     mf_text_free(&old);
     mf_text_free(&new);
     return has_memory;
+}
+
+static bool relocate_model_path(json_t *owner, const char *from, const char *to)
+{
+    const char *name = mf_string_at(owner, "predictor", "exact");
+    return strcmp(name, "exact") == 0 || mf_bundled_model(name) ||
+           relocate_path(owner, "predictor", from, to);
 }
 
 mf_status mf_scene_write(const mf_scene *scene, const char *path, mf_error *error)
@@ -97,8 +104,9 @@ mf_status mf_scene_write(const mf_scene *scene, const char *path, mf_error *erro
     MF_REQUIRE(path, error);
     json_t *root = json_deep_copy(scene->root);
     const json_t *groups = json_object_get(root, "groups");
-    bool has_memory =
-        root && relocate_model_path(json_object_get(root, "emotion"), scene->path, path);
+    bool has_memory = root &&
+                      relocate_path(json_object_get(root, "map"), "file", scene->path, path) &&
+                      relocate_model_path(json_object_get(root, "emotion"), scene->path, path);
     for (size_t g = 0; g < json_array_size(groups) && has_memory; g++)
         has_memory = relocate_model_path(json_array_get(groups, g), scene->path, path);
     mf_text text = has_memory ? format_source(scene, root) : (mf_text){.failed = true};

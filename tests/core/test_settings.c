@@ -16,6 +16,12 @@ static mf_world *named_world(void)
     tree.points = (const float[]){1, 2};
     tree.point_count = 1;
     assert_ok(mf_obstacle_add(world, &tree, NULL, &fault));
+    mf_area_def mud;
+    mf_area_def_init(&mud, sizeof mud);
+    mud.name = "mud";
+    mud.points = tree.points;
+    mud.point_count = 1;
+    assert_ok(mf_area_add(world, &mud, NULL, &fault));
     add_zone(world, 1, 2, 3, MF_JOY);
     return world;
 }
@@ -34,7 +40,8 @@ TEST(every_live_setting_takes_its_bounds_and_refuses_what_is_beyond)
                                            "groups.st. birds.formation.",
                                            "groups.hawks.predator.",
                                            "groups.st. birds.guard.",
-                                           "groups.st. birds.colony."};
+                                           "groups.st. birds.colony.",
+                                           "areas.mud."};
     mf_world *world = named_world();
     mf_group_def hawks = default_group();
     hawks.name = "hawks";

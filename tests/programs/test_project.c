@@ -21,7 +21,7 @@ TEST(includes_point_one_way)
         {"core/roles", "moodflock|" UP_TO_COLLISION "|emotion|roles"},
         {"core/world", "moodflock|" UP_TO_COLLISION "|emotion|roles|world"},
         {"support", "moodflock|base|support"},
-        {"scene", "moodflock|base|support|scene"},
+        {"scene", "moodflock|base|support|scene|scene/levels"},
         {"learn", "moodflock|base|support|learn"},
         {"cli", "moodflock|base|support|cli"},
         {"../tools", "moodflock|base|support|cli|sim|train|bench"},

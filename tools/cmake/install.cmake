@@ -56,7 +56,7 @@ endif()
 moodflock_pkg_config(moodflock "" "-lmoodflock${run_path}" "-lm -pthread")
 if(NOT MOODFLOCK_CORE_ONLY)
     moodflock_pkg_config(moodflock-scene moodflock -lmoodflock_scene
-        "-lmoodflock_support -lmagic -ljansson")
+        "-lmoodflock_support -lmagic -ljansson -lexpat -lz -lzstd")
     moodflock_pkg_config(moodflock-learn moodflock -lmoodflock_learn
         "-lmoodflock_support -lmagic -lsvm -lfloatfann -lcsv")
 endif()

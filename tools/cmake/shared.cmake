@@ -24,6 +24,7 @@ if(NOT MOODFLOCK_CORE_ONLY)
     set(below moodflock_support moodflock_core_shared moodflock_core)
     moodflock_shared(scene moodflock_scene)
     moodflock_shared(learn moodflock_learn)
-    target_link_libraries(moodflock_scene_shared PRIVATE ${below} found::jansson)
+    target_link_libraries(moodflock_scene_shared PRIVATE ${below}
+        found::jansson found::expat found::zlib found::zstd $<$<BOOL:${UNIX}>:m>)
     target_link_libraries(moodflock_learn_shared PRIVATE ${below} found::svm found::fann found::csv)
 endif()

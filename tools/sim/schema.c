@@ -20,6 +20,9 @@
 #define NAME "'name': {'type': 'string', 'minLength': 1, 'maxLength': 63, 'not': {'pattern': '[\\\\x00-\\\\x1f\\\\x7f]'}}"
 #define PREDICTOR "{'type': 'string', 'examples': ['svm', 'nn', 'exact'], 'description': 'svm, nn, exact or a model file.'}"
 #define POINTS LIST(NUMBERS(2))
+#define CLOSED_SHAPES "'circle': " NUMBERS(2) ", 'rectangle': " NUMBERS(4) ", 'polygon': " POINTS ", 'holes': " LIST(POINTS)
+#define AREA_KEY(key) "'" key "': " REF("area/properties/" key)
+#define TILE_KIND "{'anyOf': [{'enum': ['wall', 'ground']}, {'type': 'string', 'pattern': '^([wW][aA][lL][lL]|[gG][rR][oO][uU][nN][dD])$'}, " REF("terrain") "]}"
 
 /* Each kind of object has the settings of up to two owners, and `others`, which describes its keys
  * that are not settings. Roles and script commands are added from their own tables. */
@@ -31,13 +34,23 @@ static const struct {
     {"scene", {MF_OWNER_WORLD, -1},
      "{'$schema': {'type': 'string'}, 'format': {'const': 1}, 'description': " TEXT("A line about the scene.") ","
      " 'seed': " ID("Decides all that is random.") ", 'groups': " LIST(REF("group")) ", 'zones': " LIST(REF("zone")) ","
+     " 'map': " REF("map") ", 'areas': " LIST(REF("area")) ","
      " 'obstacles': " LIST(REF("obstacle")) ", 'script': " LIST(REF("line")) "}"},
     {"group", {MF_OWNER_SPAWN, MF_OWNER_GROUP},
      "{" NAME ", 'predictor': " PREDICTOR ", 'agents': " LIST(REF("agent")) ", 'effects': " REF("effects") "}"},
     {"agent", {MF_OWNER_SPAWN, -1}, "{'task': " REF("task") ", 'leader': {'type': 'boolean'}}"},
     {"zone", {MF_OWNER_ZONE, -1}, "{" NAME "}"},
     {"obstacle", {MF_OWNER_OBSTACLE, -1},
-     "{" NAME ", 'circle': " NUMBERS(2) ", 'rectangle': " NUMBERS(4) ", 'polygon': " POINTS ", 'wall': " POINTS "}"},
+     "{" NAME ", " CLOSED_SHAPES ", 'wall': " POINTS "}"},
+    {"area", {MF_OWNER_AREA, -1}, "{" NAME ", " CLOSED_SHAPES "}"},
+    {"map", {-1, -1},
+     "{'rows': {'type': 'array', 'items': {'type': 'string'}, 'minItems': 1, 'description': 'The tiles, with one character for each.'},"
+     " 'file': " TEXT("A Moving AI or Tiled map, relative to the scene.") ","
+     " 'tile_size': {'type': ['number', 'array'], 'minimum': 0.001, 'items': {'type': 'number', 'minimum': 0.001}, 'minItems': 2, 'maxItems': 2,"
+     " 'description': 'The width of a tile, or its width and height.'},"
+     " 'legend': {'type': 'object', 'additionalProperties': " TILE_KIND ", 'description': 'What each character stands for.'},"
+     " 'walls': {'type': ['string', 'array'], 'items': {'type': 'string'}, 'description': 'The layers of a Tiled map that block.'}}"},
+    {"terrain", {-1, -1}, "{" AREA_KEY("speed") ", " AREA_KEY("cost") "}"},
     {"line", {MF_OWNER_SPAWN, -1},
      "{'tick': " ID("When it takes effect.") "}"},
     {"effects", {-1, -1},
@@ -155,6 +168,9 @@ static json_t *describe_script_field(const mf_script_field *field)
     case MF_SCRIPT_GROUP_NAME:
     case MF_SCRIPT_SETTING_PATH:
         return json_pack("{ss ss}", "type", "string", "description", field->help);
+    case MF_SCRIPT_TILE:
+        return json_pack("{ss s{ss si} si si ss}", "type", "array", "items", "type", "integer",
+                         "minimum", 0, "minItems", 2, "maxItems", 2, "description", field->help);
     case MF_SCRIPT_OBJECT:
         return reference_to(mf_def_type_of(field->owner));
     default:

@@ -1,5 +1,5 @@
-/* Scene files (libmoodflock_scene). A scene is a JSON description of a world: its groups, zones and
- * obstacles, and a script of timed commands. docs/scenes.md describes the format. */
+/* Scene files (libmoodflock_scene). A scene is a JSON description of a world: its groups, zones,
+ * map, areas and obstacles, and a script of timed commands. docs/scenes.md describes the format. */
 #ifndef MOODFLOCK_SCENE_H
 #define MOODFLOCK_SCENE_H
 
@@ -31,7 +31,8 @@ typedef struct mf_scene_build_def {
     mf_predictor_loader_fn *load_predictor;
     void *context; /* for the loader and for `warn` */
 
-    /* NULL, or a function to call with a warning about each key that does nothing in this scene. */
+    /* NULL, or a function to call with a warning about each key that does nothing in this scene,
+     * and about each file or property of its map that is passed over. */
     void (*warn)(const char *message, void *context);
 } mf_scene_build_def;
 
@@ -50,8 +51,8 @@ MF_API mf_status mf_scene_copy(const mf_scene *scene, mf_scene **copy, mf_error 
 MF_API void mf_scene_destroy(mf_scene *scene);
 
 /* Writes the scene in UTF-8: its original text, with the changes made since. Comments are kept, and
- * so is the layout of unchanged values. A model's relative path is made absolute if it would not
- * lead to the same file from the new folder. */
+ * so is the layout of unchanged values. The relative path of a model or a map is made absolute if
+ * it would not lead to the same file from the new folder. */
 MF_API mf_status mf_scene_write(const mf_scene *scene, const char *path, mf_error *error);
 
 /* Writes that text to memory. Like snprintf, it returns the full length, even if `capacity` is too
@@ -101,7 +102,9 @@ typedef enum mf_script_field_type {
     MF_SCRIPT_SETTING_PATH = 2,  /* such as "groups.birds.speed" */
     MF_SCRIPT_SETTING_VALUE = 3, /* a value for the setting that the line's path names */
     MF_SCRIPT_SCORES = 4,        /* a list like the spawn setting "scores" */
-    MF_SCRIPT_OBJECT = 5         /* an object that holds the settings of the field's `owner` */
+    MF_SCRIPT_OBJECT = 5,        /* an object that holds the settings of the field's `owner` */
+    MF_SCRIPT_TILE = 6,          /* [column, row] in the map */
+    MF_SCRIPT_TILE_CHARACTER = 7 /* a character of the map's legend */
 } mf_script_field_type;
 
 typedef struct mf_script_field {
