@@ -2,6 +2,7 @@
 
 /* A body that meets more edges than this in one step stops short of the next. */
 #define MAX_EDGES 8
+#define MAX_PUSHES 12
 
 static double offset_of(const mf_half_plane *plane, bool is_relaxed)
 {
@@ -90,4 +91,17 @@ mf_vec2d mf_solve_step(const mf_step_problem *problem, mf_half_planes *planes)
         step = best_step(problem, planes);
     }
     return step;
+}
+
+/* Each push goes farther than the last, so that the body also gets out of a sharp corner. */
+bool mf_push_out(const mf_query_filter *body, mf_vec2d *place)
+{
+    double extra = 2 * mf_margin(body->obstacles->extent);
+    mf_hit hit;
+    for (int i = 0; mf_nearest_edge(body, *place, 0, &hit); i++) {
+        if (i == MAX_PUSHES)
+            return false;
+        *place = mf_mul_add(*place, hit.toward, hit.gap * (1 + 0.25 * i) - extra);
+    }
+    return true;
 }

@@ -30,4 +30,7 @@ typedef struct mf_step_problem {
 /* Adds the edges that it meets to `planes`, which may hold others already. */
 mf_vec2d mf_solve_step(const mf_step_problem *problem, mf_half_planes *planes);
 
+/* Moves a body out of the edges that it overlaps, and returns whether that has freed it of them. */
+bool mf_push_out(const mf_query_filter *body, mf_vec2d *place);
+
 #endif

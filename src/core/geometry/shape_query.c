@@ -104,6 +104,8 @@ static inline void enter_image(query *q, mf_vec2d from, int column, int row)
 static void visit_tile_edge(void *context, mf_vec2 a, mf_vec2 b)
 {
     query *q = context;
+    if (q->occluders && q->count > q->capacity)
+        return;
     bool is_backward = b.x < a.x || b.y < a.y;
     q->visit(
         q, &(mf_tree_item){{is_backward ? b : a, is_backward ? a : b}, MF_TILE_WALL, is_backward});

@@ -2,6 +2,7 @@
  * path becomes a disc, which the path must keep on the same side. The path is then a rubber band:
  * tangents from disc to disc. A tangent that cuts a disc is split there, and a disc that the band
  * no longer presses on is let go. Last, the arc round each disc becomes a few points outside it. */
+#include "geometry/half_planes.h"
 #include "navigation/corridor.h"
 
 #define PUSH(c, array, ...) ((c)->failed |= !MF_PUSH((c)->allocator, (c)->array, __VA_ARGS__))
@@ -17,7 +18,7 @@
 typedef struct strip {
     mf_corridor *corridor;
     uint32_t leg;
-    const mf_bend *from, *to;
+    mf_bend *from, *to;
     mf_vec2d direction;
     double length, half_width, clearance;
 } strip;
@@ -67,6 +68,19 @@ static bool may_meet(const strip *s, mf_vec2d a, mf_vec2d b)
            mf_dmax(a.y, b.y) >= -reach && mf_dmin(a.y, b.y) <= reach;
 }
 
+/* Notes how far a leg's start must move to clear a wall. Only the mesh knows on which side of the
+ * wall a point is that all but touches it. */
+static void note_wall(const strip *s, mf_vec2d a, mf_vec2d b)
+{
+    mf_bend *bend = s->from;
+    mf_vec2d away = mf_sub(bend->at, mf_closest_on_segment(bend->at, a, b));
+    double depth = s->clearance - mf_length(away);
+    if (depth <= mf_length(bend->off_wall) || mf_cross(mf_sub(b, a), mf_sub(bend->at, a)) < 0)
+        return;
+    away = mf_length(away) > TOLERANCE ? away : mf_perp(mf_sub(b, a));
+    bend->off_wall = mf_scale(mf_normalize_or(away, away), depth);
+}
+
 static mf_flood_item triangle_after(const mf_corridor *c, const mf_bend *bend)
 {
     if (bend->passed == 0)
@@ -93,6 +107,9 @@ static void gather_near(const strip *s)
         for (int k = 0; k < 3; k++)
             places[k] = in_strip(s, mf_add(mf_vec2d_at(t->points[k]), item.shift));
         for (uint32_t k = 0; k < 3; k++) {
+            if (t->widths[k] == 0 && s->from->side != 0 && !s->from->is_solid)
+                note_wall(s, mf_add(mf_vec2d_at(t->points[k]), item.shift),
+                          mf_add(mf_vec2d_at(t->points[(k + 1) % 3]), item.shift));
             if (t->widths[k] == 0 || !may_meet(s, places[k], places[(k + 1) % 3]))
                 continue;
             mf_triangle *other = mf_triangle_of(mesh, t->twins[k]);
@@ -114,9 +131,21 @@ static void gather_near(const strip *s)
     }
 }
 
+/* A bend in the open is at a corner of terrain, which may be too near a wall for the body. It then
+ * moves to where the body fits. */
+static void fit_open_bend(const mf_corridor *c, const mf_query_filter *body, const mf_bend *bend,
+                          mf_disc *disc)
+{
+    double scale = c->mesh->layout.scale;
+    mf_vec2d place = mf_scale(mf_add(bend->at, bend->off_wall), 1 / scale);
+    if (mf_push_out(body, &place))
+        disc->center = mf_scale(place, scale);
+}
+
 /* A bend in or on a round obstacle is at a point of its polygon, and stands for the whole circle.
  */
-static mf_disc disc_of(const mf_corridor *c, uint32_t index, double clearance)
+static mf_disc disc_of(const mf_corridor *c, const mf_query_filter *body, uint32_t index,
+                       double clearance)
 {
     const mf_bend *bend = &c->bends.at[index];
     mf_disc disc = {bend->at,
@@ -130,12 +159,15 @@ static mf_disc disc_of(const mf_corridor *c, uint32_t index, double clearance)
         mf_circle circle = chunk->circles.at[i];
         circle.center = mf_add(circle.center, item.shift);
         double depth = circle.radius * (1 + 1e-6) - mf_length(mf_sub(circle.center, bend->at));
-        if (depth > deepest) {
+        bool is_its_point = bend->is_solid || circle.radius < 8 * TOLERANCE;
+        if (is_its_point && depth > deepest) {
             deepest = depth;
             disc.center = circle.center;
             disc.radius = bend->side * (circle.radius + clearance);
         }
     }
+    if (disc.side != 0 && disc.radius == 0)
+        fit_open_bend(c, body, bend, &disc);
     return disc;
 }
 
@@ -186,10 +218,9 @@ static bool is_slack(const mf_disc *disc, mf_vec2d in, mf_vec2d out)
 }
 
 /* Moves the discs from the stack `ahead` to the stack `behind`. A step can undo another where the
- * path is hemmed in, so their number is limited. */
-static void tighten(mf_corridor *c, double half_width)
+ * path is hemmed in, so their number is limited. Returns whether they sufficed. */
+static bool tighten(mf_corridor *c, double half_width, uint64_t steps)
 {
-    uint64_t steps = 4ULL * (c->near.count + c->ahead.count);
     c->behind.count = 0;
     PUSH(c, behind, c->ahead.at[--c->ahead.count]);
     while (c->ahead.count > 0 && !c->failed) {
@@ -211,6 +242,7 @@ static void tighten(mf_corridor *c, double half_width)
         else
             PUSH(c, behind, c->ahead.at[--c->ahead.count]);
     }
+    return steps > 0;
 }
 
 /* Returns the cosine and sine of half a turn that is from 0 to a full one. */
@@ -238,22 +270,26 @@ static void add_arc(mf_corridor *c, const mf_disc *disc, mf_vec2d in, mf_vec2d o
     }
 }
 
-void mf_keep_clear(mf_corridor *c, double clearance)
+void mf_keep_clear(mf_corridor *c, const mf_query_filter *body, double clearance)
 {
     double half_width = 2 * clearance + (c->mesh->has_circles ? c->mesh->layout.widest : 0);
     c->near.count = c->near_ends.count = c->ahead.count = c->points.count = 0;
     for (uint32_t leg = 0; leg + 1 < c->bends.count && !c->failed; leg++) {
-        const mf_bend *from = &c->bends.at[leg];
+        mf_bend *from = &c->bends.at[leg];
         mf_vec2d run = mf_sub(from[1].at, from->at);
         gather_near(&(strip){c, leg, from, from + 1, mf_normalize_or(run, (mf_vec2d){1, 0}),
                              mf_length(run), half_width, clearance});
         PUSH(c, near_ends, c->near.count);
     }
-    for (uint32_t b = c->bends.count; !c->failed && b-- > 0;)
-        PUSH(c, ahead, disc_of(c, b, clearance));
-    if (c->failed)
-        return;
-    tighten(c, half_width);
+
+    /* If the band does not come to rest, the bends alone are the best that there is. */
+    for (int attempt = 0; attempt < 2; attempt++) {
+        for (uint32_t b = c->bends.count; !c->failed && b-- > 0;)
+            PUSH(c, ahead, disc_of(c, body, b, clearance));
+        if (c->failed ||
+            tighten(c, half_width, attempt ? 0 : 4ULL * (c->near.count + c->bends.count)))
+            break;
+    }
     mf_vec2d in = {0, 0};
     for (uint32_t i = 0; i < c->behind.count && !c->failed; i++) {
         const mf_disc *disc = &c->behind.at[i];

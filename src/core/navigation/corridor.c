@@ -6,6 +6,9 @@
 #define MAX_FAN 64U
 #define REFRACTIONS 4
 
+/* Choosing where to cross an edge of fewer radii than this gains too little for the extra bend. */
+#define SHORTEST_REFRACTED 8
+
 static bool is_same(mf_vec2d a, mf_vec2d b)
 {
     return a.x == b.x && a.y == b.y;
@@ -42,7 +45,7 @@ static void add_bend(mf_corridor *c, uint32_t passed, int side)
     uint32_t from = side < 0 ? p->edge : mf_next_edge(p->edge);
     PUSH(c, bends,
          (mf_bend){side < 0 ? p->left : p->right, is_fixed ? 0 : side, passed,
-                   !is_fixed && mf_edge_has(c->mesh, from, MF_SOLID_POINT)});
+                   .is_solid = !is_fixed && mf_edge_has(c->mesh, from, MF_SOLID_POINT)});
 }
 
 /* The funnel algorithm, in Mononen's simple form. The end is one more portal. */
@@ -156,7 +159,8 @@ static bool refract(mf_corridor *c, const mf_query_filter *body, bool is_first)
         mf_vec2d at =
             mf_best_crossing(mf_add(left, inset), mf_sub(right, inset), c->bends.at[b].at,
                              is_first ? 1 : before, next[is_fixed].at, is_first ? 1 : after);
-        if (!mf_is_free(body, mf_scale(at, 1 / mesh->layout.scale)))
+        if (mf_length(mf_sub(right, left)) < SHORTEST_REFRACTED * radius ||
+            !mf_is_free(body, mf_scale(at, 1 / mesh->layout.scale)))
             continue;
         p->left = p->right = (mf_vec2d){floor(at.x), floor(at.y)};
         if (is_fixed)

@@ -19,6 +19,7 @@ typedef struct mf_bend {
     int side;        /* what it bends round is to its left, -1, or to its right, 1; or 0 */
     uint32_t passed; /* the number of portals up to the last one that has this point */
     bool is_solid;
+    mf_vec2d off_wall; /* for one that is not solid: the step that would clear the nearest wall */
 } mf_bend;
 
 /* Something that the path must keep on one side. */
@@ -57,7 +58,7 @@ double mf_pull_taut(mf_corridor *c, const mf_mesh_search *search, uint32_t node,
                     uint32_t limit, const mf_query_filter *body);
 
 /* clearance.c: fills `points` with a path like that in `bends` that keeps a distance from walls. */
-void mf_keep_clear(mf_corridor *c, double clearance);
+void mf_keep_clear(mf_corridor *c, const mf_query_filter *body, double clearance);
 
 void mf_corridor_free(mf_corridor *c, const mf_allocator *allocator);
 

@@ -221,6 +221,7 @@ mf_location mf_locate(const mf_mesh *mesh, mf_vec2d position)
             coordinates[axis] - (layout->wraps ? size * floor(coordinates[axis] / size) : 0);
         at[axis] = (int32_t)mf_dclamp(inside, 0, size - 1);
         chunk[axis] = (uint32_t)((int64_t)at[axis] * layout->chunks[axis] / layout->size[axis]);
+        chunk[axis] -= at[axis] < mf_chunk_border(layout, axis, chunk[axis]);
         chunk[axis] += at[axis] >= mf_chunk_border(layout, axis, chunk[axis] + 1);
         int64_t low = mf_chunk_border(layout, axis, chunk[axis]);
         hint[axis] =

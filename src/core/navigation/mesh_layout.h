@@ -18,10 +18,14 @@ typedef struct mf_mesh_layout {
     uint32_t chunks[2];
 } mf_mesh_layout;
 
-/* Returns the coordinate at which a column or a row of chunks begins. */
+/* Returns the coordinate at which a column or a row of chunks begins. The inner borders are a
+ * little off the even division, where a level's own grid is likely to be and would leave slivers.
+ */
 static inline int32_t mf_chunk_border(const mf_mesh_layout *layout, int axis, uint32_t index)
 {
-    return 2 * (int32_t)((int64_t)(layout->size[axis] / 2) * index / layout->chunks[axis]);
+    int64_t count = layout->chunks[axis];
+    int64_t place = 73 * (int64_t)index + (index > 0 && index < count);
+    return 2 * (int32_t)(layout->size[axis] / 2 * place / (73 * count));
 }
 
 /* Returns how far outside a chunk an obstacle can change it. */

@@ -4,7 +4,6 @@
 #include "geometry/half_planes.h"
 #include "navigation/router.h"
 
-#define PUSHES 12
 #define SLIDES 8
 
 typedef struct place_search {
@@ -30,15 +29,9 @@ static bool fits(const place_search *s, mf_vec2d *place)
             mf_component_at(s->traveler, *place) == s->component);
 }
 
-/* Each push goes farther than the last, so that the body also gets out of a sharp corner. */
 static bool push_free(const place_search *s, mf_vec2d *place)
 {
-    const mf_query_filter *body = &s->traveler->body;
-    double extra = 2 * mf_margin(extent_of(s));
-    mf_hit hit;
-    for (int i = 0; i < PUSHES && mf_nearest_edge(body, *place, 0, &hit); i++)
-        *place = mf_mul_add(*place, hit.toward, hit.gap * (1 + 0.25 * i) - extra);
-    return fits(s, place);
+    return mf_push_out(&s->traveler->body, place) && fits(s, place);
 }
 
 static void slide_nearer(place_search *s, mf_vec2d place)

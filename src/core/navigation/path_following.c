@@ -178,8 +178,10 @@ static bool take_shortcuts(const mf_crowd_view *crowd, const mf_planner *planner
         uint32_t next = paths->route_next[agent] + 1;
         double distance = mf_length(mf_delta_to_waypoint(crowd, agent));
         bool is_at_corner = distance < (1 - MF_LENIENCY) * filter.radius;
-        if (distance > farthest || !mf_is_clear(is_at_corner ? &lenient : &filter, position,
-                                                mf_to_double(planner->waypoints.at[next].at)))
+        bool is_on_corner = distance < 0.01 * filter.radius;
+        if (!is_on_corner &&
+            (distance > farthest || !mf_is_clear(is_at_corner ? &lenient : &filter, position,
+                                                 mf_to_double(planner->waypoints.at[next].at))))
             break;
         mf_head_for(crowd, planner, agent, next);
     }

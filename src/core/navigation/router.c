@@ -138,7 +138,7 @@ static bool finish_path(mf_traveler *t, mf_vec2d from, mf_vec2d to, double clear
     mf_corridor *c = &t->router->corridor;
     double scale = t->mesh->layout.scale;
     mf_extent extent = t->body.obstacles->extent;
-    mf_keep_clear(c, clearance * scale);
+    mf_keep_clear(c, &t->body, clearance * scale);
     if (c->failed)
         return false;
     t->work += MF_PLACE_WORK + (int64_t)MF_PORTAL_WORK * c->portals.count;

@@ -29,6 +29,11 @@ typedef struct lane_sums {
  * They are few, and the division that they need would slow the main loop. */
 #define MAX_CLOSE 96U
 
+/* Among obstacles, a batch spans at most so many of the grid's cells, or in a sparse crowd it would
+ * have too many of them in view. */
+#define BATCH_CELLS (2.0F * MF_CELLS_PER_REACH)
+#define FEW_CANDIDATES 16U
+
 typedef struct close_candidate {
     vec2xN offset;
     f32xN squared;
@@ -389,6 +394,30 @@ static void sense_unoccluded(const mf_sense_job *job, uint32_t first, uint32_t r
     sense_batch(job, first, room, candidates, false);
 }
 
+/* Whether it is quick to see that no agent of a batch has another within its view radius. */
+static bool is_alone(const mf_sense_job *job, const viewer_batch *viewers, uint32_t first,
+                     const candidate_spans *candidates)
+{
+    uint32_t total = 0;
+    for (uint32_t s = 0; s < candidates->count; s++)
+        total += candidates->spans[s].end - candidates->spans[s].begin;
+    if (total > FEW_CANDIDATES)
+        return false;
+    uint32_t lanes = (2U << (viewers->count - 1)) - 1;
+    for (const mf_range *span = candidates->spans; span < candidates->spans + candidates->count;
+         span++) {
+        for (uint32_t other = span->begin; other < span->end; other++) {
+            vec2xN offset = offset_to(job->extent, job->bodies.position, viewers->position, other,
+                                      job->extent.wraps);
+            uint32_t itself = other - first < MF_LANES ? 1U << (other - first) : 0;
+            if (move_mask(less(dot(offset, offset), 1.01F * viewers->view * viewers->view)) &
+                lanes & ~itself)
+                return false;
+        }
+    }
+    return true;
+}
+
 /* Returns false if the batch has too many obstacles in view. */
 static bool sense_among_obstacles(const mf_sense_job *job, mf_range run, uint32_t room,
                                   candidate_spans candidates)
@@ -397,7 +426,9 @@ static bool sense_among_obstacles(const mf_sense_job *job, mf_range run, uint32_
     viewer_batch viewers = {load_vec2(job->bodies.position, run.begin), PARAM(params, view_radius),
                             params, run.end - run.begin};
     shadows cast;
-    if (!cast_shadows(job->obstacles, &viewers, &cast))
+    cast.wedge_count = cast.disc_count = 0;
+    if (!is_alone(job, &viewers, run.begin, &candidates) &&
+        !cast_shadows(job->obstacles, &viewers, &cast))
         return false;
     candidates.shadows = cast.wedge_count + cast.disc_count > 0 ? &cast : NULL;
     if (candidates.shadows)
@@ -412,8 +443,12 @@ void MF_KERNEL(mf_sense)(const mf_sense_job *job, mf_range agents)
     mf_vec2_column position = job->bodies.position;
     for (mf_range run = {0, agents.begin}; run.end < agents.end;) {
         mf_candidates near;
-        run = mf_grid_batch(job->grid, position.x, position.y,
-                            (mf_range){run.end, mf_min_u32(run.end + MF_LANES, agents.end)}, &near);
+        run = (mf_range){run.end, mf_min_u32(run.end + MF_LANES, agents.end)};
+        for (uint32_t i = run.begin + 1; job->obstacles && i < run.end; i++)
+            if (fabsf(position.x[i] - position.x[run.begin]) * job->grid->columns.cells_per_unit >
+                BATCH_CELLS)
+                run.end = i;
+        run = mf_grid_batch(job->grid, position.x, position.y, run, &near);
         if (!any(less(splat(0),
                       PARAM(params_of(job->steering_params, job->bodies.archetype + run.begin),
                             sees_all))))
