@@ -2,7 +2,7 @@
 #include "base/world.h"
 #include "geometry/shape_query.h"
 #include "harness/host.h"
-#include "harness/levels.h"
+#include "harness/random_levels.h"
 
 #define MAX_POINTS 512
 

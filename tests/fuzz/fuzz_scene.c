@@ -1,3 +1,4 @@
+#include "files.h"
 #include "moodflock/scene.h"
 #include "worlds.h"
 
@@ -7,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     mf_scene_build_def def;
     mf_scene_build_def_init(&def, sizeof def);
     def.world = &machine;
-    def.predictor = "exact"; /* so that no input opens a file */
+    def.predictor = "exact";
 
     mf_error error = {0};
     mf_scene *scene = NULL;

@@ -1,33 +1,38 @@
-/* Random levels, and a brute-force account of them that shares no code with the navigation mesh. */
+/* Building scenes with maps, and looking at the result. In the text that these functions take, a
+ * single quote stands for a double one. */
 #ifndef MF_TESTS_LEVELS_H
 #define MF_TESTS_LEVELS_H
 
-#include "geometry/obstacle_set.h"
-#include "harness/solids.h"
+#include "harness/shell.h"
+#include "harness/worlds.h"
 
-#define LEVEL_WIDTH 480.0F
-#define LEVEL_HEIGHT 320.0F
+void write_quoted(const char *path, const char *format, ...) MF_PRINTF(2, 3);
 
-/* A world of that size with one group, and perhaps a tile map, obstacles of every shape and areas.
- * They overlap, touch and cross its edges at random. */
-mf_world *random_level(rng *r, mf_edges edges);
+/* Builds a scene with no groups and with the given keys. */
+mf_status build_level(const char *keys, mf_world **world);
+mf_world *level_from(const char *keys);
 
-/* Adds, removes, opens or moves an obstacle, changes a tile, or adds an area. */
-void edit_level(mf_world *world, rng *r);
+/* The warnings of the last build, one on each line. */
+extern char level_warnings[4096];
 
-typedef struct outlines {
-    mf_edge edges[4096];
-    uint32_t count;
-    bool wraps;
-} outlines;
+/* Checks that a scene with the given keys is refused. */
+#define assert_refused(keys, status, words)                                                        \
+    assert_fails(build_level(keys, &(mf_world *){NULL}), status, words)
 
-/* Returns all edges that stop layer 0, read through the public calls. Free the result. */
-outlines *outlines_of(const mf_world *world);
+/* The map with `#` for a wall, `~` for terrain, `.` for ground, and a space between two rows. The
+ * text is valid until the next call. */
+const char *tiles_of(const mf_world *world);
 
-/* Returns the least distance from a segment to any of them. */
-double clearance_of(const outlines *o, mf_vec2d a, mf_vec2d b);
+mf_tile_kind tile_kind(const mf_world *world, uint32_t column, uint32_t row);
 
-/* Whether a body can get between two places where it fits. */
-bool are_connected(const outlines *o, double radius, mf_vec2d from, mf_vec2d to);
+/* Whether a circle or a polygon among the obstacles covers a point. */
+bool is_in_obstacle(const mf_world *world, float x, float y);
+
+/* Checks the bounding box of an obstacle's points. */
+#define assert_bounds(world, id, left, top, right, bottom)                                         \
+    check_bounds(world, id, (const float[]){left, top, right, bottom}, __FILE__, __LINE__)
+
+void check_bounds(const mf_world *world, mf_obstacle_id id, const float wanted[4], const char *file,
+                  int line);
 
 #endif

@@ -142,6 +142,11 @@ TEST(the_recipes_for_emotions_run)
     run_scenes_of("emotions.md", 3);
 }
 
+TEST(the_scenes_for_levels_run)
+{
+    run_scenes_of("levels.md", 2);
+}
+
 TEST(the_scenes_and_calls_for_behaviors_run)
 {
     run_scenes_of("behaviors.md", 6);
@@ -202,6 +207,7 @@ int main(void)
         cmocka_unit_test(the_readmes_program_is_the_example_that_is_built),
         cmocka_unit_test(the_scene_in_the_reference_runs),
         cmocka_unit_test(the_recipes_for_emotions_run),
+        cmocka_unit_test(the_scenes_for_levels_run),
         cmocka_unit_test(the_scenes_and_calls_for_behaviors_run),
         cmocka_unit_test(the_recipes_for_studies_and_snapshots_run),
         cmocka_unit_test(the_tutorial_runs),

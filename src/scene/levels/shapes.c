@@ -11,7 +11,8 @@
 #define STEPS_PER_POINT 100U
 
 /* The world compares a new name with every other, so only the first shapes get theirs. */
-#define MAX_NAMES 4096
+#define MAX_NAMES 1024
+#define MAX_NAMESAKES 32
 
 /* A shape that is being added, perhaps in several pieces. */
 typedef struct addition {
@@ -39,19 +40,26 @@ static bool is_name_taken(const addition *a, const char *name)
 }
 
 /* The first shape with a name keeps it, and the next are called "name#2" and so on. Returns the
- * number in the name, or 0 if the shape goes without one. */
+ * shape's number among its namesakes, or 0 if it goes without a name. */
 static json_int_t choose_name(const addition *a, char name[MF_MAX_NAME + 1])
 {
+    mf_shape_writer *writer = a->writer;
     const char *wanted = a->shape->name;
-    if (a->writer->named == MAX_NAMES || mf_copy_name(wanted, name, NULL) != MF_OK)
+    if (!*wanted || writer->names_tried == MAX_NAMES)
         return 0;
-    if (!is_name_taken(a, name))
-        return 1;
-    const json_t *last = json_object_get(a->writer->name_numbers, wanted);
-    json_int_t number = last ? json_integer_value(last) : 1;
-    char numbered[MF_MAX_NAME + 32];
-    (void)snprintf(numbered, sizeof numbered, "%s#%" JSON_INTEGER_FORMAT, wanted, ++number);
-    return mf_copy_name(numbered, name, NULL) == MF_OK && !is_name_taken(a, name) ? number : 0;
+    json_int_t last = json_integer_value(json_object_get(writer->name_numbers, wanted));
+    if (last == MAX_NAMESAKES)
+        return 0;
+    writer->names_tried++;
+    for (json_int_t number = last + 1; number <= MAX_NAMESAKES; number++) {
+        char numbered[MF_MAX_NAME + 32];
+        (void)snprintf(numbered, sizeof numbered, "%s#%" JSON_INTEGER_FORMAT, wanted, number);
+        if (mf_copy_name(number == 1 ? wanted : numbered, name, NULL) != MF_OK)
+            break;
+        if (!is_name_taken(a, name))
+            return number;
+    }
+    return 0;
 }
 
 static mf_status add_to_world(const addition *a, mf_obstacle_def outline, mf_error *error)
@@ -89,8 +97,7 @@ static mf_status add_piece(addition *a, mf_shape shape, const float *points, siz
     if (status != MF_OK)
         return status == MF_ERROR_INVALID ? MF_OK : status;
     a->pieces++;
-    a->writer->named += *a->shape->name != '\0';
-    if (number > 1 &&
+    if (number > 0 &&
         json_object_set_new(a->writer->name_numbers, a->shape->name, json_integer(number)) != 0)
         return MF_FAIL_MEMORY(error);
     return MF_OK;

@@ -28,9 +28,9 @@ typedef struct mf_shape_writer {
     mf_world *world;
     double cell[2];       /* the size of a tile in those units */
     uint64_t steps;       /* the work so far */
-    json_t *name_numbers; /* for each name that is repeated, the last number that it got */
-    uint32_t named;       /* how many shapes came with a name */
-    mf_level_box *boxes;  /* those that wait to be merged */
+    json_t *name_numbers; /* for each name, the number of the last shape that got it */
+    uint32_t names_tried;
+    mf_level_box *boxes; /* those that wait to be merged */
     uint32_t box_count, box_capacity;
 } mf_shape_writer;
 

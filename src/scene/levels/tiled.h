@@ -67,6 +67,7 @@ typedef struct mf_tileset {
 /* An external tileset or a template. Each file is read once. */
 typedef struct mf_tiled_file {
     mf_text path;
+    size_t size;               /* of its text */
     json_t *root;              /* NULL if the file is missing */
     const mf_tileset *tileset; /* what was read from `root`, if it is a tileset */
 } mf_tiled_file;
@@ -138,6 +139,9 @@ mf_status mf_parse_tiled(mf_tiled_map *map, mf_text *text, const char *type, jso
 /* Reads the file that the one at the path `from` calls `name`. A missing file is not an error. */
 mf_status mf_load_tiled_file(mf_tiled_map *map, const char *from, const char *name,
                              const char *type, mf_tiled_file **file, mf_error *error);
+
+/* Fails if `values` is past MF_MAX_TILED_VALUES. */
+mf_status mf_check_tiled_values(size_t values, mf_error *error);
 
 /* Keeps a message as a warning, unless it is a repeat or there are many already. */
 void mf_tiled_warn(mf_tiled_map *map, const mf_error *warning);

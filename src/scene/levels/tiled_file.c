@@ -25,6 +25,14 @@ mf_status mf_read_level_text(const char *path, mf_text *text, mf_error *error)
     return mf_prefix_failure(status, path, error);
 }
 
+mf_status mf_check_tiled_values(size_t values, mf_error *error)
+{
+    if (values <= MF_MAX_TILED_VALUES)
+        return MF_OK;
+    return MF_FAIL(error, MF_ERROR_LIMIT, "the level has more values than the limit of %d",
+                   MF_MAX_TILED_VALUES);
+}
+
 /* If a list of numbers follows the key that ends at `at`, rewrites the list in place as a string.
  * Its line breaks move behind the string, so that later lines keep their numbers. */
 static void quote_list(char *at)
@@ -50,10 +58,10 @@ static mf_status prepare_json(mf_text *text, size_t *values, mf_error *error)
     for (char *c = text->bytes; *c; c++) {
         line += *c == '\n';
         *values += *c == ',' || *c == '{' || *c == '[';
-        if (*values > MF_MAX_TILED_VALUES)
-            return MF_FAIL(error, MF_ERROR_LIMIT,
-                           "line %zu: the level has more values than the limit of %d", line,
-                           MF_MAX_TILED_VALUES);
+        if (mf_check_tiled_values(*values, error) != MF_OK) {
+            mf_error_prefix(error, "line %zu: ", line);
+            return MF_ERROR_LIMIT;
+        }
         if (*c != '"')
             continue;
         size_t length = mf_string_length(c);
@@ -110,6 +118,7 @@ static mf_status read_file(mf_tiled_map *map, mf_tiled_file *file, const char *t
     mf_status status = mf_read_level_text(path, &text, error);
     if (status != MF_OK)
         return status == MF_ERROR_NOT_FOUND ? MF_OK : status;
+    file->size = text.size;
     status = mf_parse_tiled(map, &text, type, &file->root, error);
     mf_text_free(&text);
     return mf_prefix_failure(status, path, error);

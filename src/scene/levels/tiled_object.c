@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Each use of a template counts toward the limit on values, as if it were written out. */
+#define BYTES_PER_VALUE 32
+
 /* An object that has none of these keys is a rectangle or a tile. */
 static const struct {
     const char *key;
@@ -116,6 +119,8 @@ mf_status mf_read_tiled_object(mf_tiled_map *map, const char *path, const json_t
         if (!file->root)
             return MF_FAIL(error, MF_ERROR_NOT_FOUND, "the template %s is missing",
                            file->path.bytes);
+        map->values_read += file->size / BYTES_PER_VALUE;
+        MF_TRY(mf_check_tiled_values(map->values_read, error));
         MF_TRY(mf_prefix_failure(read_template(file, object, error), file->path.bytes, error));
     }
     MF_TRY(read_values(json, NULL, object, error));

@@ -88,10 +88,7 @@ static mf_status put(converter *c, json_t *container, const char *key, json_t *v
     if ((key ? json_object_set_new(container, key, value)
              : json_array_append_new(container, value)) != 0)
         return MF_FAIL_MEMORY(c->error);
-    if (++c->values > MF_MAX_TILED_VALUES)
-        return MF_FAIL(c->error, MF_ERROR_LIMIT, "the level has more values than the limit of %d",
-                       MF_MAX_TILED_VALUES);
-    return MF_OK;
+    return mf_check_tiled_values(++c->values, c->error);
 }
 
 static const char *attribute(const char **attributes, const char *name, const char *fallback)
@@ -244,8 +241,32 @@ static void on_doctype(void *context, const char *name, const char *system_id,
                                    "a level's DOCTYPE cannot declare entities or anything else"));
 }
 
+/* Refuses a flood of objects before its tree is built. An object is itself a value, and has one
+ * for its line and one for each attribute. */
+static mf_status check_object_count(const char *text, size_t values, mf_error *error)
+{
+    size_t line = 1;
+    bool is_in_object = false;
+    for (const char *c = text; *c; c++) {
+        line += *c == '\n';
+        if (*c == '<' || *c == '>') {
+            is_in_object = strncmp(c, "<object", strlen("<object")) == 0;
+            values += is_in_object ? 2 : 0;
+        }
+        values += is_in_object && *c == '=';
+        if (values > MF_MAX_TILED_VALUES)
+            break;
+    }
+    mf_status status = mf_check_tiled_values(values, error);
+    if (status != MF_OK)
+        mf_error_prefix(error, "line %zu: ", line);
+    return status;
+}
+
 mf_status mf_parse_tiled_xml(const mf_text *text, size_t *values, json_t **root, mf_error *error)
 {
+    MF_TRY(check_object_count(text->bytes, *values, error));
+
     /* The text has been decoded, so the encoding that it declares no longer holds. */
     converter c = {XML_ParserCreate("UTF-8"), .values = *values, .error = error};
     if (!c.parser)
