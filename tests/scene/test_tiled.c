@@ -227,7 +227,7 @@ TEST(a_tangled_polygon_covers_what_the_even_odd_rule_fills)
 {
     rng dice = {1};
     for (int trial = 0; trial < 200 / SEED_DIVISOR; trial++) {
-        float points[24];
+        float points[24] = {0};
         size_t count = 3 + roll(&dice, 10);
         char text[200] = "";
         for (size_t i = 0; i < 2 * count; i++) {
