@@ -186,6 +186,8 @@ TEST(a_damaged_or_oversized_map_is_named_with_its_place)
         {XML_DATA("encoding='csv'>1,1,10,1,1,1"), MF_ERROR_INVALID,
          "row 0, column 2: tile 10 is in no tileset"},
         {JSON_DATA("'data': [1, -1]"), MF_ERROR_INVALID, "layer \"W\": row 0, column 1: \"-1\""},
+        {JSON_MAP("'layers': [{'type': 'imagelayer'}, {'name': 'W', 'type': 'Tiles'}]"),
+         MF_ERROR_INVALID, "layer \"W\": type is \"Tiles\""},
         {JSON_DATA("'x': 0"), MF_ERROR_INVALID, "data is missing"},
         {XML_DATA("encoding='base64'>AA*A"), MF_ERROR_INVALID, "not base64 at its character 3"},
         {XML_DATA("encoding='hex'>00"), MF_ERROR_UNSUPPORTED, "encoding is \"hex\""},

@@ -68,8 +68,11 @@ static mf_status read_layer(layer_reader *r, mf_tiled_layer layer, const char *p
     const char *type = mf_string_at(layer.json, "type", "");
     bool is_group = strcmp(type, "group") == 0;
     layer.has_tiles = strcmp(type, "tilelayer") == 0;
-    if (!is_group && !layer.has_tiles && strcmp(type, "objectgroup") != 0)
+    if (strcmp(type, "imagelayer") == 0)
         return MF_OK;
+    if (!is_group && !layer.has_tiles && strcmp(type, "objectgroup") != 0)
+        return MF_FAIL_VALUE(error, "type", json_object_get(layer.json, "type"),
+                             "tilelayer, objectgroup, imagelayer or group");
     if (++r->count > MAX_LAYERS)
         return MF_FAIL(error, MF_ERROR_LIMIT, "the map has more layers than the limit of %d",
                        MAX_LAYERS);
