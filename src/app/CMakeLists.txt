@@ -13,7 +13,8 @@ if(MOODFLOCK_WINDOW)
         games/shooting_bird/view.c workbench/commands.c workbench/input.c workbench/workbench.c)
     set(model  document.c document_file.c history.c overrides.c picking.c plot_history.c
         properties.c property_pages.c scene_json.c scene_objects.c simulation.c)
-    set(render agents.c camera_control.c obstacles.c point_cloud.c role_overlay.c view.c world.c)
+    set(render agents.c camera_control.c level.c obstacles.c point_cloud.c role_overlay.c view.c
+        world.c)
     set(panels dialog.c editor.c hud.c inspector.c plots.c property_panel.c scene_list.c zone_tool.c)
     foreach(folder model render panels)
         list(TRANSFORM ${folder} PREPEND workbench/${folder}/)

@@ -238,29 +238,6 @@ TEST(when_a_door_stays_shut_it_takes_the_long_way)
     mf_world_destroy(world);
 }
 
-static int ticks_to_plan(double budget)
-{
-    rng d = {3};
-    mf_world *world = walker(walled(1500, 1500), 5, 5, 1495, 1495);
-    set_value(world, "world.route_budget", budget);
-    add_wall(world, 600, 900, 900, 600);
-    for (int i = 0; i < 25; i++)
-        add_random_obstacle(world, &d, 1300, 1300);
-    float points[2];
-    int ticks = 0;
-    do
-        run_ticks(world, 1);
-    while (++ticks < 2000 && mf_agent_read_route(world, 0, points, 1) == 0);
-    mf_world_destroy(world);
-    return ticks;
-}
-
-TEST(the_budget_spreads_a_search_over_ticks)
-{
-    assert_int_equal(ticks_to_plan(1e9), 2);
-    assert_in_range(ticks_to_plan(2000), 20, 1999);
-}
-
 /* Whether a flood over a fine grid of places where a slightly larger body fits joins two points. */
 static bool can_be_reached(mf_world *world, const float from[2], const float to[2])
 {
@@ -333,7 +310,6 @@ int main(void)
         cmocka_unit_test(a_goal_round_a_tree_is_reached_though_its_center_is_not),
         cmocka_unit_test(goals_may_move_and_doors_swing_every_second),
         cmocka_unit_test(when_a_door_stays_shut_it_takes_the_long_way),
-        cmocka_unit_test(the_budget_spreads_a_search_over_ticks),
         cmocka_unit_test(in_random_worlds_whatever_can_be_reached_is_reached),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

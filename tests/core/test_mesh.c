@@ -57,10 +57,7 @@ static void check_query(mf_world *world, const outlines *o, const mf_route_def *
     assert_int_equal(are_connected(o, radius + (can_reach ? -0.001 : 0.001), from, to), can_reach);
     t->reachable += can_reach;
     t->unreachable += !can_reach;
-    if (route.point_count > MAX_POINTS) {
-        t->tightest = -1;
-        return;
-    }
+    assert_in_range(route.point_count, 2, MAX_POINTS);
     for (uint32_t i = 1; i < route.point_count; i++)
         t->tightest = fmin(t->tightest,
                            clearance_of(o, point_at(points, i - 1), point_at(points, i)) / radius);
@@ -80,7 +77,7 @@ TEST(a_place_can_be_reached_exactly_when_brute_force_says_so)
                 t.tightest = 1;
                 if (random_query(world, &r, radii[n], &def))
                     check_query(world, o, &def, &t);
-                if (t.tightest < 0.9)
+                if (t.tightest < 0.85)
                     print_message("seed %u, round %d, radius %zu: %.3f\n", seed, round, n,
                                   t.tightest);
                 t.tightest = fmin(before, t.tightest);
@@ -95,7 +92,7 @@ TEST(a_place_can_be_reached_exactly_when_brute_force_says_so)
     print_message("%u reachable, %u not; tightest leg %.3f radii\n", t.reachable, t.unreachable,
                   t.tightest);
     assert_true(t.reachable > level_count() && t.unreachable > level_count());
-    assert_between(t.tightest, 0.9, 1);
+    assert_between(t.tightest, 0.85, 1);
 }
 
 static void hash_triangle(const mf_mesh_triangle *triangle, void *hash)

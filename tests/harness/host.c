@@ -17,15 +17,15 @@ mf_world *world_to_meddle_with(mf_world_def def)
 }
 
 /* Drawn before any call, as C leaves the order of arguments open. */
-typedef struct whim {
+typedef struct random_choices {
     uint32_t kind, choice, small;
     mf_group_id group;
     mf_agent_id agent;
     uint64_t tick;
     float at[6];
-} whim;
+} random_choices;
 
-static mf_status change_role(mf_world *world, const whim *w)
+static mf_status change_role(mf_world *world, const random_choices *w)
 {
     mf_task_def task = w->choice % 11 >= MF_TASK_PATH
                            ? task_along((mf_task_kind)(w->choice % 11), w->at, 3)
@@ -71,7 +71,7 @@ static mf_status change_role(mf_world *world, const whim *w)
     }
 }
 
-static mf_status change_agent(mf_world *world, const whim *w)
+static mf_status change_agent(mf_world *world, const random_choices *w)
 {
     mf_spawn_def spawn = default_spawn();
     spawn.group = w->group;
@@ -106,7 +106,7 @@ static mf_status change_agent(mf_world *world, const whim *w)
     }
 }
 
-static mf_status change_scenery(mf_world *world, const whim *w)
+static mf_status change_objects(mf_world *world, const random_choices *w)
 {
     mf_zone_def zone;
     mf_obstacle_def obstacle;
@@ -144,7 +144,37 @@ static mf_status change_scenery(mf_world *world, const whim *w)
     }
 }
 
-static mf_status change_settings(mf_world *world, const whim *w)
+static mf_status change_level(mf_world *world, const random_choices *w)
+{
+    static const mf_tile_kind kinds[] = {{false, 1, 1}, {true, 1, 1}, {false, 0.5F, MF_UNSET}};
+    uint8_t tiles[12 * 9];
+    for (uint32_t i = 0; i < sizeof tiles; i++)
+        tiles[i] = (uint8_t)((i * i + w->choice) % 13 < 2 ? 1 + i % 2 : 0);
+    mf_map_def map = {sizeof map, 12, 9, {60, 60}, tiles, kinds, 3};
+    mf_area_def area;
+    mf_area_def_init(&area, sizeof area);
+    area.points = w->at;
+    area.shape = w->choice % 2 ? MF_SHAPE_POLYGON : MF_SHAPE_CIRCLE;
+    area.point_count = w->choice % 2 ? 3 : 1;
+    area.name = w->small == 0 ? "mud" : NULL;
+    area.speed = 0.5F * (float)(1 + w->small);
+    switch (w->kind) {
+    case 0:
+        return mf_world_set_map(world, w->small ? &map : NULL, &fault);
+    case 1:
+        return mf_area_add(world, &area, NULL, &fault);
+    case 2:
+        return mf_area_remove(world, w->small, &fault);
+    case 3:
+        return mf_schedule_setting(world, w->tick, "areas.mud.radius", &(double){w->choice}, 1,
+                                   &fault);
+    default:
+        return mf_schedule_tile(world, w->tick, w->choice % 13, w->choice % 9, w->small % 3,
+                                &fault);
+    }
+}
+
+static mf_status change_settings(mf_world *world, const random_choices *w)
 {
     static const char *const paths[] = {"world.edges",
                                         "emotion.scores",
@@ -187,10 +217,10 @@ static mf_status change_settings(mf_world *world, const whim *w)
 
 void meddle(mf_world *world, rng *d)
 {
-    static mf_status (*const topics[])(mf_world *, const whim *) = {
-        change_role, change_agent, change_scenery, change_settings};
+    static mf_status (*const topics[])(mf_world *, const random_choices *) = {
+        change_role, change_agent, change_objects, change_level, change_settings};
     uint32_t topic = roll(d, MF_COUNT_OF(topics));
-    whim w;
+    random_choices w;
     w.kind = roll(d, 10);
     w.choice = roll(d, 220);
     w.small = roll(d, 5);

@@ -15,6 +15,8 @@
 #define THEME_DIM ((SDL_Color){140, 150, 172, 255})
 #define THEME_STONE ((SDL_Color){150, 162, 190, 255})
 #define THEME_STONE_FILL ((SDL_Color){44, 53, 76, 255})
+#define THEME_SLOW_GROUND ((SDL_Color){150, 110, 60, 255})
+#define THEME_FAST_GROUND ((SDL_Color){130, 140, 150, 255})
 #define THEME_FENCE ((SDL_Color){190, 170, 140, 255})
 #define THEME_GOAL ((SDL_Color){110, 215, 215, 255})
 #define THEME_ACCENT ((SDL_Color){250, 222, 140, 255})

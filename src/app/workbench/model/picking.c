@@ -29,9 +29,12 @@ static float distance_to_obstacle(point at, const mf_obstacle_def *o)
 {
     float min_distance = INFINITY;
     bool is_inside = false;
-    for (size_t i = 0; i + (o->shape == MF_SHAPE_WALL) < o->point_count; i++) {
-        point a = obstacle_corner(o, i);
-        point b = obstacle_corner(o, i + 1);
+    point ends[2];
+    for (size_t i = 0; i < o->point_count; i++) {
+        if (!obstacle_edge(o, i, ends))
+            continue;
+        point a = ends[0];
+        point b = ends[1];
         point edge = point_sub(b, a);
         float along = ((at.x - a.x) * edge.x + (at.y - a.y) * edge.y) /
                       fmaxf(edge.x * edge.x + edge.y * edge.y, 1e-12F);
@@ -100,9 +103,11 @@ point snap_to_corner(const simulation *sim, point at, float zoom)
     search s = {sim, at, REACH_POINTS / zoom, REACH_POINTS / zoom, {.center = at}};
     for (uint32_t i = 0; i < sim->obstacle_count; i++) {
         mf_obstacle_def o = sim_obstacle(sim, sim->obstacles[i]);
+        point ends[2];
         for (size_t c = 0; o.shape != MF_SHAPE_CIRCLE && c < o.point_count; c++)
-            consider(&s, (scene_object){.center = obstacle_corner(&o, c)},
-                     point_length(point_sub(obstacle_corner(&o, c), at)));
+            if (obstacle_edge(&o, c, ends))
+                consider(&s, (scene_object){.center = ends[0]},
+                         point_length(point_sub(ends[0], at)));
     }
 
     /* With no corner in reach, the point snaps to the edges of the world. */

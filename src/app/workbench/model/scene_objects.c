@@ -131,6 +131,10 @@ static mf_status find_holder(edit *e, scene_object o, mf_error *error)
     static const char *const lists[] = {
         [OBJECT_ZONE] = "zones", [OBJECT_WALL] = "obstacles", [OBJECT_GOAL] = "groups"};
     e->list = json_object_get(e->root, lists[o.kind]);
+    if (!json_array_get(e->list, e->index) && o.kind == OBJECT_WALL &&
+        json_object_get(e->root, "map"))
+        return MF_FAIL(error, MF_ERROR_UNSUPPORTED,
+                       "this is part of the map; change it in the map's file");
     if (!json_array_get(e->list, e->index))
         return MF_FAIL(error, MF_ERROR_NOT_FOUND,
                        "this is not in the scene; R restarts without it");
@@ -242,6 +246,10 @@ static void shift_obstacle(const edit *e, json_t *obstacle, point delta)
         json_object_get(obstacle, json_object_get(obstacle, "wall") ? "wall" : "polygon");
     for (size_t i = 0; i < json_array_size(line); i++)
         shift_point(json_array_get(line, i), by);
+    const json_t *holes = json_object_get(obstacle, "holes");
+    for (size_t h = 0; h < json_array_size(holes); h++)
+        for (size_t i = 0; i < json_array_size(json_array_get(holes, h)); i++)
+            shift_point(json_array_get(json_array_get(holes, h), i), by);
 }
 
 mf_status scene_object_move(document *d, scene_object o, stroke s, mf_error *error)

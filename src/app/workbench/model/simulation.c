@@ -190,10 +190,17 @@ mf_obstacle_def sim_obstacle(const simulation *sim, mf_obstacle_id id)
     return def;
 }
 
-point obstacle_corner(const mf_obstacle_def *o, size_t index)
+bool obstacle_edge(const mf_obstacle_def *o, size_t index, point ends[2])
 {
-    const float *xy = o->points + 2 * (index % o->point_count);
-    return (point){xy[0] + o->offset[0], xy[1] + o->offset[1]};
+    size_t next = index + 1;
+    if (next == o->point_count || o->points[2 * next] == MF_HOLE) {
+        next = index;
+        while (o->shape == MF_SHAPE_POLYGON && next > 0 && o->points[2 * next - 2] != MF_HOLE)
+            next--;
+    }
+    ends[0] = point_mul_add(point_of(o->points + 2 * index), point_of(o->offset), 1);
+    ends[1] = point_mul_add(point_of(o->points + 2 * next), point_of(o->offset), 1);
+    return o->points[2 * index] != MF_HOLE;
 }
 
 mf_status sim_choose_predictor(simulation *sim, const char *name, mf_error *error)

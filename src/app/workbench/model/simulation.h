@@ -80,8 +80,9 @@ mf_group_def sim_group(const simulation *sim, mf_group_id id);
 mf_zone_def sim_zone(const simulation *sim, mf_zone_id id);
 mf_obstacle_def sim_obstacle(const simulation *sim, mf_obstacle_id id);
 
-/* Returns one of an obstacle's points in the world. The index wraps around. */
-point obstacle_corner(const mf_obstacle_def *o, size_t index);
+/* Writes the ends of the edge that starts at one of an obstacle's points. Returns false if the
+ * point only marks a hole. The edge from a circle's point or a wall's last has no length. */
+bool obstacle_edge(const mf_obstacle_def *o, size_t index, point ends[2]);
 
 /* Returns `to` minus `from`, the short way around if the world wraps. */
 point sim_delta(const simulation *sim, point from, point to);

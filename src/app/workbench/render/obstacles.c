@@ -6,9 +6,14 @@
 #define MAX_ROUTE_POINTS 128
 #define MAX_EXPLAINED 2000U /* routes and feelers are drawn only for ids below this */
 
-static point corner(const view *v, const mf_obstacle_def *o, size_t index, point shift)
+/* Writes an edge's ends in the window, and returns whether there is such an edge. */
+static bool edge_in_window(const view *v, const mf_obstacle_def *o, size_t index, point shift,
+                           point ends[2])
 {
-    return point_mul_add(camera_to_window(v->camera, obstacle_corner(o, index)), shift, 1);
+    bool is_edge = obstacle_edge(o, index, ends);
+    for (int i = 0; i < 2; i++)
+        ends[i] = point_mul_add(camera_to_window(v->camera, ends[i]), shift, 1);
+    return is_edge;
 }
 
 static int ascending(const void *first, const void *second)
@@ -27,9 +32,11 @@ static void fill_polygon(const view *v, const mf_obstacle_def *o, point shift, b
         size_t count = 0;
         float y = (float)row + 0.5F;
         for (size_t i = 0; i < o->point_count && count < MAX_CROSSINGS; i++) {
-            point a = corner(v, o, i, shift);
-            point b = corner(v, o, i + 1, shift);
-            if ((a.y > y) != (b.y > y))
+            point ends[2];
+            bool is_edge = edge_in_window(v, o, i, shift, ends);
+            point a = ends[0];
+            point b = ends[1];
+            if (is_edge && (a.y > y) != (b.y > y))
                 x[count++] =
                     clamp(a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y), 0, v->canvas->size.x);
         }
@@ -43,17 +50,17 @@ static box bounds_of(const view *v, const mf_obstacle_def *o)
 {
     point low = {INFINITY, INFINITY};
     point high = {-INFINITY, -INFINITY};
-    for (size_t i = 0; i < o->point_count; i++) {
-        point at = corner(v, o, i, (point){0, 0});
+    point ends[2];
+    for (size_t i = 0; i < o->point_count && edge_in_window(v, o, i, (point){0, 0}, ends); i++) {
+        point at = ends[0];
         low = (point){fminf(low.x, at.x), fminf(low.y, at.y)};
         high = (point){fmaxf(high.x, at.x), fmaxf(high.y, at.y)};
     }
     return (box){low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
-void render_obstacle(const view *v, const mf_obstacle_def *o, SDL_Color line)
+void render_shape(const view *v, const mf_obstacle_def *o, SDL_Color fill, SDL_Color line)
 {
-    SDL_Color fill = faded(THEME_STONE_FILL, o->open || !o->stops ? 0.3F : 1);
     box bounds = bounds_of(v, o);
     point middle = {bounds.x + bounds.width / 2, bounds.y + bounds.height / 2};
     float radius = o->shape == MF_SHAPE_CIRCLE ? o->radius * v->camera.zoom : 0;
@@ -68,10 +75,16 @@ void render_obstacle(const view *v, const mf_obstacle_def *o, SDL_Color line)
         }
         if (o->shape == MF_SHAPE_POLYGON)
             fill_polygon(v, o, shift, bounds, fill);
-        for (size_t p = o->shape == MF_SHAPE_WALL; p < o->point_count; p++)
-            canvas_line(v->canvas, corner(v, o, p + o->point_count - 1, shift),
-                        corner(v, o, p, shift), 2, line);
+        point ends[2];
+        for (size_t p = 0; p + (o->shape == MF_SHAPE_WALL) < o->point_count; p++)
+            if (edge_in_window(v, o, p, shift, ends))
+                canvas_line(v->canvas, ends[0], ends[1], 2, line);
     }
+}
+
+void render_obstacle(const view *v, const mf_obstacle_def *o, SDL_Color line)
+{
+    render_shape(v, o, faded(THEME_STONE_FILL, o->open || !o->stops ? 0.3F : 1), line);
 }
 
 typedef struct goal_list {

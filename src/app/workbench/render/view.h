@@ -21,6 +21,7 @@ typedef enum show {
     SHOW_VIEWS,
     SHOW_FEELERS,
     SHOW_WAYS,
+    SHOW_MESH,
     SHOW_BARE,
     SHOW_COUNT
 } show;

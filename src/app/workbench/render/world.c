@@ -89,6 +89,7 @@ static void draw_ripple(const view *v, const ripple *r)
 void render_world(const view *v, drag_handle handle, SDL_Surface *point_cloud)
 {
     draw_background(v);
+    render_level(v);
     mf_zone_id ids[MF_MAX_ZONES];
     uint32_t count = mf_world_read_zones(v->sim->world, ids, MF_MAX_ZONES);
     for (uint32_t z = 0; z < count; z++) {

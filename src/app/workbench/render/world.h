@@ -14,11 +14,13 @@ void render_world(const view *v, drag_handle handle, SDL_Surface *point_cloud);
 /* Says in a word or two what a zone does. */
 fixed_string zone_label(const mf_zone_def *zone);
 
-/* These layers are in agents.c, role_overlay.c and obstacles.c. */
+/* These layers are in level.c, agents.c, role_overlay.c and obstacles.c. */
+void render_level(const view *v);
 void render_agents(const view *v);
 void render_roles(const view *v);
 void render_obstacles(const view *v);
 void render_obstacle(const view *v, const mf_obstacle_def *o, SDL_Color line);
+void render_shape(const view *v, const mf_obstacle_def *o, SDL_Color fill, SDL_Color line);
 
 /* Copies from the world what the next frame needs. For a very large crowd, it paints `point_cloud`,
  * which the caller frees with SDL_FreeSurface. For any other, it sets that to NULL. */
