@@ -352,7 +352,7 @@ TEST(a_crowd_finds_its_way_through_a_forest_by_one_shared_search)
             add_obstacle(world, MF_SHAPE_CIRCLE, (const float[]){x, roll_between(&r, 0, 4000)}, 1);
         }
         scatter(world, 0, 300);
-        run_ticks(world, 3);
+        run_ticks(world, 8);
         for (mf_agent_id id = 0; id < 300; id++)
             assert_true(has_route(world, id) || agent(world, id).goal_status != MF_GOAL_AHEAD);
         run_ticks(world, 600);

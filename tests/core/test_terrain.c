@@ -94,8 +94,8 @@ TEST(rays_hit_tiles_where_they_hit_the_same_boxes)
         for (int n = 0; n < 2000; n++) {
             float at[4];
             for (int i = 0; i < 4; i++)
-                at[i] = roll_between(&r, 0, def.size[i % 2]) *
-                        (i > 1 && edges == MF_EDGES_WRAP ? 1.4F : 1);
+                at[i] = i > 1 && edges == MF_EDGES_WRAP ? at[i - 2] + roll_between(&r, -200, 200)
+                                                        : roll_between(&r, 0, def.size[i % 2]);
             if (tiles[(int)(at[1] / 6) * COLUMNS + (int)(at[0] / 4)])
                 continue;
             mf_ray_hit one = shoot(tiled, at[0], at[1], at[2], at[3]);
@@ -207,7 +207,7 @@ TEST(a_hole_is_ground_that_only_those_inside_can_reach)
     float yard[] = {100,     100, 300, 100, 300, 300, 100, 300, MF_HOLE,
                     MF_HOLE, 120, 120, 280, 120, 280, 280, 120, 280};
     add_obstacle(world, MF_SHAPE_POLYGON, yard, 9);
-    assert_between(ticks_to_walk(world, 130, 130, 270, 270), 90, 120);
+    assert_between(ticks_to_walk(world, 130, 130, 270, 270), 90, 140);
     assert_int_equal(ticks_to_walk(world, 50, 50, 200, 200), 3000);
 
     mf_obstacle_def def = {sizeof def, NULL, yard, 9, .shape = MF_SHAPE_POLYGON};

@@ -307,7 +307,7 @@ TEST(every_bundled_scene_runs_and_its_zones_excite_in_the_first_seconds)
         names.bytes,
         "anger aster circle counterflow distress door fear formations "
         "hunt-trial hunt joy leaders maze murmuration paper pen personalities predator "
-        "stampede startle temperaments ");
+        "stampede startle temperaments town ");
     mf_text_free(&names);
 }
 

@@ -4,6 +4,8 @@
 
 #define PI 3.141592653589793
 #define MAX_SIDES 1024
+#define PIECE_WIDTHS 10
+#define MAX_PIECES 32
 
 /* Rounding cannot move an edge this many units. */
 #define SLACK 16
@@ -18,6 +20,27 @@ double mf_polygon_depth(const mf_mesh_layout *layout, double radius)
 {
     double half_angle = PI / sides_of(layout, radius);
     return mf_dmin(radius * (half_angle * half_angle / 2 + 1e-6) + SLACK, radius);
+}
+
+/* A search never goes back across the edge that it has come by. So that a route can join a road and
+ * leave it again on the same side, the edges of terrain are cut into pieces. */
+static void add_in_pieces(mf_chunk_input *input, mf_segment segment)
+{
+    mf_vec2d run = mf_sub(mf_vec2d_at(segment.b), mf_vec2d_at(segment.a));
+    double pieces =
+        segment.width < INFINITY ? 0 : mf_length(run) / (PIECE_WIDTHS * input->layout->widest);
+    uint32_t count = 1 + (uint32_t)mf_dmin(pieces, MAX_PIECES - 1);
+    mf_point from = segment.a;
+    for (uint32_t i = 1; i <= count; i++) {
+        mf_point to = {segment.a.x + (int32_t)(run.x * i / count),
+                       segment.a.y + (int32_t)(run.y * i / count)};
+        if (i < count && (to.x == input->low.x || to.x == input->high.x || to.y == input->low.y ||
+                          to.y == input->high.y))
+            continue;
+        input->failed |=
+            !MF_PUSH(input->allocator, input->segments, (mf_segment){from, to, segment.width});
+        from = to;
+    }
 }
 
 /* Clipping goes by columns first and by rows second, and rounds each cut to an odd coordinate. Two
@@ -51,8 +74,7 @@ void mf_add_segment(mf_chunk_input *input, mf_vec2d a, mf_vec2d b, float width)
         }
         points[i] = (mf_point){(int32_t)end.x, (int32_t)y};
     }
-    input->failed |=
-        !MF_PUSH(input->allocator, input->segments, (mf_segment){points[0], points[1], width});
+    add_in_pieces(input, (mf_segment){points[0], points[1], width});
 }
 
 /* What is flush with a wall of the world goes just outside it, and leaves no sliver. */

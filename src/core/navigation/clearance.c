@@ -131,13 +131,18 @@ static void gather_near(const strip *s)
     }
 }
 
-/* A bend in the open is at a corner of terrain, which may be too near a wall for the body. It then
- * moves to where the body fits. */
+/* A bend in the open is at a corner of terrain. It moves outward, so that a body which strays a
+ * little stays on the cheaper ground, and then to where the body fits. */
 static void fit_open_bend(const mf_corridor *c, const mf_query_filter *body, const mf_bend *bend,
                           mf_disc *disc)
 {
     double scale = c->mesh->layout.scale;
-    mf_vec2d place = mf_scale(mf_add(bend->at, bend->off_wall), 1 / scale);
+    mf_vec2d none = {0, 0};
+    mf_vec2d outward = mf_add(mf_normalize_or(mf_sub(bend->at, bend[-1].at), none),
+                              mf_normalize_or(mf_sub(bend[1].at, bend->at), none));
+    outward = mf_scale(mf_perp(mf_normalize_or(outward, none)), -bend->side * body->radius * scale);
+    mf_vec2d place = mf_scale(
+        mf_add(bend->at, mf_is_zero(bend->off_wall) ? outward : bend->off_wall), 1 / scale);
     if (mf_push_out(body, &place))
         disc->center = mf_scale(place, scale);
 }

@@ -158,6 +158,21 @@ static bool may_go_straight(const mf_crowd_view *crowd, const mf_planner *planne
            drift_of(crowd, planner, agent) <= GOAL_DRIFT * distance;
 }
 
+/* Among terrain a shortcut could cross what the route avoids. So it must pass close by the
+ * waypoint, unless the agent is near that and has gone past it or is kept from it by others. */
+static bool keeps_to_route(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d next)
+{
+    if (!crowd->areas->has_terrain)
+        return true;
+    double radius = mf_body_of(crowd, agent)->radius;
+    mf_vec2d waypoint = mf_delta_to_waypoint(crowd, agent);
+    mf_vec2d leg = mf_delta(crowd->extent, mf_load_vec2d(crowd->paths.waypoint, agent), next);
+    mf_vec2d nearest = mf_closest_on_segment(waypoint, (mf_vec2d){0, 0}, mf_add(waypoint, leg));
+    return mf_length(mf_sub(nearest, waypoint)) < (1 - MF_LENIENCY) * radius ||
+           (mf_length(waypoint) < SHORT_WAY_RADII / 2 * radius &&
+            (mf_dot(waypoint, leg) < 0 || mf_has_flag(crowd, agent, MF_CROWDED)));
+}
+
 /* Moves the waypoint as far along the route as the agent can go straight, and returns whether it
  * can go on. A leg may be clear only from the very corner, where a jostled body never quite stands.
  * So near a corner, and along its leg, the agent makes do with a line that it can slide along. If
@@ -169,10 +184,6 @@ static bool take_shortcuts(const mf_crowd_view *crowd, const mf_planner *planner
     mf_query_filter filter = mf_body_filter(crowd, agent);
     mf_query_filter lenient = filter;
     lenient.radius *= (uint64_t)paths->stuck_time[agent] % 2 ? 1 : MF_LENIENCY;
-
-    /* A long shortcut could cross terrain that the route avoids. */
-    double step = (double)crowd->bodies.speed[agent] * crowd->seconds;
-    double farthest = crowd->areas->has_terrain ? 3 * filter.radius + 2 * step : HUGE_VAL;
     int shortcuts = 0;
     for (; shortcuts < MAX_SHORTCUTS && !is_on_last_leg(crowd, agent); shortcuts++) {
         uint32_t next = paths->route_next[agent] + 1;
@@ -180,8 +191,9 @@ static bool take_shortcuts(const mf_crowd_view *crowd, const mf_planner *planner
         bool is_at_corner = distance < (1 - MF_LENIENCY) * filter.radius;
         bool is_on_corner = distance < 0.01 * filter.radius;
         if (!is_on_corner &&
-            (distance > farthest || !mf_is_clear(is_at_corner ? &lenient : &filter, position,
-                                                 mf_to_double(planner->waypoints.at[next].at))))
+            (!keeps_to_route(crowd, agent, mf_to_double(planner->waypoints.at[next].at)) ||
+             !mf_is_clear(is_at_corner ? &lenient : &filter, position,
+                          mf_to_double(planner->waypoints.at[next].at))))
             break;
         mf_head_for(crowd, planner, agent, next);
     }

@@ -134,6 +134,7 @@ static mf_status read_archive(mf_archive *a, const mf_world_def *host_def, mf_cr
     serialize_parts(a, made, reusable);
     mf_end_section(a); /* the file's whole content, which fails if any of it was not read */
     if (mf_is_intact(a)) {
+        mf_update_caches(made);
         *world = made;
         return MF_OK;
     }
