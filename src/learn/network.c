@@ -79,7 +79,7 @@ typedef struct row_schedule {
 static bool plan_schedule(const mf_dataset *dataset, double balance, row_schedule *plan)
 {
     mf_class_counts counts = mf_count_classes(dataset);
-    double lightest = INFINITY;
+    double lightest = HUGE_VAL;
     for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++)
         if (counts.rows[label] > 0)
             lightest = fmin(lightest, mf_class_weight(&counts, label, balance));

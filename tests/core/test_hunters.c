@@ -166,7 +166,7 @@ TEST(a_guard_reaches_a_large_solid_body_but_not_through_a_fence)
         fence.open = !is_fenced;
         assert_ok(mf_obstacle_add(world, &fence, NULL, &fault));
         assert_ok(mf_agent_teleport(world, 1, 500, 400, 0, &fault));
-        assert_state_after(world, 300, is_fenced ? MF_STATE_CHASE : MF_STATE_ATTACK);
+        assert_state_after(world, 300, is_fenced ? MF_STATE_PATROL : MF_STATE_ATTACK);
         uint64_t last = 0;
         for (mf_event e; mf_world_poll_events(world, &e, 1, sizeof e);) {
             assert_true(e.type != MF_EVENT_ATTACKED ||

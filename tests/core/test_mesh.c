@@ -10,7 +10,7 @@ static const float radii[] = {2.5F, 6, 11};
 
 static uint32_t level_count(void)
 {
-    return getenv("MOODFLOCK_FULL") ? (uint32_t)atoi(getenv("MOODFLOCK_FULL")) : 40 / SEED_DIVISOR;
+    return getenv("MOODFLOCK_FULL") ? 1500 : 40 / SEED_DIVISOR;
 }
 
 /* Returns false if the body fits nowhere. */
@@ -243,7 +243,5 @@ int main(void)
         cmocka_unit_test(every_agent_arrives_or_says_that_it_cannot),
         cmocka_unit_test(no_free_place_on_a_fine_grid_is_nearer_than_the_nearest),
     };
-    if (getenv("F"))
-        cmocka_set_test_filter(getenv("F"));
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,14 +25,21 @@ typedef struct query {
     uint32_t count, capacity;
 } query;
 
-static bool holds_in_any_image(const mf_obstacle_set *obstacles, const mf_obstacle *obstacle,
-                               mf_vec2d point)
+/* Returns whether an obstacle holds a point in any image, or all but holds it. */
+static bool holds_or_touches(const mf_obstacle_set *obstacles, const mf_obstacle *obstacle,
+                             mf_vec2d point)
 {
     mf_box box =
         mf_obstacle_box(obstacle, (mf_vec2){obstacle->def.offset[0], obstacle->def.offset[1]});
     mf_vec2d middle = mf_scale(mf_add(mf_to_double(box.low), mf_to_double(box.high)), 0.5);
-    return mf_obstacle_contains(obstacle,
-                                mf_add(middle, mf_delta(obstacles->extent, middle, point)));
+    mf_vec2d image = mf_add(middle, mf_delta(obstacles->extent, middle, point));
+    double margin = mf_margin(obstacles->extent);
+    for (int corner = 0; corner < 4; corner++)
+        if (mf_obstacle_contains(obstacle,
+                                 mf_add(image, (mf_vec2d){corner & 1 ? margin : -margin,
+                                                          corner & 2 ? margin : -margin})))
+            return true;
+    return false;
 }
 
 bool mf_filter_accepts(const mf_query_filter *filter, uint32_t obstacle)
@@ -50,7 +57,7 @@ bool mf_filter_accepts(const mf_query_filter *filter, uint32_t obstacle)
            ((uint32_t)(filter->is_sight ? o->def.hides : o->def.stops) & filter->layer) &&
            !(filter->ignores_doors && o->is_door) && (!filter->only || o == filter->only) &&
            o != filter->except &&
-           !(filter->escapes && holds_in_any_image(obstacles, o, *filter->escapes));
+           !(filter->escapes && holds_or_touches(obstacles, o, *filter->escapes));
 }
 
 /* Finds the first and last image in which one interval meets another, unless both are image 0. */
