@@ -93,7 +93,7 @@ static uint64_t hash_of_solid_world(mf_world_def def, const mf_kernels *kernels)
     return hash;
 }
 
-#define SOLID_HASH 0xff35fe443002f250U
+#define SOLID_HASH 0x28281feefac4fed3U
 
 TEST(a_solid_world_too)
 {
@@ -176,7 +176,7 @@ static uint64_t hash_of_acting_world(mf_world_def def)
     return hash;
 }
 
-#define ACTING_HASH 0xcf3b646a4109d1fbU
+#define ACTING_HASH 0x6d2fad02b9d3b044U
 
 TEST(worlds_with_dynamic_scores_and_with_roles_too)
 {

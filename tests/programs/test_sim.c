@@ -149,6 +149,17 @@ TEST(the_benchmark_runs_the_stated_workload)
     assert_exits(2, "the workload is \"herd\"", "moodflock-bench herd");
 }
 
+TEST(the_benchmark_of_routes_measures_a_map_against_its_shortest_ways)
+{
+    assert_runs(
+        "printf 'type octile\\nheight 3\\nwidth 5\\nmap\\n..@..\\n..@..\\n.....\\n' >a.map && "
+        "printf 'version 1\\n0 a.map 5 3 0 0 4 0 6.828\\n' >a.scen && "
+        "moodflock-bench routes --map a.map --queries a.scen --agents 1");
+    assert_contains(printed, "\"queries\": 1, ");
+    assert_contains(printed, "\"reached\": 1, \"mean_length\": 0.83");
+    assert_exits(1, "b.map", "moodflock-bench routes --map b.map");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -162,6 +173,7 @@ int main(void)
         cmocka_unit_test(a_kill_leaves_the_old_file_whole),
         cmocka_unit_test(a_replaced_file_keeps_its_link_and_mode),
         cmocka_unit_test(the_benchmark_runs_the_stated_workload),
+        cmocka_unit_test(the_benchmark_of_routes_measures_a_map_against_its_shortest_ways),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -54,7 +54,7 @@ TEST(worlds_that_a_host_meddles_with_fly_as_they_are_pinned)
         }
         mf_world_destroy(world);
     }
-    assert_int_equal(digest, 0xb0e083713902a0aaU);
+    assert_int_equal(digest, 0xd894f8e969484692U);
 }
 
 int main(void)

@@ -113,7 +113,8 @@ static mf_status wait_alone(mf_world *world, const level *l, uint64_t *longest, 
         uint64_t ticks = 0;
         MF_TRY(send_agent(world, q->from, q->to, &id, error));
         float corner[2];
-        for (; ticks == 0 || (ticks < 600 && mf_agent_read_route(world, id, corner, 1) == 0); ticks++)
+        for (; ticks == 0 || (ticks < 600 && mf_agent_read_route(world, id, corner, 1) == 0);
+             ticks++)
             MF_TRY(mf_world_step(world, error));
         *longest = ticks > *longest ? ticks : *longest;
         MF_TRY(mf_agent_remove(world, id, error));
@@ -184,10 +185,12 @@ static mf_status time_edits(mf_world *world, const level *l, uint32_t walkers, d
         MF_TRY(send_agent(world, places[0], places[1], NULL, error));
     }
     mf_world_select_events(world, 0);
+    float sites[EDIT_TICKS][2];
+    for (uint32_t tick = 0; tick < EDIT_TICKS; tick++)
+        MF_TRY(pick_place(world, l, UINT64_MAX - tick, sites[tick], error));
     for (uint32_t tick = 0; tick < EDIT_TICKS; tick++) {
-        MF_TRY(pick_place(world, l, UINT64_MAX - tick, places[0], error));
         double start = mf_seconds();
-        MF_TRY(edit(world, tick, places[0], error));
+        MF_TRY(edit(world, tick, sites[tick], error));
         MF_TRY(mf_world_step(world, error));
         double seconds = mf_seconds() - start;
         ticks[tick] = ticks[tick] > 0 ? fmin(ticks[tick], seconds) : seconds;

@@ -2,7 +2,7 @@
  *
  * mesh.h has the navigation mesh, search.h finds a chain of its triangles, and corridor.h a path in
  * that chain. router.h joins those three. planner.h decides who gets a route when, and
- * path_following.h walks it. docs/crowds.md describes what users see. */
+ * path_following.h walks it. docs/routes.md describes what users see. */
 #ifndef MF_NAVIGATION_NAVIGATION_H
 #define MF_NAVIGATION_NAVIGATION_H
 

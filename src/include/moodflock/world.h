@@ -49,7 +49,7 @@ typedef struct mf_world_def {
     float tick_rate;          /* 60 ticks a second */
     mf_score_mode score_mode; /* MF_SCORES_RANDOM */
     int32_t refresh_ticks;    /* 120 */
-    int32_t route_budget;     /* 200,000: the work on routes in a tick; see docs/crowds.md */
+    int32_t route_budget;     /* 200,000: the work on routes in a tick; see docs/routes.md */
 
     /* These settings decide how it is computed. None of them changes a result. */
     uint32_t threads; /* one per processor; they start only once the crowd is large */
