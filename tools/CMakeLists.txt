@@ -9,13 +9,15 @@ moodflock_program(moodflock-train
     train/report.c train/cross_validation.c train/report_json.c train/report_page.c train/charts.c)
 target_link_libraries(moodflock-train PRIVATE found::jansson)
 moodflock_program(moodflock-bench
-    bench/main.c bench/level.c bench/plain.c bench/routes.c bench/trial.c bench/workloads.c)
+    bench/main.c bench/horde.c bench/level.c bench/plain.c bench/push_apart.c bench/routes.c
+    bench/trial.c bench/workloads.c)
 target_link_libraries(moodflock-bench PRIVATE found::jansson)
 
 # The benchmark runs Recast and Detour beside Moodflock where they are installed.
 find_path(MOODFLOCK_recast_INCLUDE Recast.h PATH_SUFFIXES recastnavigation)
 find_library(MOODFLOCK_recast_LIBRARY Recast)
 find_library(MOODFLOCK_detour_LIBRARY Detour)
+find_library(MOODFLOCK_crowd_LIBRARY DetourCrowd)
 if(MOODFLOCK_DETOUR AND MOODFLOCK_recast_INCLUDE AND MOODFLOCK_recast_LIBRARY
    AND MOODFLOCK_detour_LIBRARY AND NOT MOODFLOCK_SANITIZE)
     include(CheckLanguage)
@@ -31,5 +33,5 @@ if(MOODFLOCK_DETOUR AND CMAKE_CXX_COMPILER AND MOODFLOCK_detour_LIBRARY AND NOT 
     target_include_directories(moodflock_detour SYSTEM PRIVATE ${MOODFLOCK_recast_INCLUDE})
     target_compile_definitions(moodflock-bench PRIVATE MF_HAS_DETOUR)
     target_link_libraries(moodflock-bench PRIVATE
-        moodflock_detour ${MOODFLOCK_recast_LIBRARY} ${MOODFLOCK_detour_LIBRARY})
+        moodflock_detour ${MOODFLOCK_crowd_LIBRARY} ${MOODFLOCK_recast_LIBRARY} ${MOODFLOCK_detour_LIBRARY})
 endif()

@@ -59,7 +59,7 @@ TEST(scattered_bodies_start_apart_however_tight_the_area)
     }
 }
 
-TEST(bodies_placed_in_each_other_are_eased_apart_and_then_rest)
+TEST(bodies_spawn_apart_and_once_teleported_into_each_other_are_eased_apart)
 {
     for (int count = 2; count <= 42; count += 20) {
         mf_group_def group = solid_group();
@@ -67,6 +67,12 @@ TEST(bodies_placed_in_each_other_are_eased_apart_and_then_rest)
         mf_world *world = world_with(default_world(), group);
         for (int i = 0; i < count; i++)
             place(world, 0, 400, 300, 0);
+        assert_near(worst_overlap(world), 0, 0);
+        for (mf_agent_id id = 0; id < (uint32_t)count; id++) {
+            assert_between(distance_in(world, agent(world, id).position, (const float[]){400, 300}),
+                           0, 35);
+            assert_ok(mf_agent_teleport(world, id, 400, 300, 0, &fault));
+        }
         run_ticks(world, 1);
         assert_between(measure(world).mean_speed, 1, 250);
         run_ticks(world, 400);
@@ -185,19 +191,71 @@ TEST(a_touch_gives_one_event_to_groups_that_ask)
     }
 }
 
+TEST(an_area_that_is_too_full_is_refused_and_nothing_changes)
+{
+    mf_world *world = world_with(walled(240, 120), solid_group());
+    add_obstacle(world, MF_SHAPE_RECTANGLE, (const float[]){0, 0, 120, 120}, 2);
+    scatter(world, 0, 190);
+    run_watched(world, 1);
+    uint64_t hash = mf_world_hash(world);
+    mf_spawn_def spawn = default_spawn();
+    spawn.count = 100;
+    assert_fails(mf_agent_spawn(world, &spawn, NULL, &fault), MF_ERROR_INVALID, "too full");
+    assert_int_equal(mf_world_hash(world), hash);
+    assert_int_equal(mf_world_agents_in_box(world, 0, 0, 0, 241, 121, NULL, 0), 190);
+    mf_world_destroy(world);
+}
+
+TEST(long_steps_in_a_small_wrapped_world_meet_neither_way_round)
+{
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        mf_world_def def = default_world();
+        def.seed = seed;
+        def.size[0] = def.size[1] = 160;
+        def.tick_rate = 2;
+        mf_group_def group = solid_group();
+        group.radius = 12;
+        group.speed = 900;
+        mf_world *world = world_with(def, group);
+        scatter(world, 0, 2 + (int32_t)seed % 3);
+        run_watched(world, 200);
+        mf_world_destroy(world);
+    }
+}
+
+TEST(a_spawn_can_have_a_first_velocity)
+{
+    mf_world *world = world_with(default_world(), solid_group());
+    mf_spawn_def spawn = default_spawn();
+    spawn.velocity[0] = 0;
+    spawn.velocity[1] = -30;
+    assert_ok(mf_agent_spawn(world, &spawn, NULL, &fault));
+    assert_near(agent(world, 0).velocity[1], -30, 0);
+    assert_near(agent(world, 0).direction[1], -1, 0);
+    spawn.velocity[1] = 0;
+    spawn.heading = 90;
+    assert_ok(mf_agent_spawn(world, &spawn, NULL, &fault));
+    assert_near(speed_of(agent(world, 1)), 0, 0);
+    assert_near(heading_of(agent(world, 1)), 90, 1e-4);
+    mf_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_angry_jam_of_mixed_sizes_never_overlaps),
         cmocka_unit_test(nor_does_it_where_floats_are_coarse),
         cmocka_unit_test(scattered_bodies_start_apart_however_tight_the_area),
-        cmocka_unit_test(bodies_placed_in_each_other_are_eased_apart_and_then_rest),
+        cmocka_unit_test(bodies_spawn_apart_and_once_teleported_into_each_other_are_eased_apart),
         cmocka_unit_test(a_body_teleported_into_a_pile_is_given_room),
         cmocka_unit_test(those_who_have_arrived_make_way),
         cmocka_unit_test(a_body_that_cannot_move_is_passed_on_the_side_that_is_free),
         cmocka_unit_test(two_who_meet_head_on_keep_right_and_pass),
         cmocka_unit_test(a_knock_carries_an_agent_a_fifth_of_its_speed),
         cmocka_unit_test(a_touch_gives_one_event_to_groups_that_ask),
+        cmocka_unit_test(an_area_that_is_too_full_is_refused_and_nothing_changes),
+        cmocka_unit_test(long_steps_in_a_small_wrapped_world_meet_neither_way_round),
+        cmocka_unit_test(a_spawn_can_have_a_first_velocity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,7 +49,7 @@ static uint64_t finish(mf_world *world)
 }
 
 /* What every compiler and processor must give. It changes only with MF_SIMULATION_VERSION. */
-#define BUSY_HASH 0x039958ecf1ffab4aU
+#define BUSY_HASH 0x115805a55b920524U
 
 TEST(every_instruction_set_and_thread_count)
 {
@@ -93,7 +93,7 @@ static uint64_t hash_of_solid_world(mf_world_def def, const mf_kernels *kernels)
     return hash;
 }
 
-#define SOLID_HASH 0x28281feefac4fed3U
+#define SOLID_HASH 0xc834fec9e6c913d2U
 
 TEST(a_solid_world_too)
 {
@@ -141,7 +141,7 @@ static uint64_t hash_of_moody_world(mf_world_def def, const mf_kernels *kernels)
     return hash;
 }
 
-#define MOODY_HASH 0x3112c652ea856189U
+#define MOODY_HASH 0x11c3bd16373ad843U
 
 /* Every role at once, among bystanders enough for several chunks. */
 static uint64_t hash_of_acting_world(mf_world_def def)
@@ -176,7 +176,7 @@ static uint64_t hash_of_acting_world(mf_world_def def)
     return hash;
 }
 
-#define ACTING_HASH 0x6d2fad02b9d3b044U
+#define ACTING_HASH 0x3dafda653c819a78U
 
 TEST(worlds_with_dynamic_scores_and_with_roles_too)
 {
@@ -338,6 +338,51 @@ TEST(own_exponential_is_right)
     assert_near(mf_exp2_negative(1e9F), 0, 0);
 }
 
+/* Chasers, a line that holds, pushes, knocks, a door and a far-sighted tower. */
+static uint64_t hash_of_fight(mf_isa isa, uint32_t threads)
+{
+    mf_world *built =
+        world_from("{\"world\": {\"size\": [900, 700]}, \"obstacles\": [{\"wall\": [[450, 0], "
+                   "[450, 330]]}, {\"wall\": "
+                   "[[450, 350], [450, 700]]}], \"groups\": [{\"solid\": true, \"count\": 1, "
+                   "\"mass\": 5, \"radius\": 9, "
+                   "\"goal\": {\"position\": [500, 340]}}, {\"solid\": true, \"count\": 150, "
+                   "\"view\": {\"radius\": 30}, \"task\": "
+                   "{\"kind\": \"pursue\", \"agent\": 0}}, {\"solid\": true, \"count\": 60, "
+                   "\"view\": {\"radius\": 30}, \"area\": "
+                   "[470, 280, 100, 120], \"task\": {\"kind\": \"stand\", \"hold\": true}}, "
+                   "{\"solid\": true, \"count\": 120, "
+                   "\"radius\": 2.5, \"view\": {\"radius\": 30}, \"goal\": {\"position\": [400, "
+                   "340]}}, {\"count\": 200, "
+                   "\"view\": {\"radius\": 30}}, {\"count\": 1, \"view\": {\"radius\": 400}}]}");
+    mf_world_def machine = default_world();
+    machine.isa = isa;
+    machine.threads = threads;
+    size_t size = mf_world_snapshot_size(built);
+    void *bytes = malloc(size);
+    mf_world *world = NULL;
+    assert_ok(mf_world_save(built, bytes, size, NULL, &fault));
+    assert_ok(mf_world_create(&machine, &world, &fault));
+    assert_ok(mf_world_restore(world, bytes, size, &fault));
+    for (mf_agent_id tick = 0; tick < 240; tick++) {
+        assert_ok(mf_agent_knock(world, tick, 200, -100, &fault));
+        run_ticks(world, 1);
+    }
+    uint64_t hash = mf_world_hash(world);
+    mf_world_destroy(world);
+    mf_world_destroy(built);
+    free(bytes);
+    return hash;
+}
+
+TEST(a_long_fight_too)
+{
+    uint64_t oracle = hash_of_fight(MF_ISA_SCALAR, 1);
+    for (mf_isa isa = MF_ISA_SSE2; mf_isa_name(isa); isa++)
+        if (mf_isa_available(isa))
+            assert_int_equal(hash_of_fight(isa, 2), oracle);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -352,6 +397,7 @@ int main(void)
         cmocka_unit_test(the_hash_sees_all_that_a_run_depends_on),
         cmocka_unit_test(own_sine_and_cosine_are_right),
         cmocka_unit_test(own_exponential_is_right),
+        cmocka_unit_test(a_long_fight_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -248,8 +248,10 @@ TEST(extreme_settings_keep_every_value_finite_and_inside)
             give_every_role(world, 0, 1, choose_extreme_role, &d);
         for (uint32_t i = 0; i < 6; i++)
             place(world, i % 2, i < 4 ? 0.5F : def.size[0], i < 4 ? 0.5F : 0, 0);
+        mf_spawn_def anywhere = default_spawn();
         for (int i = 0; i < 4; i++)
-            scatter(world, 0, 1);
+            if (mf_agent_spawn(world, &anywhere, NULL, &fault) != MF_OK)
+                assert_contains(fault.message, "too full");
         add_zone(world, 0.5F, 0.5F, 100, (mf_emotion)roll(&d, MF_EMOTION_COUNT));
         if (def.score_mode == MF_SCORES_DYNAMIC)
             stimulate(world, 0.5F, 0.5F, 9, (mf_emotion)(MF_ANGER + roll(&d, 4)));

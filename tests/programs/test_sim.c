@@ -147,6 +147,9 @@ TEST(the_benchmark_runs_the_stated_workload)
     assert_contains(printed, key);
     assert_near(strtod(strstr(printed, key) + strlen(key), NULL), 20, 1.5);
     assert_exits(2, "the workload is \"herd\"", "moodflock-bench herd");
+    assert_runs("moodflock-bench horde --agents 300 --ticks 90 --against plain");
+    assert_contains(printed, "\"speed_over_plain\": ");
+    assert_null(strstr(printed, "\"contacts\": 0,"));
 }
 
 TEST(the_benchmark_of_routes_measures_a_map_against_its_shortest_ways)

@@ -1,11 +1,13 @@
 #include "bench/detour.h"
 
 #include <DetourCommon.h>
+#include <DetourCrowd.h>
 #include <DetourNavMeshBuilder.h>
 #include <DetourNavMeshQuery.h>
 #include <Recast.h>
 
 #include <algorithm>
+#include <chrono>
 #include <memory>
 #include <vector>
 
@@ -136,4 +138,40 @@ double detour_query(detour_mesh *mesh, const level_query *query)
     for (size_t i = 1; i < size_t(points); i++)
         length += double(dtVdist2D(&mesh->points[3 * i - 3], &mesh->points[3 * i]));
     return length;
+}
+
+// The settings are those of Recast's crowd sample, with the library's default for avoidance.
+double detour_time_crowd(float side, const float *places, uint32_t agents, uint64_t ticks)
+{
+    const uint32_t tiles = uint32_t(side / LEVEL_TILE) + 2;
+    std::vector<uint8_t> walls(size_t{tiles} * tiles);
+    level open{};
+    open.columns = open.rows = tiles;
+    open.walls = walls.data();
+    const owned<detour_mesh> ground(detour_build(&open), detour_destroy);
+    const owned<dtCrowd> crowd(dtAllocCrowd(), dtFreeCrowd);
+    if (!ground || !crowd->init(int(agents), cell, &ground->mesh))
+        return -1;
+    dtCrowdAgentParams params{};
+    params.radius = cell;
+    params.height = 2;
+    params.maxSpeed = 120;
+    params.maxAcceleration = 20 * params.maxSpeed;
+    params.collisionQueryRange = 12 * cell;
+    params.pathOptimizationRange = 30 * cell;
+    params.separationWeight = 2;
+    params.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_SEPARATION;
+    for (const float *place = places; place < places + size_t{4} * agents; place += 4) {
+        const float start[] = {place[0], 1, place[1]};
+        const float goal[] = {place[2], 1, place[3]};
+        float nearest[3];
+        dtPolyRef polygon = 0;
+        ground->query.findNearestPoly(goal, crowd->getQueryExtents(), crowd->getFilter(0), &polygon, nearest);
+        if (!crowd->requestMoveTarget(crowd->addAgent(start, &params), polygon, nearest))
+            return -1;
+    }
+    const auto begin = std::chrono::steady_clock::now();
+    for (uint64_t tick = 0; tick < ticks; tick++)
+        crowd->update(1.0F / 60, nullptr);
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - begin).count();
 }

@@ -1,28 +1,30 @@
 /* moodflock-bench times mf_world_step on a workload, and can compare it with a baseline. */
 #include "base/error.h"
+#include "bench/detour.h"
 #include "bench/plain.h"
+#include "bench/push_apart.h"
 #include "bench/routes.h"
 #include "bench/trial.h"
 #include "cli/run.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-#define DEFAULT_AGENTS 100000
 #define DEFAULT_WALKERS 1000
 
 /* The baseline flock runs at least this long, so that it gets as dense as the other workloads. */
 #define FLOCK_TICKS 120U
 
-typedef enum baseline { BASELINE_PLAIN, BASELINE_FLOCK, BASELINE_NONE } baseline;
+typedef enum baseline { BASELINE_PLAIN, BASELINE_FLOCK, BASELINE_DETOUR, BASELINE_NONE } baseline;
 
-static const char *const baselines[] = {"plain", "flock", NULL};
+static const char *const baselines[] = {"plain", "flock", "detour", NULL};
 
 static const cli_option options[] = {
-    {"agents", "N", "how many agents (default: 100000, or 1000 for routes)"},
+    {"agents", "N", "how many agents (default: 100000; 5000 for horde, 1000 for routes)"},
     {"ticks", "N", "how many ticks (default: the workload's)"},
-    {"against", "R", "also time plain, a scalar flock; flock, at as many neighbors; or detour"},
+    {"against", "R", "also time plain scalar code; flock, at as many neighbors; or detour"},
     {"repeat", "N", "run so often, in turn with that, and keep the best (default: 1)"},
     {"map", "FILE", "for routes: a Moving AI map (default: a level of rooms)"},
     {"queries", "FILE", "for routes: that map's scenario file (default: random queries)"},
@@ -37,9 +39,14 @@ static const cli_command command = {
         "Times every tick of a workload and prints one line of JSON.\n\n"
         "Workloads, and their ticks:\n"
         "  flock       30  all four rules in a wrapped square, with 20 agents in view radius\n"
-        "  emotion    240  that, with zones over a quarter of the area, and the SVM\n"
-        "  contagion  120  that, with dynamic scores and a fright that spreads to all\n"
-        "  crowd      120  solid bodies head for 8 goals, among an obstacle for each 100\n"
+        "  post        30  that, with one obstacle\n"
+        "  solid       30  that, with one solid body in place of the obstacle\n"
+        "  tower       30  that, with one agent that sees 900 far\n"
+        "  emotion    240  a flock, with zones over a quarter of the area, and the SVM\n"
+        "  contagion  120  a flock, with dynamic scores and a fright that spreads to all\n"
+        "  bodies     120  solid bodies head for 8 goals\n"
+        "  crowd      120  those, among an obstacle for each 100\n"
+        "  horde      600  solid bodies chase a player among boxes, and 5 are replaced each tick\n"
         "  clump       30  a flock that starts within one view radius, with max_neighbors 7\n"
         "  routes     600  a level's mesh, queries on it, and walkers while buildings come and go",
     .examples = "  moodflock-bench flock --threads 1 --against plain --repeat 5\n"
@@ -60,10 +67,35 @@ typedef struct benchmark {
     double baseline_tick; /* the baseline's best time for a tick, in seconds */
 } benchmark;
 
+static mf_status time_detour(const benchmark *b, double *seconds, mf_error *error)
+{
+#ifdef MF_HAS_DETOUR
+    double side = workload_side(b->agents);
+    mf_vec2(*places)[2] = calloc(b->agents, sizeof *places);
+    for (uint32_t i = 0; places && i < b->agents; i++) {
+        places[i][0] = workload_position(side, 3 * (uint64_t)i);
+        places[i][1] = workload_goal(side, i % WORKLOAD_GOALS);
+    }
+    *seconds = places ? detour_time_crowd((float)side, &places[0][0].x, b->agents, b->ticks) : -1;
+    free(places);
+    return *seconds >= 0 ? MF_OK
+                         : MF_FAIL(error, MF_ERROR_LIMIT, "DetourCrowd cannot run this crowd");
+#else
+    (void)b;
+    *seconds = 0;
+    return MF_FAIL(error, MF_ERROR_UNSUPPORTED, DETOUR_IS_MISSING);
+#endif
+}
+
 static mf_status time_baseline(const benchmark *b, double *tick, mf_error *error)
 {
-    if (b->baseline == BASELINE_PLAIN) {
-        MF_TRY(plain_time(b->agents, b->ticks, tick, error));
+    if (b->baseline != BASELINE_FLOCK) {
+        if (b->baseline == BASELINE_DETOUR)
+            MF_TRY(time_detour(b, tick, error));
+        else if (b->load->has_push_apart)
+            MF_TRY(push_apart_time(b->load->play != NULL, b->agents, b->ticks, tick, error));
+        else
+            MF_TRY(plain_time(b->agents, b->ticks, tick, error));
         *tick /= (double)b->ticks;
         return MF_OK;
     }
@@ -107,9 +139,11 @@ static void print_result(const benchmark *b)
            (double)t->snapshot_bytes / b->agents, t->save / tick, t->restore / tick);
     if (t->before_refresh > 0)
         printf("\"refresh_over_tick_before\": %.2f, ", t->refresh / t->before_refresh);
-    if (b->baseline == BASELINE_PLAIN)
-        printf("\"plain_ns\": %.1f, \"speed_over_plain\": %.2f, ", b->baseline_tick * to_ns,
-               b->baseline_tick / tick);
+    if (b->load->play)
+        printf("\"contacts\": %" PRIu64 ", ", t->contacts);
+    if (b->baseline == BASELINE_PLAIN || b->baseline == BASELINE_DETOUR)
+        printf("\"%s_ns\": %.1f, \"speed_over_%s\": %.3f, ", baselines[b->baseline],
+               b->baseline_tick * to_ns, baselines[b->baseline], b->baseline_tick / tick);
     if (b->baseline == BASELINE_FLOCK)
         printf("\"flock_ns\": %.1f, \"time_over_flock\": %.2f, ", b->baseline_tick * to_ns,
                tick / b->baseline_tick);
@@ -166,16 +200,19 @@ int main(int argc, char **argv)
         return run_routes(&args);
     benchmark b = {.load = args.operand ? workload_find(args.operand) : NULL};
     if (!b.load)
-        cli_bad_usage(
-            &args,
-            "the workload is \"%s\"; it must be flock, emotion, contagion, crowd, clump or routes",
-            args.operand ? args.operand : "");
+        cli_bad_usage(&args, "the workload is \"%s\"; --help lists those that there are",
+                      args.operand ? args.operand : "");
     refuse_options(&args, "map", "queries");
     b.machine = run_machine(&args);
     b.baseline = (baseline)cli_choice(&args, "against", baselines, BASELINE_NONE);
     b.agents =
         (uint32_t)cli_whole(&args, "agents", b.baseline == BASELINE_PLAIN ? PLAIN_MIN_AGENTS : 1,
-                            MF_MAX_AGENTS, DEFAULT_AGENTS);
+                            MF_MAX_AGENTS, b.load->agents);
+    if (b.baseline == BASELINE_DETOUR &&
+        (strcmp(b.load->name, "bodies") != 0 || b.agents > DETOUR_MAX_AGENTS))
+        cli_bad_usage(
+            &args, "--against detour needs the workload routes, or bodies with at most %u agents",
+            DETOUR_MAX_AGENTS);
     b.ticks = cli_whole(&args, "ticks", 1, INT64_MAX, b.load->ticks);
     uint64_t repeats = cli_whole(&args, "repeat", 1, 1000, 1);
 

@@ -86,9 +86,7 @@ static mf_status time_detour(const level *l, timings *t, mf_error *error)
 #else
     (void)l;
     (void)t;
-    return MF_FAIL(
-        error, MF_ERROR_UNSUPPORTED,
-        "this build has no Detour; install it (librecast-dev on Debian) and build again");
+    return MF_FAIL(error, MF_ERROR_UNSUPPORTED, DETOUR_IS_MISSING);
 #endif
 }
 

@@ -69,6 +69,8 @@ static double count_neighbors(const mf_world *world, mf_pose *poses, float *posi
 static mf_status time_tick(mf_world *world, trial *t, double *last, mf_error *error)
 {
     double start = mf_seconds();
+    if (t->load->play)
+        MF_TRY(t->load->play(world, t->agents, error));
     MF_TRY(mf_world_step(world, error));
     double seconds = mf_seconds() - start;
     t->seconds += seconds;
@@ -146,15 +148,15 @@ mf_status trial_run(const workload *load, const mf_world_def *machine, uint32_t 
                     uint64_t ticks, trial *result, mf_error *error)
 {
     memory_counter memory = {0};
-    *result = (trial){.machine = *machine};
+    *result = (trial){load, agents, .machine = *machine};
     result->machine.allocate = allocate_counted;
     result->machine.release = release_counted;
     result->machine.allocator_context = &memory;
     mf_text scene = {0};
     workload_write_scene(load, agents, ticks, &scene);
     mf_world *world = NULL;
-    mf_pose *poses = calloc(agents, sizeof *poses);
-    float *positions = calloc(2 * (size_t)agents, sizeof *positions);
+    mf_pose *poses = calloc(agents + 1, sizeof *poses);
+    float *positions = calloc(2 * ((size_t)agents + 1), sizeof *positions);
     mf_status status =
         poses && positions ? build(&scene, &result->machine, &world, error) : MF_FAIL_MEMORY(error);
     mf_world_select_events(world, 0);
@@ -162,6 +164,7 @@ mf_status trial_run(const workload *load, const mf_world_def *machine, uint32_t 
     if (status == MF_OK)
         status = time_segments(world, ticks, poses, positions, result, error);
     result->peak_bytes = memory.peak;
+    result->contacts = mf_world_event_total(world, MF_EVENT_CONTACT);
     if (status == MF_OK)
         status = time_snapshots(world, result, error);
     result->hash = mf_world_hash(world);

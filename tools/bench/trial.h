@@ -9,8 +9,10 @@
 #define TRIAL_SEGMENTS 8U
 
 typedef struct trial {
+    const workload *load;
+    uint32_t agents;
     mf_world_def machine; /* the def that the world reports */
-    uint64_t hash;
+    uint64_t hash, contacts;
     double seconds, slowest; /* the time of all ticks, and of the slowest one */
 
     /* The times of a tick that redraws the scores and of the one before, at their worst ratio. */

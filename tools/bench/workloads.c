@@ -3,15 +3,16 @@
 
 #include "base/compiler.h"
 #include "base/random.h"
+#include "bench/horde.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
+#define MANY 100000U
 #define WITHIN_VIEW 20.0
 #define BIRDS "\"groups\": [{\"name\": \"birds\", \"count\": %u, \"view\": {\"radius\": 50"
 #define EXACT "\"emotion\": {\"predictor\": \"exact\"}, "
-#define GOALS 8U
 #define AGENTS_PER_OBSTACLE 100U
 #define AGENTS_PER_STIMULUS 2000U
 
@@ -20,11 +21,20 @@ double workload_side(uint32_t agents)
     return WORKLOAD_VIEW * sqrt(M_PI * agents / WITHIN_VIEW);
 }
 
-/* Writes position number `n` of a fixed random sequence. */
-static void write_position(mf_text *scene, double side, uint64_t n)
+mf_vec2 workload_position(double side, uint64_t n)
 {
-    mf_text_print(scene, "[%.2f, %.2f]", 0.999 * side * (double)mf_random_unit(mf_mix(n, 1)),
-                  0.999 * side * (double)mf_random_unit(mf_mix(n, 2)));
+    return (mf_vec2){(float)(0.999 * side) * mf_random_unit(mf_mix(n, 1)),
+                     (float)(0.999 * side) * mf_random_unit(mf_mix(n, 2))};
+}
+
+mf_vec2 workload_goal(double side, uint32_t group)
+{
+    return workload_position(side, (uint64_t)1 << 32 | group);
+}
+
+static void write_position(mf_text *scene, mf_vec2 at)
+{
+    mf_text_print(scene, "[%.2f, %.2f]", (double)at.x, (double)at.y);
 }
 
 static void write_flock(mf_text *scene, uint32_t agents, uint64_t ticks)
@@ -54,7 +64,43 @@ static void write_contagion(mf_text *scene, uint32_t agents, uint64_t ticks)
                   agents);
     for (uint32_t n = 0; n <= agents / AGENTS_PER_STIMULUS; n++) {
         mf_text_print(scene, "\n{\"tick\": 0, \"stimulus\": {\"radius\": 40, \"position\": ");
-        write_position(scene, workload_side(agents), n);
+        write_position(scene, workload_position(workload_side(agents), n));
+        mf_text_print(scene, "}},");
+    }
+    mf_text_print(scene, "]");
+}
+
+static void write_post(mf_text *scene, uint32_t agents, uint64_t ticks)
+{
+    write_flock(scene, agents, ticks);
+    mf_text_print(scene, ",\n\"obstacles\": [{\"radius\": 15, \"circle\": [20, 20]}]");
+}
+
+static void write_solid(mf_text *scene, uint32_t agents, uint64_t ticks)
+{
+    (void)ticks;
+    mf_text_print(scene,
+                  EXACT BIRDS "}}, {\"count\": 1, \"solid\": true, \"view\": {\"radius\": 50}}]",
+                  agents - 1);
+}
+
+static void write_tower(mf_text *scene, uint32_t agents, uint64_t ticks)
+{
+    (void)ticks;
+    mf_text_print(scene, EXACT BIRDS "}}, {\"count\": 1, \"view\": {\"radius\": 900}}]",
+                  agents - 1);
+}
+
+static void write_bodies(mf_text *scene, uint32_t agents, uint64_t ticks)
+{
+    (void)ticks;
+    mf_text_print(scene, EXACT "\"groups\": [");
+    for (uint32_t g = 0; g < WORKLOAD_GOALS; g++) {
+        mf_text_print(scene,
+                      "\n{\"count\": %u, \"solid\": true, \"view\": {\"radius\": 50}, \"goal\": "
+                      "{\"position\": ",
+                      (agents + g) / WORKLOAD_GOALS);
+        write_position(scene, workload_goal(workload_side(agents), g));
         mf_text_print(scene, "}},");
     }
     mf_text_print(scene, "]");
@@ -64,21 +110,13 @@ static void write_contagion(mf_text *scene, uint32_t agents, uint64_t ticks)
 static void write_crowd(mf_text *scene, uint32_t agents, uint64_t ticks)
 {
     double side = workload_side(agents);
-    mf_text_print(scene, EXACT "\"groups\": [");
-    for (uint32_t g = 0; g < GOALS; g++) {
-        mf_text_print(scene,
-                      "\n{\"count\": %u, \"solid\": true, \"view\": {\"radius\": 50}, \"goal\": "
-                      "{\"position\": ",
-                      (agents + g) / GOALS);
-        write_position(scene, side, (uint64_t)1 << 32 | g);
-        mf_text_print(scene, "}},");
-    }
-    mf_text_print(scene, "],\n\"obstacles\": [{\"name\": \"door\", \"wall\": [[0, 0], [0, %.2f]]},",
+    write_bodies(scene, agents, ticks);
+    mf_text_print(scene, ",\n\"obstacles\": [{\"name\": \"door\", \"wall\": [[0, 0], [0, %.2f]]},",
                   fmin(side / 2, 100));
     for (uint32_t n = 1; n < agents / AGENTS_PER_OBSTACLE; n++) {
         mf_text_print(scene, n % 2 ? "\n{\"radius\": 15, \"circle\": [0, 0], \"offset\": "
                                    : "\n{\"rectangle\": [0, 0, 40, 20], \"offset\": ");
-        write_position(scene, side, n);
+        write_position(scene, workload_position(side, n));
         mf_text_print(scene, "},");
     }
     mf_text_print(scene, "],\n\"script\": [");
@@ -100,11 +138,18 @@ static void write_clump(mf_text *scene, uint32_t agents, uint64_t ticks)
 
 const workload *workload_find(const char *name)
 {
-    static const workload workloads[] = {{"flock", 30, write_flock},
-                                         {"emotion", 240, write_emotion},
-                                         {"contagion", 120, write_contagion},
-                                         {"crowd", 120, write_crowd},
-                                         {"clump", 30, write_clump}};
+    static const workload workloads[] = {
+        {"flock", MANY, 30, .write_keys = write_flock},
+        {"post", MANY, 30, .write_keys = write_post},
+        {"solid", MANY, 30, .write_keys = write_solid},
+        {"tower", MANY, 30, .write_keys = write_tower},
+        {"emotion", MANY, 240, .write_keys = write_emotion},
+        {"contagion", MANY, 120, .write_keys = write_contagion},
+        {"bodies", MANY, 120, .write_keys = write_bodies, .has_push_apart = true},
+        {"crowd", MANY, 120, .write_keys = write_crowd},
+        {"horde", 5000, 600, horde_write_scene, horde_play, .has_push_apart = true},
+        {"clump", MANY, 30, .write_keys = write_clump},
+    };
     for (size_t i = 0; i < MF_COUNT_OF(workloads); i++)
         if (strcmp(workloads[i].name, name) == 0)
             return &workloads[i];
@@ -113,8 +158,9 @@ const workload *workload_find(const char *name)
 
 void workload_write_scene(const workload *load, uint32_t agents, uint64_t ticks, mf_text *scene)
 {
-    mf_text_print(scene, "{\"world\": {\"size\": [%.2f, %.2f]},\n", workload_side(agents),
-                  workload_side(agents));
+    double side = load->play ? horde_side(agents) : workload_side(agents);
+    mf_text_print(scene, "{\"world\": {\"size\": [%.2f, %.2f]%s},\n", side, side,
+                  load->play ? ", \"edges\": \"walls\"" : "");
     load->write_keys(scene, agents, ticks);
     mf_text_print(scene, "}\n");
 }

@@ -50,9 +50,9 @@ endfunction()
 
 # Builds the kernels once more, for vectors of `lanes` floats. Further arguments are flags.
 function(moodflock_kernels build lanes)
-    set(from ${PROJECT_SOURCE_DIR}/src/core/simd)
-    add_library(moodflock_kernels_${build} OBJECT
-        ${from}/gather.c ${from}/find_colliders.c ${from}/move.c ${from}/sense.c ${from}/steer.c)
+    set(kernels clearance.c follow.c gather.c move.c sense.c solve.c steer.c steps.c)
+    list(TRANSFORM kernels PREPEND ${PROJECT_SOURCE_DIR}/src/core/simd/)
+    add_library(moodflock_kernels_${build} OBJECT ${kernels})
     moodflock_internal(moodflock_kernels_${build})
     target_compile_definitions(moodflock_kernels_${build} PRIVATE
         MF_BUILD=${build} MF_LANES=${lanes})

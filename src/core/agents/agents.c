@@ -1,9 +1,8 @@
 /* Making room for agents, finding them by id, and removing them. world/spawn.c adds them. */
 #include "agents/events.h"
 #include "agents/id_map.h"
-#include "agents/params.h"
 #include "agents/scores.h"
-#include "geometry/obstacle_set.h"
+#include "agents/view.h"
 
 #include <inttypes.h>
 
@@ -61,7 +60,11 @@ void mf_remove_agent(mf_world *world, mf_agent_id agent)
         return;
     mf_emit_event(world, MF_EVENT_REMOVED, index, MF_NO_AGENT);
     mf_id_map_remove(world->crowd, index);
+    mf_group_at(world, index)->population--;
+    mf_index_remove(world, index);
+    mf_index_remove(world, world->crowd->count - 1);
     mf_crowd_remove(world->crowd, index);
+    mf_index_insert(world, index);
 }
 
 mf_status mf_agent_remove(mf_world *world, mf_agent_id agent, mf_error *error)

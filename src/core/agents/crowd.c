@@ -22,6 +22,7 @@ static size_t lay_out(mf_crowd *crowd, char *block)
 {
     size_t size = 0;
     size_t values = (size_t)crowd->capacity + MF_MAX_LANES;
+    size_t chunks = crowd->capacity / MF_SMALL_CHUNK + 1;
     MF_EACH_COLUMN (c) {
         if (c->feature & ~crowd->features)
             continue;
@@ -30,9 +31,12 @@ static size_t lay_out(mf_crowd *crowd, char *block)
             place(crowd, c->offset + MF_TO_SPARE, block, &size, values);
     }
     place(crowd, AT(grid.start), block, &size, mf_grid_table_size(crowd->capacity));
-    place(crowd, AT(tallies), block, &size,
-          (size_t)(crowd->capacity / MF_CHUNK + 1) * MF_MAX_STRIPES);
-    place(crowd, AT(boxes), block, &size, 4 * ((size_t)crowd->capacity / MF_BOXED + 1));
+    place(crowd, AT(tallies), block, &size, chunks * MF_MAX_STRIPES);
+    place(crowd, AT(summaries), block, &size, chunks * sizeof *crowd->summaries / MF_VALUE_SIZE);
+    for (size_t r = 0; crowd->features & MF_FEATURE_SOLIDS && r < MF_RECORD_PARTS; r++)
+        place(crowd, AT(solver.records) + r * sizeof(float *), block, &size, 4 * values);
+    place(crowd, AT(index.heads), block, &size, values);
+    place(crowd, AT(index.links), block, &size, values);
     place(crowd, AT(id_map), block, &size, mf_id_map_size(crowd->capacity));
     return size;
 }
@@ -44,7 +48,8 @@ mf_status mf_crowd_reserve(mf_crowd *crowd, const mf_allocator *allocator, uint3
         return MF_OK;
     mf_crowd grown = *crowd;
     grown.features |= features;
-    grown.id_map_current = grown.boxes_current = false;
+    grown.id_map_current = false;
+    mf_index_clear(&grown.index);
     if (capacity > crowd->capacity)
         grown.capacity =
             mf_max_u32(capacity, mf_min_u32(crowd->capacity + crowd->capacity / 2, MF_MAX_AGENTS));
@@ -77,14 +82,14 @@ uint32_t mf_crowd_append(mf_crowd *crowd)
         if (values)
             memset(values + (size_t)crowd->count * MF_VALUE_SIZE, 0, MF_VALUE_SIZE);
     }
-    crowd->boxes_current = false;
     return crowd->count++;
 }
 
 void mf_crowd_remove(mf_crowd *crowd, uint32_t index)
 {
     crowd->count--;
-    crowd->boxes_current = false;
+    crowd->index.sorted = mf_min_u32(crowd->index.sorted, crowd->count);
+    crowd->index.entered = mf_min_u32(crowd->index.entered, crowd->count);
     MF_EACH_COLUMN (c) {
         char *values = mf_lasting_values(crowd, c);
         if (values)
@@ -98,5 +103,6 @@ void mf_crowd_swap(mf_crowd *crowd)
     mf_agents sorted = crowd->spare;
     crowd->spare = crowd->agents;
     crowd->agents = sorted;
-    crowd->id_map_current = crowd->boxes_current = false;
+    crowd->id_map_current = false;
+    mf_index_clear(&crowd->index);
 }

@@ -3,14 +3,12 @@
 #define MF_AGENTS_CROWD_H
 
 #include "agents/moods.h"
-#include "base/world.h"
-#include "geometry/grid.h"
+#include "agents/spatial_index.h"
 #include "geometry/kd_tree.h"
 
 /* A chunk has enough agents to be worth waking a thread for, and few enough to share out evenly. */
 #define MF_CHUNK 2048U
-
-#define MF_BOXED 64U
+#define MF_SMALL_CHUNK 512U /* for a crowd of a few chunks */
 
 /* A feature is a set of columns that is allocated only once a world needs it. */
 typedef enum mf_feature {
@@ -24,6 +22,8 @@ typedef enum mf_feature {
     MF_FEATURE_USER_VALUES = 128,
     MF_FEATURE_FORCES = 256,
     MF_FEATURE_GIVEN_SCORES = 512,
+    MF_FEATURE_KNOCKS = 1024,
+    MF_FEATURE_SOLIDS = 2048,
 } mf_feature;
 
 #define MF_GIVEN_SCORE_FEATURES (MF_FEATURE_SCORES | MF_FEATURE_GIVEN_SCORES)
@@ -34,6 +34,7 @@ typedef struct mf_agents {
     mf_bodies bodies;
     mf_flee_states fleeing;
     mf_motions motions;
+    mf_jams jams;
     mf_path_states paths;
     float *scores[MF_SCORE_COUNT];
     uint32_t *has_given_scores; /* 1 if a refresh must leave its scores alone */
@@ -60,19 +61,20 @@ typedef struct mf_crowd {
     mf_infections infections;
     mf_vec2_column before; /* the positions at the start of the tick */
     uint32_t *new_contacts;
-    uint32_t *focus;
+    uint32_t *focus, *stance;
+    mf_step_summary *summaries; /* by chunk */
     uint32_t *cell, *order, *tallies;
     mf_sort sort;
     mf_grid grid;
+    float longest_reach; /* of any agent; the grid's may be shorter */
 
     uint32_t *id_map; /* see id_map.h */
     uint32_t id_map_entries;
     bool id_map_current;
 
-    mf_box *boxes; /* the bounds of each run of MF_BOXED agents in grid order */
-    bool boxes_current;
+    mf_spatial_index index;
 
-    bool has_focus; /* whether roles have written the column `focus` in this tick */
+    bool has_focus; /* whether roles have written the columns `focus` and `stance` in this tick */
     mf_tree tree;   /* of all agents, for the groups with max_neighbors */
     void *block;
 } mf_crowd;

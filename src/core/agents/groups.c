@@ -14,6 +14,11 @@ mf_status mf_check_group(const mf_world *world, mf_group_id group, mf_error *err
     return MF_OK;
 }
 
+static const char *name_of(const void *groups, uint32_t id)
+{
+    return ((const mf_group_table *)groups)->items[id].name;
+}
+
 /* Validates a caller's def and stores it in `group`, which is a copy of the group with that id. */
 static mf_status take_def(const mf_world *world, mf_group_id id, const mf_group_def *def,
                           mf_group *group, mf_error *error)
@@ -28,7 +33,17 @@ static mf_status take_def(const mf_world *world, mf_group_id id, const mf_group_
     if (mf_group_find(world, group->name, &namesake, NULL) == MF_OK && namesake != id)
         return MF_FAIL(error, MF_ERROR_INVALID, "name is \"%s\", which another group has",
                        group->name);
-    return MF_OK;
+    return mf_names_reserve(&world->groups->names, &world->allocator, name_of, world->groups)
+               ? MF_OK
+               : MF_FAIL_MEMORY(error);
+}
+
+/* Until all is derived again, `largest_radius` is only kept from being too small. */
+static void note_change(mf_group_table *groups, const mf_group_def *def)
+{
+    groups->is_stale = true;
+    groups->largest_radius = mf_dmax(groups->largest_radius, (double)def->radius);
+    groups->has_solids |= def->solid;
 }
 
 mf_status mf_group_add(mf_world *world, const mf_group_def *def, mf_group_id *group,
@@ -49,7 +64,8 @@ mf_status mf_group_add(mf_world *world, const mf_group_def *def, mf_group_id *gr
             (id + 1) * MF_ARCHETYPES_PER_GROUP, error);
     MF_GROW(world, groups->items, groups->capacity, id + 1, error);
     groups->items[groups->count++] = added;
-    groups->is_stale = true;
+    mf_names_add(&groups->names, added.name, id);
+    note_change(groups, &added.def);
     if (group)
         *group = id;
     added.def.name = added.name;
@@ -74,7 +90,7 @@ void mf_change_group(mf_world *world, mf_group *group, const mf_group_def *def)
         world->obstacles->disturbed = (mf_box){{0, 0}, {world->def.size[0], world->def.size[1]}};
     }
     group->def = *def;
-    world->groups->is_stale = true;
+    note_change(world->groups, def);
 }
 
 mf_status mf_group_set(mf_world *world, mf_group_id group, const mf_group_def *def, mf_error *error)
@@ -85,6 +101,7 @@ mf_status mf_group_set(mf_world *world, mf_group_id group, const mf_group_def *d
     MF_TRY(mf_reserve_call(world, 0, error));
     mf_change_group(world, &world->groups->items[group], &changed.def);
     world->groups->items[group] = changed;
+    mf_names_add(&world->groups->names, changed.name, group);
     changed.def.name = changed.name;
     return mf_record_call(world,
                           &(mf_call){"set", group, .type = &mf_group_type, .def = &changed.def});
@@ -97,14 +114,10 @@ mf_status mf_group_find(const mf_world *world, const char *name, mf_group_id *gr
     MF_REQUIRE(name, error);
     MF_REQUIRE(group, error);
     mf_speller speller = {.typed = name};
-    for (uint32_t i = 0; i < world->groups->count; i++) {
-        if (strcmp(world->groups->items[i].name, name) == 0) {
-            *group = i;
-            return MF_OK;
-        }
-        if (error)
-            mf_speller_offer(&speller, world->groups->items[i].name);
-    }
+    if (mf_names_find(&world->groups->names, name_of, world->groups, name, group))
+        return MF_OK;
+    for (uint32_t i = 0; error && i < world->groups->count; i++)
+        mf_speller_offer(&speller, world->groups->items[i].name);
     mf_error_write(error, MF_ERROR_NOT_FOUND, "there is no group \"%.80s\"", name);
     mf_speller_suggest(&speller, error);
     return MF_ERROR_NOT_FOUND;

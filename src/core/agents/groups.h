@@ -3,6 +3,7 @@
 #define MF_AGENTS_GROUPS_H
 
 #include "agents/params.h"
+#include "base/name_index.h"
 #include "geometry/bounds.h"
 
 typedef struct mf_group {
@@ -12,7 +13,10 @@ typedef struct mf_group {
     struct mf_group_roles *roles;          /* NULL until it has had a role */
     mf_group_id hunted[MF_GROUP_LIST];     /* its roles set this list and the next */
     bool is_predator;
-    mf_group_def def; /* its name is NULL, because the array of groups moves */
+    uint32_t population;
+    uint32_t first_agent; /* while roles decide: the head of a chain through the column `order` */
+    float reach;          /* the farthest that its agents look for others, in any mood */
+    mf_group_def def;     /* its name is NULL, because the array of groups moves */
     mf_effect_def effects[MF_EMOTION_COUNT];
     char name[MF_MAX_NAME + 1];
 } mf_group;
@@ -20,6 +24,7 @@ typedef struct mf_group {
 typedef struct mf_group_table {
     mf_group *items; /* by id */
     uint32_t count, capacity;
+    mf_name_index names;
     bool is_stale; /* a setting has changed, so everything below must be derived again */
 
     mf_steering_params *steering_params; /* by archetype */
@@ -28,7 +33,6 @@ typedef struct mf_group_table {
     bool limits_neighbors, has_solids;
     double largest_radius;
     uint32_t longest_reaction; /* in ticks */
-    float reach;               /* the farthest that any agent senses another */
 } mf_group_table;
 
 extern const mf_def_type mf_group_type, mf_effect_type;
@@ -41,6 +45,9 @@ void mf_change_group(mf_world *world, mf_group *group, const mf_group_def *def);
 
 /* Derives the parameters again if they are stale. The float mode must be the library's. */
 void mf_update_params(mf_world *world);
+
+/* Derives just one group's body and temperament, which is all that spawning needs. */
+void mf_update_body(mf_world *world, mf_group *group);
 
 /* Brings the parameters and the obstacles' trees up to date between steps, without allocating. */
 void mf_update_caches(mf_world *world);

@@ -48,6 +48,7 @@ static mf_steering_params make_steering_params(const mf_group_def *settings, flo
         .speed = settings->speed,
         .normal_speed = normal_speed,
         .acceleration = settings->acceleration * tick_seconds,
+        .braking = settings->acceleration * tick_seconds * normal_speed,
         .calm_turn = tangent_of_turn(CALM_SHARE * settings->turn_rate * tick_seconds),
         .sharp_turn = tangent_of_turn(turn),
         .turn_rate = turn * (float)MF_RADIANS_PER_DEGREE / tick_seconds,
@@ -94,17 +95,75 @@ static mf_temperament temperament_of(const mf_group_def *def, float tick_rate)
     };
 }
 
+void mf_update_body(mf_world *world, mf_group *group)
+{
+    if (!world->groups->is_stale)
+        return;
+    const mf_group_def *def = &group->def;
+    group->temperament = temperament_of(def, world->def.tick_rate);
+    group->body = (mf_body_params){
+        .radius = mf_dmax((double)def->radius, 2 * mf_margin(mf_extent_of(world))),
+        .layer = 1U << def->layer,
+        .max_neighbors = (uint32_t)def->max_neighbors,
+        .solid = def->solid,
+        .reports_contacts = def->reports_contacts,
+        .feels_contacts = mf_is_dynamic(world) && mf_adds_anything(def->contact),
+        .has_goal = mf_is_set(def->goal[0]),
+        .goal = {def->goal[0], def->goal[1]},
+        .goal_radius = def->goal_radius,
+    };
+}
+
+static void derive_bodies(mf_world *world, mf_group_table *groups)
+{
+    groups->largest_radius = 0;
+    groups->wanted_features = 0;
+    groups->limits_neighbors = groups->has_solids = false;
+    for (mf_group *group = groups->items; group < groups->items + groups->count; group++) {
+        mf_update_body(world, group);
+        mf_body_params body = group->body;
+        groups->largest_radius = mf_dmax(groups->largest_radius, body.radius);
+        groups->limits_neighbors |= body.max_neighbors > 0;
+        groups->has_solids |= body.solid;
+        groups->wanted_features |=
+            (body.solid ? MF_FEATURE_MOTION | MF_FEATURE_SOLIDS : 0U) |
+            (body.has_goal ? MF_FEATURE_MOTION | MF_FEATURE_PATHS : 0U) |
+            (body.reports_contacts || body.feels_contacts ? MF_FEATURE_CONTACTS : 0U);
+    }
+}
+
+static void add_body(const mf_group *group, float largest_radius, float tick_rate,
+                     mf_steering_params *steering)
+{
+    steering->layer = group->body.layer;
+    steering->body_radius = (float)group->body.radius;
+    steering->solid_radius = group->body.solid ? steering->body_radius : 0;
+    steering->mass = group->def.mass;
+    steering->level = (float)(1 + MF_MAX_PRIORITY - group->def.priority);
+    steering->goal = group->body.has_goal ? group->body.goal : (mf_vec2){0, 0};
+    steering->goal_radius = group->body.has_goal ? group->body.goal_radius : -1;
+    steering->reach =
+        mf_max(steering->view_radius, steering->radius + mf_max(largest_radius, POINT_RADIUS));
+    float feeler = MF_FEELER_RADII * steering->speed / steering->turn_rate;
+    steering->wall_range =
+        1.1F * mf_max(steering->reach,
+                      4 * steering->body_radius + mf_max(feeler, 8 * steering->speed / tick_rate));
+}
+
 static void derive_steering(const mf_world *world, mf_group_table *groups)
 {
-    groups->reach = 0;
     groups->longest_reaction = 0;
     for (uint32_t g = 0; g < groups->count; g++) {
+        mf_group *group = &groups->items[g];
+        group->reach = group->body.solid
+                           ? (float)((double)(MF_AVOIDANCE_RADII + 1) * group->body.radius +
+                                     groups->largest_radius)
+                           : 0;
         for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++) {
-            const mf_group *group = &groups->items[g];
             mf_group_def felt = apply_effect(&group->def, &group->effects[e]);
             mf_steering_params steering =
                 make_steering_params(&felt, group->def.speed, 1 / world->def.tick_rate);
-            steering.layer = 1U << group->def.layer;
+            add_body(group, (float)groups->largest_radius, world->def.tick_rate, &steering);
             steering.reaction = group->effects[e].reaction;
             steering.persistence = group->effects[e].persistence;
             if (steering.reaction != MF_REACTION_NONE)
@@ -115,61 +174,13 @@ static void derive_steering(const mf_world *world, mf_group_table *groups)
             steering.is_predator = group->is_predator;
             memcpy(steering.hunted, group->hunted, sizeof steering.hunted);
             groups->steering_params[mf_archetype(g, (mf_emotion)e)] = steering;
-            groups->reach =
-                mf_max(groups->reach, mf_max(steering.view_radius, 2 * steering.radius));
+            group->reach = mf_max(group->reach, steering.reach);
         }
     }
 }
 
-/* Returns how far the grid must reach for each body to find all that it can touch in a tick. */
-static float reach_of_bodies(const mf_world *world, const mf_group_table *groups, uint32_t group)
+static void derive_fears(mf_group_table *groups)
 {
-    double radius = groups->items[group].body.radius;
-    double step = 2 * radius;
-    for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++)
-        step = mf_dmax(step,
-                       (double)(groups->steering_params[mf_archetype(group, (mf_emotion)e)].speed /
-                                world->def.tick_rate));
-    return (float)(MF_TOUCH_RATIO * (radius + groups->largest_radius) + 2 * step +
-                   8 * mf_margin(mf_extent_of(world)));
-}
-
-static void derive_bodies(const mf_world *world, mf_group_table *groups)
-{
-    groups->largest_radius = 0;
-    groups->wanted_features = 0;
-    groups->limits_neighbors = groups->has_solids = false;
-    for (uint32_t g = 0; g < groups->count; g++) {
-        const mf_group_def *def = &groups->items[g].def;
-        mf_body_params body = {
-            .radius = mf_dmax((double)def->radius, 2 * mf_margin(mf_extent_of(world))),
-            .layer = 1U << def->layer,
-            .max_neighbors = (uint32_t)def->max_neighbors,
-            .solid = def->solid,
-            .reports_contacts = def->reports_contacts,
-            .feels_contacts = mf_is_dynamic(world) && mf_adds_anything(def->contact),
-            .has_goal = mf_is_set(def->goal[0]),
-            .goal = {def->goal[0], def->goal[1]},
-            .goal_radius = def->goal_radius,
-        };
-        groups->items[g].body = body;
-        groups->largest_radius = mf_dmax(groups->largest_radius, body.radius);
-        groups->limits_neighbors |= body.max_neighbors > 0;
-        groups->has_solids |= body.solid;
-        groups->wanted_features |=
-            (body.solid || body.has_goal ? MF_FEATURE_MOTION : 0U) |
-            (body.has_goal ? MF_FEATURE_PATHS : 0U) |
-            (body.reports_contacts || body.feels_contacts ? MF_FEATURE_CONTACTS : 0U);
-    }
-    for (uint32_t g = 0; g < groups->count; g++)
-        if (groups->items[g].body.solid || groups->wanted_features & MF_FEATURE_CONTACTS)
-            groups->reach = mf_max(groups->reach, reach_of_bodies(world, groups, g));
-}
-
-static void derive_temperaments(const mf_world *world, mf_group_table *groups)
-{
-    for (uint32_t g = 0; g < groups->count; g++)
-        groups->items[g].temperament = temperament_of(&groups->items[g].def, world->def.tick_rate);
     for (uint32_t g = 0; g < groups->count; g++) {
         const mf_steering_params *steering = &groups->steering_params[mf_archetype(g, MF_NATURE)];
         groups->items[g].temperament.is_feared |= steering->is_predator;
@@ -186,9 +197,9 @@ void mf_update_params(mf_world *world)
 {
     if (!world->groups->is_stale)
         return;
-    derive_steering(world, world->groups);
     derive_bodies(world, world->groups);
-    derive_temperaments(world, world->groups);
+    derive_steering(world, world->groups);
+    derive_fears(world->groups);
     world->groups->is_stale = false;
 }
 

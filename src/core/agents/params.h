@@ -41,12 +41,26 @@ typedef struct mf_steering_params {
     /* The strength of each flock rule, in radians a second. */
     float separation, alignment, cohesion, wander;
 
-    float speed;
     float normal_speed;
     float acceleration; /* the share of normal speed gained or lost in a tick */
     float calm_turn;    /* the tangent of the largest turn in a tick for the flock rules */
-    float sharp_turn;   /* the same for fleeing and for walls */
-    float turn_rate;    /* the rate of the sharp turn, in radians a second */
+
+    /* The kernels fetch these three sets of four at once. */
+    float speed;
+    float sharp_turn; /* the same as `calm_turn`, for fleeing and for walls */
+    float turn_rate;  /* the rate of the sharp turn, in radians a second */
+    float braking;    /* the most speed that is lost in a tick */
+
+    float body_radius;  /* never less than the world's margin */
+    float solid_radius; /* the same, or 0 if it is not solid */
+    float mass;
+    float level; /* from 1 for the highest priority that a group can have */
+
+    mf_vec2 goal;
+    float goal_radius; /* below 0 if the group has no goal */
+    float wall_range;  /* how far obstacles matter to its sight, its feelers and its step */
+
+    float reach; /* how far it looks for others */
 
     uint32_t layer; /* a single bit */
     mf_reaction reaction;
@@ -67,6 +81,18 @@ static inline bool mf_lists_none(const mf_group_id list[MF_GROUP_LIST])
 }
 
 _Static_assert(MF_GROUP_LIST == 4, "these two look at each");
+
+#define MF_MAX_PRIORITY 100
+
+/* A solid body pushes another if it is at least this many times as heavy. */
+#define MF_PUSHING_RATIO 2.0F
+
+/* The widest gap at which a solid body reacts to another, in its own radii. */
+#define MF_AVOIDANCE_RADII 4.0F
+
+/* The length of the middle feeler, in radii of the agent's turning circle. It alone decides the
+ * turn at half its length, which is what it takes to turn back in a corner. */
+#define MF_FEELER_RADII 4.0F
 
 /* How long an agent keeps running after it last felt fear or saw it. */
 #define MF_FLEE_SECONDS (1.0F / 3)

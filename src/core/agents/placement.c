@@ -2,14 +2,26 @@
 
 #include "base/random.h"
 
-#include <string.h>
-
 #define TRIES 64U
+#define MAX_SITES (1U << 20)          /* that one agent tries on the lattice */
 #define ROW_HEIGHT 0.8660254037844387 /* of a hexagonal lattice */
 
 /* Random placement fills only about half of the lattice's places, so a denser crowd uses the
  * lattice. */
 #define LOOSE_SHARE 0.4
+
+/* The search for a free place round a position goes this many rings beyond what the bodies need. */
+#define SPARE_RINGS 16U
+
+typedef struct placement {
+    mf_world *world;
+    const mf_spawn_def *spawn;
+    mf_vec2d corner, size; /* the spawn area */
+    mf_query_filter filter;
+    bool is_solid;
+    uint32_t columns, rows; /* the size of the lattice for a dense crowd */
+    uint32_t next_site, ring;
+} placement;
 
 static double spacing_of(const mf_world *world, mf_group_id group)
 {
@@ -17,16 +29,16 @@ static double spacing_of(const mf_world *world, mf_group_id group)
            6 * mf_margin(mf_extent_of(world));
 }
 
-static mf_placement lay_out(const mf_world *world, const mf_spawn_def *spawn)
+static placement lay_out(const mf_world *world, const mf_spawn_def *spawn)
 {
     const float *area = spawn->area;
-    mf_placement s = {.spawn = spawn, .size = mf_vec2d_of(world->def.size[0], world->def.size[1])};
+    placement s = {.spawn = spawn, .size = mf_vec2d_of(world->def.size[0], world->def.size[1])};
     if (mf_is_set(area[0])) {
         s.corner = mf_vec2d_of(area[0], area[1]);
         s.size = mf_vec2d_of(area[2], area[3]);
     }
     double spacing = spacing_of(world, spawn->group);
-    s.keeps_apart = world->groups->items[spawn->group].def.solid && !mf_is_set(spawn->position[0]);
+    s.is_solid = world->groups->items[spawn->group].def.solid;
     s.columns = (uint32_t)mf_dclamp(s.size.x / spacing + 0.5, 1, 60000);
     s.rows = (uint32_t)mf_dclamp(s.size.y / (spacing * ROW_HEIGHT) + 1, 1, 60000);
     return s;
@@ -34,8 +46,9 @@ static mf_placement lay_out(const mf_world *world, const mf_spawn_def *spawn)
 
 mf_status mf_check_placement(const mf_world *world, const mf_spawn_def *spawn, mf_error *error)
 {
-    mf_placement s = lay_out(world, spawn);
-    if (!s.keeps_apart || (uint32_t)spawn->count <= s.columns * s.rows)
+    placement s = lay_out(world, spawn);
+    if (!s.is_solid || mf_is_set(spawn->position[0]) ||
+        (uint32_t)spawn->count <= s.columns * s.rows)
         return MF_OK;
     return MF_FAIL(
         error, MF_ERROR_INVALID,
@@ -44,78 +57,42 @@ mf_status mf_check_placement(const mf_world *world, const mf_spawn_def *spawn, m
         (double)world->groups->items[spawn->group].def.radius);
 }
 
-static double radius_if_solid(const mf_world *world, uint32_t agent)
-{
-    const mf_body_params *body = &mf_group_at(world, agent)->body;
-    return body->solid ? body->radius : 0;
-}
+typedef struct vacancy {
+    const mf_world *world;
+    mf_vec2d at;
+    double radius;
+    bool is_taken;
+} vacancy;
 
-/* Placed bodies are kept in a spatial hash with chaining: the grid's table holds the head of each
- * chain, and `order` the links. `across` and `down` select a neighboring cell. */
-static uint32_t *chain_at(const mf_placement *s, mf_vec2d point, int across, int down)
+static void look_at_span(void *context, mf_range span)
 {
-    const float *size = s->world->def.size;
-    const double at[] = {point.x, point.y};
-    const int steps[] = {across, down};
-    uint64_t hash = 0;
-    for (int axis = 0; axis < 2; axis++) {
-        int64_t cells = (int64_t)mf_dmax((double)size[axis] / s->cell, 1);
-        int64_t cell = (int64_t)(at[axis] / (double)size[axis] * (double)cells) + steps[axis];
-        hash = mf_mix(hash, (uint64_t)((cell + cells) % cells));
+    vacancy *v = context;
+    for (uint32_t i = span.begin; i < span.end && !v->is_taken; i++) {
+        mf_vec2d delta = mf_delta(mf_extent_of(v->world), v->at,
+                                  mf_load_vec2d(v->world->crowd->agents.bodies.position, i));
+        const mf_group_def *theirs = &mf_group_at(v->world, i)->def;
+        double touch = v->radius + (double)theirs->radius;
+        v->is_taken = theirs->solid && mf_dot(delta, delta) < touch * touch;
     }
-    mf_crowd *crowd = s->world->crowd;
-    return &crowd->grid.start[mf_random_below(hash, (uint32_t)mf_grid_table_size(crowd->capacity))];
 }
 
-static void enter(const mf_placement *s, uint32_t agent)
+/* Returns whether a body would keep a gap to all other solid bodies. */
+static bool has_room(const placement *s, mf_vec2 place, double gap)
 {
-    uint32_t *first =
-        chain_at(s, mf_load_vec2d(s->world->crowd->agents.bodies.position, agent), 0, 0);
-    s->world->crowd->order[agent] = *first;
-    *first = agent;
+    vacancy v = {s->world, mf_to_double(place), s->filter.radius + gap, false};
+    double reach = v.radius + s->world->groups->largest_radius;
+    if (s->is_solid)
+        mf_visit_agents(s->world, (mf_area){v.at, {reach, reach}}, look_at_span, &v);
+    return !v.is_taken;
 }
 
-mf_placement mf_placement_begin(mf_world *world, const mf_spawn_def *spawn)
+static bool is_vacant(const placement *s, mf_vec2 place)
 {
-    mf_placement s = lay_out(world, spawn);
-    s.world = world;
-    if (mf_is_set(spawn->position[0]) || spawn->count == 0)
-        return s;
-    mf_update_caches(world);
-    const mf_body_params *body = &world->groups->items[spawn->group].body;
-    s.filter = (mf_query_filter){
-        .obstacles = world->obstacles, .radius = body->radius, .layer = body->layer};
-    if (!s.keeps_apart)
-        return s;
-    mf_crowd *crowd = world->crowd;
-    s.cell =
-        1.01 * (body->radius + world->groups->largest_radius) + 4 * mf_margin(mf_extent_of(world));
-    memset(crowd->grid.start, 0xff,
-           mf_grid_table_size(crowd->capacity) * sizeof *crowd->grid.start);
-    for (uint32_t i = 0; i < crowd->count; i++)
-        if (radius_if_solid(world, i) > 0)
-            enter(&s, i);
-    return s;
+    return has_room(s, place, 2 * mf_margin(mf_extent_of(s->world))) &&
+           (!mf_has_obstacles(s->world->obstacles) || mf_is_free(&s->filter, mf_to_double(place)));
 }
 
-static bool is_vacant(const mf_placement *s, mf_vec2 place)
-{
-    const mf_crowd *crowd = s->world->crowd;
-    mf_extent extent = mf_extent_of(s->world);
-    mf_vec2d at = mf_to_double(place);
-    for (int near = 0; s->keeps_apart && near < 9; near++) {
-        for (uint32_t i = *chain_at(s, at, near % 3 - 1, near / 3 - 1); i != MF_NOBODY;
-             i = crowd->order[i]) {
-            double distance =
-                mf_length(mf_delta(extent, at, mf_load_vec2d(crowd->agents.bodies.position, i)));
-            if (distance < s->filter.radius + radius_if_solid(s->world, i) + 2 * mf_margin(extent))
-                return false;
-        }
-    }
-    return !mf_has_obstacles(s->world->obstacles) || mf_is_free(&s->filter, at);
-}
-
-static mf_vec2 random_place(const mf_placement *s, mf_agent_id id, uint32_t attempt)
+static mf_vec2 random_place(const placement *s, mf_agent_id id, uint32_t attempt)
 {
     uint64_t seed = s->world->def.seed;
     mf_vec2 corner = mf_to_float(s->corner);
@@ -127,7 +104,7 @@ static mf_vec2 random_place(const mf_placement *s, mf_agent_id id, uint32_t atte
     return mf_wrap_or_clamp(mf_extent_of(s->world), mf_vec2d_of(x, y));
 }
 
-static mf_vec2 lattice_site(const mf_placement *s, uint32_t site)
+static mf_vec2 lattice_site(const placement *s, uint32_t site)
 {
     double spacing = spacing_of(s->world, s->spawn->group);
     uint32_t row = site / s->columns;
@@ -135,33 +112,103 @@ static mf_vec2 lattice_site(const mf_placement *s, uint32_t site)
     return mf_wrap_or_clamp(mf_extent_of(s->world), mf_add(s->corner, at));
 }
 
-/* If no place is free, the agent starts overlapping something, and the solver pushes it out. */
-static mf_vec2 find_place(mf_placement *s, mf_agent_id id)
+static bool find_at_random(const placement *s, mf_agent_id id, mf_vec2 *place)
 {
-    uint32_t sites = s->columns * s->rows;
-    bool is_tight = s->keeps_apart && s->spawn->count > LOOSE_SHARE * sites && sites > 1;
-    for (uint32_t attempt = 0; !is_tight && attempt < TRIES; attempt++) {
-        mf_vec2 place = random_place(s, id, attempt);
-        if (is_vacant(s, place))
-            return place;
+    for (uint32_t attempt = 0; attempt < TRIES; attempt++) {
+        *place = random_place(s, id, attempt);
+        if (is_vacant(s, *place))
+            return true;
     }
-    for (uint32_t tries = 0; s->next_site < sites && tries < TRIES * TRIES; tries++) {
-        mf_vec2 place = lattice_site(s, s->next_site++);
-        if (is_vacant(s, place))
-            return place;
-    }
-    return random_place(s, id, 0);
+    return false;
 }
 
-void mf_placement_next(mf_placement *placement, uint32_t index)
+static bool find_on_lattice(placement *s, mf_vec2 *place)
 {
-    const mf_bodies *bodies = &placement->world->crowd->agents.bodies;
-    const float *given = placement->spawn->position;
-    mf_vec2 at = mf_is_set(given[0]) ? mf_wrap_or_clamp(mf_extent_of(placement->world),
-                                                        mf_vec2d_of(given[0], given[1]))
-                                     : find_place(placement, bodies->id[index]);
-    bodies->position.x[index] = at.x;
-    bodies->position.y[index] = at.y;
-    if (placement->keeps_apart)
-        enter(placement, index);
+    for (uint32_t tries = 0; s->next_site < s->columns * s->rows && tries < MAX_SITES; tries++) {
+        *place = lattice_site(s, s->next_site++);
+        if (is_vacant(s, *place))
+            return true;
+    }
+    return false;
+}
+
+/* A solid body whose position is taken gets the first free place on rings round it, to which no
+ * obstacle is in the way. */
+static mf_vec2 place_near_position(placement *s)
+{
+    mf_extent extent = mf_extent_of(s->world);
+    mf_vec2d given = mf_vec2d_of(s->spawn->position[0], s->spawn->position[1]);
+    if (has_room(s, mf_wrap_or_clamp(extent, given), -0.001 * s->filter.radius))
+        return mf_wrap_or_clamp(extent, given);
+    mf_obstacles_update(s->world->obstacles, extent);
+    mf_query_filter point = s->filter;
+    point.radius = mf_margin(extent);
+    double spacing = spacing_of(s->world, s->spawn->group);
+    for (; s->ring < SPARE_RINGS + sqrt(s->spawn->count); s->ring++, s->next_site = 0) {
+        uint32_t sites = 6 * (s->ring + 1);
+        while (s->next_site < sites) {
+            mf_vec2d way =
+                mf_scale(mf_to_double(mf_direction(360 * (float)s->next_site++ / (float)sites)),
+                         (s->ring + 1) * spacing);
+            mf_vec2 place = mf_wrap_or_clamp(extent, mf_add(given, way));
+            if (is_vacant(s, place) && !mf_sweep(&point, given, way, NULL))
+                return place;
+        }
+    }
+    return mf_wrap_or_clamp(extent, given);
+}
+
+/* Returns how many it placed before a solid body found no free place. */
+static uint32_t append_agents(placement s, bool uses_lattice, bool may_overlap)
+{
+    mf_crowd *crowd = s.world->crowd;
+    const mf_bodies *bodies = &crowd->agents.bodies;
+    for (uint32_t n = 0; n < (uint32_t)s.spawn->count; n++) {
+        mf_agent_id id = crowd->next_id + n;
+        mf_vec2 place;
+        if (mf_is_set(s.spawn->position[0])) {
+            place = place_near_position(&s);
+        } else if ((uses_lattice || !find_at_random(&s, id, &place)) &&
+                   !find_on_lattice(&s, &place)) {
+            if (s.is_solid && !may_overlap)
+                return n;
+            place = random_place(&s, id, 0);
+        }
+        uint32_t agent = mf_crowd_append(crowd);
+        bodies->id[agent] = id;
+        bodies->archetype[agent] = mf_archetype(s.spawn->group, MF_NATURE);
+        mf_store_vec2(bodies->position, agent, place);
+    }
+    return (uint32_t)s.spawn->count;
+}
+
+mf_status mf_place_agents(mf_world *world, const mf_spawn_def *spawn, bool may_overlap,
+                          mf_error *error)
+{
+    mf_group *group = &world->groups->items[spawn->group];
+    mf_update_body(world, group);
+    if (!mf_is_set(spawn->position[0]))
+        mf_obstacles_update(world->obstacles, mf_extent_of(world));
+    placement s = lay_out(world, spawn);
+    s.world = world;
+    s.filter = (mf_query_filter){world->obstacles, group->body.radius, .layer = group->body.layer};
+    uint32_t sites = s.columns * s.rows;
+    bool is_tight = s.is_solid && spawn->count > LOOSE_SHARE * sites && sites > 1;
+    uint32_t most = 0;
+    for (int uses_lattice = is_tight; uses_lattice < 2; uses_lattice++) {
+        uint32_t placed = append_agents(s, uses_lattice, may_overlap && uses_lattice);
+        if (placed == (uint32_t)spawn->count) {
+            world->crowd->next_id += placed;
+            group->population += placed;
+            return MF_OK;
+        }
+        for (most = mf_max_u32(most, placed); placed > 0; placed--) {
+            mf_index_remove(world, world->crowd->count - 1);
+            mf_crowd_remove(world->crowd, world->crowd->count - 1);
+        }
+    }
+    return MF_FAIL(error, MF_ERROR_INVALID,
+                   "count is %d, but the area is too full: its obstacles and bodies leave room for "
+                   "%u more solid bodies of radius %g",
+                   spawn->count, most, (double)group->def.radius);
 }

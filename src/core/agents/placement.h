@@ -1,28 +1,17 @@
-/* Spawn placement. New agents start at random places that are clear of obstacles and, if they are
- * solid, of each other. */
+/* Spawn placement. New agents start at places that are clear of obstacles and, if they are solid,
+ * of each other. */
 #ifndef MF_AGENTS_PLACEMENT_H
 #define MF_AGENTS_PLACEMENT_H
 
 #include "agents/view.h"
 
-typedef struct mf_placement {
-    mf_world *world;
-    const mf_spawn_def *spawn;
-    mf_vec2d corner, size; /* the spawn area */
-    mf_query_filter filter;
-    bool keeps_apart;
-    double cell;            /* the side of a cell of the spatial hash */
-    uint32_t columns, rows; /* the size of the lattice for a dense crowd */
-    uint32_t next_site;
-} mf_placement;
-
-/* Fails if the area cannot hold that many solid bodies. */
+/* Fails if the area could not hold that many solid bodies even if it were empty. */
 mf_status mf_check_placement(const mf_world *world, const mf_spawn_def *spawn, mf_error *error);
 
-/* There must be room for the agents. Placement uses the crowd's scratch columns. */
-mf_placement mf_placement_begin(mf_world *world, const mf_spawn_def *spawn);
-
-/* Gives the newest agent its position. */
-void mf_placement_next(mf_placement *placement, uint32_t index);
+/* Appends a spawn's agents, for whom there must be room, with an id, a group and a position. If an
+ * area has too few free places for solid bodies, it appends none and fails. With `may_overlap` it
+ * never fails, and the solver has to push the last ones out. */
+mf_status mf_place_agents(mf_world *world, const mf_spawn_def *spawn, bool may_overlap,
+                          mf_error *error);
 
 #endif

@@ -1,37 +1,47 @@
+/* Queries for the agents whose centers are in a circle or a box, or nearest to a point. */
 #include "agents/queries.h"
 
-static void draw_boxes(mf_crowd *crowd)
+#include <string.h>
+
+typedef struct listing {
+    const mf_world *world;
+    mf_agent_test *test;
+    const void *context;
+    char *indices;
+    size_t stride;
+    uint32_t capacity, count;
+} listing;
+
+static uint32_t index_at(const listing *list, uint32_t place)
 {
-    mf_vec2_column position = crowd->agents.bodies.position;
-    for (uint32_t first = 0; first < crowd->count; first += MF_BOXED) {
-        mf_box box = {mf_load_vec2(position, first), mf_load_vec2(position, first)};
-        for (uint32_t i = first; i < mf_min_u32(first + MF_BOXED, crowd->count); i++)
-            box = mf_box_around(box, mf_load_vec2(position, i));
-        crowd->boxes[first / MF_BOXED] = box;
-    }
-    crowd->boxes_current = true;
+    uint32_t index = 0;
+    memcpy(&index, list->indices + place * list->stride, sizeof index);
+    return index;
 }
 
-uint32_t mf_next_near(mf_world *world, mf_area area, uint32_t index)
+/* This is an insertion sort, because most agents come in order. */
+static void list_span(void *context, mf_range span)
 {
-    mf_crowd *crowd = world->crowd;
-    if (index % MF_BOXED != 0)
-        return index;
-    if (!crowd->boxes_current)
-        draw_boxes(crowd);
-    mf_extent extent = mf_extent_of(world);
-    mf_vec2 at = extent.wraps ? mf_wrap_or_clamp(extent, area.middle) : mf_to_float(area.middle);
-    double tolerance =
-        4 * mf_margin(extent) + (fabs(area.middle.x) + fabs(area.middle.y)) * 0x1p-21;
-    for (; index < crowd->count; index += MF_BOXED) {
-        mf_box box = crowd->boxes[index / MF_BOXED];
-        if ((double)mf_gap(at.y, box.low.y, box.high.y, extent.height, extent.wraps) <=
-                area.half.y + tolerance &&
-            (double)mf_gap(at.x, box.low.x, box.high.x, extent.width, extent.wraps) <=
-                area.half.x + tolerance)
-            return index;
+    listing *list = context;
+    for (uint32_t agent = span.begin; agent < span.end; agent++) {
+        if (!list->test(list->world, list->context, agent))
+            continue;
+        uint32_t place = mf_min_u32(list->count++, list->capacity);
+        for (; place > 0 && index_at(list, place - 1) > agent; place--)
+            if (place < list->capacity)
+                memcpy(list->indices + place * list->stride,
+                       list->indices + (place - 1) * list->stride, sizeof agent);
+        if (place < list->capacity)
+            memcpy(list->indices + place * list->stride, &agent, sizeof agent);
     }
-    return crowd->count;
+}
+
+uint32_t mf_list_agents(const mf_world *world, mf_area area, mf_agent_test *test,
+                        const void *context, void *indices, size_t stride, uint32_t capacity)
+{
+    listing list = {world, test, context, indices, stride, capacity, 0};
+    mf_visit_agents(world, area, list_span, &list);
+    return list.count;
 }
 
 static bool is_of(const mf_world *world, uint32_t index, mf_group_id group)
@@ -46,30 +56,43 @@ static mf_vec2d way_to(const mf_world *world, mf_vec2d from, uint32_t index)
                     mf_load_vec2d(world->crowd->agents.bodies.position, index));
 }
 
-static uint32_t list_inside(mf_world *world, mf_group_id group, mf_area area, bool is_round,
-                            mf_agent_id *agents, uint32_t capacity)
-{
-    uint32_t count = 0;
-    for (uint32_t i = mf_next_near(world, area, 0); i < world->crowd->count;
-         i = mf_next_near(world, area, i + 1)) {
-        mf_vec2d delta = way_to(world, area.middle, i);
-        mf_vec2d size = mf_vec2d_of(world->def.size[0], world->def.size[1]);
+typedef struct region {
+    mf_group_id group;
+    mf_area area;
+} region;
 
-        /* Beyond half a world, the other way round is the shorter one. */
-        if (world->def.edges == MF_EDGES_WRAP)
-            delta = (mf_vec2d){2 * delta.x == size.x ? -delta.x : delta.x,
-                               2 * delta.y == size.y ? -delta.y : delta.y};
-        bool is_inside = is_round ? mf_dot(delta, delta) < area.half.x * area.half.x
-                                  : delta.x >= -area.half.x && delta.x < area.half.x &&
-                                        delta.y >= -area.half.y && delta.y < area.half.y;
-        if (!is_inside || !is_of(world, i, group))
-            continue;
-        if (agents && count == capacity)
-            break;
-        if (agents)
-            agents[count] = world->crowd->agents.bodies.id[i];
-        count++;
-    }
+static bool is_in_circle(const mf_world *world, const void *context, uint32_t agent)
+{
+    const region *r = context;
+    mf_vec2d delta = way_to(world, r->area.middle, agent);
+    return mf_dot(delta, delta) < r->area.half.x * r->area.half.x && is_of(world, agent, r->group);
+}
+
+static bool is_in_box(const mf_world *world, const void *context, uint32_t agent)
+{
+    const region *r = context;
+    mf_vec2d half = r->area.half;
+    mf_vec2d delta = way_to(world, r->area.middle, agent);
+    mf_vec2d size = mf_vec2d_of(world->def.size[0], world->def.size[1]);
+
+    /* Beyond half a world, the other way round is the shorter one. */
+    if (world->def.edges == MF_EDGES_WRAP)
+        delta = (mf_vec2d){2 * delta.x == size.x ? -delta.x : delta.x,
+                           2 * delta.y == size.y ? -delta.y : delta.y};
+    return delta.x >= -half.x && delta.x < half.x && delta.y >= -half.y && delta.y < half.y &&
+           is_of(world, agent, r->group);
+}
+
+static uint32_t list_inside(const mf_world *world, mf_group_id group, mf_area area,
+                            mf_agent_test *test, mf_agent_id *agents, uint32_t capacity)
+{
+    uint32_t count = mf_list_agents(world, area, test, &(region){group, area}, agents,
+                                    sizeof *agents, agents ? capacity : 0);
+    if (!agents)
+        return count;
+    count = mf_min_u32(count, capacity);
+    for (uint32_t i = 0; i < count; i++)
+        agents[i] = world->crowd->agents.bodies.id[agents[i]];
     return count;
 }
 
@@ -80,8 +103,8 @@ uint32_t mf_world_agents_in_circle(mf_world *world, mf_group_id group, float x, 
         return 0;
     mf_float_mode host = mf_float_mode_enter();
     uint32_t count =
-        list_inside(world, group, (mf_area){mf_vec2d_of(x, y), mf_vec2d_of(radius, radius)}, true,
-                    agents, capacity);
+        list_inside(world, group, (mf_area){mf_vec2d_of(x, y), mf_vec2d_of(radius, radius)},
+                    is_in_circle, agents, capacity);
     mf_float_mode_leave(host);
     return count;
 }
@@ -96,7 +119,7 @@ uint32_t mf_world_agents_in_box(mf_world *world, mf_group_id group, float x, flo
                                          mf_min(height, 8.0F * MF_MAX_WORLD_SIDE)),
                              0.5);
     uint32_t count = list_inside(world, group, (mf_area){mf_add(mf_vec2d_of(x, y), half), half},
-                                 false, agents, capacity);
+                                 is_in_box, agents, capacity);
     mf_float_mode_leave(host);
     return count;
 }
@@ -105,7 +128,9 @@ uint32_t mf_world_agents_in_box(mf_world *world, mf_group_id group, float x, flo
 typedef struct shortlist {
     const mf_world *world;
     mf_vec2d from;
-    uint32_t *at, count;
+    mf_group_id group;
+    double radius;
+    uint32_t *at, capacity, count;
 } shortlist;
 
 static double squared_to(const shortlist *list, uint32_t index)
@@ -141,16 +166,14 @@ static void replace_farthest(shortlist *list, uint32_t index)
     list->at[place] = index;
 }
 
-static void find_nearest(mf_world *world, mf_group_id group, double radius, uint32_t capacity,
-                         shortlist *list)
+static void offer_span(void *context, mf_range span)
 {
-    mf_area area = {list->from, {radius, radius}};
-    list->count = 0;
-    for (uint32_t i = mf_next_near(world, area, 0); i < world->crowd->count;
-         i = mf_next_near(world, area, i + 1)) {
-        if (!is_of(world, i, group) || squared_to(list, i) >= radius * radius)
+    shortlist *list = context;
+    for (uint32_t i = span.begin; i < span.end; i++) {
+        if (squared_to(list, i) >= list->radius * list->radius ||
+            !is_of(list->world, i, list->group))
             continue;
-        if (list->count < capacity)
+        if (list->count < list->capacity)
             add(list, i);
         else if (is_nearer(list, i, list->at[0]))
             replace_farthest(list, i);
@@ -164,7 +187,7 @@ uint32_t mf_world_nearest_agents(mf_world *world, mf_group_id group, float x, fl
         !(radius > 0))
         return 0;
     mf_float_mode host = mf_float_mode_enter();
-    shortlist list = {world, mf_vec2d_of(x, y), agents, 0};
+    shortlist list = {world, mf_vec2d_of(x, y), group, .at = agents, .capacity = capacity};
 
     /* The search starts with a circle that would suffice in an even crowd, and then widens it. */
     double limit = mf_dmin((double)radius, 8.0 * MF_MAX_WORLD_SIDE);
@@ -173,7 +196,9 @@ uint32_t mf_world_nearest_agents(mf_world *world, mf_group_id group, float x, fl
                    4;
     do {
         reach = mf_dmin(4 * reach, limit);
-        find_nearest(world, group, reach, capacity, &list);
+        list.radius = reach;
+        list.count = 0;
+        mf_visit_agents(world, (mf_area){list.from, {reach, reach}}, offer_span, &list);
     } while (list.count < mf_min_u32(capacity, world->crowd->count) && reach < limit);
 
     uint32_t found = list.count;

@@ -1,17 +1,16 @@
-/* Finding the agents near a place between ticks, when the grid is out of date. */
+/* What the queries for agents share. */
 #ifndef MF_AGENTS_QUERIES_H
 #define MF_AGENTS_QUERIES_H
 
 #include "agents/view.h"
 #include "moodflock/query.h"
 
-typedef struct mf_area {
-    mf_vec2d middle, half; /* `half` is half the width and height */
-} mf_area;
+typedef bool mf_agent_test(const mf_world *world, const void *context, uint32_t agent);
 
-/* Returns the first index from `index` on whose agent may be in the area, or else the number of
- * agents. Start at 0. The area may shrink between calls. */
-uint32_t mf_next_near(mf_world *world, mf_area area, uint32_t index);
+/* Finds the agents in an area that pass a test, and returns how many there are. Writes the lowest
+ * `capacity` of their indices in ascending order, `stride` bytes apart. */
+uint32_t mf_list_agents(const mf_world *world, mf_area area, mf_agent_test *test,
+                        const void *context, void *indices, size_t stride, uint32_t capacity);
 
 /* Returns whether a point's coordinates are finite and of a plausible size. */
 static inline bool mf_is_valid_point(const float point[2])

@@ -39,46 +39,71 @@ static double share_to_circle(mf_vec2d step, mf_vec2d center, double radius)
     return along > 0 && square >= 0 ? outside / (along + sqrt(square)) : 2;
 }
 
-static mf_ray_hit cast(mf_world *world, const mf_ray_def *ray)
+typedef struct ray_cast {
+    const mf_world *world;
+    const mf_ray_def *ray;
+    mf_vec2d from, step;
+    double share; /* of the step, up to the first hit so far */
+    mf_vec2d normal;
+    mf_ray_hit hit;
+} ray_cast;
+
+static void cast_at_span(void *context, mf_range span)
 {
-    const mf_bodies *bodies = &world->crowd->agents.bodies;
-    mf_extent extent = mf_extent_of(world);
+    ray_cast *c = context;
+    const mf_ray_def *ray = c->ray;
+    const mf_bodies *bodies = &c->world->crowd->agents.bodies;
+    mf_extent extent = mf_extent_of(c->world);
+    mf_vec2d half = mf_scale(c->step, 0.5);
+    double pad = c->world->groups->largest_radius + (double)ray->radius;
+    for (uint32_t i = span.begin; i < span.end; i++) {
+        mf_vec2d aside =
+            mf_delta(extent, mf_add(c->from, half), mf_load_vec2d(bodies->position, i));
+        mf_group_id group = mf_archetype_group(bodies->archetype[i]);
+        if (fabs(aside.y) > fabs(half.y) + pad || bodies->id[i] == ray->except ||
+            !(mf_lists_none(ray->groups) || mf_is_listed(ray->groups, group)))
+            continue;
+        mf_vec2d center = mf_add(half, aside);
+        double entry = share_to_circle(c->step, center,
+                                       (double)c->world->groups->items[group].def.radius +
+                                           (double)ray->radius);
+        if (entry < c->share || (entry == c->share && bodies->id[i] < c->hit.agent)) {
+            c->share = entry;
+            c->hit = (mf_ray_hit){.agent = bodies->id[i]};
+            c->normal = mf_normalize_or(mf_sub(mf_scale(c->step, entry), center), (mf_vec2d){0, 0});
+        }
+    }
+}
+
+static mf_ray_hit cast(const mf_world *world, const mf_ray_def *ray)
+{
     mf_vec2d from = mf_vec2d_of(ray->from[0], ray->from[1]);
     mf_vec2d step = mf_sub(mf_vec2d_of(ray->to[0], ray->to[1]), from);
     mf_query_filter filter = {.obstacles = world->obstacles,
                               .radius = mf_dmax((double)ray->radius, 1e-6),
                               .layer = 1U << ray->layer};
     mf_hit wall;
-    mf_ray_hit hit = {.agent = MF_NO_AGENT, .blocked = mf_sweep(&filter, from, step, &wall)};
-    double share = hit.blocked ? wall.share : 1;
-    mf_vec2d normal = hit.blocked ? wall.normal : (mf_vec2d){0, 0};
-    mf_vec2d half = mf_scale(step, 0.5);
+    bool is_blocked = mf_sweep(&filter, from, step, &wall);
+    ray_cast c = {world,
+                  ray,
+                  from,
+                  step,
+                  is_blocked ? wall.share : 1,
+                  is_blocked ? wall.normal : (mf_vec2d){0, 0},
+                  {.agent = MF_NO_AGENT, .blocked = is_blocked}};
+    mf_vec2d half = mf_scale(step, c.share / 2);
     double pad = world->groups->largest_radius + (double)ray->radius;
-    mf_area area = {mf_add(from, half), {fabs(half.x) + pad, fabs(half.y) + pad}};
-    for (uint32_t i = mf_next_near(world, area, 0); i < world->crowd->count;
-         i = mf_next_near(world, area, i + 1)) {
-        mf_group_id group = mf_archetype_group(bodies->archetype[i]);
-        if (bodies->id[i] == ray->except ||
-            !(mf_lists_none(ray->groups) || mf_is_listed(ray->groups, group)))
-            continue;
-        mf_vec2d center =
-            mf_add(half, mf_delta(extent, mf_add(from, half), mf_load_vec2d(bodies->position, i)));
-        double entry = share_to_circle(
-            step, center, (double)world->groups->items[group].def.radius + (double)ray->radius);
-        if (entry < share || (entry == share && bodies->id[i] < hit.agent)) {
-            share = entry;
-            hit = (mf_ray_hit){.agent = bodies->id[i]};
-            normal = mf_normalize_or(mf_sub(mf_scale(step, share), center), (mf_vec2d){0, 0});
-        }
-    }
-    mf_vec2 end = mf_to_float(mf_mul_add(from, step, share));
+    mf_visit_agents(world, (mf_area){mf_add(from, half), {fabs(half.x) + pad, fabs(half.y) + pad}},
+                    cast_at_span, &c);
+    mf_ray_hit hit = c.hit;
+    mf_vec2 end = mf_to_float(mf_mul_add(from, step, c.share));
     hit.position[0] = end.x;
     hit.position[1] = end.y;
     hit.obstacle = hit.blocked && wall.obstacle < MF_UNINDEXED
                        ? world->obstacles->items[wall.obstacle].id
                        : MF_NO_OBSTACLE;
-    hit.normal[0] = (float)normal.x;
-    hit.normal[1] = (float)normal.y;
+    hit.normal[0] = (float)c.normal.x;
+    hit.normal[1] = (float)c.normal.y;
     return hit;
 }
 

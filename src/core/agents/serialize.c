@@ -8,7 +8,7 @@
 #include <string.h>
 
 #define SAVED_BITS (MF_IS_FLEEING | MF_IS_CONTAGIOUS | MF_IS_FEARED)
-#define BODY_FLAGS (MF_MAY_OVERLAP | MF_PUSHED | MF_CRUSHED | MF_CROWDED)
+#define BODY_FLAGS (MF_MAY_OVERLAP | MF_PUSHED | MF_CRUSHED | MF_CROWDED | MF_OBSTRUCTED)
 
 /* These loops over all agents have no branch, so that the compiler can vectorize them. */
 static bool is_within(const void *column, uint32_t count, float low, float high)
@@ -89,12 +89,15 @@ static void make_room(mf_archive *a, mf_world *world, mf_crowd *reusable, uint32
         if (column->name && mf_stored_count(a, column->name, type_of(column)) >= 0)
             features |= column->feature;
     features |= features & MF_FEATURE_MOODS ? MF_DYNAMIC_FEATURES : 0;
-    features |= features & MF_FEATURE_PATHS ? MF_FEATURE_MOTION : 0;
+    features |= features & (MF_FEATURE_PATHS | MF_FEATURE_KNOCKS | MF_FEATURE_SOLIDS)
+                    ? MF_FEATURE_MOTION
+                    : 0;
 
     mf_status status = MF_OK;
     if (reusable && reusable->features == features && reusable->capacity >= count) {
         mf_crowd_free(crowd, &world->allocator);
-        reusable->id_map_current = reusable->boxes_current = false;
+        reusable->id_map_current = false;
+        mf_index_clear(&reusable->index);
         *crowd = *reusable;
         mf_crowd_swap(crowd);
         crowd->tree = (mf_tree){0};
@@ -138,4 +141,6 @@ void mf_serialize_agents(mf_archive *a, mf_world *world, mf_crowd *reusable)
     if (mf_is_reading(a) && mf_is_intact(a))
         mf_expect(a, has_valid_bodies(world) && has_distinct_ids(world) && has_valid_flags(crowd),
                   "agent");
+    for (uint32_t i = 0; mf_is_reading(a) && mf_is_intact(a) && i < crowd->count; i++)
+        world->groups->items[mf_archetype_group(crowd->agents.bodies.archetype[i])].population++;
 }

@@ -1,6 +1,6 @@
 #include "agents/stage.h"
 
-_Static_assert(MF_CHUNK % MF_MAX_LANES == 0, "a vector must not reach into the next chunk");
+_Static_assert(MF_SMALL_CHUNK % MF_MAX_LANES == 0, "a vector must not reach into the next chunk");
 
 typedef struct chunk_job {
     const mf_world *world;
@@ -10,8 +10,7 @@ typedef struct chunk_job {
 static void run_chunk(void *context, uint32_t chunk)
 {
     const chunk_job *job = context;
-    mf_range agents = {chunk * MF_CHUNK,
-                       mf_min_u32((chunk + 1) * MF_CHUNK, job->world->crowd->count)};
+    mf_range agents = mf_chunk_from(job->world, chunk * mf_chunk_size(job->world));
     mf_float_mode host = mf_float_mode_enter();
     job->task(job->world, agents);
     mf_float_mode_leave(host);
@@ -32,5 +31,12 @@ void mf_run_tasks(const mf_world *world, mf_job_fn *task, void *job, uint32_t co
 void mf_run_chunks(const mf_world *world, mf_chunk_task *task)
 {
     mf_run_tasks(world, run_chunk, &(chunk_job){world, task},
-                 (world->crowd->count + MF_CHUNK - 1) / MF_CHUNK);
+                 (world->crowd->count + mf_chunk_size(world) - 1) / mf_chunk_size(world));
+}
+
+void mf_note_drift(mf_world *world)
+{
+    float *drift = &world->crowd->index.drift;
+    MF_EACH_CHUNK (chunk, world)
+        *drift = mf_max(*drift, 1.001F * mf_summary_of(world, chunk)->longest);
 }

@@ -18,6 +18,31 @@ typedef struct mf_stage {
     mf_status (*prepare)(mf_world *world, mf_error *error);
 } mf_stage;
 
+static inline uint32_t mf_chunk_size(const mf_world *world)
+{
+    uint32_t count = world->crowd->count;
+    bool is_shared = world->def.threads > 1 || world->def.parallel_for;
+    return is_shared && count > MF_CHUNK && count < 16 * MF_CHUNK ? MF_SMALL_CHUNK : MF_CHUNK;
+}
+
+/* Returns the chunk that begins at an agent, which is empty after the last. */
+static inline mf_range mf_chunk_from(const mf_world *world, uint32_t agent)
+{
+    return (mf_range){agent, mf_min_u32(agent + mf_chunk_size(world), world->crowd->count)};
+}
+
+#define MF_EACH_CHUNK(chunk, world)                                                                \
+    for (mf_range(chunk) = mf_chunk_from(world, 0); (chunk).begin < (chunk).end;                   \
+         (chunk) = mf_chunk_from(world, (chunk).end))
+
+static inline mf_step_summary *mf_summary_of(const mf_world *world, mf_range chunk)
+{
+    return &world->crowd->summaries[chunk.begin / MF_SMALL_CHUNK];
+}
+
+/* Tells the spatial index how far the agents have moved, by the summaries of their steps. */
+void mf_note_drift(mf_world *world);
+
 /* Runs a task on every chunk, and returns when all are done. */
 void mf_run_chunks(const mf_world *world, mf_chunk_task *task);
 

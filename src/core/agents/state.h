@@ -97,30 +97,52 @@ typedef enum mf_agent_flag {
     MF_HAS_REQUEST = 1 << 22, /* its role decides where it goes, and not its group's goal */
     MF_ROUTE_ONLY = 1 << 23,  /* its goal only serves its role, so it never arrives */
     MF_DRIVEN = 1 << 24,      /* the host drives it, so it skips local avoidance */
-    MF_FOLLOWING = 1 << 25,   /* it follows a leader, and yields to that leader */
-    MF_LEADING = 1 << 26,
-    MF_IN_FORMATION = 1 << 27, /* it heads straight for its slot */
+    MF_HOLDS = 1 << 25,       /* it makes way for nobody */
+    MF_DETOURS =
+        1 << 26, /* its route goes round other bodies, so it does not cut its next corner */
+    MF_OBSTRUCTED = 1 << 27, /* a body that will not move is in its way */
     MF_REPORT_STUCK = 1 << 28,
     MF_STRAIGHT_IS_BEST = 1 << 29, /* a search found no cheaper terrain than the straight line */
     MF_AWAITS_DOOR = 1 << 30       /* it keeps its route for now, in case a door opens again */
 } mf_agent_flag;
 
-/* A body that is blocked publishes the step that it wants and its priority, so that others can
- * yield. */
+/* A stance is what an agent's role means for those around it. It is set anew in each tick. */
+enum {
+    MF_FOLLOWS_LEADER = 1 << 0, /* and yields to that leader */
+    MF_LEADS = 1 << 1,
+    MF_IN_FORMATION = 1 << 2, /* it heads straight for its slot or its post */
+    MF_CHASES = 1 << 3,       /* it means to touch its target, and does not make way for it */
+    MF_SHOWN_STANCES = 15,    /* the four above, which other bodies see */
+    MF_TO_WAYPOINT = 1 << 4,  /* its role leaves it to be steered toward its waypoint */
+    MF_CLOSES_IN = 1 << 5     /* its target has held it back in this step */
+
+};
+
+/* A body that is blocked publishes the step that it wants, so that others can yield. */
 typedef struct mf_yield_requests {
     mf_vec2_column step; /* 0 if it is not blocked */
-    uint32_t *priority;  /* inherited, or MF_OWN_PRIORITY; the lower number goes first */
+    uint32_t *rank;      /* that it has borrowed, or 0; see simd/records.h */
 } mf_yield_requests;
 
-#define MF_OWN_PRIORITY 0U
-#define MF_TOP_PRIORITY 1U /* for a body that overlaps something */
+#define MF_TOP_RANK 1U /* for a body that overlaps something */
 
 typedef struct mf_motions {
     mf_vec2_column velocity; /* the last step's, which may differ from heading and speed */
-    mf_vec2_column knock;
+    mf_vec2_column knock;    /* NULL if nobody has been knocked */
     mf_yield_requests yield_requests;
     uint32_t *flags;
 } mf_motions;
+
+#define MF_MAX_KNOCK 1e14F
+
+/* How solid bodies have fared among others. The times are in seconds, and 0 if all is well. */
+typedef struct mf_jams {
+    float *delay;          /* grows while it is held up, and shrinks while it is not */
+    float *pressed;        /* the same, while it cannot back away from an oncoming body */
+    float *since_cornered; /* since that made it take the right of way */
+    float *pushed_by;      /* the mass of the body whose push it passes on, or 0 */
+    uint32_t *hops;        /* how many bodies have passed on the rank that it has borrowed */
+} mf_jams;
 
 typedef struct mf_path_states {
     mf_vec2_column goal;
@@ -132,13 +154,22 @@ typedef struct mf_path_states {
     float *stuck_time;                /* seconds since then */
 } mf_path_states;
 
-/* The solver writes to these columns, because other threads are still reading the state. */
+#define MF_RECORD_PARTS 4
+
+/* The solver's scratch. */
 typedef struct mf_solver_columns {
-    mf_vec2_column wanted;     /* input */
-    uint32_t *base_priorities; /* input */
-    mf_vec2_column position;
-    mf_yield_requests yield_requests;
-    uint32_t *flags;
+    float *clearance; /* a distance from the center within which there is no obstacle */
+    mf_vec2_column wanted;
+    mf_vec2_column position;         /* the new one; in a view, it is the spare column */
+    float *solid_radius;             /* 0 for an agent that is not solid; NULL if none is */
+    float *records[MF_RECORD_PARTS]; /* four values for each agent; see simd/records.h */
 } mf_solver_columns;
+
+/* What the stages that follow need to know of a chunk's steps. */
+typedef struct mf_step_summary {
+    float longest;  /* at least that of any step */
+    uint32_t flags; /* the OR of the agents' */
+    bool closes_in; /* some agent has MF_CLOSES_IN */
+} mf_step_summary;
 
 #endif

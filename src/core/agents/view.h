@@ -18,8 +18,11 @@ typedef struct mf_crowd_view {
     mf_motions motions;
     mf_path_states paths;  /* NULL if nobody has had a goal */
     const uint32_t *focus; /* 1 more than the id of each agent's target; NULL without roles */
-    double seconds;        /* the length of a tick */
-    double reach;          /* how far the grid's searches reach */
+    uint32_t *stance;      /* NULL without roles */
+    mf_jams jams;          /* NULL if no group has been solid */
+    mf_solver_columns solver;
+    float *turn;
+    double seconds; /* the length of a tick */
     double largest_radius;
     uint64_t tick;
 } mf_crowd_view;
@@ -27,7 +30,7 @@ typedef struct mf_crowd_view {
 static inline mf_crowd_view mf_view_of(const mf_world *world)
 {
     const mf_agents *agents = &world->crowd->agents;
-    return (mf_crowd_view){
+    mf_crowd_view view = {
         .obstacles = world->obstacles,
         .areas = world->areas,
         .grid = &world->crowd->grid,
@@ -40,10 +43,15 @@ static inline mf_crowd_view mf_view_of(const mf_world *world)
         .paths = agents->paths,
         .focus = world->crowd->has_focus ? world->crowd->focus : NULL,
         .seconds = 1 / (double)world->def.tick_rate,
-        .reach = (double)world->groups->reach,
+        .stance = world->crowd->has_focus ? world->crowd->stance : NULL,
+        .jams = agents->jams,
+        .solver = world->crowd->solver,
+        .turn = world->crowd->turn,
         .largest_radius = world->groups->largest_radius,
         .tick = world->tick,
     };
+    view.solver.position = world->crowd->spare.bodies.position;
+    return view;
 }
 
 static inline mf_group_id mf_group_of(const mf_crowd_view *crowd, uint32_t agent)

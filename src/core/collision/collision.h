@@ -4,14 +4,14 @@
 
 #include "agents/stage.h"
 
-extern const mf_stage mf_push_stage, mf_avoid_obstacles_stage, mf_solve_stage,
-    mf_save_positions_stage;
+extern const mf_stage mf_push_stage, mf_clearance_stage, mf_step_stage, mf_save_positions_stage;
 
-/* Makes the solver's steps the agents' new state. */
-mf_chunk_task mf_integrate_steps;
+mf_chunk_task mf_solve_steps;
 
-/* Emits the events of this tick's steps, and calls `on_arrival` before each arrival's. */
-void mf_report_steps(mf_world *world, void (*on_arrival)(const mf_world *world, uint32_t agent));
+/* Moves the agents to the solver's positions. Emits the events of their steps, and calls
+ * `on_arrival` before each arrival's. */
+typedef void mf_arrival_fn(const mf_world *world, uint32_t agent);
+void mf_finish_steps(mf_world *world, mf_arrival_fn *on_arrival);
 
 bool mf_wants_contacts(const mf_world *world);
 

@@ -34,7 +34,7 @@ static bool touch(const mf_crowd_view *crowd, mf_vec2_column position, uint32_t 
 /* Counts an agent's new contacts, and reports each if `world` is not NULL. The grid is sorted by
  * the positions `before`. A pair of agents who both report contacts gives one event, for the lower
  * id. */
-static uint32_t visit_new_contacts(const mf_crowd_view *crowd, mf_vec2_column before,
+static uint32_t visit_new_contacts(const mf_crowd_view *crowd, mf_vec2_column before, float drift,
                                    uint32_t agent, mf_world *world, mf_contact_fn *on_contact)
 {
     const mf_body_params *body = mf_body_of(crowd, agent);
@@ -43,7 +43,9 @@ static uint32_t visit_new_contacts(const mf_crowd_view *crowd, mf_vec2_column be
         return 0;
     uint32_t count = 0;
     mf_candidates all;
-    mf_candidates_around(crowd->grid, before.x[agent], before.y[agent], &all);
+    double reach =
+        MF_TOUCH_RATIO * (body->radius + crowd->largest_radius) + 8 * mf_margin(crowd->extent);
+    mf_candidates_around(crowd->grid, mf_load_vec2(before, agent), (float)reach + 2 * drift, &all);
     for (const mf_range *span = all.spans; span < all.spans + all.count; span++) {
         for (uint32_t other = span->begin; other < span->end; other++) {
             if (!touch(crowd, crowd->bodies.position, agent, other) ||
@@ -65,8 +67,8 @@ void mf_count_new_contacts(const mf_world *world, mf_range agents)
 {
     mf_crowd_view crowd = mf_view_of(world);
     for (uint32_t i = agents.begin; i < agents.end; i++)
-        world->crowd->new_contacts[i] =
-            visit_new_contacts(&crowd, world->crowd->before, i, NULL, NULL);
+        world->crowd->new_contacts[i] = visit_new_contacts(
+            &crowd, world->crowd->before, world->crowd->index.drift, i, NULL, NULL);
 }
 
 void mf_report_contacts(mf_world *world, mf_contact_fn *on_contact)
@@ -74,5 +76,6 @@ void mf_report_contacts(mf_world *world, mf_contact_fn *on_contact)
     mf_crowd_view crowd = mf_view_of(world);
     for (uint32_t i = 0; i < world->crowd->count; i++)
         if (world->crowd->new_contacts[i] > 0)
-            visit_new_contacts(&crowd, world->crowd->before, i, world, on_contact);
+            visit_new_contacts(&crowd, world->crowd->before, world->crowd->index.drift, i, world,
+                               on_contact);
 }

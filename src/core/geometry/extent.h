@@ -66,7 +66,8 @@ static inline mf_box mf_box_around(mf_box box, mf_vec2 point)
 
 static inline bool mf_boxes_overlap(mf_box a, mf_box b)
 {
-    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+    return mf_max(mf_max(a.low.x - b.high.x, b.low.x - a.high.x),
+                  mf_max(a.low.y - b.high.y, b.low.y - a.high.y)) <= 0;
 }
 
 static inline mf_box mf_box_union(mf_box a, mf_box b)

@@ -2,9 +2,11 @@
 
 #include <string.h>
 
+/* Tiling mixes far places in one batch, so a crowd whose table is cheap to clear gets more cells.
+ */
 static uint32_t cell_budget(uint32_t agents)
 {
-    return agents + 1024;
+    return agents + 1024 + 3 * mf_min_u32(agents, 16384);
 }
 
 size_t mf_grid_table_size(uint32_t agents)
@@ -29,6 +31,8 @@ static mf_grid_axis tile(float side, uint32_t fitting, uint32_t allowed)
 
 void mf_grid_lay_out(mf_grid *grid, mf_extent extent, float reach, uint32_t agents)
 {
+    grid->extent = extent;
+    grid->reach = reach;
     uint32_t budget = cell_budget(agents);
     uint32_t rows = cells_that_fit(extent.height, reach, 1);
     uint32_t columns = cells_that_fit(extent.width, reach, MF_CELLS_PER_REACH);
@@ -130,28 +134,51 @@ void mf_sort_stripe(const mf_sort *sort, uint32_t stripe)
     scan_stripe(sort, stripe, cursors, sort->order);
 }
 
-static uint32_t cells_around(mf_grid_axis axis, float coordinate, double distance,
-                             mf_range ranges[2])
+mf_cell_run mf_cells_near(double middle, double half, float side, uint32_t cells, bool wraps)
 {
-    double reach = distance * (double)axis.cells_per_unit + 2;
-    uint32_t cell = mf_grid_cell_along(axis, coordinate);
-    uint32_t across = 0;
-    return mf_grid_widen(cell, cell, reach < axis.cells ? (uint32_t)reach : axis.cells, axis.cells,
-                         ranges, &across);
+    double per_unit = cells / (double)side;
+    half += (fabs(middle) + (double)side) * 0x1p-20;
+    if (2 * half * per_unit + 2 >= cells && wraps)
+        return (mf_cell_run){0, cells};
+    double low = (middle - half) * per_unit;
+    double high = (middle + half) * per_unit;
+    if (!wraps) {
+        uint32_t first = (uint32_t)mf_dclamp(low, 0, cells - 1);
+        return (mf_cell_run){first, (uint32_t)mf_dclamp(high, 0, cells - 1) + 1 - first};
+    }
+    double turns = low >= 0 && low < cells ? 0 : floor(low / cells) * cells;
+    uint32_t first = (uint32_t)mf_dclamp(low - turns, 0, cells - 1);
+    return (mf_cell_run){first, (uint32_t)(high - turns) + 1 - first};
 }
 
-void mf_grid_visit(const mf_grid *grid, mf_vec2 center, double distance, mf_span_visitor *visit,
-                   void *context)
+/* Lists the cells of the table that hold a run of the world's, as two ascending ranges. */
+static void fold(mf_grid_axis axis, mf_cell_run run, mf_range ranges[2])
 {
+    uint32_t first = run.first < axis.cells ? run.first : run.first % axis.cells;
+    uint32_t end = first + mf_min_u32(run.count, axis.cells);
+    ranges[0] = (mf_range){0, end > axis.cells ? end - axis.cells : 0};
+    ranges[1] = (mf_range){first, mf_min_u32(end, axis.cells)};
+}
+
+void mf_grid_visit(const mf_grid *grid, mf_area area, mf_span_visitor *visit, void *context)
+{
+    mf_extent extent = grid->extent;
     mf_range rows[2];
     mf_range columns[2];
-    uint32_t row_parts = cells_around(grid->rows, center.y, distance, rows);
-    uint32_t column_parts = cells_around(grid->columns, center.x, distance, columns);
-    for (uint32_t part = 0; part < row_parts; part++) {
+    fold(grid->rows,
+         mf_cells_near(area.middle.y, area.half.y, extent.height, grid->rows.world_cells,
+                       extent.wraps),
+         rows);
+    fold(grid->columns,
+         mf_cells_near(area.middle.x, area.half.x, extent.width, grid->columns.world_cells,
+                       extent.wraps),
+         columns);
+    for (int part = 0; part < 2; part++) {
         for (uint32_t r = rows[part].begin; r < rows[part].end; r++) {
             const uint32_t *start = grid->start + (size_t)r * grid->columns.cells;
-            for (uint32_t c = 0; c < column_parts; c++)
-                visit(context, (mf_range){start[columns[c].begin], start[columns[c].end]});
+            for (int c = 0; c < 2; c++)
+                if (start[columns[c].begin] < start[columns[c].end])
+                    visit(context, (mf_range){start[columns[c].begin], start[columns[c].end]});
         }
     }
 }

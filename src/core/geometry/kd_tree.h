@@ -88,6 +88,24 @@ MF_ALWAYS_INLINE void mf_tree_walk(const mf_tree *tree, mf_tree_rater *rate,
     }
 }
 
+/* Visits the items that meet a box. This is quicker than a walk that rates them. */
+MF_ALWAYS_INLINE void mf_tree_walk_box(const mf_tree *tree, mf_box box, mf_tree_item_visitor *visit,
+                                       void *context)
+{
+    mf_branch waiting[MF_TREE_DEPTH + 1];
+    waiting[0] = (mf_branch){1, {0, tree->count}};
+    for (uint32_t depth = tree->count > 0; depth > 0;) {
+        mf_branch n = waiting[--depth];
+        for (uint32_t side = 0; !mf_is_leaf(n) && side < 2; side++) {
+            waiting[depth] = mf_child(n, side);
+            depth += mf_boxes_overlap(tree->nodes[2 * n.number + side].box, box);
+        }
+        for (uint32_t i = n.points.begin; mf_is_leaf(n) && i < n.points.end; i++)
+            if (mf_boxes_overlap(tree->items[i].box, box))
+                visit(context, &tree->items[i]);
+    }
+}
+
 /* Is called with each point inside the search radius. Returns the squared radius from then on. */
 typedef float mf_tree_visitor(void *context, uint32_t index, float distance_squared);
 

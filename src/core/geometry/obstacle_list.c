@@ -25,13 +25,20 @@ static mf_status check(const mf_obstacle_set *set, const mf_def_type *type,
     return MF_OK;
 }
 
+static const char *name_of(const void *set, uint32_t id)
+{
+    const mf_obstacle *o = mf_obstacle_by_id(set, id);
+    return o ? o->name : NULL;
+}
+
 static mf_status make_room(mf_world *world, mf_obstacle_set *set, uint32_t points, mf_error *error)
 {
     uint32_t needed = set->count + 1;
     MF_TRY(mf_reserve_call(world, points * sizeof(mf_vec2), error));
     MF_GROW(world, set->items, set->capacity, needed, error);
     MF_GROW(world, set->movers, set->mover_capacity, needed, error);
-    return mf_obstacles_reserve(set, &world->allocator, set->points + points, needed)
+    return mf_obstacles_reserve(set, &world->allocator, set->points + points, needed) &&
+                   mf_names_reserve(&set->names, &world->allocator, name_of, set)
                ? MF_OK
                : MF_FAIL_MEMORY(error);
 }
@@ -64,6 +71,8 @@ mf_status mf_list_add(mf_world *world, mf_obstacle_set *set, const mf_def_type *
     }
     added->id = set->next_id++;
     added->is_recent = true;
+    if (added->name)
+        mf_names_add(&set->names, added->name, added->id);
     set->items[set->count++] = *added;
     set->points += added->def.point_count;
     set->is_stale[added->is_mobile ? MF_MOBILE : MF_RECENT] = true;
@@ -84,13 +93,8 @@ mf_status mf_list_find(const mf_obstacle_set *set, const mf_def_type *type, cons
                        mf_obstacle_id *id, mf_error *error)
 {
     mf_speller speller = {.typed = name};
-    for (uint32_t i = 0; i < set->count; i++) {
-        const mf_obstacle *o = &set->items[i];
-        if (o->name && strcmp(o->name, name) == 0) {
-            *id = o->id;
-            return MF_OK;
-        }
-    }
+    if (mf_names_find(&set->names, name_of, set, name, id))
+        return MF_OK;
     for (uint32_t i = 0; error && i < set->count; i++)
         if (set->items[i].name)
             mf_speller_offer(&speller, set->items[i].name);

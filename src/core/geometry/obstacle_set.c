@@ -199,6 +199,7 @@ void mf_obstacles_free(mf_obstacle_set *obstacles, const mf_allocator *allocator
         mf_release(allocator, obstacles->items[i].points);
     mf_release(allocator, obstacles->items);
     mf_release(allocator, obstacles->movers);
+    mf_release(allocator, obstacles->names.slots);
     mf_tile_grid_free(&obstacles->map, allocator);
     for (mf_obstacle_tree t = MF_STILL; t < MF_TREES; t++)
         mf_tree_free(&obstacles->trees[t], allocator);

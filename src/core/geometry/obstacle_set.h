@@ -4,6 +4,7 @@
 #ifndef MF_GEOMETRY_OBSTACLE_SET_H
 #define MF_GEOMETRY_OBSTACLE_SET_H
 
+#include "base/name_index.h"
 #include "geometry/change_log.h"
 #include "geometry/occupancy.h"
 #include "geometry/tile_grid.h"
@@ -49,6 +50,7 @@ typedef struct mf_obstacle_set {
     uint32_t count, capacity;
     uint32_t points; /* of all obstacles together */
     mf_obstacle_id next_id;
+    mf_name_index names;
     mf_tile_grid map;
     mf_change_log changes;
     uint64_t door_tick; /* the step that followed the last closing of a door, or 0 */

@@ -5,6 +5,9 @@
 /* Obstacles further out than this many worlds are not seen again across the edge. */
 #define MAX_IMAGES 4
 
+/* A query of up to about this many radii across is small. */
+#define SMALL_RADII 16.0
+
 /* A long sweep looks at the tiles around so many tiles of its length at a time. */
 #define TILES_PER_PIECE 6.0
 
@@ -15,6 +18,7 @@ typedef struct query {
     mf_vec2d per_step; /* 1 / step on each axis, or a huge number */
     double range;      /* the largest gap that matters, beyond the step */
     bool found, stops_at_any;
+    bool is_small; /* all in its box is worth a visit, so the order does not matter */
     mf_hit hit;
     uint64_t hit_item; /* of two equal hits the lesser item wins, whatever the trees' order */
     mf_tree_item_visitor *visit;
@@ -54,7 +58,8 @@ bool mf_filter_accepts(const mf_query_filter *filter, uint32_t obstacle)
         return false;
     const mf_obstacle *o = &obstacles->items[obstacle];
     return !o->def.open &&
-           ((uint32_t)(filter->is_sight ? o->def.hides : o->def.stops) & filter->layer) &&
+           (filter->takes_all ||
+            (uint32_t)(filter->is_sight ? o->def.hides : o->def.stops) & filter->layer) &&
            !(filter->ignores_doors && o->is_door) && (!filter->only || o == filter->only) &&
            o != filter->except &&
            !(filter->escapes && holds_or_touches(obstacles, o, *filter->escapes));
@@ -70,6 +75,18 @@ static inline void images_along(double from, double step, double reach, float lo
         return;
     images[0] = (int)ceil(mf_dclamp(first / (double)side, -MAX_IMAGES, MAX_IMAGES + 1));
     images[1] = (int)floor(mf_dclamp(last / (double)side, -MAX_IMAGES - 1, MAX_IMAGES));
+}
+
+/* Returns a box that holds all that a query can meet in the current image. */
+static inline mf_box box_of(const query *q)
+{
+    mf_vec2d to = mf_add(q->from, q->step);
+    double reach = mf_dmax(q->filter->radius + q->range, 0);
+    reach += (reach + fabs(q->from.x) + fabs(q->from.y) + fabs(to.x) + fabs(to.y)) * 0x1p-22;
+    return (mf_box){
+        mf_to_float((mf_vec2d){mf_dmin(q->from.x, to.x) - reach, mf_dmin(q->from.y, to.y) - reach}),
+        mf_to_float(
+            (mf_vec2d){mf_dmax(q->from.x, to.x) + reach, mf_dmax(q->from.y, to.y) + reach})};
 }
 
 static bool may_hit_static(const query *q)
@@ -165,7 +182,9 @@ MF_ALWAYS_INLINE void query_tree(query *q, mf_obstacle_tree which, mf_tree_rater
     for (int row = i.rows[0]; row <= i.rows[1]; row++) {
         for (int column = i.columns[0]; column <= i.columns[1]; column++) {
             enter_image(q, from, column, row);
-            if (which != MF_STILL || may_hit_static(q))
+            if (q->is_small)
+                mf_tree_walk_box(tree, box_of(q), visit, q);
+            else if (which != MF_STILL || may_hit_static(q))
                 mf_tree_walk(tree, rate, visit, q);
         }
     }
@@ -298,7 +317,10 @@ bool mf_sweep(const mf_query_filter *filter, mf_vec2d from, mf_vec2d step, mf_hi
                .from = from,
                .step = step,
                .per_step = {inverse_of(step.x), inverse_of(step.y)},
-               .stops_at_any = !hit};
+               .stops_at_any = !hit,
+               .is_small = fabs(step.x * step.y) <
+                               SMALL_RADII * SMALL_RADII * filter->radius * filter->radius &&
+                           fabs(step.x) + fabs(step.y) < 4 * SMALL_RADII * filter->radius};
     run_query(&q, rate_for_sweep, visit_for_sweep, true);
     if (hit)
         *hit = q.hit;
@@ -332,7 +354,10 @@ static void visit_for_nearest(void *context, const mf_tree_item *item)
 
 bool mf_nearest_edge(const mf_query_filter *filter, mf_vec2d from, double range, mf_hit *hit)
 {
-    query q = {.filter = filter, .from = from, .range = range};
+    query q = {.filter = filter,
+               .from = from,
+               .range = range,
+               .is_small = range < SMALL_RADII * filter->radius};
     run_query(&q, rate_by_distance, visit_for_nearest, false);
     if (hit)
         *hit = q.hit;
@@ -387,13 +412,15 @@ static void visit_for_occluders(void *context, const mf_tree_item *item)
     q->count++;
 }
 
-uint32_t mf_gather_occluders(const mf_obstacle_set *obstacles, mf_vec2d low, mf_vec2d high,
-                             mf_occluder *occluders, uint32_t capacity)
+uint32_t mf_gather_occluders(const mf_obstacle_set *obstacles, bool takes_all, mf_vec2d low,
+                             mf_vec2d high, mf_occluder *occluders, uint32_t capacity)
 {
-    mf_query_filter sight = {.obstacles = obstacles, .layer = UINT32_MAX, .is_sight = true};
+    mf_query_filter sight = {
+        .obstacles = obstacles, .layer = UINT32_MAX, .is_sight = true, .takes_all = takes_all};
     query q = {.filter = &sight,
                .from = low,
                .step = mf_sub(high, low),
+               .is_small = true,
                .occluders = occluders,
                .capacity = capacity};
     run_query(&q, rate_by_overlap, visit_for_occluders, false);

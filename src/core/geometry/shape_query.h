@@ -10,6 +10,7 @@ typedef struct mf_query_filter {
     double radius;
     uint32_t layer; /* a single bit */
     bool is_sight;  /* count the obstacles that hide, not those that stop */
+    bool takes_all; /* count those of every layer, whatever they do */
     bool ignores_doors;
     const mf_vec2d *escapes;          /* or NULL; the obstacles that hold this point do not count */
     const mf_obstacle *only, *except; /* or NULL */
@@ -45,9 +46,10 @@ typedef struct mf_occluder {
 } mf_occluder;
 
 /* Writes the occluders whose box meets the one from `low` to `high`, and returns how many. If there
- * are too many, it gives up and returns more than `capacity`. */
-uint32_t mf_gather_occluders(const mf_obstacle_set *obstacles, mf_vec2d low, mf_vec2d high,
-                             mf_occluder *occluders, uint32_t capacity);
+ * are too many, it gives up and returns more than `capacity`. With `takes_all`, it also writes the
+ * edges that hide nothing. */
+uint32_t mf_gather_occluders(const mf_obstacle_set *obstacles, bool takes_all, mf_vec2d low,
+                             mf_vec2d high, mf_occluder *occluders, uint32_t capacity);
 
 /* Returns whether the line from the origin to a point meets an edge. */
 bool mf_edge_blocks(const mf_edge *edge, mf_vec2d point);

@@ -10,6 +10,7 @@
 /* The points round an arc stand off from it by at most this share of the clearance. */
 #define STANDOFF 0.085
 #define MAX_ARC_POINTS 64U
+#define RECENT_CHUNKS 31U
 
 /* Rounding can move a point this many units. */
 #define TOLERANCE 8.0
@@ -30,6 +31,11 @@ static mf_vec2d in_strip(const strip *s, mf_vec2d point)
     return (mf_vec2d){mf_dot(s->direction, delta), mf_cross(s->direction, delta)};
 }
 
+static int sign_of(double value)
+{
+    return (value > 0) - (value < 0);
+}
+
 /* For a point right on the leg, only the corridor knows which side it is on. */
 static int side_of(const strip *s, mf_vec2d point)
 {
@@ -38,7 +44,7 @@ static int side_of(const strip *s, mf_vec2d point)
     for (uint32_t i = s->from->passed - (s->from->passed > 0); side == 0 && i < s->to->passed; i++)
         side = mf_is_zero(mf_sub(portals[i].right, point)) -
                mf_is_zero(mf_sub(portals[i].left, point));
-    return (side > 0) - (side < 0);
+    return sign_of(side);
 }
 
 /* What lies beyond the leg's end belongs to the next leg, unless it is on the outside of the bend.
@@ -96,7 +102,7 @@ static void gather_near(const strip *s)
     mf_corridor *c = s->corridor;
     mf_mesh *mesh = c->mesh;
     uint32_t mark = mf_new_mark(mesh);
-    uint32_t last_chunk = UINT32_MAX;
+    uint32_t chunks[RECENT_CHUNKS] = {0}; /* 1 more than those whose circles are listed */
     c->flood.count = 0;
     PUSH(c, flood, triangle_after(c, s->from));
     for (uint32_t next = 0; next < c->flood.count; next++) {
@@ -124,10 +130,16 @@ static void gather_near(const strip *s)
             if (t->flags & MF_SOLID_POINT << k && fabs(places[k].y) <= s->half_width)
                 add_near(s, (mf_circle){mf_add(mf_vec2d_at(t->points[k]), item.shift), 0});
         const mf_chunk *chunk = &mesh->chunks[t->chunk];
-        for (uint32_t i = 0; t->chunk != last_chunk && i < chunk->circles.count; i++)
+        uint32_t key =
+            1 + t->chunk +
+            (mf_is_zero(item.shift)
+                 ? 0
+                 : (uint32_t)(5 + 3 * sign_of(item.shift.x) + sign_of(item.shift.y)) << 16);
+        for (uint32_t i = 0; chunks[t->chunk % RECENT_CHUNKS] != key && i < chunk->circles.count;
+             i++)
             add_near(s, (mf_circle){mf_add(chunk->circles.at[i].center, item.shift),
                                     chunk->circles.at[i].radius});
-        last_chunk = t->chunk;
+        chunks[t->chunk % RECENT_CHUNKS] = key;
     }
 }
 

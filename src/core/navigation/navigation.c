@@ -58,19 +58,11 @@ static void commit_routes(mf_world *world)
     world->obstacles->changes.count = 0;
 }
 
-/* An agent whose role has made a request is steered by that, and not by its goal. */
 static void pursue_goals(const mf_world *world, mf_range agents)
 {
     mf_crowd_view crowd = mf_view_of(world);
-    for (uint32_t agent = agents.begin; agent < agents.end; agent++) {
-        const mf_body_params *body = mf_body_of(&crowd, agent);
-        if (mf_has_flag(&crowd, agent, MF_HAS_REQUEST))
-            continue;
-        if (!mf_has_flag(&crowd, agent, MF_OWN_GOAL))
-            mf_assign_goal(&crowd, agent, body->has_goal ? &body->goal : NULL, body->goal_radius);
-        if (mf_has_flag(&crowd, agent, MF_HAS_GOAL))
-            mf_pursue_goal(&crowd, world->planner, agent, &world->crowd->turn[agent]);
-    }
+    world->kernels->follow(
+        &(mf_follow_job){&crowd, world->planner, mf_check_goal, mf_check_arrival}, agents);
 }
 
 const mf_stage mf_goal_stage = {"follow_goals", has_paths, .in_parallel = pursue_goals};

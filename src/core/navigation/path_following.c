@@ -1,11 +1,11 @@
 #include "navigation/path_following.h"
 
 #include "base/random.h"
-#include "steering/turning.h"
 
-/* An agent looks for a shortcut every so many ticks, and in each tick near its waypoint. */
-#define CHECK_TICKS 8U
 #define MAX_SHORTCUTS 6
+
+#define PILE_DENSITY 0.6 /* the share of its area that a pile of bodies covers */
+#define FAN_DEGREES 80.0F
 
 /* A route is kept while its goal moves by less than this share of its length at once. It is planned
  * again once the goal has drifted by the second share. */
@@ -15,22 +15,12 @@
 /* Within this many radii of its goal, an agent goes straight whatever the terrain. */
 #define SHORT_WAY_RADII 8.0
 
-/* An arriving agent's speed is at most this many times the distance left per second, but at least
- * the second share of its full speed. */
-#define BRAKING 3.0
-#define CRAWL 0.1
-
-/* An agent turning toward a waypoint slows until its turning circle is this share of the one that
- * would pass through the waypoint. On that circle itself, it would orbit for ever. */
-#define TURNING_ROOM 0.8
-
 /* An agent at its goal, or beside others who have stopped there, stops once it has come no nearer
  * for this long, or for as long as it takes to walk so many radii, whichever is longer. */
 #define PATIENCE_SECONDS 0.5
 #define PATIENCE_RADII 6.0
-#define LONG_PATIENCE 8.0 /* times that, for one who cannot get back to its place */
-
-#define STUCK_SECONDS 3.0F
+#define OUTSIDE_PATIENCE 2.0 /* times that, for one who is not inside */
+#define LONG_PATIENCE 8.0    /* times that, for one who cannot get back to its place */
 
 static bool has_route(const mf_crowd_view *crowd, uint32_t agent)
 {
@@ -85,6 +75,7 @@ static double distance_to_goal(const mf_crowd_view *crowd, uint32_t agent)
 static void go_straight(const mf_crowd_view *crowd, uint32_t agent)
 {
     crowd->paths.route_next[agent] = crowd->paths.route_end[agent] = MF_NO_ROUTE;
+    mf_set_flag(crowd, agent, MF_DETOURS, false);
     crowd->paths.remaining_length[agent] = 0;
     mf_store_vec2d(crowd->paths.waypoint, agent, mf_load_vec2d(crowd->paths.goal, agent));
 }
@@ -112,7 +103,7 @@ void mf_restart_path(const mf_crowd_view *crowd, uint32_t agent)
     request_path_check(crowd, agent);
 }
 
-void mf_assign_goal(const mf_crowd_view *crowd, uint32_t agent, const mf_vec2 *goal, float radius)
+bool mf_assign_goal(const mf_crowd_view *crowd, uint32_t agent, const mf_vec2 *goal, float radius)
 {
     const mf_path_states *paths = &crowd->paths;
     bool had_goal = mf_has_flag(crowd, agent, MF_HAS_GOAL);
@@ -123,11 +114,11 @@ void mf_assign_goal(const mf_crowd_view *crowd, uint32_t agent, const mf_vec2 *g
                     false);
         if (had_goal)
             go_straight(crowd, agent);
-        return;
+        return false;
     }
     if (had_goal && goal->x == paths->goal.x[agent] && goal->y == paths->goal.y[agent] &&
         radius == paths->goal_radius[agent])
-        return;
+        return false;
     double moved =
         mf_length(mf_delta(crowd->extent, mf_load_vec2d(paths->goal, agent), mf_to_double(*goal)));
     bool has_jumped = !had_goal || radius != paths->goal_radius[agent] ||
@@ -143,6 +134,7 @@ void mf_assign_goal(const mf_crowd_view *crowd, uint32_t agent, const mf_vec2 *g
     if (has_jumped || !has_route(crowd, agent))
         go_straight(crowd, agent);
     request_path_check(crowd, agent);
+    return has_jumped;
 }
 
 /* Among terrain, a clear line to the goal is the best way only if a search has said so. */
@@ -158,11 +150,12 @@ static bool may_go_straight(const mf_crowd_view *crowd, const mf_planner *planne
            drift_of(crowd, planner, agent) <= GOAL_DRIFT * distance;
 }
 
-/* Among terrain a shortcut could cross what the route avoids. So it must pass close by the
- * waypoint, unless the agent is near that and has gone past it or is kept from it by others. */
+/* Among terrain or on a detour, a shortcut could cross what the route avoids. So it must pass close
+ * by the waypoint, unless the agent is near that and has gone past it or is kept from it by others.
+ */
 static bool keeps_to_route(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d next)
 {
-    if (!crowd->areas->has_terrain)
+    if (!crowd->areas->has_terrain && !mf_has_flag(crowd, agent, MF_DETOURS))
         return true;
     double radius = mf_body_of(crowd, agent)->radius;
     mf_vec2d waypoint = mf_delta_to_waypoint(crowd, agent);
@@ -171,6 +164,11 @@ static bool keeps_to_route(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d 
     return mf_length(mf_sub(nearest, waypoint)) < (1 - MF_LENIENCY) * radius ||
            (mf_length(waypoint) < SHORT_WAY_RADII / 2 * radius &&
             (mf_dot(waypoint, leg) < 0 || mf_has_flag(crowd, agent, MF_CROWDED)));
+}
+
+static bool is_periodic_check(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return (crowd->tick + crowd->bodies.id[agent]) % MF_CHECK_TICKS == 0;
 }
 
 /* Moves the waypoint as far along the route as the agent can go straight, and returns whether it
@@ -196,13 +194,12 @@ static bool take_shortcuts(const mf_crowd_view *crowd, const mf_planner *planner
                           mf_to_double(planner->waypoints.at[next].at))))
             break;
         mf_head_for(crowd, planner, agent, next);
+        if (mf_length(mf_delta_to_waypoint(crowd, agent)) >
+            SHORT_WAY_RADII * filter.radius + 4 * crowd->largest_radius)
+            mf_set_flag(crowd, agent, MF_DETOURS, false);
     }
-    return shortcuts > 0 || mf_is_clear(&lenient, position, mf_load_vec2d(paths->waypoint, agent));
-}
-
-static bool is_periodic_check(const mf_crowd_view *crowd, uint32_t agent)
-{
-    return (crowd->tick + crowd->bodies.id[agent]) % CHECK_TICKS == 0;
+    return shortcuts > 0 || !is_periodic_check(crowd, agent) ||
+           mf_is_clear(&lenient, position, mf_load_vec2d(paths->waypoint, agent));
 }
 
 static bool has_goal_drifted(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent)
@@ -222,7 +219,14 @@ static void check_path(const mf_crowd_view *crowd, const mf_planner *planner, ui
 {
     mf_query_filter filter = mf_body_filter(crowd, agent);
     bool had_route = has_route(crowd, agent);
-    bool sees_goal = mf_is_clear(&filter, mf_load_vec2d(crowd->bodies.position, agent),
+
+    /* Shortcuts lead to a goal that stays where it is, so it need not be looked for on the way. */
+    bool looks = is_on_last_leg(crowd, agent) ||
+                 mf_has_flag(crowd, agent, MF_NEW_GOAL | MF_UNREACHABLE | MF_NEEDS_ROUTE) ||
+                 (crowd->tick + crowd->bodies.id[agent]) % MF_OPEN_CHECK_TICKS == 0;
+    bool sees_goal = looks &&
+                     (is_on_last_leg(crowd, agent) || !mf_has_flag(crowd, agent, MF_DETOURS)) &&
+                     mf_is_clear(&filter, mf_load_vec2d(crowd->bodies.position, agent),
                                  mf_load_vec2d(crowd->paths.goal, agent));
     if (sees_goal && may_go_straight(crowd, planner, agent)) {
         go_straight(crowd, agent);
@@ -244,25 +248,23 @@ static void check_path(const mf_crowd_view *crowd, const mf_planner *planner, ui
     }
 }
 
+/* The kernel in simd/follow.c makes this test for those who mean to arrive. */
 static bool is_path_check_due(const mf_crowd_view *crowd, uint32_t agent)
 {
-    if (mf_has_flag(crowd, agent, MF_NEW_GOAL) || is_periodic_check(crowd, agent))
+    if (mf_has_flag(crowd, agent, MF_NEW_GOAL))
         return true;
-    double near = 4 * mf_body_of(crowd, agent)->radius +
-                  CHECK_TICKS * (double)mf_steering_of(crowd, agent)->speed * crowd->seconds;
-    return !is_on_last_leg(crowd, agent) && mf_length(mf_delta_to_waypoint(crowd, agent)) < near;
-}
-
-/* How far from the end it means to stop. Solid bodies pack themselves; others spread out. */
-static double stopping_distance(const mf_crowd_view *crowd, uint32_t agent)
-{
-    const mf_body_params *body = mf_body_of(crowd, agent);
-    double radius = (double)crowd->paths.goal_radius[agent];
-    double least = mf_dmax(0.05 * mf_dmin(radius, body->radius), 2 * mf_margin(crowd->extent));
-    if (body->solid || has_route(crowd, agent))
-        return least;
-    return mf_dmax(least,
-                   0.9 * radius * sqrt((double)mf_random_unit(mf_mix(crowd->bodies.id[agent], 1))));
+    const mf_steering_params *steering = mf_steering_of(crowd, agent);
+    float near = MF_NEAR_RADII * steering->body_radius +
+                 MF_CHECK_TICKS * steering->speed * (float)crowd->seconds;
+    uint32_t period = crowd->solver.clearance[agent] < near ? MF_CHECK_TICKS : MF_OPEN_CHECK_TICKS;
+    if (!is_on_last_leg(crowd, agent)) {
+        float leg =
+            mf_length_squared(mf_offset(crowd->extent, mf_load_vec2(crowd->bodies.position, agent),
+                                        mf_load_vec2(crowd->paths.waypoint, agent)));
+        period = leg < near * near ? MF_NEAR_CHECK_TICKS : period;
+        period = leg < MF_VERY_NEAR * MF_VERY_NEAR * near * near ? 1 : period;
+    }
+    return ((crowd->tick + crowd->bodies.id[agent]) & (period - 1)) == 0;
 }
 
 static double patience_of(const mf_crowd_view *crowd, uint32_t agent)
@@ -282,7 +284,8 @@ static void return_if_displaced(const mf_crowd_view *crowd, uint32_t agent, doub
     bool has_given_up = (*flags & MF_RETURN_COUNT_MASK) == MF_RETURN_COUNT_MASK;
     bool is_displaced =
         (*flags & MF_STOPPED_INSIDE && !is_inside) ||
-        left > (double)paths->best_distance[agent] + 8 * mf_body_of(crowd, agent)->radius;
+        (!(is_inside && *flags & MF_CROWDED) &&
+         left > (double)paths->best_distance[agent] + 8 * mf_body_of(crowd, agent)->radius);
     if (is_displaced && !has_given_up) {
         *flags += MF_ONE_RETURN;
         restart_progress(crowd, agent);
@@ -292,125 +295,115 @@ static void return_if_displaced(const mf_crowd_view *crowd, uint32_t agent, doub
     }
 }
 
-static void note_progress(const mf_crowd_view *crowd, uint32_t agent, double left)
+/* Returns the radius of the pile that an agent's group would make. */
+static double pile_radius(const mf_crowd_view *crowd, uint32_t agent)
 {
-    const mf_path_states *paths = &crowd->paths;
-    if (left < (double)paths->best_distance[agent] - 0.25 * mf_body_of(crowd, agent)->radius) {
-        paths->best_distance[agent] = (float)left;
-        paths->stuck_time[agent] = 0;
-    }
+    const mf_group *group = &crowd->groups[mf_group_of(crowd, agent)];
+    return group->body.radius * sqrt(group->population / PILE_DENSITY);
 }
 
-/* Reports, once, an agent that wants to go on and has long come no nearer. */
-static void count_stuck_time(const mf_crowd_view *crowd, uint32_t agent)
+/* One who is outside its goal presses on for longer than those inside, so that they make room, and
+ * much longer if there is room for all. With a wall between it and the goal, it never gives up. */
+static bool gives_up(const mf_crowd_view *crowd, uint32_t agent, bool is_there)
 {
-    float before = crowd->paths.stuck_time[agent];
-    crowd->paths.stuck_time[agent] += (float)crowd->seconds;
-    if (before < STUCK_SECONDS && crowd->paths.stuck_time[agent] >= STUCK_SECONDS &&
-        !mf_has_flag(crowd, agent, MF_ARRIVED | MF_STOPPED | MF_UNREACHABLE) &&
-        crowd->bodies.speed[agent] > 0)
-        mf_set_flag(crowd, agent, MF_REPORT_STUCK, true);
+    double patiences = (double)crowd->paths.stuck_time[agent] / patience_of(crowd, agent);
+    if (is_there)
+        return patiences > 1;
+    if (!mf_has_flag(crowd, agent, MF_NEXT_TO_STOPPED) || !is_on_last_leg(crowd, agent))
+        return patiences > LONG_PATIENCE && mf_has_flag(crowd, agent, MF_ARRIVED);
+    bool has_room = pile_radius(crowd, agent) <
+                    (double)crowd->paths.goal_radius[agent] + mf_body_of(crowd, agent)->radius;
+    return patiences > (has_room ? 2 * LONG_PATIENCE : OUTSIDE_PATIENCE);
 }
 
-static void check_arrival(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
-                          double left)
+/* If all of a crowd stopped short of the middle, the pile would grow back toward them and plug the
+ * way in. So the solid bodies of a group fan out to the far side of the room that they will need.
+ */
+static void go_deep(const mf_crowd_view *crowd, uint32_t agent)
 {
+    const mf_group *group = &crowd->groups[mf_group_of(crowd, agent)];
+    double radius = group->body.radius;
+    double depth = mf_dmin(pile_radius(crowd, agent) - 2 * radius,
+                           (double)crowd->paths.goal_radius[agent] - radius);
+    if (!group->body.solid || depth <= 0 || has_route(crowd, agent) ||
+        mf_has_flag(crowd, agent, MF_OWN_GOAL))
+        return;
+    mf_vec2d from = mf_load_vec2d(crowd->bodies.position, agent);
+    mf_vec2d leg = mf_delta_to_waypoint(crowd, agent);
+    mf_vec2 fan =
+        mf_direction(FAN_DEGREES * (2 * mf_random_unit(mf_mix(crowd->bodies.id[agent], 1)) - 1));
+    leg = mf_mul_add(leg, mf_rotate(mf_normalize_or(leg, leg), mf_to_double(fan)), depth);
+    mf_query_filter filter = mf_body_filter(crowd, agent);
+    mf_hit hit;
+    if (mf_sweep(&filter, from, leg, &hit))
+        leg = mf_scale(leg, hit.share);
+    mf_store_vec2d(crowd->paths.waypoint, agent, mf_add(from, leg));
+    restart_progress(crowd, agent);
+}
+
+void mf_check_arrival(const mf_follow_job *job, uint32_t agent, bool is_at_end)
+{
+    const mf_crowd_view *crowd = job->crowd;
     const mf_path_states *paths = &crowd->paths;
-    bool on_last_leg = is_on_last_leg(crowd, agent) && paths->remaining_length[agent] == 0 &&
-                       !mf_has_flag(crowd, agent, MF_NEEDS_ROUTE) &&
-                       drift_of(crowd, planner, agent) == 0;
+    double left = mf_remaining_distance(crowd, agent);
     bool is_inside = distance_to_goal(crowd, agent) <= (double)paths->goal_radius[agent];
-    count_stuck_time(crowd, agent);
     if (mf_has_flag(crowd, agent, MF_STOPPED)) {
         return_if_displaced(crowd, agent, left, is_inside);
         return;
     }
-    note_progress(crowd, agent, left);
-    double patiences = (double)paths->stuck_time[agent] / patience_of(crowd, agent);
-    bool gives_up = patiences > 1;
-    bool is_shut_out = patiences > LONG_PATIENCE && mf_has_flag(crowd, agent, MF_ARRIVED);
+    bool on_last_leg = is_on_last_leg(crowd, agent) && paths->remaining_length[agent] == 0 &&
+                       !mf_has_flag(crowd, agent, MF_NEEDS_ROUTE) &&
+                       drift_of(crowd, job->planner, agent) == 0;
     bool is_there = on_last_leg && is_inside;
-    if ((on_last_leg && left <= stopping_distance(crowd, agent)) ||
-        (gives_up && (is_there || mf_has_flag(crowd, agent, MF_NEXT_TO_STOPPED))) || is_shut_out) {
+    if ((on_last_leg && is_at_end) || gives_up(crowd, agent, is_there)) {
         mf_set_flag(crowd, agent, is_there ? MF_STOPPED | MF_STOPPED_INSIDE : MF_STOPPED, true);
         paths->best_distance[agent] = (float)left;
         is_there = true;
         paths->stuck_time[agent] = 0;
     }
-    if (is_there && !mf_has_flag(crowd, agent, MF_ARRIVED | MF_UNREACHABLE))
-        mf_set_flag(crowd, agent, MF_ARRIVED | MF_REPORT_ARRIVED, true);
+    if (!is_there || mf_has_flag(crowd, agent, MF_ARRIVED | MF_UNREACHABLE))
+        return;
+    mf_set_flag(crowd, agent, MF_ARRIVED | MF_REPORT_ARRIVED, true);
+    if (!mf_has_flag(crowd, agent, MF_STOPPED))
+        go_deep(crowd, agent);
 }
 
-static void steer_to_waypoint(const mf_crowd_view *crowd, uint32_t agent, double left, float *turn)
+void mf_check_goal(const mf_follow_job *job, uint32_t agent)
 {
-    const mf_steering_params *steering = mf_steering_of(crowd, agent);
-    mf_vec2d heading = mf_load_vec2d(crowd->bodies.heading, agent);
-    mf_vec2d leg = mf_delta_to_waypoint(crowd, agent);
-    mf_vec2d desired = mf_blend_with_rules(crowd, mf_normalize_or(leg, heading), *turn);
-    double ahead = mf_dot(heading, desired);
-    double aside = mf_cross(heading, desired);
-    bool can_face_it = mf_turn_toward(crowd, agent, desired, turn);
-
-    /* It slows for the end, and for a turn that would carry it past or round the waypoint. */
-    double full = (double)steering->speed;
-    double allowed = mf_dmax(BRAKING * (left - stopping_distance(crowd, agent)), CRAWL * full);
-    if (!can_face_it && !mf_has_flag(crowd, agent, MF_CROWDED))
-        allowed = mf_dmin(mf_dmin(allowed, full * mf_dmax(ahead, 0)),
-                          TURNING_ROOM * (double)steering->turn_rate * mf_length(leg) /
-                              (2 * fabs(aside) + 1e-9));
-    double speed = (double)crowd->bodies.speed[agent];
-
-    /* The flock rules and a role may both have sped it up in this tick, so it brakes from its last
-     * step. */
-    double braked = mf_dmin(mf_length(mf_load_vec2d(crowd->motions.velocity, agent)), speed) -
-                    (double)(steering->acceleration * steering->normal_speed);
-    speed = mf_dmin(speed, mf_dmax(allowed, braked));
-    crowd->bodies.speed[agent] = (float)mf_dmin(speed, mf_length(leg) / crowd->seconds);
-}
-
-void mf_pursue_goal(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
-                    float *turn)
-{
+    const mf_crowd_view *crowd = job->crowd;
+    const mf_body_params *body = mf_body_of(crowd, agent);
+    if (!mf_has_flag(crowd, agent, MF_HAS_REQUEST | MF_OWN_GOAL))
+        mf_assign_goal(crowd, agent, body->has_goal ? &body->goal : NULL, body->goal_radius);
+    if (!mf_has_flag(crowd, agent, MF_HAS_GOAL))
+        return;
     if (!mf_follows_goal(crowd, agent)) {
         restart_progress(crowd, agent);
         return;
     }
-    bool is_at_rest =
-        mf_has_flag(crowd, agent, MF_STOPPED) && mf_has_flag(crowd, agent, MF_ARRIVED);
-    if (!is_at_rest && is_path_check_due(crowd, agent))
-        check_path(crowd, planner, agent);
+    bool is_settling = !mf_has_flag(crowd, agent, MF_NEW_GOAL) &&
+                       distance_to_goal(crowd, agent) <= (double)crowd->paths.goal_radius[agent];
+    if (!mf_has_flag(crowd, agent, MF_ARRIVED) ||
+        !(is_settling || mf_has_flag(crowd, agent, MF_STOPPED)))
+        check_path(crowd, job->planner, agent);
     mf_set_flag(crowd, agent, MF_NEW_GOAL, false);
-
-    double left = mf_remaining_distance(crowd, agent);
-    check_arrival(crowd, planner, agent, left);
-    if (mf_has_flag(crowd, agent, MF_STOPPED))
-        *turn = crowd->bodies.speed[agent] = 0;
-    else
-        steer_to_waypoint(crowd, agent, left, turn);
 }
 
 bool mf_follow_route(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
-                     mf_vec2 place, float *turn)
+                     mf_vec2 place)
 {
-    /* The goal keeps up with the place in steps, so that the agent need not look in every tick. */
-    double slack = 2 * mf_body_of(crowd, agent)->radius;
-    mf_vec2d moved =
-        mf_delta(crowd->extent, mf_load_vec2d(crowd->paths.goal, agent), mf_to_double(place));
-    if (!mf_has_flag(crowd, agent, MF_ROUTE_ONLY) || mf_length(moved) > slack / 2) {
-        mf_assign_goal(crowd, agent, &place, (float)slack);
+    /* The goal keeps up with the place in steps, and only a jump makes the agent look at once. */
+    float slack = 2 * mf_steering_of(crowd, agent)->body_radius;
+    float moved =
+        mf_length_squared(mf_offset(crowd->extent, mf_load_vec2(crowd->paths.goal, agent), place));
+    if (!mf_has_flag(crowd, agent, MF_ROUTE_ONLY) || 4 * moved > slack * slack) {
+        bool has_jumped = mf_assign_goal(crowd, agent, &place, slack);
+        mf_set_flag(crowd, agent, MF_NEW_GOAL, has_jumped);
         mf_set_flag(crowd, agent, MF_ROUTE_ONLY, true);
     }
     if (is_path_check_due(crowd, agent))
         check_path(crowd, planner, agent);
-    count_stuck_time(crowd, agent);
     mf_set_flag(crowd, agent, MF_NEW_GOAL | MF_ARRIVED | MF_STOPPED, false);
-    bool is_clear = !has_route(crowd, agent) && !mf_has_flag(crowd, agent, MF_NEEDS_ROUTE);
     if (!has_route(crowd, agent))
         go_straight(crowd, agent);
-
-    double left = mf_remaining_distance(crowd, agent);
-    note_progress(crowd, agent, left);
-    if (!is_clear)
-        steer_to_waypoint(crowd, agent, left, turn);
-    return !is_clear;
+    return has_route(crowd, agent) || mf_has_flag(crowd, agent, MF_NEEDS_ROUTE);
 }

@@ -1,10 +1,16 @@
 #include "navigation/planner.h"
 
 #include "base/random.h"
+#include "navigation/detours.h"
 #include "navigation/path_following.h"
 
 /* The route budget is for this many agents, and a larger crowd gets more in proportion. */
 #define AGENTS_PER_BUDGET 10000U
+
+/* An agent may look for a detour round other bodies every so many ticks. Detours get what is left
+ * of the budget, divided by the second number. */
+#define DETOUR_TICKS 16U
+#define DETOUR_DIVISOR 4
 
 /* Routes pass corners at this many times the body's radius. */
 #define CLEARANCE 1.05
@@ -62,6 +68,11 @@ static bool find_end(planning *p, mf_traveler *t, uint32_t agent, mf_vec2d *end)
     asked.end = *end;
     p->ends[p->end_count++ % MF_COUNT_OF(p->ends)] = asked;
     return true;
+}
+
+static double clearance_of(const mf_traveler *t)
+{
+    return CLEARANCE * t->body.radius + mf_margin(t->body.obstacles->extent);
 }
 
 static bool is_shared(const planning *p, const mf_recent_goal *goal)
@@ -137,6 +148,52 @@ static bool add_waypoints(const planning *p, mf_path path, mf_vec2d goal, mf_pla
     return MF_PUSH(&p->world->allocator, planner->planned, (mf_waypoint){mf_to_float(goal), 0});
 }
 
+/* Plans round the bodies that hold an agent up. It makes no plan if that is the way that it has. */
+static bool plan_detour(planning *p, uint32_t agent)
+{
+    const mf_crowd_view *crowd = &p->crowd;
+    mf_planner *planner = p->planner;
+    mf_vec2d from = mf_load_vec2d(crowd->bodies.position, agent);
+    mf_vec2d goal = mf_load_vec2d(crowd->paths.goal, agent);
+    mf_traveler t;
+    mf_vec2d end;
+    if (!mf_prepare_traveler(&planner->router, p->world, p->level_size,
+                             mf_body_filter(crowd, agent), &t) ||
+        !find_end(p, &t, agent, &end))
+        return false;
+    mf_held_agent held = {&t, crowd, agent};
+    mf_vec2d places[2];
+    bool goes_round = mf_has_flag(crowd, agent, MF_OBSTRUCTED) &&
+                      mf_find_way_round(&held, places) &&
+                      mf_component_at(&t, places[1]) == mf_component_at(&t, from);
+    planner->router.search.toll = goes_round ? NULL : mf_toll_of_queue;
+    planner->router.search.toll_context = &held;
+    mf_path path;
+    bool has_memory = mf_find_path(&t, goes_round ? places[1] : from, end, clearance_of(&t), &path);
+    planner->router.search.toll = NULL;
+    p->work -= t.work;
+    mf_plan plan = {agent,
+                    .is_stranded = mf_length(mf_delta(crowd->extent, end, goal)) >
+                                   (double)crowd->paths.goal_radius[agent],
+                    .is_detour = true};
+    uint32_t first = planner->planned.count;
+    for (int i = 0; goes_round && has_memory && i < 2; i++)
+        has_memory = MF_PUSH(&p->world->allocator, planner->planned,
+                             (mf_waypoint){mf_to_float(places[i]), 0});
+    if (!has_memory || !add_waypoints(p, path, goal, &plan))
+        return false;
+    if (goes_round) {
+        planner->planned.at[first].remaining =
+            (float)(plan.length + mf_length(mf_delta(crowd->extent, places[0], places[1])));
+        planner->planned.at[first + 1].remaining = (float)plan.length;
+        plan.waypoints.begin = first;
+    } else if (plan.length < mf_remaining_distance(crowd, agent) + t.body.radius) {
+        planner->planned.count = first;
+        return true;
+    }
+    return MF_PUSH(&p->world->allocator, planner->plans, plan);
+}
+
 static bool plan_route(planning *p, uint32_t agent)
 {
     const mf_crowd_view *crowd = &p->crowd;
@@ -156,7 +213,7 @@ static bool plan_route(planning *p, uint32_t agent)
         chases ? SHARING_TOLERANCE * mf_length(mf_delta(crowd->extent, from, end)) : 0;
 
     uint32_t g = count_request(p, &t, agent, end, tolerance);
-    double clearance = CLEARANCE * t.body.radius + mf_margin(crowd->extent);
+    double clearance = clearance_of(&t);
     mf_path path;
     if (g < MF_RECENT_GOALS && planner->planned_goals[g].agents >= SHARING_AGENTS) {
         mf_recent_goal *shared = &planner->planned_goals[g];
@@ -189,9 +246,13 @@ static bool serve_requests(planning *p, const uint32_t *flags)
     uint32_t count = p->world->crowd->count;
     uint32_t first = mf_random_below(mf_mix(crowd->tick, 0), count);
     const uint32_t wanted[] = {MF_NEEDS_ROUTE, MF_ROUTE_OUTDATED};
+    uint32_t any_flags = 0;
+    for (size_t agent = 0; agent < count; agent++)
+        any_flags |= flags[agent];
     for (int pass = 0; pass < 2; pass++) {
         uint32_t mask = MF_NEEDS_ROUTE | MF_MAY_OVERLAP | MF_HAS_GOAL | wanted[pass];
-        for (uint32_t n = 0, agent = first; n < count && p->work > 0; n++) {
+        for (uint32_t n = 0, agent = first; any_flags & wanted[pass] && n < count && p->work > 0;
+             n++) {
             if ((flags[agent] & mask) == (wanted[pass] | MF_HAS_GOAL) &&
                 !(flags[agent] & MF_AWAITS_DOOR && waits_for_door(crowd, agent) &&
                   (crowd->tick + crowd->bodies.id[agent]) % DOOR_RETRY_TICKS != 0) &&
@@ -199,6 +260,17 @@ static bool serve_requests(planning *p, const uint32_t *flags)
                 return false;
             agent = agent + 1 < count ? agent + 1 : 0;
         }
+    }
+    p->work /= DETOUR_DIVISOR;
+    bool may_detour =
+        crowd->jams.delay && (any_flags & MF_OBSTRUCTED || mf_has_obstacles(crowd->obstacles));
+    for (uint32_t n = 0, agent = first; may_detour && n < count && p->work > 0; n++) {
+        if ((crowd->tick + crowd->bodies.id[agent]) % DETOUR_TICKS == 0 &&
+            (flags[agent] & (MF_NEEDS_ROUTE | MF_ROUTE_OUTDATED | MF_MAY_OVERLAP | MF_HAS_GOAL)) ==
+                MF_HAS_GOAL &&
+            mf_wants_detour(crowd, agent) && !plan_detour(p, agent))
+            return false;
+        agent = agent + 1 < count ? agent + 1 : 0;
     }
     return true;
 }
@@ -277,6 +349,7 @@ static void commit_plan(mf_planner *planner, const mf_crowd_view *crowd, const m
         !mf_has_flag(crowd, agent, MF_UNREACHABLE | MF_ARRIVED | MF_ROUTE_ONLY))
         mf_set_flag(crowd, agent, MF_REPORT_UNREACHABLE, true);
     mf_set_flag(crowd, agent, MF_UNREACHABLE, plan->is_stranded);
+    mf_set_flag(crowd, agent, MF_DETOURS, plan->is_detour);
     mf_set_flag(crowd, agent, MF_HAD_ROUTE, !plan->is_stranded);
     mf_set_flag(crowd, agent, MF_NEEDS_ROUTE | MF_ROUTE_OUTDATED | MF_STRAIGHT_IS_BEST, false);
     mf_note_new_path(crowd, agent);

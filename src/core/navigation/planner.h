@@ -33,6 +33,7 @@ typedef struct mf_plan {
     uint32_t agent;
     mf_range waypoints;
     double length;
+    bool is_detour;
     bool is_stranded; /* it ends outside the goal's radius */
 } mf_plan;
 

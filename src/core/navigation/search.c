@@ -178,6 +178,9 @@ MF_ALWAYS_INLINE uint64_t add_node(mf_mesh_search *s, uint32_t parent, uint32_t 
     } else {
         narrow(&n, left, right, is_right_new, here->cost);
     }
+    if (s->toll && mf_edge_has(mesh, edge, MF_SOLID_POINT) &&
+        mf_edge_has(mesh, mf_next_edge(edge), MF_SOLID_POINT))
+        n.cost += s->toll(s->toll_context, left, right);
     float cost = mf_triangle_of(mesh, twin)->cost;
     if (cost != here->cost)
         cross_terrain(s, &n, left, right, here->cost, cost);

@@ -23,6 +23,10 @@ typedef struct mf_node {
     uint32_t edge; /* by which it enters its triangle, as an edge of that triangle */
 } mf_node;
 
+/* Returns what it costs to pass between two points of walls, beyond the length. All is in mesh
+ * units. */
+typedef float mf_toll_fn(const void *context, mf_vec2 left, mf_vec2 right);
+
 /* Start with {0}. It keeps its memory from one use to the next. */
 typedef struct mf_mesh_search {
     const mf_allocator *allocator;
@@ -39,7 +43,9 @@ typedef struct mf_mesh_search {
     bool has_target;
     mf_vec2 target;
     float least_cost;
-    uint32_t mark; /* of the dead ends that lead to the target */
+    uint32_t mark;    /* of the dead ends that lead to the target */
+    mf_toll_fn *toll; /* or NULL; the caller sets these two */
+    const void *toll_context;
 } mf_mesh_search;
 
 /* The two places must be connected for a body of that width. These write the node that enters the

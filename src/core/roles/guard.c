@@ -177,14 +177,16 @@ static bool act(const mf_role_context *context, mf_group_roles *roles, mf_role_s
     mf_vec2d spot = mf_to_double(guard->spot);
     uint32_t victim =
         guard->phase == MF_STATE_ATTACK ? mf_index_of(context, guard->tracked) : MF_NOBODY;
-    bool closes_in = victim != MF_NOBODY && mf_gap_to(context, member->agent, victim) >
-                                                CLOSING * mf_reach_of(context, def->reach);
+    bool closes_in = victim != MF_NOBODY &&
+                     mf_gap_to(context, member->agent, victim) +
+                             mf_length(mf_velocity_of(context, victim)) * context->crowd->seconds >
+                         CLOSING * mf_reach_of(context, def->reach);
     if (guard->phase == MF_STATE_HUNT || guard->phase == MF_STATE_CHASE || closes_in)
-        member->request =
-            mf_request_go(context, member->agent, spot, speed,
-                          guard->phase == MF_STATE_HUNT ? MF_NO_AGENT : guard->tracked);
+        member->request = mf_request_go(context, member->agent, spot, speed, MF_NO_AGENT);
     else
         member->request = mf_request_stand(context, member->agent);
+    member->request.chases = guard->phase == MF_STATE_CHASE || guard->phase == MF_STATE_ATTACK;
+    member->request.focus = member->request.chases ? guard->tracked : MF_NO_AGENT;
     if (guard->phase == MF_STATE_ATTACK && guard->cooldown == 0) {
         mf_emit_event(context->world, MF_EVENT_ATTACKED, member->agent, guard->tracked);
         guard->cooldown = def->cooldown;

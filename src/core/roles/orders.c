@@ -1,4 +1,5 @@
-/* The host's orders to agents: a task of their own, to be driven, to lead or to hunt. */
+/* The host's orders to agents: a task of their own, to be driven or teleported, to lead or to hunt.
+ */
 #include "moodflock/schedule.h"
 #include "navigation/path_following.h"
 #include "roles/roles.h"
@@ -120,6 +121,37 @@ mf_status mf_agent_drive(mf_world *world, mf_agent_id agent, float vx, float vy,
     member->is_driven = true;
     member->drive = (mf_vec2){vx, vy};
     return mf_record_call(world, &(mf_call){"drive", agent, MF_TWO(vx, vy)});
+}
+
+mf_status mf_agent_teleport(mf_world *world, mf_agent_id agent, float x, float y, float heading,
+                            mf_error *error)
+{
+    uint32_t i = 0;
+    MF_TRY(mf_find_agent(world, agent, &i, error));
+    MF_TRY(mf_check_inside(world, "position", (const float[]){x, y}, error));
+    if (mf_is_set(heading) && !(fabsf(heading) <= 36000))
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "heading is %g; it must be MF_UNSET or from -36000 to 36000",
+                       (double)heading);
+    MF_TRY(mf_reserve_call(world, 0, error));
+    mf_float_mode host = mf_float_mode_enter();
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_vec2 at = mf_wrap_or_clamp(crowd.extent, mf_vec2d_of(x, y));
+    mf_index_remove(world, i);
+    mf_store_vec2d(crowd.bodies.position, i, mf_to_double(at));
+    mf_index_insert(world, i);
+    if (mf_is_set(heading))
+        mf_store_vec2d(crowd.bodies.heading, i, mf_to_double(mf_direction(heading)));
+    if (crowd.motions.flags) {
+        mf_set_flag(&crowd, i, MF_MAY_OVERLAP, true);
+        if (mf_has_flag(&crowd, i, MF_HAS_GOAL))
+            mf_restart_path(&crowd, i);
+    }
+    mf_role_state *member = mf_member_of(world, i);
+    if (member)
+        member->progress.post = member->group_progress.post = at;
+    mf_float_mode_leave(host);
+    return mf_record_call(world, &(mf_call){"teleport", agent, MF_THREE(x, y, heading)});
 }
 
 mf_status mf_agent_appoint(mf_world *world, mf_agent_id agent, bool leads, mf_error *error)

@@ -94,6 +94,7 @@ static bool hunt(const mf_role_context *context, mf_group_roles *roles, mf_role_
         context, member->agent,
         mf_intercept_point(context, member->agent, prey, speed, LEAD_SECONDS), speed, self->prey);
     member->request.kind = MF_REQUEST_GO_EXACTLY;
+    member->request.chases = true;
     return true;
 }
 

@@ -100,11 +100,28 @@ static void visit_span(void *user, mf_range span)
     }
 }
 
+/* A small group is searched agent by agent. Any other is searched in the grid, in ever wider
+ * circles. */
 uint32_t mf_nearest(const mf_role_context *context, uint32_t agent, const mf_search *search)
 {
+    const mf_world *world = context->world;
     finder f = {context, search, agent, MF_NOBODY, search->range * search->range};
-    mf_grid_visit(context->crowd->grid, mf_load_vec2(context->crowd->bodies.position, agent),
-                  search->range, visit_span, &f);
+    bool needs_grid = false;
+    for (int g = 0; g < MF_GROUP_LIST; g++) {
+        if (search->groups[g] >= world->groups->count)
+            continue;
+        const mf_group *group = &world->groups->items[search->groups[g]];
+        needs_grid |= group->population > MF_SMALL_GROUP;
+        for (uint32_t other = group->first_agent; other != MF_NOBODY;
+             other = world->crowd->order[other])
+            visit_span(&f, (mf_range){other, other + 1});
+    }
+    for (double radius = (double)context->crowd->grid->reach; needs_grid; radius *= 3) {
+        double half = mf_dmin(radius, sqrt(f.least_squared));
+        mf_grid_visit(context->crowd->grid, (mf_area){mf_position_of(context, agent), {half, half}},
+                      visit_span, &f);
+        needs_grid = radius * radius < f.least_squared;
+    }
     return f.found;
 }
 

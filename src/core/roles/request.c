@@ -47,8 +47,15 @@ static void go(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t a
     double before = (double)crowd->bodies.speed[agent];
     bool has_paths = crowd->paths.route_end != NULL;
     approach_speed(crowd, agent, before, (double)request->speed);
-    if (has_paths && mf_follow_route(crowd, planner, agent, request->place, turn))
+    if (has_paths && mf_follow_route(crowd, planner, agent, request->place)) {
+        crowd->stance[agent] |= MF_TO_WAYPOINT;
         return;
+    }
+    if (has_paths && request->kind == MF_REQUEST_GO_STRAIGHT) {
+        mf_store_vec2(crowd->paths.waypoint, agent, request->place);
+        crowd->stance[agent] |= MF_TO_WAYPOINT;
+        return;
+    }
 
     mf_vec2d velocity = mf_to_double(request->velocity);
     mf_vec2d heading = mf_load_vec2d(crowd->bodies.heading, agent);
@@ -92,6 +99,21 @@ static void drive(const mf_crowd_view *crowd, uint32_t agent, const mf_steering_
     mf_set_flag(crowd, agent, MF_ROUTE_ONLY | MF_DRIVEN, true);
 }
 
+/* An agent at rest turns on the spot. */
+static void face(const mf_crowd_view *crowd, uint32_t agent, const mf_steering_request *request)
+{
+    bool rests = request->kind == MF_REQUEST_STOP_AT ? mf_has_flag(crowd, agent, MF_STOPPED)
+                                                     : crowd->bodies.speed[agent] == 0;
+    if (!rests || mf_is_zero(mf_to_double(request->facing)))
+        return;
+    float turn = 0;
+    mf_vec2d heading = mf_load_vec2d(crowd->bodies.heading, agent);
+    mf_vec2d facing = mf_to_double(request->facing);
+    if (!mf_turn_toward(crowd, agent, facing, &turn))
+        facing = mf_normalize_or(mf_mul_add(heading, mf_perp(heading), (double)turn), heading);
+    mf_store_vec2d(crowd->bodies.heading, agent, facing);
+}
+
 static void apply_request(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
                           const mf_steering_request *request, float *turn)
 {
@@ -99,16 +121,14 @@ static void apply_request(const mf_crowd_view *crowd, const mf_planner *planner,
                                ? MF_REQUEST_NONE
                                : request->kind;
     if (crowd->paths.route_end) {
-        bool passes = kind == MF_REQUEST_GO || kind == MF_REQUEST_GO_EXACTLY;
+        bool passes = kind == MF_REQUEST_GO || kind == MF_REQUEST_GO_EXACTLY ||
+                      kind == MF_REQUEST_GO_STRAIGHT;
         if ((!passes && mf_has_flag(crowd, agent, MF_ROUTE_ONLY)) || kind == MF_REQUEST_BLEND ||
             kind == MF_REQUEST_ROAM)
             mf_assign_goal(crowd, agent, NULL, 0);
         mf_set_flag(crowd, agent, MF_HAS_REQUEST, kind != MF_REQUEST_NONE);
         mf_set_flag(crowd, agent, MF_DRIVEN, false);
-        mf_set_flag(crowd, agent, MF_FOLLOWING, request->follows);
-        mf_set_flag(crowd, agent, MF_LEADING, request->leads);
-        mf_set_flag(crowd, agent, MF_IN_FORMATION,
-                    request->follows && kind == MF_REQUEST_GO_EXACTLY);
+        mf_set_flag(crowd, agent, MF_HOLDS, kind != MF_REQUEST_NONE && request->holds);
     }
     switch (kind) {
     case MF_REQUEST_NONE:
@@ -119,12 +139,14 @@ static void apply_request(const mf_crowd_view *crowd, const mf_planner *planner,
         break;
     case MF_REQUEST_GO:
     case MF_REQUEST_GO_EXACTLY:
+    case MF_REQUEST_GO_STRAIGHT:
         go(crowd, planner, agent, request, turn);
+        face(crowd, agent, request);
         break;
     case MF_REQUEST_STOP_AT:
         approach_speed(crowd, agent, (double)crowd->bodies.speed[agent], (double)request->speed);
         mf_assign_goal(crowd, agent, &request->place, request->radius);
-        mf_pursue_goal(crowd, planner, agent, turn);
+        face(crowd, agent, request);
         break;
     case MF_REQUEST_DRIVE:
         drive(crowd, agent, request, turn);

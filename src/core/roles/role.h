@@ -19,6 +19,9 @@ typedef struct mf_role_context {
     uint64_t key;              /* for this tick's random numbers */
 } mf_role_context;
 
+/* The agents of a group with at most this many are chained together, for searches. */
+#define MF_SMALL_GROUP 32U
+
 /* An agent's own task comes before the roles with a lower priority than this. */
 #define MF_OWN_TASK_PRIORITY 100
 

@@ -20,18 +20,22 @@ typedef enum mf_request_kind {
     MF_REQUEST_GO,    /* go at `velocity` if the line to `place` is clear, or else by a route */
     MF_REQUEST_GO_EXACTLY, /* the same, but the flock rules do not bend the course */
     MF_REQUEST_STOP_AT,    /* go to `place` and stop, as at a goal */
-    MF_REQUEST_DRIVE       /* take `velocity` at once */
+    MF_REQUEST_DRIVE,      /* take `velocity` at once */
+    MF_REQUEST_GO_STRAIGHT /* go to `place` at `speed`, which is cheaper than MF_REQUEST_GO */
 } mf_request_kind;
 
 /* How a role wants its agent to move in this tick. request.c turns it into a turn and a speed. */
 typedef struct mf_steering_request {
     mf_request_kind kind;
     mf_vec2 velocity, place;
+    mf_vec2 facing;      /* the direction to turn to at rest, or 0 */
     float speed;         /* the speed to keep on a route */
     float radius;        /* the distance within which to stop */
     float pull;          /* the strength of a blend, in radians a second */
     mf_agent_id focus;   /* the agent at `place`, or MF_NO_AGENT */
     bool leads, follows; /* a follower yields to a leader */
+    bool chases;         /* it means to touch `focus` */
+    bool holds;          /* it makes way for nobody */
 } mf_steering_request;
 
 /* How far a task has come. Followers keep a copy of their leader's, so that a successor can go on.
@@ -41,9 +45,10 @@ typedef struct mf_progress {
     uint32_t last;    /* the point that it reached last */
     uint32_t visited; /* a bit for each point of a tour, or whether an arrival was reported */
     float pause;      /* the seconds left to stand */
+    mf_vec2 post;     /* the place that it holds, once `visited` is set */
 } mf_progress;
 
-#define MF_NO_PROGRESS ((mf_progress){MF_NO_INDEX, MF_NO_INDEX, 0, 0})
+#define MF_NO_PROGRESS ((mf_progress){MF_NO_INDEX, MF_NO_INDEX, .visited = 0})
 
 typedef enum mf_leader_status {
     MF_FOLLOWS,

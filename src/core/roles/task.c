@@ -15,6 +15,9 @@
 /* An arriving agent's speed is at most this many times the distance left, per second. */
 #define BRAKING 3.0
 
+/* One who holds a post goes back once it is this many radii from it. */
+#define POST_RADII 0.05
+
 /* After this long with no progress, being beside a point counts as reaching it. */
 #define BLOCKED_SECONDS 0.25F
 
@@ -52,7 +55,15 @@ static void seek(const mf_role_context *context, mf_role_state *member, mf_vec2d
     mf_vec2d heading = mf_load_vec2d(context->crowd->bodies.heading, agent);
     mf_vec2d delta = mf_delta_from(context, agent, place);
     double room = 2 * speed / (double)mf_steering_of(context->crowd, agent)->turn_rate;
+    bool chases = member->target != MF_NO_AGENT;
+    if (chases && mf_body_of(context->crowd, agent)->solid && mf_dot(delta, delta) > room * room) {
+        member->request = (mf_steering_request){
+            MF_REQUEST_GO_STRAIGHT, .place = mf_wrap_or_clamp(context->crowd->extent, place),
+            .speed = (float)speed, .focus = member->target, .chases = true};
+        return;
+    }
     member->request = mf_request_go(context, agent, place, speed, member->target);
+    member->request.chases = chases;
     if (mf_dot(delta, heading) < -0.7 * mf_length(delta) && mf_length(delta) < room &&
         mf_can_go_straight(context, agent, here, mf_mul_add(here, heading, room)))
         member->request.velocity = mf_to_float(mf_scale(heading, speed));
@@ -72,6 +83,7 @@ static void arrive_at_agent(const mf_role_context *context, mf_role_state *membe
     double wanted =
         mf_dot(mf_velocity_of(context, other), toward) + BRAKING * (distance - 0.75 * radius);
     member->request = mf_request_go(context, member->agent, there, speed, member->target);
+    member->request.chases = radius <= distance - mf_gap_to(context, member->agent, other);
     member->request.velocity =
         mf_to_float(mf_scale(toward, wanted > 0.1 * BRAKING * radius ? mf_dmin(wanted, speed) : 0));
     if (distance <= radius && !member->progress.visited) {
@@ -235,18 +247,43 @@ static void follow_points(const mf_role_context *context, mf_role_state *member,
     pass_point(member, task);
 }
 
+static void hold_post(const mf_role_context *context, mf_role_state *member,
+                      const mf_task_def *task)
+{
+    if (!member->progress.visited)
+        member->progress.post = mf_load_vec2(context->crowd->bodies.position, member->agent);
+    member->progress.visited = true;
+    mf_vec2d post = mf_to_double(member->progress.post);
+    double distance = mf_length(mf_delta_from(context, member->agent, post));
+    double tolerance = POST_RADII * mf_body_of(context->crowd, member->agent)->radius +
+                       4 * mf_margin(context->crowd->extent);
+    double full = speed_for(context, member, task);
+    double speed = mf_dmin(mf_dclamp(BRAKING * distance, 0.25 * full, full),
+                           distance / context->crowd->seconds);
+    member->request =
+        mf_request_go(context, member->agent, post, distance > tolerance ? speed : 0, MF_NO_AGENT);
+    member->request.kind = MF_REQUEST_GO_EXACTLY;
+}
+
 void mf_do_task(const mf_role_context *context, mf_role_state *member, const mf_task_def *task)
 {
     member->state = (mf_state)task->kind;
     member->request.kind = MF_REQUEST_ROAM;
     if (task->kind == MF_TASK_ROAM || (task->kind >= MF_TASK_PATH && task->point_count == 0))
         member->state = MF_STATE_ROAM;
+    else if (task->kind == MF_TASK_STAND && task->hold)
+        hold_post(context, member, task);
     else if (task->kind == MF_TASK_STAND)
         member->request = mf_request_stand(context, member->agent);
     else if (task->kind >= MF_TASK_PATH)
         follow_points(context, member, task);
     else
         steer_by_target(context, member, task);
+    member->request.holds =
+        task->hold && (task->kind == MF_TASK_STAND || member->progress.pause > 0 ||
+                       mf_has_flag(context->crowd, member->agent, MF_ARRIVED));
+    if (mf_is_set(task->facing))
+        member->request.facing = mf_direction(task->facing);
 }
 
 static bool do_group_task(const mf_role_context *context, mf_group_roles *roles,
@@ -289,7 +326,8 @@ static void restart_if_changed(mf_world *world, mf_group_id group, const void *b
 {
     const mf_task_def *a = before;
     const mf_task_def *b = after;
-    bool is_same = a->kind == b->kind && a->point_count == b->point_count;
+    bool is_same = a->kind == b->kind && (a->kind != MF_TASK_STAND || a->hold == b->hold) &&
+                   a->point_count == b->point_count;
     for (size_t i = 0; is_same && i < 2 * (size_t)a->point_count; i++)
         is_same = a->points[i] == b->points[i];
     for (uint32_t i = 0; !is_same && i < world->crowd->count; i++) {
@@ -324,6 +362,10 @@ static const mf_setting settings[] = {
      FIELD(pace), NUMBER(0, 10), DEFAULT(1), LIVE},
     {"pause", "The seconds that it stands at each point.",
      FIELD(pause), SECONDS, DEFAULT(0), LIVE},
+    {"hold", "Whether it makes way for nobody once it stands, and goes back if it is pushed off.",
+     FIELD(hold), SWITCH, DEFAULT(0), LIVE},
+    {"facing", "Where it turns at rest, in degrees from +x toward +y. If absent, it does not turn.",
+     FIELD(facing), NUMBER(-36000, 36000), OPTIONAL, LIVE},
 };
 /* clang-format on */
 

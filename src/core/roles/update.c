@@ -13,8 +13,15 @@ static void relink(mf_world *world)
     uint32_t *numbers = world->crowd->agents.member;
     for (uint32_t m = 0; m < set->count; m++)
         mf_member_at(set, m)->agent = MF_NOBODY;
+    for (uint32_t g = 0; g < world->groups->count; g++)
+        world->groups->items[g].first_agent = MF_NOBODY;
     for (uint32_t i = 0; i < world->crowd->count; i++) {
-        world->crowd->focus[i] = 0;
+        mf_group *group = mf_group_at(world, i);
+        if (group->population <= MF_SMALL_GROUP) {
+            world->crowd->order[i] = group->first_agent;
+            group->first_agent = i;
+        }
+        world->crowd->focus[i] = world->crowd->stance[i] = 0;
         if (numbers[i])
             mf_member_at(set, numbers[i] - 1)->agent = i;
     }
@@ -122,6 +129,15 @@ static void update_agent(const mf_role_context *context, mf_group_roles *roles,
     }
 }
 
+static uint32_t stance_of(const mf_steering_request *request)
+{
+    return (request->follows ? MF_FOLLOWS_LEADER : 0U) | (request->leads ? MF_LEADS : 0U) |
+           ((request->follows || request->holds) && request->kind == MF_REQUEST_GO_EXACTLY
+                ? MF_IN_FORMATION
+                : 0U) |
+           (request->chases ? MF_CHASES : 0U);
+}
+
 static void update_roles(mf_world *world)
 {
     relink(world);
@@ -144,6 +160,7 @@ static void update_roles(mf_world *world)
         mf_role_state *member = mf_member_at(world->roles, m);
         update_agent(&context, mf_group_at(world, member->agent)->roles, member);
         world->crowd->focus[member->agent] = member->request.focus + 1;
+        world->crowd->stance[member->agent] = stance_of(&member->request);
         world->roles->has_removals |= member->removes_agent != MF_NO_AGENT;
     }
 }

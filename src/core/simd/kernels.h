@@ -4,10 +4,7 @@
 #ifndef MF_SIMD_KERNELS_H
 #define MF_SIMD_KERNELS_H
 
-#include "agents/params.h"
-#include "agents/state.h"
-#include "geometry/grid.h"
-#include "geometry/shape_query.h"
+#include "agents/view.h"
 
 /* The value of `seen` for an agent with more obstacles around it than a kernel handles. */
 #define MF_UNSENSED UINT32_MAX
@@ -15,12 +12,14 @@
 typedef struct mf_sense_job {
     const mf_grid *grid;
     const mf_obstacle_set *obstacles; /* NULL if there are no obstacles */
+    const float *clearance;           /* of each agent, if there are obstacles */
     mf_extent extent;
     const mf_steering_params *steering_params;
     mf_bodies bodies;        /* in the grid's order */
     const float *shown;      /* the dose that each gives, if it has MF_IS_CONTAGIOUS */
     uint32_t shown_emotions; /* a bit, 1 << emotion, for each that somebody shows */
-    bool several_groups;
+    bool several_groups, limits_neighbors;
+    bool has_far_seers;    /* some look beyond the grid's reach */
     float largest_radius;  /* at least the radius of any body */
     mf_neighbor_sums sums; /* output */
 } mf_sense_job;
@@ -44,24 +43,56 @@ typedef struct mf_move_job {
     float seconds;
 } mf_move_job;
 
-/* The most colliders that are listed for one body. */
-#define MF_MAX_COLLIDERS 256U
+/* An agent checks its path every so many ticks near a wall, and less often in the open. Near is
+ * within so many radii plus the way of those ticks. Near its waypoint it checks more often, and in
+ * each tick once it is very near. */
+#define MF_CHECK_TICKS 8U
+#define MF_OPEN_CHECK_TICKS 64U
+#define MF_NEAR_CHECK_TICKS 4U
+#define MF_NEAR_RADII 4.0F
+#define MF_VERY_NEAR 0.3F /* of that distance */
 
-/* A batch of solid bodies, and the others that may matter to the step of each: those that are
- * close, or that it would run into. Distances are between centers. */
-typedef struct mf_collider_job {
-    mf_extent extent;
-    mf_vec2_column position, wanted, yield_requests;
-    mf_range batch;
-    mf_candidates candidates;
-    float touch[MF_MAX_LANES]; /* the distance at which it touches the largest body */
-    float close[MF_MAX_LANES], range[MF_MAX_LANES];
-    float passing; /* a course nearer than this many times `touch` is a collision */
+/* The flock rules bend a course by the turn that they would make in this time, up to this tangent.
+ */
+#define MF_SWAY_SECONDS 0.06
+#define MF_MAX_SWAY 0.25
 
-    /* The output. If a count passes the limit, that list is incomplete and must not be used. */
-    uint32_t counts[MF_MAX_LANES];
-    uint32_t others[MF_MAX_LANES][MF_MAX_COLLIDERS + 1];
-} mf_collider_job;
+/* The kernels call the functions of these two jobs for the few agents that need scalar code. */
+typedef struct mf_follow_job {
+    const mf_crowd_view *crowd;
+    const struct mf_planner *planner;
+    void (*check_goal)(const struct mf_follow_job *job, uint32_t agent);
+    void (*check_arrival)(const struct mf_follow_job *job, uint32_t agent, bool is_at_end);
+} mf_follow_job;
+
+/* A solid body avoids this many of the nearest others. */
+#define MF_NEAREST 6U
+
+/* A body that makes less than this share of its step asks the others to yield. */
+#define MF_BLOCKED_SHARE 0.9F
+
+/* An overlap is undone at this many radii a second, and at most one a tick. */
+#define MF_DEPENETRATION_RADII 20.0
+
+typedef struct mf_careful_step {
+    uint32_t agent;
+    mf_vec2 wanted;       /* these three are output too */
+    uint32_t flags, rank; /* the rank is a borrowed one, or 0 */
+    uint32_t count, others[MF_NEAREST];
+    float rooms[MF_NEAREST]; /* how far avoidance may step toward each; below 0 to back away */
+    float bound;             /* the least gap to any other body */
+    mf_vec2 position;        /* output */
+} mf_careful_step;
+
+typedef struct mf_step_job mf_step_job;
+typedef mf_step_summary mf_solve_kernel(const mf_step_job *job, mf_range agents);
+
+struct mf_step_job {
+    const mf_crowd_view *crowd;
+    void (*use_feelers)(const mf_crowd_view *crowd, uint32_t agent);
+    void (*step_carefully)(const mf_crowd_view *crowd, mf_careful_step *step);
+    mf_solve_kernel *solve_singly; /* the build with one lane */
+};
 
 /* Permutes columns of 32-bit values: to[i] = from[order[i]]. */
 typedef struct mf_gather_job {
@@ -72,10 +103,14 @@ typedef struct mf_gather_job {
 } mf_gather_job;
 
 typedef void mf_gather_kernel(const mf_gather_job *job, mf_range places);
-typedef void mf_collider_kernel(mf_collider_job *job);
+typedef void mf_clearance_kernel(const mf_crowd_view *crowd, mf_range agents);
+typedef void mf_follow_kernel(const mf_follow_job *job, mf_range agents);
+typedef void mf_step_kernel(const mf_step_job *job, mf_range agents);
 typedef void mf_sense_kernel(const mf_sense_job *job, mf_range agents);
 typedef void mf_steer_kernel(const mf_steer_job *job, mf_range agents);
-typedef void mf_move_kernel(const mf_move_job *job, mf_range agents);
+
+/* Returns at least the length of the longest step. */
+typedef float mf_move_kernel(const mf_move_job *job, mf_range agents);
 
 typedef struct mf_kernels {
     mf_isa isa;
@@ -83,7 +118,10 @@ typedef struct mf_kernels {
     mf_sense_kernel *sense;
     mf_steer_kernel *steer;
     mf_move_kernel *move;
-    mf_collider_kernel *find_colliders;
+    mf_clearance_kernel *measure_clearance;
+    mf_follow_kernel *follow;
+    mf_step_kernel *choose_steps;
+    mf_solve_kernel *solve;
     mf_gather_kernel *gather;
 } mf_kernels;
 
@@ -91,13 +129,17 @@ typedef struct mf_kernels {
     mf_sense_kernel mf_sense_##build;                                                              \
     mf_steer_kernel mf_steer_##build;                                                              \
     mf_gather_kernel mf_gather_##build;                                                            \
-    mf_collider_kernel mf_find_colliders_##build;                                                  \
+    mf_clearance_kernel mf_measure_clearance_##build;                                              \
+    mf_follow_kernel mf_follow_##build;                                                            \
+    mf_step_kernel mf_choose_steps_##build;                                                        \
+    mf_solve_kernel mf_solve_##build;                                                              \
     mf_move_kernel mf_move_##build
 
 #define MF_KERNELS_OF(isa, lanes, build)                                                           \
     {                                                                                              \
         isa, lanes, mf_sense_##build, mf_steer_##build, mf_move_##build,                           \
-            mf_find_colliders_##build, mf_gather_##build                                           \
+            mf_measure_clearance_##build, mf_follow_##build, mf_choose_steps_##build,              \
+            mf_solve_##build, mf_gather_##build                                                    \
     }
 
 /* Senses one agent's neighbors among the given spans, which include the agent. Obstacles hide

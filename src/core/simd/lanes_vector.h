@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #if MF_LANES == 16 && defined(__AVX512F__)
 #define MF_X86(name) _mm512_##name
@@ -29,7 +30,15 @@ typedef float f32xN __attribute__((vector_size(4 * MF_LANES)));
 typedef uint32_t u32xN __attribute__((vector_size(4 * MF_LANES)));
 typedef int32_t i32xN __attribute__((vector_size(4 * MF_LANES)));
 
+#define LANE(vector, lane) (vector)[lane]
+
+typedef struct quad {
+    f32xN a, b, c, d;
+} quad;
+
 /* clang-format off */
+MF_ALWAYS_INLINE u32xN splat_u32(uint32_t value) { return value + (u32xN){0}; }
+MF_ALWAYS_INLINE u32xN to_u32(f32xN a) { return (u32xN)__builtin_convertvector(a, i32xN); }
 MF_ALWAYS_INLINE f32xN splat(float value) { return value - (f32xN){0}; }
 MF_ALWAYS_INLINE f32xN absolute(f32xN a) { return (f32xN)((u32xN)a & 0x7fffffffU); }
 MF_ALWAYS_INLINE f32xN to_f32(u32xN a) { return __builtin_convertvector((i32xN)a, f32xN); }
@@ -37,6 +46,8 @@ MF_ALWAYS_INLINE f32xN to_f32(u32xN a) { return __builtin_convertvector((i32xN)a
 #ifdef MF_MASK_REGISTERS
 typedef __mmask16 mask;
 
+MF_ALWAYS_INLINE mask same(u32xN a, u32xN b) { return _mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b); }
+MF_ALWAYS_INLINE mask below(u32xN a, u32xN b) { return _mm512_cmplt_epi32_mask((__m512i)a, (__m512i)b); }
 MF_ALWAYS_INLINE mask less(f32xN a, f32xN b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 MF_ALWAYS_INLINE mask less_equal(f32xN a, f32xN b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
 MF_ALWAYS_INLINE mask has_bits(u32xN a, uint32_t bits) { return _mm512_test_epi32_mask((__m512i)a, _mm512_set1_epi32((int)bits)); }
@@ -52,6 +63,8 @@ MF_ALWAYS_INLINE u32xN count_if(mask c, u32xN count) { return (u32xN)_mm512_mask
 #else
 typedef i32xN mask; /* all ones or all zeros */
 
+MF_ALWAYS_INLINE mask same(u32xN a, u32xN b) { return a == b; }
+MF_ALWAYS_INLINE mask below(u32xN a, u32xN b) { return (i32xN)a < (i32xN)b; }
 MF_ALWAYS_INLINE mask less(f32xN a, f32xN b) { return a < b; }
 MF_ALWAYS_INLINE mask less_equal(f32xN a, f32xN b) { return a <= b; }
 MF_ALWAYS_INLINE mask has_bits(u32xN a, uint32_t bits) { return (a & bits) != 0; }
@@ -127,6 +140,75 @@ MF_ALWAYS_INLINE f32xN square_root(f32xN a)
         a[lane] = sqrtf(a[lane]);
     return a;
 #endif
+}
+#endif
+
+#ifdef MF_X86
+/* Transposes each block of four lanes of four vectors. */
+MF_ALWAYS_INLINE quad transpose(quad q)
+{
+    f32xN low[] = {MF_X86(unpacklo_ps)(q.a, q.b), MF_X86(unpacklo_ps)(q.c, q.d)};
+    f32xN high[] = {MF_X86(unpackhi_ps)(q.a, q.b), MF_X86(unpackhi_ps)(q.c, q.d)};
+    return (quad){
+        MF_X86(shuffle_ps)(low[0], low[1], 0x44), MF_X86(shuffle_ps)(low[0], low[1], 0xee),
+        MF_X86(shuffle_ps)(high[0], high[1], 0x44), MF_X86(shuffle_ps)(high[0], high[1], 0xee)};
+}
+
+/* Loads the four values of every fourth lane, one set into each block. */
+MF_ALWAYS_INLINE f32xN load_blocks(const char *base, const uint32_t *index, size_t size)
+{
+    __m128 blocks[MF_LANES / 4];
+#pragma GCC unroll 4
+    for (size_t b = 0; b < MF_LANES / 4; b++)
+        memcpy(&blocks[b], base + index[4 * b] * size, sizeof *blocks);
+#if MF_LANES == 16
+    f32xN half = _mm512_insertf32x4(_mm512_castps128_ps512(blocks[0]), blocks[1], 1);
+    return _mm512_insertf32x4(_mm512_insertf32x4(half, blocks[2], 2), blocks[3], 3);
+#elif MF_LANES == 8
+    return _mm256_set_m128(blocks[1], blocks[0]);
+#else
+    return blocks[0];
+#endif
+}
+
+/* Plain loads and a transposition are quicker than the instructions that gather. */
+MF_ALWAYS_INLINE quad load_quads(const void *base, const uint32_t *index, size_t size)
+{
+    return transpose((quad){load_blocks(base, index, size), load_blocks(base, index + 1, size),
+                            load_blocks(base, index + 2, size),
+                            load_blocks(base, index + 3, size)});
+}
+
+MF_ALWAYS_INLINE void store_quads(float *base, size_t first, quad values)
+{
+    quad sets = transpose(values);
+    const f32xN rows[] = {sets.a, sets.b, sets.c, sets.d};
+#pragma GCC unroll 16
+    for (size_t lane = 0; lane < MF_LANES; lane++)
+        memcpy(base + 4 * (first + lane), (const char *)&rows[lane % 4] + lane / 4 * sizeof(__m128),
+               sizeof(__m128));
+}
+#else
+MF_ALWAYS_INLINE quad load_quads(const void *base, const uint32_t *index, size_t size)
+{
+    quad values = {{0}, {0}, {0}, {0}};
+    for (int lane = 0; lane < MF_LANES; lane++) {
+        float four[4];
+        memcpy(four, (const char *)base + index[lane] * size, sizeof four);
+        values.a[lane] = four[0];
+        values.b[lane] = four[1];
+        values.c[lane] = four[2];
+        values.d[lane] = four[3];
+    }
+    return values;
+}
+
+MF_ALWAYS_INLINE void store_quads(float *base, size_t first, quad values)
+{
+    for (size_t lane = 0; lane < MF_LANES; lane++)
+        memcpy(base + 4 * (first + lane),
+               (const float[]){values.a[lane], values.b[lane], values.c[lane], values.d[lane]},
+               sizeof(float[4]));
 }
 #endif
 

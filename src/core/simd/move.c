@@ -1,22 +1,6 @@
 /* Turns each agent, moves it, and keeps it inside the world. */
 #include "simd/lanes.h"
 
-/* A part of a heading that decays below this snaps to 0, long before it turns denormal. */
-#define NEGLIGIBLE 1e-9F
-
-MF_ALWAYS_INLINE f32xN snap(f32xN value)
-{
-    return mask_zero(less(splat(NEGLIGIBLE), absolute(value)), value);
-}
-
-MF_ALWAYS_INLINE vec2xN turned(vec2xN heading, f32xN tangent)
-{
-    vec2xN leaning = {heading.x - heading.y * tangent, heading.y + heading.x * tangent};
-    vec2xN unit = scale(leaning, 1.0F / square_root(dot(leaning, leaning)));
-    mask turns = less(splat(0), absolute(tangent));
-    return select_vec2(turns, (vec2xN){snap(unit.x), snap(unit.y)}, heading);
-}
-
 MF_ALWAYS_INLINE mask is_outside(f32xN coordinate, float side)
 {
     return mask_or(less(coordinate, splat(0)), less_equal(splat(side), coordinate));
@@ -35,11 +19,13 @@ static void bring_inside(float *coordinate, float *heading, float side, bool wra
     *coordinate = mf_clamp(*coordinate, 0, side);
 }
 
-void MF_KERNEL(mf_move)(const mf_move_job *job, mf_range agents)
+float MF_KERNEL(mf_move)(const mf_move_job *job, mf_range agents)
 {
     mf_bodies bodies = job->bodies;
     mf_extent extent = job->extent;
+    f32xN fastest = splat(0);
     for (uint32_t first = agents.begin; first < agents.end; first += MF_LANES) {
+        fastest = maximum(fastest, load(bodies.speed + first));
         vec2xN heading = turned(load_vec2(bodies.heading, first), load(job->turn + first));
         vec2xN velocity = scale(heading, load(bodies.speed + first));
         vec2xN position = load_vec2(bodies.position, first);
@@ -56,4 +42,5 @@ void MF_KERNEL(mf_move)(const mf_move_job *job, mf_range agents)
             bring_inside(&bodies.position.y[i], &bodies.heading.y[i], extent.height, extent.wraps);
         }
     }
+    return greatest(fastest) * job->seconds;
 }

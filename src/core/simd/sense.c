@@ -29,9 +29,6 @@ typedef struct lane_sums {
  * They are few, and the division that they need would slow the main loop. */
 #define MAX_CLOSE 96U
 
-/* Among obstacles, a batch spans at most so many of the grid's cells, or in a sparse crowd it would
- * have too many of them in view. */
-#define BATCH_CELLS (2.0F * MF_CELLS_PER_REACH)
 #define FEW_CANDIDATES 16U
 
 typedef struct close_candidate {
@@ -297,16 +294,6 @@ static void sum_signals(const mf_sense_job *job, const batch *me, const candidat
     }
 }
 
-/* Lanes past a batch hold agents that a later batch writes again, unless they are past the end
- * of the range and so another thread's. `room` is how many may be written. */
-MF_ALWAYS_INLINE void write_lanes(void *to, const void *lanes, uint32_t room)
-{
-    if (room >= MF_LANES)
-        memcpy(to, lanes, sizeof(f32xN));
-    else
-        memcpy(to, lanes, room * sizeof(float));
-}
-
 MF_ALWAYS_INLINE void write_vec2(mf_vec2_column to, uint32_t first, vec2xN lanes, uint32_t room)
 {
     write_lanes(to.x + first, &lanes.x, room);
@@ -420,15 +407,16 @@ static bool is_alone(const mf_sense_job *job, const viewer_batch *viewers, uint3
 
 /* Returns false if the batch has too many obstacles in view. */
 static bool sense_among_obstacles(const mf_sense_job *job, mf_range run, uint32_t room,
-                                  candidate_spans candidates)
+                                  candidate_spans candidates, occluder_cache *cache)
 {
     lane_params params = params_of(job->steering_params, job->bodies.archetype + run.begin);
     viewer_batch viewers = {load_vec2(job->bodies.position, run.begin), PARAM(params, view_radius),
                             params, run.end - run.begin};
     shadows cast;
     cast.wedge_count = cast.disc_count = 0;
+    cast.lanes = no_lanes();
     if (!is_alone(job, &viewers, run.begin, &candidates) &&
-        !cast_shadows(job->obstacles, &viewers, &cast))
+        !cast_shadows(job->obstacles, &viewers, cache, &cast))
         return false;
     candidates.shadows = cast.wedge_count + cast.disc_count > 0 ? &cast : NULL;
     if (candidates.shadows)
@@ -438,29 +426,41 @@ static bool sense_among_obstacles(const mf_sense_job *job, mf_range run, uint32_
     return true;
 }
 
+MF_ALWAYS_INLINE bool may_see_obstacle(const mf_sense_job *job, mf_range run, lane_params params)
+{
+    return job->obstacles &&
+           any(mask_and(less(load(job->clearance + run.begin), 1.001F * PARAM(params, reach)),
+                        below(lane_numbers(), splat_u32(run.end - run.begin))));
+}
+
+/* A batch with too many obstacles in view is halved, down to a single agent. */
 void MF_KERNEL(mf_sense)(const mf_sense_job *job, mf_range agents)
 {
     mf_vec2_column position = job->bodies.position;
+    occluder_cache cache;
+    cache.count = MAX_CACHED + 1;
+    uint32_t longest = MF_LANES;
     for (mf_range run = {0, agents.begin}; run.end < agents.end;) {
         mf_candidates near;
-        run = (mf_range){run.end, mf_min_u32(run.end + MF_LANES, agents.end)};
-        for (uint32_t i = run.begin + 1; job->obstacles && i < run.end; i++)
-            if (fabsf(position.x[i] - position.x[run.begin]) * job->grid->columns.cells_per_unit >
-                BATCH_CELLS)
-                run.end = i;
-        run = mf_grid_batch(job->grid, position.x, position.y, run, &near);
-        if (!any(less(splat(0),
-                      PARAM(params_of(job->steering_params, job->bodies.archetype + run.begin),
-                            sees_all))))
+        uint32_t room = agents.end - run.end;
+        run = (mf_range){run.end, run.end + mf_min_u32(longest, room)};
+        longest = mf_min_u32(longest + 1, MF_LANES);
+        lane_params params = params_of(job->steering_params, job->bodies.archetype + run.begin);
+        float reach = job->has_far_seers ? greatest(PARAM(params, reach)) : 0;
+        run = mf_grid_batch(job->grid, position.x, position.y, run, mf_max(reach, job->grid->reach),
+                            &near);
+        if (job->limits_neighbors && !any(less(splat(0), PARAM(params, sees_all))))
             continue;
         candidate_spans candidates = {.spans = near.spans,
                                       .count = near.count,
                                       .across = job->extent.wraps ? near.across : 0};
-        if (!job->obstacles)
-            sense_unoccluded(job, run.begin, agents.end - run.begin, &candidates);
-        else if (!sense_among_obstacles(job, run, agents.end - run.begin, candidates))
-            for (uint32_t agent = run.begin; agent < run.end; agent++)
-                job->sums.seen[agent] = MF_UNSENSED;
+        if (!may_see_obstacle(job, run, params)) {
+            sense_unoccluded(job, run.begin, room, &candidates);
+        } else if (!sense_among_obstacles(job, run, room, candidates, &cache)) {
+            job->sums.seen[run.begin] = MF_UNSENSED;
+            longest = (run.end - run.begin + 1) / 2;
+            run.end = run.end - run.begin > 1 ? run.begin : run.end;
+        }
     }
 }
 
@@ -468,11 +468,9 @@ void MF_KERNEL(mf_sense)(const mf_sense_job *job, mf_range agents)
 void mf_sense_among(const mf_sense_job *job, uint32_t agent, const mf_range *spans, uint32_t count,
                     mf_sense_filter *filter, void *context)
 {
-    candidate_spans candidates = {spans, count, job->extent.wraps ? UINT32_MAX : 0,
-                                  NULL,  NULL,  context};
-    if (filter && sense_among_obstacles(job, (mf_range){agent, agent + 1}, 1, candidates))
-        return;
-    candidates.filter = filter;
+    candidate_spans candidates = {spans, count,  job->extent.wraps ? UINT32_MAX : 0,
+                                  NULL,  filter, context};
+
     sense_unoccluded(job, agent, 1, &candidates);
 }
 #endif

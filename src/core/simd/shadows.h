@@ -6,6 +6,8 @@
 #include "simd/lanes.h"
 
 #define MAX_SHADOWS 32U
+#define MAX_CACHED 96U
+#define CACHED_VIEWS 24.0F
 
 /* The shadow of a segment. Its ends are relative to each agent, with `b` to the right of `a`. */
 typedef struct wedge {
@@ -21,8 +23,9 @@ typedef struct disc {
 
 typedef struct shadows {
     uint32_t wedge_count, disc_count;
-    wedge wedges[MAX_SHADOWS];
-    disc discs[MAX_SHADOWS];
+    mask lanes; /* from which anything can be hidden */
+    wedge wedges[MAX_SHADOWS + 1];
+    disc discs[MAX_SHADOWS + 1];
 } shadows;
 
 typedef struct viewer_batch {
@@ -51,7 +54,9 @@ static inline void cast_shadow(const viewer_batch *batch, const mf_occluder *occ
     mask counts = less(gap - occluder->radius, batch->view);
     if (!any(counts))
         return;
-    counts = mask_and(counts, is_hidden_from(batch->params, occluder->hides));
+    if (occluder->hides != MF_ALL_LAYERS)
+        counts = mask_and(counts, is_hidden_from(batch->params, occluder->hides));
+    cast->lanes = mask_or(cast->lanes, counts);
     if (occluder->radius > 0) {
         f32xN squared = mask_zero(counts, splat(occluder->radius * occluder->radius));
         cast->discs[cast->disc_count++] = (disc){a, squared, less(dot(a, a), squared)};
@@ -65,38 +70,60 @@ static inline void cast_shadow(const viewer_batch *batch, const mf_occluder *occ
                 select_f32(counts, absolute(area), splat(INFINITY))};
 }
 
-/* Returns false if there are too many occluders. */
-static inline bool cast_shadows(const mf_obstacle_set *obstacles, const viewer_batch *batch,
-                                shadows *cast)
+/* The occluders in a box. Batches come along a row from left to right, so it is made longer than
+ * one needs, and serves several. */
+typedef struct occluder_cache {
+    mf_box box;
+    uint32_t count; /* more than MAX_CACHED if it is not in use */
+    mf_occluder at[MAX_CACHED];
+} occluder_cache;
+
+static inline bool fill_cache(const mf_obstacle_set *obstacles, mf_box box, occluder_cache *cache)
 {
-    float x[MF_LANES];
-    float y[MF_LANES];
-    float view[MF_LANES];
-    store(x, batch->position.x);
-    store(y, batch->position.y);
-    store(view, batch->view);
-    mf_box box = {{x[0], y[0]}, {x[0], y[0]}};
-    float farthest = view[0];
-    for (uint32_t lane = 1; lane < mf_min_u32(batch->count, MF_LANES); lane++) {
-        box = mf_box_around(box, (mf_vec2){x[lane], y[lane]});
-        farthest = mf_max(farthest, view[lane]);
+    mf_vec2d pad = mf_scale((mf_vec2d){16, 16}, mf_margin(obstacles->extent));
+    cache->box = box;
+    cache->count = mf_gather_occluders(obstacles, false, mf_sub(mf_to_double(box.low), pad),
+                                       mf_add(mf_to_double(box.high), pad), cache->at, MAX_CACHED);
+    return cache->count <= MAX_CACHED;
+}
+
+/* Returns false if there are too many occluders. Then there are also too many for any batch that
+ * includes this one. */
+static inline bool cast_shadows(const mf_obstacle_set *obstacles, const viewer_batch *batch,
+                                occluder_cache *cache, shadows *cast)
+{
+    mask in_use = below(lane_numbers(), splat_u32(batch->count));
+    vec2xN at =
+        select_vec2(in_use, batch->position,
+                    (vec2xN){splat(LANE(batch->position.x, 0)), splat(LANE(batch->position.y, 0))});
+    float reach = 1.001F * greatest(mask_zero(in_use, batch->view));
+    mf_box box = {{-greatest(-at.x) - reach, -greatest(-at.y) - reach},
+                  {greatest(at.x) + reach, greatest(at.y) + reach}};
+    if (cache->count > MAX_CACHED || box.low.x < cache->box.low.x || box.low.y < cache->box.low.y ||
+        box.high.x > cache->box.high.x || box.high.y > cache->box.high.y) {
+        mf_box longer = {{box.low.x, box.low.y - reach / 2},
+                         {box.high.x + CACHED_VIEWS * reach, box.high.y + reach / 2}};
+        if ((obstacles->map.tiles || !fill_cache(obstacles, longer, cache)) &&
+            !fill_cache(obstacles, box, cache))
+            return false;
     }
-    double reach = 1.001 * (double)farthest + 16 * mf_margin(obstacles->extent);
-    mf_occluder occluders[MAX_SHADOWS];
-    uint32_t count = mf_gather_occluders(
-        obstacles, mf_mul_add(mf_to_double(box.low), (mf_vec2d){1, 1}, -reach),
-        mf_mul_add(mf_to_double(box.high), (mf_vec2d){1, 1}, reach), occluders, MAX_SHADOWS);
-    cast->wedge_count = cast->disc_count = 0;
-    for (uint32_t s = 0; s < count && count <= MAX_SHADOWS; s++)
-        cast_shadow(batch, &occluders[s], cast);
-    return count <= MAX_SHADOWS;
+    viewer_batch viewers = *batch;
+    viewers.view = select_f32(in_use, batch->view, splat(-HUGE_LENGTH));
+    for (const mf_occluder *o = cache->at; o < cache->at + cache->count; o++) {
+        if (cast->wedge_count + cast->disc_count > MAX_SHADOWS)
+            return false;
+        cast_shadow(&viewers, o, cast);
+    }
+    return cast->wedge_count + cast->disc_count <= MAX_SHADOWS;
 }
 
 /* Returns the lanes whose line of sight to an offset is blocked. An agent's own place is never
  * hidden. */
 MF_ALWAYS_INLINE mask in_shadow(const shadows *cast, mask looks, vec2xN offset, f32xN squared)
 {
-    mask hidden = and_not(looks, looks);
+    mask hidden = no_lanes();
+    if (!any(mask_and(looks, cast->lanes)))
+        return hidden;
     for (const wedge *w = cast->wedges; w < cast->wedges + cast->wedge_count; w++) {
         f32xN past_a = cross(w->a, offset);
         f32xN before_b = cross(offset, w->b);

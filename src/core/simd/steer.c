@@ -16,20 +16,6 @@
 /* Speeds that differ by less are equal, so a speed that falls toward 0 reaches it. */
 #define SPEED_GRAIN 1e-4F
 
-/* Returns a random number from -1 to 1 for each agent and key. */
-MF_ALWAYS_INLINE f32xN noise(u32xN id, uint32_t key)
-{
-    u32xN bits = id * 0x9e3779b9U + key;
-    bits = (bits ^ (bits >> 16)) * 0x7feb352dU;
-    bits = (bits ^ (bits >> 15)) * 0x846ca68bU;
-    return to_f32(bits ^ (bits >> 16)) * 0x1p-31F;
-}
-
-MF_ALWAYS_INLINE vec2xN add_scaled(vec2xN sum, vec2xN p, f32xN factor)
-{
-    return (vec2xN){sum.x + p.x * factor, sum.y + p.y * factor};
-}
-
 MF_ALWAYS_INLINE vec2xN separation_pull(const mf_neighbor_sums *sums, lane_params params,
                                         uint32_t first)
 {

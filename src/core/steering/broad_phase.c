@@ -6,6 +6,8 @@
 #include <string.h>
 
 #define STRIPES_PER_THREAD 4U
+#define TYPICAL_BATCH 8.0
+#define SMALL_CROWD 512U /* any grid will do for it */
 
 static void locate(const mf_world *world, mf_range agents)
 {
@@ -57,13 +59,54 @@ static void gather(const mf_world *world, mf_range places)
     world->kernels->gather(&(mf_gather_job){order, count, sources_of, targets}, places);
 }
 
+/* Estimates the candidates that all agents look at in a grid with a reach. One that looks farther
+ * than the rest makes its whole batch do so. */
+static double cost_of_reach(const mf_world *world, double reach)
+{
+    double cost = 0;
+    for (uint32_t g = 0; g < world->groups->count; g++) {
+        const mf_group *group = &world->groups->items[g];
+        double own =
+            mf_dmin((double)group->reach, (double)mf_max(world->def.size[0], world->def.size[1]));
+        double side = 2 * mf_dmax(own, reach) + reach;
+        cost += side * side *
+                mf_dmin((own > reach ? TYPICAL_BATCH : 1) * group->population, world->crowd->count);
+    }
+    return cost;
+}
+
+/* Returns the longest reach of any group that has agents, up to a limit. */
+static float longest_reach(const mf_group_table *groups, float limit)
+{
+    float longest = 0;
+    for (const mf_group *group = groups->items; group < groups->items + groups->count; group++)
+        if (group->population > 0 && group->reach <= limit)
+            longest = mf_max(longest, group->reach);
+    return longest;
+}
+
+/* The grid is made for the many, so that a few with a long view slow only themselves. */
+static float choose_reach(const mf_world *world, float longest)
+{
+    float best = longest;
+    for (float reach = longest; world->crowd->count > SMALL_CROWD && reach > 0;) {
+        reach = longest_reach(world->groups, 0.8F * reach);
+        if (reach > 0 &&
+            cost_of_reach(world, (double)reach) < 0.8 * cost_of_reach(world, (double)best))
+            best = reach;
+    }
+    return best;
+}
+
 static void sort_crowd(mf_world *world)
 {
     mf_crowd *crowd = world->crowd;
-    mf_grid_lay_out(&crowd->grid, mf_extent_of(world), world->groups->reach, crowd->count);
+    crowd->longest_reach = longest_reach(world->groups, INFINITY);
+    mf_grid_lay_out(&crowd->grid, mf_extent_of(world), choose_reach(world, crowd->longest_reach),
+                    crowd->count);
     crowd->sort = (mf_sort){.grid = &crowd->grid,
                             .agents = crowd->count,
-                            .chunk = MF_CHUNK,
+                            .chunk = mf_chunk_size(world),
                             .tallies = crowd->tallies,
                             .cell = crowd->cell,
                             .order = crowd->order};
@@ -73,6 +116,10 @@ static void sort_crowd(mf_world *world)
     mf_run_tasks(world, sort_stripe, &crowd->sort, crowd->sort.stripes);
     mf_run_chunks(world, gather);
     mf_crowd_swap(crowd);
+
+    /* The lanes past the last agent look up their parameters too. */
+    memset(crowd->agents.bodies.archetype + crowd->count, 0, MF_MAX_LANES * sizeof(uint32_t));
+    mf_index_note_sort(&crowd->index, crowd->count, crowd->capacity);
 }
 
 const mf_stage mf_sort_stage = {"broad_phase", mf_has_agents, .serial = sort_crowd};

@@ -1,10 +1,7 @@
 #include "steering/feelers.h"
 
-#include "geometry/terrain.h"
-
-/* The middle feeler's length, in radii of the agent's turning circle. It alone decides the turn at
- * half its length, which is what it takes to turn back in a corner. */
-#define MIDDLE_RADII 4.0
+/* The feelers' lengths, in radii of the agent's turning circle. */
+#define MIDDLE_RADII ((double)MF_FEELER_RADII)
 #define SIDE_RADII 1.5
 
 /* The side feelers keep an agent from gliding along a wall. */
@@ -66,27 +63,6 @@ double mf_avoid_obstacles(const mf_crowd_view *crowd, uint32_t agent, double tur
     bool goes_right = room_of_circle(&filter, position, aside, range) >=
                       room_of_circle(&filter, position, mf_scale(aside, -1), range);
     return turn + ((goes_right ? limit : -limit) - turn) * mf_dmin(2 * touch[0], 1);
-}
-
-void mf_turn_from_obstacles(const mf_crowd_view *crowd, const float *turn, mf_vec2_column wanted,
-                            mf_range agents)
-{
-    for (uint32_t agent = agents.begin; agent < agents.end; agent++) {
-        double tangent = mf_avoid_obstacles(crowd, agent, (double)turn[agent]);
-        mf_vec2d heading = mf_load_vec2d(crowd->bodies.heading, agent);
-        if (tangent != 0)
-            heading = mf_normalize_or(mf_mul_add(heading, mf_perp(heading), tangent), heading);
-        mf_store_vec2d(crowd->bodies.heading, agent, heading);
-        if (mf_has_flag(crowd, agent, MF_CROWDED) && mf_follows_goal(crowd, agent))
-            heading = mf_normalize_or(mf_delta_to_waypoint(crowd, agent), heading);
-        double speed = (double)crowd->bodies.speed[agent];
-        if (crowd->areas->has_terrain)
-            speed *= (double)mf_terrain_at(crowd->obstacles, crowd->areas,
-                                           mf_body_of(crowd, agent)->layer,
-                                           mf_load_vec2d(crowd->bodies.position, agent))
-                         .speed;
-        mf_store_vec2d(wanted, agent, mf_scale(heading, speed * crowd->seconds));
-    }
 }
 
 uint32_t mf_agent_read_feelers(mf_world *world, mf_agent_id agent, float *points, uint32_t capacity)

@@ -10,11 +10,6 @@
  * none. */
 bool mf_feelers_of(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d feelers[MF_FEELER_COUNT]);
 
-/* Bends each agent's turn away from what its feelers touch, applies it, and writes the wanted
- * steps. */
-void mf_turn_from_obstacles(const mf_crowd_view *crowd, const float *turn, mf_vec2_column wanted,
-                            mf_range agents);
-
 /* Returns an agent's turn as its feelers change it. */
 double mf_avoid_obstacles(const mf_crowd_view *crowd, uint32_t agent, double turn);
 

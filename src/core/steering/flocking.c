@@ -30,6 +30,9 @@ mf_sense_job mf_sense_job_of(const mf_world *world)
     return (mf_sense_job){
         .grid = &world->crowd->grid,
         .obstacles = mf_has_obstacles(world->obstacles) ? world->obstacles : NULL,
+        .clearance = world->crowd->solver.clearance,
+        .limits_neighbors = world->groups->limits_neighbors,
+        .has_far_seers = world->crowd->longest_reach > world->crowd->grid.reach,
         .extent = mf_extent_of(world),
         .steering_params = world->groups->steering_params,
         .bodies = world->crowd->agents.bodies,
@@ -76,7 +79,7 @@ static void move(const mf_world *world, mf_range agents)
 {
     mf_move_job job = {mf_extent_of(world), world->crowd->agents.bodies, world->crowd->turn,
                        1 / world->def.tick_rate};
-    world->kernels->move(&job, agents);
+    mf_summary_of(world, agents)->longest = world->kernels->move(&job, agents);
 }
 
 static bool flies_freely(const mf_world *world)
@@ -86,4 +89,5 @@ static bool flies_freely(const mf_world *world)
 
 const mf_stage mf_sense_stage = {"sense_neighbors", mf_has_agents, .in_parallel = sense};
 const mf_stage mf_flock_stage = {"flock_rules", mf_has_agents, .in_parallel = steer};
-const mf_stage mf_move_flock_stage = {"move_flock", flies_freely, .in_parallel = move};
+const mf_stage mf_move_flock_stage = {"move_flock", flies_freely, .in_parallel = move,
+                                      .serial = mf_note_drift};

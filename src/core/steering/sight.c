@@ -143,12 +143,17 @@ static void sense_chunk(const mf_world *world, mf_range agents)
     mf_sense_job job = mf_sense_job_of(world);
     const mf_tree *everyone = &world->crowd->tree;
     const mf_bodies *bodies = &crowd.bodies;
+    uint32_t unsensed = 0;
+    for (size_t i = agents.begin; i < agents.end; i++)
+        unsensed += job.sums.seen[i] == MF_UNSENSED;
+    if (unsensed == 0 && !job.limits_neighbors)
+        return;
     viewer l = {.crowd = &crowd};
     for (l.agent = agents.begin; l.agent < agents.end; l.agent++) {
-        const mf_steering_params *steering = mf_steering_of(&crowd, l.agent);
-        uint32_t most = mf_body_of(&crowd, l.agent)->max_neighbors;
+        uint32_t most = job.limits_neighbors ? mf_body_of(&crowd, l.agent)->max_neighbors : 0;
         if (most == 0 && job.sums.seen[l.agent] != MF_UNSENSED)
             continue;
+        const mf_steering_params *steering = mf_steering_of(&crowd, l.agent);
         l.position = (mf_vec2){bodies->position.x[l.agent], bodies->position.y[l.agent]};
         l.heading = (mf_vec2){bodies->heading.x[l.agent], bodies->heading.y[l.agent]};
         l.cone = steering->view_cone;
@@ -162,7 +167,7 @@ static void sense_chunk(const mf_world *world, mf_range agents)
                            NULL);
         } else {
             mf_candidates all;
-            mf_candidates_around(crowd.grid, l.position.x, l.position.y, &all);
+            mf_candidates_around(crowd.grid, l.position, steering->reach, &all);
             mf_sense_among(&job, l.agent, all.spans, all.count, is_in_sight, &l);
         }
     }

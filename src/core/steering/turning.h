@@ -2,15 +2,13 @@
 #ifndef MF_STEERING_TURNING_H
 #define MF_STEERING_TURNING_H
 
-#include "agents/view.h"
-
-/* The flock rules bend a course by the turn that they would make in this time. */
-#define MF_SWAY_SECONDS 0.06
+#include "simd/kernels.h"
 
 static inline mf_vec2d mf_blend_with_rules(const mf_crowd_view *crowd, mf_vec2d direction,
                                            float turn)
 {
-    double sway = mf_dclamp((double)turn * MF_SWAY_SECONDS / crowd->seconds, -0.25, 0.25);
+    double sway =
+        mf_dclamp((double)turn * MF_SWAY_SECONDS / crowd->seconds, -MF_MAX_SWAY, MF_MAX_SWAY);
     return mf_normalize_or(mf_mul_add(direction, mf_perp(direction), sway), direction);
 }
 

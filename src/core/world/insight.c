@@ -44,31 +44,49 @@ static void keep_nearest(neighborhood *near, uint32_t most)
     near->count = kept;
 }
 
+typedef struct survey {
+    const mf_world *world;
+    mf_crowd_view crowd;
+    uint32_t agent;
+    double view, touch;
+    neighborhood *near;
+    bool failed;
+} survey;
+
+static void survey_span(void *context, mf_range span)
+{
+    survey *s = context;
+    const mf_crowd_view *crowd = &s->crowd;
+    for (uint32_t i = span.begin; i < span.end; i++) {
+        mf_vec2d delta = mf_delta(crowd->extent, mf_load_vec2d(crowd->bodies.position, s->agent),
+                                  mf_load_vec2d(crowd->bodies.position, i));
+        double squared = mf_dot(delta, delta);
+        bool is_seen = squared < s->view * s->view && mf_faces(crowd, s->agent, delta);
+        if (i != s->agent &&
+            (is_seen ? !mf_is_hidden(crowd, s->agent, delta) : squared < s->touch * s->touch))
+            s->failed |= !MF_PUSH(&s->world->allocator, *s->near,
+                                  (neighbor){squared, crowd->bodies.id[i], i, is_seen});
+    }
+}
+
 /* Returns false if there is no memory. Release `near->at` either way. */
 static bool look_around(mf_world *world, uint32_t agent, neighborhood *near)
 {
     mf_update_caches(world);
     mf_crowd_view crowd = mf_view_of(world);
     const mf_steering_params *steering = mf_steering_of(&crowd, agent);
-    double view = (double)steering->view_radius;
-    double touch = (double)steering->radius + world->groups->largest_radius;
-    mf_area area = {mf_load_vec2d(crowd.bodies.position, agent),
-                    {mf_dmax(view, touch), mf_dmax(view, touch)}};
-    for (uint32_t i = mf_next_near(world, area, 0); i < world->crowd->count;
-         i = mf_next_near(world, area, i + 1)) {
-        mf_vec2d delta =
-            mf_delta(crowd.extent, area.middle, mf_load_vec2d(crowd.bodies.position, i));
-        double squared = mf_dot(delta, delta);
-        bool is_seen = squared < view * view && mf_faces(&crowd, agent, delta);
-        if (i == agent || (is_seen ? mf_is_hidden(&crowd, agent, delta) : squared >= touch * touch))
-            continue;
-        neighbor *grown =
-            mf_grow(&world->allocator, near->at, &near->capacity, near->count + 1, sizeof *grown);
-        if (!grown)
-            return false;
-        near->at = grown;
-        near->at[near->count++] = (neighbor){squared, crowd.bodies.id[i], i, is_seen};
-    }
+    survey s = {world,
+                crowd,
+                agent,
+                (double)steering->view_radius,
+                (double)steering->radius + world->groups->largest_radius,
+                near,
+                false};
+    double reach = mf_dmax(s.view, s.touch);
+    mf_visit_agents(world, (mf_area){mf_load_vec2d(crowd.bodies.position, agent), {reach, reach}},
+                    survey_span, &s);
+    if (s.failed)
+        return false;
     if (near->count > 0)
         qsort(near->at, near->count, sizeof *near->at, nearest_first);
     keep_nearest(near, mf_body_of(&crowd, agent)->max_neighbors);

@@ -28,6 +28,11 @@ MF_ALWAYS_INLINE mf_pose pose_of(const mf_world *world, uint32_t i)
                      mf_user_value_at(world->crowd, i)};
 }
 
+mf_pose mf_pose_at(const mf_world *world, uint32_t index)
+{
+    return pose_of(world, index);
+}
+
 static void export_goal(const mf_agents *agents, uint32_t i, mf_agent_state *state)
 {
     uint32_t flags = agents->motions.flags[i];

@@ -2,7 +2,10 @@
 #include "world/world.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
+
+#define FEW_COMMANDS 32U
 
 typedef enum mf_command_type {
     MF_COMMAND_SPAWN,
@@ -17,6 +20,7 @@ typedef enum mf_command_type {
 typedef struct mf_command {
     uint64_t tick;
     mf_command_type type;
+    uint32_t place; /* scratch, which makes the sort stable */
     union {
         mf_spawn_def spawn;
         mf_agent_id remove;
@@ -42,7 +46,7 @@ static void run(mf_world *world, const mf_command *command)
     uint32_t index = 0;
     switch (command->type) {
     case MF_COMMAND_SPAWN:
-        mf_place_agents(world, &command->spawn);
+        (void)mf_spawn(world, &command->spawn, true, NULL);
         break;
     case MF_COMMAND_REMOVE:
         mf_remove_agent(world, command->remove);
@@ -93,12 +97,38 @@ static mf_status enqueue(mf_world *world, const mf_command *command, mf_error *e
         s->count = waiting;
     }
     MF_GROW(world, s->commands, s->capacity, s->count + 1, error);
-    uint32_t place = s->count++;
-    for (; place > s->next && s->commands[place - 1].tick > command->tick; place--)
-        s->commands[place] = s->commands[place - 1];
-    s->commands[place] = *command;
+    s->unsorted +=
+        s->unsorted > 0 || (waiting > 0 && s->commands[s->count - 1].tick > command->tick);
+    s->commands[s->count++] = *command;
     s->agents += agents_of(command);
     return MF_OK;
+}
+
+static int compare_commands(const void *first, const void *second)
+{
+    const mf_command *a = first;
+    const mf_command *b = second;
+    if (a->tick != b->tick)
+        return a->tick < b->tick ? -1 : 1;
+    return a->place < b->place ? -1 : 1;
+}
+
+/* Puts the waiting commands in order: a few new ones by insertion, and many by sorting all. */
+static void sort_commands(mf_schedule *s)
+{
+    if (s->unsorted > FEW_COMMANDS) {
+        for (uint32_t c = s->next; c < s->count; c++)
+            s->commands[c].place = c;
+        qsort(s->commands + s->next, s->count - s->next, sizeof *s->commands, compare_commands);
+        s->unsorted = 0;
+    }
+    for (; s->unsorted > 0; s->unsorted--) {
+        uint32_t place = s->count - s->unsorted;
+        mf_command command = s->commands[place];
+        for (; place > s->next && s->commands[place - 1].tick > command.tick; place--)
+            s->commands[place] = s->commands[place - 1];
+        s->commands[place] = command;
+    }
 }
 
 static mf_status submit(mf_world *world, const mf_command *command, mf_error *error)
@@ -112,6 +142,8 @@ static mf_status submit(mf_world *world, const mf_command *command, mf_error *er
         return enqueue(world, command, error);
     MF_TRY(mf_reserve_members(world, command->type == MF_COMMAND_TASK, error));
     MF_TRY(mf_reserve_agents(world, agents_of(command), features_of(command), error));
+    if (command->type == MF_COMMAND_SPAWN)
+        return mf_spawn(world, &command->spawn, false, error);
     run(world, command);
     return MF_OK;
 }
@@ -237,6 +269,7 @@ mf_status mf_prepare_commands(mf_world *world, mf_error *error)
     uint64_t agents = 0;
     uint32_t features = 0;
     uint32_t members = 0;
+    sort_commands(world->schedule);
     for (uint32_t c = world->schedule->next;
          c < world->schedule->count && world->schedule->commands[c].tick == world->tick + 1; c++) {
         agents += agents_of(&world->schedule->commands[c]);
@@ -344,6 +377,7 @@ static void serialize_command(mf_archive *a, const mf_world *world, mf_command *
 void mf_serialize_commands(mf_archive *a, mf_world *world)
 {
     mf_schedule *s = world->schedule;
+    sort_commands(s);
     uint32_t count = mf_begin_list(a, "list", s->count - s->next, UINT32_MAX / 2);
     uint64_t earliest = world->tick + 1;
     for (uint32_t c = 0; c < count && mf_is_intact(a); c++) {

@@ -14,12 +14,14 @@
 static const mf_setting settings[] = {
     {"count", "How many agents.",
      FIELD(count), INTEGER(0, MF_MAX_AGENTS), DEFAULT(1)},
-    {"position", "Where they start. If absent, at random in `area`.",
+    {"position", "Where they start, or for solid bodies the nearest free places. If absent, at random in `area`.",
      FIELD(position), NUMBERS(2, 0, SIDE), OPTIONAL},
     {"area", "x, y, width and height, inside the world. If absent, the whole world.",
      FIELD(area), NUMBERS(4, 0, SIDE), OPTIONAL},
     {"heading", "Degrees from +x toward +y. If absent, random.",
      FIELD(heading), NUMBER(-36000, 36000), OPTIONAL},
+    {"velocity", "The first velocity, which sets the heading unless it is 0. If absent, the group's speed.",
+     FIELD(velocity), NUMBERS(2, -1000000, 1000000), OPTIONAL},
     {"scores", "Anger, distress, fear and joy. If absent, they are random, or the baseline if they are dynamic.",
      FIELD(scores), NUMBERS(4, 0, 100), OPTIONAL},
     {"goal.position", "A goal of its own. If absent, the group's.",
@@ -70,6 +72,15 @@ uint32_t mf_features_of_spawn(const mf_spawn_def *spawn)
            (mf_is_set(spawn->goal[0]) ? MF_FEATURE_MOTION | MF_FEATURE_PATHS : 0U);
 }
 
+/* The columns that the next step would add. Adding them now spares that step a copy of all. */
+static uint32_t features_to_come(const mf_world *world, const mf_spawn_def *spawn)
+{
+    const mf_group_def *group = &world->groups->items[spawn->group].def;
+    return (group->solid ? MF_FEATURE_MOTION | MF_FEATURE_SOLIDS : 0U) |
+           (mf_is_set(group->goal[0]) ? MF_FEATURE_MOTION | MF_FEATURE_PATHS : 0U) |
+           (mf_has_obstacles(world->obstacles) ? MF_FEATURE_MOTION : 0U);
+}
+
 static mf_vec2 starting_heading(const mf_world *world, const mf_spawn_def *spawn, mf_agent_id id)
 {
     if (mf_is_set(spawn->heading))
@@ -92,29 +103,32 @@ static void start_scores(mf_world *world, const mf_emotion_view *emotions, uint3
         mf_apply_scores(world, index, given);
 }
 
-void mf_place_agents(mf_world *world, const mf_spawn_def *spawn)
+static void start_moving(const mf_world *world, const mf_spawn_def *spawn, uint32_t i)
+{
+    const mf_bodies *bodies = &world->crowd->agents.bodies;
+    mf_vec2 heading = starting_heading(world, spawn, bodies->id[i]);
+    bodies->speed[i] = world->groups->items[spawn->group].def.speed;
+    if (mf_is_set(spawn->velocity[0])) {
+        mf_vec2d velocity = mf_vec2d_of(spawn->velocity[0], spawn->velocity[1]);
+        heading = mf_to_float(mf_normalize_or(velocity, mf_to_double(heading)));
+        bodies->speed[i] = mf_length(velocity) > 1e-9 ? (float)mf_length(velocity) : 0;
+    }
+    mf_store_vec2(bodies->heading, i, heading);
+    if (world->crowd->features & MF_FEATURE_MOTION)
+        mf_start_motion(world->crowd, i);
+}
+
+mf_status mf_spawn(mf_world *world, const mf_spawn_def *spawn, bool may_overlap, mf_error *error)
 {
     mf_float_mode host = mf_float_mode_enter();
     mf_crowd *crowd = world->crowd;
-    const mf_bodies *bodies = &crowd->agents.bodies;
-    if (mf_is_dynamic(world))
-        mf_update_params(world);
+    uint32_t first = crowd->count;
+    mf_status status = mf_place_agents(world, spawn, may_overlap, error);
     mf_emotion_view emotions = mf_emotion_view_of(world);
     world->roles->lacks_members |= world->groups->items[spawn->group].roles != NULL;
-    mf_placement placement = mf_placement_begin(world, spawn);
-    for (int32_t n = 0; n < spawn->count; n++) {
-        mf_agent_id id = world->crowd->next_id++;
-        uint32_t i = mf_crowd_append(crowd);
-        mf_vec2 heading = starting_heading(world, spawn, id);
-        bodies->id[i] = id;
-        bodies->archetype[i] = mf_archetype(spawn->group, MF_NATURE);
-        mf_placement_next(&placement, i);
-        bodies->heading.x[i] = heading.x;
-        bodies->heading.y[i] = heading.y;
-        bodies->speed[i] = world->groups->items[spawn->group].def.speed;
+    for (uint32_t i = first; i < crowd->count; i++) {
+        start_moving(world, spawn, i);
         start_scores(world, &emotions, i, spawn->scores);
-        if (crowd->features & MF_FEATURE_MOTION)
-            mf_start_motion(crowd, i);
         if (mf_is_set(spawn->goal[0]))
             mf_give_goal(world, i, spawn->goal, spawn->goal_radius);
         if (spawn->user_value)
@@ -123,6 +137,7 @@ void mf_place_agents(mf_world *world, const mf_spawn_def *spawn)
         mf_emit_event(world, MF_EVENT_SPAWNED, i, MF_NO_AGENT);
     }
     mf_float_mode_leave(host);
+    return status;
 }
 
 mf_status mf_agent_spawn(mf_world *world, const mf_spawn_def *def, mf_agent_id *first,
@@ -132,10 +147,11 @@ mf_status mf_agent_spawn(mf_world *world, const mf_spawn_def *def, mf_agent_id *
     mf_spawn_def spawn;
     MF_TRY(mf_check_spawn(world, def, &spawn, error));
     MF_TRY(mf_reserve_call(world, 0, error));
-    MF_TRY(mf_reserve_agents(world, (uint64_t)spawn.count,
-                             spawn.count ? mf_features_of_spawn(&spawn) : 0, error));
+    MF_TRY(mf_reserve_agents(
+        world, (uint64_t)spawn.count,
+        spawn.count ? mf_features_of_spawn(&spawn) | features_to_come(world, &spawn) : 0, error));
+    MF_TRY(mf_spawn(world, &spawn, false, error));
     if (first)
-        *first = spawn.count ? world->crowd->next_id : MF_NO_AGENT;
-    mf_place_agents(world, &spawn);
+        *first = spawn.count ? world->crowd->next_id - (uint32_t)spawn.count : MF_NO_AGENT;
     return mf_record_call(world, &(mf_call){"add", .type = &mf_spawn_type, .def = &spawn});
 }

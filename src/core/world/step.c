@@ -6,9 +6,9 @@
 #include "world/world.h"
 
 /* Arriving and touching can cause emotions, so these two stages join collision to emotion. */
-static void report_steps(mf_world *world)
+static void finish_steps(mf_world *world)
 {
-    mf_report_steps(world, mf_feel_arrival);
+    mf_finish_steps(world, mf_feel_arrival);
 }
 
 static void report_contacts(mf_world *world)
@@ -16,8 +16,8 @@ static void report_contacts(mf_world *world)
     mf_report_contacts(world, mf_feel_contact);
 }
 
-static const mf_stage integrate_stage = {"integrate", mf_has_motion,
-                                         .in_parallel = mf_integrate_steps, .serial = report_steps};
+static const mf_stage solve_stage = {"solve_steps", mf_has_motion, .in_parallel = mf_solve_steps,
+                                     .serial = finish_steps};
 static const mf_stage contact_stage = {"find_contacts", mf_wants_contacts,
                                        .in_parallel = mf_count_new_contacts,
                                        .serial = report_contacts};
@@ -28,7 +28,7 @@ static const mf_stage *const stages[] = {
     &mf_plan_stage,
 
     /* The broad phase */
-    &mf_push_stage, &mf_sort_stage,
+    &mf_push_stage, &mf_sort_stage, &mf_clearance_stage,
 
     /* Perception */
     &mf_sense_stage, &mf_scalar_sense_stage,
@@ -42,7 +42,7 @@ static const mf_stage *const stages[] = {
     /* Movement: a free flock takes the second line, and any other world the third. */
     &mf_save_positions_stage,
     &mf_avoid_edges_stage, &mf_move_flock_stage,
-    &mf_avoid_obstacles_stage, &mf_solve_stage, &integrate_stage,
+    &mf_step_stage, &solve_stage,
     &contact_stage,
 
     /* Lifecycle */

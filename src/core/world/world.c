@@ -189,10 +189,10 @@ void mf_world_destroy(mf_world *world)
     mf_planner_free(world->planner, &allocator);
     for (uint32_t g = 0; g < world->groups->count; g++)
         mf_release(&allocator, world->groups->items[g].predictor);
-    void *const blocks[] = {world->groups->items,      world->groups->steering_params,
-                            world->emotion->zones,     world->emotion->open_zones,
-                            world->schedule->commands, world->events->items,
-                            world->recorder.bytes,     world->obstacles};
+    void *const blocks[] = {
+        world->groups->names.slots, world->groups->items,       world->groups->steering_params,
+        world->emotion->zones,      world->emotion->open_zones, world->schedule->commands,
+        world->events->items,       world->recorder.bytes,      world->obstacles};
     for (size_t i = 0; i < MF_COUNT_OF(blocks); i++)
         mf_release(&allocator, blocks[i]);
     mf_release(&allocator, world);

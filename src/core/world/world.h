@@ -20,17 +20,22 @@ typedef struct mf_target {
 typedef struct mf_schedule {
     struct mf_command *commands; /* by tick; those before `next` have run */
     uint32_t next, count, capacity;
-    uint64_t agents; /* that they will spawn */
+    uint32_t unsorted; /* so many at the end are not yet in their places */
+    uint64_t agents;   /* that they will spawn */
 } mf_schedule;
 
 /* world.c: returns NULL if no type has that key. */
 const mf_def_type *mf_def_type_named(const char *key);
 
-/* spawn.c: checking a spawn can fail, and placing its agents cannot once there is room for them. */
+/* spawn.c: checking a spawn can fail, and with `may_overlap` spawning cannot once there is room for
+ * the agents. */
 mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_spawn_def *spawn,
                          mf_error *error);
 uint32_t mf_features_of_spawn(const mf_spawn_def *spawn);
-void mf_place_agents(mf_world *world, const mf_spawn_def *spawn);
+mf_status mf_spawn(mf_world *world, const mf_spawn_def *spawn, bool may_overlap, mf_error *error);
+
+/* read_agents.c */
+mf_pose mf_pose_at(const mf_world *world, uint32_t index);
 
 /* setting_paths.c: the same three parts for changing a setting. */
 mf_status mf_check_set(const mf_world *world, const char *path, const double *values,

@@ -26,6 +26,7 @@ typedef struct mf_spawn_def {
     float goal[2];                /* MF_UNSET: the group's */
     float goal_radius;            /* 40 */
     uint64_t user_value;          /* 0 */
+    float velocity[2];            /* MF_UNSET: the group's speed; unless 0, it sets the heading */
 } mf_spawn_def;
 
 typedef enum mf_goal_status {
@@ -71,7 +72,8 @@ typedef struct mf_pose {
 MF_API void mf_spawn_def_init(mf_spawn_def *def, size_t size);
 
 /* Adds def->count agents with consecutive ids. `first` may be NULL. Scattered agents start clear of
- * obstacles, and solid ones clear of each other. */
+ * obstacles, and solid ones clear of each other, or the call fails. A solid body whose position is
+ * taken by another starts at a free place nearby. */
 MF_API mf_status mf_agent_spawn(mf_world *world, const mf_spawn_def *def, mf_agent_id *first,
                                 mf_error *error);
 
@@ -88,7 +90,8 @@ MF_API mf_status mf_agent_teleport(mf_world *world, mf_agent_id agent, float x, 
                                    float heading, mf_error *error);
 
 /* Adds a velocity that dies away. It carries the agent about as far as it would in a fifth of a
- * second. Obstacles and solid bodies still stop it. */
+ * second, divided by its mass. Obstacles stop it, and solid bodies that it hits share its momentum.
+ */
 MF_API mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, float vy,
                                 mf_error *error);
 

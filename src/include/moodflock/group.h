@@ -42,6 +42,8 @@ typedef struct mf_group_def {
     float goal[2];         /* MF_UNSET: none */
     float goal_radius;     /* 40 */
     bool solid;            /* false; solid bodies never overlap each other */
+    float mass;            /* 1: a solid body pushes those that are at most half as heavy */
+    int32_t priority;      /* 0: from -100 to 100; a solid body makes way for a higher one */
     bool reports_contacts; /* false: whether its agents give MF_EVENT_CONTACT */
 
     /* The remaining settings act only with MF_SCORES_DYNAMIC. docs/emotions.md has the

@@ -1,5 +1,5 @@
-/* Queries about where things are now. In a wrapped world they wrap. The first query after a step or
- * an edit passes over all agents once, and later ones look only at the agents nearby. */
+/* Queries about where things are now. In a wrapped world they wrap. A query looks only at the
+ * agents nearby, except that the first after a restore passes over all once. */
 #ifndef MOODFLOCK_QUERY_H
 #define MOODFLOCK_QUERY_H
 
@@ -24,6 +24,35 @@ typedef struct mf_ray_hit {
     mf_obstacle_id obstacle; /* which; MF_NO_OBSTACLE for those walls and a map's */
     float normal[2];         /* the unit normal of what it hits, or 0 */
 } mf_ray_hit;
+
+typedef enum mf_overlap_shape {
+    MF_OVERLAP_CIRCLE = 0, /* of `radius` round `position` */
+    MF_OVERLAP_BOX = 1,    /* of `size`, with its middle at `position`, turned by `heading` */
+    MF_OVERLAP_CONE = 2,   /* the part of the circle within half of `angle` from `heading` */
+    MF_OVERLAP_CAPSULE = 3 /* all within `radius` of the line from `position` to `end` */
+} mf_overlap_shape;
+
+typedef struct mf_overlap_def {
+    size_t struct_size;
+    mf_overlap_shape shape;            /* MF_OVERLAP_CIRCLE */
+    float position[2], end[2];         /* 0, 0. In a wrapped world `end` may be past the edge */
+    float radius;                      /* 0 */
+    float size[2];                     /* 0, 0: along `heading`, and across it */
+    float heading;                     /* 0: in degrees from +x toward +y */
+    float angle;                       /* 90 */
+    mf_group_id groups[MF_GROUP_LIST]; /* whom it can find; with none, everyone */
+    mf_agent_id except; /* MF_NO_AGENT: one that it leaves out, such as the attacker */
+} mf_overlap_def;
+
+MF_API void mf_overlap_def_init(mf_overlap_def *def, size_t size);
+
+/* Finds the agents whose bodies touch a shape, whatever obstacles lie between, and writes how many
+ * there are to `count`. Writes the poses of up to `capacity` of them, `stride` bytes apart and in
+ * the order of mf_world_read_poses. `poses` may be NULL. In a wrapped world, a shape should be less
+ * than the world across. */
+MF_API mf_status mf_world_overlap(mf_world *world, const mf_overlap_def *def, mf_pose *poses,
+                                  uint32_t capacity, size_t stride, uint32_t *count,
+                                  mf_error *error);
 
 MF_API void mf_ray_def_init(mf_ray_def *def, size_t size);
 

@@ -37,6 +37,8 @@ typedef struct mf_task_def {
     float radius; /* 20: how near counts as there */
     float pace;   /* 1: multiplies the speed */
     float pause;  /* 0: the seconds that it stands at each point */
+    float facing; /* MF_UNSET: in degrees from +x toward +y, where it turns once it is at rest */
+    bool hold;    /* false: at rest it makes way for nobody, and it goes back if it is pushed off */
     uint32_t point_count;
     const float *points; /* x and y of each; reaching one gives MF_EVENT_VISITED */
 } mf_task_def;
