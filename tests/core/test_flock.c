@@ -227,6 +227,18 @@ static void choose_extreme_role(mf_setting_owner owner, void *def, void *d)
     }
 }
 
+static void assert_finite_and_inside(mf_world *world, mf_world_def def)
+{
+    for (uint32_t i = 0; i < mf_world_agent_count(world); i++) {
+        mf_agent_state a = everyone(world)[i];
+        assert_between(a.position[0], 0, def.size[0]);
+        assert_between(a.position[1], 0, def.size[1]);
+        assert_between(speed_of(a), 0, 1e12);
+        assert_between(a.intensity, 0, 1);
+        assert_near(hypotf(a.direction[0], a.direction[1]), 1, 1e-5);
+    }
+}
+
 TEST(extreme_settings_keep_every_value_finite_and_inside)
 {
     rng d = {1};
@@ -256,14 +268,7 @@ TEST(extreme_settings_keep_every_value_finite_and_inside)
         if (def.score_mode == MF_SCORES_DYNAMIC)
             stimulate(world, 0.5F, 0.5F, 9, (mf_emotion)(MF_ANGER + roll(&d, 4)));
         run_ticks(world, 20);
-        for (uint32_t i = 0; i < mf_world_agent_count(world); i++) {
-            mf_agent_state a = everyone(world)[i];
-            assert_between(a.position[0], 0, def.size[0]);
-            assert_between(a.position[1], 0, def.size[1]);
-            assert_between(speed_of(a), 0, 1e12);
-            assert_between(a.intensity, 0, 1);
-            assert_near(hypotf(a.direction[0], a.direction[1]), 1, 1e-5);
-        }
+        assert_finite_and_inside(world, def);
         mf_world_destroy(world);
     }
 }

@@ -30,7 +30,7 @@ bool add_ground(rcContext &context, const level &l, int left, int top, rcHeightf
          z++)
         for (int x = std::max(left, 0);
              x < std::min(left + field.width, int(l.columns) * cells_per_tile); x++)
-            if (!l.walls[z / cells_per_tile * int(l.columns) + x / cells_per_tile] &&
+            if (l.walls[z / cells_per_tile * int(l.columns) + x / cells_per_tile] == 0 &&
                 !rcAddSpan(&context, field, x - left, z - top, 0, 1, RC_WALKABLE_AREA, 1))
                 return false;
     return true;
@@ -160,13 +160,15 @@ double detour_time_crowd(float side, const float *places, uint32_t agents, uint6
     params.collisionQueryRange = 12 * cell;
     params.pathOptimizationRange = 30 * cell;
     params.separationWeight = 2;
-    params.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_SEPARATION;
+    params.updateFlags =
+        DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_SEPARATION;
     for (const float *place = places; place < places + size_t{4} * agents; place += 4) {
         const float start[] = {place[0], 1, place[1]};
         const float goal[] = {place[2], 1, place[3]};
         float nearest[3];
         dtPolyRef polygon = 0;
-        ground->query.findNearestPoly(goal, crowd->getQueryExtents(), crowd->getFilter(0), &polygon, nearest);
+        ground->query.findNearestPoly(goal, crowd->getQueryExtents(), crowd->getFilter(0), &polygon,
+                                      nearest);
         if (!crowd->requestMoveTarget(crowd->addAgent(start, &params), polygon, nearest))
             return -1;
     }

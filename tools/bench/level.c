@@ -124,6 +124,8 @@ static void measure_from(const level *l, uint32_t start, double *lengths, uint32
                          bool *is_queued)
 {
     uint32_t tiles = l->columns * l->rows;
+    if (tiles == 0)
+        return;
     for (uint32_t i = 0; i < tiles; i++)
         lengths[i] = i == start ? 0 : HUGE_VAL;
     queue[0] = start;

@@ -11,8 +11,7 @@
 
 typedef struct workload {
     const char *name;
-    uint32_t agents; /* these two are the defaults */
-    uint64_t ticks;
+    uint32_t agents, ticks; /* the defaults */
     void (*write_keys)(mf_text *scene, uint32_t agents, uint64_t ticks);
 
     /* What a game does before each step, which is timed with it; or NULL. */

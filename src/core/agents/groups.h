@@ -12,7 +12,7 @@ typedef struct mf_group {
     struct mf_loaded_predictor *predictor; /* NULL if the world's predictor decides */
     struct mf_group_roles *roles;          /* NULL until it has had a role */
     mf_group_id hunted[MF_GROUP_LIST];     /* its roles set this list and the next */
-    bool is_predator;
+    bool is_predator, is_prey;
     uint32_t population;
     uint32_t first_agent; /* while roles decide: the head of a chain through the column `order` */
     float reach;          /* the farthest that its agents look for others, in any mood */
@@ -45,6 +45,9 @@ void mf_change_group(mf_world *world, mf_group *group, const mf_group_def *def);
 
 /* Derives the parameters again if they are stale. The float mode must be the library's. */
 void mf_update_params(mf_world *world);
+
+/* Notes which groups a predator hunts. */
+void mf_mark_prey(mf_group_table *groups);
 
 /* Derives just one group's body and temperament, which is all that spawning needs. */
 void mf_update_body(mf_world *world, mf_group *group);

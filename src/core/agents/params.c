@@ -187,10 +187,18 @@ static void derive_fears(mf_group_table *groups)
         for (uint32_t i = 0; i < MF_GROUP_LIST; i++) {
             if (steering->feared[i] < groups->count)
                 groups->items[steering->feared[i]].temperament.is_feared = true;
-            if (steering->is_predator && steering->hunted[i] < groups->count)
-                groups->items[steering->hunted[i]].body.is_prey = true;
         }
     }
+}
+
+void mf_mark_prey(mf_group_table *groups)
+{
+    for (uint32_t g = 0; g < groups->count; g++)
+        groups->items[g].is_prey = false;
+    for (const mf_group *group = groups->items; group < groups->items + groups->count; group++)
+        for (uint32_t i = 0; group->is_predator && i < MF_GROUP_LIST; i++)
+            if (group->hunted[i] < groups->count)
+                groups->items[group->hunted[i]].is_prey = true;
 }
 
 void mf_update_params(mf_world *world)
@@ -200,6 +208,7 @@ void mf_update_params(mf_world *world)
     derive_bodies(world, world->groups);
     derive_steering(world, world->groups);
     derive_fears(world->groups);
+    mf_mark_prey(world->groups);
     world->groups->is_stale = false;
 }
 

@@ -102,7 +102,7 @@ typedef struct mf_body_params {
     double radius;  /* never less than the world's margin */
     uint32_t layer; /* a single bit */
     uint32_t max_neighbors;
-    bool solid, reports_contacts, feels_contacts, has_goal, is_prey;
+    bool solid, reports_contacts, feels_contacts, has_goal;
     mf_vec2 goal;
     float goal_radius;
 } mf_body_params;

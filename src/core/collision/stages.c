@@ -84,7 +84,7 @@ void mf_finish_steps(mf_world *world, mf_arrival_fn *on_arrival)
     mf_crowd_view crowd = mf_view_of(world);
     MF_EACH_CHUNK (chunk, world)
         for (uint32_t i = chunk.begin; mf_summary_of(world, chunk)->closes_in && i < chunk.end; i++)
-            if (crowd.stance[i] & MF_CLOSES_IN)
+            if (all->stance[i] & MF_CLOSES_IN)
                 close_in(world, &crowd, i);
     MF_EACH_CHUNK (chunk, world)
         for (uint32_t i = chunk.begin;

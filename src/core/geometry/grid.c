@@ -154,7 +154,7 @@ mf_cell_run mf_cells_near(double middle, double half, float side, uint32_t cells
 /* Lists the cells of the table that hold a run of the world's, as two ascending ranges. */
 static void fold(mf_grid_axis axis, mf_cell_run run, mf_range ranges[2])
 {
-    uint32_t first = run.first < axis.cells ? run.first : run.first % axis.cells;
+    uint32_t first = run.first < axis.cells ? run.first : run.first % mf_max_u32(axis.cells, 1);
     uint32_t end = first + mf_min_u32(run.count, axis.cells);
     ranges[0] = (mf_range){0, end > axis.cells ? end - axis.cells : 0};
     ranges[1] = (mf_range){first, mf_min_u32(end, axis.cells)};

@@ -96,13 +96,28 @@ static mf_flood_item triangle_after(const mf_corridor *c, const mf_bend *bend)
                            mf_add(p->shift, mf_shift_across(c->mesh, p->edge))};
 }
 
+/* Lists a chunk's circles, unless `recent` shows that they are listed at this shift already. */
+static void add_circles(const strip *s, uint32_t index, mf_vec2d shift,
+                        uint32_t recent[RECENT_CHUNKS])
+{
+    const mf_chunk *chunk = &s->corridor->mesh->chunks[index];
+    uint32_t copy = mf_is_zero(shift) ? 0 : (uint32_t)(5 + 3 * sign_of(shift.x) + sign_of(shift.y));
+    uint32_t key = 1 + index + (copy << 16);
+    if (recent[index % RECENT_CHUNKS] == key)
+        return;
+    recent[index % RECENT_CHUNKS] = key;
+    for (uint32_t i = 0; i < chunk->circles.count; i++)
+        add_near(s, (mf_circle){mf_add(chunk->circles.at[i].center, shift),
+                                chunk->circles.at[i].radius});
+}
+
 /* Floods the triangles that meet the strip, and lists their corners and their chunks' circles. */
 static void gather_near(const strip *s)
 {
     mf_corridor *c = s->corridor;
     mf_mesh *mesh = c->mesh;
     uint32_t mark = mf_new_mark(mesh);
-    uint32_t chunks[RECENT_CHUNKS] = {0}; /* 1 more than those whose circles are listed */
+    uint32_t chunks[RECENT_CHUNKS] = {0};
     c->flood.count = 0;
     PUSH(c, flood, triangle_after(c, s->from));
     for (uint32_t next = 0; next < c->flood.count; next++) {
@@ -129,17 +144,7 @@ static void gather_near(const strip *s)
         for (uint32_t k = 0; k < 3; k++)
             if (t->flags & MF_SOLID_POINT << k && fabs(places[k].y) <= s->half_width)
                 add_near(s, (mf_circle){mf_add(mf_vec2d_at(t->points[k]), item.shift), 0});
-        const mf_chunk *chunk = &mesh->chunks[t->chunk];
-        uint32_t key =
-            1 + t->chunk +
-            (mf_is_zero(item.shift)
-                 ? 0
-                 : (uint32_t)(5 + 3 * sign_of(item.shift.x) + sign_of(item.shift.y)) << 16);
-        for (uint32_t i = 0; chunks[t->chunk % RECENT_CHUNKS] != key && i < chunk->circles.count;
-             i++)
-            add_near(s, (mf_circle){mf_add(chunk->circles.at[i].center, item.shift),
-                                    chunk->circles.at[i].radius});
-        chunks[t->chunk % RECENT_CHUNKS] = key;
+        add_circles(s, t->chunk, item.shift, chunks);
     }
 }
 

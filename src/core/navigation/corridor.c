@@ -48,6 +48,34 @@ static void add_bend(mf_corridor *c, uint32_t passed, int side)
                    .is_solid = !is_fixed && mf_edge_has(c->mesh, from, MF_SOLID_POINT)});
 }
 
+/* Narrows the funnel from the last bend until its sides cross. Returns whether it added a bend. */
+static bool add_next_bend(mf_corridor *c)
+{
+    uint32_t count = c->portals.count;
+    mf_bend apex = c->bends.at[c->bends.count - 1];
+    mf_vec2d sides[2] = {{0, 0}, {0, 0}}; /* of the funnel, from its apex: left and right */
+    uint32_t passed[2] = {0, 0};
+    for (uint32_t i = apex.passed; i <= count; i++) {
+        const mf_portal *p = &c->portals.at[i];
+        for (int s = 0, sign = 1; s < 2; s++, sign = -1) {
+            mf_vec2d point = mf_sub(s ? p->right : p->left, apex.at);
+            if (sign * mf_cross(sides[s], point) < 0)
+                continue;
+            if (sign * mf_cross(sides[1 - s], point) > 0) {
+                add_bend(c, passed[1 - s], sign);
+                return true;
+            }
+            sides[s] = point;
+            passed[s] = i + 1;
+        }
+        if (i < count && is_same(p->left, p->right)) {
+            add_bend(c, i + 1, 0);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The funnel algorithm, in Mononen's simple form. The end is one more portal. */
 static void run_funnel(mf_corridor *c)
 {
@@ -56,29 +84,8 @@ static void run_funnel(mf_corridor *c)
     if (c->failed || PUSH(c, bends, (mf_bend){.at = c->start}))
         return;
     c->portals.at[count] = (mf_portal){.left = c->end, .right = c->end};
-    for (bool has_bent = true; has_bent && !c->failed;) {
-        mf_bend apex = c->bends.at[c->bends.count - 1];
-        mf_vec2d sides[2] = {{0, 0}, {0, 0}}; /* of the funnel, from its apex: left and right */
-        uint32_t passed[2] = {0, 0};
-        has_bent = false;
-        for (uint32_t i = apex.passed; i <= count && !has_bent; i++) {
-            const mf_portal *p = &c->portals.at[i];
-            for (int s = 0, sign = 1; s < 2 && !has_bent; s++, sign = -1) {
-                mf_vec2d point = mf_sub(s ? p->right : p->left, apex.at);
-                if (sign * mf_cross(sides[s], point) < 0)
-                    continue;
-                has_bent = sign * mf_cross(sides[1 - s], point) > 0;
-                if (has_bent)
-                    add_bend(c, passed[1 - s], sign);
-                sides[s] = point;
-                passed[s] = i + 1;
-            }
-            if (!has_bent && i < count && is_same(p->left, p->right)) {
-                add_bend(c, i + 1, 0);
-                has_bent = true;
-            }
-        }
-    }
+    for (bool has_bent = true; has_bent && !c->failed;)
+        has_bent = add_next_bend(c);
     PUSH(c, bends, (mf_bend){.at = c->end, .passed = count});
 }
 

@@ -63,35 +63,49 @@ void mf_mesh_note_changes(mf_mesh *mesh, const mf_change_log *log)
     mesh->version = log->version;
 }
 
+/* The edges on one side of a chunk, in ascending order. */
+typedef struct chunk_side {
+    const uint32_t *edges;
+    uint32_t count;
+} chunk_side;
+
+static int32_t along_border(mf_point point, int axis)
+{
+    return axis == 0 ? point.y : point.x;
+}
+
+/* Gives each edge of `from` the edge of `to` that lies on it, if there is one, as its twin. */
+static void link_side(const mf_mesh *mesh, chunk_side from, chunk_side to, int axis, bool wraps)
+{
+    for (uint32_t i = 0, j = 0; i < from.count; i++) {
+        uint32_t e = from.edges[i];
+        int32_t a = along_border(mf_start_of(mesh, e), axis);
+        int32_t b = along_border(mf_end_of(mesh, e), axis);
+        uint32_t twin = MF_NO_EDGE;
+        for (; j < to.count && twin == MF_NO_EDGE; j++) {
+            int32_t c = along_border(mf_start_of(mesh, to.edges[j]), axis);
+            int32_t d = along_border(mf_end_of(mesh, to.edges[j]), axis);
+            if (c + d > a + b)
+                break;
+            if (c == b && d == a)
+                twin = to.edges[j];
+        }
+        mf_triangle *t = mf_triangle_of(mesh, e);
+        t->twins[e % 4] = twin;
+        t->widths[e % 4] = twin == MF_NO_EDGE ? 0 : INFINITY;
+        t->flags |= (uint16_t)(wraps ? MF_ACROSS_WRAP << e % 4 : 0);
+    }
+}
+
 /* Joins a chunk's right or bottom side to the next chunk. Both have the same points there. */
 static void link_chunks(const mf_mesh *mesh, const mf_chunk *one, const mf_chunk *other, int axis,
                         bool wraps)
 {
-    const uint32_t *edges[] = {one->boundary.at + one->ends[axis],
-                               other->boundary.at + (axis == 0 ? other->ends[2] : 0)};
-    const uint32_t counts[] = {one->ends[axis + 1] - one->ends[axis],
-                               axis == 0 ? other->ends[3] - other->ends[2] : other->ends[0]};
-    for (int side = 0; side < 2; side++) {
-        for (uint32_t i = 0, j = 0; i < counts[side]; i++) {
-            uint32_t e = edges[side][i];
-            mf_point a = mf_start_of(mesh, e);
-            mf_point b = mf_end_of(mesh, e);
-            int32_t middle = axis == 0 ? a.y + b.y : a.x + b.x;
-            uint32_t twin = MF_NO_EDGE;
-            for (; j < counts[1 - side] && twin == MF_NO_EDGE; j++) {
-                mf_point c = mf_start_of(mesh, edges[1 - side][j]);
-                mf_point d = mf_end_of(mesh, edges[1 - side][j]);
-                if ((axis == 0 ? c.y + d.y : c.x + d.x) > middle)
-                    break;
-                if (axis == 0 ? c.y == b.y && d.y == a.y : c.x == b.x && d.x == a.x)
-                    twin = edges[1 - side][j];
-            }
-            mf_triangle *t = mf_triangle_of(mesh, e);
-            t->twins[e % 4] = twin;
-            t->widths[e % 4] = twin == MF_NO_EDGE ? 0 : INFINITY;
-            t->flags |= (uint16_t)(wraps ? MF_ACROSS_WRAP << e % 4 : 0);
-        }
-    }
+    chunk_side near = {one->boundary.at + one->ends[axis], one->ends[axis + 1] - one->ends[axis]};
+    chunk_side far = {other->boundary.at + (axis == 0 ? other->ends[2] : 0),
+                      axis == 0 ? other->ends[3] - other->ends[2] : other->ends[0]};
+    link_side(mesh, near, far, axis, wraps);
+    link_side(mesh, far, near, axis, wraps);
 }
 
 static void link_new_chunks(const mf_mesh *mesh)

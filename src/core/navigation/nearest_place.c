@@ -95,8 +95,9 @@ static void try_ring(place_search *s)
 {
     const mf_mesh *mesh = s->traveler->mesh;
     const mf_mesh_layout *layout = &mesh->layout;
-    for (uint32_t c = 0; c < layout->chunks[0] * layout->chunks[1]; c++) {
-        const uint32_t place[] = {c % layout->chunks[0], c / layout->chunks[0]};
+    uint32_t columns = mf_max_u32(layout->chunks[0], 1);
+    for (uint32_t c = 0; c < columns * layout->chunks[1]; c++) {
+        const uint32_t place[] = {c % columns, c / columns};
         mf_vec2 corners[2];
         for (uint32_t i = 0; i < 2; i++)
             corners[i] =
@@ -129,10 +130,11 @@ bool mf_nearest_place(mf_traveler *t, uint32_t component, mf_vec2d wanted, mf_ve
     if (s.distance > 0 && push_free(&s, &pushed))
         slide_nearer(&s, pushed);
     double farthest = (double)extent_of(&s).width + (double)extent_of(&s).height;
-    for (s.outer = mf_dmax(s.outer, farthest / 4096); s.inner < mf_dmin(s.distance, farthest);
-         s.outer *= 2) {
+    s.outer = mf_dmax(s.outer, farthest / 4096);
+    while (s.inner < mf_dmin(s.distance, farthest)) {
         try_ring(&s);
         s.inner = s.outer;
+        s.outer *= 2;
     }
     if (s.distance < HUGE_VAL)
         *place = s.best;

@@ -46,6 +46,7 @@ void mf_update_active_roles(mf_world *world, mf_group *group)
         roles->active |= roles->given >> role->def.owner & 1 ? role->implies : 0;
 
     memset(group->hunted, 0xff, sizeof group->hunted);
+    bool was_predator = group->is_predator;
     group->is_predator = false;
     size_t count = 0;
     MF_EACH_ROLE (role) {
@@ -61,6 +62,8 @@ void mf_update_active_roles(mf_world *world, mf_group *group)
         group->is_predator |= role->is_feared;
     }
     roles->by_priority[count] = NULL;
+    if (was_predator || group->is_predator)
+        mf_mark_prey(world->groups);
     world->groups->is_stale = true;
 }
 

@@ -116,11 +116,13 @@ uint32_t mf_nearest(const mf_role_context *context, uint32_t agent, const mf_sea
              other = world->crowd->order[other])
             visit_span(&f, (mf_range){other, other + 1});
     }
-    for (double radius = (double)context->crowd->grid->reach; needs_grid; radius *= 3) {
+    double radius = (double)context->crowd->grid->reach;
+    while (needs_grid) {
         double half = mf_dmin(radius, sqrt(f.least_squared));
         mf_grid_visit(context->crowd->grid, (mf_area){mf_position_of(context, agent), {half, half}},
                       visit_span, &f);
         needs_grid = radius * radius < f.least_squared;
+        radius *= 3;
     }
     return f.found;
 }

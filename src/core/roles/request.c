@@ -157,6 +157,8 @@ static void apply_request(const mf_crowd_view *crowd, const mf_planner *planner,
 void mf_apply_requests(const mf_world *world, mf_range agents)
 {
     mf_crowd_view crowd = mf_view_of(world);
+    if (!crowd.stance)
+        return;
     for (uint32_t i = agents.begin; i < agents.end; i++)
         if (mf_member_of(world, i))
             apply_request(&crowd, world->planner, i, &mf_member_of(world, i)->request,

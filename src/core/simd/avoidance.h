@@ -32,13 +32,12 @@ typedef struct walkers {
 
 /* One of the nearest bodies of each lane. */
 typedef struct neighbor {
-    mask exists;
     u32xN index, own_rank, rank, aim, traits, id;
     vec2xN toward, course, step, knock; /* the step is its last */
     f32xN gap, radius, mass;
     f32xN room; /* how far avoidance may step toward it; below 0 to back away */
-    mask shares_goal, is_companion, is_opponent, goes_first;
     quad request;
+    mask exists, shares_goal, is_companion, is_opponent, goes_first;
 } neighbor;
 
 /* What avoidance has made of the neighbors so far. */

@@ -14,14 +14,12 @@
 #define STUCK_SECONDS 3.0F
 
 typedef struct travelers {
-    uint32_t first;
-    mask present;
     f32xN speed, sharp_turn, turn_rate, braking, radius;
-    mask solid;
     u32xN flags;
     vec2xN leg;
     f32xN leg_length, left;
-    mask has_route, on_last_leg;
+    uint32_t first;
+    mask present, solid, has_route, on_last_leg;
 } travelers;
 
 MF_ALWAYS_INLINE void load_paths(const mf_crowd_view *crowd, travelers *t)
@@ -170,8 +168,9 @@ void MF_KERNEL(mf_follow)(const mf_follow_job *job, mf_range agents)
             continue;
         quad motion = PARAMS4(params, speed);
         quad body = PARAMS4(params, body_radius);
-        travelers t = {first,    present,  motion.a, motion.b,
-                       motion.c, motion.d, body.a,   .solid = less(splat(0), body.b)};
+        travelers t = {
+            motion.a, motion.b,       motion.c,           motion.d,
+            body.a,   .first = first, .present = present, .solid = less(splat(0), body.b)};
         load_paths(crowd, &t);
         mask running = is_running(crowd, first);
         due = mask_or(due, mask_and(means_to_arrive(&t),

@@ -193,11 +193,12 @@ static void take_careful_steps(const mf_step_job *job, const walkers *me, mask l
                                solution *s)
 {
     EACH_LANE (lane, lanes) {
-        mf_careful_step c = {me->first + lane,
-                             {LANE(s->wanted.x, lane), LANE(s->wanted.y, lane)},
-                             LANE(a->flags, lane),
-                             LANE(a->borrowed, lane),
-                             .bound = LANE(s->bound, lane)};
+        mf_careful_step c = {0};
+        c.agent = me->first + lane;
+        c.wanted = (mf_vec2){LANE(s->wanted.x, lane), LANE(s->wanted.y, lane)};
+        c.flags = LANE(a->flags, lane);
+        c.rank = LANE(a->borrowed, lane);
+        c.bound = LANE(s->bound, lane);
         for (const neighbor *n = s->near;
              n < s->near + s->count && move_mask(n->exists) >> lane & 1; n++) {
             c.others[c.count] = LANE(n->index, lane);
@@ -308,10 +309,10 @@ MF_ALWAYS_INLINE bool solve_lanes(const mf_step_job *job, uint32_t first, mf_ran
     me.knock = crowd->motions.knock.x ? load_vec2(crowd->motions.knock, first) : splat_zero();
     me.radius = body.a;
     me.mass = body.c;
-    avoidance a = {.blocker_gap = splat(HUGE_LENGTH),
-                   .knock = me.knock,
-                   .flags =
-                       me.flags & ~(uint32_t)(MF_CROWDED | MF_NEXT_TO_STOPPED | MF_OBSTRUCTED)};
+    avoidance a = {0};
+    a.blocker_gap = splat(HUGE_LENGTH);
+    a.knock = me.knock;
+    a.flags = me.flags & ~(uint32_t)(MF_CROWDED | MF_NEXT_TO_STOPPED | MF_OBSTRUCTED);
     solution s;
     s.count = 0;
     bool has_solids = any(me.solid);

@@ -6,12 +6,12 @@
 #define DISTANCES_PER_SECOND 1024.0F /* since a body was cornered */
 
 typedef struct movers {
-    uint32_t first;
     quad motion, body; /* of the steering parameters */
     u32xN flags, stance;
-    mask follows;
     f32xN remaining;
     vec2xN course; /* the direction of the step that it wants, or 0 */
+    uint32_t first;
+    mask follows;
 } movers;
 
 MF_ALWAYS_INLINE u32xN distance_bits(f32xN distance)
@@ -122,8 +122,9 @@ void MF_KERNEL(mf_choose_steps)(const mf_step_job *job, mf_range agents)
     for (uint32_t first = agents.begin; first < agents.end; first += MF_LANES) {
         lane_params params = params_of(crowd->steering_params, crowd->bodies.archetype + first);
         mask present = lanes_in(first, agents);
-        movers m = {first, PARAMS4(params, speed), PARAMS4(params, body_radius),
-                    load_u32(crowd->motions.flags + first), .stance = stance_of(crowd, first)};
+        movers m = {PARAMS4(params, speed), PARAMS4(params, body_radius),
+                    load_u32(crowd->motions.flags + first), stance_of(crowd, first),
+                    .first = first};
         m.follows = follows_goal(crowd, first, m.flags);
         f32xN speed = load(crowd->bodies.speed + first);
         mask feels_wall = less((room_around(crowd, first) - m.body.a) * m.motion.c,

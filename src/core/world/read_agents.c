@@ -23,8 +23,8 @@ MF_ALWAYS_INLINE mf_pose pose_of(const mf_world *world, uint32_t i)
                      {velocity.x, velocity.y},
                      {heading.x, heading.y},
                      mf_archetype_emotion(bodies->archetype[i]),
-                     role == MF_ROLE_NONE && world->groups->items[group].body.is_prey ? MF_ROLE_PREY
-                                                                                      : role,
+                     role == MF_ROLE_NONE && world->groups->items[group].is_prey ? MF_ROLE_PREY
+                                                                                 : role,
                      mf_user_value_at(world->crowd, i)};
 }
 
