@@ -31,15 +31,20 @@ static void enter(mf_crowd *crowd, uint32_t index)
     crowd->id_map_entries++;
 }
 
+void mf_id_map_update(mf_crowd *crowd)
+{
+    if (crowd->id_map_current)
+        return;
+    memset(crowd->id_map, 0xff, mf_id_map_size(crowd->capacity) * sizeof *crowd->id_map);
+    crowd->id_map_entries = 0;
+    for (uint32_t i = 0; i < crowd->count; i++)
+        enter(crowd, i);
+    crowd->id_map_current = true;
+}
+
 bool mf_id_map_find(mf_crowd *crowd, uint32_t id, uint32_t *index)
 {
-    if (!crowd->id_map_current) {
-        memset(crowd->id_map, 0xff, mf_id_map_size(crowd->capacity) * sizeof *crowd->id_map);
-        crowd->id_map_entries = 0;
-        for (uint32_t i = 0; i < crowd->count; i++)
-            enter(crowd, i);
-        crowd->id_map_current = true;
-    }
+    mf_id_map_update(crowd);
     *index = *slot_of(crowd, id);
     return *index != EMPTY;
 }

@@ -17,4 +17,7 @@ void mf_id_map_add(mf_crowd *crowd, uint32_t index);
 /* Call before mf_crowd_remove, with the index that mf_id_map_find gave. */
 void mf_id_map_remove(mf_crowd *crowd, uint32_t index);
 
+/* After this, and until the agents change, any number of threads may look ids up. */
+void mf_id_map_update(mf_crowd *crowd);
+
 #endif

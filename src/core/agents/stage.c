@@ -4,7 +4,9 @@ _Static_assert(MF_SMALL_CHUNK % MF_MAX_LANES == 0, "a vector must not reach into
 
 typedef struct chunk_job {
     const mf_world *world;
-    mf_chunk_task *task;
+    mf_chunk_task *task; /* or else these two */
+    mf_chunk_job *job;
+    const void *context;
 } chunk_job;
 
 static void run_chunk(void *context, uint32_t chunk)
@@ -12,7 +14,10 @@ static void run_chunk(void *context, uint32_t chunk)
     const chunk_job *job = context;
     mf_range agents = mf_chunk_from(job->world, chunk * mf_chunk_size(job->world));
     mf_float_mode host = mf_float_mode_enter();
-    job->task(job->world, agents);
+    if (job->task)
+        job->task(job->world, agents);
+    else
+        job->job(job->context, agents);
     mf_float_mode_leave(host);
 }
 
@@ -28,10 +33,19 @@ void mf_run_tasks(const mf_world *world, mf_job_fn *task, void *job, uint32_t co
         mf_pool_run(world->pool, task, job, count);
 }
 
+static uint32_t chunk_count(const mf_world *world)
+{
+    return (world->crowd->count + mf_chunk_size(world) - 1) / mf_chunk_size(world);
+}
+
 void mf_run_chunks(const mf_world *world, mf_chunk_task *task)
 {
-    mf_run_tasks(world, run_chunk, &(chunk_job){world, task},
-                 (world->crowd->count + mf_chunk_size(world) - 1) / mf_chunk_size(world));
+    mf_run_tasks(world, run_chunk, &(chunk_job){world, .task = task}, chunk_count(world));
+}
+
+void mf_run_job(const mf_world *world, mf_chunk_job *job, const void *context)
+{
+    mf_run_tasks(world, run_chunk, &(chunk_job){world, NULL, job, context}, chunk_count(world));
 }
 
 void mf_note_drift(mf_world *world)

@@ -46,6 +46,10 @@ void mf_note_drift(mf_world *world);
 /* Runs a task on every chunk, and returns when all are done. */
 void mf_run_chunks(const mf_world *world, mf_chunk_task *task);
 
+/* The same for work that needs more than the world. */
+typedef void mf_chunk_job(const void *context, mf_range agents);
+void mf_run_job(const mf_world *world, mf_chunk_job *job, const void *context);
+
 /* Runs tasks that are not chunks of agents. They get whatever float mode their thread has. */
 void mf_run_tasks(const mf_world *world, mf_job_fn *task, void *job, uint32_t count);
 

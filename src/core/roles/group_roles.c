@@ -34,7 +34,6 @@ mf_status mf_make_group_roles(mf_world *world, mf_group *group, mf_error *error)
         mf_def_init(&role->def, data, role->def.size);
         data += data_size(role);
     }
-    world->roles->lacks_members = true;
     return MF_OK;
 }
 
@@ -62,6 +61,8 @@ void mf_update_active_roles(mf_world *world, mf_group *group)
         group->is_predator |= role->is_feared;
     }
     roles->by_priority[count] = NULL;
+    roles->is_pack = mf_is_pack(roles);
+    world->roles->lacks_members = true;
     if (was_predator || group->is_predator)
         mf_mark_prey(world->groups);
     world->groups->is_stale = true;

@@ -70,10 +70,10 @@ mf_status mf_add_missing_members(mf_world *world, mf_error *error)
         return MF_OK;
     uint32_t more = 0;
     for (uint32_t i = 0; i < world->crowd->count; i++)
-        more += mf_group_at(world, i)->roles && !mf_member_of(world, i);
+        more += mf_needs_members(mf_group_at(world, i)) && !mf_member_of(world, i);
     MF_TRY(mf_reserve_members(world, more, error));
     for (uint32_t i = 0; i < world->crowd->count; i++)
-        if (mf_group_at(world, i)->roles)
+        if (mf_needs_members(mf_group_at(world, i)))
             mf_make_member(world, i);
     world->roles->lacks_members = false;
     return MF_OK;

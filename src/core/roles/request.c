@@ -114,9 +114,10 @@ static void face(const mf_crowd_view *crowd, uint32_t agent, const mf_steering_r
     mf_store_vec2d(crowd->bodies.heading, agent, facing);
 }
 
-static void apply_request(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
-                          const mf_steering_request *request, float *turn)
+void mf_apply_request(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
+                      const mf_steering_request *request)
 {
+    float *turn = &crowd->turn[agent];
     mf_request_kind kind = request->kind != MF_REQUEST_DRIVE && mf_is_running(crowd, agent)
                                ? MF_REQUEST_NONE
                                : request->kind;
@@ -154,13 +155,11 @@ static void apply_request(const mf_crowd_view *crowd, const mf_planner *planner,
     }
 }
 
-void mf_apply_requests(const mf_world *world, mf_range agents)
+uint32_t mf_stance_of(const mf_steering_request *request)
 {
-    mf_crowd_view crowd = mf_view_of(world);
-    if (!crowd.stance)
-        return;
-    for (uint32_t i = agents.begin; i < agents.end; i++)
-        if (mf_member_of(world, i))
-            apply_request(&crowd, world->planner, i, &mf_member_of(world, i)->request,
-                          &world->crowd->turn[i]);
+    return (request->follows ? MF_FOLLOWS_LEADER : 0U) | (request->leads ? MF_LEADS : 0U) |
+           ((request->follows || request->holds) && request->kind == MF_REQUEST_GO_EXACTLY
+                ? MF_IN_FORMATION
+                : 0U) |
+           (request->chases ? MF_CHASES : 0U);
 }

@@ -100,6 +100,7 @@ typedef struct mf_squad {
 typedef struct mf_group_roles {
     uint32_t given;            /* the roles that the host has given the group */
     uint32_t active;           /* those, and the roles that they imply */
+    bool is_pack;              /* see pack.c */
     void *data[MF_MAX_OWNERS]; /* each role's def and its state for the group, active or not */
 
     const struct mf_role_type *by_priority[MF_MAX_OWNERS]; /* the active roles; ends with NULL */
@@ -119,6 +120,7 @@ typedef struct mf_role_set {
     size_t stride;
     size_t offsets[MF_MAX_OWNERS]; /* from a member to each role's own state */
     bool lacks_members;            /* some agent of a group with roles may not be a member yet */
+    bool has_packs;                /* in this step */
     bool has_removals;             /* in this step, a member has marked an agent for removal */
     mf_task_def *tasks; /* each is held by one member or command; a free one has no size */
     uint32_t task_capacity, free_task; /* no task before `free_task` is free */

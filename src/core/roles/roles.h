@@ -22,7 +22,12 @@ mf_role_state *mf_append_member(mf_world *world, mf_agent_id id);
 /* Returns an agent's member, which is added if it has none. There must be room. */
 mf_role_state *mf_make_member(mf_world *world, uint32_t index);
 
-/* Makes a member of each agent whose group has roles. */
+static inline bool mf_needs_members(const mf_group *group)
+{
+    return group->roles && !group->roles->is_pack;
+}
+
+/* Makes a member of each agent whose group needs that. */
 mf_status mf_add_missing_members(mf_world *world, mf_error *error);
 
 /* update.c: the role that an agent shows the host, and the fields that go with it. */
@@ -56,7 +61,19 @@ void mf_give_task(mf_world *world, mf_agent_id agent, uint32_t task);
 void mf_give_goal(mf_world *world, uint32_t index, const float goal[2], float radius);
 
 /* request.c: replaces the turn and speed that the flock rules chose by what the roles request. */
-mf_chunk_task mf_apply_requests;
+void mf_apply_request(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,
+                      const mf_steering_request *request);
+uint32_t mf_stance_of(const mf_steering_request *request);
+
+/* pack.c */
+bool mf_is_pack(const mf_group_roles *roles);
+bool mf_has_packs(const mf_world *world);
+
+/* Steers the agents of packs among a chunk that are no members. The id map must be current. */
+void mf_steer_packs(const mf_role_context *context, mf_range agents);
+
+/* Fills in a member that stands for an agent of a pack, for showing it to the host. */
+void mf_describe_packmate(const mf_world *world, uint32_t index, mf_role_state *member);
 
 /* task.c */
 extern const mf_role_type mf_task_role;

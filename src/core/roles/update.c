@@ -38,7 +38,7 @@ static void relink(mf_world *world)
         numbers[member->agent] = ++kept;
     }
     set->count = kept;
-    world->crowd->has_focus = kept > 0;
+    world->crowd->has_focus = kept > 0 || set->has_packs;
 
     for (uint32_t g = 0; g < world->groups->count; g++)
         if (world->groups->items[g].roles)
@@ -129,17 +129,11 @@ static void update_agent(const mf_role_context *context, mf_group_roles *roles,
     }
 }
 
-static uint32_t stance_of(const mf_steering_request *request)
-{
-    return (request->follows ? MF_FOLLOWS_LEADER : 0U) | (request->leads ? MF_LEADS : 0U) |
-           ((request->follows || request->holds) && request->kind == MF_REQUEST_GO_EXACTLY
-                ? MF_IN_FORMATION
-                : 0U) |
-           (request->chases ? MF_CHASES : 0U);
-}
-
 static void update_roles(mf_world *world)
 {
+    world->roles->has_packs = mf_has_packs(world);
+    if (world->roles->has_packs)
+        mf_id_map_update(world->crowd);
     relink(world);
     mf_crowd_view crowd = mf_view_of(world);
     mf_role_context context = {&crowd, world, NULL,
@@ -160,9 +154,26 @@ static void update_roles(mf_world *world)
         mf_role_state *member = mf_member_at(world->roles, m);
         update_agent(&context, mf_group_at(world, member->agent)->roles, member);
         world->crowd->focus[member->agent] = member->request.focus + 1;
-        world->crowd->stance[member->agent] = stance_of(&member->request);
+        world->crowd->stance[member->agent] = mf_stance_of(&member->request);
         world->roles->has_removals |= member->removes_agent != MF_NO_AGENT;
     }
+}
+
+static void apply_chunk(const void *user, mf_range agents)
+{
+    const mf_role_context *context = user;
+    const mf_world *world = context->world;
+    for (uint32_t i = agents.begin; world->roles->count > 0 && i < agents.end; i++)
+        if (mf_member_of(world, i))
+            mf_apply_request(context->crowd, world->planner, i, &mf_member_of(world, i)->request);
+    if (world->roles->has_packs)
+        mf_steer_packs(context, agents);
+}
+
+static void apply_requests(mf_world *world)
+{
+    mf_crowd_view crowd = mf_view_of(world);
+    mf_run_job(world, apply_chunk, &(mf_role_context){&crowd, .world = world});
 }
 
 static void remove_marked_agents(mf_world *world)
@@ -173,9 +184,9 @@ static void remove_marked_agents(mf_world *world)
     world->roles->has_removals = false;
 }
 
-static bool has_members(const mf_world *world)
+static bool has_work(const mf_world *world)
 {
-    return world->roles->count > 0;
+    return world->roles->count > 0 || mf_has_packs(world);
 }
 
 static bool has_removals(const mf_world *world)
@@ -183,8 +194,8 @@ static bool has_removals(const mf_world *world)
     return world->roles->has_removals;
 }
 
-const mf_stage mf_role_stage = {"update_roles", has_members, .serial = update_roles};
-const mf_stage mf_request_stage = {"apply_requests", has_members, .in_parallel = mf_apply_requests};
+const mf_stage mf_role_stage = {"update_roles", has_work, .serial = update_roles};
+const mf_stage mf_request_stage = {"apply_requests", has_work, .serial = apply_requests};
 const mf_stage mf_removal_stage = {"remove_caught", has_removals, .serial = remove_marked_agents};
 
 mf_role mf_role_at(const mf_world *world, uint32_t index)
@@ -198,6 +209,11 @@ mf_role mf_role_at(const mf_world *world, uint32_t index)
 void mf_export_role_state(const mf_world *world, uint32_t index, mf_agent_state *state)
 {
     const mf_role_state *member = mf_member_of(world, index);
+    mf_role_state packmate;
+    if (!member && mf_group_at(world, index)->roles && mf_group_at(world, index)->roles->is_pack) {
+        mf_describe_packmate(world, index, &packmate);
+        member = &packmate;
+    }
     const float *flight = world->crowd->agents.fleeing.seconds_left;
     bool is_going = member && member->request.speed > 0;
     state->state = member ? member->state : MF_STATE_NONE;

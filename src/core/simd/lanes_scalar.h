@@ -14,7 +14,7 @@ typedef uint32_t u32xN;
 typedef bool mask;
 
 /* One lane of a vector, which can be assigned to. */
-#define LANE(vector, lane) (&(vector))[lane]
+#define LANE(vector, lane) (*((void)(lane), &(vector)))
 
 typedef struct quad {
     f32xN a, b, c, d;

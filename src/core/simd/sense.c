@@ -17,6 +17,7 @@ typedef struct batch {
     vec2xN position, heading;
     u32xN archetype;
     f32xN view_squared, view_cone, radius, space_squared, softening;
+    f32xN clearance; /* if it is occluded */
     lane_params params;
 } batch;
 
@@ -127,7 +128,10 @@ MF_ALWAYS_INLINE void sum_span(const mf_sense_job *job, const batch *me,
         if (is_filtered(candidates, other, and_not(seen, less_equal(squared, splat(0)))))
             continue;
         if (is_occluded) {
-            mask hidden = in_shadow(candidates->shadows, seen, offset, squared);
+            /* No obstacle fits between two agents whose clearances overlap. */
+            f32xN free = me->clearance + job->clearance[other];
+            mask may_be_hidden = mask_and(seen, less_equal(free * absolute(free), squared));
+            mask hidden = in_shadow(candidates->shadows, may_be_hidden, offset, squared);
             seen = and_not(seen, hidden);
             squared = select_f32(hidden, splat(INFINITY), squared);
         }
@@ -354,12 +358,13 @@ MF_ALWAYS_INLINE void sense_batch(const mf_sense_job *job, uint32_t first, uint3
         .radius = PARAM(params, radius),
         .space_squared = space * space,
         .softening = SOFTENING * space * space,
+        .clearance = is_occluded ? load(job->clearance + first) : view,
         .params = params,
     };
 
-    lane_sums sum = is_occluded || (job->several_groups && !is_single_group(job, &me, candidates))
+    lane_sums sum = job->several_groups && !is_single_group(job, &me, candidates)
                         ? sum_neighbors(job, &me, candidates, true, is_occluded)
-                        : sum_neighbors(job, &me, candidates, false, false);
+                        : sum_neighbors(job, &me, candidates, false, is_occluded);
 
     u32xN seen = sum.seen - 1;
     u32xN touching = sum.touching - 1;

@@ -125,7 +125,7 @@ mf_status mf_spawn(mf_world *world, const mf_spawn_def *spawn, bool may_overlap,
     uint32_t first = crowd->count;
     mf_status status = mf_place_agents(world, spawn, may_overlap, error);
     mf_emotion_view emotions = mf_emotion_view_of(world);
-    world->roles->lacks_members |= world->groups->items[spawn->group].roles != NULL;
+    world->roles->lacks_members |= mf_needs_members(&world->groups->items[spawn->group]);
     for (uint32_t i = first; i < crowd->count; i++) {
         start_moving(world, spawn, i);
         start_scores(world, &emotions, i, spawn->scores);
