@@ -9,7 +9,8 @@ moodflock_program(moodflock-train
     train/report.c train/cross_validation.c train/report_json.c train/report_page.c train/charts.c)
 target_link_libraries(moodflock-train PRIVATE found::jansson)
 moodflock_program(moodflock-bench
-    bench/main.c bench/horde.c bench/level.c bench/plain.c bench/push_apart.c bench/routes.c
+    bench/main.c bench/battle.c bench/horde.c
+    bench/level.c bench/plain.c bench/push_apart.c bench/routes.c
     bench/trial.c bench/workloads.c)
 target_link_libraries(moodflock-bench PRIVATE found::jansson)
 

@@ -11,7 +11,7 @@ else()
     find_package(moodflock 1.0 REQUIRED)
 endif()
 
-foreach(example first_flock rollback)
+foreach(example battle first_flock rollback)
     add_executable(${example} ${example}.c)
     target_link_libraries(${example} moodflock::core)
 endforeach()

@@ -14,8 +14,8 @@ POSE = np.dtype([("id", "u4"), ("group", "u4"), ("position", "f4", 2), ("velocit
 SCENE = b'{"emotion": {"predictor": "exact"}, "groups": [{"count": 500}], "zones": [{}]}'
 
 folder = sys.argv[1] if len(sys.argv) > 1 else ""
-core = c.CDLL(os.path.join(folder, "libmoodflock.so.1"))
-scenes = c.CDLL(os.path.join(folder, "libmoodflock_scene.so.1"))
+core = c.CDLL(os.path.join(folder, "libmoodflock.so.2"))
+scenes = c.CDLL(os.path.join(folder, "libmoodflock_scene.so.2"))
 
 
 class Error(c.Structure):

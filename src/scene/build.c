@@ -40,9 +40,10 @@ static mf_status read_world_keys(builder *b, mf_world_def *def, mf_error *error)
         def->size[1] = mf_max(size[1], 1);
         def->edges = MF_EDGES_WALLS;
     }
-    static const char *const others[] = {
-        "$schema",   "format", "description",       "seed", "groups", "zones", "map", "areas",
-        "obstacles", "script", "emotion.predictor", NULL};
+    static const char *const others[] = {"$schema",   "format", "description", "seed",
+                                         "groups",    "zones",  "map",         "areas",
+                                         "obstacles", "script", "squads",      "emotion.predictor",
+                                         NULL};
     MF_TRY(
         mf_read_keys(b->scene->root, &(mf_key_set){{[MF_OWNER_WORLD] = def}, others, NULL}, error));
 
@@ -77,6 +78,7 @@ static mf_status read_world(builder *b, mf_error *error)
     MF_TRY(mf_check_list_of_objects(root, "zones", error));
     MF_TRY(mf_check_list_of_objects(root, "obstacles", error));
     MF_TRY(mf_check_list_of_objects(root, "areas", error));
+    MF_TRY(mf_check_list_of_objects(root, "squads", error));
     MF_TRY(mf_check_list_of_objects(root, "script", error));
     if (!json_object_get(root, "groups"))
         return MF_FAIL(error, MF_ERROR_INVALID,
@@ -101,13 +103,15 @@ static mf_status read_group(builder *b, json_t *json, mf_error *error)
     mf_spawn_def_init(spawn, sizeof *spawn);
     spawn->count = 0;
     spawn->group = (mf_group_id)b->index;
-    static const char *const others[] = {"name", "predictor", "agents", "effects", NULL};
+    static const char *const others[] = {"name",    "predictor", "agents",
+                                         "effects", "attitudes", NULL};
     mf_key_set allowed = {{[MF_OWNER_GROUP] = &group, [MF_OWNER_SPAWN] = spawn}, others, b->world};
     MF_TRY(mf_read_keys(json, &allowed, error));
     const char *predictor = NULL;
     MF_TRY(mf_read_string(json, "predictor", &predictor, error));
     spawn->goal_radius = group.goal_radius;
     MF_TRY(mf_group_set(b->world, spawn->group, &group, error));
+    MF_TRY(mf_read_attitudes(json, b->world, spawn->group, error));
     MF_TRY(mf_read_roles(json, b->world, spawn->group, error));
     return mf_read_effects(json, b->world, spawn->group, error);
 }
@@ -130,7 +134,7 @@ static mf_status place_agent(builder *b, mf_spawn_def def, json_t *json, mf_erro
     static const char *const others[] = {"task", "leader", NULL};
     def.count = 1;
     mf_agent_id agent = 0;
-    MF_TRY(mf_read_keys(json, &(mf_key_set){{[MF_OWNER_SPAWN] = &def}, others, NULL}, error));
+    MF_TRY(mf_read_spawn(json, &def, others, error));
     MF_TRY(spawn(b, def, &agent, error));
     return b->spawns_agents ? mf_read_agent_roles(json, b->world, agent, error) : MF_OK;
 }
@@ -171,6 +175,16 @@ static mf_status read_area(builder *b, json_t *json, mf_error *error)
     return mf_read_area(json, b->world, error);
 }
 
+static mf_status read_squad(builder *b, json_t *json, mf_error *error)
+{
+    return mf_read_squad(json, b->world, error);
+}
+
+static mf_status fill_squad(builder *b, json_t *json, mf_error *error)
+{
+    return mf_fill_squad(json, b->world, (mf_squad_id)b->index, error);
+}
+
 typedef mf_status item_reader(builder *b, json_t *json, mf_error *error);
 
 static mf_status read_each(builder *b, const char *key, item_reader *read, mf_error *error)
@@ -202,6 +216,7 @@ static mf_status check_scene(builder *b, mf_error *error)
     MF_TRY(read_each(b, "groups", add_group, error));
     MF_TRY(read_each(b, "groups", read_group, error));
     MF_TRY(read_each(b, "groups", populate_group, error));
+    MF_TRY(read_each(b, "squads", read_squad, error));
     MF_TRY(read_each(b, "zones", read_zone, error));
 
     /* In this order an obstacle's id is its index, and the scene's areas count over the map's. */
@@ -217,6 +232,7 @@ static mf_status populate(builder *b, mf_error *error)
     b->spawns_agents = true;
     mf_world_select_events(b->world, 0);
     MF_TRY(read_each(b, "groups", populate_group, error));
+    MF_TRY(read_each(b, "squads", fill_squad, error));
     mf_world_select_events(b->world, MF_ALL_EVENTS);
     return mf_read_script(b->scene->root, b->world, b->spawns, &b->level.legend,
                           (uint32_t)b->agents, true, error);

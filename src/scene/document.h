@@ -35,8 +35,20 @@ mf_status mf_require_dynamic_scores(const char *key, mf_score_mode mode, mf_erro
 mf_status mf_read_roles(const json_t *json, mf_world *world, mf_group_id group, mf_error *error);
 mf_status mf_read_agent_roles(const json_t *json, mf_world *world, mf_agent_id agent,
                               mf_error *error);
-mf_status mf_read_order(const json_t *json, mf_world *world, uint64_t tick, mf_agent_id agent,
+typedef struct mf_receiver {
+    mf_agent_id agent;
+    mf_squad_id squad; /* or MF_NO_SQUAD, if it is the agent */
+} mf_receiver;
+mf_status mf_read_order(const json_t *json, mf_world *world, uint64_t tick, mf_receiver receiver,
                         mf_error *error);
+
+/* Adds a squad with no members. */
+mf_status mf_read_squad(json_t *json, mf_world *world, mf_error *error);
+
+/* sides.c: the second gives a squad its members and its first order, once the agents exist. */
+mf_status mf_read_attitudes(const json_t *group_json, mf_world *world, mf_group_id group,
+                            mf_error *error);
+mf_status mf_fill_squad(const json_t *json, mf_world *world, mf_squad_id squad, mf_error *error);
 
 /* obstacles.c */
 mf_status mf_read_obstacle(json_t *json, mf_world *world, mf_error *error);

@@ -61,7 +61,8 @@ static mf_status find_item(const json_t *list, const char *list_name, const char
 static bool names_a_list(const char *key)
 {
     return strcmp(key, "groups") == 0 || strcmp(key, "zones") == 0 || strcmp(key, "script") == 0 ||
-           strcmp(key, "agents") == 0 || strcmp(key, "obstacles") == 0 || strcmp(key, "areas") == 0;
+           strcmp(key, "agents") == 0 || strcmp(key, "obstacles") == 0 ||
+           strcmp(key, "areas") == 0 || strcmp(key, "squads") == 0;
 }
 
 /* Steps into the value at `key`. At a path's last step `last` is stored there; at an earlier step

@@ -54,39 +54,61 @@ static mf_status read_color(const json_t *json, const char *name, double *value,
     return MF_OK;
 }
 
-static mf_status read_groups(const json_t *json, const char *name, const mf_world *world,
+/* A list that is too long for a def becomes a set of groups. */
+static mf_status read_groups(const json_t *json, const char *name, mf_world *world,
                              double values[MF_GROUP_LIST], mf_error *error)
 {
     size_t count = json_is_string(json) ? 1 : json_array_size(json);
     bool is_valid = (json_is_string(json) || json_is_array(json) || json_is_null(json)) &&
-                    count <= MF_GROUP_LIST;
-    for (size_t i = 0; is_valid && i < MF_GROUP_LIST; i++) {
+                    count <= MF_MAX_GROUPS;
+    mf_group_id groups[MF_MAX_GROUPS];
+    for (size_t i = 0; is_valid && i < count; i++) {
         const char *text = json_string_value(json_is_array(json) ? json_array_get(json, i) : json);
-        mf_group_id group = 0;
-        is_valid = text || i >= count;
-        values[i] = -1;
-        if (!text || i >= count)
-            continue;
-        if (mf_group_find(world, text, &group, error) != MF_OK) {
-            mf_error_prefix(error, "%s: ", name);
-            return MF_ERROR_NOT_FOUND;
-        }
-        values[i] = group;
+        is_valid = text != NULL;
+        if (is_valid)
+            MF_TRY(mf_prefix_failure(mf_group_find(world, text, &groups[i], error), name, error));
     }
-    if (is_valid)
+    if (!is_valid)
+        return MF_FAIL_VALUE(error, name, json, "the name of a group, or a list of names");
+    if (count > MF_GROUP_LIST) {
+        MF_TRY(mf_prefix_failure(
+            mf_world_add_group_set(world, groups, (uint32_t)count, groups, error), name, error));
+        count = 1;
+    }
+    for (size_t i = 0; i < MF_GROUP_LIST; i++)
+        values[i] = i < count ? (double)groups[i] : -1;
+    return MF_OK;
+}
+
+/* A score that is not named gets 0, except in a setting that multiplies, where it keeps its
+ * default.
+ */
+static mf_status read_named_scores(const json_t *json, const mf_setting *setting, const char *name,
+                                   double values[MF_SCORE_COUNT], mf_error *error)
+{
+    size_t named = 0;
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
+        const json_t *number = json_object_get(json, mf_emotion_name((mf_emotion)(MF_ANGER + s)));
+        named += json_is_number(number);
+        values[s] = number                 ? json_number_value(number)
+                    : setting->minimum < 0 ? 0
+                                           : fmax(setting->initial[s], 0);
+    }
+    if (named == json_object_size(json))
         return MF_OK;
-    return MF_FAIL_VALUE(error, name, json, "the name of a group, or a list of up to %d",
-                         MF_GROUP_LIST);
+    return MF_FAIL_VALUE(error, name, json,
+                         "an object with numbers for anger, distress, fear or joy");
 }
 
 mf_status mf_read_values(const json_t *json, const mf_setting *setting, const char *name,
-                         const mf_world *world, double values[MF_MAX_SETTING_VALUES],
-                         mf_error *error)
+                         mf_world *world, double values[MF_MAX_SETTING_VALUES], mf_error *error)
 {
     if (setting->type == MF_SETTING_COLOR)
         return read_color(json, name, values, error);
     if (setting->type == MF_SETTING_GROUPS)
         return read_groups(json, name, world, values, error);
+    if (setting->is_scores && json_is_object(json))
+        return read_named_scores(json, setting, name, values, error);
     if (setting->type == MF_SETTING_CHOICE)
         return read_choice(json, setting, name, values, error);
     if (setting->type == MF_SETTING_LAYERS)
@@ -241,6 +263,17 @@ mf_status mf_read_object(const json_t *parent, const char *key, const mf_key_set
         return MF_OK;
     MF_TRY(require_object(key, object, error));
     return mf_prefix_key(mf_read_keys(object, allowed, error), key, error);
+}
+
+mf_status mf_read_spawn(json_t *object, mf_spawn_def *def, const char *const *others,
+                        mf_error *error)
+{
+    def->has_traits = json_object_get(object, "speed") || json_object_get(object, "radius") ||
+                      json_object_get(object, "mass") || json_object_get(object, "temperament");
+    return mf_read_keys(
+        object,
+        &(mf_key_set){{[MF_OWNER_SPAWN] = def, [MF_OWNER_TRAITS] = &def->traits}, others, NULL},
+        error);
 }
 
 mf_status mf_read_string(const json_t *object, const char *key, const char **string,

@@ -1,4 +1,5 @@
-/* Reads the roles of a group, and the task and leadership of a single agent. */
+/* Reads the roles of a group, the task and leadership of a single agent, and a squad's formation.
+ */
 #include "scene/document.h"
 #include "scene/keys.h"
 
@@ -16,16 +17,23 @@ static bool is_given(const json_t *json, const char *key)
 }
 
 /* Reads the object that `parent` has under the role's key. */
-static mf_status read_role(const json_t *parent, const mf_def_type *type, const mf_world *world,
+static mf_status read_role(const json_t *parent, const mf_def_type *type, mf_world *world,
                            role_def *def, mf_error *error)
 {
     const char *const others[] = {type->max_points > 0 ? "points" : NULL, NULL};
     mf_key_set allowed = {.others = others, .world = world};
     allowed.defs[type->owner] = def->bytes;
     mf_def_init(type, def->bytes, type->size);
-    MF_TRY(mf_read_object(parent, type->key, &allowed, error));
+    const json_t *json = json_object_get(parent, type->key);
+    const json_t *list = json_object_get(json, "points");
 
-    const json_t *list = json_object_get(json_object_get(parent, type->key), "points");
+    /* A refuge may be given as just its position, or as just its points. */
+    if (type->owner != MF_OWNER_REFUGE || !json_is_array(json))
+        MF_TRY(mf_read_object(parent, type->key, &allowed, error));
+    else if (json_is_array(json_array_get(json, 0)))
+        list = json;
+    else if (!mf_read_numbers(json, 2, ((mf_refuge_def *)def->bytes)->position))
+        return MF_FAIL_VALUE(error, type->key, json, "a point, a list of points, or an object");
     if (!list)
         return MF_OK;
     if (json_array_size(list) > MF_MAX_ROLE_POINTS)
@@ -52,14 +60,34 @@ mf_status mf_read_roles(const json_t *json, mf_world *world, mf_group_id group, 
     return MF_OK;
 }
 
-mf_status mf_read_order(const json_t *json, mf_world *world, uint64_t tick, mf_agent_id agent,
+mf_status mf_read_order(const json_t *json, mf_world *world, uint64_t tick, mf_receiver receiver,
                         mf_error *error)
 {
     role_def def;
     const void *task = is_given(json, "task") ? def.bytes : NULL;
     if (task)
         MF_TRY(read_role(json, mf_def_type_of(MF_OWNER_TASK), world, &def, error));
-    return mf_prefix_failure(mf_schedule_task(world, tick, agent, task, error), "task", error);
+    bool is_queued = json_is_true(json_object_get(json, "queue"));
+    mf_status status =
+        receiver.squad != MF_NO_SQUAD
+            ? mf_schedule_squad_task(world, tick, receiver.squad, task, is_queued, error)
+            : (is_queued ? mf_schedule_queued_task : mf_schedule_task)(world, tick, receiver.agent,
+                                                                       task, error);
+    return mf_prefix_failure(status, "task", error);
+}
+
+mf_status mf_read_squad(json_t *json, mf_world *world, mf_error *error)
+{
+    static const char *const others[] = {"name",      "agents", "group", "area",
+                                         "formation", "task",   NULL};
+    MF_TRY(mf_read_keys(json, &(mf_key_set){.others = others}, error));
+    const char *name = NULL;
+    MF_TRY(mf_read_string(json, "name", &name, error));
+    role_def def;
+    const void *formation = is_given(json, "formation") ? def.bytes : NULL;
+    if (formation)
+        MF_TRY(read_role(json, mf_def_type_of(MF_OWNER_FORMATION), world, &def, error));
+    return mf_squad_add(world, name, formation, NULL, error);
 }
 
 mf_status mf_read_agent_roles(const json_t *json, mf_world *world, mf_agent_id agent,
@@ -68,7 +96,7 @@ mf_status mf_read_agent_roles(const json_t *json, mf_world *world, mf_agent_id a
     if (is_given(json, "task") && is_given(json, "goal"))
         return MF_FAIL(error, MF_ERROR_INVALID, "task and goal are both given; keep one");
     if (is_given(json, "task"))
-        MF_TRY(mf_read_order(json, world, 0, agent, error));
+        MF_TRY(mf_read_order(json, world, 0, (mf_receiver){agent, MF_NO_SQUAD}, error));
     const json_t *leads = json_object_get(json, "leader");
     if (leads && !json_is_boolean(leads))
         return MF_FAIL_VALUE(error, "leader", leads, "true or false");

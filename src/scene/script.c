@@ -29,16 +29,32 @@ typedef struct script_line {
 
     /* The value of the command's field of each type, if it has one. */
     mf_agent_id agent;
+    mf_squad_id squad;
     mf_group_id group;
     const char *path;
 } script_line;
+
+/* An agent must have been spawned by the line's tick. MF_NO_AGENT passes. */
+static mf_status check_agent(const script_reader *r, const script_line *line, const char *key,
+                             mf_agent_id agent, bool may_be_removed, mf_error *error)
+{
+    char id[16];
+    (void)snprintf(id, sizeof id, "%u", agent);
+    if (agent != MF_NO_AGENT && agent >= r->spawned)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "%s is %s, but by tick %" PRIu64 " only %" PRIu64 " are numbered, from 0",
+                       key, id, line->tick, r->spawned);
+    if (!may_be_removed && json_object_get(r->removed, id))
+        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s, an agent that is removed already", key,
+                       id);
+    return MF_OK;
+}
 
 static mf_status apply_spawn(script_reader *r, const script_line *line, mf_error *error)
 {
     mf_spawn_def def = r->spawns[line->group];
     def.count = 1;
-    MF_TRY(mf_read_keys(line->json, &(mf_key_set){{[MF_OWNER_SPAWN] = &def}, line->keys, NULL},
-                        error));
+    MF_TRY(mf_read_spawn(line->json, &def, line->keys, error));
     r->spawned += (uint64_t)def.count;
     r->alive += (uint64_t)def.count;
     if (r->alive > MF_MAX_AGENTS)
@@ -107,7 +123,31 @@ static mf_status apply_stimulus(script_reader *r, const script_line *line, mf_er
     MF_TRY(mf_read_object(line->json, "stimulus",
                           &(mf_key_set){{[MF_OWNER_STIMULUS] = &def}, NULL, r->world}, error));
     MF_TRY(mf_require_dynamic_scores("stimulus", r->score_mode, error));
-    return r->schedules ? mf_schedule_stimulus(r->world, line->tick, &def, error) : MF_OK;
+    MF_TRY(check_agent(r, line, "stimulus.agent", def.agent, false, error));
+    MF_TRY(check_agent(r, line, "stimulus.source", def.source, true, error));
+    return r->schedules ? mf_prefix_key(mf_schedule_stimulus(r->world, line->tick, &def, error),
+                                        "stimulus", error)
+                        : MF_OK;
+}
+
+static mf_status apply_deed(script_reader *r, const script_line *line, mf_error *error)
+{
+    mf_deed_def def;
+    mf_deed_def_init(&def, sizeof def);
+    MF_TRY(mf_read_object(line->json, "deed", &(mf_key_set){{[MF_OWNER_DEED] = &def}, NULL, NULL},
+                          error));
+    MF_TRY(mf_require_dynamic_scores("deed", r->score_mode, error));
+    MF_TRY(check_agent(r, line, "deed.to", def.to, false, error));
+    MF_TRY(check_agent(r, line, "deed.by", def.by, true, error));
+    return r->schedules
+               ? mf_prefix_key(mf_schedule_deed(r->world, line->tick, &def, error), "deed", error)
+               : MF_OK;
+}
+
+static mf_status apply_convert(script_reader *r, const script_line *line, mf_error *error)
+{
+    return r->schedules ? mf_schedule_convert(r->world, line->tick, line->agent, line->group, error)
+                        : MF_OK;
 }
 
 static mf_status apply_feel(script_reader *r, const script_line *line, mf_error *error)
@@ -128,7 +168,11 @@ static mf_status apply_order(script_reader *r, const script_line *line, mf_error
     if (!json_object_get(line->json, "task"))
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "task is missing; an order needs one, or null for the group's");
-    return r->schedules ? mf_read_order(line->json, r->world, line->tick, line->agent, error)
+    if (json_is_null(json_object_get(line->json, "task")) &&
+        json_is_true(json_object_get(line->json, "queue")))
+        return MF_FAIL(error, MF_ERROR_INVALID, "task is null, which cannot be queued");
+    return r->schedules ? mf_read_order(line->json, r->world, line->tick,
+                                        (mf_receiver){line->agent, line->squad}, error)
                         : MF_OK;
 }
 
@@ -172,8 +216,12 @@ static const struct command_row {
     {apply_stimulus, {{{"stimulus", MF_SCRIPT_OBJECT, "What happens.", MF_OWNER_STIMULUS}}, false}},
     {apply_feel, {{{"feel", MF_SCRIPT_AGENT_ID, .help = "The agent to give scores."},
                    {"scores", MF_SCRIPT_SCORES, .help = "Its new scores."}}, false}},
-    {apply_order, {{{"order", MF_SCRIPT_AGENT_ID, .help = "The agent to give a task."},
-                    {"task", MF_SCRIPT_OBJECT, "Its new task.", MF_OWNER_TASK}}, false}},
+    {apply_order, {{{"order", MF_SCRIPT_RECEIVER, .help = "The agent, or the name of the squad, to give a task."},
+                    {"task", MF_SCRIPT_OBJECT, "Its new task.", MF_OWNER_TASK},
+                    {"queue", MF_SCRIPT_SWITCH, .help = "Whether that comes after the tasks that it has."}}, false}},
+    {apply_convert, {{{"convert", MF_SCRIPT_AGENT_ID, .help = "The agent to move to another group."},
+                      {"to", MF_SCRIPT_GROUP_NAME, .help = "That group."}}, false}},
+    {apply_deed, {{{"deed", MF_SCRIPT_OBJECT, "What one agent does to another.", MF_OWNER_DEED}}, false}},
     {apply_tile, {{{"tile", MF_SCRIPT_TILE, .help = "The column and row of a tile of the map."},
                    {"to", MF_SCRIPT_TILE_CHARACTER, .help = "What it becomes."}}, false}},
 };
@@ -189,10 +237,15 @@ bool mf_scene_key_holds_agent_id(const char *key)
     const mf_script_command *command = NULL;
     for (uint32_t c = 0; key && (command = mf_script_command_at(c)); c++)
         for (uint32_t f = 0; command->fields[f].key; f++)
-            if (command->fields[f].type == MF_SCRIPT_AGENT_ID &&
+            if ((command->fields[f].type == MF_SCRIPT_AGENT_ID ||
+                 command->fields[f].type == MF_SCRIPT_RECEIVER) &&
                 !strcmp(key, command->fields[f].key))
                 return true;
-    return key && strcmp(key, "agent") == 0; /* the target of a task */
+    static const char *const others[] = {"agent", "agents", "source", "deed.by", "deed.to"};
+    for (size_t i = 0; key && i < MF_COUNT_OF(others); i++)
+        if (strcmp(key, others[i]) == 0)
+            return true;
+    return false;
 }
 
 /* Reads the id at `key`, which must be that of an agent who exists at the line's tick. */
@@ -202,28 +255,28 @@ static mf_status read_agent_id(const script_reader *r, script_line *line, const 
     uint64_t number = 0;
     MF_TRY(mf_read_uint(line->json, key, MF_NO_AGENT - 1, &number, error));
     line->agent = (mf_agent_id)number;
-    char id[16];
-    (void)snprintf(id, sizeof id, "%u", line->agent);
-    if (number >= r->spawned)
-        return MF_FAIL(error, MF_ERROR_INVALID,
-                       "%s is %s, but by tick %" PRIu64 " only %" PRIu64 " are numbered, from 0",
-                       key, id, line->tick, r->spawned);
-    if (json_object_get(r->removed, id))
-        return MF_FAIL(error, MF_ERROR_INVALID, "%s is %s, an agent that is removed already", key,
-                       id);
-    return MF_OK;
+    return check_agent(r, line, key, line->agent, false, error);
 }
 
 /* Reads a field that refers to an agent, a group or a setting. The command reads the others. */
 static mf_status read_reference(const script_reader *r, script_line *line,
                                 const mf_script_field *field, mf_error *error)
 {
-    if (field->type == MF_SCRIPT_AGENT_ID)
+    const json_t *json = json_object_get(line->json, field->key);
+    if (field->type == MF_SCRIPT_SWITCH && json && !json_is_boolean(json))
+        return MF_FAIL_VALUE(error, field->key, json, "true or false");
+    if (field->type == MF_SCRIPT_RECEIVER && json_is_string(json))
+        return mf_prefix_failure(
+            mf_squad_find(r->world, json_string_value(json), &line->squad, error), field->key,
+            error);
+    if (field->type == MF_SCRIPT_AGENT_ID || field->type == MF_SCRIPT_RECEIVER)
         return read_agent_id(r, line, field->key, error);
     if (field->type == MF_SCRIPT_SETTING_PATH)
         return mf_read_string(line->json, field->key, &line->path, error);
     if (field->type != MF_SCRIPT_GROUP_NAME)
         return MF_OK;
+    if (!json)
+        return MF_FAIL(error, MF_ERROR_INVALID, "%s is missing; it must name a group", field->key);
     const char *name = NULL;
     MF_TRY(mf_read_string(line->json, field->key, &name, error));
     return mf_prefix_failure(mf_group_find(r->world, name, &line->group, error), field->key, error);
@@ -263,8 +316,7 @@ static mf_status read_line(script_reader *r, script_line *line, mf_error *error)
     /* A misspelled key is the likeliest cause, and its message is more helpful, so look for one. */
     mf_spawn_def unused;
     mf_spawn_def_init(&unused, sizeof unused);
-    MF_TRY(
-        mf_read_keys(line->json, &(mf_key_set){{[MF_OWNER_SPAWN] = &unused}, known, NULL}, error));
+    MF_TRY(mf_read_spawn(line->json, &unused, known, error));
     mf_error_write(error, MF_ERROR_INVALID, "tick and exactly one of");
     for (size_t c = 0; c < MF_COUNT_OF(commands); c++)
         mf_error_append(error, "%s %s",
@@ -290,7 +342,8 @@ static mf_status read_lines(script_reader *r, const json_t *script, script_line 
 {
     size_t count = json_array_size(script);
     for (size_t i = 0; i < count; i++) {
-        lines[i] = (script_line){.index = i, .json = json_array_get(script, i)};
+        lines[i] =
+            (script_line){.index = i, .json = json_array_get(script, i), .squad = MF_NO_SQUAD};
         MF_TRY(mf_prefix_item(mf_read_uint(lines[i].json, "tick", INT64_MAX, &lines[i].tick, error),
                               "script", i, NULL, error));
     }

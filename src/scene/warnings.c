@@ -40,9 +40,26 @@ static const json_t *target_in(const json_t *parent)
     return json_object_get(json_object_get(parent, "task"), "agent");
 }
 
+/* The script or the host may yet make some group hostile. */
+static void check_hunter(const checker *c, const mf_world *world, const char *role,
+                         const char *list)
+{
+    const json_t *targets = json_object_get(json_object_get(c->item, role), list);
+    bool has_targets = json_is_string(targets) || json_array_size(targets) > 0;
+    for (mf_group_id g = 0; g < mf_world_group_count(world); g++)
+        has_targets |= mf_group_attitude(world, (mf_group_id)c->index, g) < 0;
+    if (has_targets || !json_is_object(json_object_get(c->item, role)))
+        return;
+    mf_error warning;
+    mf_error_write(&warning, MF_ERROR_INVALID,
+                   "%s has no %s, and the group is hostile to none at the start", role, list);
+    warn(c, &warning);
+}
+
 static void check_group(const checker *c, bool is_ever_dynamic)
 {
     check_target(c, "task.agent", target_in(c->item));
+    check_target(c, "refuge.agent", json_object_get(json_object_get(c->item, "refuge"), "agent"));
     const json_t *agents = json_object_get(c->item, "agents");
     for (size_t i = 0; i < json_array_size(agents); i++) {
         char path[64];
@@ -50,7 +67,7 @@ static void check_group(const checker *c, bool is_ever_dynamic)
         check_target(c, path, target_in(json_array_get(agents, i)));
     }
 
-    static const char *const sections[] = {"causes", "contagion", "temperament"};
+    static const char *const sections[] = {"causes", "contagion", "temperament", "aura"};
     for (size_t s = 0; !is_ever_dynamic && s < MF_COUNT_OF(sections); s++) {
         void *first = json_object_iter(json_object_get(c->item, sections[s]));
         mf_error warning;
@@ -84,8 +101,11 @@ void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *
 
     c.list = "groups";
     const json_t *groups = json_object_get(scene->root, c.list);
-    for (c.index = 0; (c.item = json_array_get(groups, c.index)); c.index++)
+    for (c.index = 0; (c.item = json_array_get(groups, c.index)); c.index++) {
         check_group(&c, is_ever_dynamic);
+        check_hunter(&c, world, "guard", "targets");
+        check_hunter(&c, world, "predator", "prey");
+    }
 }
 
 void mf_warn_about_level(const mf_scene *scene, const mf_scene_build_def *def,

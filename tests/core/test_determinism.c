@@ -49,7 +49,7 @@ static uint64_t finish(mf_world *world)
 }
 
 /* What every compiler and processor must give. It changes only with MF_SIMULATION_VERSION. */
-#define BUSY_HASH 0x115805a55b920524U
+#define BUSY_HASH 0x5ff9cc03c4ff84f8U
 
 TEST(every_instruction_set_and_thread_count)
 {
@@ -93,7 +93,7 @@ static uint64_t hash_of_solid_world(mf_world_def def, const mf_kernels *kernels)
     return hash;
 }
 
-#define SOLID_HASH 0xc834fec9e6c913d2U
+#define SOLID_HASH 0x1852439504314128U
 
 TEST(a_solid_world_too)
 {
@@ -141,7 +141,7 @@ static uint64_t hash_of_moody_world(mf_world_def def, const mf_kernels *kernels)
     return hash;
 }
 
-#define MOODY_HASH 0x11c3bd16373ad843U
+#define MOODY_HASH 0xbcfd278651441a9eU
 
 /* Every role at once, among bystanders enough for several chunks. */
 static uint64_t hash_of_acting_world(mf_world_def def)
@@ -176,7 +176,7 @@ static uint64_t hash_of_acting_world(mf_world_def def)
     return hash;
 }
 
-#define ACTING_HASH 0x3dafda653c819a78U
+#define ACTING_HASH 0xa568f2d9e762a7aaU
 
 TEST(worlds_with_dynamic_scores_and_with_roles_too)
 {

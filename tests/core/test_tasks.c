@@ -8,11 +8,6 @@ static mf_world *lone_agent(float x, float y, float heading)
     return world;
 }
 
-static double distance_to(mf_world *world, mf_agent_id id, float x, float y)
-{
-    return distance_in(world, agent(world, id).position, (const float[]){x, y});
-}
-
 static void give(mf_world *world, mf_agent_id id, mf_task_def task)
 {
     assert_ok(mf_agent_set_task(world, id, &task, &fault));

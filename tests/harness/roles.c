@@ -105,3 +105,19 @@ double distance_between(mf_world *world, mf_agent_id first, mf_agent_id second)
 {
     return distance_in(world, agent(world, first).position, agent(world, second).position);
 }
+
+double distance_to(mf_world *world, mf_agent_id id, float x, float y)
+{
+    return distance_in(world, agent(world, id).position, (const float[]){x, y});
+}
+
+uint64_t run_until_event(mf_world *world, mf_event_type type, int most)
+{
+    uint64_t before = mf_world_event_total(world, type);
+    for (int tick = 0; tick < most; tick++) {
+        run_ticks(world, 1);
+        if (mf_world_event_total(world, type) > before)
+            return mf_world_tick(world);
+    }
+    return 0;
+}

@@ -26,4 +26,16 @@ mf_agent_state first_in_role(const mf_world *world, mf_role role);
 
 double distance_between(mf_world *world, mf_agent_id first, mf_agent_id second);
 
+/* The first keys of a scene for scene_of: a walled world, without and with dynamic scores. */
+#define CALM                                                                                       \
+    "{'world': {'size': [1000, 800], 'edges': 'walls'}, 'emotion': {'predictor': 'exact'}, "
+#define MOODY                                                                                      \
+    "{'world': {'size': [1000, 800], 'edges': 'walls'}, 'emotion': {'predictor': 'exact', "        \
+    "'scores': 'dynamic'}, "
+
+double distance_to(mf_world *world, mf_agent_id id, float x, float y);
+
+/* Steps until an event of a type, and returns its tick; or after `most` ticks, 0. */
+uint64_t run_until_event(mf_world *world, mf_event_type type, int most);
+
 #endif

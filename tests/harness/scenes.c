@@ -56,3 +56,32 @@ mf_world *bundled_world(const char *name, uint64_t seed, const char *const *chan
     mf_scene_destroy(scene);
     return world;
 }
+
+static void requote(char *text)
+{
+    for (char *quote = text; (quote = strchr(quote, '\''));)
+        *quote = '"';
+}
+
+mf_world *scene_of(const char *format, ...)
+{
+    char text[8192];
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    assert_between(length, 0, sizeof text - 1);
+    requote(text);
+    return world_from(text);
+}
+
+mf_status try_scene_of(const char *text)
+{
+    char copy[8192];
+    (void)snprintf(copy, sizeof copy, "%s", text);
+    requote(copy);
+    mf_world *world = NULL;
+    mf_status status = build_scene(copy, &world);
+    mf_world_destroy(world);
+    return status;
+}

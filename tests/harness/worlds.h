@@ -28,6 +28,10 @@ mf_status build_world(const mf_scene *scene, mf_world **world);
 mf_status build_scene(const char *text, mf_world **world);
 mf_world *world_from(const char *text);
 
+/* The same from a printf format, in which single quotes stand for double ones. */
+mf_world *scene_of(const char *format, ...) MF_PRINTF(1, 2);
+mf_status try_scene_of(const char *text);
+
 /* `changes` are paths and values in turn, and end with NULL; or NULL. */
 mf_world *bundled_world(const char *name, uint64_t seed, const char *const *changes);
 

@@ -305,7 +305,7 @@ TEST(every_bundled_scene_runs_and_its_zones_excite_in_the_first_seconds)
     assert_ok(mf_scene_list(check_bundled, &names, &fault));
     assert_string_equal(
         names.bytes,
-        "anger aster circle counterflow distress door fear formations horde "
+        "anger aster battle circle counterflow distress door fear formations horde "
         "hunt-trial hunt joy leaders maze murmuration paper pen personalities predator "
         "stampede startle temperaments town ");
     mf_text_free(&names);

@@ -54,7 +54,7 @@ TEST(worlds_that_a_host_meddles_with_fly_as_they_are_pinned)
         }
         mf_world_destroy(world);
     }
-    assert_int_equal(digest, 0x3f550afed3b327b3U);
+    assert_int_equal(digest, 0xf1a6dad34c27b18bU);
 }
 
 int main(void)

@@ -22,7 +22,8 @@ typedef enum baseline { BASELINE_PLAIN, BASELINE_FLOCK, BASELINE_DETOUR, BASELIN
 static const char *const baselines[] = {"plain", "flock", "detour", NULL};
 
 static const cli_option options[] = {
-    {"agents", "N", "how many agents (default: 100000; 5000 for horde, 1000 for routes)"},
+    {"agents", "N",
+     "how many agents (default: 100000; 5000 for horde, 4000 for battle, 1000 for routes)"},
     {"ticks", "N", "how many ticks (default: the workload's)"},
     {"against", "R", "also time plain scalar code; flock, at as many neighbors; or detour"},
     {"repeat", "N", "run so often, in turn with that, and keep the best (default: 1)"},
@@ -47,6 +48,8 @@ static const cli_command command = {
         "  bodies     120  solid bodies head for 8 goals\n"
         "  crowd      120  those, among an obstacle for each 100\n"
         "  horde      600  solid bodies chase a player among boxes, and 5 are replaced each tick\n"
+        "  battle     900  two armies in squads of about 100 fight, and a fifth of the attacks "
+        "kill\n"
         "  clump       30  a flock that starts within one view radius, with max_neighbors 7\n"
         "  routes     600  a level's mesh, queries on it, and walkers while buildings come and go",
     .examples = "  moodflock-bench flock --threads 1 --against plain --repeat 5\n"
@@ -139,7 +142,7 @@ static void print_result(const benchmark *b)
            (double)t->snapshot_bytes / b->agents, t->save / tick, t->restore / tick);
     if (t->before_refresh > 0)
         printf("\"refresh_over_tick_before\": %.2f, ", t->refresh / t->before_refresh);
-    if (b->load->play)
+    if (b->load->play && b->load->has_push_apart)
         printf("\"contacts\": %" PRIu64 ", ", t->contacts);
     if (b->baseline == BASELINE_PLAIN || b->baseline == BASELINE_DETOUR)
         printf("\"%s_ns\": %.1f, \"speed_over_%s\": %.3f, ", baselines[b->baseline],

@@ -3,6 +3,7 @@
 
 #include "base/compiler.h"
 #include "base/random.h"
+#include "bench/battle.h"
 #include "bench/horde.h"
 
 #include <inttypes.h>
@@ -147,7 +148,8 @@ const workload *workload_find(const char *name)
         {"contagion", MANY, 120, .write_keys = write_contagion},
         {"bodies", MANY, 120, .write_keys = write_bodies, .has_push_apart = true},
         {"crowd", MANY, 120, .write_keys = write_crowd},
-        {"horde", 5000, 600, horde_write_scene, horde_play, .has_push_apart = true},
+        {"horde", 5000, 600, horde_write_scene, horde_play, horde_side, .has_push_apart = true},
+        {"battle", 4000, 900, battle_write_scene, battle_play, .side = battle_side},
         {"clump", MANY, 30, .write_keys = write_clump},
     };
     for (size_t i = 0; i < MF_COUNT_OF(workloads); i++)
@@ -158,7 +160,7 @@ const workload *workload_find(const char *name)
 
 void workload_write_scene(const workload *load, uint32_t agents, uint64_t ticks, mf_text *scene)
 {
-    double side = load->play ? horde_side(agents) : workload_side(agents);
+    double side = load->side ? load->side(agents) : workload_side(agents);
     mf_text_print(scene, "{\"world\": {\"size\": [%.2f, %.2f]%s},\n", side, side,
                   load->play ? ", \"edges\": \"walls\"" : "");
     load->write_keys(scene, agents, ticks);

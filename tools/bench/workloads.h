@@ -16,7 +16,8 @@ typedef struct workload {
 
     /* What a game does before each step, which is timed with it; or NULL. */
     mf_status (*play)(mf_world *world, uint32_t agents, mf_error *error);
-    bool has_push_apart; /* its plain baseline is that, and not a flock */
+    double (*side)(uint32_t agents); /* of a square with walls; NULL for workload_side, wrapped */
+    bool has_push_apart;             /* its plain baseline is that, and not a flock */
 } workload;
 
 /* NULL if there is none of that name. */

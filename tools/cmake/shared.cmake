@@ -2,14 +2,14 @@
 
 # Raise this whenever a program that was compiled against the old headers could misbehave: when a
 # public struct's fields move, an enum value changes, or a call goes or changes its parameters.
-set(MOODFLOCK_ABI_VERSION 1)
+set(MOODFLOCK_ABI_VERSION 2)
 
 function(moodflock_shared name output)
     add_library(moodflock_${name}_shared SHARED $<TARGET_OBJECTS:moodflock_${name}> ${ARGN})
     moodflock_target(moodflock_${name}_shared)
     set_target_properties(moodflock_${name}_shared PROPERTIES
         OUTPUT_NAME ${output} LINKER_LANGUAGE C INSTALL_RPATH "$ORIGIN"
-        VERSION ${PROJECT_VERSION} SOVERSION ${MOODFLOCK_ABI_VERSION})
+        VERSION ${MOODFLOCK_ABI_VERSION}.${PROJECT_VERSION} SOVERSION ${MOODFLOCK_ABI_VERSION})
     if(MSVC)
         set_target_properties(moodflock_${name}_shared PROPERTIES ARCHIVE_OUTPUT_NAME ${output}.dll)
     endif()

@@ -35,10 +35,15 @@ static const struct {
      "{'$schema': {'type': 'string'}, 'format': {'const': 1}, 'description': " TEXT("A line about the scene.") ","
      " 'seed': " ID("Decides all that is random.") ", 'groups': " LIST(REF("group")) ", 'zones': " LIST(REF("zone")) ","
      " 'map': " REF("map") ", 'areas': " LIST(REF("area")) ","
-     " 'obstacles': " LIST(REF("obstacle")) ", 'script': " LIST(REF("line")) "}"},
+     " 'obstacles': " LIST(REF("obstacle")) ", 'squads': " LIST(REF("squad")) ", 'script': " LIST(REF("line")) "}"},
     {"group", {MF_OWNER_SPAWN, MF_OWNER_GROUP},
-     "{" NAME ", 'predictor': " PREDICTOR ", 'agents': " LIST(REF("agent")) ", 'effects': " REF("effects") "}"},
-    {"agent", {MF_OWNER_SPAWN, -1}, "{'task': " REF("task") ", 'leader': {'type': 'boolean'}}"},
+     "{" NAME ", 'predictor': " PREDICTOR ", 'agents': " LIST(REF("agent")) ", 'effects': " REF("effects") ","
+     " 'attitudes': {'type': 'object', 'additionalProperties': {'type': 'number', 'minimum': -1, 'maximum': 1},"
+     " 'description': 'How it regards other groups, by name. Below 0 is hostile.'}}"},
+    {"squad", {-1, -1},
+     "{" NAME ", 'agents': " LIST(ID("A member.")) ", 'group': " TEXT("Takes the agents of this group.") ", 'area': " NUMBERS(4) ","
+     " 'formation': " REF("formation") ", 'task': " REF("task") "}"},
+    {"agent", {MF_OWNER_SPAWN, MF_OWNER_TRAITS}, "{'task': " REF("task") ", 'leader': {'type': 'boolean'}}"},
     {"zone", {MF_OWNER_ZONE, -1}, "{" NAME "}"},
     {"obstacle", {MF_OWNER_OBSTACLE, -1},
      "{" NAME ", " CLOSED_SHAPES ", 'wall': " POINTS "}"},
@@ -51,11 +56,12 @@ static const struct {
      " 'legend': {'type': 'object', 'additionalProperties': " TILE_KIND ", 'description': 'What each character stands for.'},"
      " 'walls': {'type': ['string', 'array'], 'items': {'type': 'string'}, 'description': 'The layers of a Tiled map that block.'}}"},
     {"terrain", {-1, -1}, "{" AREA_KEY("speed") ", " AREA_KEY("cost") "}"},
-    {"line", {MF_OWNER_SPAWN, -1},
+    {"line", {MF_OWNER_SPAWN, MF_OWNER_TRAITS},
      "{'tick': " ID("When it takes effect.") "}"},
     {"effects", {-1, -1},
      "{'nature': " REF("effect") ", 'anger': " REF("effect") ", 'distress': " REF("effect") ", 'fear': " REF("effect") ", 'joy': " REF("effect") "}"},
     {"effect", {MF_OWNER_EFFECT, -1}, "{}"},
+    {"deed", {MF_OWNER_DEED, -1}, "{}"},
     {"stimulus", {MF_OWNER_STIMULUS, -1}, "{}"},
 };
 /* clang-format on */
@@ -79,7 +85,15 @@ static json_t *describe_numbers(const mf_setting *s)
     json_t *all = s->count == 1 ? one
                                 : json_pack("{ss so si si}", "type", "array", "items", one,
                                             "minItems", s->count, "maxItems", s->count);
-    if (s->initial[0] == (double)MF_UNSET) {
+    if (s->is_scores) {
+        json_object_set_new(all, "type", json_pack("[ss]", "array", "object"));
+        json_object_set_new(all, "propertyNames",
+                            parse("{'enum': ['anger', 'distress', 'fear', 'joy']}"));
+        json_object_set(all, "additionalProperties", one);
+    }
+    if (s->initial[0] == (double)MF_UNSET && s->is_scores) {
+        json_array_append_new(json_object_get(all, "type"), json_string("null"));
+    } else if (s->initial[0] == (double)MF_UNSET) {
         json_object_set_new(all, "type", json_pack("[Os]", json_object_get(all, "type"), "null"));
     } else if (s->count == 1 && s->owner != MF_OWNER_EFFECT && s->owner != MF_OWNER_SPAWN) {
         json_object_set_new(all, "default", json_real(s->initial[0]));
@@ -116,8 +130,8 @@ static json_t *describe(const mf_setting *s)
         return json_pack("{s[ss] s{ss si si}}", "type", "boolean", "array", "items", "type",
                          "integer", "minimum", 0, "maximum", MF_LAYER_COUNT - 1);
     case MF_SETTING_GROUPS:
-        return json_pack("{s[sss] s{ss} si}", "type", "string", "array", "null", "items", "type",
-                         "string", "maxItems", s->count);
+        return json_pack("{s[sss] s{ss}}", "type", "string", "array", "null", "items", "type",
+                         "string");
     case MF_SETTING_COLOR:
         return parse("{'type': 'string', 'pattern': '^#[0-9a-fA-F]{6}$'}");
     default:
@@ -165,6 +179,11 @@ static json_t *describe_script_field(const mf_script_field *field)
     switch (field->type) {
     case MF_SCRIPT_AGENT_ID:
         return json_pack("{ss si ss}", "type", "integer", "minimum", 0, "description", field->help);
+    case MF_SCRIPT_RECEIVER:
+        return json_pack("{s[ss] si ss}", "type", "integer", "string", "minimum", 0, "description",
+                         field->help);
+    case MF_SCRIPT_SWITCH:
+        return json_pack("{ss ss}", "type", "boolean", "description", field->help);
     case MF_SCRIPT_GROUP_NAME:
     case MF_SCRIPT_SETTING_PATH:
         return json_pack("{ss ss}", "type", "string", "description", field->help);
@@ -178,14 +197,18 @@ static json_t *describe_script_field(const mf_script_field *field)
     }
 }
 
-/* Scores are left out, because the spawn settings of a line already describe them. */
+/* Scores are left out, because the spawn settings of a line already describe them. A key that
+ * several commands have may hold anything. */
 static void add_script_fields(json_t *properties)
 {
     const mf_script_command *command = NULL;
     for (uint32_t i = 0; (command = mf_script_command_at(i)); i++)
         for (const mf_script_field *field = command->fields; field->key; field++)
             if (field->type != MF_SCRIPT_SCORES)
-                json_object_set_new(properties, field->key, describe_script_field(field));
+                json_object_set_new(properties, field->key,
+                                    json_object_get(properties, field->key)
+                                        ? json_object()
+                                        : describe_script_field(field));
 }
 
 static json_t *describe_object(const char *name, const int owners[2], const char *others)
@@ -209,7 +232,10 @@ static json_t *describe_role(const mf_def_type *role)
 {
     json_t *properties = parse(role->max_points > 0 ? "{'points': " POINTS "}" : "{}");
     add_settings(properties, role);
-    return closed_object(properties, true);
+    json_t *object = closed_object(properties, true);
+    if (role->owner != MF_OWNER_REFUGE)
+        return object;
+    return json_pack("{s[ooo]}", "anyOf", object, parse(NUMBERS(2)), parse(POINTS));
 }
 
 mf_status schema_print(mf_error *error)

@@ -1,7 +1,7 @@
 /* The workbench's commands, their table, and the dispatcher, help and --show that loop over it. */
 #include "app/workbench/commands.h"
 
-#define HELP_PAGES 2
+#define HELP_PAGES 3
 #define ZOOM_NOTCHES 3
 #define MAX_SPEED_LOG2 4
 #define MIN_BATCH 10U /* the fewest agents to add or remove at a time */
@@ -50,6 +50,11 @@ static mf_status turn_help_page(command_call c)
 static mf_status toggle_zone(command_call c)
 {
     return zone_tool_toggle(&c.w->zone_tool, &c.w->sim, c.error);
+}
+
+static mf_status hold_ground(command_call c)
+{
+    return squad_tool_hold(&c.w->squad_tool, &c.w->sim, c.error);
 }
 
 static mf_status choose_emotion(command_call c)
@@ -238,7 +243,7 @@ static const command commands[] = {
     {"close", {SDLK_ESCAPE}, ALWAYS, close_panel, 0, {"Esc", "Close a panel, or quit"}},
     {"quit", {'q', CTRL | 'q'}, ALWAYS, quit, 0, {"Q", "Quit"}},
 
-    {.help = {"", "The workbench. H again to close"}},
+    {.help = {"", "The workbench. H again for squads"}},
     {.help = {"O", "Open a scene or a game; or drop a scene or a model here"}},
     {"scenes", {'o', CTRL | 'o'}, PANEL, toggle, SHOW_SCENES, {0}},
     {"sliders", {SDLK_TAB}, PANEL, toggle, SHOW_SLIDERS, {"Tab", "Sliders for the settings"}},
@@ -282,6 +287,14 @@ static const command commands[] = {
     {"full screen", {SDLK_F11}, ALWAYS, full_screen, 0, {"F11", "Full screen"}},
     {"screenshot", {SDLK_F12}, ALWAYS, capture, false, {"F12", "Write a PNG"}},
     {"gif", {'g'}, ALWAYS, capture, true, {"G", "Start or end a GIF"}},
+
+    {.help = {"", "Squads. H again to close"}},
+    {.help = {"Click, drag", "Select a squad, or all in a box; with Shift, more"}},
+    {.help = {"Right click", "Go there and fight on the way; on a hostile, attack it"}},
+    {.help = {"Ctrl right click", "Go there without fighting"}},
+    {.help = {"Right drag", "Go there, and face that way"}},
+    {.help = {"Shift right click", "Do that after the other orders"}},
+    {"hold", {'u'}, LIVE, hold_ground, 0, {"U", "Hold this ground"}},
 };
 
 #define COMMANDS_END (commands + MF_COUNT_OF(commands))

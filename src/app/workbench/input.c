@@ -27,6 +27,9 @@ static mf_status press_button(workbench *w, Uint8 button, mf_error *error)
         v->selected = pointed->id;
         return MF_OK;
     }
+    if (w->zone_tool.hover == HANDLE_NONE &&
+        squad_tool_press(&w->squad_tool, v, button, w->modifiers))
+        return MF_OK;
     MF_TRY(sim_require_live(&w->sim, error));
     return zone_tool_press(&w->zone_tool, v, button, w->modifiers, error);
 }
@@ -34,8 +37,15 @@ static mf_status press_button(workbench *w, Uint8 button, mf_error *error)
 static mf_status release_button(workbench *w, Uint8 button, mf_error *error)
 {
     w->camera.is_dragged = false;
+    bool is_idle = false;
+    if (button == w->squad_tool.button)
+        MF_TRY(squad_tool_release(&w->squad_tool, &w->view, w->modifiers, &is_idle, error));
     if (button != SDL_BUTTON_LEFT)
         return MF_OK;
+    if (is_idle) {
+        MF_TRY(sim_require_live(&w->sim, error));
+        MF_TRY(zone_tool_press(&w->zone_tool, &w->view, button, w->modifiers, error));
+    }
     w->zone_tool.held = HANDLE_NONE;
     return w->editor.is_drawing ? editor_release(&w->editor, error) : ui_drag(&w->ui, true, error);
 }

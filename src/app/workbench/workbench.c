@@ -169,6 +169,7 @@ mf_status workbench_draw(workbench *w, mf_error *error)
     camera_control_aim(&w->camera, v);
     MF_TRY(render_prepare(v, &w->point_cloud, error));
     render_world(v, w->zone_tool.held ? w->zone_tool.held : w->zone_tool.hover, w->point_cloud);
+    squad_tool_draw(&w->squad_tool, v);
     if (v->shows[SHOW_INSPECTOR])
         inspector_draw_arrows(v);
     canvas_clip(v->canvas, NULL);

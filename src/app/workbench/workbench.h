@@ -8,6 +8,7 @@
 #include "app/workbench/panels/editor.h"
 #include "app/workbench/panels/property_panel.h"
 #include "app/workbench/panels/scene_list.h"
+#include "app/workbench/panels/squad_tool.h"
 #include "app/workbench/panels/zone_tool.h"
 #include "app/workbench/render/camera_control.h"
 
@@ -23,6 +24,7 @@ typedef struct workbench {
     property_panel properties;
     editor editor;
     zone_tool zone_tool;
+    squad_tool squad_tool;
     dialog dialog;
     int help_page;
 

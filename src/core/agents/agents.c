@@ -36,6 +36,8 @@ mf_status mf_reserve_agents(mf_world *world, uint64_t more_agents, uint32_t feat
     mf_float_mode host = mf_float_mode_enter();
     for (uint32_t i = 0; added & MF_FEATURE_MOTION && i < crowd->count; i++)
         mf_start_motion(crowd, i);
+    for (uint32_t i = 0; added & MF_FEATURE_TRAITS && i < crowd->count; i++)
+        mf_inherit_traits(world, i);
     mf_float_mode_leave(host);
     if (added & MF_FEATURE_SCORES) {
         mf_scores scores = mf_scores_of(world);

@@ -104,5 +104,6 @@ void mf_crowd_swap(mf_crowd *crowd)
     crowd->spare = crowd->agents;
     crowd->agents = sorted;
     crowd->id_map_current = false;
+    crowd->id_scans = 0;
     mf_index_clear(&crowd->index);
 }

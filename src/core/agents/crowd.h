@@ -24,6 +24,8 @@ typedef enum mf_feature {
     MF_FEATURE_GIVEN_SCORES = 512,
     MF_FEATURE_KNOCKS = 1024,
     MF_FEATURE_SOLIDS = 2048,
+    MF_FEATURE_TRAITS = 4096,       /* there has been an own value, or a spread of speed */
+    MF_FEATURE_TEMPERAMENTS = 8192, /* there has been an own temperament */
 } mf_feature;
 
 #define MF_GIVEN_SCORE_FEATURES (MF_FEATURE_SCORES | MF_FEATURE_GIVEN_SCORES)
@@ -35,6 +37,7 @@ typedef struct mf_agents {
     mf_flee_states fleeing;
     mf_motions motions;
     mf_jams jams;
+    mf_own_values own;
     mf_path_states paths;
     float *scores[MF_SCORE_COUNT];
     uint32_t *has_given_scores; /* 1 if a refresh must leave its scores alone */
@@ -70,6 +73,7 @@ typedef struct mf_crowd {
 
     uint32_t *id_map; /* see id_map.h */
     uint32_t id_map_entries;
+    uint32_t id_scans; /* the lookups that have done without it since it was last current */
     bool id_map_current;
 
     mf_spatial_index index;

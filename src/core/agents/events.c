@@ -7,17 +7,18 @@
 
 const char *mf_event_name(mf_event_type type)
 {
-    static const char *const names[] = {"spawned", "removed",     "excited",  "calmed",  "contact",
-                                        "arrived", "unreachable", "crushed",  "visited", "caught",
-                                        "spotted", "attacked",    "promoted", "demoted", "stuck"};
+    static const char *const names[] = {
+        "spawned", "removed",   "excited", "calmed",  "contact",  "arrived",  "unreachable",
+        "crushed", "visited",   "caught",  "spotted", "attacked", "promoted", "demoted",
+        "stuck",   "converted", "wavered", "routed",  "rallied"};
     return (size_t)type < MF_COUNT_OF(names) ? names[type] : NULL;
 }
 
 static uint64_t value_of_other(mf_world *world, mf_event_type type, mf_agent_id other)
 {
     uint32_t index = 0;
-    bool is_agent =
-        other != MF_NO_AGENT && type != MF_EVENT_VISITED && type != MF_EVENT_UNREACHABLE;
+    bool is_agent = other != MF_NO_AGENT && type != MF_EVENT_VISITED &&
+                    type != MF_EVENT_UNREACHABLE && type < MF_EVENT_CONVERTED;
     return is_agent && world->crowd->agents.user_low && mf_id_map_find(world->crowd, other, &index)
                ? mf_user_value_at(world->crowd, index)
                : 0;

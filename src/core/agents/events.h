@@ -5,7 +5,7 @@
 #include "base/world.h"
 #include "moodflock/events.h"
 
-#define MF_EVENT_TYPES (MF_EVENT_STUCK + 1)
+#define MF_EVENT_TYPES (MF_EVENT_RALLIED + 1)
 
 /* The waiting events are `count` items from `first` on. */
 typedef struct mf_event_queue {

@@ -1,10 +1,12 @@
 /* The settings of a group. */
-#include "agents/groups.h"
+#include "agents/relations.h"
 #include "moodflock/agent.h"
 
 #define DEF mf_group_def
 #define OWNER MF_OWNER_GROUP
 #include "base/setting_rows.h"
+
+static const char *const relations[] = MF_RELATION_NAMES;
 
 /* clang-format off */
 static const mf_setting settings[] = {
@@ -12,6 +14,8 @@ static const mf_setting settings[] = {
      FIELD(radius), NUMBER(0, 10000), DEFAULT(4), LIVE},
     {"speed", "Speed of an agent that is not excited, per second.",
      FIELD(speed), NUMBER(0, 1000000), DEFAULT(120), LIVE},
+    {"speed_spread", "The share by which each agent's speed may differ from `speed`.",
+     FIELD(speed_spread), NUMBER(0, 0.99), DEFAULT(0), LIVE},
     {"solid", "Solid bodies never overlap each other.",
      FIELD(solid), SWITCH, DEFAULT(0), LIVE},
     {"mass", "Divides a knock. A solid body pushes those that are at most half as heavy.",
@@ -47,7 +51,7 @@ static const mf_setting settings[] = {
     {"limits.turn_rate", "The fastest turn, in degrees a second. The flock rules get half.",
      FIELD(turn_rate), NUMBER(1, 100000), DEFAULT(360), LIVE},
     {"temperament.baseline", "The scores that agents start with and return to.",
-     FIELD(baseline), NUMBERS(4, 0, 100), DEFAULT(0, 0, 0, 0), LIVE},
+     FIELD(baseline), SCORES(0, 100), DEFAULT(0, 0, 0, 0), LIVE},
     {"temperament.half_life", "The seconds in which a score gets halfway back.",
      FIELD(half_life), NUMBER(0.001, 100000), DEFAULT(3), LIVE},
     {"temperament.expressiveness", "Multiplies the doses that an agent gives.",
@@ -63,7 +67,9 @@ static const mf_setting settings[] = {
     {"temperament.hold", "The least seconds between two changes of emotion.",
      FIELD(hold), NUMBER(0, 100000), DEFAULT(1), LIVE},
     {"contagion.strength", "How catching each emotion is when these agents show it.",
-     FIELD(contagion), NUMBERS(4, 0, 1000), DEFAULT(0.6, 0.3, 1, 0.5), LIVE},
+     FIELD(contagion), SCORES(0, 1000), DEFAULT(0.6, 0.3, 1, 0.5), LIVE},
+    {"contagion.speed", "How far what an agent shows carries for each second that it has shown it. If absent, its speed, or half its view if that is more.",
+     FIELD(contagion_speed), NUMBER(0.001, 1e9), OPTIONAL, LIVE},
     {"contagion.fading", "The share by which a caught score is below the giver's.",
      FIELD(fading), NUMBER(0, 1), DEFAULT(0.02), LIVE},
     {"contagion.rest", "The seconds after calming in which an agent catches nothing.",
@@ -82,6 +88,24 @@ static const mf_setting settings[] = {
      FIELD(contact), AMOUNTS, DEFAULT(0, 0, 0, 0), LIVE},
     {"causes.arrival", "Added on reaching the goal.",
      FIELD(arrival), AMOUNTS, DEFAULT(0, 0, 0, 0), LIVE},
+    {"causes.harmed", "Added when a deed does it the worst harm.",
+     FIELD(harmed), AMOUNTS, DEFAULT(100, 0, 0, 0), LIVE},
+    {"causes.friend_harmed", "Added on seeing that done to a friend.",
+     FIELD(friend_harmed), AMOUNTS, DEFAULT(80, 60, 0, 0), LIVE},
+    {"causes.hostile_harmed", "Added on seeing that done to a hostile.",
+     FIELD(hostile_harmed), AMOUNTS, DEFAULT(0, 0, 0, 80), LIVE},
+    {"causes.helped", "Added when a deed gives it the best help.",
+     FIELD(helped), AMOUNTS, DEFAULT(0, 0, -50, 100), LIVE},
+    {"causes.friend_helped", "Added on seeing that given to a friend.",
+     FIELD(friend_helped), AMOUNTS, DEFAULT(0, 0, -40, 80), LIVE},
+    {"causes.hostile_helped", "Added on seeing that given to a hostile.",
+     FIELD(hostile_helped), AMOUNTS, DEFAULT(0, 40, 0, 0), LIVE},
+    {"aura.radius", "Each of these agents acts on the others within this distance.",
+     FIELD(aura_radius), NUMBER(0, 2 * SIDE), DEFAULT(0), LIVE},
+    {"aura.adds", "Added to their scores each second. Below 0, it soothes.",
+     FIELD(aura_adds), RATES, DEFAULT(0, 0, 0, 0), LIVE},
+    {"aura.reaches", "Whom it acts on, by this group's attitudes.",
+     FIELD(aura_reaches), CHOICE(relations), DEFAULT(MF_FRIENDS), LIVE},
 };
 /* clang-format on */
 

@@ -1,4 +1,6 @@
 #include "agents/groups.h"
+
+#include "agents/view.h"
 #include "base/spelling.h"
 #include "geometry/obstacles.h"
 
@@ -38,6 +40,11 @@ static mf_status take_def(const mf_world *world, mf_group_id id, const mf_group_
                : MF_FAIL_MEMORY(error);
 }
 
+uint32_t mf_features_of_group(const mf_group_def *def)
+{
+    return def->speed_spread > 0 ? MF_FEATURE_TRAITS : 0;
+}
+
 /* Until all is derived again, `largest_radius` is only kept from being too small. */
 static void note_change(mf_group_table *groups, const mf_group_def *def)
 {
@@ -62,6 +69,7 @@ mf_status mf_group_add(mf_world *world, const mf_group_def *def, mf_group_id *gr
         return MF_FAIL(error, MF_ERROR_LIMIT, "a world has at most %d groups", MF_MAX_GROUPS);
     MF_GROW(world, groups->steering_params, groups->steering_capacity,
             (id + 1) * MF_ARCHETYPES_PER_GROUP, error);
+    MF_TRY(mf_reserve_agents(world, 0, mf_features_of_group(&added.def), error));
     MF_GROW(world, groups->items, groups->capacity, id + 1, error);
     groups->items[groups->count++] = added;
     mf_names_add(&groups->names, added.name, id);
@@ -89,7 +97,16 @@ void mf_change_group(mf_world *world, mf_group *group, const mf_group_def *def)
         world->obstacles->is_disturbed = true;
         world->obstacles->disturbed = (mf_box){{0, 0}, {world->def.size[0], world->def.size[1]}};
     }
+    bool is_inherited = def->speed != group->def.speed ||
+                        def->speed_spread != group->def.speed_spread ||
+                        def->radius != group->def.radius || def->mass != group->def.mass;
     group->def = *def;
+    mf_float_mode host = mf_float_mode_enter();
+    for (uint32_t i = 0; is_inherited && world->crowd->agents.own.given && i < world->crowd->count;
+         i++)
+        if (mf_group_at(world, i) == group)
+            mf_inherit_traits(world, i);
+    mf_float_mode_leave(host);
     note_change(world->groups, def);
 }
 
@@ -99,6 +116,7 @@ mf_status mf_group_set(mf_world *world, mf_group_id group, const mf_group_def *d
     mf_group changed = world->groups->items[group];
     MF_TRY(take_def(world, group, def, &changed, error));
     MF_TRY(mf_reserve_call(world, 0, error));
+    MF_TRY(mf_reserve_agents(world, 0, mf_features_of_group(&changed.def), error));
     mf_change_group(world, &world->groups->items[group], &changed.def);
     world->groups->items[group] = changed;
     mf_names_add(&world->groups->names, changed.name, group);
@@ -130,6 +148,10 @@ uint32_t mf_world_group_count(const mf_world *world)
 
 void mf_serialize_groups(mf_archive *a, mf_world *world)
 {
+    static const mf_field fields[] = {
+        {"top_speed", MF_F32, MF_AT(mf_group, top_speed), .limit = 1e6},
+        {"top_radius", MF_F32, MF_AT(mf_group, top_radius), .limit = 1e4},
+        {0}};
     uint32_t count = mf_begin_list(a, "list", world->groups->count, MF_MAX_GROUPS);
     for (mf_group_id id = 0; id < count && mf_is_intact(a); id++) {
         mf_group_def def = {0};
@@ -144,6 +166,8 @@ void mf_serialize_groups(mf_archive *a, mf_world *world)
             mf_serialize_def(a, &mf_effect_type, &world->groups->items[id].effects[e], NULL);
             mf_end_section(a);
         }
+        if (mf_is_intact(a))
+            mf_serialize_fields(a, fields, &world->groups->items[id], 0, 1);
         mf_end_section(a);
     }
     mf_end_section(a);

@@ -3,6 +3,7 @@
 #define MF_AGENTS_GROUPS_H
 
 #include "agents/params.h"
+#include "base/array.h"
 #include "base/name_index.h"
 #include "geometry/bounds.h"
 
@@ -11,8 +12,13 @@ typedef struct mf_group {
     mf_temperament temperament;
     struct mf_loaded_predictor *predictor; /* NULL if the world's predictor decides */
     struct mf_group_roles *roles;          /* NULL until it has had a role */
-    mf_group_id hunted[MF_GROUP_LIST];     /* its roles set this list and the next */
-    bool is_predator, is_prey;
+    mf_group_id hunted[MF_GROUP_LIST];     /* its roles set this list and the two below */
+    bool hunts, is_predator;
+    bool is_prey;
+    bool has_foes;    /* it is hostile to some group, or fears one */
+    float *attitudes; /* toward each group below the count; see relations.h */
+    uint32_t attitude_count;
+    float top_speed, top_radius; /* the most that any of its agents has had as its own */
     uint32_t population;
     uint32_t first_agent; /* while roles decide: the head of a chain through the column `order` */
     float reach;          /* the farthest that its agents look for others, in any mood */
@@ -21,24 +27,31 @@ typedef struct mf_group {
     char name[MF_MAX_NAME + 1];
 } mf_group;
 
+typedef struct mf_group_bits {
+    uint64_t words[MF_MAX_GROUPS / 64];
+} mf_group_bits;
+
 typedef struct mf_group_table {
     mf_group *items; /* by id */
     uint32_t count, capacity;
     mf_name_index names;
+    MF_ARRAY(mf_group_bits) sets; /* by id, less MF_MAX_GROUPS */
     bool is_stale; /* a setting has changed, so everything below must be derived again */
 
     mf_steering_params *steering_params; /* by archetype */
     uint32_t steering_capacity;
     uint32_t wanted_features; /* the sets of columns that the groups need */
-    bool limits_neighbors, has_solids;
+    bool limits_neighbors, has_solids, has_own_radii, has_hostility, has_auras;
     double largest_radius;
-    uint32_t longest_reaction; /* in ticks */
 } mf_group_table;
 
 extern const mf_def_type mf_group_type, mf_effect_type;
 extern const mf_effect_def mf_default_effects[MF_EMOTION_COUNT];
 
 mf_status mf_check_group(const mf_world *world, mf_group_id group, mf_error *error);
+
+/* Returns the sets of columns that must exist before a group has these settings. */
+uint32_t mf_features_of_group(const mf_group_def *def);
 
 /* Gives a group new settings, and notes what that makes stale. */
 void mf_change_group(mf_world *world, mf_group *group, const mf_group_def *def);

@@ -8,6 +8,10 @@
 
 #define EMPTY UINT32_MAX
 
+/* Building the table costs about as much as this many passes over the ids. */
+#define MAX_SCANS 48U
+#define SCAN_BLOCK 128U
+
 size_t mf_id_map_size(uint32_t capacity)
 {
     return (size_t)capacity + capacity / 2 + 8;
@@ -42,8 +46,30 @@ void mf_id_map_update(mf_crowd *crowd)
     crowd->id_map_current = true;
 }
 
+/* Passes over a block at a time, in a loop that the compiler can vectorize. */
+static uint32_t scan(const mf_crowd *crowd, uint32_t id)
+{
+    const uint32_t *ids = crowd->agents.bodies.id;
+    size_t i = 0;
+    for (; i + SCAN_BLOCK <= crowd->count; i += SCAN_BLOCK) {
+        uint32_t matches = 0;
+        for (size_t n = 0; n < SCAN_BLOCK; n++)
+            matches |= ids[i + n] == id ? UINT32_MAX : 0;
+        if (matches)
+            break;
+    }
+    while (i < crowd->count && ids[i] != id)
+        i++;
+    return i < crowd->count ? (uint32_t)i : EMPTY;
+}
+
 bool mf_id_map_find(mf_crowd *crowd, uint32_t id, uint32_t *index)
 {
+    if (!crowd->id_map_current && crowd->id_scans < MAX_SCANS) {
+        crowd->id_scans++;
+        *index = scan(crowd, id);
+        return *index != EMPTY;
+    }
     mf_id_map_update(crowd);
     *index = *slot_of(crowd, id);
     return *index != EMPTY;
@@ -60,5 +86,6 @@ void mf_id_map_add(mf_crowd *crowd, uint32_t index)
 void mf_id_map_remove(mf_crowd *crowd, uint32_t index)
 {
     /* The last agent is about to move to the removed agent's index. */
-    *slot_of(crowd, crowd->agents.bodies.id[crowd->count - 1]) = index;
+    if (crowd->id_map_current)
+        *slot_of(crowd, crowd->agents.bodies.id[crowd->count - 1]) = index;
 }

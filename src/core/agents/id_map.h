@@ -1,5 +1,6 @@
-/* A hash table from an agent's id to its index, with linear probing. It is rebuilt at the first
- * lookup after the crowd was sorted, so a run that looks nobody up pays nothing. */
+/* A hash table from an agent's id to its index, with linear probing. A sort makes it stale. The
+ * first few lookups after that pass over the ids instead, so a run that looks up few agents never
+ * builds it. */
 #ifndef MF_AGENTS_ID_MAP_H
 #define MF_AGENTS_ID_MAP_H
 

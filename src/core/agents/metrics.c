@@ -44,7 +44,7 @@ static float visit_pair(void *context, uint32_t other, float distance_squared)
     const mf_group_def *mine = &s->world->groups->items[s->group].def;
     mf_metrics *metrics = &s->tallies[s->group].metrics;
 
-    float touch = mine->radius + s->world->groups->items[other_group].def.radius;
+    float touch = mf_given_radius(s->world, s->agent) + mf_given_radius(s->world, other);
     if (distance_squared < touch * touch) {
         metrics->contacts++;
         s->tallies[other_group].metrics.contacts += other_group != s->group;
@@ -84,7 +84,7 @@ static void survey_agent(survey *s, uint32_t agent)
 
     const mf_group_def *group = &s->world->groups->items[s->group].def;
     mf_vec2 position = {bodies->position.x[agent], bodies->position.y[agent]};
-    float reach = mf_max(group->view_radius, group->radius + s->largest_radius);
+    float reach = mf_max(group->view_radius, mf_given_radius(s->world, agent) + s->largest_radius);
     s->reach_squared = reach * reach;
     mf_tree_search(&s->tree, mf_extent_of(s->world), position, s->reach_squared, visit_pair, s);
     s->nearest_squared = FLT_MAX;
@@ -122,7 +122,8 @@ mf_status mf_world_measure(const mf_world *world, mf_metrics *metrics, uint32_t 
     if (has_memory) {
         mf_tree_build_of_points(&s.tree, position.x, position.y, NULL, crowd->count);
         for (uint32_t g = 0; g < world->groups->count; g++)
-            s.largest_radius = mf_max(s.largest_radius, world->groups->items[g].def.radius);
+            s.largest_radius = mf_max(s.largest_radius, mf_max(world->groups->items[g].def.radius,
+                                                               world->groups->items[g].top_radius));
         for (uint32_t i = 0; i < crowd->count; i++)
             survey_agent(&s, i);
         for (uint32_t g = 0; g < mf_min_u32(capacity, world->groups->count); g++) {

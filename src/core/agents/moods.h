@@ -15,6 +15,9 @@
 #define MF_MOOD_CAUSED 0x3000U /* which score the cause raised */
 #define MF_MOOD_CAUSED_SHIFT 12U
 #define MF_MOOD_PLACED 0x4000U /* the cause has a position */
+#define MF_MOOD_FRESH                                                                              \
+    0x38000U /* 0, or the emotion whose score has just joined another at the top */
+#define MF_MOOD_FRESH_SHIFT 15U
 
 typedef struct mf_moods {
     uint32_t *state;
@@ -50,6 +53,11 @@ static inline mf_cause mf_cause_in(uint32_t state)
 static inline bool mf_adds_anything(const float amounts[MF_SCORE_COUNT])
 {
     return amounts[0] != 0 || amounts[1] != 0 || amounts[2] != 0 || amounts[3] != 0;
+}
+
+static inline bool mf_has_aura(const mf_group_def *def)
+{
+    return def->aura_radius > 0 && mf_adds_anything(def->aura_adds);
 }
 
 #endif

@@ -1,9 +1,7 @@
 /* Turns the settings of groups and zones into the tables that the stages read. */
 #include "agents/crowd.h"
-#include "agents/groups.h"
+#include "agents/relations.h"
 #include "geometry/obstacle_set.h"
-
-#include <string.h>
 
 /* One step of decay covers at least this share of a half-life. */
 #define LEAST_HALVINGS 2e-4
@@ -20,9 +18,6 @@
 /* A turn is stored as a tangent, so the turn of one tick must stay under a right angle. */
 #define MAX_TURN_DEGREES 80.0F
 
-/* Even bodies with no size touch when they are at one point. */
-#define POINT_RADIUS 1e-6F
-
 static float tangent_of_turn(float degrees)
 {
     mf_vec2 direction = mf_direction(mf_min(degrees, MAX_TURN_DEGREES));
@@ -35,7 +30,7 @@ static mf_steering_params make_steering_params(const mf_group_def *settings, flo
     float cosine = mf_direction(0.5F * settings->view_angle).x;
     float turn = mf_min(settings->turn_rate * tick_seconds, MAX_TURN_DEGREES);
     return (mf_steering_params){
-        .radius = mf_max(settings->radius, POINT_RADIUS),
+        .radius = mf_max(settings->radius, MF_POINT_RADIUS),
         .view_radius = settings->view_radius,
         /* The all-round value is below -1, so that rounding cannot hide a neighbor. */
         .view_cone = settings->view_angle >= 360 ? -2 : cosine * (cosine < 0 ? -cosine : cosine),
@@ -52,8 +47,9 @@ static mf_steering_params make_steering_params(const mf_group_def *settings, flo
         .calm_turn = tangent_of_turn(CALM_SHARE * settings->turn_rate * tick_seconds),
         .sharp_turn = tangent_of_turn(turn),
         .turn_rate = turn * (float)MF_RADIANS_PER_DEGREE / tick_seconds,
-        .feared = {settings->feared[0], settings->feared[1], settings->feared[2],
-                   settings->feared[3]},
+        .contagion_speed = mf_is_set(settings->contagion_speed)
+                               ? settings->contagion_speed
+                               : mf_max(settings->speed, settings->view_radius / 2),
     };
 }
 
@@ -73,23 +69,21 @@ static mf_group_def apply_effect(const mf_group_def *group, const mf_effect_def 
     return felt;
 }
 
-static uint32_t ticks_in(float seconds, float tick_rate)
+mf_decay mf_decay_of(float half_life, float tick_rate)
 {
-    return (uint32_t)ceil((double)seconds * (double)tick_rate - 1e-3);
+    double half_life_ticks = (double)half_life * (double)tick_rate;
+    double period = ceil(half_life_ticks * LEAST_HALVINGS);
+    float halvings = (float)(period / half_life_ticks);
+    return (mf_decay){(uint32_t)period, halvings, mf_exp2_negative(halvings)};
 }
 
 static mf_temperament temperament_of(const mf_group_def *def, float tick_rate)
 {
-    double half_life_ticks = (double)def->half_life * (double)tick_rate;
-    double period = ceil(half_life_ticks * LEAST_HALVINGS);
-    float halvings = (float)(period / half_life_ticks);
     return (mf_temperament){
         .def = def,
-        .period = (uint32_t)period,
-        .halvings = halvings,
-        .keeps = mf_exp2_negative(halvings),
-        .hold = ticks_in(def->hold, tick_rate),
-        .rest = ticks_in(def->rest, tick_rate),
+        .decay = mf_decay_of(def->half_life, tick_rate),
+        .hold = mf_ticks_in(def->hold, tick_rate),
+        .rest = mf_ticks_in(def->rest, tick_rate),
         .feels_crowds = mf_adds_anything(def->crowded),
         .feels_blocks = mf_adds_anything(def->blocked),
     };
@@ -114,15 +108,23 @@ void mf_update_body(mf_world *world, mf_group *group)
     };
 }
 
+static double widest_of(const mf_group *group)
+{
+    return mf_dmax(group->body.radius, (double)group->top_radius);
+}
+
 static void derive_bodies(mf_world *world, mf_group_table *groups)
 {
     groups->largest_radius = 0;
     groups->wanted_features = 0;
-    groups->limits_neighbors = groups->has_solids = false;
+    groups->limits_neighbors = groups->has_solids = groups->has_own_radii = groups->has_auras =
+        false;
     for (mf_group *group = groups->items; group < groups->items + groups->count; group++) {
         mf_update_body(world, group);
         mf_body_params body = group->body;
-        groups->largest_radius = mf_dmax(groups->largest_radius, body.radius);
+        groups->largest_radius = mf_dmax(groups->largest_radius, widest_of(group));
+        groups->has_own_radii |= group->top_radius > 0;
+        groups->has_auras |= mf_has_aura(&group->def);
         groups->limits_neighbors |= body.max_neighbors > 0;
         groups->has_solids |= body.solid;
         groups->wanted_features |=
@@ -142,63 +144,38 @@ static void add_body(const mf_group *group, float largest_radius, float tick_rat
     steering->level = (float)(1 + MF_MAX_PRIORITY - group->def.priority);
     steering->goal = group->body.has_goal ? group->body.goal : (mf_vec2){0, 0};
     steering->goal_radius = group->body.has_goal ? group->body.goal_radius : -1;
-    steering->reach =
-        mf_max(steering->view_radius, steering->radius + mf_max(largest_radius, POINT_RADIUS));
-    float feeler = MF_FEELER_RADII * steering->speed / steering->turn_rate;
+
+    /* These two must do for the largest and the fastest agent of the group. */
+    float speed =
+        mf_max(steering->speed * (1 + group->def.speed_spread), group->top_speed * steering->haste);
+    steering->reach = mf_max(steering->view_radius, mf_max(steering->radius, group->top_radius) +
+                                                        mf_max(largest_radius, MF_POINT_RADIUS));
+    float feeler = MF_FEELER_RADII * speed / steering->turn_rate;
     steering->wall_range =
         1.1F * mf_max(steering->reach,
-                      4 * steering->body_radius + mf_max(feeler, 8 * steering->speed / tick_rate));
+                      4 * (float)widest_of(group) + mf_max(feeler, 8 * speed / tick_rate));
 }
 
 static void derive_steering(const mf_world *world, mf_group_table *groups)
 {
-    groups->longest_reaction = 0;
     for (uint32_t g = 0; g < groups->count; g++) {
         mf_group *group = &groups->items[g];
         group->reach = group->body.solid
-                           ? (float)((double)(MF_AVOIDANCE_RADII + 1) * group->body.radius +
+                           ? (float)((double)(MF_AVOIDANCE_RADII + 1) * widest_of(group) +
                                      groups->largest_radius)
                            : 0;
         for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++) {
             mf_group_def felt = apply_effect(&group->def, &group->effects[e]);
             mf_steering_params steering =
                 make_steering_params(&felt, group->def.speed, 1 / world->def.tick_rate);
+            steering.haste = group->effects[e].speed;
             add_body(group, (float)groups->largest_radius, world->def.tick_rate, &steering);
             steering.reaction = group->effects[e].reaction;
             steering.persistence = group->effects[e].persistence;
-            if (steering.reaction != MF_REACTION_NONE)
-                groups->longest_reaction =
-                    mf_max_u32(groups->longest_reaction,
-                               (uint32_t)mf_min(
-                                   1.001F * steering.persistence * world->def.tick_rate + 2, 4e9F));
-            steering.is_predator = group->is_predator;
-            memcpy(steering.hunted, group->hunted, sizeof steering.hunted);
             groups->steering_params[mf_archetype(g, (mf_emotion)e)] = steering;
             group->reach = mf_max(group->reach, steering.reach);
         }
     }
-}
-
-static void derive_fears(mf_group_table *groups)
-{
-    for (uint32_t g = 0; g < groups->count; g++) {
-        const mf_steering_params *steering = &groups->steering_params[mf_archetype(g, MF_NATURE)];
-        groups->items[g].temperament.is_feared |= steering->is_predator;
-        for (uint32_t i = 0; i < MF_GROUP_LIST; i++) {
-            if (steering->feared[i] < groups->count)
-                groups->items[steering->feared[i]].temperament.is_feared = true;
-        }
-    }
-}
-
-void mf_mark_prey(mf_group_table *groups)
-{
-    for (uint32_t g = 0; g < groups->count; g++)
-        groups->items[g].is_prey = false;
-    for (const mf_group *group = groups->items; group < groups->items + groups->count; group++)
-        for (uint32_t i = 0; group->is_predator && i < MF_GROUP_LIST; i++)
-            if (group->hunted[i] < groups->count)
-                groups->items[group->hunted[i]].is_prey = true;
 }
 
 void mf_update_params(mf_world *world)
@@ -207,8 +184,7 @@ void mf_update_params(mf_world *world)
         return;
     derive_bodies(world, world->groups);
     derive_steering(world, world->groups);
-    derive_fears(world->groups);
-    mf_mark_prey(world->groups);
+    mf_derive_relations(world->groups);
     world->groups->is_stale = false;
 }
 

@@ -7,6 +7,8 @@
 #include "base/numbers.h"
 #include "moodflock/effect.h"
 
+#include <math.h>
+
 #define MF_GROUP_SHIFT 3U
 #define MF_ARCHETYPES_PER_GROUP (1U << MF_GROUP_SHIFT)
 #define MF_ARCHETYPE_INDEX 0x00ffffffU /* the bits that index the parameters */
@@ -65,24 +67,21 @@ typedef struct mf_steering_params {
     uint32_t layer; /* a single bit */
     mf_reaction reaction;
     float persistence;
-    mf_group_id feared[MF_GROUP_LIST];
-    mf_group_id hunted[MF_GROUP_LIST]; /* its targets, from whom it catches no emotion */
-    bool is_predator;                  /* the groups that it hunts fear it */
+    float haste;           /* what its emotion multiplies its speed by */
+    float contagion_speed; /* per second */
 } mf_steering_params;
-
-static inline bool mf_is_listed(const mf_group_id list[MF_GROUP_LIST], mf_group_id group)
-{
-    return list[0] == group || list[1] == group || list[2] == group || list[3] == group;
-}
 
 static inline bool mf_lists_none(const mf_group_id list[MF_GROUP_LIST])
 {
     return (list[0] & list[1] & list[2] & list[3]) == MF_NO_GROUP;
 }
 
-_Static_assert(MF_GROUP_LIST == 4, "these two look at each");
+_Static_assert(MF_GROUP_LIST == 4, "that looks at each");
 
 #define MF_MAX_PRIORITY 100
+
+/* Even bodies with no size touch when they are at one point. */
+#define MF_POINT_RADIUS 1e-6F
 
 /* A solid body pushes another if it is at least this many times as heavy. */
 #define MF_PUSHING_RATIO 2.0F
@@ -93,6 +92,9 @@ _Static_assert(MF_GROUP_LIST == 4, "these two look at each");
 /* The length of the middle feeler, in radii of the agent's turning circle. It alone decides the
  * turn at half its length, which is what it takes to turn back in a corner. */
 #define MF_FEELER_RADII 4.0F
+
+/* At this many view radii, the frightened feel safe from a danger. */
+#define MF_SAFE_VIEWS 4.0F
 
 /* How long an agent keeps running after it last felt fear or saw it. */
 #define MF_FLEE_SECONDS (1.0F / 3)
@@ -107,12 +109,23 @@ typedef struct mf_body_params {
     float goal_radius;
 } mf_body_params;
 
+typedef struct mf_decay {
+    uint32_t period; /* the ticks between steps of decay, so that no step is lost to rounding */
+    float halvings;  /* the half-lives that pass in one step */
+    float keeps;     /* the share of a score's excess that one step leaves */
+} mf_decay;
+
+mf_decay mf_decay_of(float half_life, float tick_rate);
+
+static inline uint32_t mf_ticks_in(float seconds, float tick_rate)
+{
+    return (uint32_t)ceil((double)seconds * (double)tick_rate - 1e-3);
+}
+
 /* The emotional parameters that a group's agents share. */
 typedef struct mf_temperament {
     const mf_group_def *def;
-    uint32_t period;     /* the ticks between steps of decay, so that no step is lost to rounding */
-    float halvings;      /* the half-lives that pass in one step of decay */
-    float keeps;         /* the share of a score's excess that one step leaves */
+    mf_decay decay;
     uint32_t hold, rest; /* in ticks */
     bool is_feared, feels_crowds, feels_blocks;
 } mf_temperament;

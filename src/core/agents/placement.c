@@ -23,10 +23,15 @@ typedef struct placement {
     uint32_t next_site, ring;
 } placement;
 
-static double spacing_of(const mf_world *world, mf_group_id group)
+static float radius_of(const mf_world *world, const mf_spawn_def *spawn)
 {
-    return 2.02 * (double)world->groups->items[group].def.radius +
-           6 * mf_margin(mf_extent_of(world));
+    bool is_own = spawn->has_traits && mf_is_set(spawn->traits.radius);
+    return is_own ? spawn->traits.radius : world->groups->items[spawn->group].def.radius;
+}
+
+static double spacing_of(const mf_world *world, const mf_spawn_def *spawn)
+{
+    return 2.02 * (double)radius_of(world, spawn) + 6 * mf_margin(mf_extent_of(world));
 }
 
 static placement lay_out(const mf_world *world, const mf_spawn_def *spawn)
@@ -37,7 +42,7 @@ static placement lay_out(const mf_world *world, const mf_spawn_def *spawn)
         s.corner = mf_vec2d_of(area[0], area[1]);
         s.size = mf_vec2d_of(area[2], area[3]);
     }
-    double spacing = spacing_of(world, spawn->group);
+    double spacing = spacing_of(world, spawn);
     s.is_solid = world->groups->items[spawn->group].def.solid;
     s.columns = (uint32_t)mf_dclamp(s.size.x / spacing + 0.5, 1, 60000);
     s.rows = (uint32_t)mf_dclamp(s.size.y / (spacing * ROW_HEIGHT) + 1, 1, 60000);
@@ -53,8 +58,7 @@ mf_status mf_check_placement(const mf_world *world, const mf_spawn_def *spawn, m
     return MF_FAIL(
         error, MF_ERROR_INVALID,
         "count is %d, but an area of %g by %g holds at most %u solid bodies of radius %g",
-        spawn->count, s.size.x, s.size.y, s.columns * s.rows,
-        (double)world->groups->items[spawn->group].def.radius);
+        spawn->count, s.size.x, s.size.y, s.columns * s.rows, (double)radius_of(world, spawn));
 }
 
 typedef struct vacancy {
@@ -71,7 +75,7 @@ static void look_at_span(void *context, mf_range span)
         mf_vec2d delta = mf_delta(mf_extent_of(v->world), v->at,
                                   mf_load_vec2d(v->world->crowd->agents.bodies.position, i));
         const mf_group_def *theirs = &mf_group_at(v->world, i)->def;
-        double touch = v->radius + (double)theirs->radius;
+        double touch = v->radius + (double)mf_given_radius(v->world, i);
         v->is_taken = theirs->solid && mf_dot(delta, delta) < touch * touch;
     }
 }
@@ -106,7 +110,7 @@ static mf_vec2 random_place(const placement *s, mf_agent_id id, uint32_t attempt
 
 static mf_vec2 lattice_site(const placement *s, uint32_t site)
 {
-    double spacing = spacing_of(s->world, s->spawn->group);
+    double spacing = spacing_of(s->world, s->spawn);
     uint32_t row = site / s->columns;
     mf_vec2d at = {(site % s->columns + 0.5 * (row % 2)) * spacing, row * spacing * ROW_HEIGHT};
     return mf_wrap_or_clamp(mf_extent_of(s->world), mf_add(s->corner, at));
@@ -143,7 +147,7 @@ static mf_vec2 place_near_position(placement *s)
     mf_obstacles_update(s->world->obstacles, extent);
     mf_query_filter point = s->filter;
     point.radius = mf_margin(extent);
-    double spacing = spacing_of(s->world, s->spawn->group);
+    double spacing = spacing_of(s->world, s->spawn);
     for (; s->ring < SPARE_RINGS + sqrt(s->spawn->count); s->ring++, s->next_site = 0) {
         uint32_t sites = 6 * (s->ring + 1);
         while (s->next_site < sites) {
@@ -178,6 +182,7 @@ static uint32_t append_agents(placement s, bool uses_lattice, bool may_overlap)
         bodies->id[agent] = id;
         bodies->archetype[agent] = mf_archetype(s.spawn->group, MF_NATURE);
         mf_store_vec2(bodies->position, agent, place);
+        mf_give_traits(s.world, agent, s.spawn->has_traits ? &s.spawn->traits : NULL);
     }
     return (uint32_t)s.spawn->count;
 }
@@ -191,10 +196,14 @@ mf_status mf_place_agents(mf_world *world, const mf_spawn_def *spawn, bool may_o
         mf_obstacles_update(world->obstacles, mf_extent_of(world));
     placement s = lay_out(world, spawn);
     s.world = world;
-    s.filter = (mf_query_filter){world->obstacles, group->body.radius, .layer = group->body.layer};
+    s.filter = (mf_query_filter){
+        world->obstacles,
+        mf_dmax((double)radius_of(world, spawn), 2 * mf_margin(mf_extent_of(world))),
+        .layer = group->body.layer};
     uint32_t sites = s.columns * s.rows;
     bool is_tight = s.is_solid && spawn->count > LOOSE_SHARE * sites && sites > 1;
     uint32_t most = 0;
+    const float tops[] = {group->top_speed, group->top_radius};
     for (int uses_lattice = is_tight; uses_lattice < 2; uses_lattice++) {
         uint32_t placed = append_agents(s, uses_lattice, may_overlap && uses_lattice);
         if (placed == (uint32_t)spawn->count) {
@@ -207,8 +216,10 @@ mf_status mf_place_agents(mf_world *world, const mf_spawn_def *spawn, bool may_o
             mf_crowd_remove(world->crowd, world->crowd->count - 1);
         }
     }
+    group->top_speed = tops[0];
+    group->top_radius = tops[1];
     return MF_FAIL(error, MF_ERROR_INVALID,
                    "count is %d, but the area is too full: its obstacles and bodies leave room for "
                    "%u more solid bodies of radius %g",
-                   spawn->count, most, (double)group->def.radius);
+                   spawn->count, most, (double)radius_of(world, spawn));
 }

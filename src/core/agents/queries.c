@@ -211,3 +211,21 @@ uint32_t mf_world_nearest_agents(mf_world *world, mf_group_id group, float x, fl
     mf_float_mode_leave(host);
     return found;
 }
+
+mf_status mf_check_selection(mf_world *world, mf_selection *selection, mf_error *error)
+{
+    if ((uint32_t)selection->relation > MF_HOSTILES)
+        return MF_FAIL(error, MF_ERROR_INVALID, "finds is %d, which is no mf_relation",
+                       (int)selection->relation);
+    if (selection->relation == MF_EVERYONE)
+        return MF_OK;
+    if (selection->side != MF_NO_GROUP)
+        return mf_check_group(world, selection->side, error);
+    if (selection->except == MF_NO_AGENT)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "finds needs `side` or `except`, to say whose friends or hostiles");
+    uint32_t index = 0;
+    MF_TRY(mf_find_agent(world, selection->except, &index, error));
+    selection->side = mf_archetype_group(world->crowd->agents.bodies.archetype[index]);
+    return MF_OK;
+}

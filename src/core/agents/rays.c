@@ -4,7 +4,8 @@
 void mf_ray_def_init(mf_ray_def *def, size_t size)
 {
     mf_ray_def defaults = {.groups = {MF_NO_GROUP, MF_NO_GROUP, MF_NO_GROUP, MF_NO_GROUP},
-                           .except = MF_NO_AGENT};
+                           .except = MF_NO_AGENT,
+                           .side = MF_NO_GROUP};
     mf_export_def(def, size, &defaults, sizeof defaults);
 }
 
@@ -42,6 +43,7 @@ static double share_to_circle(mf_vec2d step, mf_vec2d center, double radius)
 typedef struct ray_cast {
     const mf_world *world;
     const mf_ray_def *ray;
+    mf_selection selection;
     mf_vec2d from, step;
     double share; /* of the step, up to the first hit so far */
     mf_vec2d normal;
@@ -59,14 +61,11 @@ static void cast_at_span(void *context, mf_range span)
     for (uint32_t i = span.begin; i < span.end; i++) {
         mf_vec2d aside =
             mf_delta(extent, mf_add(c->from, half), mf_load_vec2d(bodies->position, i));
-        mf_group_id group = mf_archetype_group(bodies->archetype[i]);
-        if (fabs(aside.y) > fabs(half.y) + pad || bodies->id[i] == ray->except ||
-            !(mf_lists_none(ray->groups) || mf_is_listed(ray->groups, group)))
+        if (fabs(aside.y) > fabs(half.y) + pad || !mf_is_selected(c->world, &c->selection, i))
             continue;
         mf_vec2d center = mf_add(half, aside);
         double entry = share_to_circle(c->step, center,
-                                       (double)c->world->groups->items[group].def.radius +
-                                           (double)ray->radius);
+                                       (double)mf_given_radius(c->world, i) + (double)ray->radius);
         if (entry < c->share || (entry == c->share && bodies->id[i] < c->hit.agent)) {
             c->share = entry;
             c->hit = (mf_ray_hit){.agent = bodies->id[i]};
@@ -75,7 +74,7 @@ static void cast_at_span(void *context, mf_range span)
     }
 }
 
-static mf_ray_hit cast(const mf_world *world, const mf_ray_def *ray)
+static mf_ray_hit cast(const mf_world *world, const mf_ray_def *ray, mf_selection selection)
 {
     mf_vec2d from = mf_vec2d_of(ray->from[0], ray->from[1]);
     mf_vec2d step = mf_sub(mf_vec2d_of(ray->to[0], ray->to[1]), from);
@@ -86,6 +85,7 @@ static mf_ray_hit cast(const mf_world *world, const mf_ray_def *ray)
     bool is_blocked = mf_sweep(&filter, from, step, &wall);
     ray_cast c = {world,
                   ray,
+                  selection,
                   from,
                   step,
                   is_blocked ? wall.share : 1,
@@ -117,12 +117,14 @@ mf_status mf_world_cast_ray(mf_world *world, const mf_ray_def *def, mf_ray_hit *
     mf_ray_def_init(&ray, sizeof ray);
     MF_TRY(mf_import_def(&ray, sizeof ray, def, "mf_ray_def", error));
     MF_TRY(check_ray(world, &ray, error));
+    mf_selection selection = {ray.groups, ray.except, ray.finds, ray.side};
+    MF_TRY(mf_check_selection(world, &selection, error));
     if (!mf_obstacles_reserve(world->obstacles, &world->allocator, world->obstacles->points,
                               world->obstacles->count))
         return MF_FAIL_MEMORY(error);
     mf_float_mode host = mf_float_mode_enter();
     mf_update_caches(world);
-    mf_ray_hit found = cast(world, &ray);
+    mf_ray_hit found = cast(world, &ray, selection);
     mf_float_mode_leave(host);
     mf_export_struct(hit, size, &found, sizeof found);
     return MF_OK;

@@ -3,6 +3,7 @@
 #include "agents/columns.h"
 #include "agents/groups.h"
 #include "agents/id_map.h"
+#include "agents/traits.h"
 #include "geometry/obstacle_set.h"
 
 #include <string.h>
@@ -47,6 +48,8 @@ static bool has_distinct_ids(mf_world *world)
     bool has_bits = world->crowd->next_id / 32 < crowd->capacity;
     if (has_bits)
         memset(crowd->cell, 0, (world->crowd->next_id / 32 + 1) * sizeof *crowd->cell);
+    if (!has_bits)
+        mf_id_map_update(crowd);
     for (uint32_t i = 0; i < crowd->count; i++) {
         uint32_t id = crowd->agents.bodies.id[i];
         uint32_t index = 0;
@@ -65,7 +68,8 @@ static bool has_valid_flags(const mf_crowd *crowd)
     const uint32_t *moods = crowd->agents.moods.state;
     for (uint32_t i = 0; (flags || moods) && i < crowd->count; i++)
         if ((flags && flags[i] & ~(uint32_t)BODY_FLAGS) ||
-            (moods && !mf_cause_name(mf_cause_in(moods[i]))))
+            (moods &&
+             (!mf_cause_name(mf_cause_in(moods[i])) || moods[i] >> MF_MOOD_FRESH_SHIFT > MF_JOY)))
             return false;
     return true;
 }
@@ -88,6 +92,7 @@ static void make_room(mf_archive *a, mf_world *world, mf_crowd *reusable, uint32
     MF_EACH_COLUMN (column)
         if (column->name && mf_stored_count(a, column->name, type_of(column)) >= 0)
             features |= column->feature;
+    features |= features & MF_FEATURE_TEMPERAMENTS ? MF_FEATURE_TRAITS : 0;
     features |= features & MF_FEATURE_MOODS ? MF_DYNAMIC_FEATURES : 0;
     features |= features & (MF_FEATURE_PATHS | MF_FEATURE_KNOCKS | MF_FEATURE_SOLIDS)
                     ? MF_FEATURE_MOTION
@@ -139,7 +144,9 @@ void mf_serialize_agents(mf_archive *a, mf_world *world, mf_crowd *reusable)
             mf_expect(a, is_within(values, crowd->count, column->low, column->high), column->name);
     }
     if (mf_is_reading(a) && mf_is_intact(a))
-        mf_expect(a, has_valid_bodies(world) && has_distinct_ids(world) && has_valid_flags(crowd),
+        mf_expect(a,
+                  has_valid_bodies(world) && has_distinct_ids(world) && has_valid_flags(crowd) &&
+                      mf_has_valid_traits(world),
                   "agent");
     for (uint32_t i = 0; mf_is_reading(a) && mf_is_intact(a) && i < crowd->count; i++)
         world->groups->items[mf_archetype_group(crowd->agents.bodies.archetype[i])].population++;

@@ -38,6 +38,31 @@ static inline void mf_store_vec2d(mf_vec2_column column, uint32_t agent, mf_vec2
     column.y[agent] = fabs(value.y) > 1e-20 ? (float)value.y : 0;
 }
 
+/* The values that an agent can have as its own, in the order of mf_traits_def. */
+typedef enum mf_own_value {
+    MF_OWN_SPEED,
+    MF_OWN_RADIUS,
+    MF_OWN_MASS,
+    MF_OWN_BASELINE, /* one for each score */
+    MF_OWN_HALF_LIFE = MF_OWN_BASELINE + MF_SCORE_COUNT,
+    MF_OWN_EXPRESSIVENESS,
+    MF_OWN_SUSCEPTIBILITY,
+    MF_OWN_THRESHOLD,
+    MF_OWN_HYSTERESIS,
+    MF_OWN_HOLD,
+    MF_OWN_VALUES
+} mf_own_value;
+
+#define MF_OWN_TEMPERAMENT ((1U << MF_OWN_VALUES) - (1U << MF_OWN_BASELINE))
+
+/* Speed, radius and mass always hold what counts for an agent, whether that is its own or its
+ * group's. The others count only where their bit is set. */
+typedef struct mf_own_values {
+    uint32_t
+        *given; /* a bit for each value that is its own; NULL if all agents are as their groups */
+    float *values[MF_OWN_VALUES];
+} mf_own_values;
+
 typedef struct mf_bodies {
     mf_vec2_column position;
     mf_vec2_column heading; /* of length 1 */

@@ -3,8 +3,8 @@
 #ifndef MF_AGENTS_VIEW_H
 #define MF_AGENTS_VIEW_H
 
-#include "agents/crowd.h"
-#include "agents/groups.h"
+#include "agents/relations.h"
+#include "agents/traits.h"
 #include "geometry/shape_query.h"
 
 typedef struct mf_crowd_view {
@@ -12,6 +12,8 @@ typedef struct mf_crowd_view {
     const mf_grid *grid;
     const mf_steering_params *steering_params;
     const mf_group *groups;
+    const mf_group_table *group_table;
+    const mf_own_values *own;
     mf_extent extent;
     mf_bodies bodies;
     mf_flee_states fleeing;
@@ -36,6 +38,8 @@ static inline mf_crowd_view mf_view_of(const mf_world *world)
         .grid = &world->crowd->grid,
         .steering_params = world->groups->steering_params,
         .groups = world->groups->items,
+        .group_table = world->groups,
+        .own = &agents->own,
         .extent = mf_extent_of(world),
         .bodies = agents->bodies,
         .fleeing = agents->fleeing,
@@ -69,11 +73,35 @@ static inline const mf_body_params *mf_body_of(const mf_crowd_view *crowd, uint3
     return &crowd->groups[mf_group_of(crowd, agent)].body;
 }
 
+/* Never less than twice the world's margin. */
+static inline double mf_radius_of(const mf_crowd_view *crowd, uint32_t agent)
+{
+    if (!mf_owns(crowd->own, MF_OWN_RADIUS, agent))
+        return mf_body_of(crowd, agent)->radius;
+    return mf_dmax((double)crowd->own->values[MF_OWN_RADIUS][agent], 2 * mf_margin(crowd->extent));
+}
+
+static inline float mf_mass_of(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return mf_body_value(crowd->own, MF_OWN_MASS, agent, mf_steering_of(crowd, agent)->mass);
+}
+
+/* The speed of an agent when it is calm, and with its present emotion. */
+static inline float mf_normal_speed_of(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return mf_body_value(crowd->own, MF_OWN_SPEED, agent,
+                         mf_steering_of(crowd, agent)->normal_speed);
+}
+
+static inline float mf_speed_of(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return mf_normal_speed_of(crowd, agent) * mf_steering_of(crowd, agent)->haste;
+}
+
 static inline mf_query_filter mf_body_filter(const mf_crowd_view *crowd, uint32_t agent)
 {
-    const mf_body_params *body = mf_body_of(crowd, agent);
-    return (mf_query_filter){
-        .obstacles = crowd->obstacles, .radius = body->radius, .layer = body->layer};
+    return (mf_query_filter){crowd->obstacles, mf_radius_of(crowd, agent),
+                             .layer = mf_body_of(crowd, agent)->layer};
 }
 
 /* Returns the filter for a line of sight, which has no thickness. */
@@ -116,6 +144,13 @@ static inline void mf_set_flag(const mf_crowd_view *crowd, uint32_t agent, uint3
 {
     uint32_t *word = &crowd->motions.flags[agent];
     *word = on ? *word | flags : *word & ~flags;
+}
+
+/* Returns whether an agent shows an emotion that makes it flee. */
+static inline bool mf_is_frightened(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return mf_archetype_emotion(crowd->bodies.archetype[agent]) != MF_NATURE &&
+           mf_steering_of(crowd, agent)->reaction == MF_REACTION_FLEE;
 }
 
 /* Returns whether an agent is fleeing or charging. */

@@ -18,7 +18,8 @@ typedef enum mf_purpose {
     MF_RANDOM_FOLDS,
     MF_RANDOM_PROBES,
     MF_RANDOM_TEMPERAMENT,
-    MF_RANDOM_SEARCH
+    MF_RANDOM_SEARCH,
+    MF_RANDOM_SPEED
 } mf_purpose;
 
 /* Absorbs a word into a hash, with the finalizer of SplitMix64. */

@@ -17,11 +17,13 @@
 #define LAYERS .type = MF_SETTING_LAYERS, .count = 1, RANGE(0, MF_ALL_LAYERS)
 #define COLOR .type = MF_SETTING_COLOR, .count = 1, RANGE(0, 0xffffff)
 #define GROUPS                                                                                     \
-    .type = MF_SETTING_GROUPS, .count = MF_GROUP_LIST, RANGE(-1, MF_MAX_GROUPS - 1),               \
-    DEFAULT(-1, -1, -1, -1)
+    .type = MF_SETTING_GROUPS, .count = MF_GROUP_LIST,                                             \
+    RANGE(-1, MF_MAX_GROUPS + MF_MAX_GROUP_SETS - 1), DEFAULT(-1, -1, -1, -1)
 #define SECONDS NUMBER(0, 100000)
-#define AMOUNTS NUMBERS(4, -100, 100)
-#define RATES NUMBERS(4, -100000, 100000)
+#define SCORES(low, high) NUMBERS(MF_SCORE_COUNT, low, high), .is_scores = true
+#define AMOUNTS SCORES(-100, 100)
+#define RATES SCORES(-100000, 100000)
+#define AGENT INTEGER(-1, INT32_MAX), DEFAULT(-1)
 #define CHOICE(names)                                                                              \
     .type = MF_SETTING_CHOICE, .count = 1, .choices = (names), RANGE(0, (int)MF_COUNT_OF(names) - 2)
 #define RANGE(low, high) .minimum = (low), .maximum = (high)

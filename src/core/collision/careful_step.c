@@ -49,7 +49,7 @@ static void add_if_near(const mf_crowd_view *crowd, uint32_t agent, uint32_t oth
     mf_vec2d size = mf_vec2d_of(crowd->extent.width, crowd->extent.height);
     mf_vec2d nearest = mf_delta(crowd->extent, mf_load_vec2d(bodies->position, agent),
                                 mf_load_vec2d(bodies->position, other));
-    double touch = mf_body_of(crowd, agent)->radius + mf_body_of(crowd, other)->radius;
+    double touch = mf_radius_of(crowd, agent) + mf_radius_of(crowd, other);
     double reach = touch + near->horizon;
     int images = crowd->extent.wraps && 2 * reach > mf_dmin(size.x, size.y) ? 4 : 1;
     for (int image = 0; image < images; image++) {
@@ -69,7 +69,7 @@ static void gather_colliders(const mf_crowd_view *crowd, const mf_careful_step *
                              mf_vec2 sorted_at, float drift, collider_list *near)
 {
     uint32_t agent = step->agent;
-    double reach = near->horizon + mf_body_of(crowd, agent)->radius + crowd->largest_radius;
+    double reach = near->horizon + mf_radius_of(crowd, agent) + crowd->largest_radius;
     mf_candidates all;
     mf_candidates_around(crowd->grid, sorted_at, (float)reach + 2 * drift, &all);
     for (const mf_range *span = all.spans; span < all.spans + all.count; span++) {
@@ -255,7 +255,7 @@ void mf_step_carefully(const mf_crowd_view *crowd, mf_careful_step *step)
 
     /* Only depenetration may move a body faster than it walks. */
     if (!is_in_wall && !is_in_body) {
-        double walked = (double)mf_steering_of(crowd, step->agent)->speed * crowd->seconds;
+        double walked = (double)mf_speed_of(crowd, step->agent) * crowd->seconds;
         problem.longest =
             mf_dmin(problem.longest, mf_dmax(mf_length(problem.wanted), walked) + 8 * margin);
     }

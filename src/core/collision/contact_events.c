@@ -25,9 +25,8 @@ static bool touch(const mf_crowd_view *crowd, mf_vec2_column position, uint32_t 
 {
     mf_vec2d delta =
         mf_delta(crowd->extent, mf_load_vec2d(position, agent), mf_load_vec2d(position, other));
-    double reach =
-        MF_TOUCH_RATIO * (mf_body_of(crowd, agent)->radius + mf_body_of(crowd, other)->radius) +
-        4 * mf_margin(crowd->extent);
+    double reach = MF_TOUCH_RATIO * (mf_radius_of(crowd, agent) + mf_radius_of(crowd, other)) +
+                   4 * mf_margin(crowd->extent);
     return mf_dot(delta, delta) < reach * reach;
 }
 
@@ -43,8 +42,8 @@ static uint32_t visit_new_contacts(const mf_crowd_view *crowd, mf_vec2_column be
         return 0;
     uint32_t count = 0;
     mf_candidates all;
-    double reach =
-        MF_TOUCH_RATIO * (body->radius + crowd->largest_radius) + 8 * mf_margin(crowd->extent);
+    double reach = MF_TOUCH_RATIO * (mf_radius_of(crowd, agent) + crowd->largest_radius) +
+                   8 * mf_margin(crowd->extent);
     mf_candidates_around(crowd->grid, mf_load_vec2(before, agent), (float)reach + 2 * drift, &all);
     for (const mf_range *span = all.spans; span < all.spans + all.count; span++) {
         for (uint32_t other = span->begin; other < span->end; other++) {

@@ -103,7 +103,8 @@ mf_status mf_agent_knock(mf_world *world, mf_agent_id agent, float vx, float vy,
     mf_float_mode host = mf_float_mode_enter();
     mf_vec2_column knock = world->crowd->agents.motions.knock;
     mf_vec2d sum = mf_mul_add(mf_load_vec2d(knock, i), mf_vec2d_of(vx, vy),
-                              1 / (double)mf_group_at(world, i)->def.mass);
+                              1 / (double)mf_own_or(&world->crowd->agents.own, MF_OWN_MASS, i,
+                                                    mf_group_at(world, i)->def.mass));
     mf_store_vec2d(knock, i, mf_clamp_length(sum, (double)MF_MAX_KNOCK));
     mf_float_mode_leave(host);
     return mf_record_call(world, &(mf_call){"knock", agent, MF_TWO(vx, vy)});

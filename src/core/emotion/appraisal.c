@@ -8,12 +8,40 @@
 /* The most agents whose scores decay in one loop. */
 #define RUN 256U
 
-/* An agent remembers the greatest cause of its highest score. */
+/* Scores from here up round to the highest level, so none can beat another. */
+#define CEILING 95.0F
+
+/* Of two scores at the ceiling, the one that got there last is shown first. */
+static void note_fresh_score(const mf_emotion_view *emotions, uint32_t agent, uint32_t score)
+{
+    uint32_t *state = &emotions->moods.state[agent];
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        if (s != score && *state >> s & 1 && emotions->scores.stored[s][agent] >= CEILING)
+            *state = (*state & ~MF_MOOD_FRESH) | (MF_ANGER + score) << MF_MOOD_FRESH_SHIFT |
+                     MF_MOOD_MUST_DECIDE;
+}
+
+/* Returns the score whose cause matters: a fresh one, or that of an emotion which the agent is
+ * still held to, or else the highest. */
+static uint32_t score_in_mind(const mf_emotion_view *emotions, uint32_t agent)
+{
+    uint32_t state = emotions->moods.state[agent];
+    uint32_t shown = mf_archetype_emotion(emotions->bodies.archetype[agent]);
+    if (state & MF_MOOD_FRESH)
+        return ((state & MF_MOOD_FRESH) >> MF_MOOD_FRESH_SHIFT) - MF_ANGER;
+    bool stays = (state & MF_MOOD_CAUSED) >> MF_MOOD_CAUSED_SHIFT == shown - MF_ANGER &&
+                 !(state & MF_MOOD_MUST_DECIDE) && state >> mf_leading_score(emotions, agent) & 1;
+    return stays && mf_changed_within(emotions, agent, mf_hold_of(emotions, agent))
+               ? shown - MF_ANGER
+               : mf_leading_score(emotions, agent);
+}
+
+/* An agent remembers the greatest cause of one score. */
 static void remember_cause(const mf_emotion_view *emotions, uint32_t agent,
                            const float amounts[MF_SCORE_COUNT], mf_origin origin)
 {
     const mf_moods *moods = &emotions->moods;
-    uint32_t leading = mf_leading_score(emotions, agent);
+    uint32_t leading = score_in_mind(emotions, agent);
     uint32_t caused = (moods->state[agent] & MF_MOOD_CAUSED) >> MF_MOOD_CAUSED_SHIFT;
     if (amounts[leading] <= 0 || (caused == leading && amounts[leading] < moods->salience[agent]))
         return;
@@ -32,7 +60,10 @@ void mf_add_scores(const mf_emotion_view *emotions, uint32_t agent,
 {
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
         float *score = &emotions->scores.stored[s][agent];
-        *score = mf_clamp(*score + amounts[s] * share, 0, 100);
+        float before = *score;
+        *score = mf_clamp(before + amounts[s] * share, 0, 100);
+        if (before < CEILING && *score >= CEILING)
+            note_fresh_score(emotions, agent, s);
     }
     remember_cause(emotions, agent, amounts, origin);
 }
@@ -44,39 +75,11 @@ void mf_replace_scores(const mf_emotion_view *emotions, uint32_t agent,
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
         raised[s] = scores[s] - emotions->scores.stored[s][agent];
     mf_store_scores(&emotions->scores, agent, scores);
+    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+        if (scores[s] - raised[s] < CEILING && scores[s] >= CEILING)
+            note_fresh_score(emotions, agent, s);
     remember_cause(emotions, agent, raised,
                    (mf_origin){MF_CAUSE_HOST, MF_NO_AGENT, {MF_UNSET, MF_UNSET}});
-}
-
-static bool is_reached(const mf_crowd_view *crowd, uint32_t agent, const mf_stimulus_def *stimulus,
-                       mf_vec2d delta)
-{
-    if (!mf_lists_none(stimulus->groups) &&
-        !mf_is_listed(stimulus->groups, mf_group_of(crowd, agent)))
-        return false;
-    return stimulus->sense == MF_SENSE_HEARD ||
-           (mf_faces(crowd, agent, delta) && !mf_is_hidden(crowd, agent, delta));
-}
-
-void mf_stimulate(const mf_emotion_view *emotions, const mf_crowd_view *crowd,
-                  const mf_stimulus_def *stimulus, mf_range agents)
-{
-    mf_vec2 place = {stimulus->position[0], stimulus->position[1]};
-    if (crowd->extent.wraps)
-        place = mf_wrap_or_clamp(crowd->extent, mf_to_double(place));
-    double radius = (double)stimulus->radius;
-    for (uint32_t agent = agents.begin; agent < agents.end; agent++) {
-        mf_vec2d delta = mf_delta(crowd->extent, mf_load_vec2d(crowd->bodies.position, agent),
-                                  mf_to_double(place));
-        if (mf_dot(delta, delta) >= radius * radius || !is_reached(crowd, agent, stimulus, delta))
-            continue;
-        float share = 1 - stimulus->falloff * (float)(mf_length(delta) / radius);
-        float amounts[MF_SCORE_COUNT];
-        for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-            amounts[s] = stimulus->amounts[s] * share;
-        mf_add_scores(emotions, agent, amounts, 1,
-                      (mf_origin){MF_CAUSE_STIMULUS, MF_NO_AGENT, place});
-    }
 }
 
 static void decay_score(float *restrict scores, uint32_t *restrict is_off_baseline, size_t count,
@@ -91,16 +94,23 @@ static void decay_score(float *restrict scores, uint32_t *restrict is_off_baseli
     }
 }
 
-/* An agent whose scores are all at the baseline forgets the cause. */
-static void decay(const mf_emotion_view *emotions, mf_range run)
+static mf_decay decay_of(const mf_emotion_view *emotions, uint32_t agent)
 {
-    const mf_temperament *temperament = mf_temperament_at(emotions, run.begin);
+    if (mf_owns(emotions->own, MF_OWN_HALF_LIFE, agent))
+        return mf_decay_of(emotions->own->values[MF_OWN_HALF_LIFE][agent], emotions->tick_rate);
+    const mf_temperament *temperament = mf_temperament_at(emotions, agent);
+    mf_decay decay = temperament->decay;
+    if (temperament->def->spread != 0)
+        decay.keeps =
+            mf_exp2_negative(decay.halvings / mf_trait_of(emotions, agent, MF_TRAIT_HALF_LIFE));
+    return decay;
+}
+
+/* An agent whose scores are all at the baseline forgets the cause. */
+static void decay_run(const mf_emotion_view *emotions, mf_range run, float keeps)
+{
     float baseline[MF_SCORE_COUNT];
     mf_baseline_of(emotions, run.begin, baseline);
-    float keeps = temperament->def->spread == 0
-                      ? temperament->keeps
-                      : mf_exp2_negative(temperament->halvings /
-                                         mf_trait_of(emotions, run.begin, MF_TRAIT_HALF_LIFE));
     size_t count = run.end - run.begin;
     uint32_t is_off_baseline[RUN];
     for (size_t i = 0; i < count; i++)
@@ -148,9 +158,11 @@ static void appraise_surroundings(const mf_emotion_view *emotions, const mf_neig
             !mf_is_zero(mf_load_vec2d(yield_requests, agent))) {
             mf_vec2d ahead =
                 mf_normalize_or(mf_load_vec2d(yield_requests, agent), (mf_vec2d){0, 0});
-            mf_add_scores(emotions, agent, def->blocked, emotions->seconds,
-                          near_agent(emotions, agent, MF_CAUSE_BLOCKED,
-                                     mf_scale(ahead, 2 * (double)def->radius)));
+            mf_add_scores(
+                emotions, agent, def->blocked, emotions->seconds,
+                near_agent(emotions, agent, MF_CAUSE_BLOCKED,
+                           mf_scale(ahead, 2 * (double)mf_own_or(emotions->own, MF_OWN_RADIUS,
+                                                                 agent, def->radius))));
         }
         uint32_t threat = sums->threat ? sums->threat[agent] : MF_NOBODY;
         if (threat != MF_NOBODY)
@@ -166,8 +178,9 @@ void mf_appraise(const mf_emotion_view *emotions, const mf_neighbor_sums *sums,
     for (mf_range run = {0, agents.begin}; run.end < agents.end;) {
         run = mf_run_from(emotions, run.end, mf_min_u32(run.end + RUN, agents.end));
         const mf_temperament *temperament = mf_temperament_at(emotions, run.begin);
-        if (temperament->period == 1 || emotions->tick % temperament->period == 0)
-            decay(emotions, run);
+        mf_decay decay = decay_of(emotions, run.begin);
+        if (decay.period == 1 || emotions->tick % decay.period == 0)
+            decay_run(emotions, run, decay.keeps);
         if (temperament->feels_crowds || temperament->feels_blocks ||
             (sums->threat && sees_threat(sums, run)))
             appraise_surroundings(emotions, sums, yield_requests, run);

@@ -3,7 +3,6 @@
 #define MF_EMOTION_APPRAISAL_H
 
 #include "emotion/view.h"
-#include "moodflock/stimulus.h"
 
 /* Adds a share of the amounts to an agent's scores. The cause is weighed by the whole amounts, so
  * that a lasting cause, which adds a little in each tick, can outweigh one that adds once. */
@@ -13,10 +12,6 @@ void mf_add_scores(const mf_emotion_view *emotions, uint32_t agent,
 /* Replaces an agent's scores with those that the host gives. */
 void mf_replace_scores(const mf_emotion_view *emotions, uint32_t agent,
                        const float scores[MF_SCORE_COUNT]);
-
-/* Applies a stimulus. `crowd` is for lines of sight, so its obstacle trees must be up to date. */
-void mf_stimulate(const mf_emotion_view *emotions, const mf_crowd_view *crowd,
-                  const mf_stimulus_def *stimulus, mf_range agents);
 
 /* Decays the scores, then adds what threats, crowding and being blocked cause. `yield_requests` may
  * be NULL. */

@@ -3,6 +3,8 @@
 #include "emotion/appraisal.h"
 #include "emotion/contagion.h"
 
+#include <string.h>
+
 /* In a wrapped world, this share of a side is about as far from a cause as an agent can get. */
 #define FARTHEST 0.45F
 
@@ -26,13 +28,14 @@ static void threshold_score(const float *restrict scores, const uint32_t *restri
 static void threshold_scores(const mf_emotion_view *emotions, mf_range run, uint32_t *aroused)
 {
     const mf_group_def *def = mf_temperament_at(emotions, run.begin)->def;
+    float threshold = mf_threshold_of(emotions, run.begin);
+    float hysteresis = mf_own_or(emotions->own, MF_OWN_HYSTERESIS, run.begin, def->hysteresis);
     float baseline[MF_SCORE_COUNT];
     mf_baseline_of(emotions, run.begin, baseline);
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
         threshold_score(emotions->scores.stored[s] + run.begin, emotions->moods.state + run.begin,
-                        run.end - run.begin, 1U << s, def->threshold,
-                        def->threshold - def->hysteresis * mf_max(def->threshold - baseline[s], 0),
-                        aroused);
+                        run.end - run.begin, 1U << s, threshold,
+                        threshold - hysteresis * mf_max(threshold - baseline[s], 0), aroused);
 }
 
 static mf_emotion next_emotion(const mf_emotion_view *emotions, const mf_excite_job *job,
@@ -46,55 +49,146 @@ static mf_emotion next_emotion(const mf_emotion_view *emotions, const mf_excite_
              (asks ? MF_MOOD_MUST_DECIDE : 0);
 
     mf_emotion emotion = mf_archetype_emotion(emotions->bodies.archetype[agent]);
-    if (mf_changed_within(emotions, agent, mf_temperament_at(emotions, agent)->hold))
+    if (mf_changed_within(emotions, agent, mf_hold_of(emotions, agent)))
         return emotion;
+
+    /* A fresh score is put to the predictor as a zone of its emotion would put it. */
+    mf_open_zone favored = {.emotion =
+                                (mf_emotion)((*state & MF_MOOD_FRESH) >> MF_MOOD_FRESH_SHIFT)};
+    uint32_t fresh = 1U << favored.emotion >> MF_ANGER;
     if (!aroused && !zone)
         emotion = MF_NATURE;
     else if (*state & MF_MOOD_MUST_DECIDE || emotion == MF_NATURE)
-        emotion = mf_decide_emotion(job, agent, zone);
-    *state &= ~MF_MOOD_MUST_DECIDE;
+        emotion = mf_decide_emotion(job, agent, zone || !(fresh & aroused) ? zone : &favored);
+    *state &= ~(MF_MOOD_MUST_DECIDE | MF_MOOD_FRESH);
     return emotion;
-}
-
-static void flee(const mf_excite_job *job, uint32_t agent, mf_vec2 to_cause)
-{
-    mf_extent extent = job->zones.extent;
-    if (extent.wraps && (fabsf(to_cause.x) > FARTHEST * extent.width ||
-                         fabsf(to_cause.y) > FARTHEST * extent.height))
-        return;
-    job->bodies.archetype[agent] |= MF_IS_FLEEING;
-    mf_run_toward(job, agent, (mf_vec2){0 - to_cause.x, 0 - to_cause.y});
 }
 
 /* A charging agent would circle for ever round a place inside its turning circle. So once the place
  * is behind it, it runs on until it has room to turn. */
-static void charge(const mf_excite_job *job, uint32_t agent, const mf_steering_params *steering,
-                   mf_vec2 to_cause)
+static void charge(const mf_excite_job *job, const mf_own_values *own, uint32_t agent,
+                   const mf_steering_params *steering, mf_vec2 to_cause)
 {
     mf_vec2 heading = mf_load_vec2(job->bodies.heading, agent);
-    float room = 2 * steering->speed / steering->turn_rate;
+    float room = 2 * mf_body_value(own, MF_OWN_SPEED, agent, steering->normal_speed) *
+                 steering->haste / steering->turn_rate;
     bool runs_on = heading.x * to_cause.x + heading.y * to_cause.y < 0 &&
                    mf_length_squared(to_cause) < room * room;
     mf_run_toward(job, agent, runs_on ? heading : to_cause);
 }
 
-static void react(const mf_emotion_view *emotions, const mf_excite_job *job, uint32_t agent,
-                  const mf_open_zone *zone)
+/* What each agent of a block is reacting to. */
+typedef struct causes {
+    float x[MF_ZONE_BLOCK], y[MF_ZONE_BLOCK]; /* the offset to it, or 0 if it has no place */
+    float since[MF_ZONE_BLOCK];               /* the seconds since the agent noticed it */
+} causes;
+
+/* This and the next function have loops with no branch, so that the compiler vectorizes them. */
+static void locate_causes(const mf_emotion_view *emotions, mf_range block, causes *restrict found)
 {
-    const mf_steering_params *steering =
-        &job->steering_params[emotions->bodies.archetype[agent] & MF_ARCHETYPE_INDEX];
-    float since =
-        (float)((uint32_t)emotions->tick - emotions->moods.noticed[agent]) * emotions->seconds;
-    if (steering->reaction == MF_REACTION_NONE || (!zone && since > steering->persistence))
+    const mf_moods moods = emotions->moods;
+    const mf_vec2_column position = emotions->bodies.position;
+    mf_extent extent = emotions->extent;
+    mf_vec2 half = extent.wraps ? (mf_vec2){extent.width / 2, extent.height / 2}
+                                : (mf_vec2){INFINITY, INFINITY};
+    uint32_t tick = (uint32_t)emotions->tick;
+    float seconds = emotions->seconds;
+    for (size_t n = 0, i = block.begin; i < block.end; n++, i++) {
+        float x = moods.cause.x[i] - position.x[i];
+        float y = moods.cause.y[i] - position.y[i];
+        x -= x > half.x ? extent.width : 0;
+        x += x < -half.x ? extent.width : 0;
+        y -= y > half.y ? extent.height : 0;
+        y += y < -half.y ? extent.height : 0;
+        found->x[n] = moods.state[i] & MF_MOOD_PLACED ? x : 0;
+        found->y[n] = moods.state[i] & MF_MOOD_PLACED ? y : 0;
+        found->since[n] = (float)(int32_t)((tick - moods.noticed[i]) & INT32_MAX) * seconds;
+    }
+}
+
+/* Returns the first value if `condition` is 1. A compiler would make a branch of `?:`. */
+static inline float blend(uint32_t condition, float first, float second)
+{
+    uint32_t bits[2];
+    memcpy(&bits[0], &first, sizeof first);
+    memcpy(&bits[1], &second, sizeof second);
+    uint32_t chosen = (bits[0] & (0 - condition)) | (bits[1] & (condition - 1));
+    memcpy(&first, &chosen, sizeof first);
+    return first;
+}
+
+/* Those of one archetype flee while the cause is fresh, and after that whenever they are near it
+ * and head back toward it. */
+static void flee(const mf_excite_job *job, uint32_t archetype, mf_range block, const causes *from,
+                 uint32_t *restrict archetypes, float *restrict way_x, float *restrict way_y,
+                 float *restrict seconds_left)
+{
+    const mf_vec2_column heading = job->bodies.heading;
+    mf_extent extent = job->zones.extent;
+    mf_vec2 farthest = extent.wraps ? (mf_vec2){FARTHEST * extent.width, FARTHEST * extent.height}
+                                    : (mf_vec2){INFINITY, INFINITY};
+    float persistence = job->steering_params[archetype].persistence;
+    float safe = MF_SAFE_VIEWS * job->steering_params[archetype].view_radius;
+    for (size_t n = 0, i = block.begin; i < block.end; n++, i++) {
+        float length = sqrtf(from->x[n] * from->x[n] + from->y[n] * from->y[n]);
+        uint32_t heads_back =
+            (uint32_t)(heading.x[i] * from->x[n] + heading.y[i] * from->y[n] > 0) & (length < safe);
+        uint32_t flees = (uint32_t)((archetypes[i] & MF_ARCHETYPE_INDEX) == archetype) &
+                         ((from->since[n] <= persistence) | heads_back) &
+                         (fabsf(from->x[n]) <= farthest.x) & (fabsf(from->y[n]) <= farthest.y);
+        float per_length = -1 / mf_max(length, 1e-6F);
+        float x = heading.x[i];
+        float y = heading.y[i];
+        x = blend(length > 1e-6F, 0 + from->x[n] * per_length, x);
+        y = blend(length > 1e-6F, 0 + from->y[n] * per_length, y);
+        way_x[i] = blend(flees, x, way_x[i]);
+        way_y[i] = blend(flees, y, way_y[i]);
+        seconds_left[i] = blend(flees, MF_FLEE_SECONDS, seconds_left[i]);
+        archetypes[i] |= flees * MF_IS_FLEEING;
+    }
+}
+
+/* In a zone that excites, agents flee from its center, and do not charge. */
+static void react(const mf_emotion_view *emotions, const mf_excite_job *job, mf_range block,
+                  const uint32_t *inside)
+{
+    uint32_t *archetypes = emotions->bodies.archetype;
+    uint32_t count = block.end - block.begin;
+    uint32_t waiting[MF_ZONE_BLOCK]; /* the archetype of each excited agent, until it has reacted */
+    for (size_t n = 0; n < count; n++) {
+        uint32_t archetype = archetypes[block.begin + n] & MF_ARCHETYPE_INDEX;
+        waiting[n] = archetype % MF_ARCHETYPES_PER_GROUP != MF_NATURE ? archetype : 0;
+    }
+    uint32_t first = mf_next_marked(waiting, (mf_range){0, count});
+    if (first == count)
         return;
-    bool is_placed = emotions->moods.state[agent] & MF_MOOD_PLACED;
-    mf_vec2 position = mf_load_vec2(emotions->bodies.position, agent);
-    mf_vec2 cause = is_placed ? mf_load_vec2(emotions->moods.cause, agent) : position;
-    mf_vec2 to_cause = mf_offset(emotions->extent, position, zone ? zone->center : cause);
-    if (steering->reaction == MF_REACTION_FLEE)
-        flee(job, agent, to_cause);
-    else if (is_placed && !zone)
-        charge(job, agent, steering, to_cause);
+    causes found;
+    locate_causes(emotions, block, &found);
+    for (uint32_t n = 0;
+         job->zones.count > 0 && (n = mf_next_marked(inside, (mf_range){n, count})) < count; n++) {
+        mf_vec2 offset =
+            mf_offset(emotions->extent, mf_load_vec2(emotions->bodies.position, block.begin + n),
+                      mf_zone_marked(&job->zones, inside[n])->center);
+        found.x[n] = offset.x;
+        found.y[n] = offset.y;
+        found.since[n] = 0;
+    }
+    for (uint32_t n = first; (n = mf_next_marked(waiting, (mf_range){n, count})) < count; n++) {
+        uint32_t archetype = waiting[n];
+        const mf_steering_params *steering = &job->steering_params[archetype];
+        if (steering->reaction == MF_REACTION_CHARGE) {
+            if (!inside[n] && found.since[n] <= steering->persistence &&
+                emotions->moods.state[block.begin + n] & MF_MOOD_PLACED)
+                charge(job, emotions->own, block.begin + n, steering,
+                       (mf_vec2){found.x[n], found.y[n]});
+            continue;
+        }
+        if (steering->reaction == MF_REACTION_FLEE)
+            flee(job, archetype, block, &found, archetypes, job->fleeing.direction.x,
+                 job->fleeing.direction.y, job->fleeing.seconds_left);
+        for (size_t later = n; later < count; later++)
+            waiting[later] = waiting[later] == archetype ? 0 : waiting[later];
+    }
 }
 
 /* Marks the agents whose emotion may change. The others keep theirs, and lose their archetype's
@@ -110,21 +204,6 @@ static void mark_changing(const uint32_t *restrict aroused, const uint32_t *rest
             inside[i] | (is_excited ^ (aroused[i] != 0));
         archetypes[i] &= MF_ARCHETYPE_INDEX;
     }
-}
-
-/* Marks the excited agents, except those whose cause has certainly been out of mind for too
- * long. */
-static void mark_reacting(const mf_emotion_view *emotions, const uint32_t *restrict inside,
-                          mf_range block, uint32_t *restrict marks)
-{
-    const uint32_t *archetypes = emotions->bodies.archetype + block.begin;
-    const uint32_t *noticed = emotions->moods.noticed + block.begin;
-    uint32_t tick = (uint32_t)emotions->tick;
-    uint32_t longest = emotions->longest_reaction;
-    for (size_t n = 0; n < block.end - block.begin; n++)
-        marks[n] = (inside[n] | (tick - noticed[n] <= longest))
-                       ? archetypes[n] % MF_ARCHETYPES_PER_GROUP
-                       : 0;
 }
 
 static void arouse_block(const mf_emotion_view *emotions, const mf_excite_job *job, bool is_refresh,
@@ -150,9 +229,7 @@ static void arouse_block(const mf_emotion_view *emotions, const mf_excite_job *j
             emotions->moods.changed[agent] = emotions->moods.noticed[agent] =
                 (uint32_t)emotions->tick;
     }
-    mark_reacting(emotions, inside, block, marks);
-    for (uint32_t n = 0; (n = mf_next_marked(marks, (mf_range){n, count})) < count; n++)
-        react(emotions, job, block.begin + n, mf_zone_marked(&job->zones, inside[n]));
+    react(emotions, job, block, inside);
 }
 
 void mf_arouse(const mf_emotion_view *emotions, const mf_excite_job *job, bool is_refresh,

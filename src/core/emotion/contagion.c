@@ -33,8 +33,9 @@ static mf_emotion take_doses(const mf_emotion_view *emotions, const mf_neighbor_
 
         if (!sums->dose[s] || sums->dose[s][agent] == 0 || immunity_of(emotions, agent) >> s & 1)
             continue;
-        float susceptibility = mf_temperament_at(emotions, agent)->def->susceptibility *
-                               mf_trait_of(emotions, agent, MF_TRAIT_SUSCEPTIBILITY);
+        float susceptibility = mf_own_or(emotions->own, MF_OWN_SUSCEPTIBILITY, agent,
+                                         mf_temperament_at(emotions, agent)->def->susceptibility *
+                                             mf_trait_of(emotions, agent, MF_TRAIT_SUSCEPTIBILITY));
         *dose += susceptibility * sums->dose[s][agent] * emotions->seconds / EXPOSURE_SECONDS;
         if (*dose >= most) {
             most = *dose;
@@ -124,11 +125,12 @@ void mf_update_doses_shown(const mf_emotion_view *emotions, mf_range run)
     const mf_temperament *temperament = mf_temperament_at(emotions, run.begin);
     const mf_group_def *def = temperament->def;
     float expressiveness =
-        def->expressiveness * mf_trait_of(emotions, run.begin, MF_TRAIT_EXPRESSIVENESS);
+        mf_own_or(emotions->own, MF_OWN_EXPRESSIVENESS, run.begin,
+                  def->expressiveness * mf_trait_of(emotions, run.begin, MF_TRAIT_EXPRESSIVENESS));
     float strengths[MF_SCORE_COUNT];
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
         strengths[s] = expressiveness * def->contagion[s];
-    float threshold = def->threshold;
+    float threshold = mf_threshold_of(emotions, run.begin);
     uint32_t feared = temperament->is_feared ? MF_IS_FEARED : 0;
     float *const *scores = emotions->scores.stored;
     show(strengths, threshold, feared, scores[0], scores[1], scores[2], scores[3],

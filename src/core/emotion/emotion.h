@@ -5,6 +5,8 @@
 #include "agents/stage.h"
 #include "emotion/appraisal.h"
 #include "emotion/decision.h"
+#include "moodflock/sides.h"
+#include "moodflock/stimulus.h"
 #include "moodflock/zone.h"
 
 typedef struct mf_zone {
@@ -21,13 +23,17 @@ typedef struct mf_emotion_state {
     mf_open_zone *open_zones;
     uint32_t open_zone_count, open_zone_capacity;
     mf_loaded_predictor predictor;
+    bool is_without_grudges; /* no agent remembers a deed; false if that is not known */
 } mf_emotion_state;
 
-extern const mf_stage mf_dose_stage, mf_appraisal_stage, mf_refresh_stage, mf_decision_stage;
-extern const mf_def_type mf_zone_type, mf_stimulus_type;
+extern const mf_stage mf_dose_stage, mf_appraisal_stage, mf_aura_stage, mf_grudge_stage,
+    mf_refresh_stage, mf_decision_stage;
+extern const mf_def_type mf_zone_type, mf_stimulus_type, mf_deed_type;
 
 mf_emotion_view mf_emotion_view_of(const mf_world *world);
 mf_excite_job mf_excite_job_of(const mf_world *world);
+
+mf_morale mf_morale_of(const mf_emotion_view *emotions, uint32_t agent);
 
 /* These add to an agent's scores, if scores are dynamic. */
 void mf_feel_arrival(const mf_world *world, uint32_t index);
@@ -42,7 +48,9 @@ void mf_update_open_zones(mf_world *world);
 /* A command is checked when it is given and applied at its tick. Only the checks can fail. */
 mf_status mf_check_stimulus(const mf_world *world, const mf_stimulus_def *given,
                             mf_stimulus_def *stimulus, mf_error *error);
-void mf_apply_stimulus(mf_world *world, const mf_stimulus_def *stimulus);
+void mf_apply_stimulus(mf_world *world, mf_stimulus_def *stimulus); /* fills in its position */
+mf_status mf_check_deed(const mf_deed_def *given, mf_deed_def *deed, mf_error *error);
+void mf_apply_deed(mf_world *world, const mf_deed_def *deed);
 mf_status mf_check_scores(const float scores[MF_SCORE_COUNT], mf_error *error);
 void mf_apply_scores(mf_world *world, uint32_t index, const float scores[MF_SCORE_COUNT]);
 

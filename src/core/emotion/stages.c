@@ -16,10 +16,11 @@ mf_emotion_view mf_emotion_view_of(const mf_world *world)
         .bodies = world->crowd->agents.bodies,
         .scores = mf_scores_of(world),
         .moods = world->crowd->agents.moods,
+        .own = &world->crowd->agents.own,
+        .tick_rate = world->def.tick_rate,
         .trait_key = mf_random_key(world->def.seed, 0, MF_RANDOM_TEMPERAMENT),
         .tick = world->tick,
         .seconds = 1 / world->def.tick_rate,
-        .longest_reaction = world->groups->longest_reaction,
     };
 }
 
@@ -133,6 +134,28 @@ static void report_emotions(mf_world *world)
         if (together & MF_IS_CONTAGIOUS)
             world->crowd->shown_emotions |= shown_among(archetypes, block);
     }
+}
+
+mf_morale mf_morale_of(const mf_emotion_view *emotions, uint32_t agent)
+{
+    uint32_t archetype = emotions->bodies.archetype[agent];
+    mf_emotion emotion = mf_archetype_emotion(archetype);
+    if (emotion != MF_NATURE &&
+        emotions->groups[mf_archetype_group(archetype)].effects[emotion].reaction ==
+            MF_REACTION_FLEE)
+        return MF_ROUTED;
+    if (!emotions->moods.state || emotions->scores.stored[MF_SCORE_FEAR][agent] == 0)
+        return MF_STEADY;
+    float baseline[MF_SCORE_COUNT];
+    mf_baseline_of(emotions, agent, baseline);
+    float halfway = (baseline[MF_SCORE_FEAR] + mf_threshold_of(emotions, agent)) / 2;
+    return emotions->scores.stored[MF_SCORE_FEAR][agent] > halfway ? MF_WAVERING : MF_STEADY;
+}
+
+const char *mf_morale_name(mf_morale morale)
+{
+    static const char *const names[] = {"steady", "wavering", "routed"};
+    return (size_t)morale < MF_COUNT_OF(names) ? names[morale] : NULL;
 }
 
 void mf_feel_arrival(const mf_world *world, uint32_t index)

@@ -1,4 +1,5 @@
 /* What the host can do to scores: a stimulus, and setting one agent's. */
+#include "agents/id_map.h"
 #include "emotion/emotion.h"
 #include "moodflock/schedule.h"
 
@@ -7,10 +8,11 @@
 #include "base/setting_rows.h"
 
 static const char *const senses[] = {"heard", "seen", NULL};
+static const char *const relations[] = MF_RELATION_NAMES;
 
 /* clang-format off */
 static const mf_setting settings[] = {
-    {"position", "Where it happens. If absent, the middle of the world.",
+    {"position", "Where it happens. If absent, at its source, or else in the middle of the world.",
      FIELD(position), NUMBERS(2, -SIDE, 2 * SIDE), OPTIONAL},
     {"radius", "How far it carries.",
      FIELD(radius), NUMBER(0, 2 * SIDE), DEFAULT(100)},
@@ -22,6 +24,12 @@ static const mf_setting settings[] = {
      FIELD(sense), CHOICE(senses), DEFAULT(MF_SENSE_HEARD)},
     {"groups", "The groups that it reaches. With none, it reaches everyone.",
      FIELD(groups), GROUPS},
+    {"agent", "The id of the one agent that gets the amounts, in full; or -1.",
+     FIELD(agent), AGENT},
+    {"source", "The id of the agent that causes it, or -1.",
+     FIELD(source), AGENT},
+    {"reaches", "Whom it reaches, by the attitudes of its source's group.",
+     FIELD(reaches), CHOICE(relations), DEFAULT(MF_EVERYONE)},
 };
 /* clang-format on */
 
@@ -37,19 +45,89 @@ mf_status mf_check_stimulus(const mf_world *world, const mf_stimulus_def *given,
 {
     mf_stimulus_def_init(stimulus, sizeof *stimulus);
     MF_TRY(mf_take_def(&mf_stimulus_type, stimulus, given, error));
-    mf_center_if_unset(world, stimulus->position);
+    if (stimulus->reaches != MF_EVERYONE && stimulus->source == MF_NO_AGENT)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "reaches needs a source, to say whose friends or hostiles");
+    if (stimulus->agent == MF_NO_AGENT && stimulus->source == MF_NO_AGENT)
+        mf_center_if_unset(world, stimulus->position);
     return MF_OK;
 }
 
-void mf_apply_stimulus(mf_world *world, const mf_stimulus_def *stimulus)
+typedef struct stimulation {
+    mf_emotion_view emotions;
+    mf_crowd_view crowd;
+    const mf_stimulus_def *def;
+    uint32_t source; /* or MF_NOBODY */
+    mf_origin origin;
+} stimulation;
+
+static bool is_meant(const stimulation *s, uint32_t agent)
+{
+    const mf_group_table *groups = s->crowd.group_table;
+    mf_group_id group = mf_group_of(&s->crowd, agent);
+    if (!mf_lists_none(s->def->groups) && !mf_is_listed(groups, s->def->groups, group))
+        return false;
+    return s->def->reaches == MF_EVERYONE ||
+           (s->source != MF_NOBODY &&
+            mf_is_related(groups, mf_group_of(&s->crowd, s->source), group, s->def->reaches));
+}
+
+static void stimulate_span(void *context, mf_range span)
+{
+    const stimulation *s = context;
+    const mf_crowd_view *crowd = &s->crowd;
+    double radius = (double)s->def->radius;
+    for (uint32_t agent = span.begin; agent < span.end; agent++) {
+        mf_vec2d delta = mf_delta(crowd->extent, mf_load_vec2d(crowd->bodies.position, agent),
+                                  mf_to_double(s->origin.place));
+        if (mf_dot(delta, delta) >= radius * radius || agent == s->source || !is_meant(s, agent) ||
+            (s->def->sense == MF_SENSE_SEEN &&
+             (!mf_faces(crowd, agent, delta) || mf_is_hidden(crowd, agent, delta))))
+            continue;
+        float share = 1 - s->def->falloff * (float)(mf_length(delta) / radius);
+        float amounts[MF_SCORE_COUNT];
+        for (uint32_t score = 0; score < MF_SCORE_COUNT; score++)
+            amounts[score] = s->def->amounts[score] * share;
+        mf_add_scores(&s->emotions, agent, amounts, 1, s->origin);
+    }
+}
+
+static uint32_t index_of(const mf_world *world, mf_agent_id id)
+{
+    uint32_t index = 0;
+    return id != MF_NO_AGENT && mf_id_map_find(world->crowd, id, &index) ? index : MF_NOBODY;
+}
+
+void mf_apply_stimulus(mf_world *world, mf_stimulus_def *stimulus)
 {
     if (!mf_is_dynamic(world))
         return;
     mf_float_mode host = mf_float_mode_enter();
     mf_update_caches(world);
-    mf_emotion_view emotions = mf_emotion_view_of(world);
-    mf_crowd_view crowd = mf_view_of(world);
-    mf_stimulate(&emotions, &crowd, stimulus, (mf_range){0, world->crowd->count});
+    stimulation s = {
+        mf_emotion_view_of(world),
+        mf_view_of(world),
+        stimulus,
+        index_of(world, stimulus->source),
+        {MF_CAUSE_STIMULUS, stimulus->source, {stimulus->position[0], stimulus->position[1]}}};
+    mf_vec2 *place = &s.origin.place;
+    if (!mf_is_set(place->x) && s.source != MF_NOBODY)
+        *place = mf_load_vec2(s.crowd.bodies.position, s.source);
+    uint32_t receiver = index_of(world, stimulus->agent);
+    mf_vec2 shown = mf_is_set(place->x) || receiver == MF_NOBODY
+                        ? *place
+                        : mf_load_vec2(s.crowd.bodies.position, receiver);
+    stimulus->position[0] = shown.x;
+    stimulus->position[1] = shown.y;
+    if (mf_is_set(place->x) && s.crowd.extent.wraps)
+        *place = mf_wrap_or_clamp(s.crowd.extent, mf_to_double(*place));
+
+    if (receiver != MF_NOBODY && is_meant(&s, receiver))
+        mf_add_scores(&s.emotions, receiver, stimulus->amounts, 1, s.origin);
+    else if (stimulus->agent == MF_NO_AGENT && mf_is_set(place->x))
+        mf_visit_agents(
+            world, (mf_area){mf_to_double(*place), mf_vec2d_of(stimulus->radius, stimulus->radius)},
+            stimulate_span, &s);
     mf_float_mode_leave(host);
 }
 

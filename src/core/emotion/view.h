@@ -12,10 +12,12 @@ typedef struct mf_emotion_view {
     mf_bodies bodies;
     mf_scores scores;
     mf_moods moods;
+    const mf_own_values *own;
     uint64_t trait_key;
     uint64_t tick;
-    float seconds;             /* the length of a tick */
-    uint32_t longest_reaction; /* in ticks; no persistence is longer */
+    float tick_rate;
+    float seconds; /* the length of a tick */
+
 } mf_emotion_view;
 
 typedef enum mf_trait {
@@ -46,7 +48,22 @@ static inline void mf_baseline_of(const mf_emotion_view *emotions, uint32_t agen
 {
     float factor = mf_trait_of(emotions, agent, MF_TRAIT_BASELINE);
     for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        baseline[s] = mf_min(mf_temperament_at(emotions, agent)->def->baseline[s] * factor, 100);
+        baseline[s] =
+            mf_own_or(emotions->own, MF_OWN_BASELINE + s, agent,
+                      mf_min(mf_temperament_at(emotions, agent)->def->baseline[s] * factor, 100));
+}
+
+static inline float mf_threshold_of(const mf_emotion_view *emotions, uint32_t agent)
+{
+    return mf_own_or(emotions->own, MF_OWN_THRESHOLD, agent,
+                     mf_temperament_at(emotions, agent)->def->threshold);
+}
+
+static inline uint32_t mf_hold_of(const mf_emotion_view *emotions, uint32_t agent)
+{
+    return mf_owns(emotions->own, MF_OWN_HOLD, agent)
+               ? mf_ticks_in(emotions->own->values[MF_OWN_HOLD][agent], emotions->tick_rate)
+               : mf_temperament_at(emotions, agent)->hold;
 }
 
 /* Returns the run of agents from `first` on who share a temperament: those of its group, or only
@@ -58,6 +75,12 @@ static inline mf_range mf_run_from(const mf_emotion_view *emotions, uint32_t fir
     mf_range run = {first, first + 1};
     if (mf_temperament_at(emotions, first)->def->spread != 0)
         return run;
+    for (uint32_t i = first; emotions->own->values[MF_OWN_HOLD] && i < end; i++) {
+        if (emotions->own->given[i] & MF_OWN_TEMPERAMENT)
+            end = mf_max_u32(i, first + 1);
+        else if (mf_archetype_group(archetypes[i] ^ archetypes[first]) != 0)
+            end = i;
+    }
     while (run.end + MF_MAX_LANES <= end) {
         uint32_t differs = 0;
         for (size_t i = 0; i < MF_MAX_LANES; i++)

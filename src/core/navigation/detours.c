@@ -35,8 +35,8 @@ static bool stands_firm(const mf_crowd_view *crowd, uint32_t agent, uint32_t oth
     const mf_steering_params *mine = mf_steering_of(crowd, agent);
     const mf_steering_params *theirs = mf_steering_of(crowd, other);
     return other != agent && theirs->solid_radius > 0 &&
-           mine->mass < MF_PUSHING_RATIO * theirs->mass &&
-           (theirs->speed <= 0 || mf_has_flag(crowd, other, MF_HOLDS | MF_DRIVEN) ||
+           mf_mass_of(crowd, agent) < MF_PUSHING_RATIO * mf_mass_of(crowd, other) &&
+           (mf_speed_of(crowd, other) <= 0 || mf_has_flag(crowd, other, MF_HOLDS | MF_DRIVEN) ||
             (theirs->level < mine->level && mf_has_flag(crowd, other, MF_ARRIVED | MF_STOPPED)));
 }
 
@@ -56,7 +56,7 @@ static void join_barrier(void *context, mf_range span)
     for (uint32_t other = span.begin; other < span.end; other++) {
         mf_vec2d delta =
             mf_delta(crowd->extent, b->at, mf_load_vec2d(crowd->bodies.position, other));
-        bool joins = mf_length(delta) < b->reach + mf_body_of(crowd, other)->radius &&
+        bool joins = mf_length(delta) < b->reach + mf_radius_of(crowd, other) &&
                      stands_firm(crowd, b->held->agent, other);
         for (uint32_t i = 0; joins && i < b->count; i++)
             joins = b->agents[i] != other;
@@ -70,7 +70,7 @@ static void grow_barrier(barrier *b, uint32_t from, double gap)
 {
     const mf_crowd_view *crowd = b->held->crowd;
     b->at = mf_load_vec2d(crowd->bodies.position, from);
-    b->reach = mf_body_of(crowd, from)->radius + gap;
+    b->reach = mf_radius_of(crowd, from) + gap;
     double half = b->reach + crowd->largest_radius;
     mf_visit_agents(b->held->traveler->world, (mf_area){b->at, {half, half}}, join_barrier, b);
 }
@@ -92,8 +92,8 @@ static void round_end(const barrier *b, mf_vec2d from, mf_vec2d ahead, int side,
     for (uint32_t i = 0; i < b->count; i++) {
         mf_vec2d delta =
             mf_delta(crowd->extent, from, mf_load_vec2d(crowd->bodies.position, b->agents[i]));
-        double room = mf_body_of(crowd, b->agents[i])->radius +
-                      PASSING_RADII * b->held->traveler->body.radius;
+        double room =
+            mf_radius_of(crowd, b->agents[i]) + PASSING_RADII * b->held->traveler->body.radius;
         mf_vec2d toward = mf_normalize_or(delta, ahead);
         mf_vec2d place =
             mf_mul_add(mf_mul_add(delta, mf_perp(toward), side * room), toward, room / 2);
@@ -153,7 +153,7 @@ static void count_queue(void *context, mf_range span)
         if (crowd->jams.delay[other] == 0 && stands_firm(crowd, q->held->agent, other))
             q->firm +=
                 mf_length(mf_sub(at, mf_closest_on_segment(at, mf_scale(q->half, -1), q->half))) <
-                mf_body_of(crowd, other)->radius + q->held->traveler->body.radius;
+                mf_radius_of(crowd, other) + q->held->traveler->body.radius;
     }
 }
 

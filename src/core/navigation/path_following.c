@@ -59,7 +59,7 @@ void mf_note_new_path(const mf_crowd_view *crowd, uint32_t agent)
 {
     float *best_distance = &crowd->paths.best_distance[agent];
     double left = mf_remaining_distance(crowd, agent);
-    if (fabs(left - (double)*best_distance) <= 4 * mf_body_of(crowd, agent)->radius)
+    if (fabs(left - (double)*best_distance) <= 4 * mf_radius_of(crowd, agent))
         return;
     mf_set_flag(crowd, agent, MF_STOPPED | MF_STOPPED_INSIDE, false);
     *best_distance = (float)left;
@@ -121,9 +121,9 @@ bool mf_assign_goal(const mf_crowd_view *crowd, uint32_t agent, const mf_vec2 *g
         return false;
     double moved =
         mf_length(mf_delta(crowd->extent, mf_load_vec2d(paths->goal, agent), mf_to_double(*goal)));
-    bool has_jumped = !had_goal || radius != paths->goal_radius[agent] ||
-                      moved > GOAL_JUMP * mf_remaining_distance(crowd, agent) +
-                                  2 * mf_body_of(crowd, agent)->radius;
+    bool has_jumped =
+        !had_goal || radius != paths->goal_radius[agent] ||
+        moved > GOAL_JUMP * mf_remaining_distance(crowd, agent) + 2 * mf_radius_of(crowd, agent);
     mf_store_vec2(paths->goal, agent, *goal);
     paths->goal_radius[agent] = radius;
     mf_set_flag(crowd, agent, MF_HAS_GOAL, true);
@@ -141,7 +141,7 @@ bool mf_assign_goal(const mf_crowd_view *crowd, uint32_t agent, const mf_vec2 *g
 static bool may_go_straight(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent)
 {
     double distance = distance_to_goal(crowd, agent);
-    if (!crowd->areas->has_terrain || distance < SHORT_WAY_RADII * mf_body_of(crowd, agent)->radius)
+    if (!crowd->areas->has_terrain || distance < SHORT_WAY_RADII * mf_radius_of(crowd, agent))
         return true;
     if (!has_route(crowd, agent))
         return mf_has_flag(crowd, agent, MF_STRAIGHT_IS_BEST) &&
@@ -157,7 +157,7 @@ static bool keeps_to_route(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d 
 {
     if (!crowd->areas->has_terrain && !mf_has_flag(crowd, agent, MF_DETOURS))
         return true;
-    double radius = mf_body_of(crowd, agent)->radius;
+    double radius = mf_radius_of(crowd, agent);
     mf_vec2d waypoint = mf_delta_to_waypoint(crowd, agent);
     mf_vec2d leg = mf_delta(crowd->extent, mf_load_vec2d(crowd->paths.waypoint, agent), next);
     mf_vec2d nearest = mf_closest_on_segment(waypoint, (mf_vec2d){0, 0}, mf_add(waypoint, leg));
@@ -253,9 +253,8 @@ static bool is_path_check_due(const mf_crowd_view *crowd, uint32_t agent)
 {
     if (mf_has_flag(crowd, agent, MF_NEW_GOAL))
         return true;
-    const mf_steering_params *steering = mf_steering_of(crowd, agent);
-    float near = MF_NEAR_RADII * steering->body_radius +
-                 MF_CHECK_TICKS * steering->speed * (float)crowd->seconds;
+    float near = MF_NEAR_RADII * (float)mf_radius_of(crowd, agent) +
+                 MF_CHECK_TICKS * mf_speed_of(crowd, agent) * (float)crowd->seconds;
     uint32_t period = crowd->solver.clearance[agent] < near ? MF_CHECK_TICKS : MF_OPEN_CHECK_TICKS;
     if (!is_on_last_leg(crowd, agent)) {
         float leg =
@@ -269,9 +268,8 @@ static bool is_path_check_due(const mf_crowd_view *crowd, uint32_t agent)
 
 static double patience_of(const mf_crowd_view *crowd, uint32_t agent)
 {
-    return mf_dmax(PATIENCE_SECONDS,
-                   PATIENCE_RADII * mf_body_of(crowd, agent)->radius /
-                       (double)mf_max(mf_steering_of(crowd, agent)->speed, 1e-6F));
+    return mf_dmax(PATIENCE_SECONDS, PATIENCE_RADII * mf_radius_of(crowd, agent) /
+                                         (double)mf_max(mf_speed_of(crowd, agent), 1e-6F));
 }
 
 /* One who was pushed off its place goes back. Neighbors can push each other off for ever, so after
@@ -285,7 +283,7 @@ static void return_if_displaced(const mf_crowd_view *crowd, uint32_t agent, doub
     bool is_displaced =
         (*flags & MF_STOPPED_INSIDE && !is_inside) ||
         (!(is_inside && *flags & MF_CROWDED) &&
-         left > (double)paths->best_distance[agent] + 8 * mf_body_of(crowd, agent)->radius);
+         left > (double)paths->best_distance[agent] + 8 * mf_radius_of(crowd, agent));
     if (is_displaced && !has_given_up) {
         *flags += MF_ONE_RETURN;
         restart_progress(crowd, agent);
@@ -312,7 +310,7 @@ static bool gives_up(const mf_crowd_view *crowd, uint32_t agent, bool is_there)
     if (!mf_has_flag(crowd, agent, MF_NEXT_TO_STOPPED) || !is_on_last_leg(crowd, agent))
         return patiences > LONG_PATIENCE && mf_has_flag(crowd, agent, MF_ARRIVED);
     bool has_room = pile_radius(crowd, agent) <
-                    (double)crowd->paths.goal_radius[agent] + mf_body_of(crowd, agent)->radius;
+                    (double)crowd->paths.goal_radius[agent] + mf_radius_of(crowd, agent);
     return patiences > (has_room ? 2 * LONG_PATIENCE : OUTSIDE_PATIENCE);
 }
 
@@ -322,7 +320,7 @@ static bool gives_up(const mf_crowd_view *crowd, uint32_t agent, bool is_there)
 static void go_deep(const mf_crowd_view *crowd, uint32_t agent)
 {
     const mf_group *group = &crowd->groups[mf_group_of(crowd, agent)];
-    double radius = group->body.radius;
+    double radius = mf_radius_of(crowd, agent);
     double depth = mf_dmin(pile_radius(crowd, agent) - 2 * radius,
                            (double)crowd->paths.goal_radius[agent] - radius);
     if (!group->body.solid || depth <= 0 || has_route(crowd, agent) ||
@@ -392,7 +390,7 @@ bool mf_follow_route(const mf_crowd_view *crowd, const mf_planner *planner, uint
                      mf_vec2 place)
 {
     /* The goal keeps up with the place in steps, and only a jump makes the agent look at once. */
-    float slack = 2 * mf_steering_of(crowd, agent)->body_radius;
+    float slack = 2 * (float)mf_radius_of(crowd, agent);
     float moved =
         mf_length_squared(mf_offset(crowd->extent, mf_load_vec2(crowd->paths.goal, agent), place));
     if (!mf_has_flag(crowd, agent, MF_ROUTE_ONLY) || 4 * moved > slack * slack) {

@@ -12,9 +12,6 @@
 #define DETOUR_TICKS 16U
 #define DETOUR_DIVISOR 4
 
-/* Routes pass corners at this many times the body's radius. */
-#define CLEARANCE 1.05
-
 /* With this many agents, one search for all is cheaper than a search for each. */
 #define SHARING_AGENTS 3U
 
@@ -68,11 +65,6 @@ static bool find_end(planning *p, mf_traveler *t, uint32_t agent, mf_vec2d *end)
     asked.end = *end;
     p->ends[p->end_count++ % MF_COUNT_OF(p->ends)] = asked;
     return true;
-}
-
-static double clearance_of(const mf_traveler *t)
-{
-    return CLEARANCE * t->body.radius + mf_margin(t->body.obstacles->extent);
 }
 
 static bool is_shared(const planning *p, const mf_recent_goal *goal)
@@ -166,10 +158,15 @@ static bool plan_detour(planning *p, uint32_t agent)
     bool goes_round = mf_has_flag(crowd, agent, MF_OBSTRUCTED) &&
                       mf_find_way_round(&held, places) &&
                       mf_component_at(&t, places[1]) == mf_component_at(&t, from);
+
+    /* Another door might lie beyond what it is running from. */
+    if (!goes_round && mf_is_frightened(crowd, agent))
+        return true;
     planner->router.search.toll = goes_round ? NULL : mf_toll_of_queue;
     planner->router.search.toll_context = &held;
     mf_path path;
-    bool has_memory = mf_find_path(&t, goes_round ? places[1] : from, end, clearance_of(&t), &path);
+    bool has_memory =
+        mf_find_path(&t, goes_round ? places[1] : from, end, mf_clearance_of(&t), &path);
     planner->router.search.toll = NULL;
     p->work -= t.work;
     mf_plan plan = {agent,
@@ -213,7 +210,7 @@ static bool plan_route(planning *p, uint32_t agent)
         chases ? SHARING_TOLERANCE * mf_length(mf_delta(crowd->extent, from, end)) : 0;
 
     uint32_t g = count_request(p, &t, agent, end, tolerance);
-    double clearance = clearance_of(&t);
+    double clearance = mf_clearance_of(&t);
     mf_path path;
     if (g < MF_RECENT_GOALS && planner->planned_goals[g].agents >= SHARING_AGENTS) {
         mf_recent_goal *shared = &planner->planned_goals[g];
@@ -290,12 +287,17 @@ static bool needs_compacting(const mf_planner *planner, const mf_crowd_view *cro
            planner->waypoints.count > 64 + 2 * waypoints_in_use(crowd, count);
 }
 
+int64_t mf_route_budget(const mf_world *world)
+{
+    return world->def.route_budget * (int64_t)mf_max_u32(world->crowd->count, AGENTS_PER_BUDGET) /
+           AGENTS_PER_BUDGET;
+}
+
 bool mf_plan_routes(mf_planner *planner, const mf_world *world, uint32_t *flags)
 {
     uint32_t count = world->crowd->count;
     planning p = {planner, world, mf_view_of(world), mf_level_size(world, planner->level_size),
-                  .work = world->def.route_budget * (int64_t)mf_max_u32(count, AGENTS_PER_BUDGET) /
-                          AGENTS_PER_BUDGET};
+                  .work = mf_route_budget(world)};
     bool has_changes = world->obstacles->changes.count > 0;
     planner->plans.count = planner->planned.count = 0;
     for (uint32_t g = 0; g < MF_RECENT_GOALS; g++)
@@ -334,9 +336,9 @@ static void commit_plan(mf_planner *planner, const mf_crowd_view *crowd, const m
 {
     uint32_t agent = plan->agent;
     double detour = plan->length - mf_remaining_distance(crowd, agent);
-    bool waits = waits_for_door(crowd, agent) &&
-                 (plan->is_stranded ||
-                  detour > DOOR_WAIT_SECONDS * (double)mf_steering_of(crowd, agent)->speed);
+    bool waits =
+        waits_for_door(crowd, agent) &&
+        (plan->is_stranded || detour > DOOR_WAIT_SECONDS * (double)mf_speed_of(crowd, agent));
     mf_set_flag(crowd, agent, MF_AWAITS_DOOR, waits);
     if (waits)
         return;

@@ -53,6 +53,9 @@ typedef struct mf_planner {
     mf_mesh_search shared[MF_RECENT_GOALS];
 } mf_planner;
 
+/* Returns the work that a tick may spend on routes. */
+int64_t mf_route_budget(const mf_world *world);
+
 /* Plans routes, and changes nothing that is saved. `flags` receives the agents' new flags. */
 bool mf_plan_routes(mf_planner *planner, const mf_world *world, uint32_t *flags);
 

@@ -34,7 +34,7 @@ static uint32_t review_leg(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d 
     mf_vec2d leg = mf_delta(crowd->extent, from, to);
     uint32_t effects = 0;
     for (const mf_change *c = log->items; c < log->items + log->count; c++)
-        if (is_near(crowd->extent, from, leg, c->box, mf_body_of(crowd, agent)->radius))
+        if (is_near(crowd->extent, from, leg, c->box, mf_radius_of(crowd, agent)))
             effects |= c->effects;
     if (effects & MF_BLOCKS) {
         mf_query_filter lenient = mf_body_filter(crowd, agent);

@@ -52,6 +52,12 @@ static inline uint32_t mf_component_at(const mf_traveler *t, mf_vec2d position)
     return mf_component_of(t->mesh, mf_locate(t->mesh, position).triangle, t->width);
 }
 
+/* Routes pass corners at a little more than the body's radius. */
+static inline double mf_clearance_of(const mf_traveler *t)
+{
+    return 1.05 * t->body.radius + mf_margin(t->body.obstacles->extent);
+}
+
 #define MF_ANY_COMPONENT UINT32_MAX
 
 /* nearest_place.c: finds the place nearest to `wanted` where the body fits, in a component of the

@@ -240,7 +240,7 @@ static void work(const mf_role_context *context, colony_state *colony, mf_role_s
     guard->spot = source->place;
     mf_vec2d delta = mf_delta_from(context, member->agent, place_of(source));
     double near = guard->source == 0
-                      ? 3 * mf_body_of(crowd, member->agent)->radius
+                      ? 3 * mf_radius_of(crowd, member->agent)
                       : NEAR_VIEWS * (double)mf_steering_of(crowd, member->agent)->view_radius;
     if (guard->clock > 0 && mf_length(delta) < near && !mf_is_hidden(crowd, member->agent, delta))
         source->nectar -= (float)crowd->seconds;

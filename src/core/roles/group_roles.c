@@ -46,7 +46,7 @@ void mf_update_active_roles(mf_world *world, mf_group *group)
 
     memset(group->hunted, 0xff, sizeof group->hunted);
     bool was_predator = group->is_predator;
-    group->is_predator = false;
+    group->hunts = group->is_predator = false;
     size_t count = 0;
     MF_EACH_ROLE (role) {
         if (!(roles->active >> role->def.owner & 1))
@@ -58,6 +58,7 @@ void mf_update_active_roles(mf_world *world, mf_group *group)
         if (role->hunted_offset)
             memcpy(group->hunted, (char *)roles->data[role->def.owner] + role->hunted_offset,
                    sizeof group->hunted);
+        group->hunts |= role->hunted_offset != 0;
         group->is_predator |= role->is_feared;
     }
     roles->by_priority[count] = NULL;
@@ -81,10 +82,7 @@ mf_status mf_import_role_def(const mf_world *world, const mf_role_type *role, co
                        type->max_points);
     if (count > 0)
         MF_REQUIRE(points, error);
-    if (role->hunted_offset && mf_lists_none((const void *)((char *)def + role->hunted_offset)))
-        MF_EACH_SETTING (setting, type)
-            if (setting->offset == role->hunted_offset)
-                return MF_FAIL(error, MF_ERROR_INVALID, "%s must name a group", setting->key);
+
     if (role->validate)
         MF_TRY(role->validate(world, def, error));
 

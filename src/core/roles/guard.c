@@ -2,6 +2,7 @@
  * that no guard perceives. */
 #include "roles/guard.h"
 #include "base/random.h"
+#include "emotion/emotion.h"
 #include "roles/roles.h"
 
 /* An attacking guard closes in to this share of its reach, so that a nudge does not end the
@@ -42,7 +43,7 @@ static bool is_heard(const mf_role_context *context, uint32_t agent, uint32_t ot
                      const void *def)
 {
     (void)agent;
-    double normal = mf_dmax((double)mf_steering_of(context->crowd, other)->normal_speed, 1e-9);
+    double normal = mf_dmax((double)mf_normal_speed_of(context->crowd, other), 1e-9);
     double loudness = mf_length(mf_velocity_of(context, other)) / normal;
     return mf_length(delta) < loudness * (double)((const mf_guard_def *)def)->hearing;
 }
@@ -69,8 +70,10 @@ static uint32_t perceive(const mf_role_context *context, const mf_group_roles *r
     const mf_guard_def *def = roles->data[MF_OWNER_GUARD];
     mf_guard_state *guard = mf_guard_of(context->world, member);
     double view = (double)mf_steering_of(context->crowd, member->agent)->view_radius;
-    uint32_t seen = mf_nearest(context, member->agent,
-                               &(mf_search){def->targets, view, is_seen, guard, true, def->reach});
+    uint32_t seen = mf_culprit_in_view(context, member->agent);
+    if (seen == MF_NOBODY)
+        seen = mf_nearest(context, member->agent,
+                          &(mf_search){def->targets, view, is_seen, guard, true, def->reach});
     mf_agent_id before = guard->tracked;
     guard->tracked = seen == MF_NOBODY ? MF_NO_AGENT : context->crowd->bodies.id[seen];
     if (seen == MF_NOBODY) {
@@ -119,6 +122,11 @@ static void keep_watch(const mf_role_context *context, mf_group_roles *roles)
     MF_EACH_MEMBER (member, context, roles) {
         mf_guard_state *guard = mf_guard_of(context->world, member);
         update_timers(context, roles, member);
+        if (is_active(guard) && mf_fighting_stance(context, roles, member) != MF_STANCE_USUAL) {
+            enter(guard, MF_STATE_PATROL);
+            guard->tracked = MF_NO_AGENT;
+            continue;
+        }
         is_news = is_news && guard->phase != MF_STATE_HUNT;
         uint32_t target = is_active(guard) ? perceive(context, roles, member) : MF_NOBODY;
         if (target == MF_NOBODY)
@@ -160,6 +168,23 @@ static void search_at_random(const mf_role_context *context, mf_role_state *memb
     }
 }
 
+bool mf_must_close_in(const mf_role_context *context, uint32_t agent, uint32_t victim, float reach)
+{
+    return mf_gap_to(context, agent, victim) +
+               mf_length(mf_velocity_of(context, victim)) * context->crowd->seconds >
+           CLOSING * mf_reach_of(context, reach);
+}
+
+void mf_attack(const mf_role_context *context, const mf_role_state *member, mf_agent_id victim,
+               float harm)
+{
+    mf_emit_event(context->world, MF_EVENT_ATTACKED, member->agent, victim);
+    float radius = mf_steering_of(context->crowd, member->agent)->view_radius;
+    if (harm > 0)
+        mf_apply_deed(context->world,
+                      &(mf_deed_def){sizeof(mf_deed_def), member->id, victim, -harm, radius});
+}
+
 static bool act(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member)
 {
     const mf_guard_def *def = roles->data[MF_OWNER_GUARD];
@@ -177,10 +202,8 @@ static bool act(const mf_role_context *context, mf_group_roles *roles, mf_role_s
     mf_vec2d spot = mf_to_double(guard->spot);
     uint32_t victim =
         guard->phase == MF_STATE_ATTACK ? mf_index_of(context, guard->tracked) : MF_NOBODY;
-    bool closes_in = victim != MF_NOBODY &&
-                     mf_gap_to(context, member->agent, victim) +
-                             mf_length(mf_velocity_of(context, victim)) * context->crowd->seconds >
-                         CLOSING * mf_reach_of(context, def->reach);
+    bool closes_in =
+        victim != MF_NOBODY && mf_must_close_in(context, member->agent, victim, def->reach);
     if (guard->phase == MF_STATE_HUNT || guard->phase == MF_STATE_CHASE || closes_in)
         member->request = mf_request_go(context, member->agent, spot, speed, MF_NO_AGENT);
     else
@@ -188,10 +211,15 @@ static bool act(const mf_role_context *context, mf_group_roles *roles, mf_role_s
     member->request.chases = guard->phase == MF_STATE_CHASE || guard->phase == MF_STATE_ATTACK;
     member->request.focus = member->request.chases ? guard->tracked : MF_NO_AGENT;
     if (guard->phase == MF_STATE_ATTACK && guard->cooldown == 0) {
-        mf_emit_event(context->world, MF_EVENT_ATTACKED, member->agent, guard->tracked);
+        mf_attack(context, member, guard->tracked, def->harm);
         guard->cooldown = def->cooldown;
     }
     return true;
+}
+
+static bool is_spawning(const mf_world *world, mf_role_state *member)
+{
+    return !is_active(mf_guard_of(world, member));
 }
 
 mf_status mf_group_alert(mf_world *world, mf_group_id group, float x, float y, mf_error *error)
@@ -226,14 +254,14 @@ static const mf_field agent_fields[] = {
 
 /* clang-format off */
 static const mf_setting settings[] = {
-    {"targets", "The groups that it watches for.",
+    {"targets", "The groups that it watches for. With none, the hostile ones.",
      FIELD(targets), GROUPS, LIVE},
     {"hearing", "How far a target at its group's speed is heard, also through walls.",
      FIELD(hearing), NUMBER(0, SIDE), DEFAULT(100), LIVE},
     {"reach", "The gap between the bodies from which it attacks.",
-     FIELD(reach), NUMBER(0, SIDE), DEFAULT(6), LIVE},
+     FIELD(reach), NUMBER(0, SIDE), DEFAULT(MF_GUARD_REACH), LIVE},
     {"cooldown", "The seconds from one attack to the next.",
-     FIELD(cooldown), SECONDS, DEFAULT(1), LIVE},
+     FIELD(cooldown), SECONDS, DEFAULT(MF_GUARD_COOLDOWN), LIVE},
     {"sprint", "Multiplies its speed when it chases or hunts.",
      FIELD(sprint), NUMBER(0, 10), DEFAULT(1), LIVE},
     {"spawn_time", "The seconds that it takes to spawn, and to despawn.",
@@ -244,6 +272,8 @@ static const mf_setting settings[] = {
      FIELD(chases), SWITCH, DEFAULT(1), LIVE},
     {"despawns", "Whether it is removed on giving up, or patrols again.",
      FIELD(despawns), SWITCH, DEFAULT(0), LIVE},
+    {"harm", "With dynamic scores, each attack is a deed that does this much harm.",
+     FIELD(harm), NUMBER(0, 1), DEFAULT(0), LIVE},
 };
 /* clang-format on */
 
@@ -258,6 +288,7 @@ const mf_role_type mf_guard_role = {
     .agent_fields = agent_fields,
     .update_group = keep_watch,
     .update_agent = act,
+    .is_out_of_action = is_spawning,
 };
 
 MF_DEFINE_ROLE_CALLS(guard)

@@ -1,5 +1,6 @@
 /* The array of members: the agents that have a role, a task or a driver. */
 #include "roles/roles.h"
+#include "roles/squads.h"
 
 #include <string.h>
 
@@ -22,7 +23,8 @@ void mf_free_roles(mf_world *world)
         mf_release(&world->allocator, roles);
     }
     for (uint32_t t = 0; t < world->roles->task_capacity; t++)
-        mf_drop_task(world, t + 1);
+        mf_drop_tasks(world, t + 1);
+    mf_free_squads(world);
     mf_release(&world->allocator, world->roles->tasks);
     mf_release(&world->allocator, world->roles->members);
 }
@@ -40,9 +42,8 @@ mf_status mf_reserve_members(mf_world *world, uint32_t more, mf_error *error)
     return MF_OK;
 }
 
-mf_role_state *mf_append_member(mf_world *world, mf_agent_id id)
+void mf_reset_member(const mf_world *world, mf_role_state *member, mf_agent_id id)
 {
-    mf_role_state *member = mf_member_at(world->roles, world->roles->count++);
     *member = (mf_role_state){.id = id,
                               .target = MF_NO_AGENT,
                               .progress = MF_NO_PROGRESS,
@@ -52,6 +53,12 @@ mf_role_state *mf_append_member(mf_world *world, mf_agent_id id)
         if (role->agent_size > 0)
             memcpy(mf_member_data(world, member, role->def.owner), role->initial_agent,
                    role->agent_size);
+}
+
+mf_role_state *mf_append_member(mf_world *world, mf_agent_id id)
+{
+    mf_role_state *member = mf_member_at(world->roles, world->roles->count++);
+    mf_reset_member(world, member, id);
     return member;
 }
 

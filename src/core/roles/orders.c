@@ -3,6 +3,7 @@
 #include "moodflock/schedule.h"
 #include "navigation/path_following.h"
 #include "roles/roles.h"
+#include "roles/squads.h"
 
 mf_status mf_keep_task(mf_world *world, const mf_task_def *def, uint32_t *task, mf_error *error)
 {
@@ -10,34 +11,78 @@ mf_status mf_keep_task(mf_world *world, const mf_task_def *def, uint32_t *task, 
     *task = 0;
     if (!def)
         return MF_OK;
-    while (set->free_task < set->task_capacity && set->tasks[set->free_task].struct_size)
+    while (set->free_task < set->task_capacity && set->tasks[set->free_task].def.struct_size)
         set->free_task++;
     MF_GROW(world, set->tasks, set->task_capacity, set->free_task + 1, error);
     mf_task_def kept;
     MF_TRY(mf_import_role_def(world, &mf_task_role, def, &kept, error));
-    set->tasks[set->free_task] = kept;
+    set->tasks[set->free_task] = (mf_kept_task){kept, 0};
     *task = set->free_task + 1;
     return MF_OK;
 }
 
-void mf_drop_task(mf_world *world, uint32_t task)
+uint32_t mf_pop_task(mf_world *world, uint32_t task)
 {
     mf_role_set *set = world->roles;
-    if (task == 0)
-        return;
-    mf_release_def_points(&mf_task_role.def, &set->tasks[task - 1], &world->allocator);
-    set->tasks[task - 1] = (mf_task_def){0};
+    uint32_t next = set->tasks[task - 1].next;
+    mf_release_def_points(&mf_task_role.def, mf_task_at(set, task), &world->allocator);
+    set->tasks[task - 1] = (mf_kept_task){0};
     set->free_task = mf_min_u32(set->free_task, task - 1);
+    return next;
+}
+
+void mf_drop_tasks(mf_world *world, uint32_t task)
+{
+    while (task)
+        task = mf_pop_task(world, task);
+}
+
+/* A damaged snapshot could make a queue go round, so these two loops are bounded. */
+void mf_append_task(mf_role_set *set, uint32_t *queue, uint32_t task)
+{
+    for (uint32_t n = 0; *queue && n < set->task_capacity; n++)
+        queue = &set->tasks[*queue - 1].next;
+    *queue = task;
+}
+
+uint32_t mf_count_tasks(const mf_role_set *set, uint32_t queue)
+{
+    uint32_t count = 0;
+    for (; queue && count < set->task_capacity; count++)
+        queue = set->tasks[queue - 1].next;
+    return count;
+}
+
+/* A fighter that is sent to a new place in the middle of a fight retreats, unless its stance says
+ * otherwise. */
+static bool is_retreat(const mf_role_set *set, const mf_role_state *member, uint32_t task)
+{
+    const mf_task_def *def = task ? mf_task_at(set, task) : NULL;
+    if (!def || def->kind != MF_TASK_ARRIVE || def->stance != MF_STANCE_USUAL ||
+        !mf_is_set(def->position[0]))
+        return false;
+    const mf_task_def *before = member->task ? mf_task_at(set, member->task) : NULL;
+    bool is_new = !before || fabsf(before->position[0] - def->position[0]) +
+                                     fabsf(before->position[1] - def->position[1]) >
+                                 def->radius;
+    return member->breaks_off ||
+           (is_new && (member->state == MF_STATE_CHASE || member->state == MF_STATE_ATTACK));
 }
 
 static void replace_task(mf_world *world, mf_role_state *member, uint32_t task)
 {
+    const mf_role_set *set = world->roles;
+    bool goes_on = task && member->task &&
+                   mf_extends_task(mf_task_at(set, task), mf_task_at(set, member->task));
+    member->breaks_off = is_retreat(set, member, task);
     if (!member->task)
         member->group_progress = member->progress;
-    mf_drop_task(world, member->task);
+    mf_drop_tasks(world, member->task);
     member->task = task;
-    member->progress = task ? MF_NO_PROGRESS : member->group_progress;
-    member->is_driven = false;
+    if (!goes_on)
+        member->progress = task ? MF_NO_PROGRESS : member->group_progress;
+    member->is_driven = member->keeps_goal = member->fights = member->left_post = false;
+    member->foe = 0;
 }
 
 void mf_give_goal(mf_world *world, uint32_t index, const float goal[2], float radius)
@@ -77,6 +122,8 @@ static void drop_own_goal(mf_world *world, uint32_t index)
     if (crowd.motions.flags && mf_has_flag(&crowd, index, MF_OWN_GOAL)) {
         mf_set_flag(&crowd, index, MF_OWN_GOAL, false);
         mf_assign_goal(&crowd, index, NULL, 0);
+        if (mf_member_of(world, index))
+            mf_member_of(world, index)->keeps_goal = false;
     }
 }
 
@@ -89,15 +136,54 @@ mf_status mf_agent_clear_goal(mf_world *world, mf_agent_id agent, mf_error *erro
     return mf_record_call(world, &(mf_call){"clear_goal", .id = agent});
 }
 
-void mf_give_task(mf_world *world, mf_agent_id agent, uint32_t task)
+void mf_give_order(mf_world *world, mf_order order)
 {
     uint32_t index = 0;
-    if (mf_find_agent(world, agent, &index, NULL) != MF_OK) {
-        mf_drop_task(world, task);
-        return;
+    if (order.is_for_squad) {
+        mf_order_squad(world, order);
+    } else if (!mf_id_map_find(world->crowd, order.receiver, &index)) {
+        mf_drop_tasks(world, order.task);
+    } else if (order.is_queued && mf_make_member(world, index)->task) {
+        mf_append_task(world->roles, &mf_member_of(world, index)->task, order.task);
+    } else {
+        drop_own_goal(world, index);
+        replace_task(world, mf_make_member(world, index), order.task);
     }
+}
+
+void mf_cancel_orders(mf_world *world, uint32_t index)
+{
     drop_own_goal(world, index);
-    replace_task(world, mf_make_member(world, index), task);
+    mf_role_state *member = mf_member_of(world, index);
+    if (member && !member->is_driven)
+        replace_task(world, member, 0);
+}
+
+void mf_discharge(mf_world *world, uint32_t index)
+{
+    mf_role_state *member = mf_member_of(world, index);
+    if (member) {
+        mf_hand_down_orders(world, member);
+        mf_leave_squad(world->roles, member);
+        mf_drop_tasks(world, member->task);
+        mf_role_state before = *member;
+        mf_reset_member(world, member, before.id);
+        member->is_driven = before.is_driven;
+        member->drive = before.drive;
+    }
+    mf_crowd_view crowd = mf_view_of(world);
+    if (crowd.paths.route_end) {
+        mf_set_flag(&crowd, index, MF_OWN_GOAL | MF_HAS_REQUEST | MF_HOLDS, false);
+        mf_assign_goal(&crowd, index, NULL, 0);
+    }
+}
+
+mf_status mf_agent_queue_task(mf_world *world, mf_agent_id agent, const mf_task_def *def,
+                              mf_error *error)
+{
+    uint32_t index = 0;
+    MF_TRY(mf_find_agent(world, agent, &index, error));
+    return mf_schedule_queued_task(world, world->tick, agent, def, error);
 }
 
 mf_status mf_agent_set_task(mf_world *world, mf_agent_id agent, const mf_task_def *def,
@@ -116,7 +202,7 @@ mf_status mf_agent_drive(mf_world *world, mf_agent_id agent, float vx, float vy,
     MF_TRY(mf_reserve_call(world, 0, error));
     MF_TRY(mf_reserve_members(world, 1, error));
     MF_TRY(mf_reserve_agents(world, 0, MF_ROLE_FEATURES, error));
-    mf_give_task(world, agent, 0);
+    mf_give_order(world, (mf_order){.receiver = agent});
     mf_role_state *member = mf_member_of(world, index);
     member->is_driven = true;
     member->drive = (mf_vec2){vx, vy};

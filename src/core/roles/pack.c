@@ -13,6 +13,7 @@ bool mf_is_pack(const mf_group_roles *roles)
 {
     const mf_task_def *task = task_of(roles);
     return roles->active == MF_ROLE_BIT(TASK) && task->agent != MF_NO_AGENT && !task->hold &&
+           task->stance == MF_STANCE_USUAL &&
            (task->kind == MF_TASK_SEEK || task->kind == MF_TASK_PURSUE ||
             task->kind == MF_TASK_INTERCEPT);
 }
@@ -43,7 +44,7 @@ static far_request far_request_for(const mf_role_context *context, uint32_t agen
     if (task->kind != MF_TASK_SEEK || target == MF_NOBODY ||
         !mf_body_of(context->crowd, agent)->solid)
         return far;
-    float speed = mf_steering_of(context->crowd, agent)->speed * task->pace;
+    float speed = mf_speed_of(context->crowd, agent) * task->pace;
     float near = 2 * speed / mf_steering_of(context->crowd, agent)->turn_rate;
     far.near_squared = near * near;
     far.request = (mf_steering_request){
@@ -72,7 +73,7 @@ void mf_steer_packs(const mf_role_context *context, mf_range agents)
             carry_out(context, i, &(mf_steering_request){.focus = MF_NO_AGENT});
             continue;
         }
-        if (far.archetype != crowd->bodies.archetype[i])
+        if (far.archetype != crowd->bodies.archetype[i] || crowd->own->given)
             far = far_request_for(context, i, task_of(roles));
         mf_vec2 here = mf_load_vec2(crowd->bodies.position, i);
         if (mf_length_squared(mf_offset(crowd->extent, here, far.request.place)) >
@@ -100,7 +101,7 @@ void mf_describe_packmate(const mf_world *world, uint32_t index, mf_role_state *
         member->state = (mf_state)task->kind;
         member->target = task->agent;
         member->request.place = mf_load_vec2(crowd.paths.goal, index);
-        member->request.speed = mf_steering_of(&crowd, index)->speed * task->pace;
+        member->request.speed = mf_speed_of(&crowd, index) * task->pace;
     } else if (mf_has_flag(&crowd, index, MF_HAS_REQUEST)) {
         member->state = MF_STATE_ROAM;
     }

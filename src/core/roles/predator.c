@@ -37,8 +37,8 @@ static bool has_reached(const mf_role_context *context, const mf_predator_def *d
     mf_vec2d before =
         mf_mul_add(delta, mf_sub(mf_velocity_of(context, agent), mf_velocity_of(context, prey)),
                    crowd->seconds);
-    double reach = mf_body_of(crowd, agent)->radius + mf_body_of(crowd, prey)->radius +
-                   mf_reach_of(context, def->reach);
+    double reach =
+        mf_radius_of(crowd, agent) + mf_radius_of(crowd, prey) + mf_reach_of(context, def->reach);
     return mf_length(mf_closest_on_segment((mf_vec2d){0, 0}, delta, before)) <= reach &&
            !mf_is_blocked_from(context, agent, prey);
 }
@@ -104,7 +104,7 @@ static bool hunt(const mf_role_context *context, mf_group_roles *roles, mf_role_
 
 /* clang-format off */
 static const mf_setting settings[] = {
-    {"prey", "The groups that it hunts.",
+    {"prey", "The groups that it hunts. With none, the hostile ones.",
      FIELD(prey), GROUPS, LIVE},
     {"range", "How far it sees prey, within its angle of view.",
      FIELD(range), NUMBER(0, 2 * SIDE), DEFAULT(250), LIVE},

@@ -22,7 +22,7 @@ bool mf_can_go_straight(const mf_role_context *context, uint32_t agent, mf_vec2d
 double mf_gap_to(const mf_role_context *context, uint32_t agent, uint32_t other)
 {
     return mf_length(mf_delta_from(context, agent, mf_position_of(context, other))) -
-           mf_body_of(context->crowd, agent)->radius - mf_body_of(context->crowd, other)->radius;
+           mf_radius_of(context->crowd, agent) - mf_radius_of(context->crowd, other);
 }
 
 bool mf_is_blocked_from(const mf_role_context *context, uint32_t agent, uint32_t other)
@@ -65,7 +65,19 @@ typedef struct finder {
     const mf_search *search;
     uint32_t agent, found;
     double least_squared;
+    mf_group_id known_group; /* the last that was asked about, and the answer */
+    bool is_known_sought;
 } finder;
+
+static bool is_sought(finder *f, mf_group_id group)
+{
+    const mf_crowd_view *crowd = f->context->crowd;
+    if (group != f->known_group)
+        f->is_known_sought = mf_is_target(crowd->group_table, mf_group_of(crowd, f->agent),
+                                          f->search->groups, group);
+    f->known_group = group;
+    return f->is_known_sought;
+}
 
 static bool is_accepted(const finder *f, uint32_t other, mf_vec2d delta)
 {
@@ -85,8 +97,7 @@ static void visit_span(void *user, mf_range span)
     finder *f = user;
     const mf_bodies *bodies = &f->context->crowd->bodies;
     for (uint32_t other = span.begin; other < span.end; other++) {
-        if (other == f->agent ||
-            !mf_is_listed(f->search->groups, mf_archetype_group(bodies->archetype[other])))
+        if (other == f->agent || !is_sought(f, mf_archetype_group(bodies->archetype[other])))
             continue;
         mf_vec2d delta = mf_delta_from(f->context, f->agent, mf_position_of(f->context, other));
         double squared = mf_dot(delta, delta);
@@ -105,8 +116,14 @@ static void visit_span(void *user, mf_range span)
 uint32_t mf_nearest(const mf_role_context *context, uint32_t agent, const mf_search *search)
 {
     const mf_world *world = context->world;
-    finder f = {context, search, agent, MF_NOBODY, search->range * search->range};
-    bool needs_grid = false;
+    finder f = {context,
+                search,
+                agent,
+                MF_NOBODY,
+                search->range * search->range,
+                .known_group = MF_NO_GROUP};
+    bool needs_grid = mf_lists_none(search->groups) ? mf_group_at(world, agent)->has_foes
+                                                    : !mf_is_plain_list(search->groups);
     for (int g = 0; g < MF_GROUP_LIST; g++) {
         if (search->groups[g] >= world->groups->count)
             continue;
@@ -125,6 +142,24 @@ uint32_t mf_nearest(const mf_role_context *context, uint32_t agent, const mf_sea
         radius *= 3;
     }
     return f.found;
+}
+
+uint32_t mf_culprit_in_view(const mf_role_context *context, uint32_t agent)
+{
+    const mf_crowd_view *crowd = context->crowd;
+    const mf_moods *moods = &context->world->crowd->agents.moods;
+    if (mf_archetype_emotion(crowd->bodies.archetype[agent]) != MF_ANGER || !moods->state ||
+        mf_cause_in(moods->state[agent]) != MF_CAUSE_DEED)
+        return MF_NOBODY;
+    uint32_t doer = mf_index_of(context, moods->cause_agent[agent]);
+    if (doer == MF_NOBODY || doer == agent ||
+        mf_attitude(crowd->group_table, mf_group_of(crowd, agent), mf_group_of(crowd, doer)) > 0)
+        return MF_NOBODY;
+    mf_vec2d there = mf_position_of(context, doer);
+    mf_vec2d delta = mf_delta_from(context, agent, there);
+    bool is_seen = mf_length(delta) < (double)mf_steering_of(crowd, agent)->view_radius &&
+                   !mf_is_hidden(crowd, agent, delta);
+    return is_seen && mf_can_walk_to(context->world, crowd, agent, there) ? doer : MF_NOBODY;
 }
 
 bool mf_is_in_sight(const mf_role_context *context, uint32_t agent, uint32_t other, mf_vec2d delta,

@@ -27,16 +27,10 @@ static inline mf_vec2d mf_delta_from(const mf_role_context *context, uint32_t ag
     return mf_delta(context->crowd->extent, mf_position_of(context, agent), to);
 }
 
-static inline double mf_distance_to_leader(const mf_role_context *context,
-                                           const mf_role_state *member, const mf_squad *squad)
-{
-    return mf_length(mf_delta_from(context, member->agent, mf_position_of(context, squad->agent)));
-}
-
 /* Returns the speed at which an agent moves with its present emotion. */
 static inline double mf_full_speed(const mf_role_context *context, uint32_t agent)
 {
-    return (double)mf_steering_of(context->crowd, agent)->speed;
+    return (double)mf_speed_of(context->crowd, agent);
 }
 
 mf_vec2d mf_velocity_of(const mf_role_context *context, uint32_t agent);
@@ -66,7 +60,7 @@ typedef bool mf_search_filter(const mf_role_context *context, uint32_t agent, ui
                               mf_vec2d delta, const void *user);
 
 typedef struct mf_search {
-    const mf_group_id *groups; /* the groups to search */
+    const mf_group_id *groups; /* the groups to search; with none, the hostile */
     double range;
     mf_search_filter *accepts; /* or NULL */
     const void *user;
@@ -79,6 +73,10 @@ typedef struct mf_search {
 
 /* Returns the index of the nearest other agent that a search accepts, ties by id, or MF_NOBODY. */
 uint32_t mf_nearest(const mf_role_context *context, uint32_t agent, const mf_search *search);
+
+/* Returns the doer of a deed that has angered an agent, if that is in view, can be reached, and is
+ * no friend; or else MF_NOBODY. */
+uint32_t mf_culprit_in_view(const mf_role_context *context, uint32_t agent);
 
 /* Accepts an agent that is within the angle of view and not hidden. */
 mf_search_filter mf_is_in_sight;

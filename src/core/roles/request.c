@@ -11,8 +11,8 @@
 static void approach_speed(const mf_crowd_view *crowd, uint32_t agent, double from, double wanted)
 {
     const mf_steering_params *steering = mf_steering_of(crowd, agent);
-    double step =
-        2 * (double)steering->acceleration * mf_dmax((double)steering->normal_speed, 0.25 * from);
+    double step = 2 * (double)steering->acceleration *
+                  mf_dmax((double)mf_normal_speed_of(crowd, agent), 0.25 * from);
     double speed = mf_dclamp(wanted, from - step, from + step);
     crowd->bodies.speed[agent] = speed > 1e-9 ? (float)speed : 0;
 }
@@ -34,8 +34,7 @@ static void blend(const mf_crowd_view *crowd, uint32_t agent, const mf_steering_
 /* Among other bodies an agent steps toward its waypoint, whichever way it faces. */
 static void point_along(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d direction)
 {
-    double distance =
-        mf_dmax(mf_remaining_distance(crowd, agent), mf_body_of(crowd, agent)->radius);
+    double distance = mf_dmax(mf_remaining_distance(crowd, agent), mf_radius_of(crowd, agent));
     distance = mf_dmin(distance, 0.45 * (double)mf_min(crowd->extent.width, crowd->extent.height));
     mf_store_vec2d(crowd->paths.waypoint, agent,
                    mf_mul_add(mf_load_vec2d(crowd->bodies.position, agent), direction, distance));

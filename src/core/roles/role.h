@@ -15,7 +15,7 @@
 typedef struct mf_role_context {
     const mf_crowd_view *crowd;
     mf_world *world;
-    const mf_group_roles *led; /* the first group that has squads */
+    const mf_group_roles *led; /* the first group that has parties */
     uint64_t key;              /* for this tick's random numbers */
 } mf_role_context;
 
@@ -52,6 +52,10 @@ typedef struct mf_role_type {
      */
     bool (*update_agent)(const mf_role_context *context, mf_group_roles *roles,
                          mf_role_state *member);
+
+    /* Whether the role must decide whatever the agent's stance, as it must for a guard that spawns.
+     */
+    bool (*is_out_of_action)(const mf_world *world, mf_role_state *member);
 } mf_role_type;
 
 /* Returns NULL past the last role. */

@@ -9,7 +9,8 @@
     ROW(formation)  \
     ROW(predator)   \
     ROW(guard)      \
-    ROW(colony)
+    ROW(colony)     \
+    ROW(refuge)
 /* clang-format on */
 
 #define DECLARE(name) extern const mf_role_type mf_##name##_role;
@@ -48,6 +49,6 @@ const char *mf_state_name(mf_state state)
         "evade",     "intercept", "path",   "patrol",  "tour",   [MF_STATE_ROAM] = "roam",
         "driven",    "charge",    "follow", "forming", "formed", "squeeze",
         "scattered", "chase",     "rest",   "spawn",   "attack", "hunt",
-        "despawn"};
+        "despawn",   "cower"};
     return (size_t)state < MF_COUNT_OF(names) ? names[state] : NULL;
 }

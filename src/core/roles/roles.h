@@ -10,11 +10,14 @@
 #define MF_ROLE_FEATURES (MF_FEATURE_ROLES | MF_FEATURE_MOTION | MF_FEATURE_PATHS)
 
 extern const mf_stage mf_role_stage, mf_request_stage, mf_removal_stage;
+extern const mf_stage mf_enlist_stage, mf_escape_stage;
 
 /* members.c */
 void mf_init_roles(mf_role_set *set);
 void mf_free_roles(mf_world *world);
 mf_status mf_reserve_members(mf_world *world, uint32_t more, mf_error *error);
+
+void mf_reset_member(const mf_world *world, mf_role_state *member, mf_agent_id id);
 
 /* Appends a member in its initial state. There must be room. */
 mf_role_state *mf_append_member(mf_world *world, mf_agent_id id);
@@ -29,6 +32,10 @@ static inline bool mf_needs_members(const mf_group *group)
 
 /* Makes a member of each agent whose group needs that. */
 mf_status mf_add_missing_members(mf_world *world, mf_error *error);
+
+/* decide.c */
+void mf_decide_for(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member);
+mf_role mf_shown_role(const mf_group_roles *roles, const mf_role_state *member);
 
 /* update.c: the role that an agent shows the host, and the fields that go with it. */
 mf_role mf_role_at(const mf_world *world, uint32_t index);
@@ -54,10 +61,34 @@ uint32_t mf_features_of_role(const mf_role_type *role);
 
 /* orders.c: copies the task of one agent, and writes the number that holds it, or 0 for NULL. */
 mf_status mf_keep_task(mf_world *world, const mf_task_def *def, uint32_t *task, mf_error *error);
-void mf_drop_task(mf_world *world, uint32_t task);
 
-/* Gives an agent a kept task, or with 0 its group's. There must be room for a member. */
-void mf_give_task(mf_world *world, mf_agent_id agent, uint32_t task);
+/* Frees a task, and those that are queued behind it. */
+void mf_drop_tasks(mf_world *world, uint32_t task);
+
+/* Frees the first task of a queue, and returns the next. */
+uint32_t mf_pop_task(mf_world *world, uint32_t task);
+void mf_append_task(mf_role_set *set, uint32_t *queue, uint32_t task);
+uint32_t mf_count_tasks(const mf_role_set *set, uint32_t queue);
+
+static inline mf_task_def *mf_task_at(const mf_role_set *set, uint32_t task)
+{
+    return &set->tasks[task - 1].def;
+}
+
+typedef struct mf_order {
+    uint32_t receiver; /* the id of an agent or a squad */
+    uint32_t task;     /* a kept one, or 0 for the group's */
+    bool is_for_squad, is_queued;
+} mf_order;
+
+/* There must be room for a member. */
+void mf_give_order(mf_world *world, mf_order order);
+
+/* Takes away an agent's own tasks and goal. The second also takes it out of its squad, and makes it
+ * forget all that its roles knew. */
+void mf_cancel_orders(mf_world *world, uint32_t index);
+void mf_discharge(mf_world *world, uint32_t index);
+
 void mf_give_goal(mf_world *world, uint32_t index, const float goal[2], float radius);
 
 /* request.c: replaces the turn and speed that the flock rules chose by what the roles request. */
@@ -78,6 +109,45 @@ void mf_describe_packmate(const mf_world *world, uint32_t index, mf_role_state *
 /* task.c */
 extern const mf_role_type mf_task_role;
 void mf_do_task(const mf_role_context *context, mf_role_state *member, const mf_task_def *task);
+
+static inline bool mf_has_points(const mf_task_def *task)
+{
+    return task->kind >= MF_TASK_PATH && task->kind <= MF_TASK_TOUR;
+}
+
+mf_status mf_check_points_inside(const mf_world *world, const float *points, uint32_t count,
+                                 mf_error *error);
+
+/* Whether a task is the same as another but for more points at the end. */
+bool mf_extends_task(const mf_task_def *longer, const mf_task_def *task);
+
+/* Whether what a task is aimed at no longer exists. */
+bool mf_has_lost_target(const mf_role_context *context, const mf_task_def *task);
+
+/* Returns the point that a task is heading for, after choosing one if need be. */
+mf_vec2d mf_current_point(mf_extent extent, mf_vec2d here, const mf_task_def *task,
+                          mf_progress *progress);
+
+/* Goes on to the next point. Returns whether that has ended a tour. */
+bool mf_pass_point(const mf_task_def *task, mf_progress *progress);
+
+/* leaders.c: hands the orders of a leader who is gone to one of its followers. */
+void mf_hand_down_orders(mf_world *world, mf_role_state *lost);
+
+/* fighting.c: the task by which an agent acts, or NULL; and the stance that follows from it. */
+const mf_task_def *mf_task_in_force(const mf_role_context *context, const mf_group_roles *roles,
+                                    const mf_role_state *member);
+mf_stance mf_fighting_stance(const mf_role_context *context, const mf_group_roles *roles,
+                             const mf_role_state *member);
+
+/* Fights by a stance that is not MF_STANCE_USUAL. Returns whether it has requested a movement. */
+bool mf_fight(const mf_role_context *context, const mf_group_roles *roles, mf_role_state *member,
+              mf_stance stance);
+
+/* flight.c: the first returns whether fear has decided what an agent does. If not, the second
+ * checks what the roles have decided. */
+bool mf_flee(const mf_role_context *context, const mf_group_roles *roles, mf_role_state *member);
+void mf_keep_away(const mf_role_context *context, mf_role_state *member);
 
 /* serialize.c */
 void mf_serialize_roles(mf_archive *a, mf_world *world);

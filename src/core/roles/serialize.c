@@ -33,13 +33,32 @@ static const mf_field member_fields[] = {
     {"slot", MF_U32, MEMBER(slot)},
     {"leader_timer", MF_F32, MEMBER(leader_timer)},
     {"blocked_time", MF_F32, MEMBER(blocked_time)},
+    {"squad", MF_U32, MEMBER(squad)},
+    {"has_slot", MF_U32, MEMBER(has_slot)},
+    {"offset", MF_F32, MEMBER(offset)},
+    {"lag", MF_F32, MEMBER(lag)},
+    {"foe", MF_U32, MEMBER(foe)},
+    {"fights", MF_U32, MEMBER(fights), .limit = 1},
+    {"cooldown", MF_F32, MEMBER(cooldown)},
+    {"breaks_off", MF_U32, MEMBER(breaks_off), .limit = 1},
+    {"left_post", MF_U32, MEMBER(left_post), .limit = 1},
+    {"flight.phase", MF_U32, MEMBER(flight.escape.phase), .limit = MF_COWERS},
+    {"flight.place", MF_F32, MEMBER(flight.escape.place), .limit = MF_MAX_WORLD_SIDE},
+    {"flight.danger", MF_F32, MEMBER(flight.danger)},
+    {"flight.danger_radius", MF_F32, MEMBER(flight.danger_radius)},
+    {"flight.farthest", MF_F32, MEMBER(flight.farthest)},
+    {"flight.clock", MF_F32, MEMBER(flight.clock)},
+    {"flight.searches", MF_U32, MEMBER(flight.searches)},
+    {"keeps_goal", MF_U32, MEMBER(keeps_goal)},
+    {"goal", MF_F32, MEMBER(goal), .limit = MF_MAX_WORLD_SIDE},
+    {"goal_radius", MF_F32, MEMBER(goal_radius), .limit = MF_MAX_WORLD_SIDE},
     {0}};
 
-static const mf_field squad_fields[] = {
-    {"leader", MF_U32, MF_AT(mf_squad, leader)},
-    {"slots", MF_U32, MF_AT(mf_squad, slots)},
-    {"forward", MF_F32, MF_AT(mf_squad, forward), .limit = 1.001},
-    {"spin", MF_F32, MF_AT(mf_squad, spin)},
+static const mf_field party_fields[] = {
+    {"leader", MF_U32, MF_AT(mf_party, leader)},
+    {"slots", MF_U32, MF_AT(mf_party, slots)},
+    {"forward", MF_F32, MF_AT(mf_party, forward), .limit = 1.001},
+    {"spin", MF_F32, MF_AT(mf_party, spin)},
     {0}};
 
 static void serialize_group(mf_archive *a, mf_world *world, mf_group *group)
@@ -59,8 +78,8 @@ static void serialize_group(mf_archive *a, mf_world *world, mf_group *group)
         mf_end_section(a);
     }
     mf_begin_section(a, "squads", 1);
-    roles->squad_count = mf_serialize_count(a, "count", roles->squad_count, MF_MAX_LEADERS, 0);
-    mf_serialize_fields(a, squad_fields, roles->squads, sizeof(mf_squad), roles->squad_count);
+    roles->party_count = mf_serialize_count(a, "count", roles->party_count, MF_MAX_LEADERS, 0);
+    mf_serialize_fields(a, party_fields, roles->parties, sizeof(mf_party), roles->party_count);
     mf_end_section(a);
     if (mf_is_reading(a))
         mf_update_active_roles(world, group);
@@ -96,13 +115,14 @@ static void serialize_tasks(mf_archive *a, mf_world *world)
 {
     mf_role_set *set = world->roles;
     uint32_t count = set->task_capacity;
-    while (count > 0 && !set->tasks[count - 1].struct_size)
+    while (count > 0 && !set->tasks[count - 1].def.struct_size)
         count--;
     count = mf_begin_list(a, "tasks", count, UINT32_MAX / 2);
     for (uint32_t t = 0; t < count && mf_accept(a, reserve_tasks(world, t + 1), NULL); t++) {
         (void)mf_begin_item(a, "task");
-        if (mf_begin_if(a, "def", set->tasks[t].struct_size != 0)) {
-            mf_serialize_def(a, &mf_task_role.def, &set->tasks[t], &world->allocator);
+        if (mf_begin_if(a, "def", set->tasks[t].def.struct_size != 0)) {
+            mf_serialize_def(a, &mf_task_role.def, &set->tasks[t].def, &world->allocator);
+            set->tasks[t].next = mf_serialize_count(a, "next", set->tasks[t].next, count, 0);
             mf_end_section(a);
         }
         mf_end_section(a);
@@ -121,7 +141,8 @@ static void check_members(mf_archive *a, const mf_world *world)
                       mf_state_name(member->state),
                   "role");
         mf_expect_features(a, world,
-                           member->task || member->is_driven ? MF_ROLE_FEATURES : MF_FEATURE_ROLES);
+                           member->task || member->is_driven || member->squad ? MF_ROLE_FEATURES
+                                                                              : MF_FEATURE_ROLES);
     }
     for (uint32_t i = 0; agents->member && i < world->crowd->count; i++)
         mf_expect(a,

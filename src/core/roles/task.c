@@ -158,16 +158,15 @@ static mf_vec2d point_of(const mf_task_def *task, uint32_t index)
 
 /* Returns the nearest point not yet visited. The point just reached comes last, or a new tour would
  * begin with it. */
-static uint32_t nearest_point(const mf_role_context *context, const mf_role_state *member,
-                              const mf_task_def *task)
+static uint32_t nearest_point(mf_extent extent, mf_vec2d here, const mf_task_def *task,
+                              const mf_progress *progress)
 {
     uint32_t nearest = 0;
     double least = HUGE_VAL;
     for (uint32_t p = 0; p < task->point_count; p++) {
-        bool is_visited = p < MF_MAX_TOUR_POINTS && member->progress.visited >> p & 1;
-        double distance = p == member->progress.last
-                              ? 1e30
-                              : mf_length(mf_delta_from(context, member->agent, point_of(task, p)));
+        bool is_visited = p < MF_MAX_TOUR_POINTS && progress->visited >> p & 1;
+        double distance =
+            p == progress->last ? 1e30 : mf_length(mf_delta(extent, here, point_of(task, p)));
         if (!is_visited && distance < least) {
             least = distance;
             nearest = p;
@@ -176,34 +175,39 @@ static uint32_t nearest_point(const mf_role_context *context, const mf_role_stat
     return nearest;
 }
 
-static void pass_point(mf_role_state *member, const mf_task_def *task)
+mf_vec2d mf_current_point(mf_extent extent, mf_vec2d here, const mf_task_def *task,
+                          mf_progress *progress)
 {
-    mf_progress *progress = &member->progress;
+    if (progress->point == MF_NO_INDEX)
+        progress->point =
+            task->kind == MF_TASK_PATH ? 0 : nearest_point(extent, here, task, progress);
+    return point_of(task, mf_min_u32(progress->point, task->point_count - 1));
+}
+
+bool mf_pass_point(const mf_task_def *task, mf_progress *progress)
+{
     progress->last = progress->point;
     progress->pause = task->pause;
     if (task->kind != MF_TASK_TOUR) {
         progress->point = task->kind == MF_TASK_PATH ? progress->point + 1
                                                      : (progress->point + 1) % task->point_count;
-        return;
+        return false;
     }
     uint32_t count = mf_min_u32(task->point_count, MF_MAX_TOUR_POINTS);
     progress->visited |= 1U << progress->point % MF_MAX_TOUR_POINTS;
     progress->point = MF_NO_INDEX;
     if (progress->visited != UINT32_MAX >> (MF_MAX_TOUR_POINTS - count))
-        return;
+        return false;
     progress->visited = 0;
-    if (member->leader_status != MF_FOLLOWS && !member->task)
-        member->leader_status = MF_RETIRING;
+    return true;
 }
 
 static void follow_points(const mf_role_context *context, mf_role_state *member,
                           const mf_task_def *task)
 {
     mf_progress *progress = &member->progress;
-    if (progress->point == MF_NO_INDEX)
-        progress->point = task->kind == MF_TASK_PATH ? 0 : nearest_point(context, member, task);
-    mf_vec2d point = point_of(task, mf_min_u32(progress->point, task->point_count - 1));
     mf_vec2d here = mf_position_of(context, member->agent);
+    mf_vec2d point = mf_current_point(context->crowd->extent, here, task, progress);
 
     /* A patrol with only one point ends there. */
     bool is_over = progress->point >= task->point_count || progress->point == progress->last;
@@ -233,8 +237,8 @@ static void follow_points(const mf_role_context *context, mf_role_state *member,
     if (mf_has_flag(crowd, member->agent, MF_CROWDED) &&
         crowd->paths.stuck_time[member->agent] > BLOCKED_SECONDS)
         radius = mf_dmax(
-            radius, mf_dmax((double)task->radius, 1.5 * (mf_body_of(crowd, member->agent)->radius +
-                                                         crowd->largest_radius)));
+            radius, mf_dmax((double)task->radius,
+                            1.5 * (mf_radius_of(crowd, member->agent) + crowd->largest_radius)));
     bool is_stranded = member->request.kind == MF_REQUEST_GO &&
                        mf_is_stuck_short_of(context, member->agent, point);
     bool is_there = mf_length(delta) <= radius &&
@@ -244,7 +248,8 @@ static void follow_points(const mf_role_context *context, mf_role_state *member,
         return;
     mf_emit_event(context->world, is_there ? MF_EVENT_VISITED : MF_EVENT_UNREACHABLE, member->agent,
                   progress->point);
-    pass_point(member, task);
+    if (mf_pass_point(task, progress) && member->leader_status != MF_FOLLOWS && !member->task)
+        member->leader_status = MF_RETIRING;
 }
 
 static void hold_post(const mf_role_context *context, mf_role_state *member,
@@ -255,7 +260,7 @@ static void hold_post(const mf_role_context *context, mf_role_state *member,
     member->progress.visited = true;
     mf_vec2d post = mf_to_double(member->progress.post);
     double distance = mf_length(mf_delta_from(context, member->agent, post));
-    double tolerance = POST_RADII * mf_body_of(context->crowd, member->agent)->radius +
+    double tolerance = POST_RADII * mf_radius_of(context->crowd, member->agent) +
                        4 * mf_margin(context->crowd->extent);
     double full = speed_for(context, member, task);
     double speed = mf_dmin(mf_dclamp(BRAKING * distance, 0.25 * full, full),
@@ -263,19 +268,23 @@ static void hold_post(const mf_role_context *context, mf_role_state *member,
     member->request =
         mf_request_go(context, member->agent, post, distance > tolerance ? speed : 0, MF_NO_AGENT);
     member->request.kind = MF_REQUEST_GO_EXACTLY;
+    bool is_taken =
+        distance < (double)task->radius && mf_has_flag(context->crowd, member->agent, MF_CROWDED);
+    member->left_post &=
+        distance > tolerance && !is_taken && !mf_is_stuck_short_of(context, member->agent, post);
 }
 
 void mf_do_task(const mf_role_context *context, mf_role_state *member, const mf_task_def *task)
 {
-    member->state = (mf_state)task->kind;
+    member->state = task->kind == MF_TASK_ATTACK ? MF_STATE_STAND : (mf_state)task->kind;
     member->request.kind = MF_REQUEST_ROAM;
-    if (task->kind == MF_TASK_ROAM || (task->kind >= MF_TASK_PATH && task->point_count == 0))
+    if (task->kind == MF_TASK_ROAM || (mf_has_points(task) && task->point_count == 0))
         member->state = MF_STATE_ROAM;
-    else if (task->kind == MF_TASK_STAND && task->hold)
+    else if (task->kind == MF_TASK_STAND && (task->hold || member->left_post))
         hold_post(context, member, task);
-    else if (task->kind == MF_TASK_STAND)
+    else if (task->kind == MF_TASK_STAND || task->kind == MF_TASK_ATTACK) /* with nobody to fight */
         member->request = mf_request_stand(context, member->agent);
-    else if (task->kind >= MF_TASK_PATH)
+    else if (mf_has_points(task))
         follow_points(context, member, task);
     else
         steer_by_target(context, member, task);
@@ -291,6 +300,17 @@ static bool do_group_task(const mf_role_context *context, mf_group_roles *roles,
 {
     mf_do_task(context, member, roles->data[MF_OWNER_TASK]);
     return true;
+}
+
+mf_status mf_check_points_inside(const mf_world *world, const float *points, uint32_t count,
+                                 mf_error *error)
+{
+    for (size_t p = 0; p < count; p++) {
+        char name[32];
+        (void)snprintf(name, sizeof name, "points[%zu]", p);
+        MF_TRY(mf_check_inside(world, name, points + 2 * p, error));
+    }
+    return MF_OK;
 }
 
 static mf_status validate(const mf_world *world, const void *def, mf_error *error)
@@ -309,31 +329,48 @@ static mf_status validate(const mf_world *world, const void *def, mf_error *erro
     if (mf_is_set(task->position[0]))
         MF_TRY(mf_check_inside(world, "position", task->position, error));
     uint32_t most = task->kind == MF_TASK_TOUR ? MF_MAX_TOUR_POINTS : MF_MAX_ROLE_POINTS;
-    if (task->kind >= MF_TASK_PATH && (task->point_count == 0 || task->point_count > most))
+    if (task->kind == MF_TASK_ATTACK && mf_is_set(task->position[0]))
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "attack takes an agent or groups; to fight on the way to a position, use "
+                       "arrive with the stance aggressive");
+    if (mf_has_points(task) && (task->point_count == 0 || task->point_count > most))
         return MF_FAIL(error, MF_ERROR_INVALID, "points has %u; it must have 1 to %u",
                        task->point_count, most);
-    for (size_t p = 0; p < task->point_count; p++) {
-        char name[32];
-        (void)snprintf(name, sizeof name, "points[%zu]", p);
-        MF_TRY(mf_check_inside(world, name, task->points + 2 * p, error));
-    }
-    return MF_OK;
+    return mf_check_points_inside(world, task->points, task->point_count, error);
 }
 
-/* Agents keep their progress unless the task's kind or its points change. */
+static bool begins_with(const mf_task_def *longer, const mf_task_def *task)
+{
+    bool is_same = longer->kind == task->kind && longer->point_count >= task->point_count;
+    for (size_t i = 0; is_same && i < 2 * (size_t)task->point_count; i++)
+        is_same = longer->points[i] == task->points[i];
+    return is_same;
+}
+
+bool mf_extends_task(const mf_task_def *longer, const mf_task_def *task)
+{
+    return mf_has_points(task) && longer->point_count > task->point_count &&
+           begins_with(longer, task);
+}
+
+bool mf_has_lost_target(const mf_role_context *context, const mf_task_def *task)
+{
+    return task->agent != MF_NO_AGENT && mf_index_of(context, task->agent) == MF_NOBODY;
+}
+
+/* Agents keep their progress unless the task's kind changes, or a point that it had. */
 static void restart_if_changed(mf_world *world, mf_group_id group, const void *before,
                                const void *after)
 {
     const mf_task_def *a = before;
     const mf_task_def *b = after;
-    bool is_same = a->kind == b->kind && (a->kind != MF_TASK_STAND || a->hold == b->hold) &&
-                   a->point_count == b->point_count;
-    for (size_t i = 0; is_same && i < 2 * (size_t)a->point_count; i++)
-        is_same = a->points[i] == b->points[i];
+    bool is_same = begins_with(b, a) && (a->kind != MF_TASK_STAND || a->hold == b->hold);
     for (uint32_t i = 0; !is_same && i < world->crowd->count; i++) {
         mf_role_state *member = mf_member_of(world, i);
-        if (member && mf_group_at(world, i) == &world->groups->items[group])
+        if (member && mf_group_at(world, i) == &world->groups->items[group]) {
             *(member->task ? &member->group_progress : &member->progress) = MF_NO_PROGRESS;
+            member->left_post &= member->task != 0;
+        }
     }
 }
 
@@ -341,8 +378,10 @@ static void restart_if_changed(mf_world *world, mf_group_id group, const void *b
 #define OWNER MF_OWNER_TASK
 #include "base/setting_rows.h"
 
-static const char *const tasks[] = {"roam",  "stand",     "seek", "flee",   "arrive", "pursue",
-                                    "evade", "intercept", "path", "patrol", "tour",   NULL};
+static const char *const tasks[] = {"roam",   "stand",  "seek",      "flee", "arrive",
+                                    "pursue", "evade",  "intercept", "path", "patrol",
+                                    "tour",   "attack", NULL};
+static const char *const stances[] = {"usual", "aggressive", "defensive", "passive", NULL};
 
 /* clang-format off */
 static const mf_setting settings[] = {
@@ -351,7 +390,7 @@ static const mf_setting settings[] = {
     {"position", "A fixed target.",
      FIELD(position), NUMBERS(2, 0, SIDE), OPTIONAL, LIVE},
     {"agent", "The id of an agent as the target, or -1.",
-     FIELD(agent), INTEGER(-1, INT32_MAX), DEFAULT(-1), LIVE},
+     FIELD(agent), AGENT, LIVE},
     {"groups", "The nearest of these groups as the target.",
      FIELD(groups), GROUPS, LIVE},
     {"range", "How near a target from `groups` must be, and any target to be fled or evaded.",
@@ -366,6 +405,8 @@ static const mf_setting settings[] = {
      FIELD(hold), SWITCH, DEFAULT(0), LIVE},
     {"facing", "Where it turns at rest, in degrees from +x toward +y. If absent, it does not turn.",
      FIELD(facing), NUMBER(-36000, 36000), OPTIONAL, LIVE},
+    {"stance", "Whether it fights meanwhile. As usual, only guards and predators do.",
+     FIELD(stance), CHOICE(stances), DEFAULT(MF_STANCE_USUAL), LIVE},
 };
 /* clang-format on */
 

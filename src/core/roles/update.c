@@ -1,5 +1,5 @@
-/* The roles' part of a tick: each group updates its roles, and then the role with the highest
- * priority that applies decides what each agent does. The public role.h lists the order. */
+/* The roles' part of a tick: the squads and each group's roles are updated, and then each member
+ * decides what it does. */
 #include "base/random.h"
 #include "roles/roles.h"
 #include "roles/squads.h"
@@ -26,11 +26,14 @@ static void relink(mf_world *world)
             mf_member_at(set, numbers[i] - 1)->agent = i;
     }
 
+    for (uint32_t m = 0; m < set->count; m++)
+        if (mf_member_at(set, m)->agent == MF_NOBODY)
+            mf_hand_down_orders(world, mf_member_at(set, m));
     uint32_t kept = 0;
     for (uint32_t m = 0; m < set->count; m++) {
         mf_role_state *member = mf_member_at(set, m);
         if (member->agent == MF_NOBODY) {
-            mf_drop_task(world, member->task);
+            mf_drop_tasks(world, member->task);
             continue;
         }
         if (kept < m)
@@ -52,81 +55,7 @@ static void relink(mf_world *world)
         if (roles)
             roles->first = m;
     }
-}
-
-static mf_role shown_role(const mf_group_roles *roles, const mf_role_state *member)
-{
-    if (member->is_driven)
-        return MF_ROLE_PLAYER;
-    if (MF_HAS(roles, LEADERS) && member->leader_status != MF_FOLLOWS)
-        return MF_ROLE_LEADER;
-    for (size_t r = 0; roles && roles->by_priority[r]; r++)
-        if (roles->by_priority[r]->shown_as != MF_ROLE_NONE)
-            return roles->by_priority[r]->shown_as;
-    return MF_ROLE_NONE;
-}
-
-/* Asks the roles above or below an own task's priority in turn. Returns whether one decided. */
-static bool ask_roles(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member,
-                      bool above)
-{
-    for (size_t r = 0; roles && roles->by_priority[r]; r++) {
-        const mf_role_type *role = roles->by_priority[r];
-        if ((role->priority > MF_OWN_TASK_PRIORITY) == above && role->update_agent &&
-            role->update_agent(context, roles, member))
-            return true;
-    }
-    return false;
-}
-
-static void follow_roles(const mf_role_context *context, mf_group_roles *roles,
-                         mf_role_state *member)
-{
-    mf_state idle = member->state;
-    if (ask_roles(context, roles, member, true))
-        return;
-    mf_state named = member->state;
-    if (member->task)
-        mf_do_task(context, member, &context->world->roles->tasks[member->task - 1]);
-    else
-        ask_roles(context, roles, member, false);
-    if (member->request.kind == MF_REQUEST_NONE &&
-        mf_body_of(context->crowd, member->agent)->has_goal)
-        member->state = MF_STATE_ARRIVE;
-
-    /* A higher role that passed may still name the state, as a guard on patrol does. */
-    member->state = named != idle ? named : member->state;
-    member->request.follows =
-        member->leader != MF_NO_AGENT && !member->task && member->request.kind != MF_REQUEST_NONE;
-    member->request.leads = member->role == MF_ROLE_LEADER;
-    if (member->role == MF_ROLE_LEADER)
-        mf_adapt_to_followers(context, roles, member);
-}
-
-static void update_agent(const mf_role_context *context, mf_group_roles *roles,
-                         mf_role_state *member)
-{
-    const mf_crowd_view *crowd = context->crowd;
-    if (!MF_HAS(roles, LEADERS))
-        member->leader = MF_NO_AGENT;
-    if (!MF_HAS(roles, FORMATION))
-        member->slot = MF_NO_INDEX;
-    member->role = shown_role(roles, member);
-    member->state = roles && roles->given ? MF_STATE_ROAM : MF_STATE_NONE;
-    if (member->is_driven) {
-        member->state = MF_STATE_DRIVEN;
-        member->request.kind = MF_REQUEST_DRIVE;
-        member->request.velocity = member->drive;
-    } else if (mf_is_running(crowd, member->agent)) {
-        bool charges = mf_steering_of(crowd, member->agent)->reaction == MF_REACTION_CHARGE;
-        member->state = charges ? MF_STATE_CHARGE : MF_STATE_FLEE;
-        if (member->slot != MF_NO_INDEX)
-            member->state = MF_STATE_SCATTERED;
-    } else if (crowd->motions.flags && mf_has_flag(crowd, member->agent, MF_OWN_GOAL)) {
-        member->state = MF_STATE_ARRIVE;
-    } else {
-        follow_roles(context, roles, member);
-    }
+    mf_link_squads(set);
 }
 
 static void update_roles(mf_world *world)
@@ -138,21 +67,22 @@ static void update_roles(mf_world *world)
     mf_crowd_view crowd = mf_view_of(world);
     mf_role_context context = {&crowd, world, NULL,
                                mf_random_key(world->def.seed, world->tick, MF_RANDOM_SEARCH)};
+    mf_update_squads(&context);
     for (uint32_t g = 0; g < world->groups->count; g++) {
         mf_group_roles *roles = world->groups->items[g].roles;
         if (!roles || roles->first == MF_NO_MEMBER)
             continue;
         if (!MF_HAS(roles, LEADERS))
-            roles->squad_count = 0;
+            roles->party_count = 0;
         MF_EACH_ROLE (role)
             if (roles->active >> role->def.owner & 1 && role->update_group)
                 role->update_group(&context, roles);
         roles->next = context.led;
-        context.led = roles->squad_count > 0 ? roles : context.led;
+        context.led = roles->party_count > 0 ? roles : context.led;
     }
     for (uint32_t m = 0; m < world->roles->count; m++) {
         mf_role_state *member = mf_member_at(world->roles, m);
-        update_agent(&context, mf_group_at(world, member->agent)->roles, member);
+        mf_decide_for(&context, mf_group_at(world, member->agent)->roles, member);
         world->crowd->focus[member->agent] = member->request.focus + 1;
         world->crowd->stance[member->agent] = mf_stance_of(&member->request);
         world->roles->has_removals |= member->removes_agent != MF_NO_AGENT;
@@ -203,7 +133,7 @@ mf_role mf_role_at(const mf_world *world, uint32_t index)
     const mf_role_state *member = mf_member_of(world, index);
     if (member && member->state != MF_STATE_NONE)
         return member->role;
-    return shown_role(mf_group_at(world, index)->roles, member ? member : &(mf_role_state){0});
+    return mf_shown_role(mf_group_at(world, index)->roles, member ? member : &(mf_role_state){0});
 }
 
 void mf_export_role_state(const mf_world *world, uint32_t index, mf_agent_state *state)
@@ -217,6 +147,7 @@ void mf_export_role_state(const mf_world *world, uint32_t index, mf_agent_state 
     const float *flight = world->crowd->agents.fleeing.seconds_left;
     bool is_going = member && member->request.speed > 0;
     state->state = member ? member->state : MF_STATE_NONE;
+    state->orders = member ? mf_count_tasks(world->roles, member->task) : 0;
     state->leader = member ? member->leader : MF_NO_AGENT;
     state->target = member ? member->target : MF_NO_AGENT;
     state->destination[0] = is_going ? member->request.place.x : MF_UNSET;

@@ -37,7 +37,7 @@ typedef struct neighbor {
     f32xN gap, radius, mass;
     f32xN room; /* how far avoidance may step toward it; below 0 to back away */
     quad request;
-    mask exists, shares_goal, is_companion, is_opponent, goes_first;
+    mask exists, is_hostile, shares_goal, is_companion, is_opponent, goes_first;
 } neighbor;
 
 /* What avoidance has made of the neighbors so far. */
@@ -103,9 +103,10 @@ MF_ALWAYS_INLINE void relate(const mf_crowd_view *crowd, const walkers *me, neig
                                 mask_or(mask_or(follows_me, is_pushed_aside), n->is_opponent));
     }
 
-    /* One who holds makes way only for its own, who are on their way back to their posts. */
+    /* One who holds makes way only for its own, who are on their way back to their posts. Nobody
+     * makes way for a hostile. */
     mask is_firm = mask_or(and_not(has_bits(me->flags, MF_HOLDS), n->shares_goal),
-                           has_bits(me->flags, MF_DRIVEN));
+                           mask_or(has_bits(me->flags, MF_DRIVEN), n->is_hostile));
     n->goes_first = and_not(mask_and(n->goes_first, n->exists), is_firm);
 }
 

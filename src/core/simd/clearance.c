@@ -85,9 +85,8 @@ static void measure_block(const mf_crowd_view *crowd, mf_range block)
             continue;
         }
         while (length == 1 && !measure_run(crowd, run, bounds, block.end))
-            bounds.range = (double)bounds.range > 4 * mf_body_of(crowd, run.begin)->radius
-                               ? bounds.range / 3
-                               : 0;
+            bounds.range =
+                (double)bounds.range > 4 * mf_radius_of(crowd, run.begin) ? bounds.range / 3 : 0;
         run.begin = run.end;
         longest = mf_min_u32(longest + longest / 2 + 1, LONGEST_RUN);
     }
@@ -101,7 +100,7 @@ static void acquit(const mf_crowd_view *crowd, uint32_t first, mf_range agents)
     if (!any(suspects))
         return;
     f32xN radius =
-        PARAM(params_of(crowd->steering_params, crowd->bodies.archetype + first), body_radius);
+        body_of(crowd, params_of(crowd->steering_params, crowd->bodies.archetype + first), first).a;
     EACH_LANE (lane, mask_and(suspects, less(1.01F * radius, room_around(crowd, first)))) {
         mf_query_filter filter = mf_body_filter(crowd, first + lane);
         if (!mf_has_obstacles(crowd->obstacles) ||

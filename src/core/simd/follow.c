@@ -166,8 +166,8 @@ void MF_KERNEL(mf_follow)(const mf_follow_job *job, mf_range agents)
         mask due = mask_and(present, lacks_group_goal(crowd, first, params, flags));
         if (!any(mask_or(due, has_bits(flags, MF_HAS_GOAL))))
             continue;
-        quad motion = PARAMS4(params, speed);
-        quad body = PARAMS4(params, body_radius);
+        quad motion = motion_of(crowd, params, first);
+        quad body = body_of(crowd, params, first);
         travelers t = {
             motion.a, motion.b,       motion.c,           motion.d,
             body.a,   .first = first, .present = present, .solid = less(splat(0), body.b)};

@@ -15,7 +15,12 @@ typedef struct mf_sense_job {
     const float *clearance;           /* of each agent, if there are obstacles */
     mf_extent extent;
     const mf_steering_params *steering_params;
-    mf_bodies bodies;        /* in the grid's order */
+    mf_bodies bodies; /* in the grid's order */
+    const mf_group_table *groups;
+    const float *own_radii;  /* of all agents, or NULL if each has its group's */
+    const uint32_t *changed; /* the tick at which each began to show its emotion */
+    uint32_t tick;
+    float seconds;
     const float *shown;      /* the dose that each gives, if it has MF_IS_CONTAGIOUS */
     uint32_t shown_emotions; /* a bit, 1 << emotion, for each that somebody shows */
     bool several_groups, limits_neighbors;
@@ -26,7 +31,8 @@ typedef struct mf_sense_job {
 
 typedef struct mf_steer_job {
     const mf_steering_params *steering_params;
-    mf_bodies bodies; /* the speed is output */
+    mf_bodies bodies;        /* the speed is output */
+    const float *own_speeds; /* of all agents, or NULL if each has its group's */
     mf_neighbor_sums sums;
     mf_flee_states fleeing;  /* output */
     uint32_t wander_keys[2]; /* the random keys of the last and the next wander turn */

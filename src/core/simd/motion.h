@@ -85,4 +85,27 @@ MF_ALWAYS_INLINE quad param_quad(lane_params params, size_t offset)
     return load_quads((const char *)params.table + offset, rows, sizeof *params.table);
 }
 
+/* The parameters from `speed` on, with each agent's own speed. */
+MF_ALWAYS_INLINE quad motion_of(const mf_crowd_view *crowd, lane_params params, uint32_t first)
+{
+    quad motion = PARAMS4(params, speed);
+    if (!crowd->own->given)
+        return motion;
+    f32xN speed = load(crowd->own->values[MF_OWN_SPEED] + first);
+    return (quad){speed * PARAM(params, haste), motion.b, motion.c,
+                  PARAM(params, acceleration) * speed};
+}
+
+/* The parameters from `body_radius` on, with each agent's own radius and mass. */
+MF_ALWAYS_INLINE quad body_of(const mf_crowd_view *crowd, lane_params params, uint32_t first)
+{
+    quad body = PARAMS4(params, body_radius);
+    if (!crowd->own->given)
+        return body;
+    f32xN radius = maximum(load(crowd->own->values[MF_OWN_RADIUS] + first),
+                           splat((float)(2 * mf_margin(crowd->extent))));
+    return (quad){radius, mask_zero(less(splat(0), body.b), radius),
+                  maximum(load(crowd->own->values[MF_OWN_MASS] + first), splat(TINY)), body.d};
+}
+
 #endif

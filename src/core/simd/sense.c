@@ -3,6 +3,7 @@
  *
  * An agent is among its own candidates. Taking it out of the sums afterwards is cheaper than
  * testing every candidate. */
+#include "simd/motion.h"
 #include "simd/shadows.h"
 
 /* The squared radius of separation is at least this many times the squared touching distance. */
@@ -50,7 +51,8 @@ typedef struct signals {
     u32xN giver[MF_SCORE_COUNT];
     f32xN threat_squared;
     u32xN threat;
-    bool has_hunters;
+    mask listens;      /* the lanes to whom any signal can matter */
+    bool has_choosers; /* some lane catches nothing from some group */
 } signals;
 
 /* The candidates of a batch. Only the build with one lane has a filter. */
@@ -138,7 +140,9 @@ MF_ALWAYS_INLINE void sum_span(const mf_sense_job *job, const batch *me,
         mask mate = seen;
         if (several_groups) {
             close->radius[count] =
-                job->steering_params[bodies.archetype[other] & MF_ARCHETYPE_INDEX].radius;
+                job->own_radii
+                    ? mf_max(job->own_radii[other], MF_POINT_RADIUS)
+                    : job->steering_params[bodies.archetype[other] & MF_ARCHETYPE_INDEX].radius;
             mate = and_not(seen, is_stranger(me, bodies.archetype[other]));
             sum->mates = count_if(mate, sum->mates);
         }
@@ -205,7 +209,7 @@ MF_ALWAYS_INLINE lane_sums sum_neighbors(const mf_sense_job *job, const batch *m
 MF_ALWAYS_INLINE bool is_single_group(const mf_sense_job *job, const batch *me,
                                       const candidate_spans *candidates)
 {
-    if (MF_LANES == 1)
+    if (MF_LANES == 1 || job->own_radii)
         return false;
     uint32_t archetype = me->params.archetypes[0];
     if (any(is_stranger(me, archetype)))
@@ -218,32 +222,31 @@ MF_ALWAYS_INLINE bool is_single_group(const mf_sense_job *job, const batch *me,
     return true;
 }
 
-MF_ALWAYS_INLINE mask fears(lane_params params, uint32_t other_archetype)
+typedef bool relation_test(const mf_group_table *groups, mf_group_id from, mf_group_id to);
+
+/* Returns the lanes whose groups stand in a relation to another group. */
+MF_ALWAYS_INLINE mask lanes_related(const mf_sense_job *job, lane_params params,
+                                    relation_test *holds, mf_group_id other)
 {
-    const mf_steering_params *theirs = &params.table[other_archetype & MF_ARCHETYPE_INDEX];
-    float fear_of[MF_LANES];
-    for (uint32_t lane = 0; lane < MF_LANES; lane++) {
-        uint32_t archetype = params.archetypes[lane];
-        bool is_afraid =
-            mf_is_listed(params.table[archetype & MF_ARCHETYPE_INDEX].feared,
-                         mf_archetype_group(other_archetype)) ||
-            (theirs->is_predator && mf_is_listed(theirs->hunted, mf_archetype_group(archetype)));
-        fear_of[lane] = is_afraid ? 1 : 0;
-    }
-    return less(splat(0), load(fear_of));
+    if (params.is_uniform)
+        return less(splat(0),
+                    splat(holds(job->groups, mf_archetype_group(params.archetypes[0]), other)));
+    float marks[MF_LANES];
+    for (uint32_t lane = 0; lane < MF_LANES; lane++)
+        marks[lane] = holds(job->groups, mf_archetype_group(params.archetypes[lane]), other);
+    return less(splat(0), load(marks));
 }
 
-/* Returns the lanes that hunt a group, or with MF_NO_GROUP those that hunt any. */
-MF_ALWAYS_INLINE mask is_hunting(lane_params params, mf_group_id group)
+/* An agent catches no emotion from its targets, nor from those that it is hostile to. */
+static inline bool is_unmoved_by(const mf_group_table *groups, mf_group_id from, mf_group_id to)
 {
-    float is_after[MF_LANES];
-    for (uint32_t lane = 0; lane < MF_LANES; lane++) {
-        const mf_group_id *hunted =
-            params.table[params.archetypes[lane] & MF_ARCHETYPE_INDEX].hunted;
-        is_after[lane] =
-            (group == MF_NO_GROUP ? !mf_lists_none(hunted) : mf_is_listed(hunted, group)) ? 1 : 0;
-    }
-    return less(splat(0), load(is_after));
+    return mf_is_hostile(groups, from, to) || mf_hunts(groups, from, to);
+}
+
+static inline bool is_choosy(const mf_group_table *groups, mf_group_id from, mf_group_id unused)
+{
+    (void)unused;
+    return groups->has_hostility || groups->items[from].hunts;
 }
 
 MF_ALWAYS_INLINE void accumulate_signals(const mf_sense_job *job, const batch *me,
@@ -255,7 +258,8 @@ MF_ALWAYS_INLINE void accumulate_signals(const mf_sense_job *job, const batch *m
         offset_to(job->extent, job->bodies.position, me->position, other, candidates->across != 0);
     f32xN squared = dot(offset, offset);
     mask seen = sees(me, offset, squared);
-    if (is_filtered(candidates, other, seen))
+    seen = mask_and(seen, sum->listens);
+    if (!any(seen) || is_filtered(candidates, other, seen))
         return;
     if (candidates->shadows)
         seen = and_not(seen, in_shadow(candidates->shadows, seen, offset, squared));
@@ -264,18 +268,24 @@ MF_ALWAYS_INLINE void accumulate_signals(const mf_sense_job *job, const batch *m
                                  heading_of(job->bodies.heading, other));
     if (archetype & flags & MF_IS_CONTAGIOUS) {
         uint32_t s = mf_archetype_emotion(archetype) - MF_ANGER;
-        mask is_open = sum->has_hunters
-                           ? and_not(seen, is_hunting(me->params, mf_archetype_group(archetype)))
-                           : seen;
+
+        /* An emotion spreads from whoever shows it at a limited speed. */
+        float front = (float)(job->tick - job->changed[other]) * job->seconds *
+                      job->steering_params[archetype & MF_ARCHETYPE_INDEX].contagion_speed;
+        mask is_open =
+            mask_and(seen, less(squared, splat(mf_min(front, 1e9F) * mf_min(front, 1e9F))));
+        if (sum->has_choosers && any(is_open))
+            is_open = and_not(is_open, lanes_related(job, me->params, is_unmoved_by,
+                                                     mf_archetype_group(archetype)));
         f32xN dose = mask_zero(is_open, splat(job->shown[other]));
         sum->dose[s] += dose;
         sum->giver[s] = select_u32(less(sum->most[s], dose), other, sum->giver[s]);
         sum->most[s] = maximum(sum->most[s], dose);
     }
     if (archetype & flags & MF_IS_FEARED) {
-        mask nearer =
-            mask_and(mask_and(seen, fears(me->params, archetype)),
-                     mask_and(less(splat(0), squared), less(squared, sum->threat_squared)));
+        mask nearer = mask_and(
+            mask_and(seen, lanes_related(job, me->params, mf_fears, mf_archetype_group(archetype))),
+            mask_and(less(splat(0), squared), less(squared, sum->threat_squared)));
         sum->threat = select_u32(nearer, other, sum->threat);
         sum->threat_squared = select_f32(nearer, squared, sum->threat_squared);
     }
@@ -289,11 +299,10 @@ static void sum_signals(const mf_sense_job *job, const batch *me, const candidat
     for (uint32_t s = 0; s < candidates->count; s++) {
         mf_range span = candidates->spans[s];
         for (uint32_t run = span.begin; run < span.end; run += MF_LANES) {
-            if (!any(has_bits(load_u32(job->bodies.archetype + run), flags)))
-                continue;
-            for (uint32_t other = run; other < mf_min_u32(run + MF_LANES, span.end); other++)
-                if (job->bodies.archetype[other] & flags)
-                    accumulate_signals(job, me, candidates, other, flags, sum);
+            mask signals_any = mask_and(has_bits(load_u32(job->bodies.archetype + run), flags),
+                                        lanes_in(run, span));
+            EACH_LANE (lane, signals_any)
+                accumulate_signals(job, me, candidates, run + lane, flags, sum);
         }
     }
 }
@@ -308,20 +317,24 @@ static void sense_signals(const mf_sense_job *job, const batch *me, uint32_t fir
                           const candidate_spans *candidates)
 {
     const mf_neighbor_sums *sums = &job->sums;
-    uint32_t flags = sums->threat ? MF_IS_FEARED : 0;
-    if (sums->alarm.x && any(and_not(less(splat(0), PARAM(me->params, alignment)),
-                                     has_bits(me->archetype, MF_IS_FLEEING))))
-        flags |= MF_IS_FLEEING;
+    mask heeds_alarm = sums->alarm.x ? and_not(less(splat(0), PARAM(me->params, alignment)),
+                                               has_bits(me->archetype, MF_IS_FLEEING))
+                                     : no_lanes();
 
     /* An agent cannot catch the emotion that it already has. */
-    if (job->shown_emotions &&
-        !(me->params.is_uniform &&
-          job->shown_emotions == 1U << mf_archetype_emotion(me->params.archetypes[0])))
-        flags |= MF_IS_CONTAGIOUS;
+    mask may_catch = no_lanes();
+    for (uint32_t e = MF_ANGER; e <= MF_JOY; e++)
+        if (job->shown_emotions >> e & 1)
+            may_catch =
+                mask_or(may_catch, has_bits(me->archetype ^ e, MF_ARCHETYPES_PER_GROUP - 1));
+    uint32_t flags = (sums->threat ? MF_IS_FEARED : 0) | (any(heeds_alarm) ? MF_IS_FLEEING : 0) |
+                     (any(may_catch) ? MF_IS_CONTAGIOUS : 0);
 
     signals sum;
-    sum.has_hunters =
-        flags & MF_IS_CONTAGIOUS && job->several_groups && any(is_hunting(me->params, MF_NO_GROUP));
+    sum.listens =
+        sums->threat ? same(me->archetype, me->archetype) : mask_or(heeds_alarm, may_catch);
+    sum.has_choosers =
+        flags & MF_IS_CONTAGIOUS && any(lanes_related(job, me->params, is_choosy, 0));
     sum.alarm = (vec2xN){splat(0), splat(0)};
     sum.threat_squared = me->view_squared;
     sum.threat = me->archetype | MF_NOBODY;
@@ -355,7 +368,8 @@ MF_ALWAYS_INLINE void sense_batch(const mf_sense_job *job, uint32_t first, uint3
         .archetype = load_u32(job->bodies.archetype + first),
         .view_squared = view * view,
         .view_cone = PARAM(params, view_cone),
-        .radius = PARAM(params, radius),
+        .radius = job->own_radii ? maximum(load(job->own_radii + first), splat(MF_POINT_RADIUS))
+                                 : PARAM(params, radius),
         .space_squared = space * space,
         .softening = SOFTENING * space * space,
         .clearance = is_occluded ? load(job->clearance + first) : view,

@@ -44,7 +44,7 @@ MF_ALWAYS_INLINE void load_solid(const mf_crowd_view *crowd, lane_params params,
     me->focus = crowd->focus ? load_u32(crowd->focus + me->first) : splat_u32(0);
     me->follows = follows_goal(crowd, me->first, me->flags);
     me->is_pressed = less(splat(0), load(crowd->jams.pressed + me->first));
-    me->speed = PARAMS4(params, speed).a;
+    me->speed = motion_of(crowd, params, me->first).a;
     me->length = length_of(me->step);
     me->full_step = maximum(me->speed * (float)crowd->seconds, me->length);
     me->depenetration =
@@ -70,6 +70,15 @@ MF_ALWAYS_INLINE f32xN range_of(const mf_crowd_view *crowd, const walkers *me)
         range = minimum(range, 0.49F * mf_min(extent.width, extent.height) -
                                    (float)crowd->largest_radius - me->radius);
     return select_f32(me->solid, maximum(range, splat(2 * TINY)), splat(-1));
+}
+
+static mask are_hostile(const mf_crowd_view *crowd, const walkers *me, const uint32_t *agents)
+{
+    float attitudes[MF_LANES];
+    for (uint32_t lane = 0; lane < MF_LANES; lane++)
+        attitudes[lane] = mf_attitude(crowd->group_table, mf_group_of(crowd, me->first + lane),
+                                      mf_group_of(crowd, agents[lane]));
+    return less(load(attitudes), splat(0));
 }
 
 MF_ALWAYS_INLINE void fetch_neighbor(const mf_crowd_view *crowd, const walkers *me,
@@ -104,6 +113,7 @@ MF_ALWAYS_INLINE void fetch_neighbor(const mf_crowd_view *crowd, const walkers *
     n->mass = extra.c;
     n->index = load_u32(agents);
     n->id = as_u32(extra.d);
+    n->is_hostile = crowd->group_table->has_hostility ? are_hostile(crowd, me, agents) : no_lanes();
 }
 
 /* Moves by a step. A position is a float, so the step that counts is the one to the rounded place.
@@ -297,7 +307,7 @@ MF_ALWAYS_INLINE bool solve_lanes(const mf_step_job *job, uint32_t first, mf_ran
 {
     const mf_crowd_view *crowd = job->crowd;
     lane_params params = params_of(crowd->steering_params, crowd->bodies.archetype + first);
-    quad body = PARAMS4(params, body_radius);
+    quad body = body_of(crowd, params, first);
     mask present = lanes_in(first, agents);
     walkers me;
     me.first = first;

@@ -66,12 +66,14 @@ MF_ALWAYS_INLINE mask update_fleeing(const mf_steer_job *job, lane_params params
     return less(splat(0), left);
 }
 
-MF_ALWAYS_INLINE f32xN next_speed(f32xN speed, lane_params params)
+MF_ALWAYS_INLINE f32xN next_speed(const mf_steer_job *job, lane_params params, uint32_t first)
 {
+    f32xN speed = load(job->bodies.speed + first);
+    f32xN calm = job->own_speeds ? load(job->own_speeds + first) : PARAM(params, normal_speed);
+    f32xN wanted = calm * PARAM(params, haste);
+
     /* An agent far above its normal speed, as after that was lowered, brakes in proportion. */
-    f32xN normal = maximum(PARAM(params, normal_speed), 0.25F * speed);
-    f32xN step = normal * PARAM(params, acceleration);
-    f32xN wanted = PARAM(params, speed);
+    f32xN step = maximum(calm, 0.25F * speed) * PARAM(params, acceleration);
     return select_f32(less_equal(absolute(wanted - speed), step + SPEED_GRAIN), wanted,
                       speed + clamp(wanted - speed, step));
 }
@@ -104,7 +106,7 @@ void MF_KERNEL(mf_steer)(const mf_steer_job *job, mf_range agents)
          * tick. */
         f32xN turn = sideways * job->seconds / (1.0F + strength * job->seconds);
         store(job->turn + first, clamp(turn, limit));
-        store(job->bodies.speed + first, next_speed(load(job->bodies.speed + first), params));
+        store(job->bodies.speed + first, next_speed(job, params, first));
     }
 }
 

@@ -122,7 +122,7 @@ void MF_KERNEL(mf_choose_steps)(const mf_step_job *job, mf_range agents)
     for (uint32_t first = agents.begin; first < agents.end; first += MF_LANES) {
         lane_params params = params_of(crowd->steering_params, crowd->bodies.archetype + first);
         mask present = lanes_in(first, agents);
-        movers m = {PARAMS4(params, speed), PARAMS4(params, body_radius),
+        movers m = {motion_of(crowd, params, first), body_of(crowd, params, first),
                     load_u32(crowd->motions.flags + first), stance_of(crowd, first),
                     .first = first};
         m.follows = follows_goal(crowd, first, m.flags);

@@ -30,18 +30,22 @@ void mf_avoid_edges(const mf_world *world, mf_range agents)
 {
     const mf_bodies *bodies = &world->crowd->agents.bodies;
     const mf_steering_params *params = world->groups->steering_params;
+    const mf_own_values *own = &world->crowd->agents.own;
     float *turn = world->crowd->turn;
     mf_extent extent = mf_extent_of(world);
     for (uint32_t i = agents.begin; i < agents.end; i++) {
         const mf_steering_params *steering = &params[bodies->archetype[i] & MF_ARCHETYPE_INDEX];
         mf_vec2 at = {bodies->position.x[i], bodies->position.y[i]};
         mf_vec2 heading = {bodies->heading.x[i], bodies->heading.y[i]};
-        float circle = mf_max(bodies->speed[i], steering->speed) / steering->turn_rate;
-        if (circle <= 0 || clearance(extent, at.x, at.y) > steering->radius + NOTICE_RADII * circle)
+        float circle =
+            mf_max(bodies->speed[i],
+                   mf_body_value(own, MF_OWN_SPEED, i, steering->normal_speed) * steering->haste) /
+            steering->turn_rate;
+        float radius = mf_own_or(own, MF_OWN_RADIUS, i, steering->radius);
+        if (circle <= 0 || clearance(extent, at.x, at.y) > radius + NOTICE_RADII * circle)
             continue;
-        float urgency =
-            mf_max(urgency_along(at.x, heading.x, extent.width, steering->radius, circle),
-                   urgency_along(at.y, heading.y, extent.height, steering->radius, circle));
+        float urgency = mf_max(urgency_along(at.x, heading.x, extent.width, radius, circle),
+                               urgency_along(at.y, heading.y, extent.height, radius, circle));
 
         /* The agent turns to the side whose turning circle has more room. Turning keeps that circle
          * where it is, so the choice holds and the agent does not dither in a corner. */

@@ -10,8 +10,8 @@ static const mf_vec2d side_angle = {0.8660254037844387, 0.5};
 static double circle_of(const mf_crowd_view *crowd, uint32_t agent)
 {
     const mf_steering_params *steering = mf_steering_of(crowd, agent);
-    double circle =
-        (double)(mf_max(crowd->bodies.speed[agent], steering->speed) / steering->turn_rate);
+    double circle = (double)(mf_max(crowd->bodies.speed[agent], mf_speed_of(crowd, agent)) /
+                             steering->turn_rate);
     return mf_dmin(circle,
                    (double)mf_max(crowd->extent.width, crowd->extent.height) / MIDDLE_RADII);
 }

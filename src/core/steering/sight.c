@@ -130,7 +130,9 @@ static uint32_t choose_nearest(viewer *l, const mf_tree *everyone, uint32_t most
     uint32_t nearest_seen = count > 0 ? l->nearest[0].agent : l->agent;
 
     l->by_touch = true;
-    search(l, everyone, 1, steering->radius + (float)l->crowd->largest_radius);
+    search(l, everyone, 1,
+           mf_own_or(l->crowd->own, MF_OWN_RADIUS, l->agent, steering->radius) +
+               (float)l->crowd->largest_radius);
     if (l->count > 0 && l->nearest[0].agent != nearest_seen)
         chosen[count++] = (mf_range){l->nearest[0].agent, l->nearest[0].agent + 1};
     chosen[count] = (mf_range){l->agent, l->agent + 1};

@@ -79,7 +79,8 @@ static bool look_around(mf_world *world, uint32_t agent, neighborhood *near)
                 crowd,
                 agent,
                 (double)steering->view_radius,
-                (double)steering->radius + world->groups->largest_radius,
+                (double)mf_own_or(crowd.own, MF_OWN_RADIUS, agent, steering->radius) +
+                    world->groups->largest_radius,
                 near,
                 false};
     double reach = mf_dmax(s.view, s.touch);

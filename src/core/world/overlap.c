@@ -6,6 +6,7 @@
 
 typedef struct shape {
     mf_overlap_def def;
+    mf_selection selection;
     mf_area area;      /* round the shape, without the bodies' radii */
     mf_vec2d axis;     /* the direction of `heading`, or half of a capsule's segment */
     mf_vec2d cone_rim; /* the direction of a cone's side, relative to its axis */
@@ -15,7 +16,8 @@ void mf_overlap_def_init(mf_overlap_def *def, size_t size)
 {
     mf_overlap_def defaults = {.angle = 90,
                                .groups = {MF_NO_GROUP, MF_NO_GROUP, MF_NO_GROUP, MF_NO_GROUP},
-                               .except = MF_NO_AGENT};
+                               .except = MF_NO_AGENT,
+                               .side = MF_NO_GROUP};
     mf_export_def(def, size, &defaults, sizeof defaults);
 }
 
@@ -39,7 +41,8 @@ static mf_status check(const mf_world *world, const mf_overlap_def *def, mf_erro
         MF_TRY(check_number("size", def->size[axis], 0, far, error));
     }
     for (int i = 0; i < MF_GROUP_LIST; i++)
-        if (def->groups[i] != MF_NO_GROUP)
+        if (def->groups[i] != MF_NO_GROUP &&
+            def->groups[i] - MF_MAX_GROUPS >= world->groups->sets.count)
             MF_TRY(mf_check_group(world, def->groups[i], error));
     MF_TRY(check_number("radius", def->radius, 0, far, error));
     MF_TRY(check_number("heading", def->heading, -36000, 36000, error));
@@ -93,13 +96,11 @@ static bool touches(const mf_world *world, const void *context, uint32_t agent)
 {
     const shape *s = context;
     const mf_bodies *bodies = &world->crowd->agents.bodies;
-    mf_group_id group = mf_archetype_group(bodies->archetype[agent]);
-    if (bodies->id[agent] == s->def.except ||
-        !(mf_lists_none(s->def.groups) || mf_is_listed(s->def.groups, group)))
+    if (!mf_is_selected(world, &s->selection, agent))
         return false;
     mf_vec2d point =
         mf_delta(mf_extent_of(world), s->area.middle, mf_load_vec2d(bodies->position, agent));
-    return distance_to(s, point) <= (double)world->groups->items[group].def.radius;
+    return distance_to(s, point) <= (double)mf_given_radius(world, agent);
 }
 
 mf_status mf_world_overlap(mf_world *world, const mf_overlap_def *def, mf_pose *poses,
@@ -113,6 +114,8 @@ mf_status mf_world_overlap(mf_world *world, const mf_overlap_def *def, mf_pose *
     mf_overlap_def_init(&s.def, sizeof s.def);
     MF_TRY(mf_import_def(&s.def, sizeof s.def, def, "mf_overlap_def", error));
     MF_TRY(check(world, &s.def, error));
+    s.selection = (mf_selection){s.def.groups, s.def.except, s.def.finds, s.def.side};
+    MF_TRY(mf_check_selection(world, &s.selection, error));
     mf_float_mode host = mf_float_mode_enter();
     lay_out(&s);
     double pad = world->groups->largest_radius;

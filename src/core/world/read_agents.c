@@ -14,9 +14,9 @@ MF_ALWAYS_INLINE mf_pose pose_of(const mf_world *world, uint32_t i)
     mf_vec2 velocity = agents->motions.flags ? mf_load_vec2(agents->motions.velocity, i)
                                              : (mf_vec2){heading.x * bodies->speed[i] + 0,
                                                          heading.y * bodies->speed[i] + 0};
-    mf_role role = world->groups->items[group].roles || (agents->member && agents->member[i])
-                       ? mf_role_at(world, i)
-                       : MF_ROLE_NONE;
+    const mf_role_state *member = mf_member_of(world, i);
+    mf_role role =
+        world->groups->items[group].roles || member ? mf_role_at(world, i) : MF_ROLE_NONE;
     return (mf_pose){bodies->id[i],
                      group,
                      {bodies->position.x[i], bodies->position.y[i]},
@@ -62,8 +62,8 @@ static void export_feeling(const mf_world *world, uint32_t i, mf_agent_state *st
                 : 1;
 }
 
-static void export_agent(const mf_world *world, const mf_scores *scores, uint32_t i, void *to,
-                         size_t size)
+static void export_agent(const mf_world *world, const mf_emotion_view *emotions, uint32_t i,
+                         void *to, size_t size)
 {
     mf_pose pose = pose_of(world, i);
     mf_agent_state state = {
@@ -75,9 +75,14 @@ static void export_agent(const mf_world *world, const mf_scores *scores, uint32_
         .emotion = pose.emotion,
         .role = pose.role,
         .user_value = pose.user_value,
+        .radius = mf_given_radius(world, i),
+        .speed = mf_body_value(emotions->own, MF_OWN_SPEED, i, mf_group_at(world, i)->def.speed),
+        .mass = mf_body_value(emotions->own, MF_OWN_MASS, i, mf_group_at(world, i)->def.mass),
+        .squad = mf_member_of(world, i) ? mf_member_of(world, i)->squad - 1 : MF_NO_SQUAD,
+        .morale = mf_morale_of(emotions, i),
         .neighbors = world->crowd->sums.seen[i],
     };
-    mf_read_scores(scores, i, state.id, state.scores);
+    mf_read_scores(&emotions->scores, i, state.id, state.scores);
     export_feeling(world, i, &state);
     mf_export_role_state(world, i, &state);
     if (world->crowd->features & MF_FEATURE_MOTION)
@@ -93,8 +98,8 @@ mf_status mf_agent_get(mf_world *world, mf_agent_id agent, mf_agent_state *state
     MF_REQUIRE(state, error);
     MF_TRY(mf_check_size("size", size, sizeof(mf_agent_state), error));
     mf_float_mode host = mf_float_mode_enter();
-    mf_scores scores = mf_scores_of(world);
-    export_agent(world, &scores, index, state, size);
+    mf_emotion_view emotions = mf_emotion_view_of(world);
+    export_agent(world, &emotions, index, state, size);
     mf_float_mode_leave(host);
     return MF_OK;
 }
@@ -110,10 +115,10 @@ uint32_t mf_world_read_agents(const mf_world *world, mf_agent_state *states, uin
     if (!world || !states || stride < sizeof(mf_agent_state))
         return 0;
     mf_float_mode host = mf_float_mode_enter();
-    mf_scores scores = mf_scores_of(world);
+    mf_emotion_view emotions = mf_emotion_view_of(world);
     uint32_t count = mf_min_u32(capacity, world->crowd->count);
     for (uint32_t i = 0; i < count; i++)
-        export_agent(world, &scores, i, (char *)states + i * stride, stride);
+        export_agent(world, &emotions, i, (char *)states + i * stride, stride);
     mf_float_mode_leave(host);
     return count;
 }

@@ -64,6 +64,8 @@ static mf_status repeat_by_type(mf_world *world, const mf_call *call, mf_error *
         return mf_agent_spawn(world, def, NULL, error);
     case MF_OWNER_EFFECT:
         return mf_group_set_effect(world, call->id, (mf_emotion)(uint8_t)call->value, def, error);
+    case MF_OWNER_TRAITS:
+        return mf_agent_set_traits(world, call->id, def, error);
     default:
         return mf_group_set_role(world, call->id, call->type->owner, def, error);
     }
@@ -95,9 +97,47 @@ static mf_status repeat_for_agent(mf_world *world, const mf_call *call, const fl
     if (is(call, "schedule_scores"))
         return mf_schedule_scores(world, call->tick, call->id, n, error);
     if (is(call, "schedule_task"))
-        return mf_schedule_task(world, call->tick, call->id, def_of(call, MF_OWNER_TASK), error);
+        return (call->value ? mf_schedule_queued_task : mf_schedule_task)(
+            world, call->tick, call->id, def_of(call, MF_OWNER_TASK), error);
     return MF_FAIL(error, MF_ERROR_UNSUPPORTED,
                    "it is from a newer Moodflock: this version has no call \"%.80s\"", call->name);
+}
+
+static mf_status repeat_add_group_set(mf_world *world, const mf_call *call, mf_error *error)
+{
+    const uint8_t *bits = call->bytes;
+    mf_group_id groups[MF_MAX_GROUPS];
+    uint32_t count = 0;
+    for (uint32_t g = 0; g < MF_MAX_GROUPS && g / 8 < call->size; g++)
+        if (bits[g / 8] >> g % 8 & 1)
+            groups[count++] = g;
+    return mf_world_add_group_set(world, groups, count, &(mf_group_id){0}, error);
+}
+
+static mf_status repeat_for_sides(mf_world *world, const mf_call *call, const char *text,
+                                  const float n[4], mf_error *error)
+{
+    uint32_t other = (uint32_t)call->value;
+    if (is(call, "add_group_set"))
+        return repeat_add_group_set(world, call, error);
+    if (is(call, "set_attitude"))
+        return mf_group_set_attitude(world, call->id, other, n[0], error);
+    if (is(call, "schedule_convert"))
+        return mf_schedule_convert(world, call->tick, call->id, other, error);
+    if (is(call, "schedule_deed"))
+        return mf_schedule_deed(world, call->tick, def_of(call, MF_OWNER_DEED), error);
+    if (is(call, "add_squad"))
+        return mf_squad_add(world, text, def_of(call, MF_OWNER_FORMATION), NULL, error);
+    if (is(call, "remove_squad"))
+        return mf_squad_remove(world, call->id, error);
+    if (is(call, "set_squad_formation"))
+        return mf_squad_set_formation(world, call->id, def_of(call, MF_OWNER_FORMATION), error);
+    if (is(call, "set_squad"))
+        return mf_agent_set_squad(world, call->id, other, error);
+    if (is(call, "schedule_squad_task"))
+        return mf_schedule_squad_task(world, call->tick, call->id, def_of(call, MF_OWNER_TASK),
+                                      other != 0, error);
+    return repeat_for_agent(world, call, n, error);
 }
 
 mf_status mf_repeat_call(mf_world *world, const mf_call *call, mf_error *error)
@@ -130,5 +170,5 @@ mf_status mf_repeat_call(mf_world *world, const mf_call *call, mf_error *error)
                                 (uint32_t)(call->value >> 32), call->id, error);
     if (is(call, "alert"))
         return mf_group_alert(world, call->id, n[0], n[1], error);
-    return repeat_for_agent(world, call, n, error);
+    return repeat_for_sides(world, call, path, n, error);
 }

@@ -1,5 +1,6 @@
-/* Commands: changes to a world that wait for their tick. A scene's script becomes these. */
-#include "world/world.h"
+/* The commands that wait for their ticks: keeping them in order, running them and saving them. A
+ * scene's script becomes these. */
+#include "world/commands.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -7,41 +8,7 @@
 
 #define FEW_COMMANDS 32U
 
-typedef enum mf_command_type {
-    MF_COMMAND_SPAWN,
-    MF_COMMAND_REMOVE,
-    MF_COMMAND_SET,
-    MF_COMMAND_SCORES,
-    MF_COMMAND_STIMULUS,
-    MF_COMMAND_TILE,
-    MF_COMMAND_TASK
-} mf_command_type;
-
-typedef struct mf_command {
-    uint64_t tick;
-    mf_command_type type;
-    uint32_t place; /* scratch, which makes the sort stable */
-    union {
-        mf_spawn_def spawn;
-        mf_agent_id remove;
-        struct {
-            mf_target target;
-            double values[MF_MAX_SETTING_VALUES];
-        } set;
-        struct {
-            mf_agent_id agent;
-            float values[MF_SCORE_COUNT];
-        } scores;
-        mf_stimulus_def stimulus;
-        uint32_t tile[3]; /* column, row and kind */
-        struct {
-            mf_agent_id agent;
-            uint32_t task; /* the number from mf_keep_task */
-        } order;
-    };
-} mf_command;
-
-static void run(mf_world *world, const mf_command *command)
+static void run(mf_world *world, mf_command *command)
 {
     uint32_t index = 0;
     switch (command->type) {
@@ -64,8 +31,14 @@ static void run(mf_world *world, const mf_command *command)
     case MF_COMMAND_TILE:
         mf_apply_tile(world, command->tile[0], command->tile[1], command->tile[2]);
         break;
+    case MF_COMMAND_CONVERT:
+        mf_convert(world, command->convert.agent, command->convert.group);
+        break;
+    case MF_COMMAND_DEED:
+        mf_apply_deed(world, &command->deed);
+        break;
     case MF_COMMAND_TASK:
-        mf_give_task(world, command->order.agent, command->order.task);
+        mf_give_order(world, command->order);
         break;
     }
 }
@@ -131,7 +104,7 @@ static void sort_commands(mf_schedule *s)
     }
 }
 
-static mf_status submit(mf_world *world, const mf_command *command, mf_error *error)
+mf_status mf_submit(mf_world *world, const mf_command *command, mf_error *error)
 {
     if (command->tick < world->tick)
         return MF_FAIL(error, MF_ERROR_INVALID,
@@ -140,107 +113,15 @@ static mf_status submit(mf_world *world, const mf_command *command, mf_error *er
     MF_TRY(mf_reserve_call(world, 0, error));
     if (command->tick > world->tick)
         return enqueue(world, command, error);
+    if (command->type == MF_COMMAND_SET)
+        MF_TRY(mf_reserve_set(world, command->set.target, error));
     MF_TRY(mf_reserve_members(world, command->type == MF_COMMAND_TASK, error));
     MF_TRY(mf_reserve_agents(world, agents_of(command), features_of(command), error));
     if (command->type == MF_COMMAND_SPAWN)
         return mf_spawn(world, &command->spawn, false, error);
-    run(world, command);
+    mf_command running = *command;
+    run(world, &running);
     return MF_OK;
-}
-
-mf_status mf_schedule_spawn(mf_world *world, uint64_t tick, const mf_spawn_def *def,
-                            mf_error *error)
-{
-    MF_REQUIRE(world, error);
-    mf_command command = {.tick = tick, .type = MF_COMMAND_SPAWN};
-    MF_TRY(mf_check_spawn(world, def, &command.spawn, error));
-    MF_TRY(submit(world, &command, error));
-    return mf_record_call(world, &(mf_call){"schedule_spawn", .tick = tick, .type = &mf_spawn_type,
-                                            .def = &command.spawn});
-}
-
-mf_status mf_schedule_remove(mf_world *world, uint64_t tick, mf_agent_id agent, mf_error *error)
-{
-    MF_REQUIRE(world, error);
-    MF_TRY(submit(world, &(mf_command){.tick = tick, .type = MF_COMMAND_REMOVE, .remove = agent},
-                  error));
-    return mf_record_call(world, &(mf_call){"schedule_remove", agent, .tick = tick});
-}
-
-mf_status mf_schedule_setting(mf_world *world, uint64_t tick, const char *path,
-                              const double *values, uint32_t count, mf_error *error)
-{
-    mf_target target;
-    MF_TRY(mf_check_set(world, path, values, count, &target, error));
-    mf_command command = {.tick = tick, .type = MF_COMMAND_SET, .set = {.target = target}};
-    memcpy(command.set.values, values, count * sizeof *values);
-    MF_TRY(submit(world, &command, error));
-    mf_call call = {"schedule_setting", .tick = tick, .count = count, .bytes = path,
-                    .size = strlen(path) + 1};
-    memcpy(call.numbers, values, count * sizeof *values);
-    return mf_record_call(world, &call);
-}
-
-mf_status mf_schedule_scores(mf_world *world, uint64_t tick, mf_agent_id agent,
-                             const float scores[MF_SCORE_COUNT], mf_error *error)
-{
-    MF_REQUIRE(world, error);
-    MF_TRY(mf_check_scores(scores, error));
-    mf_command command = {.tick = tick, .type = MF_COMMAND_SCORES, .scores = {.agent = agent}};
-    memcpy(command.scores.values, scores, sizeof command.scores.values);
-    MF_TRY(submit(world, &command, error));
-    mf_call call = {"schedule_scores", agent, .tick = tick, .count = MF_SCORE_COUNT};
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        call.numbers[s] = (double)scores[s];
-    return mf_record_call(world, &call);
-}
-
-mf_status mf_schedule_task(mf_world *world, uint64_t tick, mf_agent_id agent,
-                           const mf_task_def *def, mf_error *error)
-{
-    MF_REQUIRE(world, error);
-    mf_command command = {.tick = tick, .type = MF_COMMAND_TASK, .order = {.agent = agent}};
-    MF_TRY(mf_keep_task(world, def, &command.order.task, error));
-    mf_status status = submit(world, &command, error);
-    if (status != MF_OK) {
-        mf_drop_task(world, command.order.task);
-        return status;
-    }
-
-    /* The kept task has already been freed if its agent was removed. */
-    mf_task_def *kept = def ? &world->roles->tasks[command.order.task - 1] : NULL;
-    return mf_record_call(world, &(mf_call){"schedule_task", agent, .tick = tick,
-                                            .type = &mf_task_role.def,
-                                            .def = kept && kept->struct_size ? kept : NULL});
-}
-
-mf_status mf_schedule_stimulus(mf_world *world, uint64_t tick, const mf_stimulus_def *def,
-                               mf_error *error)
-{
-    MF_REQUIRE(world, error);
-    mf_command command = {.tick = tick, .type = MF_COMMAND_STIMULUS};
-    MF_TRY(mf_check_stimulus(world, def, &command.stimulus, error));
-    if (tick == world->tick && !mf_is_dynamic(world))
-        return MF_FAIL(error, MF_ERROR_INVALID,
-                       "a stimulus needs emotion.scores to be \"dynamic\"");
-    MF_TRY(submit(world, &command, error));
-    return mf_record_call(world, &(mf_call){"schedule_stimulus", .tick = tick,
-                                            .type = &mf_stimulus_type, .def = &command.stimulus});
-}
-
-mf_status mf_schedule_tile(mf_world *world, uint64_t tick, uint32_t column, uint32_t row,
-                           uint32_t kind, mf_error *error)
-{
-    MF_TRY(mf_check_tile(world, column, row, kind, error));
-    MF_TRY(submit(world, &(mf_command){tick, MF_COMMAND_TILE, .tile = {column, row, kind}}, error));
-    return mf_record_call(world, &(mf_call){"schedule_tile", kind, .tick = tick,
-                                            .value = (uint64_t)row << 32 | column});
-}
-
-mf_status mf_world_set_tile(mf_world *world, uint32_t column, uint32_t row, uint32_t kind,
-                            mf_error *error)
-{
-    return mf_schedule_tile(world, mf_world_tick(world), column, row, kind, error);
 }
 
 uint32_t mf_world_read_stimuli(const mf_world *world, mf_stimulus_def *stimuli, uint32_t capacity,
@@ -253,7 +134,8 @@ uint32_t mf_world_read_stimuli(const mf_world *world, mf_stimulus_def *stimuli, 
         c--;
     uint32_t count = 0;
     for (; c < world->schedule->next && count < capacity; c++)
-        if (world->schedule->commands[c].type == MF_COMMAND_STIMULUS)
+        if (world->schedule->commands[c].type == MF_COMMAND_STIMULUS &&
+            mf_is_set(world->schedule->commands[c].stimulus.position[0]))
             mf_export_def((char *)stimuli + count++ * stride, stride,
                           &world->schedule->commands[c].stimulus, sizeof *stimuli);
     return count;
@@ -275,9 +157,12 @@ mf_status mf_prepare_commands(mf_world *world, mf_error *error)
         agents += agents_of(&world->schedule->commands[c]);
         features |= features_of(&world->schedule->commands[c]);
         members += world->schedule->commands[c].type == MF_COMMAND_TASK;
+        if (world->schedule->commands[c].type == MF_COMMAND_SET)
+            MF_TRY(mf_reserve_set(world, world->schedule->commands[c].set.target, error));
     }
     MF_TRY(mf_reserve_agents(world, agents, features, error));
     MF_TRY(mf_add_missing_members(world, error));
+    world->roles->promised = members;
     return mf_reserve_members(world, members, error);
 }
 
@@ -290,7 +175,7 @@ static bool are_due(const mf_world *world)
 static void run_due_commands(mf_world *world)
 {
     while (are_due(world)) {
-        const mf_command *command = &world->schedule->commands[world->schedule->next++];
+        mf_command *command = &world->schedule->commands[world->schedule->next++];
         world->schedule->agents -= agents_of(command);
         run(world, command);
     }
@@ -306,6 +191,9 @@ static bool has_target(const mf_world *world, mf_target target)
         return target.id <= MF_ARCHETYPE_INDEX &&
                mf_archetype_group(target.id) < world->groups->count &&
                mf_archetype_emotion(target.id) < MF_EMOTION_COUNT;
+    if (owner == MF_OWNER_ATTITUDE)
+        return target.id / MF_MAX_GROUPS < world->groups->count &&
+               target.id % MF_MAX_GROUPS < world->groups->count;
     return target.setting->live && ((owner != MF_OWNER_GROUP && !mf_role_type_of(owner)) ||
                                     target.id < world->groups->count);
 }
@@ -334,8 +222,8 @@ static void serialize_set(mf_archive *a, const mf_world *world, mf_target *targe
 
 static void serialize_command(mf_archive *a, const mf_world *world, mf_command *command)
 {
-    static const char *const tags[] = {"spawn",    "remove", "set", "scores",
-                                       "stimulus", "tile",   "task"};
+    static const char *const tags[] = {"spawn", "remove",  "set",  "scores", "stimulus",
+                                       "tile",  "convert", "deed", "task"};
     const char *tag = mf_begin_item(a, tags[command->type]);
     while (command->type < MF_COMMAND_TASK && strcmp(tags[command->type], tag) != 0)
         command->type++;
@@ -345,7 +233,11 @@ static void serialize_command(mf_archive *a, const mf_world *world, mf_command *
     switch (command->type) {
     case MF_COMMAND_SPAWN:
         mf_serialize_def(a, &mf_spawn_type, &command->spawn, NULL);
-        mf_expect(a, command->spawn.group < world->groups->count, "command");
+        mf_expect(a,
+                  command->spawn.group < world->groups->count &&
+                      (!command->spawn.has_traits ||
+                       mf_check_def(&mf_traits_type, &command->spawn.traits, NULL) == MF_OK),
+                  "command");
         break;
     case MF_COMMAND_REMOVE:
         mf_serialize(a, "agent", MF_U32, &command->remove, 1);
@@ -360,13 +252,24 @@ static void serialize_command(mf_archive *a, const mf_world *world, mf_command *
         break;
     case MF_COMMAND_STIMULUS:
         mf_serialize_def(a, &mf_stimulus_type, &command->stimulus, NULL);
-        mf_center_if_unset(world, command->stimulus.position);
         break;
     case MF_COMMAND_TILE:
         mf_serialize(a, "tile", MF_U32, command->tile, 3);
         break;
+    case MF_COMMAND_CONVERT:
+        mf_serialize(a, "agent", MF_U32, &command->convert.agent, 1);
+        mf_serialize(a, "group", MF_U32, &command->convert.group, 1);
+        mf_expect(a, command->convert.group < world->groups->count, "command");
+        break;
+    case MF_COMMAND_DEED:
+        mf_serialize_def(a, &mf_deed_type, &command->deed, NULL);
+        break;
     case MF_COMMAND_TASK:
-        mf_serialize(a, "agent", MF_U32, &command->order.agent, 1);
+        mf_serialize(a, "agent", MF_U32, &command->order.receiver, 1);
+        command->order.is_for_squad =
+            mf_serialize_count(a, "is_for_squad", command->order.is_for_squad, 1, 0);
+        command->order.is_queued =
+            mf_serialize_count(a, "is_queued", command->order.is_queued, 1, 0);
         command->order.task =
             mf_serialize_count(a, "task", command->order.task, world->roles->task_capacity, 0);
         break;

@@ -34,10 +34,28 @@ static bool search_owner(search *s, mf_setting_owner owner, uint32_t id, const c
     return false;
 }
 
+static bool search_attitudes(search *s, const mf_world *world, uint32_t group)
+{
+    char known[2 * MF_MAX_WORD];
+    size_t length = (size_t)snprintf(known, sizeof known, "groups.%s.attitudes.",
+                                     world->groups->items[group].name);
+    for (uint32_t g = 0; strncmp(s->path, known, length) == 0 && g < world->groups->count; g++) {
+        (void)snprintf(known + length, sizeof known - length, "%s", world->groups->items[g].name);
+        if (strcmp(s->path, known) == 0) {
+            s->found = (mf_target){mf_attitude_type.settings, group * MF_MAX_GROUPS + g};
+            return true;
+        }
+        if (s->speller)
+            mf_speller_offer(s->speller, known);
+    }
+    return false;
+}
+
 static bool search_group(search *s, const mf_world *world, uint32_t group)
 {
     const char *name = world->groups->items[group].name;
-    bool found = search_owner(s, MF_OWNER_GROUP, group, "groups", name);
+    bool found =
+        search_owner(s, MF_OWNER_GROUP, group, "groups", name) || search_attitudes(s, world, group);
     for (uint32_t e = 0; !found && e < MF_EMOTION_COUNT; e++) {
         char effect[MF_MAX_WORD];
         (void)snprintf(effect, sizeof effect, "%s.effects.%s", name,
@@ -163,7 +181,11 @@ mf_status mf_world_get_setting(const mf_world *world, const char *path, double *
     MF_TRY(find_target(world, path, &target, error));
     MF_TRY(mf_check_value_count(target.setting, count, error));
     const void *def = &world->def;
-    if (target.setting->owner != MF_OWNER_WORLD)
+    mf_attitude_def attitude = {
+        .attitude = mf_group_attitude(world, target.id / MF_MAX_GROUPS, target.id % MF_MAX_GROUPS)};
+    if (target.setting->owner == MF_OWNER_ATTITUDE)
+        def = &attitude;
+    else if (target.setting->owner != MF_OWNER_WORLD)
         def = def_of_target(world, target);
     mf_read_setting(target.setting, def, values);
     return MF_OK;
@@ -182,7 +204,9 @@ mf_status mf_check_set(const mf_world *world, const char *path, const double *va
         values[0] != (double)MF_UNSET)
         status = mf_check_inside(world, target->setting->key,
                                  (const float[]){(float)values[0], (float)values[1]}, error);
-    if (status != MF_OK && values)
+    if (status != MF_OK && target->setting->owner == MF_OWNER_ATTITUDE)
+        mf_error_prefix(error, "%s: ", path);
+    else if (status != MF_OK && values)
         mf_error_prefix(error, "%.*s", (int)(strlen(path) - strlen(target->setting->key)), path);
     return status;
 }
@@ -191,12 +215,29 @@ uint32_t mf_features_of_set(mf_target target, const double *values)
 {
     bool is_mode = target.setting->owner == MF_OWNER_WORLD &&
                    target.setting->offset == offsetof(mf_world_def, score_mode);
+    if (target.setting->owner == MF_OWNER_GROUP &&
+        target.setting->offset == offsetof(mf_group_def, speed_spread))
+        return mf_features_of_group(&(mf_group_def){.speed_spread = values[0] > 0 ? 1 : 0});
     return is_mode && values[0] == MF_SCORES_DYNAMIC ? MF_DYNAMIC_FEATURES : 0;
+}
+
+mf_status mf_reserve_set(mf_world *world, mf_target target, mf_error *error)
+{
+    if (target.setting->owner != MF_OWNER_ATTITUDE)
+        return MF_OK;
+    return mf_reserve_attitude(world, target.id / MF_MAX_GROUPS, target.id % MF_MAX_GROUPS, error);
 }
 
 void mf_apply_set(mf_world *world, mf_target target, const double *values)
 {
     mf_setting_owner owner = target.setting->owner;
+    if (owner == MF_OWNER_ATTITUDE) {
+        mf_attitude_def changed;
+        mf_write_setting(target.setting, &changed, values);
+        mf_change_attitude(world, target.id / MF_MAX_GROUPS, target.id % MF_MAX_GROUPS,
+                           changed.attitude);
+        return;
+    }
     void *def = owner == MF_OWNER_WORLD ? &world->def : def_of_target(world, target);
     if (!def)
         return;

@@ -3,6 +3,8 @@
 #include "agents/placement.h"
 #include "world/world.h"
 
+#include <float.h>
+
 /* The sum of an area's corner and size may round to just beyond the world's side. */
 #define ROUNDING 1.000001F
 
@@ -23,7 +25,7 @@ static const mf_setting settings[] = {
     {"velocity", "The first velocity, which sets the heading unless it is 0. If absent, the group's speed.",
      FIELD(velocity), NUMBERS(2, -1000000, 1000000), OPTIONAL},
     {"scores", "Anger, distress, fear and joy. If absent, they are random, or the baseline if they are dynamic.",
-     FIELD(scores), NUMBERS(4, 0, 100), OPTIONAL},
+     FIELD(scores), SCORES(0, 100), OPTIONAL},
     {"goal.position", "A goal of its own. If absent, the group's.",
      FIELD(goal), NUMBERS(2, 0, SIDE), OPTIONAL},
     {"goal.radius", "The distance within which an agent has arrived.",
@@ -34,13 +36,27 @@ static const mf_setting settings[] = {
 static const mf_field other_fields[] = {
     {"group", MF_U32, MF_AT(DEF, group)},
     {"user_value", MF_U64, MF_AT(DEF, user_value), .is_unhashed = true},
+    {"has_traits", MF_BYTE, MF_AT(DEF, has_traits), .limit = 1},
+    {"traits.speed", MF_F32, MF_AT(DEF, traits.speed), .limit = (double)FLT_MAX},
+    {"traits.radius", MF_F32, MF_AT(DEF, traits.radius), .limit = (double)FLT_MAX},
+    {"traits.mass", MF_F32, MF_AT(DEF, traits.mass), .limit = (double)FLT_MAX},
+    {"traits.baseline", MF_F32, MF_AT(DEF, traits.baseline), .limit = (double)FLT_MAX},
+    {"traits.half_life", MF_F32, MF_AT(DEF, traits.half_life), .limit = (double)FLT_MAX},
+    {"traits.expressiveness", MF_F32, MF_AT(DEF, traits.expressiveness), .limit = (double)FLT_MAX},
+    {"traits.susceptibility", MF_F32, MF_AT(DEF, traits.susceptibility), .limit = (double)FLT_MAX},
+    {"traits.threshold", MF_F32, MF_AT(DEF, traits.threshold), .limit = (double)FLT_MAX},
+    {"traits.hysteresis", MF_F32, MF_AT(DEF, traits.hysteresis), .limit = (double)FLT_MAX},
+    {"traits.hold", MF_F32, MF_AT(DEF, traits.hold), .limit = (double)FLT_MAX},
     {0}};
 
 const mf_def_type mf_spawn_type = {DEF_TYPE("spawn", settings), .other_fields = other_fields};
 
 void mf_spawn_def_init(mf_spawn_def *def, size_t size)
 {
-    mf_def_init(&mf_spawn_type, def, size);
+    mf_spawn_def defaults;
+    mf_def_init(&mf_spawn_type, &defaults, sizeof defaults);
+    mf_traits_def_init(&defaults.traits, sizeof defaults.traits);
+    mf_export_def(def, size, &defaults, sizeof defaults);
 }
 
 mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_spawn_def *spawn,
@@ -49,6 +65,10 @@ mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_sp
     mf_spawn_def_init(spawn, sizeof *spawn);
     MF_TRY(mf_take_def(&mf_spawn_type, spawn, given, error));
     MF_TRY(mf_check_group(world, spawn->group, error));
+    if (spawn->has_traits)
+        MF_TRY(mf_check_def(&mf_traits_type, &spawn->traits, error));
+    else
+        spawn->traits = (mf_traits_def){0};
 
     const float *size = world->def.size;
     const float *area = spawn->area;
@@ -68,6 +88,7 @@ mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_sp
 uint32_t mf_features_of_spawn(const mf_spawn_def *spawn)
 {
     return (mf_is_set(spawn->scores[0]) ? MF_GIVEN_SCORE_FEATURES : 0U) |
+           (spawn->has_traits ? mf_features_of_traits(&spawn->traits) : 0U) |
            (spawn->user_value ? MF_FEATURE_USER_VALUES : 0U) |
            (mf_is_set(spawn->goal[0]) ? MF_FEATURE_MOTION | MF_FEATURE_PATHS : 0U);
 }
@@ -107,7 +128,8 @@ static void start_moving(const mf_world *world, const mf_spawn_def *spawn, uint3
 {
     const mf_bodies *bodies = &world->crowd->agents.bodies;
     mf_vec2 heading = starting_heading(world, spawn, bodies->id[i]);
-    bodies->speed[i] = world->groups->items[spawn->group].def.speed;
+    bodies->speed[i] = mf_body_value(&world->crowd->agents.own, MF_OWN_SPEED, i,
+                                     world->groups->items[spawn->group].def.speed);
     if (mf_is_set(spawn->velocity[0])) {
         mf_vec2d velocity = mf_vec2d_of(spawn->velocity[0], spawn->velocity[1]);
         heading = mf_to_float(mf_normalize_or(velocity, mf_to_double(heading)));

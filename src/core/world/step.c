@@ -24,8 +24,8 @@ static const mf_stage contact_stage = {"find_contacts", mf_wants_contacts,
 
 /* clang-format off */
 static const mf_stage *const stages[] = {
-    /* Routes, for the agents that asked in the last tick */
-    &mf_plan_stage,
+    /* Routes, for the agents and squads that asked in the last tick */
+    &mf_enlist_stage, &mf_plan_stage, &mf_escape_stage, &mf_march_stage,
 
     /* The broad phase */
     &mf_push_stage, &mf_sort_stage, &mf_clearance_stage,
@@ -34,7 +34,7 @@ static const mf_stage *const stages[] = {
     &mf_sense_stage, &mf_scalar_sense_stage,
 
     /* Appraisal */
-    &mf_dose_stage, &mf_appraisal_stage,
+    &mf_dose_stage, &mf_appraisal_stage, &mf_aura_stage, &mf_grudge_stage,
 
     /* Decision: each stage may override the turn and speed that the one before it chose. */
     &mf_role_stage, &mf_flock_stage, &mf_force_stage, &mf_request_stage, &mf_goal_stage,

@@ -52,8 +52,9 @@ typedef struct parts {
 const mf_def_type *mf_def_type_of(mf_setting_owner owner)
 {
     static const mf_def_type *const types[] = {
-        &mf_world_type,    &mf_group_type,  &mf_zone_type,     &mf_spawn_type,
-        &mf_obstacle_type, &mf_effect_type, &mf_stimulus_type, &mf_area_type};
+        &mf_world_type,    &mf_group_type,    &mf_zone_type,     &mf_spawn_type,
+        &mf_obstacle_type, &mf_effect_type,   &mf_stimulus_type, &mf_area_type,
+        &mf_traits_type,   &mf_attitude_type, &mf_deed_type};
     for (size_t i = 0; i < MF_COUNT_OF(types); i++)
         if (types[i]->owner == owner)
             return types[i];
@@ -187,12 +188,15 @@ void mf_world_destroy(mf_world *world)
     mf_obstacles_free(world->obstacles, &allocator);
     mf_obstacles_free(world->areas, &allocator);
     mf_planner_free(world->planner, &allocator);
-    for (uint32_t g = 0; g < world->groups->count; g++)
+    for (uint32_t g = 0; g < world->groups->count; g++) {
         mf_release(&allocator, world->groups->items[g].predictor);
-    void *const blocks[] = {
-        world->groups->names.slots, world->groups->items,       world->groups->steering_params,
-        world->emotion->zones,      world->emotion->open_zones, world->schedule->commands,
-        world->events->items,       world->recorder.bytes,      world->obstacles};
+        mf_release(&allocator, world->groups->items[g].attitudes);
+    }
+    void *const blocks[] = {world->groups->names.slots, world->groups->sets.at,
+                            world->groups->items,       world->groups->steering_params,
+                            world->emotion->zones,      world->emotion->open_zones,
+                            world->schedule->commands,  world->events->items,
+                            world->recorder.bytes,      world->obstacles};
     for (size_t i = 0; i < MF_COUNT_OF(blocks); i++)
         mf_release(&allocator, blocks[i]);
     mf_release(&allocator, world);

@@ -7,10 +7,12 @@
 #include "geometry/terrain.h"
 #include "moodflock/moodflock.h"
 #include "roles/roles.h"
+#include "roles/squads.h"
 
 extern const mf_def_type mf_world_type, mf_spawn_type;
 
-/* A setting of the world, or of one group, zone or obstacle. An effect's id is an archetype. */
+/* A setting of the world, or of one group, zone or obstacle. An effect's id is an archetype, and an
+ * attitude's is its group times MF_MAX_GROUPS plus the other. */
 typedef struct mf_target {
     const mf_setting *setting;
     uint32_t id;
@@ -34,13 +36,17 @@ mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_sp
 uint32_t mf_features_of_spawn(const mf_spawn_def *spawn);
 mf_status mf_spawn(mf_world *world, const mf_spawn_def *spawn, bool may_overlap, mf_error *error);
 
+/* convert.c: does nothing if the agent is gone. */
+void mf_convert(mf_world *world, mf_agent_id agent, mf_group_id group);
+
 /* read_agents.c */
 mf_pose mf_pose_at(const mf_world *world, uint32_t index);
 
-/* setting_paths.c: the same three parts for changing a setting. */
+/* setting_paths.c: the same parts for changing a setting. */
 mf_status mf_check_set(const mf_world *world, const char *path, const double *values,
                        uint32_t count, mf_target *target, mf_error *error);
 uint32_t mf_features_of_set(mf_target target, const double *values);
+mf_status mf_reserve_set(mf_world *world, mf_target target, mf_error *error);
 void mf_apply_set(mf_world *world, mf_target target, const double *values);
 
 /* schedule.c: the first makes room for what the next tick's commands add. */

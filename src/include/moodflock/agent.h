@@ -15,6 +15,23 @@ MF_BEGIN_C
 typedef uint32_t mf_agent_id;
 #define MF_NO_AGENT UINT32_MAX
 
+/* Squads are numbered from 0 as they are added; see squad.h. */
+typedef uint32_t mf_squad_id;
+#define MF_NO_SQUAD UINT32_MAX
+
+/* An agent's own values, in place of the settings with these names in mf_group_def. Each starts as
+ * MF_UNSET, which leaves the group's. No spread applies to an own value. */
+typedef struct mf_traits_def {
+    size_t struct_size;
+    float speed, radius, mass;
+    float baseline[MF_SCORE_COUNT];
+    float half_life, expressiveness, susceptibility, threshold, hysteresis, hold;
+} mf_traits_def;
+
+/* With dynamic scores, an agent wavers while its fear is past halfway from its baseline to its
+ * threshold. It is routed while it shows an emotion that makes it flee. */
+typedef enum mf_morale { MF_STEADY = 0, MF_WAVERING = 1, MF_ROUTED = 2 } mf_morale;
+
 typedef struct mf_spawn_def {
     size_t struct_size;
     mf_group_id group;            /* 0 */
@@ -27,6 +44,8 @@ typedef struct mf_spawn_def {
     float goal_radius;            /* 40 */
     uint64_t user_value;          /* 0 */
     float velocity[2];            /* MF_UNSET: the group's speed; unless 0, it sets the heading */
+    bool has_traits;              /* false: whether they get `traits` */
+    mf_traits_def traits;
 } mf_spawn_def;
 
 typedef enum mf_goal_status {
@@ -49,7 +68,7 @@ typedef struct mf_agent_state {
     float goal[2], goal_radius;
     float intensity;         /* 0 if calm; else its top dynamic score / 100, or 1 */
     mf_cause cause;          /* kept until dynamic scores are back at the baseline */
-    mf_agent_id cause_agent; /* whom it saw, touched or caught it from, or MF_NO_AGENT */
+    mf_agent_id cause_agent; /* a doer, or whom it saw, touched or caught it from; or none */
     float cause_position[2]; /* with dynamic scores, where the cause was; or MF_UNSET */
     mf_role role;            /* these four are as of the last step */
     mf_state state;
@@ -57,6 +76,10 @@ typedef struct mf_agent_state {
     mf_agent_id target;   /* whom it chases, attacks or has as its task's target, or MF_NO_AGENT */
     float destination[2]; /* the slot, source or point that its role takes it to; or MF_UNSET */
     uint64_t user_value;
+    float radius, speed, mass; /* its own or its group's; the speed is that when it is calm */
+    mf_squad_id squad;         /* or MF_NO_SQUAD */
+    uint32_t orders;           /* how many tasks of its own it has, with those that are queued */
+    mf_morale morale;
 } mf_agent_state;
 
 /* The part of an agent's state that is needed to draw it. */
@@ -76,6 +99,17 @@ MF_API void mf_spawn_def_init(mf_spawn_def *def, size_t size);
  * taken by another starts at a free place nearby. */
 MF_API mf_status mf_agent_spawn(mf_world *world, const mf_spawn_def *def, mf_agent_id *first,
                                 mf_error *error);
+
+MF_API void mf_traits_def_init(mf_traits_def *def, size_t size);
+
+/* Replaces all of an agent's own values, or with NULL takes them away. */
+MF_API mf_status mf_agent_set_traits(mf_world *world, mf_agent_id agent, const mf_traits_def *def,
+                                     mf_error *error);
+MF_API mf_status mf_agent_get_traits(mf_world *world, mf_agent_id agent, mf_traits_def *def,
+                                     size_t size, mf_error *error);
+
+/* Returns "steady", "wavering" or "routed", or NULL for any other value. */
+MF_API const char *mf_morale_name(mf_morale morale);
 
 MF_API mf_status mf_agent_remove(mf_world *world, mf_agent_id agent, mf_error *error);
 
@@ -114,7 +148,8 @@ MF_API mf_status mf_agent_set_goal(mf_world *world, mf_agent_id agent, float x, 
 /* Takes away an agent's own goal, so that it has its group's goal again, if there is one. */
 MF_API mf_status mf_agent_clear_goal(mf_world *world, mf_agent_id agent, mf_error *error);
 
-/* Reads one agent. The first call by id after a step indexes the crowd; later ones are quick. */
+/* Reads one agent. After a step, the first few calls by id pass over all ids; later ones are quick.
+ */
 MF_API mf_status mf_agent_get(mf_world *world, mf_agent_id agent, mf_agent_state *state,
                               size_t size, mf_error *error);
 

@@ -40,7 +40,9 @@ typedef enum mf_cause {
     MF_CAUSE_CROWDED = 6,
     MF_CAUSE_BLOCKED = 7,
     MF_CAUSE_CONTACT = 8,
-    MF_CAUSE_ARRIVAL = 9
+    MF_CAUSE_ARRIVAL = 9,
+    MF_CAUSE_DEED = 10,
+    MF_CAUSE_AURA = 11
 } mf_cause;
 
 /* A model's answer for every pattern. See model.h for making one from an SVM or a network. */

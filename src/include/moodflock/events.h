@@ -29,7 +29,13 @@ typedef enum mf_event_type {
     MF_EVENT_ATTACKED = 11,   /* a guard strikes at `other` */
     MF_EVENT_PROMOTED = 12,   /* the agent now leads, in place of `other` if there is one */
     MF_EVENT_DEMOTED = 13,
-    MF_EVENT_STUCK = 14 /* it is trying to get somewhere, and has come no nearer for 3 seconds */
+    MF_EVENT_STUCK = 14, /* it is trying to get somewhere, and has come no nearer for 3 seconds */
+    MF_EVENT_CONVERTED = 15, /* `other` is the group that it left */
+
+    /* The morale of the squad `other` has changed. The agent is its first member. */
+    MF_EVENT_WAVERED = 16,
+    MF_EVENT_ROUTED = 17,
+    MF_EVENT_RALLIED = 18
 } mf_event_type;
 
 typedef struct mf_event {

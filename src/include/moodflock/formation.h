@@ -15,7 +15,8 @@ typedef enum mf_formation_shape {
     MF_FORMATION_CIRCLE = 1, /* with the leader in the middle */
     MF_FORMATION_LINE = 2,   /* side by side */
     MF_FORMATION_COLUMN = 3, /* one behind the other */
-    MF_FORMATION_SLOTS = 4   /* `points`; the first are filled first */
+    MF_FORMATION_SLOTS = 4,  /* `points`; the first are filled first */
+    MF_FORMATION_BLOCK = 5   /* ranks, one behind the other */
 } mf_formation_shape;
 
 typedef struct mf_formation_def {
@@ -23,6 +24,7 @@ typedef struct mf_formation_def {
     mf_formation_shape shape; /* MF_FORMATION_V */
     float spacing;            /* 20: from one slot to the next, or more if solid bodies need it */
     float angle;              /* 70: between the arms of a V */
+    int32_t width;            /* 0: how many stand in a rank of a block; 0 makes it square */
     uint32_t point_count;
     const float *points; /* for each slot, how far it is ahead of the leader and to its right */
 } mf_formation_def;

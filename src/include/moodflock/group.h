@@ -20,14 +20,20 @@ typedef uint32_t mf_group_id;
 #define MF_NO_GROUP UINT32_MAX
 
 /* The length of a list of groups, such as those that a group fears. MF_NO_GROUP fills the unused
- * places. A list may name a group that is yet to be added. */
+ * places. A list may name a group that is yet to be added. Any place may also hold a set of groups
+ * from mf_world_add_group_set, so a list can stand for any number. */
 #define MF_GROUP_LIST 4
+#define MF_MAX_GROUP_SETS 8192
+
+/* Selects agents by the attitude that some group has toward theirs; see sides.h. */
+typedef enum mf_relation { MF_EVERYONE = 0, MF_FRIENDS = 1, MF_HOSTILES = 2 } mf_relation;
 
 typedef struct mf_group_def {
     size_t struct_size;
     const char *name;     /* unique; NULL names the first "group1", and so on */
     float radius;         /* 4: of a body */
     float speed;          /* 120: when not excited */
+    float speed_spread;   /* 0: the share by which each agent's speed may differ from that */
     float view_radius;    /* 75 */
     float view_angle;     /* 270: the whole angle */
     float personal_space; /* 0.4 of view_radius: where separation acts */
@@ -57,6 +63,7 @@ typedef struct mf_group_def {
     float hysteresis;                /* 0.5: where it calms, from 0 (threshold) to 1 (baseline) */
     float hold;                      /* 1: the least seconds between two changes of emotion */
     float contagion[MF_SCORE_COUNT]; /* 0.6, 0.3, 1, 0.5: how catching each emotion is */
+    float contagion_speed;           /* MF_UNSET: how fast it spreads; by default as they run */
     float fading;                    /* 0.02: the share of a score that is lost in passing it on */
     float rest;                      /* 2: the seconds after calming in which it catches nothing */
 
@@ -69,6 +76,19 @@ typedef struct mf_group_def {
     float arrival[MF_SCORE_COUNT];     /* on reaching its goal */
     mf_group_id feared[MF_GROUP_LIST]; /* none */
     int32_t crowd_size;                /* 30 */
+
+    /* What a deed of the greatest amount adds, by who received it. What a witness feels is also
+     * multiplied by the strength of its attitude toward the receiver. */
+    float harmed[MF_SCORE_COUNT];         /* 100, 0, 0, 0 */
+    float friend_harmed[MF_SCORE_COUNT];  /* 80, 60, 0, 0 */
+    float hostile_harmed[MF_SCORE_COUNT]; /* 0, 0, 0, 80 */
+    float helped[MF_SCORE_COUNT];         /* 0, 0, -50, 100 */
+    float friend_helped[MF_SCORE_COUNT];  /* 0, 0, -40, 80 */
+    float hostile_helped[MF_SCORE_COUNT]; /* 0, 40, 0, 0 */
+
+    float aura_radius;               /* 0: each of its agents acts on the others within this */
+    float aura_adds[MF_SCORE_COUNT]; /* 0: to their scores, each second */
+    mf_relation aura_reaches;        /* MF_FRIENDS */
 } mf_group_def;
 
 MF_API void mf_group_def_init(mf_group_def *def, size_t size);
@@ -91,6 +111,15 @@ MF_API mf_status mf_group_set_predictor(mf_world *world, mf_group_id group,
 
 MF_API mf_status mf_group_find(const mf_world *world, const char *name, mf_group_id *group,
                                mf_error *error);
+
+/* Writes a number that stands for all these groups in any list of groups. The same groups always
+ * give the same number. */
+MF_API mf_status mf_world_add_group_set(mf_world *world, const mf_group_id *groups, uint32_t count,
+                                        mf_group_id *set, mf_error *error);
+
+/* Returns whether a list has a group, by itself or in a set. */
+MF_API bool mf_group_is_listed(const mf_world *world, mf_group_id group,
+                               const mf_group_id list[MF_GROUP_LIST]);
 
 MF_API uint32_t mf_world_group_count(const mf_world *world);
 

@@ -11,7 +11,7 @@ MF_BEGIN_C
 
 typedef struct mf_guard_def {
     size_t struct_size;
-    mf_group_id targets[MF_GROUP_LIST]; /* at least one */
+    mf_group_id targets[MF_GROUP_LIST]; /* with none, the hostile groups */
     float hearing;    /* 100: the range for a target at normal speed; it scales with speed */
     float reach;      /* 6: the gap between the bodies from which it attacks */
     float cooldown;   /* 1: the seconds from one MF_EVENT_ATTACKED to the next */
@@ -20,6 +20,8 @@ typedef struct mf_guard_def {
     float patience;   /* 60: the seconds without a sighting after which a hunt ends */
     bool chases;      /* true; if false, it hunts even for a target that it sees */
     bool despawns;    /* false: whether it is removed after a hunt or with its target */
+    float
+        harm; /* 0: with dynamic scores, each attack is a deed that does this much harm, up to 1 */
 } mf_guard_def;
 
 typedef struct mf_colony_def {

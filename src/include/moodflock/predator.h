@@ -9,7 +9,7 @@ MF_BEGIN_C
 
 typedef struct mf_predator_def {
     size_t struct_size;
-    mf_group_id prey[MF_GROUP_LIST]; /* at least one */
+    mf_group_id prey[MF_GROUP_LIST]; /* with none, the hostile groups */
     float range;                     /* 250: how far it sees prey, within its angle of view */
     float sprint;                    /* 1.5: multiplies its speed in a chase */
     float reach;   /* 2: the gap between the bodies at which it gives MF_EVENT_CAUGHT */

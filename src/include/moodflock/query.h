@@ -15,6 +15,8 @@ typedef struct mf_ray_def {
     int32_t layer;                     /* 0: obstacles that stop this layer end it */
     mf_group_id groups[MF_GROUP_LIST]; /* whom it can hit; with none, everyone */
     mf_agent_id except; /* MF_NO_AGENT: one that it passes through, such as the shooter */
+    mf_relation finds;  /* MF_EVERYONE: or only the friends or hostiles of `side` */
+    mf_group_id side;   /* MF_NO_GROUP: the group of `except` */
 } mf_ray_def;
 
 typedef struct mf_ray_hit {
@@ -42,6 +44,8 @@ typedef struct mf_overlap_def {
     float angle;                       /* 90 */
     mf_group_id groups[MF_GROUP_LIST]; /* whom it can find; with none, everyone */
     mf_agent_id except; /* MF_NO_AGENT: one that it leaves out, such as the attacker */
+    mf_relation finds;  /* MF_EVERYONE: or only the friends or hostiles of `side` */
+    mf_group_id side;   /* MF_NO_GROUP: the group of `except` */
 } mf_overlap_def;
 
 MF_API void mf_overlap_def_init(mf_overlap_def *def, size_t size);

@@ -1,17 +1,18 @@
 /* What an agent is in its group, and what it is doing. Later versions add more of each.
  *
- * A group can have a task, leaders, a formation, and either predators or guards, who may form a
- * colony. Each has a header of its own. For each, mf_group_set_x with a NULL def takes it away, and
- * mf_group_get_x gives MF_ERROR_NOT_FOUND if the group has none. An agent does the first of these
- * that applies to it:
+ * A group can have a task, leaders, a formation, a refuge, and either predators or guards, who may
+ * form a colony. Each has a header of its own. For each, mf_group_set_x with a NULL def takes it
+ * away, and mf_group_get_x gives MF_ERROR_NOT_FOUND if the group has none. An agent does the first
+ * of these that applies to it:
  *  1. go as the host drives it
  *  2. flee or charge
  *  3. head for a goal of its own
- *  4. chase, attack or hunt, as a predator or a guard
+ *  4. chase, attack or hunt, as its task's stance allows
  *  5. its own task
- *  6. follow its leader, or keep its slot
- *  7. its group's task
- *  8. head for its group's goal, or roam */
+ *  6. its squad's order
+ *  7. follow its leader, or keep its slot
+ *  8. its group's task
+ *  9. head for its group's goal, or roam */
 #ifndef MOODFLOCK_ROLE_H
 #define MOODFLOCK_ROLE_H
 
@@ -64,7 +65,8 @@ typedef enum mf_state {
     MF_STATE_SPAWN = 74,
     MF_STATE_ATTACK = 75,
     MF_STATE_HUNT = 76,
-    MF_STATE_DESPAWN = 77
+    MF_STATE_DESPAWN = 77,
+    MF_STATE_COWER = 78 /* it is afraid, and will not go back toward the danger */
 } mf_state;
 
 /* Does what mf_group_set_x does, for the role whose def has this owner. */

@@ -99,12 +99,14 @@ MF_API mf_status mf_scene_list(mf_scene_visitor *visit, void *context, mf_error 
 typedef enum mf_script_field_type {
     MF_SCRIPT_AGENT_ID = 0,
     MF_SCRIPT_GROUP_NAME = 1,
-    MF_SCRIPT_SETTING_PATH = 2,  /* such as "groups.birds.speed" */
-    MF_SCRIPT_SETTING_VALUE = 3, /* a value for the setting that the line's path names */
-    MF_SCRIPT_SCORES = 4,        /* a list like the spawn setting "scores" */
-    MF_SCRIPT_OBJECT = 5,        /* an object that holds the settings of the field's `owner` */
-    MF_SCRIPT_TILE = 6,          /* [column, row] in the map */
-    MF_SCRIPT_TILE_CHARACTER = 7 /* a character of the map's legend */
+    MF_SCRIPT_SETTING_PATH = 2,   /* such as "groups.birds.speed" */
+    MF_SCRIPT_SETTING_VALUE = 3,  /* a value for the setting that the line's path names */
+    MF_SCRIPT_SCORES = 4,         /* a list like the spawn setting "scores" */
+    MF_SCRIPT_OBJECT = 5,         /* an object that holds the settings of the field's `owner` */
+    MF_SCRIPT_TILE = 6,           /* [column, row] in the map */
+    MF_SCRIPT_TILE_CHARACTER = 7, /* a character of the map's legend */
+    MF_SCRIPT_RECEIVER = 8,       /* an agent's id, or a squad's name */
+    MF_SCRIPT_SWITCH = 9
 } mf_script_field_type;
 
 typedef struct mf_script_field {
@@ -120,13 +122,14 @@ typedef struct mf_script_field {
 typedef struct mf_script_command {
     /* The first field's key names the command. A field with a NULL key ends the list. */
     mf_script_field fields[MF_MAX_SCRIPT_FIELDS + 1];
-    bool takes_spawn_settings; /* whether the line may also hold the settings of MF_OWNER_SPAWN */
+    bool takes_spawn_settings; /* whether the line may also hold those of a spawn and its traits */
 } mf_script_command;
 
 /* Returns a row of the table of script commands, or NULL past the last. */
 MF_API const mf_script_command *mf_script_command_at(uint32_t index);
 
-/* Whether a number under this key, anywhere in a scene, is an agent's id. Ids follow the order of
+/* Whether a number under this key, anywhere in a scene, is an agent's id; so are the numbers in a
+ * list under it. A key may have its parent's in front, as "deed.to" must. Ids follow the order of
  * the file, so an editor that adds or removes an agent must renumber these. */
 MF_API bool mf_scene_key_holds_agent_id(const char *key);
 

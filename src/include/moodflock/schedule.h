@@ -2,13 +2,14 @@
  *
  * A command is checked when it is given, and runs within the step that reaches its tick, after
  * the agents move and before they feel. Commands for one tick run in the order given. One for
- * the current tick runs at once; one for a past tick is an error. A command whose agent, zone or
- * obstacle is not there when its tick comes does nothing, and neither does a stimulus unless the
- * scores are dynamic then. */
+ * the current tick runs at once; one for a past tick is an error. A command whose agent, squad,
+ * zone or obstacle is not there when its tick comes does nothing, and neither does a stimulus or a
+ * deed unless the scores are dynamic then. */
 #ifndef MOODFLOCK_SCHEDULE_H
 #define MOODFLOCK_SCHEDULE_H
 
 #include "moodflock/agent.h"
+#include "moodflock/sides.h"
 #include "moodflock/stimulus.h"
 #include "moodflock/task.h"
 
@@ -33,6 +34,22 @@ MF_API mf_status mf_schedule_scores(mf_world *world, uint64_t tick, mf_agent_id 
 /* Schedules mf_agent_set_task. */
 MF_API mf_status mf_schedule_task(mf_world *world, uint64_t tick, mf_agent_id agent,
                                   const mf_task_def *def, mf_error *error);
+
+/* Schedules mf_agent_queue_task. */
+MF_API mf_status mf_schedule_queued_task(mf_world *world, uint64_t tick, mf_agent_id agent,
+                                         const mf_task_def *def, mf_error *error);
+
+/* Schedules mf_squad_set_task, or with `is_queued` mf_squad_queue_task. */
+MF_API mf_status mf_schedule_squad_task(mf_world *world, uint64_t tick, mf_squad_id squad,
+                                        const mf_task_def *def, bool is_queued, mf_error *error);
+
+/* Schedules mf_agent_convert. */
+MF_API mf_status mf_schedule_convert(mf_world *world, uint64_t tick, mf_agent_id agent,
+                                     mf_group_id group, mf_error *error);
+
+/* Schedules mf_world_do_deed. */
+MF_API mf_status mf_schedule_deed(mf_world *world, uint64_t tick, const mf_deed_def *def,
+                                  mf_error *error);
 
 /* Schedules mf_world_stimulate. */
 MF_API mf_status mf_schedule_stimulus(mf_world *world, uint64_t tick, const mf_stimulus_def *def,

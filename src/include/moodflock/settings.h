@@ -25,7 +25,11 @@ typedef enum mf_setting_owner {
     MF_OWNER_PREDATOR = 10,
     MF_OWNER_GUARD = 11,
     MF_OWNER_COLONY = 12,
-    MF_OWNER_AREA = 13 /* of mf_area_def */
+    MF_OWNER_AREA = 13, /* of mf_area_def, and so on */
+    MF_OWNER_TRAITS = 14,
+    MF_OWNER_ATTITUDE = 15,
+    MF_OWNER_DEED = 16,
+    MF_OWNER_REFUGE = 17
 } mf_setting_owner;
 
 typedef enum mf_setting_type {
@@ -48,6 +52,7 @@ typedef struct mf_setting {
     mf_setting_owner owner;
     mf_setting_type type;
     uint32_t count; /* of values */
+    bool is_scores; /* it has a value for each score, which a scene may give by name */
     bool live;      /* whether it can change in a running world */
 } mf_setting;
 

@@ -21,8 +21,19 @@ typedef enum mf_task_kind {
     MF_TASK_INTERCEPT = 7, /* heads for where the two can first meet */
     MF_TASK_PATH = 8,      /* through `points`, and arrives at the last */
     MF_TASK_PATROL = 9,    /* round them for ever, from the nearest on */
-    MF_TASK_TOUR = 10      /* to the nearest not yet visited; after the last, a leader hands over */
+    MF_TASK_TOUR = 10,     /* to the nearest not yet visited; after the last, a leader hands over */
+    MF_TASK_ATTACK =
+        11 /* fights its target and nobody else; with none given, the nearest hostile */
 } mf_task_kind;
+
+/* Whether an agent fights while it does a task. A guard or a predator fights the targets of its
+ * role. Any other agent fights the hostile, as a guard with the default settings would. */
+typedef enum mf_stance {
+    MF_STANCE_USUAL = 0,      /* guards and predators act by their roles, and others do not fight */
+    MF_STANCE_AGGRESSIVE = 1, /* fights those that it sees on the way, and then goes on */
+    MF_STANCE_DEFENSIVE = 2,  /* fights those in reach, and does not chase */
+    MF_STANCE_PASSIVE = 3 /* does not fight; a guard or predator that has arrived is defensive */
+} mf_stance;
 
 typedef struct mf_task_def {
     size_t struct_size;
@@ -39,6 +50,7 @@ typedef struct mf_task_def {
     float pause;  /* 0: the seconds that it stands at each point */
     float facing; /* MF_UNSET: in degrees from +x toward +y, where it turns once it is at rest */
     bool hold;    /* false: at rest it makes way for nobody, and it goes back if it is pushed off */
+    mf_stance stance; /* MF_STANCE_USUAL */
     uint32_t point_count;
     const float *points; /* x and y of each; reaching one gives MF_EVENT_VISITED */
 } mf_task_def;
@@ -53,9 +65,15 @@ MF_API mf_status mf_group_get_task(const mf_world *world, mf_group_id group, mf_
                                    size_t size, mf_error *error);
 
 /* Gives an agent a task of its own, or with NULL its group's task again. The agent stops being
- * driven, and loses any goal of its own. */
+ * driven, and loses any goal of its own and any tasks that were queued. */
 MF_API mf_status mf_agent_set_task(mf_world *world, mf_agent_id agent, const mf_task_def *def,
                                    mf_error *error);
+
+/* Gives an agent a task to take up when those that it has of its own are done. `arrive` and `path`
+ * are done at the end, `stand` after its `pause`, and a task with an agent as its target once that
+ * agent is gone. The others are never done. */
+MF_API mf_status mf_agent_queue_task(mf_world *world, mf_agent_id agent, const mf_task_def *def,
+                                     mf_error *error);
 
 /* From now on the agent has this velocity and faces that way, whatever it feels, until it is given
  * a task or a goal. Obstacles and solid bodies still stop it, and others react to it as to anyone.

@@ -52,7 +52,9 @@ static void find_solid(search *s)
 {
     const simulation *sim = s->sim;
     for (const mf_pose *pose = sim->poses; pose < sim->poses + sim->pose_count; pose++) {
-        float radius = sim_group(sim, pose->group).radius;
+        mf_traits_def own = {0};
+        (void)mf_agent_get_traits(sim->world, pose->id, &own, sizeof own, NULL);
+        float radius = own.radius != MF_UNSET ? own.radius : sim_group(sim, pose->group).radius;
         scene_object agent = {OBJECT_AGENT, pose->id, pose->group, point_of(pose->position),
                               2 * radius};
         consider(s, agent, distance_to(s, agent.center) - radius);

@@ -66,6 +66,15 @@ fixed_string property_name(const property *p)
     return name;
 }
 
+/* `entry` is a group, or a set of them. */
+static void append_groups(json_t *list, const simulation *sim, mf_group_id entry)
+{
+    const mf_group_id one[] = {entry, MF_NO_GROUP, MF_NO_GROUP, MF_NO_GROUP};
+    for (mf_group_id g = 0; g < mf_world_group_count(sim->world); g++)
+        if (mf_group_is_listed(sim->world, g, one))
+            json_array_append_new(list, json_string(sim_group(sim, g).name));
+}
+
 static json_t *list_of(const property *p, const simulation *sim)
 {
     json_t *list = json_array();
@@ -77,7 +86,7 @@ static json_t *list_of(const property *p, const simulation *sim)
         if (p->setting->type == MF_SETTING_NUMBER)
             json_array_append_new(list, json_real(values[i]));
         else if (values[i] >= 0)
-            json_array_append_new(list, json_string(sim_group(sim, (mf_group_id)values[i]).name));
+            append_groups(list, sim, (mf_group_id)values[i]);
     return list;
 }
 

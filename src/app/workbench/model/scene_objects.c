@@ -3,6 +3,8 @@
 
 #include "app/workbench/model/scene_json.h"
 
+#include <string.h>
+
 #define MIN_STROKE_POINTS 6.0F
 #define MAX_LISTED_AGENTS 2000
 
@@ -71,25 +73,29 @@ static size_t first_id_of(const json_t *root, mf_group_id group)
     return id;
 }
 
-/* Adds `by` to each agent id from `first` on, anywhere in the scene. Returns false if the scene
+/* Adds `by` to each agent id from `first` on, in the value at a key. Returns false if the scene
  * refers to an agent that is being removed. */
 /* NOLINTNEXTLINE(misc-no-recursion): a scene is at most 32 deep */
-static bool renumber(json_t *json, size_t first, int by)
+static bool renumber(json_t *json, const char *parent, const char *key, size_t first, int by)
 {
+    if (json_is_number(json) && json_number_value(json) >= (double)first &&
+        (mf_scene_key_holds_agent_id(key) ||
+         mf_scene_key_holds_agent_id(formatted("%s.%s", parent, key).text))) {
+        double id = json_number_value(json);
+        (void)(json_is_integer(json) ? json_integer_set(json, (json_int_t)id + by)
+                                     : json_real_set(json, id + by));
+        return by > 0 || id != (double)first;
+    }
     bool is_free = true;
     for (size_t i = 0; i < json_array_size(json); i++)
-        is_free = renumber(json_array_get(json, i), first, by) && is_free;
-    const char *key = NULL;
+        is_free = renumber(json_array_get(json, i), parent, key, first, by) && is_free;
+
+    /* The keys of attitudes are the names of groups. */
+    const char *inner = NULL;
     json_t *value = NULL;
-    json_object_foreach (json, key, value) {
-        double id = json_is_number(value) ? json_number_value(value) : -1;
-        bool names_one = mf_scene_key_holds_agent_id(key);
+    json_object_foreach (json, inner, value)
         is_free =
-            renumber(value, first, by) && is_free && !(names_one && by < 0 && id == (double)first);
-        if (names_one && id >= (double)first)
-            json_object_iter_set_new(json, json_object_key_to_iter(key),
-                                     json_integer((json_int_t)id + by));
-    }
+            (strcmp(key, "attitudes") == 0 || renumber(value, key, inner, first, by)) && is_free;
     return is_free;
 }
 
@@ -150,10 +156,11 @@ static edit begin_edit(const document *d, float zoom)
 static mf_status apply_id_shift(const edit *e, json_t *root, mf_error *error)
 {
     size_t id = first_id_of(root, e->shift.group) + e->shift.index;
-    if (e->shift.by == 0 || renumber(root, id, e->shift.by))
+    if (e->shift.by == 0 || renumber(root, "", "", id, e->shift.by))
         return MF_OK;
     return MF_FAIL(error, MF_ERROR_INVALID,
-                   "the script or a task names agent %zu; change that in the file first", id);
+                   "the script, a squad or a task names agent %zu; change that in the file first",
+                   id);
 }
 
 /* With --agents, an agent has one id in the run and another in the file, so each is renumbered. */

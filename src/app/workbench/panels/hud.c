@@ -83,10 +83,17 @@ void hud_draw_hints(const view *v, float *bottom)
 {
     bool is_dynamic = sim_is_dynamic(v->sim);
     bool drags = !is_dynamic && sim_zone(v->sim, v->sim->zone).open;
+    bool has_squads = mf_world_squad_count(v->sim->world) > 0;
     const char *clicked = is_dynamic ? "a stimulus" : "a zone";
     const char *const hints[][2] = {{"H", "help"},
-                                    {drags ? "Drag" : "Click", drags ? "the zone" : clicked},
-                                    {is_dynamic ? "1-4" : "0-4", "its emotion"},
+                                    {drags || has_squads ? "Drag" : "Click", has_squads
+                                                                                 ? "select squads"
+                                                                             : drags ? "the zone"
+                                                                                     : clicked},
+                                    {has_squads   ? "Right click"
+                                     : is_dynamic ? "1-4"
+                                                  : "0-4",
+                                     has_squads ? "order them" : "its emotion"},
                                     {"O", "scenes"},
                                     {"Tab", "sliders"},
                                     {"I", "inspect"},

@@ -52,6 +52,9 @@ void inspector_draw_arrows(const view *v)
     }
     if (agent.cause_position[0] != MF_UNSET)
         canvas_ring(c, view_toward(v, &agent, agent.cause_position), 5, 2, THEME_ERROR);
+    mf_agent_state culprit;
+    if (mf_agent_get(v->sim->world, agent.cause_agent, &culprit, sizeof culprit, NULL) == MF_OK)
+        canvas_line(c, at, view_toward(v, &agent, culprit.position), 1.4F, THEME_ERROR);
     canvas_ring(c, at, HOVER_POINTS - 4, 1.6F, THEME_ACCENT);
     for (mf_pull pull = 0; mf_pull_name(pull); pull++) {
         point p = point_of(insight.pulls[pull]);
@@ -69,7 +72,7 @@ typedef struct fact_list {
         const char *name;
         fixed_string value;
         SDL_Color arrow; /* the color of a pull's arrow, and transparent for any other fact */
-    } at[8 + MF_MAX_PULLS];
+    } at[11 + MF_MAX_PULLS];
 } fact_list;
 
 /* A fact with an empty value is left out. */
@@ -77,6 +80,18 @@ static void add_fact(fact_list *facts, const char *name, const char *value)
 {
     if (*value)
         facts->at[facts->count++] = (struct fact){name, formatted("%.47s", value), {0}};
+}
+
+static void add_culprit(fact_list *facts, const simulation *sim, const mf_agent_state *agent)
+{
+    mf_agent_state other;
+    if (agent->cause_agent == MF_NO_AGENT)
+        return;
+    bool exists = mf_agent_get(sim->world, agent->cause_agent, &other, sizeof other, NULL) == MF_OK;
+    add_fact(facts, "caused by",
+             formatted("%s #%u", exists ? sim_group(sim, other.group).name : "the removed",
+                       agent->cause_agent)
+                 .text);
 }
 
 static void draw_card(const view *v, box panel, const mf_agent_state *agent, const fact_list *facts)
@@ -114,6 +129,7 @@ void inspector_draw_tooltip(const view *v, const mf_agent_state *agent)
         return;
     fact_list facts = {0};
     add_fact(&facts, "cause", agent->cause == MF_CAUSE_NONE ? "" : mf_cause_name(agent->cause));
+    add_culprit(&facts, v->sim, agent);
     add_fact(&facts, "role", mf_role_name(agent->role));
     add_fact(&facts, "state", mf_state_name(agent->state));
     box panel = ui_panel_box(170, SCORE_ROWS + facts.count);
@@ -133,19 +149,21 @@ static void gather_facts(const simulation *sim, const mf_agent_state *agent,
     mf_pattern_scores(insight->pattern, p);
     fixed_string pattern =
         formatted("%.0f  %.0f  %.0f  %.0f", (double)p[0], (double)p[1], (double)p[2], (double)p[3]);
-    const char *cause = mf_cause_name(agent->cause);
     mf_agent_id seen[MAX_NEIGHBORS + 1];
     uint32_t sees = mf_agent_read_neighbors(sim->world, agent->id, seen, MAX_NEIGHBORS + 1);
     add_fact(facts, "pattern", pattern.text);
     add_fact(facts, "predictor", sim_predictor_name(sim, agent->group));
     add_fact(facts, agent->emotion == MF_NATURE ? "would answer" : "answers",
              mf_emotion_name(insight->answer));
-    add_fact(facts, "cause",
-             agent->cause_agent == MF_NO_AGENT
-                 ? cause
-                 : formatted("%s, #%u", cause, agent->cause_agent).text);
+    add_fact(facts, "cause", mf_cause_name(agent->cause));
+    add_culprit(facts, sim, agent);
     add_fact(facts, "role", agent->role == MF_ROLE_NONE ? "none" : mf_role_name(agent->role));
     add_fact(facts, "state", mf_state_name(agent->state));
+    mf_squad_state squad;
+    if (mf_squad_get(sim->world, agent->squad, &squad, sizeof squad, NULL) == MF_OK) {
+        add_fact(facts, "squad", *squad.name ? squad.name : formatted("#%u", agent->squad).text);
+        add_fact(facts, "morale", mf_morale_name(agent->morale));
+    }
     add_fact(facts, "goal", goals[agent->goal_status]);
     add_fact(facts, "sees",
              formatted(sees > MAX_NEIGHBORS ? "over %u" : "%u", SDL_min(sees, MAX_NEIGHBORS)).text);

@@ -56,9 +56,11 @@ static void draw_aura(const view *v, sprite s)
     }
 }
 
-/* A solid body is a disc of its true size, so that a crowd looks as tight as it is. */
+/* A solid body is a disc of its true size, so that a crowd looks as tight as it is. Where there are
+ * several groups, its middle keeps the color of its own. */
 static void draw_body(const view *v, sprite s)
 {
+    bool has_sides = mf_world_group_count(v->sim->world) > 1;
     point at[9];
     for (int i = view_copies(v, s.at, 3 * s.size, at); i-- > 0;) {
         if (!s.group->solid || s.size < BIRD_DETAILED) {
@@ -67,6 +69,8 @@ static void draw_body(const view *v, sprite s)
         }
         point nose = local_point(at[i], s.facing, s.size, 0);
         canvas_disc(v->canvas, at[i], s.size, s.color);
+        if (has_sides && s.agent->emotion != MF_NATURE)
+            canvas_disc(v->canvas, at[i], 0.65F * s.size, view_color(v, s.agent->group, MF_NATURE));
         canvas_line(v->canvas, at[i], nose, 0.35F * s.size, THEME_SKY_TOP);
     }
 }
@@ -101,7 +105,7 @@ static void draw_each(const view *v, void (*draw)(const view *v, sprite s))
         const mf_agent_state *agent = &v->sim->agents[i];
         if (i == 0 || agent->group != agent[-1].group)
             group = sim_group(v->sim, agent->group);
-        float size = clamp(group.radius * v->camera.zoom, MIN_BODY_POINTS, v->canvas->size.x);
+        float size = clamp(agent->radius * v->camera.zoom, MIN_BODY_POINTS, v->canvas->size.x);
         draw(v, (sprite){agent, &group, view_agent_position(v, agent), point_of(agent->direction),
                          size, agent_color(v, agent, group.threshold)});
     }

@@ -23,7 +23,7 @@ static void draw_task_points(const view *v, mf_group_id group)
 
 static float size_of(const view *v, const mf_agent_state *agent)
 {
-    return clamp(sim_group(v->sim, agent->group).radius * v->camera.zoom, 2, v->canvas->size.x);
+    return clamp(agent->radius * v->camera.zoom, 2, v->canvas->size.x);
 }
 
 static bool is_common(const mf_agent_state *agent)

@@ -1,0 +1,198 @@
+/* The two stages that serve the frightened before a tick: one makes members of those who need it,
+ * and the other finds where they should go, within the budget for routes. */
+#include "base/random.h"
+#include "moodflock/refuge.h"
+#include "navigation/escape.h"
+#include "roles/flight.h"
+
+/* If no route to a refuge keeps out, one that comes this share as near as it starts will do. */
+#define DESPERATE_SHARE 0.5
+
+/* An agent makes for a haven so many view radii farther from the danger. */
+#define HAVEN_VIEWS 2.0
+
+/* A route leads away if it keeps this share of the distance to the danger. */
+#define LEADING_AWAY 0.97
+
+static bool is_anyone_fleeing(const mf_world *world)
+{
+    return world->crowd->archetype_bits & MF_IS_FLEEING &&
+           (mf_has_motion(world) || world->crowd->archetype_bits & MF_IS_FEARED ||
+            world->groups->has_hostility);
+}
+
+static mf_status enlist(mf_world *world, mf_error *error)
+{
+    mf_crowd_view crowd = mf_view_of(world);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < world->crowd->count; i++)
+        count += !mf_member_of(world, i) && mf_needs_help_to_flee(world, &crowd, i);
+    if (count == 0)
+        return MF_OK;
+    MF_TRY(mf_reserve_members(world, count + world->roles->promised, error));
+    MF_TRY(mf_reserve_agents(world, 0, mf_has_motion(world) ? MF_ROLE_FEATURES : MF_FEATURE_ROLES,
+                             error));
+    crowd = mf_view_of(world);
+    for (uint32_t i = 0; i < world->crowd->count; i++)
+        if (!mf_member_of(world, i) && mf_needs_help_to_flee(world, &crowd, i))
+            mf_make_member(world, i);
+    return MF_OK;
+}
+
+typedef struct escape_planning {
+    mf_world *world;
+    const mf_crowd_view *crowd;
+    uint32_t agent;
+    mf_escape_search search;
+    double distance; /* to the danger */
+    mf_escape best;
+    double best_length, best_closest;
+} escape_planning;
+
+static void try_refuge(escape_planning *p, mf_vec2d place, double radius)
+{
+    mf_escape_search *s = &p->search;
+    mf_extent extent = p->crowd->extent;
+    mf_vec2d straight = mf_delta(extent, s->from, place);
+    bool has_safe_one = p->best.phase != MF_RUNS && p->best_closest >= s->keep_out;
+    if (has_safe_one && mf_length(straight) >= p->best_length)
+        return;
+    mf_escape_route route = {
+        mf_length(straight),
+        mf_closest_approach(extent, s->from, mf_add(s->from, straight), s->danger), place, true};
+    if (s->traveler && !mf_route_avoiding(s, place, radius + s->traveler->body.radius, &route))
+        return;
+    bool is_safe = route.closest >= s->keep_out;
+    if (has_safe_one ? !is_safe || route.length >= p->best_length
+                     : route.closest <= p->best_closest && !is_safe)
+        return;
+    p->best = (mf_escape){route.is_direct ? MF_TO_REFUGE : MF_TO_VIA,
+                          mf_to_float(route.is_direct ? place : route.next)};
+    p->best_length = route.length;
+    p->best_closest = route.closest;
+}
+
+static void try_refuges(escape_planning *p, const mf_refuge_def *def)
+{
+    double radius = (double)def->radius;
+    uint32_t keeper = 0;
+    p->best_closest = p->search.keep_out * DESPERATE_SHARE / MF_PASSING_SHARE;
+    if (mf_is_set(def->position[0]))
+        try_refuge(p, mf_vec2d_of(def->position[0], def->position[1]), radius);
+    if (def->agent != MF_NO_AGENT && mf_id_map_find(p->world->crowd, def->agent, &keeper) &&
+        keeper != p->agent)
+        try_refuge(p, mf_load_vec2d(p->crowd->bodies.position, keeper), radius);
+    for (size_t i = 0; i < def->point_count; i++)
+        try_refuge(p, mf_vec2d_of(def->points[2 * i], def->points[2 * i + 1]), radius);
+}
+
+static void try_havens(escape_planning *p, double least, double wanted)
+{
+    mf_escape_route route;
+    mf_escape_search *s = &p->search;
+    double allowed = s->keep_out;
+    if (!s->traveler)
+        return;
+
+    /* Only one who is cornered close to the danger comes any nearer to it on the way. */
+    s->keep_out = allowed > 0 ? mf_dmax(allowed, LEADING_AWAY * p->distance) : 0;
+    bool is_found = mf_route_away(s, least, wanted, &route);
+    s->keep_out = allowed;
+    double view = (double)mf_steering_of(p->crowd, p->agent)->view_radius;
+    if (is_found || (allowed > 0 && p->distance < HAVEN_VIEWS * view &&
+                     mf_route_away(s, least, wanted, &route)))
+        p->best = (mf_escape){route.is_direct ? MF_TO_HAVEN : MF_TO_VIA, mf_to_float(route.next)};
+}
+
+static void choose_escape(escape_planning *p, const mf_flight *flight)
+{
+    const mf_refuge_def *refuge = mf_role_def_of(mf_group_at(p->world, p->agent), MF_OWNER_REFUGE);
+    double view = (double)mf_steering_of(p->crowd, p->agent)->view_radius;
+    double step = 4 * mf_radius_of(p->crowd, p->agent);
+    double zone = (double)flight->danger_radius;
+    double safe = mf_dmax((double)MF_SAFE_VIEWS * view, zone);
+    double outside = mf_dmax(p->distance, zone);
+    p->search.keep_out =
+        zone < 0
+            ? 0
+            : mf_dmin(mf_dmax(mf_dclamp(MF_PASSING_SHARE * (double)flight->farthest,
+                                        MF_PASSING_SHARE * p->distance, LEADING_AWAY * p->distance),
+                              p->distance > zone ? zone : 0),
+                      safe);
+
+    /* One who is in a zone and cannot get out otherwise takes the way past its middle. */
+    for (int pass = 0; pass < (p->distance < zone ? 2 : 1) && p->best.phase == MF_RUNS; pass++) {
+        if (refuge)
+            try_refuges(p, refuge);
+        if (p->best.phase == MF_RUNS && zone >= 0)
+            try_havens(p, outside + step, outside + mf_dmax(HAVEN_VIEWS * view, 2 * step));
+        p->search.keep_out = 0;
+    }
+}
+
+/* Returns the work that it took, or -1 if there is no memory. */
+static int64_t plan_escape(mf_world *world, const mf_crowd_view *crowd, uint32_t agent,
+                           mf_flight *flight)
+{
+    mf_traveler traveler = {0};
+    mf_planner *planner = world->planner;
+    bool has_obstacles = mf_has_obstacles(world->obstacles);
+    if (has_obstacles &&
+        !mf_prepare_traveler(&planner->router, world, mf_level_size(world, planner->level_size),
+                             mf_body_filter(crowd, agent), &traveler))
+        return -1;
+    escape_planning p = {world,
+                         crowd,
+                         agent,
+                         {has_obstacles ? &traveler : NULL,
+                          mf_load_vec2d(crowd->bodies.position, agent),
+                          .danger = mf_to_double(flight->danger)},
+                         .best.phase = MF_RUNS};
+    p.distance = mf_length(mf_delta(crowd->extent, p.search.from, p.search.danger));
+    choose_escape(&p, flight);
+    flight->planned = p.best;
+    return p.search.failed ? -1 : traveler.work + MF_PORTAL_WORK;
+}
+
+static mf_status plan_escapes(mf_world *world, mf_error *error)
+{
+    mf_crowd_view crowd = mf_view_of(world);
+    uint32_t count = world->crowd->count;
+    for (uint32_t m = 0; m < world->roles->count; m++)
+        mf_member_at(world->roles, m)->flight.planned.phase = MF_NOT_AFRAID;
+    int64_t work = mf_route_budget(world);
+    uint32_t first = mf_random_below(mf_mix(world->tick, 1), count);
+    for (uint32_t n = 0; n < count && work > 0; n++) {
+        uint32_t agent = (first + n) % count;
+        mf_role_state *member = mf_member_of(world, agent);
+        if (!member || !member->flight.searches || mf_has_flag(&crowd, agent, MF_MAY_OVERLAP))
+            continue;
+        int64_t spent = plan_escape(world, &crowd, agent, &member->flight);
+        if (spent < 0)
+            return MF_FAIL_MEMORY(error);
+        work -= spent;
+    }
+    return MF_OK;
+}
+
+static void commit_escapes(mf_world *world)
+{
+    for (uint32_t m = 0; m < world->roles->count; m++) {
+        mf_flight *flight = &mf_member_at(world->roles, m)->flight;
+        if (flight->planned.phase == MF_NOT_AFRAID)
+            continue;
+        if (flight->planned.phase != MF_RUNS || flight->escape.phase < MF_WARY)
+            flight->escape = flight->planned;
+        flight->searches = false;
+    }
+}
+
+static bool may_need_escapes(const mf_world *world)
+{
+    return world->roles->count > 0 && world->crowd->features & MF_FEATURE_PATHS &&
+           mf_archetype_emotion(world->crowd->archetype_bits) != MF_NATURE;
+}
+
+const mf_stage mf_enlist_stage = {"enlist_frightened", is_anyone_fleeing, .prepare = enlist};
+const mf_stage mf_escape_stage = {"plan_escapes", may_need_escapes, .serial = commit_escapes,
+                                  .prepare = plan_escapes};
