@@ -120,7 +120,7 @@ if(MOODFLOCK_WINDOW)
 endif()
 
 # `tools/test --quick` leaves these out.
-set_tests_properties(paper_report records replays report roles rules search snapshots train
+set_tests_properties(battles paper_report records replays report roles rules search snapshots train
     PROPERTIES LABELS slow)
 if(MOODFLOCK_WINDOW)
     set_tests_properties(documents editing endings window window_games workbench
@@ -140,11 +140,11 @@ foreach(example first_flock from_scene)
 endforeach()
 target_link_libraries(first_flock PRIVATE moodflock::core)
 target_link_libraries(from_scene PRIVATE moodflock::scene moodflock::learn)
-add_executable(battle ${PROJECT_SOURCE_DIR}/docs/examples/battle.c)
-moodflock_target(battle)
-set_target_properties(battle PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(battle PRIVATE moodflock::core)
-add_test(NAME example_battle COMMAND battle)
+add_executable(example_battle ${PROJECT_SOURCE_DIR}/docs/examples/battle.c)
+moodflock_target(example_battle)
+set_target_properties(example_battle PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(example_battle PRIVATE moodflock::core)
+add_test(NAME example_battle COMMAND example_battle)
 set_tests_properties(example_battle PROPERTIES
     PASS_REGULAR_EXPRESSION "routed.*[1-8][0-9] of 96 soldiers.*battles agree")
 add_library(other_examples OBJECT ${PROJECT_SOURCE_DIR}/docs/examples/rollback.c)

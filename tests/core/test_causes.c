@@ -257,7 +257,12 @@ TEST(the_frightened_flee_from_where_the_cause_was)
     assert_between(angle_between(heading_of(state), -90), 0, 15);
     assert_between(state.position[1], 0, 1570);
 
-    /* By now it has stopped running from there, and would fly past. */
+    /* While it is afraid it will not fly back there. Once it is calm, it would. */
+    assert_ok(mf_agent_teleport(world, 0, 1900, 2080, 0, &fault));
+    run_ticks(world, 20);
+    assert_between(angle_between(heading_of(agent(world, 0)), 0), 90, 180);
+    run_ticks(world, 300);
+    assert_int_equal(agent(world, 0).emotion, MF_NATURE);
     assert_ok(mf_agent_teleport(world, 0, 1900, 2080, 0, &fault));
     run_ticks(world, 20);
     assert_near(heading_of(agent(world, 0)), 0, 0);

@@ -93,7 +93,7 @@ static uint64_t hash_of_solid_world(mf_world_def def, const mf_kernels *kernels)
     return hash;
 }
 
-#define SOLID_HASH 0x1852439504314128U
+#define SOLID_HASH 0xba3cc174a571461eU
 
 TEST(a_solid_world_too)
 {
@@ -141,7 +141,7 @@ static uint64_t hash_of_moody_world(mf_world_def def, const mf_kernels *kernels)
     return hash;
 }
 
-#define MOODY_HASH 0xbcfd278651441a9eU
+#define MOODY_HASH 0x8440e5a94864b5b9U
 
 /* Every role at once, among bystanders enough for several chunks. */
 static uint64_t hash_of_acting_world(mf_world_def def)
@@ -176,7 +176,7 @@ static uint64_t hash_of_acting_world(mf_world_def def)
     return hash;
 }
 
-#define ACTING_HASH 0xa568f2d9e762a7aaU
+#define ACTING_HASH 0x60fc0a5428d83e7aU
 
 TEST(worlds_with_dynamic_scores_and_with_roles_too)
 {

@@ -41,7 +41,11 @@ TEST(every_live_setting_takes_its_bounds_and_refuses_what_is_beyond)
                                            "groups.hawks.predator.",
                                            "groups.st. birds.guard.",
                                            "groups.st. birds.colony.",
-                                           "areas.mud."};
+                                           "areas.mud.",
+                                           NULL,
+                                           "groups.hawks.attitudes.st. birds",
+                                           NULL,
+                                           "groups.st. birds.refuge."};
     mf_world *world = named_world();
     mf_group_def hawks = default_group();
     hawks.name = "hawks";
@@ -52,7 +56,8 @@ TEST(every_live_setting_takes_its_bounds_and_refuses_what_is_beyond)
         if (!s->live)
             continue;
         char path[100];
-        (void)snprintf(path, sizeof path, "%s%s", prefixes[s->owner], s->key);
+        (void)snprintf(path, sizeof path, "%s%s", prefixes[s->owner],
+                       s->owner == MF_OWNER_ATTITUDE ? "" : s->key);
         const double tries[] = {s->minimum,     s->maximum,  s->minimum - 1,
                                 s->maximum + 1, (double)NAN, (double)INFINITY};
         for (size_t t = 0; t < MF_COUNT_OF(tries); t++) {

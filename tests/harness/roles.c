@@ -48,11 +48,15 @@ void give_every_role(mf_world *world, mf_group_id guards, mf_group_id hawks, def
     mf_predator_def predator;
     mf_guard_def guard;
     mf_colony_def colony;
+    mf_refuge_def refuge;
     mf_leaders_def_init(&leaders, sizeof leaders);
     mf_formation_def_init(&formation, sizeof formation);
     mf_predator_def_init(&predator, sizeof predator);
     mf_guard_def_init(&guard, sizeof guard);
     mf_colony_def_init(&colony, sizeof colony);
+    mf_refuge_def_init(&refuge, sizeof refuge);
+    refuge.points = points;
+    refuge.point_count = 2;
     predator.prey[0] = guards;
     guard.targets[0] = hawks;
     guard.spawn_time = 0;
@@ -61,6 +65,7 @@ void give_every_role(mf_world *world, mf_group_id guards, mf_group_id hawks, def
     GIVE(formation, MF_OWNER_FORMATION, guards);
     GIVE(guard, MF_OWNER_GUARD, guards);
     GIVE(colony, MF_OWNER_COLONY, guards);
+    GIVE(refuge, MF_OWNER_REFUGE, guards);
     GIVE(predator, MF_OWNER_PREDATOR, hawks);
 }
 

@@ -77,7 +77,7 @@ static void describe_values(mf_text *row, const mf_setting *s)
     } else if (s->type == MF_SETTING_LAYERS) {
         mf_text_print(row, "`true`, `false`, a list | `true`");
     } else if (s->type == MF_SETTING_GROUPS) {
-        mf_text_print(row, "a name, or a list of up to %u |", s->count);
+        mf_text_print(row, "a name, or a list |");
     } else if (s->type == MF_SETTING_COLOR) {
         mf_text_print(row, "`#rrggbb` | `#%06x`", (unsigned)s->initial[0]);
     } else if (s->type == MF_SETTING_SWITCH) {
@@ -97,6 +97,8 @@ TEST(the_scene_reference_has_every_setting_as_the_table_has_it)
     int missing = 0;
     const mf_setting *setting = NULL;
     for (uint32_t i = 0; (setting = mf_setting_at(i)); i++) {
+        if (setting->owner == MF_OWNER_ATTITUDE)
+            continue; /* its key in a scene is a group's name */
         mf_text row = {0};
         mf_text_print(&row, "| `%s` | ", setting->key);
         describe_values(&row, setting);

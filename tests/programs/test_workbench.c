@@ -8,7 +8,7 @@
 TEST(a_scene_is_picked_changed_saved_and_then_run_by_the_simulator)
 {
     open_window("");
-    xdo("key o Down Down Down Down Return key Tab");
+    xdo("key o Down Down Down Down Down Return key Tab");
     xdo("mousemove 660 " SPEED_Y " mousedown 1 mousemove 790 " SPEED_Y " mouseup 1 key Tab");
     xdo("key d 3 mousemove 200 150 mousedown 1 mousemove 260 400 mouseup 1");
     xdo("mousemove 500 150 mousedown 1 mousemove 500 400 mouseup 1");

@@ -21,7 +21,7 @@ static void write_scene(const char *text)
 TEST(a_key_is_suggested_only_when_it_is_close)
 {
     static const char *const cases[][2] = {
-        {"{'groups': [{'agents': [{'speeed': 1}]}]}", "speeed is an unknown key\n"},
+        {"{'groups': [{'agents': [{'wheels': 1}]}]}", "wheels is an unknown key\n"},
         {"{'groups': [{}], 'script': [{'every': 1}]}", "every is an unknown key\n"},
         {"{'groups': [{'goal': {'remove': 1}}]}", "goal.remove is an unknown key\n"},
         {"{'groups': [{'speeed': 1}]}", "did you mean \"speed\"?"},

@@ -319,8 +319,9 @@ TEST(the_table_of_script_commands_says_which_keys_hold_agent_ids)
         for (const mf_script_field *field = command->fields; field->key; field++)
             mf_text_print(&listed, "%s%s%s", field == command->fields ? " " : ",", field->key,
                           mf_scene_key_holds_agent_id(field->key) ? "#" : "");
-    assert_string_equal(listed.bytes,
-                        " spawn remove# set,to stimulus feel#,scores order#,task tile,to");
+    assert_string_equal(
+        listed.bytes,
+        " spawn remove# set,to stimulus feel#,scores order#,task,queue convert#,to deed tile,to");
     mf_text_free(&listed);
     assert_true(mf_scene_key_holds_agent_id("agent"));
     assert_false(mf_scene_key_holds_agent_id("agents"));

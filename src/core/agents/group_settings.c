@@ -68,7 +68,7 @@ static const mf_setting settings[] = {
      FIELD(hold), NUMBER(0, 100000), DEFAULT(1), LIVE},
     {"contagion.strength", "How catching each emotion is when these agents show it.",
      FIELD(contagion), SCORES(0, 1000), DEFAULT(0.6, 0.3, 1, 0.5), LIVE},
-    {"contagion.speed", "How far what an agent shows carries for each second that it has shown it. If absent, its speed, or half its view if that is more.",
+    {"contagion.speed", "How far what an agent shows carries for each second that it has shown it. If absent, about its speed, and without limit in a free flock.",
      FIELD(contagion_speed), NUMBER(0.001, 1e9), OPTIONAL, LIVE},
     {"contagion.fading", "The share by which a caught score is below the giver's.",
      FIELD(fading), NUMBER(0, 1), DEFAULT(0.02), LIVE},

@@ -12,8 +12,8 @@ typedef struct mf_group {
     mf_temperament temperament;
     struct mf_loaded_predictor *predictor; /* NULL if the world's predictor decides */
     struct mf_group_roles *roles;          /* NULL until it has had a role */
-    mf_group_id hunted[MF_GROUP_LIST];     /* its roles set this list and the two below */
-    bool hunts, is_predator;
+    mf_group_id hunted[MF_GROUP_LIST];     /* its roles set this list and the line below */
+    bool has_roles, hunts, is_predator;
     bool is_prey;
     bool has_foes;    /* it is hostile to some group, or fears one */
     float *attitudes; /* toward each group below the count; see relations.h */

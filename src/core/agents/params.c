@@ -47,9 +47,7 @@ static mf_steering_params make_steering_params(const mf_group_def *settings, flo
         .calm_turn = tangent_of_turn(CALM_SHARE * settings->turn_rate * tick_seconds),
         .sharp_turn = tangent_of_turn(turn),
         .turn_rate = turn * (float)MF_RADIANS_PER_DEGREE / tick_seconds,
-        .contagion_speed = mf_is_set(settings->contagion_speed)
-                               ? settings->contagion_speed
-                               : mf_max(settings->speed, settings->view_radius / 2),
+
     };
 }
 
@@ -156,6 +154,16 @@ static void add_body(const mf_group *group, float largest_radius, float tick_rat
                       4 * (float)widest_of(group) + mf_max(feeler, 8 * speed / tick_rate));
 }
 
+/* A wave must run through a free flock much faster than its birds fly, or it would never reach
+ * those in front. There it is held back only by the time that a dose takes. */
+static float contagion_speed_of(const mf_group *group, const mf_group_def *felt)
+{
+    if (mf_is_set(felt->contagion_speed))
+        return felt->contagion_speed;
+    bool flocks_freely = !group->has_roles && !group->body.has_goal && !group->body.solid;
+    return flocks_freely ? 1e9F : mf_max(felt->speed, felt->view_radius / 2);
+}
+
 static void derive_steering(const mf_world *world, mf_group_table *groups)
 {
     for (uint32_t g = 0; g < groups->count; g++) {
@@ -168,6 +176,7 @@ static void derive_steering(const mf_world *world, mf_group_table *groups)
             mf_group_def felt = apply_effect(&group->def, &group->effects[e]);
             mf_steering_params steering =
                 make_steering_params(&felt, group->def.speed, 1 / world->def.tick_rate);
+            steering.contagion_speed = contagion_speed_of(group, &felt);
             steering.haste = group->effects[e].speed;
             add_body(group, (float)groups->largest_radius, world->def.tick_rate, &steering);
             steering.reaction = group->effects[e].reaction;

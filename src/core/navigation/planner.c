@@ -209,7 +209,9 @@ static bool plan_route(planning *p, uint32_t agent)
     double tolerance =
         chases ? SHARING_TOLERANCE * mf_length(mf_delta(crowd->extent, from, end)) : 0;
 
-    uint32_t g = count_request(p, &t, agent, end, tolerance);
+    /* A frightened agent must get the very route that was found safe, and not one as short. */
+    uint32_t g = mf_is_frightened(crowd, agent) ? MF_RECENT_GOALS
+                                                : count_request(p, &t, agent, end, tolerance);
     double clearance = mf_clearance_of(&t);
     mf_path path;
     if (g < MF_RECENT_GOALS && planner->planned_goals[g].agents >= SHARING_AGENTS) {

@@ -62,6 +62,7 @@ void mf_update_active_roles(mf_world *world, mf_group *group)
         group->is_predator |= role->is_feared;
     }
     roles->by_priority[count] = NULL;
+    group->has_roles = roles->given != 0;
     roles->is_pack = mf_is_pack(roles);
     world->roles->lacks_members = true;
     if (was_predator || group->is_predator)

@@ -63,7 +63,7 @@ typedef struct mf_group_def {
     float hysteresis;                /* 0.5: where it calms, from 0 (threshold) to 1 (baseline) */
     float hold;                      /* 1: the least seconds between two changes of emotion */
     float contagion[MF_SCORE_COUNT]; /* 0.6, 0.3, 1, 0.5: how catching each emotion is */
-    float contagion_speed;           /* MF_UNSET: how fast it spreads; by default as they run */
+    float contagion_speed;           /* MF_UNSET: as they run, or at once in a free flock */
     float fading;                    /* 0.02: the share of a score that is lost in passing it on */
     float rest;                      /* 2: the seconds after calming in which it catches nothing */
 

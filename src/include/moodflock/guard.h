@@ -20,8 +20,7 @@ typedef struct mf_guard_def {
     float patience;   /* 60: the seconds without a sighting after which a hunt ends */
     bool chases;      /* true; if false, it hunts even for a target that it sees */
     bool despawns;    /* false: whether it is removed after a hunt or with its target */
-    float
-        harm; /* 0: with dynamic scores, each attack is a deed that does this much harm, up to 1 */
+    float harm;       /* 0: with dynamic scores, each attack is a deed of this much harm, up to 1 */
 } mf_guard_def;
 
 typedef struct mf_colony_def {

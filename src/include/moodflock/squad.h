@@ -23,8 +23,7 @@ typedef struct mf_squad_state {
     float direction[2];   /* the unit vector that its formation faces */
     float destination[2]; /* or MF_UNSET */
     bool has_arrived;
-    mf_morale
-        morale; /* routed once half of its members are; wavering once a third are not steady */
+    mf_morale morale; /* routed once half its members are; wavering once a third are shaken */
 } mf_squad_state;
 
 /* Adds a squad with no members. It gets the lowest number that is free. A name must be unique, and

@@ -22,8 +22,7 @@ typedef enum mf_task_kind {
     MF_TASK_PATH = 8,      /* through `points`, and arrives at the last */
     MF_TASK_PATROL = 9,    /* round them for ever, from the nearest on */
     MF_TASK_TOUR = 10,     /* to the nearest not yet visited; after the last, a leader hands over */
-    MF_TASK_ATTACK =
-        11 /* fights its target and nobody else; with none given, the nearest hostile */
+    MF_TASK_ATTACK = 11    /* fights only its target; with none given, the nearest hostile */
 } mf_task_kind;
 
 /* Whether an agent fights while it does a task. A guard or a predator fights the targets of its

@@ -12,13 +12,14 @@ TEST(each_snapshot_holds_the_agents_that_were_saved)
     assert_int_equal(count_of(printed, "\"ticks\": 150"), 21);
 }
 
-/* Agents with tasks, or among obstacles or solid bodies, now go other ways. The few starlings in
- * their huge world are sorted into another grid. So of those scenes only the roll call is compared.
+/* Agents with tasks or dynamic scores, or among obstacles or solid bodies, now go other ways. The
+ * few starlings in their huge world are sorted into another grid. So of those scenes only the roll
+ * call is compared.
  */
 TEST(each_replay_plays_to_its_end_as_it_was_recorded)
 {
     assert_runs(UNPACK "for r in *.replay; do "
-                       "f=1-15; ! grep -qE 'solid|obstacles|task|starlings' '" SOURCE_DIR
+                       "f=1-15; ! grep -qE 'solid|obstacles|task|dynamic|starlings' '" SOURCE_DIR
                        "/data/scenes/'${r%%.*}.json || f=1-3; "
                        "cut -d, -f$f ${r%%.*}.csv >then; "
                        "moodflock-sim --replay $r --trajectory now --every 30; test $? = 3 && "
