@@ -5,7 +5,8 @@ if(MOODFLOCK_SANITIZE)
 endif()
 
 add_library(moodflock_harness STATIC harness/check.c harness/host.c harness/levels.c
-    harness/roles.c harness/scenes.c harness/shell.c harness/solids.c harness/worlds.c)
+    harness/roles.c harness/scenes.c harness/shell.c harness/skirmish.c harness/solids.c
+    harness/worlds.c)
 moodflock_internal(moodflock_harness)
 target_include_directories(moodflock_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(moodflock_harness PUBLIC

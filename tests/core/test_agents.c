@@ -193,8 +193,8 @@ static uint64_t run_on(counting_allocator *l)
     RETRYING(mf_agent_set_task(world, 3, &task, &fault));
     RETRYING(mf_schedule_task(world, 9, 4, &task, &fault));
     RETRYING(mf_group_alert(world, 0, 9, 9, &fault));
-    RETRYING(mf_world_step(world, &fault));
-    run_ticks(world, 2);
+    for (int tick = 0; tick < 3; tick++)
+        RETRYING(mf_world_step(world, &fault));
     uint64_t hash = mf_world_hash(world);
     mf_world_destroy(world);
     assert_int_equal(l->live, 0);

@@ -74,6 +74,30 @@ TEST(a_paused_window_watches_its_file)
     await_exit();
 }
 
+TEST(squads_are_selected_and_ordered_with_the_mouse)
+{
+    assert_runs(
+        "echo '{\"world\": {\"edges\": \"walls\"}, \"groups\": [{\"predictor\": \"exact\","
+        " \"radius\": 8, \"speed\": 400, \"agents\": [{\"position\": [200, 200]},"
+        " {\"position\": [200, 400]}]}], \"squads\": [{\"agents\": [0]}, {\"agents\": [1]}]}'"
+        " >squads.json");
+    open_window("squads.json");
+    await_color(200, 200, MF_NATURE);
+
+    /* One squad is given two orders while the world is paused, and goes to the second place. */
+    xdo("key space mousemove 200 200 click 1 mousemove 400 100 click 3");
+    xdo("keydown shift mousemove 600 200 click 3 keyup shift key space");
+    xdo("mousemove 700 500 click 1");
+    await_color(600, 200, MF_NATURE);
+    await_color(200, 400, MF_NATURE);
+    xdo("mousemove 150 350 mousedown 1 mousemove 250 450 mouseup 1");
+    xdo("mousemove 500 400 mousedown 3 mousemove 500 500 mouseup 3 click 1");
+    await_color(500, 400, MF_NATURE);
+    await_color(600, 200, MF_NATURE);
+    xdo("key q");
+    await_exit();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -81,6 +105,7 @@ int main(void)
         cmocka_unit_test(scrubbing_back_and_playing_on_gives_the_same_hash),
         cmocka_unit_test(the_scene_waits_while_a_picked_game_is_played),
         cmocka_unit_test(a_paused_window_watches_its_file),
+        cmocka_unit_test(squads_are_selected_and_ordered_with_the_mouse),
     };
     return cmocka_run_group_tests(tests, start_display, stop_display);
 }

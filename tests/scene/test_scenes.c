@@ -324,7 +324,8 @@ TEST(the_table_of_script_commands_says_which_keys_hold_agent_ids)
         " spawn remove# set,to stimulus feel#,scores order#,task,queue convert#,to deed tile,to");
     mf_text_free(&listed);
     assert_true(mf_scene_key_holds_agent_id("agent"));
-    assert_false(mf_scene_key_holds_agent_id("agents"));
+    assert_true(mf_scene_key_holds_agent_id("deed.to"));
+    assert_false(mf_scene_key_holds_agent_id("to"));
     assert_false(mf_scene_key_holds_agent_id(NULL));
 }
 

@@ -93,7 +93,8 @@ static void locate_causes(const mf_emotion_view *emotions, mf_range block, cause
                                 : (mf_vec2){INFINITY, INFINITY};
     uint32_t tick = (uint32_t)emotions->tick;
     float seconds = emotions->seconds;
-    for (size_t n = 0, i = block.begin; i < block.end; n++, i++) {
+    uint32_t count = block.end - block.begin;
+    for (size_t n = 0, i = block.begin; n < count; n++, i++) {
         float x = moods.cause.x[i] - position.x[i];
         float y = moods.cause.y[i] - position.y[i];
         x -= x > half.x ? extent.width : 0;

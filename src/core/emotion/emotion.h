@@ -50,7 +50,7 @@ mf_status mf_check_stimulus(const mf_world *world, const mf_stimulus_def *given,
                             mf_stimulus_def *stimulus, mf_error *error);
 void mf_apply_stimulus(mf_world *world, mf_stimulus_def *stimulus); /* fills in its position */
 mf_status mf_check_deed(const mf_deed_def *given, mf_deed_def *deed, mf_error *error);
-void mf_apply_deed(mf_world *world, const mf_deed_def *deed);
+void mf_apply_deed(mf_world *world, const mf_deed_def *def);
 mf_status mf_check_scores(const float scores[MF_SCORE_COUNT], mf_error *error);
 void mf_apply_scores(mf_world *world, uint32_t index, const float scores[MF_SCORE_COUNT]);
 
