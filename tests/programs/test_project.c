@@ -152,6 +152,7 @@ TEST(the_scenes_for_levels_run)
 TEST(the_scenes_and_calls_for_behaviors_run)
 {
     run_scenes_of("behaviors.md", 6);
+    run_scenes_of("battles.md", 1);
     assert_runs(BIN_DIR "/../tests/behavior_calls");
 }
 
