@@ -28,7 +28,7 @@ static mf_status read_role(const json_t *parent, const mf_def_type *type, mf_wor
     const json_t *list = json_object_get(json, "points");
 
     /* A refuge may be given as just its position, or as just its points. */
-    if (type->owner != MF_OWNER_REFUGE || !json_is_array(json))
+    if (type->owner != MF_OWNER_REFUGE || json_is_object(json))
         MF_TRY(mf_read_object(parent, type->key, &allowed, error));
     else if (json_is_array(json_array_get(json, 0)))
         list = json;

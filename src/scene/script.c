@@ -269,6 +269,8 @@ static mf_status read_reference(const script_reader *r, script_line *line,
         return mf_prefix_failure(
             mf_squad_find(r->world, json_string_value(json), &line->squad, error), field->key,
             error);
+    if (field->type == MF_SCRIPT_RECEIVER && !json_is_number(json))
+        return MF_FAIL_VALUE(error, field->key, json, "an agent's id or a squad's name");
     if (field->type == MF_SCRIPT_AGENT_ID || field->type == MF_SCRIPT_RECEIVER)
         return read_agent_id(r, line, field->key, error);
     if (field->type == MF_SCRIPT_SETTING_PATH)

@@ -56,6 +56,26 @@ static void check_hunter(const checker *c, const mf_world *world, const char *ro
     warn(c, &warning);
 }
 
+static void say(const checker *c, const char *message)
+{
+    mf_error warning;
+    mf_error_write(&warning, MF_ERROR_INVALID, "%s", message);
+    warn(c, &warning);
+}
+
+/* Warns of one key in an object, or with NULL of its first, if that is there. */
+static void check_dynamic(const checker *c, const char *path, json_t *object, const char *key)
+{
+    void *found = key ? json_object_iter_at(object, key) : json_object_iter(object);
+    mf_error warning;
+    if (!found)
+        return;
+    (void)mf_prefix_key(
+        mf_require_dynamic_scores(json_object_iter_key(found), MF_SCORES_FIXED, &warning), path,
+        &warning);
+    warn(c, &warning);
+}
+
 static void check_group(const checker *c, bool is_ever_dynamic)
 {
     check_target(c, "task.agent", target_in(c->item));
@@ -65,19 +85,27 @@ static void check_group(const checker *c, bool is_ever_dynamic)
         char path[64];
         (void)snprintf(path, sizeof path, "agents[%zu].task.agent", i);
         check_target(c, path, target_in(json_array_get(agents, i)));
+        (void)snprintf(path, sizeof path, "agents[%zu].temperament", i);
+        if (!is_ever_dynamic)
+            check_dynamic(c, path, json_object_get(json_array_get(agents, i), "temperament"), NULL);
     }
 
-    static const char *const sections[] = {"causes", "contagion", "temperament", "aura"};
-    for (size_t s = 0; !is_ever_dynamic && s < MF_COUNT_OF(sections); s++) {
-        void *first = json_object_iter(json_object_get(c->item, sections[s]));
-        mf_error warning;
-        if (!first)
-            continue;
-        (void)mf_prefix_key(
-            mf_require_dynamic_scores(json_object_iter_key(first), MF_SCORES_FIXED, &warning),
-            sections[s], &warning);
-        warn(c, &warning);
-    }
+    static const char *const sections[][2] = {
+        {"causes"}, {"contagion"}, {"temperament"}, {"aura"}, {"guard", "harm"}};
+    for (size_t s = 0; !is_ever_dynamic && s < MF_COUNT_OF(sections); s++)
+        check_dynamic(c, sections[s][0], json_object_get(c->item, sections[s][0]), sections[s][1]);
+    const json_t *aura = json_object_get(c->item, "aura");
+    if (is_ever_dynamic && json_object_size(aura) > 0 &&
+        !(json_object_get(aura, "radius") && json_object_get(aura, "adds")))
+        say(c, "aura does nothing unless it has both radius and adds");
+}
+
+static void check_squad(const checker *c, const mf_world *world)
+{
+    mf_agent_id first = MF_NO_AGENT;
+    check_target(c, "task.agent", target_in(c->item));
+    if (mf_squad_read_agents(world, (mf_squad_id)c->index, &first, 1) == 0)
+        say(c, "the squad has no members; it takes agents that are in no earlier squad");
 }
 
 void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *def,
@@ -93,6 +121,9 @@ void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *
         const char *path = mf_string_at(c.item, "set", "");
         const char *task_key = strstr(path, ".task.");
         check_target(&c, "task.agent", target_in(c.item));
+        if (json_is_number(target_in(c.item)) &&
+            json_equal(target_in(c.item), json_object_get(c.item, "order")))
+            say(&c, "task.agent is the agent that gets the order");
         if (task_key && strcmp(task_key, ".task.agent") == 0)
             check_target(&c, "to", json_object_get(c.item, "to"));
         is_ever_dynamic |= strcmp(path, "emotion.scores") == 0 &&
@@ -106,6 +137,11 @@ void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *
         check_hunter(&c, world, "guard", "targets");
         check_hunter(&c, world, "predator", "prey");
     }
+
+    c.list = "squads";
+    const json_t *squads = json_object_get(scene->root, c.list);
+    for (c.index = 0; (c.item = json_array_get(squads, c.index)); c.index++)
+        check_squad(&c, world);
 }
 
 void mf_warn_about_level(const mf_scene *scene, const mf_scene_build_def *def,

@@ -12,13 +12,16 @@ static mf_group_id run_battle(uint64_t seed, bool has_general, uint64_t broken[2
 {
     const char *const changes[] = {"groups.general.count", "0", NULL};
     mf_world *world = bundled_world("battle", seed, has_general ? NULL : changes);
-    uint32_t routs[2] = {0, 0};
+    uint32_t routs[2] = {0, 0}; /* a bit for each squad */
     mf_group_id loser = MF_NO_GROUP;
     broken[0] = broken[1] = UINT64_MAX;
     while (mf_world_tick(world) < 3600 && loser == MF_NO_GROUP) {
         run_ticks(world, 1);
         for (mf_event e; mf_world_poll_events(world, &e, 1, sizeof e);) {
-            if (e.type == MF_EVENT_ROUTED && ++routs[e.group] == 2 && loser == MF_NO_GROUP) {
+            if (e.type != MF_EVENT_ROUTED)
+                continue;
+            routs[e.group] |= 1U << e.other;
+            if (routs[e.group] & (routs[e.group] - 1) && loser == MF_NO_GROUP) {
                 loser = e.group;
                 broken[loser] = e.tick;
             }

@@ -176,7 +176,7 @@ static uint64_t hash_of_acting_world(mf_world_def def)
     return hash;
 }
 
-#define ACTING_HASH 0x60fc0a5428d83e7aU
+#define ACTING_HASH 0x64467d046c2da161U
 
 TEST(worlds_with_dynamic_scores_and_with_roles_too)
 {

@@ -90,7 +90,7 @@ TEST(a_search_among_many_corners_goes_on_where_it_was)
 }
 
 /* What every processor must give. */
-#define BUSY_CHECKSUM 0x55e571b170a2e12dU
+#define BUSY_CHECKSUM 0x2f90b694a61a4b37U
 
 TEST(the_bytes_are_the_same_everywhere)
 {

@@ -204,6 +204,140 @@ TEST(squads_are_named_limited_and_removed)
     mf_world_destroy(world);
 }
 
+#define FOE(at)                                                                                    \
+    "{'name': 'foe', 'solid': true, 'agents': [{'position': " at                                   \
+    "}], 'task': {'kind': 'stand', 'hold': true}}"
+#define ARMY "{'name': 'a', " MEN ", 'attitudes': {'foe': -1}, 'guard': {'spawn_time': 0}}"
+
+static void attack(mf_world *world, mf_agent_id target)
+{
+    mf_task_def task = task_after(MF_TASK_ATTACK, target);
+    assert_ok(mf_squad_set_task(world, 0, &task, &fault));
+}
+
+TEST(an_order_in_every_tick_takes_it_round_a_wall_as_one_order_does)
+{
+    uint64_t took[2];
+    for (int repeats = 0; repeats < 2; repeats++) {
+        mf_world *world = scene_of(
+            CALM
+            "'groups': [{'name': 'a', " MEN
+            "}], 'squads': [{'group': 'a'}], 'obstacles': [{'rectangle': [390, 200, 20, 400]}]}");
+        send(world, 700, 400, MF_UNSET);
+        while (squad(world, 0).position[0] < 690 && mf_world_tick(world) < 3000) {
+            if (repeats)
+                send(world, 700, 400 + (float)(mf_world_tick(world) % 3), MF_UNSET);
+            run_ticks(world, 1);
+        }
+        took[repeats] = mf_world_tick(world);
+        mf_world_destroy(world);
+    }
+    assert_between(took[0], 1, 2000);
+    assert_between(took[1], 1, 1.2 * (double)took[0]);
+}
+
+TEST(two_squads_that_are_sent_to_one_place_come_to_rest)
+{
+    for (int count = 4; count <= 25; count += 7) {
+        mf_world *world = scene_of(
+            CALM
+            "'groups': [{'name': 'a', 'solid': true, 'speed': 50, 'count': %d, 'position': [300, "
+            "300]}, {'name': 'b', 'solid': true, 'speed': 50, 'count': %d, 'position': [500, "
+            "330]}], 'squads': [{'group': 'a', 'task': {'kind': 'arrive', 'position': [400, "
+            "300]}}, {'group': 'b', 'task': {'kind': 'arrive', 'position': [400, 300]}}]}",
+            count, count);
+        run_ticks(world, 1500);
+        for (int tick = 0; tick < 120; tick++) {
+            run_ticks(world, 1);
+            assert_formed(world, 400, 300, 100);
+        }
+        mf_world_destroy(world);
+    }
+}
+
+TEST(it_marches_past_a_foe_beyond_a_moat_and_says_if_it_cannot_reach_its_target)
+{
+    for (int is_sealed = 0; is_sealed < 2; is_sealed++) {
+        mf_world *world = scene_of(
+            CALM "'groups': [" ARMY
+                 ", " FOE("[400, 470]") "], 'squads': [{'group': 'a'}], 'obstacles': "
+                                        "[{'rectangle': [0, 462, %d, 2], 'hides': false}]}",
+            is_sealed ? 1000 : 900);
+        if (is_sealed)
+            attack(world, 20);
+        else
+            send(world, 800, 400, MF_UNSET);
+        run_ticks(world, 1200);
+        assert_between(mf_world_event_total(world, MF_EVENT_UNREACHABLE), is_sealed,
+                       20 * is_sealed);
+        assert_int_equal(mf_world_event_total(world, MF_EVENT_ARRIVED), is_sealed ? 0 : 20);
+        mf_world_destroy(world);
+    }
+}
+
+TEST(it_charges_from_afar_and_then_retreats_from_the_fight)
+{
+    mf_world *world =
+        scene_of(CALM "'groups': [" ARMY ", " FOE("[900, 400]") "], 'squads': [{'group': 'a'}]}");
+    attack(world, 20);
+    assert_true(run_until_event(world, MF_EVENT_ATTACKED, 900));
+    assert_int_equal(mf_world_event_total(world, MF_EVENT_STUCK), 0);
+    run_ticks(world, 120);
+    send(world, 600, 200, MF_UNSET);
+    run_ticks(world, 900);
+    assert_formed(world, 600, 200, 60);
+    mf_world_destroy(world);
+}
+
+TEST(it_goes_back_to_the_ground_that_it_held_before_a_rout)
+{
+    mf_world *world =
+        scene_of(MOODY "'groups': [{'name': 'a', " MEN
+                       ", 'refuge': [700, 600]}], 'squads': [{'group': 'a', 'task': {'kind': "
+                       "'stand', 'hold': true}}], 'script': [{'tick': 100, 'stimulus': "
+                       "{'position': [50, 400], 'radius': 300, 'falloff': 0}}]}");
+    run_ticks(world, 90);
+    mf_squad_state before = squad(world, 0);
+    assert_true(run_until_event(world, MF_EVENT_RALLIED, 900));
+    assert_between(squad(world, 0).position[0], 300, 800);
+    run_ticks(world, 900);
+    assert_formed(world, before.position[0], before.position[1], 60);
+    mf_world_destroy(world);
+}
+
+TEST(an_attack_waits_while_it_wavers_and_ends_when_the_target_joins_it)
+{
+    mf_world *world =
+        scene_of(MOODY "'groups': [" ARMY ", " FOE("[600, 400]") "], 'squads': [{'group': 'a'}]}");
+    attack(world, 20);
+    mf_task_def next = task_toward(MF_TASK_ARRIVE, 800, 100);
+    assert_ok(mf_squad_queue_task(world, 0, &next, &fault));
+    for (int tick = 0; tick < 300; tick++) {
+        give_scores(world, (mf_agent_id)tick % 20, 0, 0, 40, 0);
+        run_ticks(world, 1);
+    }
+    assert_between(squad(world, 0).position[0], 100, 200);
+    assert_true(run_until_event(world, MF_EVENT_ATTACKED, 1200));
+    assert_ok(mf_agent_convert(world, 20, 0, &fault));
+    run_ticks(world, 900);
+    assert_formed(world, 800, 100, 60);
+    mf_world_destroy(world);
+}
+
+TEST(a_member_that_cannot_come_neither_holds_it_up_nor_arrives)
+{
+    mf_world *world =
+        scene_of(CALM "'groups': [{'name': 'a', " MEN
+                      ", 'agents': [{'position': [100, 100]}, {'position': [60, 400], 'speed': "
+                      "0}]}], 'squads': [{'group': 'a'}], 'obstacles': [{'wall': [[80, 80], [120, "
+                      "80], [120, 120], [80, 120], [80, 80]]}]}");
+    send(world, 700, 400, MF_UNSET);
+    run_ticks(world, 1500);
+    assert_int_equal(mf_world_event_total(world, MF_EVENT_ARRIVED), 20);
+    assert_int_equal(mf_world_event_total(world, MF_EVENT_UNREACHABLE), 1);
+    mf_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -217,6 +351,14 @@ int main(void)
         cmocka_unit_test(its_queue_runs_in_order_and_an_own_task_comes_first),
         cmocka_unit_test(a_squad_wavers_routs_rallies_and_takes_up_its_order),
         cmocka_unit_test(squads_are_named_limited_and_removed),
+        cmocka_unit_test(an_order_in_every_tick_takes_it_round_a_wall_as_one_order_does),
+        cmocka_unit_test(two_squads_that_are_sent_to_one_place_come_to_rest),
+        cmocka_unit_test(
+            it_marches_past_a_foe_beyond_a_moat_and_says_if_it_cannot_reach_its_target),
+        cmocka_unit_test(it_charges_from_afar_and_then_retreats_from_the_fight),
+        cmocka_unit_test(it_goes_back_to_the_ground_that_it_held_before_a_rout),
+        cmocka_unit_test(an_attack_waits_while_it_wavers_and_ends_when_the_target_joins_it),
+        cmocka_unit_test(a_member_that_cannot_come_neither_holds_it_up_nor_arrives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,6 +48,17 @@ TEST(a_key_that_does_nothing_gets_one_warning)
          "script[0].task.agent is 1"},
         {"{'groups': [{'name': 'a', 'causes': {'feared': 'a'}}]}",
          "groups.a.causes.feared does nothing unless"},
+        {"{'groups': [{'name': 'a', 'guard': {'targets': 'a', 'harm': 1}}]}",
+         "guard.harm does nothing"},
+        {"{'groups': [{'agents': [{'temperament': {'hold': 2}}]}]}",
+         "temperament.hold does nothing"},
+        {"{'emotion': {'scores': 'dynamic'}, 'groups': [{'aura': {'radius': 9}}]}",
+         "radius and adds"},
+        {"{'groups': [{'name': 'a', 'count': 1}], 'squads': [{'group': 'a'}, {'group': 'a'}]}",
+         "no members"},
+        {"{'groups': [{'count': 1}], 'script': [{'tick': 3, 'order': 0, 'task': {'kind': 'attack', "
+         "'agent': 0}}]}",
+         "the agent that gets the order"},
     };
     for (size_t i = 0; i < MF_COUNT_OF(cases); i++) {
         write_scene(cases[i][0]);

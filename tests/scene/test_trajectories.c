@@ -54,7 +54,7 @@ TEST(worlds_that_a_host_meddles_with_fly_as_they_are_pinned)
         }
         mf_world_destroy(world);
     }
-    assert_int_equal(digest, 0xd6a688a0053d5712U);
+    assert_int_equal(digest, 0x40c8040300ecd4ceU);
 }
 
 int main(void)

@@ -123,8 +123,9 @@ static void follow_roles(const mf_role_context *context, mf_group_roles *roles,
         mf_keep_rank(context, member);
     else
         ask_roles(context, roles, member, false);
-    if (member->breaks_off && member->task &&
-        is_done(context, member, mf_task_at(set, member->task)))
+    if (member->breaks_off &&
+        (is_in_squad ? mf_squad_of(set, member)->has_arrived
+                     : member->task && is_done(context, member, mf_task_at(set, member->task))))
         member->breaks_off = false;
     (void)pop_if_done(context, member);
     if (member->request.kind == MF_REQUEST_NONE &&

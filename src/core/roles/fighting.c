@@ -40,10 +40,19 @@ const mf_task_def *mf_task_in_force(const mf_role_context *context, const mf_gro
     return MF_HAS(roles, TASK) ? roles->data[MF_OWNER_TASK] : NULL;
 }
 
-/* A guard or a predator that is sent after one of its own targets attacks that one. */
+static bool is_squad_shaken(const mf_role_context *context, const mf_role_state *member)
+{
+    return member->squad && !member->task &&
+           mf_squad_of(context->world->roles, member)->morale != MF_STEADY;
+}
+
+/* A guard or a predator that is sent after one of its own targets attacks that one. A squad that is
+ * shaken goes after nobody in particular. */
 static bool has_one_foe(const mf_role_context *context, const mf_role_state *member,
                         const mf_task_def *task)
 {
+    if (is_squad_shaken(context, member))
+        return false;
     if (task->kind == MF_TASK_ATTACK)
         return true;
     bool chases = task->kind == MF_TASK_SEEK || task->kind == MF_TASK_PURSUE ||
@@ -75,7 +84,7 @@ mf_stance mf_fighting_stance(const mf_role_context *context, const mf_group_role
         return MF_STANCE_AGGRESSIVE;
     const mf_squad *squad =
         member->task || !member->squad ? NULL : mf_squad_of(context->world->roles, member);
-    mf_stance stance = task->stance;
+    mf_stance stance = task->kind == MF_TASK_ATTACK ? MF_STANCE_AGGRESSIVE : task->stance;
     if (stance == MF_STANCE_PASSIVE && is_fighter &&
         (task->kind == MF_TASK_ARRIVE || task->kind == MF_TASK_PATH) &&
         (squad ? squad->has_arrived : has_arrived))
@@ -104,11 +113,13 @@ static bool can_be_struck(const mf_role_context *context, uint32_t agent, uint32
            !(context->crowd->bodies.archetype[other] & MF_IS_CAUGHT);
 }
 
-/* A foe that is in reach is noticed from any direction. */
+/* A foe that is in reach is noticed from any direction. One that is seen across an obstacle is let
+ * be, since the way round could lead out of its sight and back again for ever. */
 static bool is_noticed(const mf_role_context *context, uint32_t agent, uint32_t other,
                        mf_vec2d delta, const void *w)
 {
-    return mf_is_in_sight(context, agent, other, delta, NULL) ||
+    return (mf_is_in_sight(context, agent, other, delta, NULL) &&
+            !mf_is_blocked_from(context, agent, other)) ||
            is_in_reach(context, agent, other, w);
 }
 
@@ -124,7 +135,7 @@ static uint32_t look_for_foe(const mf_role_context *context, const mf_role_state
                           &(mf_search){w->targets, 1.001 * range, can_be_struck, .user = w});
     }
     uint32_t culprit = mf_culprit_in_view(context, agent);
-    if (culprit != MF_NOBODY)
+    if (culprit != MF_NOBODY && !mf_is_blocked_from(context, agent, culprit))
         return culprit;
     return mf_nearest(context, agent,
                       &(mf_search){w->targets, (double)w->range, is_noticed, w, true, w->reach});
@@ -202,6 +213,12 @@ bool mf_fight(const mf_role_context *context, const mf_group_roles *roles, mf_ro
     member->target = crowd->bodies.id[foe];
     if (!member->foe && !w.catches)
         mf_emit_event(context->world, MF_EVENT_SPOTTED, agent, member->target);
+    member->is_cut_off &= member->foe == member->target + 1 && !reaches;
+    if (!reaches && !member->is_cut_off &&
+        mf_is_stuck_short_of(context, agent, mf_position_of(context, foe))) {
+        member->is_cut_off = true;
+        mf_emit_event(context->world, MF_EVENT_UNREACHABLE, agent, MF_NO_AGENT);
+    }
     member->foe = member->target + 1;
     member->state = reaches ? MF_STATE_ATTACK : MF_STATE_CHASE;
     if (reaches && member->cooldown == 0)

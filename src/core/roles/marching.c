@@ -21,6 +21,9 @@
 /* For a move of up to so many spacings, it keeps facing the way that it does. */
 #define STEP_SPACINGS 4.0
 
+/* A new order leaves the anchor as it is, if the members are within so many spacings of it. */
+#define KEEPING_SPACINGS 2.0
+
 #define DEALING_TICKS 30U /* after a loss, the slots are dealt again within so many */
 #define CHECKING_TICKS 16U
 
@@ -31,7 +34,7 @@
 typedef struct survey {
     uint32_t count, shaken, routed, unslotted;
     uint32_t first; /* the index of the first member's agent */
-    uint32_t present, fighting;
+    uint32_t present, fighting, retreating;
     mf_vec2d middle, heading;
     double speed, lag;
     double least_lag; /* of the member who is nearest to its slot */
@@ -40,6 +43,7 @@ typedef struct survey {
 static bool is_away(const mf_crowd_view *crowd, const mf_role_state *member)
 {
     return member->task || member->is_driven || member->flight.escape.phase != MF_NOT_AFRAID ||
+           mf_speed_of(crowd, member->agent) == 0 ||
            mf_has_flag(crowd, member->agent, MF_OWN_GOAL) || mf_is_running(crowd, member->agent);
 }
 
@@ -49,6 +53,7 @@ static void survey_present(const mf_role_context *context, const mf_role_state *
     uint32_t agent = member->agent;
     s->present++;
     s->fighting += member->fights;
+    s->retreating += member->breaks_off;
     s->speed = mf_dmin(s->speed, mf_full_speed(context, agent));
     s->least_lag = mf_dmin(s->least_lag, (double)member->lag);
     if (member->state == MF_STATE_FORMING && !mf_has_flag(crowd, agent, MF_UNREACHABLE) &&
@@ -99,8 +104,6 @@ static void update_morale(const mf_role_context *context, mf_squad *squad, const
         morale = MF_WAVERING;
     if (s->routed * (squad->morale == MF_ROUTED ? 4 : 2) >= s->count)
         morale = MF_ROUTED;
-    if (squad->morale == MF_ROUTED && morale == MF_WAVERING)
-        morale = MF_ROUTED;
     static const mf_event_type events[] = {MF_EVENT_RALLIED, MF_EVENT_WAVERED, MF_EVENT_ROUTED};
     if (morale != squad->morale)
         mf_emit_event(context->world, events[morale], s->first,
@@ -123,13 +126,6 @@ static mf_task_def order_of(const mf_role_context *context, const mf_squad *squa
     return order;
 }
 
-/* Under such an order, each member acts by itself. */
-static bool is_loose(const mf_task_def *order)
-{
-    return order->kind == MF_TASK_ROAM || order->kind == MF_TASK_FLEE ||
-           order->kind == MF_TASK_EVADE || (mf_has_points(order) && order->point_count == 0);
-}
-
 static mf_query_filter filter_of(const mf_world *world, const mf_squad *squad)
 {
     return (mf_query_filter){world->obstacles, (double)squad->body_radius, .layer = squad->layer};
@@ -149,7 +145,6 @@ static void place_anchor(const mf_role_context *context, mf_squad *squad, const 
                                      mf_is_clear(&filter, there, s->middle) ? s->middle : there);
     if (mf_is_zero(mf_to_double(squad->forward)))
         squad->forward = mf_to_float(mf_normalize_or(s->heading, (mf_vec2d){1, 0}));
-    squad->progress.post = squad->anchor;
     squad->way = (mf_way){0};
     squad->wants_way = false;
 }
@@ -178,7 +173,8 @@ static mf_vec2d destination_of(const mf_role_context *context, mf_squad *squad, 
     return mf_position_of(context, target);
 }
 
-static void update_way(const mf_role_context *context, mf_squad *squad, mf_vec2d destination)
+static void update_way(const mf_role_context *context, mf_squad *squad, mf_vec2d destination,
+                       bool is_new)
 {
     mf_extent extent = context->crowd->extent;
     mf_way *way = &squad->way;
@@ -188,7 +184,7 @@ static void update_way(const mf_role_context *context, mf_squad *squad, mf_vec2d
     double drift = mf_length(mf_delta(extent, mf_to_double(squad->destination), destination));
     bool is_check = context->crowd->tick % CHECKING_TICKS == 0;
     bool is_used_up = way->count == 0 && (!way->is_whole || (is_check && distance > 0));
-    if (squad->wants_way || !(is_used_up || drift > DRIFT * distance ||
+    if (squad->wants_way || !(is_new || is_used_up || drift > DRIFT * distance ||
                               (is_check && way->count > 0 &&
                                !mf_is_clear(&filter, anchor, mf_to_double(way->points[0])))))
         return;
@@ -212,7 +208,7 @@ static void face(mf_squad *squad, mf_vec2d direction, double most_turn)
     squad->forward = mf_to_float(direction);
 }
 
-/* A squad that wavers does not advance, unless its order is to go without fighting. */
+/* A squad that wavers does not advance, unless it retreats or is to go without fighting. */
 static void move_anchor(const mf_role_context *context, mf_squad *squad, const survey *s)
 {
     mf_extent extent = context->crowd->extent;
@@ -222,7 +218,8 @@ static void move_anchor(const mf_role_context *context, mf_squad *squad, const s
     double full = s->present > 0 ? s->speed * (double)squad->order.pace : 0;
     double lag = (s->lag / (double)squad->spacing - EASY_LAG) / (WORST_LAG - EASY_LAG);
     bool halts = s->fighting > 0 || s->least_lag > WORST_LAG * (double)squad->spacing ||
-                 (squad->morale != MF_STEADY && squad->order.stance != MF_STANCE_PASSIVE);
+                 (squad->morale != MF_STEADY && squad->order.stance != MF_STANCE_PASSIVE &&
+                  s->retreating == 0);
     double speed = halts ? 0 : full * mf_dclamp(1 - lag, LEAST_PACE, 1);
     mf_vec2d leg =
         way->count > 0 ? mf_delta(extent, anchor, mf_to_double(way->points[0])) : (mf_vec2d){0, 0};
@@ -281,9 +278,11 @@ static void report_arrival(const mf_role_context *context, const mf_squad *squad
     MF_EACH_IN_SQUAD (member, context->world->roles, squad) {
         if (is_away(context->crowd, member))
             continue;
-        if (is_there)
+        bool arrives = is_there && !(mf_has_flag(context->crowd, member->agent, MF_UNREACHABLE) &&
+                                     (double)member->lag > WORST_LAG * (double)squad->spacing);
+        if (arrives)
             mf_feel_arrival(context->world, member->agent);
-        mf_emit_event(context->world, is_there ? MF_EVENT_ARRIVED : MF_EVENT_UNREACHABLE,
+        mf_emit_event(context->world, arrives ? MF_EVENT_ARRIVED : MF_EVENT_UNREACHABLE,
                       member->agent, MF_NO_AGENT);
     }
 }
@@ -330,23 +329,36 @@ static bool is_done(const mf_role_context *context, const mf_squad *squad)
            (squad->has_arrived && (order->kind == MF_TASK_ARRIVE || order->kind == MF_TASK_PATH));
 }
 
+/* A host may give an order in every tick, and the squad must not lose its way each time. */
+static bool is_near_anchor(const mf_role_context *context, const mf_squad *squad, const survey *s)
+{
+    return squad->slots > 0 &&
+           mf_length(mf_delta(context->crowd->extent, s->middle, mf_to_double(squad->anchor))) <
+               KEEPING_SPACINGS * (double)squad->spacing;
+}
+
 static void update_squad(const mf_role_context *context, mf_squad *squad)
 {
     const mf_role_set *set = context->world->roles;
     if (squad->task && set->tasks[squad->task - 1].next && is_done(context, squad)) {
         squad->task = mf_pop_task(context->world, squad->task);
         squad->progress = MF_NO_PROGRESS;
-        squad->is_placed = squad->has_arrived = false;
+        squad->is_placed = squad->has_arrived = squad->has_post = false;
     }
     survey s = survey_members(context, squad);
     update_morale(context, squad, &s);
     squad->order = order_of(context, squad, s.first);
     squad->velocity = (mf_vec2){0, 0};
-    bool is_scattered = is_loose(&squad->order) || squad->morale == MF_ROUTED ||
+    bool is_scattered = mf_is_loose(&squad->order) || squad->morale == MF_ROUTED ||
                         (squad->order.kind == MF_TASK_ATTACK && s.fighting > 0);
     bool is_new = !squad->is_placed;
-    if (is_new || is_scattered || (s.unslotted > 0 && s.unslotted >= squad->slots))
+    bool is_refilled = s.unslotted > 0 && s.unslotted >= squad->slots;
+    if (is_scattered || is_refilled || (is_new && !is_near_anchor(context, squad, &s)))
         place_anchor(context, squad, &s);
+    if (is_refilled || ((is_new || is_scattered) && !squad->has_post))
+        squad->progress.post = squad->anchor;
+    squad->has_post = squad->order.kind == MF_TASK_STAND && (squad->task || squad->order.hold);
+
     squad->is_placed = !is_scattered;
     if (is_scattered)
         return;
@@ -360,7 +372,7 @@ static void update_squad(const mf_role_context *context, mf_squad *squad)
             (squad->order.kind == MF_TASK_STAND || mf_is_set(squad->order.position[0]));
         squad->waited = 0;
     }
-    update_way(context, squad, destination);
+    update_way(context, squad, destination, is_new);
     move_anchor(context, squad, &s);
     update_progress(context, squad, &s);
     uint32_t turn = (uint32_t)context->crowd->tick + (uint32_t)(squad - set->squads.at);
@@ -381,51 +393,6 @@ void mf_update_squads(const mf_role_context *context)
         squad->is_near_wall =
             mf_nearest_edge(&filter, mf_to_double(squad->anchor), (double)squad->extent, NULL);
     }
-}
-
-void mf_keep_rank(const mf_role_context *context, mf_role_state *member)
-{
-    const mf_role_set *set = context->world->roles;
-    const mf_squad *squad = mf_squad_of(set, member);
-    const mf_task_def *order = &squad->order;
-    uint32_t agent = member->agent;
-    if (is_loose(order)) {
-        mf_do_task(context, member, order);
-        return;
-    }
-    mf_vec2d anchor = mf_to_double(squad->anchor);
-    mf_vec2d place =
-        mf_add(anchor, mf_rotate(mf_to_double(member->offset), mf_to_double(squad->forward)));
-    if (squad->is_near_wall)
-        (void)mf_clamp_slot(context, agent, anchor, &place);
-    mf_vec2d error = mf_delta_from(context, agent, place);
-    mf_vec2d carried = mf_to_double(squad->velocity);
-    double distance = mf_length(error);
-    double radius = mf_radius_of(context->crowd, agent);
-    double top = mf_full_speed(context, agent) * mf_dmax((double)order->pace, 1);
-    bool rests = mf_is_zero(carried);
-    if (!rests || !squad->is_near_wall)
-        member->blocked_time = 0;
-    bool stays =
-        rests &&
-        (distance <= radius / 4 ||
-         (squad->is_near_wall && mf_settles(context, member, distance,
-                                            (double)squad->spacing + (double)squad->extent / 3)));
-
-    mf_agent_id first = mf_member_at(set, squad->first)->id;
-    member->request = stays ? mf_request_stand(context, agent)
-                            : mf_request_go(context, agent, place, top, MF_NO_AGENT);
-    member->request.kind = MF_REQUEST_GO_EXACTLY;
-    if (!stays)
-        member->request.velocity = mf_to_float(mf_clamp_length(
-            mf_mul_add(carried, error, MF_SLOT_GAIN / (1 + MF_SLOT_GAIN * context->crowd->seconds)),
-            top));
-    member->request.facing = squad->forward;
-    member->request.holds = rests && order->hold;
-    member->request.follows = !member->request.holds;
-    member->request.focus = member->request.follows ? first : MF_NO_AGENT;
-    member->lag = (float)distance;
-    member->state = stays || distance <= radius ? MF_STATE_FORMED : MF_STATE_FORMING;
 }
 
 static bool plan_way(const mf_world *world, mf_squad *squad)

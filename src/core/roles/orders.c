@@ -53,15 +53,13 @@ uint32_t mf_count_tasks(const mf_role_set *set, uint32_t queue)
     return count;
 }
 
-/* A fighter that is sent to a new place in the middle of a fight retreats, unless its stance says
- * otherwise. */
-static bool is_retreat(const mf_role_set *set, const mf_role_state *member, uint32_t task)
+bool mf_is_retreat(const mf_role_set *set, const mf_role_state *member, uint32_t old, uint32_t task)
 {
     const mf_task_def *def = task ? mf_task_at(set, task) : NULL;
     if (!def || def->kind != MF_TASK_ARRIVE || def->stance != MF_STANCE_USUAL ||
         !mf_is_set(def->position[0]))
         return false;
-    const mf_task_def *before = member->task ? mf_task_at(set, member->task) : NULL;
+    const mf_task_def *before = old ? mf_task_at(set, old) : NULL;
     bool is_new = !before || fabsf(before->position[0] - def->position[0]) +
                                      fabsf(before->position[1] - def->position[1]) >
                                  def->radius;
@@ -74,7 +72,7 @@ static void replace_task(mf_world *world, mf_role_state *member, uint32_t task)
     const mf_role_set *set = world->roles;
     bool goes_on = task && member->task &&
                    mf_extends_task(mf_task_at(set, task), mf_task_at(set, member->task));
-    member->breaks_off = is_retreat(set, member, task);
+    member->breaks_off = mf_is_retreat(set, member, member->task, task);
     if (!member->task)
         member->group_progress = member->progress;
     mf_drop_tasks(world, member->task);
@@ -157,6 +155,34 @@ void mf_cancel_orders(mf_world *world, uint32_t index)
     mf_role_state *member = mf_member_of(world, index);
     if (member && !member->is_driven)
         replace_task(world, member, 0);
+}
+
+static void call_off_in_queue(mf_role_set *set, uint32_t queue, mf_agent_id target)
+{
+    for (uint32_t n = 0; queue && n < set->task_capacity; n++, queue = set->tasks[queue - 1].next) {
+        mf_task_def *task = mf_task_at(set, queue);
+        if (task->kind != MF_TASK_ATTACK || task->agent != target)
+            continue;
+        task->kind = MF_TASK_STAND;
+        task->agent = MF_NO_AGENT;
+        task->pause = 0;
+    }
+}
+
+void mf_call_off_attacks(mf_world *world, mf_agent_id target, mf_group_id group)
+{
+    mf_role_set *set = world->roles;
+    for (uint32_t m = 0, index = 0; m < set->count; m++) {
+        const mf_role_state *member = mf_member_at(set, m);
+        if (!(member->task || member->squad) || !mf_id_map_find(world->crowd, member->id, &index) ||
+            mf_attitude(world->groups,
+                        mf_archetype_group(world->crowd->agents.bodies.archetype[index]),
+                        group) <= 0)
+            continue;
+        call_off_in_queue(set, member->task, target);
+        if (member->squad)
+            call_off_in_queue(set, mf_squad_of(set, member)->task, target);
+    }
 }
 
 void mf_discharge(mf_world *world, uint32_t index)

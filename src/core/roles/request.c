@@ -35,9 +35,12 @@ static void blend(const mf_crowd_view *crowd, uint32_t agent, const mf_steering_
 static void point_along(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d direction)
 {
     double distance = mf_dmax(mf_remaining_distance(crowd, agent), mf_radius_of(crowd, agent));
-    distance = mf_dmin(distance, 0.45 * (double)mf_min(crowd->extent.width, crowd->extent.height));
+    double leg =
+        mf_dmin(distance, 0.45 * (double)mf_min(crowd->extent.width, crowd->extent.height));
+    crowd->paths.remaining_length[agent] = (float)(distance - leg);
+
     mf_store_vec2d(crowd->paths.waypoint, agent,
-                   mf_mul_add(mf_load_vec2d(crowd->bodies.position, agent), direction, distance));
+                   mf_mul_add(mf_load_vec2d(crowd->bodies.position, agent), direction, leg));
 }
 
 static void go(const mf_crowd_view *crowd, const mf_planner *planner, uint32_t agent,

@@ -121,6 +121,7 @@ typedef struct mf_role_state {
     uint32_t fights; /* it has left its task for that */
     float cooldown;
     uint32_t breaks_off; /* it was ordered away in a fight, and has not yet arrived */
+    uint32_t is_cut_off; /* it has reported that it cannot reach that foe */
     uint32_t left_post;  /* a fight or a fright has taken it from where it stood */
 
     mf_flight flight;

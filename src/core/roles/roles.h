@@ -89,6 +89,14 @@ void mf_give_order(mf_world *world, mf_order order);
 void mf_cancel_orders(mf_world *world, uint32_t index);
 void mf_discharge(mf_world *world, uint32_t index);
 
+/* An agent has joined a group. Orders to attack it become orders to stand, for its new friends. */
+void mf_call_off_attacks(mf_world *world, mf_agent_id target, mf_group_id group);
+
+/* A fighter that is sent to a new place in the middle of a fight retreats, unless its stance says
+ * otherwise. `old` is the task that is being replaced. */
+bool mf_is_retreat(const mf_role_set *set, const mf_role_state *member, uint32_t old,
+                   uint32_t task);
+
 void mf_give_goal(mf_world *world, uint32_t index, const float goal[2], float radius);
 
 /* request.c: replaces the turn and speed that the flock rules chose by what the roles request. */

@@ -41,6 +41,7 @@ static const mf_field member_fields[] = {
     {"fights", MF_U32, MEMBER(fights), .limit = 1},
     {"cooldown", MF_F32, MEMBER(cooldown)},
     {"breaks_off", MF_U32, MEMBER(breaks_off), .limit = 1},
+    {"is_cut_off", MF_U32, MEMBER(is_cut_off), .limit = 1},
     {"left_post", MF_U32, MEMBER(left_post), .limit = 1},
     {"flight.phase", MF_U32, MEMBER(flight.escape.phase), .limit = MF_COWERS},
     {"flight.place", MF_F32, MEMBER(flight.escape.place), .limit = MF_MAX_WORLD_SIDE},

@@ -163,6 +163,7 @@ void mf_leave_squad(mf_role_set *set, mf_role_state *member)
         link = &mf_member_at(set, *link)->next_in_squad;
     *link = member->next_in_squad;
     member->squad = member->has_slot = 0;
+    member->breaks_off &= member->task != 0;
 }
 
 mf_status mf_agent_set_squad(mf_world *world, mf_agent_id agent, mf_squad_id squad, mf_error *error)
@@ -227,13 +228,18 @@ void mf_order_squad(mf_world *world, mf_order order)
     if (!order.task || !squad->task ||
         !mf_extends_task(mf_task_at(set, order.task), mf_task_at(set, squad->task)))
         squad->progress = MF_NO_PROGRESS;
+    bool retreats = false;
+    MF_EACH_IN_SQUAD (member, set, squad)
+        retreats |= mf_is_retreat(set, member, squad->task, order.task);
     mf_drop_tasks(world, squad->task);
     squad->task = order.task;
-    squad->is_placed = squad->has_arrived = false;
+    squad->is_placed = squad->has_arrived = squad->has_post = false;
     uint32_t index = 0;
-    MF_EACH_IN_SQUAD (member, set, squad)
+    MF_EACH_IN_SQUAD (member, set, squad) {
         if (mf_id_map_find(world->crowd, member->id, &index))
             mf_cancel_orders(world, index);
+        member->breaks_off = retreats;
+    }
 }
 
 mf_status mf_squad_set_task(mf_world *world, mf_squad_id squad, const mf_task_def *def,
@@ -278,6 +284,7 @@ static const mf_field fields[] = {{"task", MF_U32, SQUAD(task)},
                                   {"layer", MF_U32, SQUAD(layer)},
                                   {"keeps_facing", MF_U32, SQUAD(keeps_facing)},
                                   {"has_arrived", MF_U32, SQUAD(has_arrived)},
+                                  {"has_post", MF_U32, SQUAD(has_post)},
                                   {"waited", MF_F32, SQUAD(waited)},
                                   {"slots", MF_U32, SQUAD(slots)},
                                   {"redeals", MF_U32, SQUAD(redeals)},

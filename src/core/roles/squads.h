@@ -1,4 +1,5 @@
-/* Squads. squads.c keeps them and their members, and marching.c moves them. */
+/* Squads. squads.c keeps them and their members, marching.c moves them, and ranks.c
+ * keeps each member in its slot. */
 #ifndef MF_ROLES_SQUADS_H
 #define MF_ROLES_SQUADS_H
 
@@ -30,7 +31,8 @@ typedef struct mf_squad {
     float body_radius; /* of its largest member */
     uint32_t layer;    /* of that member */
     uint32_t keeps_facing, has_arrived;
-    float waited; /* the seconds for which the anchor has been at the end */
+    uint32_t has_post; /* `progress.post` is where it was told to stand */
+    float waited;      /* the seconds for which the anchor has been at the end */
 
     uint32_t slots;   /* how many were dealt */
     uint32_t redeals; /* it has turned, or its formation has changed */
@@ -53,6 +55,13 @@ static inline mf_squad *mf_squad_of(const mf_role_set *set, const mf_role_state 
     return &set->squads.at[member->squad - 1];
 }
 
+/* Under such an order, each member acts by itself. */
+static inline bool mf_is_loose(const mf_task_def *order)
+{
+    return order->kind == MF_TASK_ROAM || order->kind == MF_TASK_FLEE ||
+           order->kind == MF_TASK_EVADE || (mf_has_points(order) && order->point_count == 0);
+}
+
 #define MF_EACH_IN_SQUAD(member, set, squad)                                                       \
     for (mf_role_state * (member) = mf_member_at(set, (squad)->first); (member);                   \
          (member) = mf_member_at(set, (member)->next_in_squad))
@@ -70,7 +79,7 @@ void mf_serialize_squads(mf_archive *a, mf_world *world);
 /* marching.c */
 void mf_update_squads(const mf_role_context *context);
 
-/* Makes the request of a member that is under its squad's order. */
+/* ranks.c makes the request of a member that is under its squad's order. */
 void mf_keep_rank(const mf_role_context *context, mf_role_state *member);
 
 #endif

@@ -325,7 +325,7 @@ static mf_status validate(const mf_world *world, const void *def, mf_error *erro
                        targets ? "keep only one" : "none does");
     if (task->kind == MF_TASK_ROAM && (targets > 0 || task->point_count > 0))
         return MF_FAIL(error, MF_ERROR_INVALID,
-                       "kind is roam, which has no use for a target or points");
+                       "kind is roam, the default, which has no use for a target or points");
     if (mf_is_set(task->position[0]))
         MF_TRY(mf_check_inside(world, "position", task->position, error));
     uint32_t most = task->kind == MF_TASK_TOUR ? MF_MAX_TOUR_POINTS : MF_MAX_ROLE_POINTS;

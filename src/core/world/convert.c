@@ -17,6 +17,7 @@ void mf_convert(mf_world *world, mf_agent_id agent, mf_group_id group)
     world->groups->items[group].population++;
     crowd.bodies.archetype[i] ^= (before ^ group) << MF_GROUP_SHIFT;
     mf_inherit_traits(world, i);
+    mf_call_off_attacks(world, agent, group);
     world->roles->lacks_members |= mf_needs_members(&world->groups->items[group]);
     if (crowd.motions.flags)
         mf_set_flag(&crowd, i, MF_MAY_OVERLAP, true);
