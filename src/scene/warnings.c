@@ -76,6 +76,15 @@ static void check_dynamic(const checker *c, const char *path, json_t *object, co
     warn(c, &warning);
 }
 
+static bool is_spawned_later(const checker *c)
+{
+    const json_t *script = json_object_get(c->scene->root, "script");
+    for (size_t i = 0; i < json_array_size(script); i++)
+        if (json_object_get(json_array_get(script, i), "spawn"))
+            return true;
+    return false;
+}
+
 static void check_group(const checker *c, bool is_ever_dynamic)
 {
     check_target(c, "task.agent", target_in(c->item));
@@ -94,6 +103,9 @@ static void check_group(const checker *c, bool is_ever_dynamic)
         {"causes"}, {"contagion"}, {"temperament"}, {"aura"}, {"guard", "harm"}};
     for (size_t s = 0; !is_ever_dynamic && s < MF_COUNT_OF(sections); s++)
         check_dynamic(c, sections[s][0], json_object_get(c->item, sections[s][0]), sections[s][1]);
+    if (json_object_get(c->item, "position") && !json_object_get(c->item, "count") &&
+        json_array_size(agents) == 0 && !is_spawned_later(c))
+        say(c, "position does nothing without a count, which is 0 if absent");
     const json_t *aura = json_object_get(c->item, "aura");
     if (is_ever_dynamic && json_object_size(aura) > 0 &&
         !(json_object_get(aura, "radius") && json_object_get(aura, "adds")))

@@ -74,6 +74,21 @@ TEST(a_hundred_with_one_goal_settle_round_it_with_one_event_each)
     }
 }
 
+TEST(a_goal_behind_a_sealed_wall_is_not_reached_but_one_in_the_wall_is)
+{
+    static const float wall[] = {400, -10, 420, -10, 420, 610, 400, 610};
+    static const float goals[] = {398, 400, 410, 430};
+    for (size_t g = 0; g < 4; g++) {
+        mf_world *world = walker(walled(800, 600), 100, 300, goals[g], 300);
+        set_value(world, "groups.group1.goal.radius", 70);
+        add_obstacle(world, MF_SHAPE_POLYGON, wall, 4);
+        run_ticks(world, 300);
+        assert_int_equal(mf_world_event_total(world, MF_EVENT_ARRIVED), g < 3);
+        assert_int_equal(mf_world_event_total(world, MF_EVENT_UNREACHABLE), g == 3);
+        mf_world_destroy(world);
+    }
+}
+
 TEST(it_goes_round_a_concave_corner)
 {
     static const float cup[] = {300, 200, 450, 200, 450, 400, 300, 400,
@@ -296,6 +311,7 @@ int main(void)
         cmocka_unit_test(an_agent_slows_arrives_once_stops_and_keeps_its_heading),
         cmocka_unit_test(an_agent_exactly_on_its_goal_stays_there),
         cmocka_unit_test(a_hundred_with_one_goal_settle_round_it_with_one_event_each),
+        cmocka_unit_test(a_goal_behind_a_sealed_wall_is_not_reached_but_one_in_the_wall_is),
         cmocka_unit_test(it_goes_round_a_concave_corner),
         cmocka_unit_test(a_route_knows_the_bodys_radius),
         cmocka_unit_test(a_door_of_12_is_found_in_a_world_100000_wide),

@@ -48,6 +48,7 @@ TEST(a_key_that_does_nothing_gets_one_warning)
          "script[0].task.agent is 1"},
         {"{'groups': [{'name': 'a', 'causes': {'feared': 'a'}}]}",
          "groups.a.causes.feared does nothing unless"},
+        {"{'groups': [{'position': [1, 1]}]}", "position does nothing without a count"},
         {"{'groups': [{'name': 'a', 'guard': {'targets': 'a', 'harm': 1}}]}",
          "guard.harm does nothing"},
         {"{'groups': [{'agents': [{'temperament': {'hold': 2}}]}]}",

@@ -46,6 +46,22 @@ typedef struct planning {
     uint32_t end_count;
 } planning;
 
+/* Returns whether a route's end is outside the goal's radius, or behind a wall from the goal. A
+ * goal that lies in an obstacle is reached from beside that. */
+static bool falls_short(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d end)
+{
+    mf_vec2d goal = mf_load_vec2d(crowd->paths.goal, agent);
+    mf_vec2d rest = mf_delta(crowd->extent, end, goal);
+    double length = mf_length(rest);
+    mf_query_filter point = mf_body_filter(crowd, agent);
+    if (length > (double)crowd->paths.goal_radius[agent] || length <= point.radius)
+        return length > (double)crowd->paths.goal_radius[agent];
+    point.radius = mf_margin(crowd->extent);
+    mf_hit hit;
+    return !mf_is_inside_obstacle(&point, goal) && mf_sweep(&point, end, rest, &hit) &&
+           hit.obstacle != MF_WORLD_BORDER && (1 - hit.share) * length > 16 * point.radius;
+}
+
 static bool find_end(planning *p, mf_traveler *t, uint32_t agent, mf_vec2d *end)
 {
     mf_vec2d from = mf_load_vec2d(p->crowd.bodies.position, agent);
@@ -169,10 +185,7 @@ static bool plan_detour(planning *p, uint32_t agent)
         mf_find_path(&t, goes_round ? places[1] : from, end, mf_clearance_of(&t), &path);
     planner->router.search.toll = NULL;
     p->work -= t.work;
-    mf_plan plan = {agent,
-                    .is_stranded = mf_length(mf_delta(crowd->extent, end, goal)) >
-                                   (double)crowd->paths.goal_radius[agent],
-                    .is_detour = true};
+    mf_plan plan = {agent, .is_stranded = falls_short(crowd, agent, end), .is_detour = true};
     uint32_t first = planner->planned.count;
     for (int i = 0; goes_round && has_memory && i < 2; i++)
         has_memory = MF_PUSH(&p->world->allocator, planner->planned,
@@ -204,7 +217,7 @@ static bool plan_route(planning *p, uint32_t agent)
         !find_end(p, &t, agent, &end))
         return false;
     double short_by = mf_length(mf_delta(crowd->extent, end, goal));
-    mf_plan plan = {agent, .is_stranded = short_by > (double)crowd->paths.goal_radius[agent]};
+    mf_plan plan = {agent, .is_stranded = falls_short(crowd, agent, end)};
     bool chases = mf_has_flag(crowd, agent, MF_ROUTE_ONLY) && short_by == 0;
     double tolerance =
         chases ? SHARING_TOLERANCE * mf_length(mf_delta(crowd->extent, from, end)) : 0;

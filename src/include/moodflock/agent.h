@@ -95,8 +95,8 @@ typedef struct mf_pose {
 MF_API void mf_spawn_def_init(mf_spawn_def *def, size_t size);
 
 /* Adds def->count agents with consecutive ids. `first` may be NULL. Scattered agents start clear of
- * obstacles, and solid ones clear of each other, or the call fails. A solid body whose position is
- * taken by another starts at a free place nearby. */
+ * obstacles if the area has room. Solid ones start clear of those and of each other, or the call
+ * fails. A solid body whose position is taken by another starts at a free place nearby. */
 MF_API mf_status mf_agent_spawn(mf_world *world, const mf_spawn_def *def, mf_agent_id *first,
                                 mf_error *error);
 

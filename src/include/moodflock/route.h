@@ -42,7 +42,8 @@ MF_API mf_status mf_world_can_reach(mf_world *world, const mf_route_def *def, bo
 MF_API mf_status mf_world_nearest_free_place(mf_world *world, const mf_route_def *def,
                                              float place[2], mf_error *error);
 
-/* Picks a random place that the body can reach, at most `range` from `from` in a straight line.
+/* Picks a random place that the body can reach, at most `range` in a straight line from where it
+ * starts: `from`, or the nearest place where it fits.
  * `range` may be INFINITY, and `to` is ignored. The same seed gives the same place. */
 MF_API mf_status mf_world_random_place(mf_world *world, const mf_route_def *def, float range,
                                        uint64_t seed, float place[2], mf_error *error);
