@@ -117,7 +117,8 @@ static void derive_bodies(mf_world *world, mf_group_table *groups)
     groups->wanted_features = 0;
     groups->limits_neighbors = groups->has_solids = groups->has_own_radii = groups->has_auras =
         false;
-    for (mf_group *group = groups->items; group < groups->items + groups->count; group++) {
+    for (uint32_t index = 0; index < groups->count; index++) {
+        mf_group *group = &groups->items[index];
         mf_update_body(world, group);
         mf_body_params body = group->body;
         groups->largest_radius = mf_dmax(groups->largest_radius, widest_of(group));

@@ -102,7 +102,8 @@ void mf_derive_relations(mf_group_table *groups)
 {
     mf_mark_prey(groups);
     groups->has_hostility = false;
-    for (mf_group *group = groups->items; group < groups->items + groups->count; group++) {
+    for (uint32_t index = 0; index < groups->count; index++) {
+        mf_group *group = &groups->items[index];
         bool is_hostile = false;
         for (mf_group_id g = 0; g < group->attitude_count; g++)
             is_hostile |= group->attitudes[g] < 0;

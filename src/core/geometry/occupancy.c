@@ -33,7 +33,8 @@ void mf_occupancy_build(mf_occupancy *bitmap, const mf_tree *tree)
                       MF_OCCUPANCY_CELLS / mf_dmax(size.y, 1e-6)};
     bitmap->corner = corner;
     bitmap->cells_per_unit = scale;
-    for (const mf_tree_item *item = tree->items; item < tree->items + tree->count; item++) {
+    for (uint32_t index = 0; index < tree->count; index++) {
+        const mf_tree_item *item = &tree->items[index];
         mf_box box = item->box;
         stretch columns = cells_of((double)box.low.x, (double)box.high.x, corner.x, scale.x);
         stretch rows = cells_of((double)box.low.y, (double)box.high.y, corner.y, scale.y);

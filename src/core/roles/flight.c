@@ -127,7 +127,8 @@ static danger danger_of(const mf_role_context *context, uint32_t agent)
             found = (danger){mf_load_vec2d(moods->cause, agent), 0, found.is_fresh};
     }
     const mf_open_zone *zones = world->emotion->open_zones;
-    for (const mf_open_zone *zone = zones; zone < zones + world->emotion->open_zone_count; zone++) {
+    for (uint32_t z = 0; z < world->emotion->open_zone_count; z++) {
+        const mf_open_zone *zone = &zones[z];
         mf_vec2d center = mf_to_double(zone->center);
         mf_vec2d delta = mf_delta_from(context, agent, center);
         bool is_inside = mf_dot(delta, delta) < (double)zone->radius_squared;

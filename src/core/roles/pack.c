@@ -23,7 +23,8 @@ bool mf_has_packs(const mf_world *world)
     const mf_group_table *groups = world->groups;
     if (!(world->crowd->features & MF_FEATURE_ROLES))
         return false;
-    for (const mf_group *group = groups->items; group < groups->items + groups->count; group++)
+    for (const mf_group *group = groups->items; group && group < groups->items + groups->count;
+         group++)
         if (group->roles && group->roles->is_pack && group->population > 0)
             return true;
     return false;

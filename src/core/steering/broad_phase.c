@@ -79,7 +79,8 @@ static double cost_of_reach(const mf_world *world, double reach)
 static float longest_reach(const mf_group_table *groups, float limit)
 {
     float longest = 0;
-    for (const mf_group *group = groups->items; group < groups->items + groups->count; group++)
+    for (const mf_group *group = groups->items; group && group < groups->items + groups->count;
+         group++)
         if (group->population > 0 && group->reach <= limit)
             longest = mf_max(longest, group->reach);
     return longest;

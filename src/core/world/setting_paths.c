@@ -99,8 +99,8 @@ static bool search_world(const mf_world *world, search *s)
 /* Refuses a path to a whole role, or into one that the group does not have. */
 static mf_status check_role_path(const mf_world *world, const char *path, mf_error *error)
 {
-    for (const mf_group *group = world->groups->items;
-         group < world->groups->items + world->groups->count; group++) {
+    for (uint32_t index = 0; index < world->groups->count; index++) {
+        const mf_group *group = &world->groups->items[index];
         MF_EACH_ROLE (role) {
             char start[MF_MAX_WORD];
             size_t length =

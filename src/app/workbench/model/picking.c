@@ -85,7 +85,7 @@ static void find_circle(search *s)
         if (group.goal[0] != MF_UNSET)
             consider_circle(s, OBJECT_GOAL, MF_NO_AGENT, g, group.goal, group.goal_radius);
     }
-    for (const mf_agent_state *a = sim->agents; a < sim->agents + sim->agent_count; a++)
+    for (const mf_agent_state *a = sim->agents; a && a < sim->agents + sim->agent_count; a++)
         if (a->goal_status != MF_GOAL_NONE)
             consider_circle(s, OBJECT_GOAL, a->id, a->group, a->goal, a->goal_radius);
 }

@@ -153,7 +153,7 @@ static void draw_squad(const squad_tool *t, const view *v, mf_squad_id id)
 void squad_tool_draw(const squad_tool *t, const view *v)
 {
     const simulation *sim = v->sim;
-    for (const mf_agent_state *a = sim->agents; a < sim->agents + sim->agent_count; a++)
+    for (const mf_agent_state *a = sim->agents; a && a < sim->agents + sim->agent_count; a++)
         if (a->squad != MF_NO_SQUAD && t->selected[a->squad])
             canvas_ring(v->canvas, view_agent_position(v, a), a->radius * v->camera.zoom + 2.5F,
                         1.2F, THEME_ACCENT);
