@@ -108,12 +108,36 @@ TEST(a_lack_of_memory_at_any_point_changes_nothing)
     }
 }
 
+TEST(a_load_that_stops_in_the_middle_of_a_queue_frees_all_and_no_more)
+{
+    static char saved[1 << 20];
+    mf_world *world = skirmish(skirmish_field(default_world()));
+    start_skirmish(world);
+    mf_task_def task = task_toward(MF_TASK_ARRIVE, 100, 100);
+    for (int i = 0; i < 200; i++)
+        assert_ok(mf_squad_queue_task(world, 0, &task, &fault));
+    size_t size = 0;
+    assert_ok(mf_world_save(world, saved, sizeof saved, &size, &fault));
+    mf_status status = MF_ERROR_MEMORY;
+    for (int failing = 1; status == MF_ERROR_MEMORY; failing++) {
+        counting_allocator memory = {.failing_call = failing};
+        mf_world_def def = world_on(&memory);
+        mf_world *copy = NULL;
+        status = mf_world_load(&def, saved, size, &copy, &fault);
+        mf_world_destroy(copy);
+        assert_int_equal(memory.live, 0);
+    }
+    assert_ok(status);
+    mf_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equal_armies_win_equally_often_and_a_general_holds_his_together),
         cmocka_unit_test(every_call_gives_one_hash_through_snapshots_replays_and_rollbacks),
         cmocka_unit_test(a_lack_of_memory_at_any_point_changes_nothing),
+        cmocka_unit_test(a_load_that_stops_in_the_middle_of_a_queue_frees_all_and_no_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,7 +23,7 @@ void mf_free_roles(mf_world *world)
         mf_release(&world->allocator, roles);
     }
     for (uint32_t t = 0; t < world->roles->task_capacity; t++)
-        mf_drop_tasks(world, t + 1);
+        (void)mf_pop_task(world, t + 1); /* not its queue, which a refused snapshot may have cut */
     mf_free_squads(world);
     mf_release(&world->allocator, world->roles->tasks);
     mf_release(&world->allocator, world->roles->members);
