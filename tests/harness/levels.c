@@ -12,8 +12,7 @@ void write_quoted(const char *path, const char *format, ...)
     int length = vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     assert_between(length, 0, sizeof text - 1);
-    for (char *c = text; (c = strchr(c, '\''));)
-        *c = '"';
+    requote(text);
     write_text(path, text);
 }
 

@@ -57,7 +57,7 @@ mf_world *bundled_world(const char *name, uint64_t seed, const char *const *chan
     return world;
 }
 
-static void requote(char *text)
+void requote(char *text)
 {
     for (char *quote = text; (quote = strchr(quote, '\''));)
         *quote = '"';

@@ -59,4 +59,7 @@ double distance_in(const mf_world *world, const float from[2], const float to[2]
 /* Of group 0. */
 mf_metrics measure(const mf_world *world);
 
+/* Turns the single quotes in a text into double ones. */
+void requote(char *text);
+
 #endif

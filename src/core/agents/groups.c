@@ -45,6 +45,12 @@ uint32_t mf_features_of_group(const mf_group_def *def)
     return def->speed_spread > 0 ? MF_FEATURE_TRAITS : 0;
 }
 
+uint32_t mf_features_to_move(const mf_group_def *def)
+{
+    return (def->solid ? MF_FEATURE_MOTION | MF_FEATURE_SOLIDS : 0U) |
+           (mf_is_set(def->goal[0]) ? MF_FEATURE_MOTION | MF_FEATURE_PATHS : 0U);
+}
+
 /* Until all is derived again, `largest_radius` is only kept from being too small. */
 static void note_change(mf_group_table *groups, const mf_group_def *def)
 {

@@ -53,6 +53,9 @@ mf_status mf_check_group(const mf_world *world, mf_group_id group, mf_error *err
 /* Returns the sets of columns that must exist before a group has these settings. */
 uint32_t mf_features_of_group(const mf_group_def *def);
 
+/* Returns those that a step needs, to move a group's solid bodies and take it to its goal. */
+uint32_t mf_features_to_move(const mf_group_def *def);
+
 /* Gives a group new settings, and notes what that makes stale. */
 void mf_change_group(mf_world *world, mf_group *group, const mf_group_def *def);
 

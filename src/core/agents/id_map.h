@@ -12,6 +12,13 @@ size_t mf_id_map_size(uint32_t capacity);
 /* Returns whether the agent exists. */
 bool mf_id_map_find(mf_crowd *crowd, uint32_t id, uint32_t *index);
 
+/* Returns an agent's index, or MF_NOBODY if it does not exist. */
+static inline uint32_t mf_id_map_index(mf_crowd *crowd, mf_agent_id id)
+{
+    uint32_t index = 0;
+    return id != MF_NO_AGENT && mf_id_map_find(crowd, id, &index) ? index : MF_NOBODY;
+}
+
 /* Call after an agent is appended and has its id. */
 void mf_id_map_add(mf_crowd *crowd, uint32_t index);
 

@@ -127,8 +127,7 @@ static void derive_bodies(mf_world *world, mf_group_table *groups)
         groups->limits_neighbors |= body.max_neighbors > 0;
         groups->has_solids |= body.solid;
         groups->wanted_features |=
-            (body.solid ? MF_FEATURE_MOTION | MF_FEATURE_SOLIDS : 0U) |
-            (body.has_goal ? MF_FEATURE_MOTION | MF_FEATURE_PATHS : 0U) |
+            mf_features_to_move(&group->def) |
             (body.reports_contacts || body.feels_contacts ? MF_FEATURE_CONTACTS : 0U);
     }
 }

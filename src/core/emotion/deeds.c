@@ -101,10 +101,9 @@ void mf_apply_deed(mf_world *world, const mf_deed_def *def)
     mf_update_caches(world);
     d.emotions = mf_emotion_view_of(world);
     d.crowd = mf_view_of(world);
-    if (def->by != MF_NO_AGENT && mf_id_map_find(world->crowd, def->by, &d.doer))
+    d.doer = mf_id_map_index(world->crowd, def->by);
+    if (d.doer != MF_NOBODY)
         d.origin.place = mf_load_vec2(d.crowd.bodies.position, d.doer);
-    else
-        d.doer = MF_NOBODY;
     const mf_group_def *own = &mf_group_at(world, d.receiver)->def;
     feel(&d, d.receiver, def->amount < 0 ? own->harmed : own->helped, 1);
 

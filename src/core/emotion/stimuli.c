@@ -92,12 +92,6 @@ static void stimulate_span(void *context, mf_range span)
     }
 }
 
-static uint32_t index_of(const mf_world *world, mf_agent_id id)
-{
-    uint32_t index = 0;
-    return id != MF_NO_AGENT && mf_id_map_find(world->crowd, id, &index) ? index : MF_NOBODY;
-}
-
 void mf_apply_stimulus(mf_world *world, mf_stimulus_def *stimulus)
 {
     if (!mf_is_dynamic(world))
@@ -108,12 +102,12 @@ void mf_apply_stimulus(mf_world *world, mf_stimulus_def *stimulus)
         mf_emotion_view_of(world),
         mf_view_of(world),
         stimulus,
-        index_of(world, stimulus->source),
+        mf_id_map_index(world->crowd, stimulus->source),
         {MF_CAUSE_STIMULUS, stimulus->source, {stimulus->position[0], stimulus->position[1]}}};
     mf_vec2 *place = &s.origin.place;
     if (!mf_is_set(place->x) && s.source != MF_NOBODY)
         *place = mf_load_vec2(s.crowd.bodies.position, s.source);
-    uint32_t receiver = index_of(world, stimulus->agent);
+    uint32_t receiver = mf_id_map_index(world->crowd, stimulus->agent);
     mf_vec2 shown = mf_is_set(place->x) || receiver == MF_NOBODY
                         ? *place
                         : mf_load_vec2(s.crowd.bodies.position, receiver);

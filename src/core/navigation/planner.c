@@ -54,16 +54,23 @@ static bool falls_short(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d end
     mf_vec2d rest = mf_delta(crowd->extent, end, goal);
     double length = mf_length(rest);
     mf_query_filter point = mf_body_filter(crowd, agent);
-    if (length > (double)crowd->paths.goal_radius[agent] || length <= point.radius)
-        return length > (double)crowd->paths.goal_radius[agent];
+    if (length > (double)crowd->paths.goal_radius[agent])
+        return true;
+    if (length <= point.radius)
+        return false;
     point.radius = mf_margin(crowd->extent);
     mf_hit hit;
     return !mf_is_inside_obstacle(&point, goal) && mf_sweep(&point, end, rest, &hit) &&
            hit.obstacle != MF_WORLD_BORDER && (1 - hit.share) * length > 16 * point.radius;
 }
 
+/* Prepares an agent's traveler, and finds where its route can end. */
 static bool find_end(planning *p, mf_traveler *t, uint32_t agent, mf_vec2d *end)
 {
+    if (!mf_prepare_traveler(&p->planner->router, p->world, p->level_size,
+                             mf_body_filter(&p->crowd, agent), t))
+        return false;
+
     mf_vec2d from = mf_load_vec2d(p->crowd.bodies.position, agent);
     known_end asked = {t->mesh, t->width, p->crowd.paths.goal_radius[agent],
                        mf_component_at(t, from), .goal = mf_load_vec2d(p->crowd.paths.goal, agent)};
@@ -165,9 +172,7 @@ static bool plan_detour(planning *p, uint32_t agent)
     mf_vec2d goal = mf_load_vec2d(crowd->paths.goal, agent);
     mf_traveler t;
     mf_vec2d end;
-    if (!mf_prepare_traveler(&planner->router, p->world, p->level_size,
-                             mf_body_filter(crowd, agent), &t) ||
-        !find_end(p, &t, agent, &end))
+    if (!find_end(p, &t, agent, &end))
         return false;
     mf_held_agent held = {&t, crowd, agent};
     mf_vec2d places[2];
@@ -212,9 +217,7 @@ static bool plan_route(planning *p, uint32_t agent)
     mf_vec2d goal = mf_load_vec2d(crowd->paths.goal, agent);
     mf_traveler t;
     mf_vec2d end;
-    if (!mf_prepare_traveler(&planner->router, p->world, p->level_size,
-                             mf_body_filter(crowd, agent), &t) ||
-        !find_end(p, &t, agent, &end))
+    if (!find_end(p, &t, agent, &end))
         return false;
     double short_by = mf_length(mf_delta(crowd->extent, end, goal));
     mf_plan plan = {agent, .is_stranded = falls_short(crowd, agent, end)};

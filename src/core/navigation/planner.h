@@ -34,7 +34,7 @@ typedef struct mf_plan {
     mf_range waypoints;
     double length;
     bool is_detour;
-    bool is_stranded; /* it ends outside the goal's radius */
+    bool is_stranded; /* it ends outside the goal's radius, or behind a wall from the goal */
 } mf_plan;
 
 /* Start with {0}. */

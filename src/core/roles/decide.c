@@ -74,16 +74,15 @@ static bool is_done(const mf_role_context *context, mf_role_state *member, const
            mf_has_lost_target(context, task);
 }
 
-/* Returns whether an agent has gone on to the next task in its queue. */
-static bool pop_if_done(const mf_role_context *context, mf_role_state *member)
+/* Goes on to the next task in an agent's queue, if there is one and the present task is done. */
+static void pop_if_done(const mf_role_context *context, mf_role_state *member)
 {
     const mf_role_set *set = context->world->roles;
     if (!member->task || !set->tasks[member->task - 1].next ||
         !is_done(context, member, mf_task_at(set, member->task)))
-        return false;
+        return;
     member->task = mf_pop_task(context->world, member->task);
     member->progress = MF_NO_PROGRESS;
-    return true;
 }
 
 /* One who stands notes where, so that it can go back. */
@@ -104,7 +103,7 @@ static void follow_roles(const mf_role_context *context, mf_group_roles *roles,
     const mf_role_set *set = context->world->roles;
     mf_state idle = member->state;
     if (member->task && mf_has_lost_target(context, mf_task_at(set, member->task)))
-        (void)pop_if_done(context, member);
+        pop_if_done(context, member);
     bool has_moved = fight(context, roles, member);
     if (has_moved && member->request.speed > 0)
         leave_post(context, roles, member);
@@ -127,7 +126,7 @@ static void follow_roles(const mf_role_context *context, mf_group_roles *roles,
         (is_in_squad ? mf_squad_of(set, member)->has_arrived
                      : member->task && is_done(context, member, mf_task_at(set, member->task))))
         member->breaks_off = false;
-    (void)pop_if_done(context, member);
+    pop_if_done(context, member);
     if (member->request.kind == MF_REQUEST_NONE &&
         mf_body_of(context->crowd, member->agent)->has_goal)
         member->state = MF_STATE_ARRIVE;

@@ -55,9 +55,7 @@ static bool has_one_foe(const mf_role_context *context, const mf_role_state *mem
         return false;
     if (task->kind == MF_TASK_ATTACK)
         return true;
-    bool chases = task->kind == MF_TASK_SEEK || task->kind == MF_TASK_PURSUE ||
-                  task->kind == MF_TASK_INTERCEPT;
-    if (!chases || task->agent == MF_NO_AGENT || task->stance != MF_STANCE_USUAL ||
+    if (!mf_chases_agent(task) || task->stance != MF_STANCE_USUAL ||
         !(member->task || member->squad))
         return false;
     const mf_crowd_view *crowd = context->crowd;

@@ -12,10 +12,8 @@ static const mf_task_def *task_of(const mf_group_roles *roles)
 bool mf_is_pack(const mf_group_roles *roles)
 {
     const mf_task_def *task = task_of(roles);
-    return roles->active == MF_ROLE_BIT(TASK) && task->agent != MF_NO_AGENT && !task->hold &&
-           task->stance == MF_STANCE_USUAL &&
-           (task->kind == MF_TASK_SEEK || task->kind == MF_TASK_PURSUE ||
-            task->kind == MF_TASK_INTERCEPT);
+    return roles->active == MF_ROLE_BIT(TASK) && mf_chases_agent(task) && !task->hold &&
+           task->stance == MF_STANCE_USUAL;
 }
 
 bool mf_has_packs(const mf_world *world)

@@ -7,8 +7,7 @@
 /* Returns an agent's index, or MF_NOBODY if it does not exist. */
 static inline uint32_t mf_index_of(const mf_role_context *context, mf_agent_id id)
 {
-    uint32_t index = 0;
-    return mf_id_map_find(context->world->crowd, id, &index) ? index : MF_NOBODY;
+    return mf_id_map_index(context->world->crowd, id);
 }
 
 static inline mf_role_state *mf_first_member(const mf_role_context *context,

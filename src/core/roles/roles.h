@@ -123,6 +123,14 @@ static inline bool mf_has_points(const mf_task_def *task)
     return task->kind >= MF_TASK_PATH && task->kind <= MF_TASK_TOUR;
 }
 
+/* Whether a task is to seek, pursue or intercept one given agent. */
+static inline bool mf_chases_agent(const mf_task_def *task)
+{
+    return task->agent != MF_NO_AGENT &&
+           (task->kind == MF_TASK_SEEK || task->kind == MF_TASK_PURSUE ||
+            task->kind == MF_TASK_INTERCEPT);
+}
+
 mf_status mf_check_points_inside(const mf_world *world, const float *points, uint32_t count,
                                  mf_error *error);
 

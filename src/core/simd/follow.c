@@ -59,7 +59,7 @@ MF_ALWAYS_INLINE u32xN phase_of(const mf_crowd_view *crowd, uint32_t first)
     return load_u32(crowd->bodies.id + first) + (uint32_t)crowd->tick;
 }
 
-/* The lanes for which mf_is_path_check_due is true. */
+/* The lanes for which is_path_check_due, in navigation/path_following.c, is true. */
 MF_ALWAYS_INLINE mask is_check_due(const mf_crowd_view *crowd, const travelers *t)
 {
     f32xN near = MF_NEAR_RADII * t->radius + MF_CHECK_TICKS * t->speed * (float)crowd->seconds;

@@ -96,9 +96,7 @@ uint32_t mf_features_of_spawn(const mf_spawn_def *spawn)
 /* The columns that the next step would add. Adding them now spares that step a copy of all. */
 static uint32_t features_to_come(const mf_world *world, const mf_spawn_def *spawn)
 {
-    const mf_group_def *group = &world->groups->items[spawn->group].def;
-    return (group->solid ? MF_FEATURE_MOTION | MF_FEATURE_SOLIDS : 0U) |
-           (mf_is_set(group->goal[0]) ? MF_FEATURE_MOTION | MF_FEATURE_PATHS : 0U) |
+    return mf_features_to_move(&world->groups->items[spawn->group].def) |
            (mf_has_obstacles(world->obstacles) ? MF_FEATURE_MOTION : 0U);
 }
 
