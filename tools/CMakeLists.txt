@@ -6,10 +6,11 @@ moodflock_program(moodflock-sim
 target_link_libraries(moodflock-sim PRIVATE found::jansson)
 moodflock_program(moodflock-train
     train/main.c train/advice.c train/commands.c train/fit.c train/rounding.c train/inputs.c
-    train/report.c train/cross_validation.c train/report_json.c train/report_page.c train/charts.c)
+    train/report.c train/cross_validation.c train/report_json.c train/report_page.c train/charts.c
+    train/slices.c)
 target_link_libraries(moodflock-train PRIVATE found::jansson)
 moodflock_program(moodflock-bench
-    bench/main.c bench/battle.c bench/horde.c
+    bench/main.c bench/battle.c bench/horde.c bench/learned.c
     bench/level.c bench/plain.c bench/push_apart.c bench/routes.c
     bench/trial.c bench/workloads.c)
 target_link_libraries(moodflock-bench PRIVATE found::jansson)

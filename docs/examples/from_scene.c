@@ -9,6 +9,7 @@ int main(int argc, char **argv)
     mf_scene_build_def build;
     mf_scene_build_def_init(&build, sizeof build);
     build.load_predictor = mf_predictor_load;
+    build.load_classifier = mf_classifier_load;
 
     mf_scene *scene = NULL;
     mf_world *world = NULL;

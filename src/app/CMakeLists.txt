@@ -15,8 +15,8 @@ if(MOODFLOCK_WINDOW)
         properties.c property_pages.c scene_json.c scene_objects.c simulation.c)
     set(render agents.c camera_control.c level.c obstacles.c point_cloud.c role_overlay.c view.c
         world.c)
-    set(panels dialog.c editor.c hud.c inspector.c plots.c property_panel.c scene_list.c
-        squad_tool.c zone_tool.c)
+    set(panels decision_map.c dialog.c editor.c hud.c inspector.c plots.c property_panel.c
+        scene_list.c squad_tool.c zone_tool.c)
     foreach(folder model render panels)
         list(TRANSFORM ${folder} PREPEND workbench/${folder}/)
         target_sources(moodflock_app PRIVATE ${${folder}})

@@ -19,7 +19,7 @@ static const cli_option options[] = {
     {"density", "D", "with --offscreen, pixels to a point: 0.5, 1 or 2 (default: 1)"},
     {"show", "A,B",
      "start with some of: help, scenes, sliders, inspector, plots, editor,\n"
-     "                      trails, marks, labels, views, feelers, ways, mesh, bare"},
+     "                      decisions, trails, marks, labels, views, feelers, ways, mesh, bare"},
     {"inspect", "ID", "start with the inspector on this agent"},
     {"history", "MIB", "the memory for going back in time (default: 128)"},
     {"font", "F", "a font file (default: $MOODFLOCK_FONT, or the system's sans-serif)"},

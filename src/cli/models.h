@@ -8,9 +8,8 @@
  * there is one for each processor. */
 void models_use_threads(uint32_t threads);
 
-/* Loads and bakes a model, or finds it in the cache. Any thread may call it; `context` is
- * unused. */
-mf_predictor_loader_fn models_load;
+/* Returns a def whose loaders bake a model, or find it in the cache. Any thread may use them. */
+mf_scene_build_def models_build_def(void);
 
 /* Empties the cache. Call it when model files may have changed, and before exiting. */
 void models_forget(void);

@@ -146,11 +146,8 @@ void run_plan_free(run_plan *plan)
 
 mf_status run_set_predictor(mf_world *world, const char *name, mf_error *error)
 {
-    mf_predictor answers;
-    MF_TRY(models_load(name, &answers, NULL, error));
-    for (mf_group_id g = 0; g < mf_world_group_count(world); g++)
-        MF_TRY(mf_group_set_predictor(world, g, NULL, error));
-    return mf_world_set_predictor(world, &answers, error);
+    mf_scene_build_def def = models_build_def();
+    return mf_world_load_model(world, name, &def, error);
 }
 
 static mf_status start_from_snapshot(const run_plan *plan, run *r, mf_error *error)
@@ -195,11 +192,9 @@ mf_status run_start(const run_plan *plan, run *r, mf_error *error)
     if (!plan->scene)
         return plan->snapshot.bytes ? start_from_snapshot(plan, r, error)
                                     : start_replay(plan, r, error);
-    mf_scene_build_def def;
-    mf_scene_build_def_init(&def, sizeof def);
+    mf_scene_build_def def = models_build_def();
     def.world = &plan->machine;
     def.predictor = plan->predictor;
-    def.load_predictor = models_load;
     def.warn = plan->is_quiet ? NULL : print_warning;
     def.context = &(run_plan){.args = plan->args};
     return mf_scene_build(plan->scene, &def, &r->world, error);

@@ -39,14 +39,14 @@ static mf_accuracy add_up(const validation *v)
 {
     mf_accuracy accuracy = {0};
     double tested = 0;
-    for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++) {
+    for (mf_emotion label = MF_ANGER; label <= MF_MAX_CLASSES; label++) {
         double rows = 0;
         double right = 0;
         for (const mf_test_counts *t = v->results; t < v->results + v->trials.count; t++) {
             rows += t->rows[label];
             right += t->right[label];
         }
-        accuracy.by_class[label - MF_ANGER] = rows > 0 ? right / rows : (double)MF_UNSET;
+        accuracy.all_by_class[label - MF_ANGER] = rows > 0 ? right / rows : (double)MF_UNSET;
         accuracy.overall += right;
         tested += rows;
     }

@@ -51,14 +51,15 @@ typedef struct search {
 
 static bool is_papers_table(const mf_dataset *dataset)
 {
-    if (mf_dataset_count(dataset) != MF_PATTERN_COUNT)
+    if (mf_dataset_count(dataset) != MF_PATTERN_COUNT || !dataset->is_plain)
         return false;
     bool seen[MF_PATTERN_COUNT] = {false};
     for (uint32_t i = 0; i < MF_PATTERN_COUNT; i++) {
         const mf_example *example = mf_dataset_at(dataset, i);
         uint32_t pattern = mf_pattern_of(MF_AS_FLOATS(example->scores));
         mf_example papers = mf_pattern_example(pattern);
-        if (seen[pattern] || mf_compare_scores(example, &papers) != 0 ||
+        if (seen[pattern] ||
+            mf_compare_inputs(example->scores, papers.scores, MF_SCORE_COUNT) != 0 ||
             example->label != papers.label)
             return false;
         seen[pattern] = true;
@@ -83,7 +84,7 @@ static bool is_imbalanced(const mf_class_counts *counts)
 {
     uint32_t most = 0;
     uint32_t fewest = UINT32_MAX;
-    for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++) {
+    for (mf_emotion label = MF_ANGER; label <= MF_MAX_CLASSES; label++) {
         most = mf_max_u32(most, counts->rows[label]);
         if (counts->rows[label] > 0)
             fewest = mf_min_u32(fewest, counts->rows[label]);
@@ -105,23 +106,24 @@ static void apply_cell(const search *s, uint32_t column, uint32_t step, mf_fit_d
     }
 }
 
-/* Scores a cell mostly by balanced accuracy, the mean recall of the four emotions. Plain accuracy
+/* Scores a cell mostly by balanced accuracy, the mean recall of the classes. Plain accuracy
  * alone would favor a model that never answers a rare emotion. No agent shows undetermined, so that
  * class is weighted only by its number of rows. */
 static double score_of(const search *s, const mf_test_counts *results)
 {
     double sum = 0;
     double weights = 0;
-    for (mf_emotion label = MF_ANGER; label <= MF_JOY; label++) {
-        if (results->rows[label] == 0)
+    mf_emotion tie = s->trials.training[0]->is_plain ? MF_UNDETERMINED : MF_NO_LABEL;
+    for (mf_emotion label = MF_ANGER; label <= MF_MAX_CLASSES; label++) {
+        if (results->rows[label] == 0 || label == tie)
             continue;
         double weight = mf_min_u32(s->counts.rows[label], FULL_CLASS);
         sum += weight * results->right[label] / results->rows[label];
         weights += weight;
     }
     double rows = results->all_rows;
-    double balanced_right = sum / fmax(weights, 1) * (rows - results->rows[MF_UNDETERMINED]) +
-                            results->right[MF_UNDETERMINED];
+    double balanced_right =
+        sum / fmax(weights, 1) * (rows - results->rows[tie]) + results->right[tie];
     return ((1 - ACCURACY_WEIGHT) * balanced_right + ACCURACY_WEIGHT * results->total_correct) /
            rows;
 }

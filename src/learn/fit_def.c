@@ -83,7 +83,7 @@ static mf_status resolve_network(mf_fit_def *def, uint32_t rows, mf_error *error
 
 static mf_status check_rows(const mf_dataset *dataset, mf_error *error)
 {
-    bool is_scaled = true;
+    bool is_scaled = dataset->is_plain;
     for (uint32_t i = 0; i < mf_dataset_count(dataset); i++) {
         const mf_example *example = mf_dataset_at(dataset, i);
         if (example->label == MF_NO_LABEL)

@@ -21,7 +21,7 @@ static mf_status mark_test_rows(const mf_dataset *dataset, uint32_t folds, uint3
     if (status == MF_OK)
         mf_shuffle(order, count, mf_random_key(seed, 0, MF_RANDOM_FOLDS));
     uint32_t assigned = 0;
-    for (mf_emotion label = MF_NO_LABEL; status == MF_OK && label <= MF_UNDETERMINED; label++) {
+    for (mf_emotion label = MF_NO_LABEL; status == MF_OK && label <= MF_MAX_CLASSES; label++) {
         for (uint32_t i = 0; i < count; i++) {
             mf_duplicates set = sets[order[i]];
             if (set.rows[0]->label == label && assigned++ % folds == fold)
@@ -37,11 +37,13 @@ static mf_status mark_test_rows(const mf_dataset *dataset, uint32_t folds, uint3
 static mf_status partition(const mf_dataset *dataset, const bool *is_test, mf_dataset **training,
                            mf_dataset **test, mf_error *error)
 {
-    MF_TRY(mf_dataset_create(training, error));
-    MF_TRY(mf_dataset_create(test, error));
-    for (uint32_t i = 0; i < mf_dataset_count(dataset); i++)
+    MF_TRY(mf_dataset_create_as(&dataset->signature, training, error));
+    MF_TRY(mf_dataset_create_as(&dataset->signature, test, error));
+    for (uint32_t i = 0; i < dataset->count; i++) {
+        const mf_example *e = &dataset->examples[i];
         MF_TRY(
-            mf_dataset_append(is_test[i] ? *test : *training, *mf_dataset_at(dataset, i), error));
+            mf_dataset_append(is_test[i] ? *test : *training, e->inputs, e->label, e->row, error));
+    }
     return MF_OK;
 }
 

@@ -3,41 +3,66 @@
 #include "learn/rows.h"
 
 #include <string.h>
-#include <strings.h>
 
 #define HOW_TO_SAY "--first-class 0 or --first-class 1 (in C, MF_LABELS_FROM_ZERO or _FROM_ONE)"
 
 bool mf_parse_label(const mf_table_reader *reader, const char *cell, mf_emotion *label)
 {
+    const mf_signature *signature = &reader->dataset->signature;
     double number = 0;
     bool is_number = !strchr(cell, '%') && mf_parse_cell_number(cell, &number);
     number += reader->labels == MF_LABELS_FROM_ZERO;
-    for (int candidate = MF_ANGER; candidate <= MF_UNDETERMINED; candidate++) {
-        *label = (mf_emotion)candidate;
-        if (is_number ? number == candidate : strcasecmp(cell, mf_emotion_name(*label)) == 0)
+    for (uint32_t c = 0; c < signature->class_count; c++) {
+        *label = (mf_emotion)(c + 1);
+        if (is_number ? number == c + 1 && !reader->takes_any_class
+                      : mf_is_same_class(cell, signature->classes[c]))
             return true;
     }
     return false;
 }
 
-bool mf_read_label(mf_table_reader *reader, const char *cell, mf_emotion *label)
+/* Finishes a message that has named a cell, with what the cell may hold. */
+static mf_status list_choices(const mf_table_reader *reader, const char *cell)
 {
+    const mf_signature *signature = &reader->dataset->signature;
+    mf_error *error = reader->error;
     double number = 0;
-    reader->has_named_labels = reader->has_named_labels || !mf_parse_cell_number(cell, &number);
-    return mf_parse_label(reader, cell, label);
+    bool is_number = mf_parse_cell_number(cell, &number);
+    uint32_t first = reader->labels != MF_LABELS_FROM_ZERO;
+    if (reader->takes_any_class) {
+        mf_error_append(
+            error, "the name of a class%s",
+            is_number ? "; to use numbers, list the classes in their order with --classes" : "");
+        return MF_ERROR_INVALID;
+    }
+    mf_append_names(error, signature->classes, signature->class_count, " or ");
+    mf_error_append(error, ", or a number from %u to %u", first,
+                    first + signature->class_count - 1);
+    if (is_number && number == 0 && first == 1)
+        mf_error_append(error, "; if the table numbers them from 0, as WEKA does, say so with "
+                               "--first-class 0 (in C, MF_LABELS_FROM_ZERO)");
+    else if (!is_number && *cell)
+        mf_error_append(error, "; for classes of your own, list them with --classes");
+    return MF_ERROR_INVALID;
 }
 
-const char *mf_label_choices(const mf_table_reader *reader, const char *cell)
+mf_status mf_read_label(mf_table_reader *reader, const char *cell, mf_emotion *label)
 {
-#define NAMES "anger, distress, fear, joy or undetermined, or a number from "
-    double number = 1;
-    if (reader->labels == MF_LABELS_FROM_ZERO)
-        return NAMES "0 to 4";
-    if (mf_parse_cell_number(cell, &number) && number == 0)
-        return NAMES "1 to 5; if the table numbers them from 0, as WEKA does, say so with "
-                     "--first-class 0 (in C, MF_LABELS_FROM_ZERO)";
-    return NAMES "1 to 5";
-#undef NAMES
+    mf_signature *signature = &reader->dataset->signature;
+    bool is_name = !mf_parse_cell_number(cell, &(double){0});
+    reader->has_named_labels = reader->has_named_labels || is_name;
+    if (mf_parse_label(reader, cell, label))
+        return MF_OK;
+    if (reader->takes_any_class && is_name && *cell && *cell != '#' && *cell != '?') {
+        *label = (mf_emotion)(signature->class_count + 1);
+        mf_status status = mf_add_class_name(signature, cell, reader->error);
+        if (status != MF_OK)
+            mf_error_prefix(reader->error, "is refused: ");
+        return status;
+    }
+    mf_error_write(reader->error, MF_ERROR_INVALID, "is %s%.60s%s; it must be ", *cell ? "\"" : "",
+                   *cell ? cell : "empty", *cell ? "\"" : "");
+    return list_choices(reader, cell);
 }
 
 mf_status mf_check_numbering(const mf_table_reader *reader)
@@ -51,8 +76,10 @@ mf_status mf_check_numbering(const mf_table_reader *reader)
     uint32_t agree_from_zero = 0;
     for (uint32_t i = 0; i < count; i++) {
         const mf_example *example = mf_dataset_at(reader->dataset, i);
-        if (example->label == MF_UNDETERMINED)
+        if (example->label == reader->dataset->signature.class_count)
             return MF_OK;
+        if (!reader->dataset->is_plain)
+            continue;
         mf_emotion highest = mf_strongest_emotion(MF_AS_FLOATS(example->scores));
         agree_from_one += highest == example->label;
         agree_from_zero += highest == example->label + 1;

@@ -8,9 +8,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define INPUTS MF_SCORE_COUNT
-#define OUTPUTS MF_CLASS_COUNT
-
 #define MIDDLE 50.0
 #define STEEPNESS 0.5F
 
@@ -35,10 +32,10 @@ static struct fann *read_network(const mf_text *text)
     return network;
 }
 
-static struct fann *create(const mf_fit_def *def)
+static struct fann *create(const mf_signature *signature, const mf_fit_def *def)
 {
     mf_text blank = {0};
-    mf_format_blank_network((uint32_t)def->hidden, &blank);
+    mf_format_blank_network(signature, (uint32_t)def->hidden, &blank);
     struct fann *network = read_network(&blank);
     mf_text_free(&blank);
     if (!network)
@@ -58,10 +55,10 @@ static struct fann *create(const mf_fit_def *def)
 
 static void train_on(struct fann *network, const mf_example *example, double spread)
 {
-    fann_type inputs[INPUTS];
-    fann_type outputs[OUTPUTS] = {0};
-    for (int s = 0; s < INPUTS; s++)
-        inputs[s] = (fann_type)((example->scores[s] - MIDDLE) / spread);
+    fann_type inputs[MF_MAX_MODEL_INPUTS];
+    fann_type outputs[MF_MAX_CLASSES] = {0};
+    for (unsigned s = 0; s < network->num_input; s++)
+        inputs[s] = (fann_type)((example->inputs[s] - MIDDLE) / spread);
     outputs[example->label - MF_ANGER] = 1;
     fann_train(network, inputs, outputs);
 }
@@ -80,12 +77,12 @@ static bool plan_schedule(const mf_dataset *dataset, double balance, row_schedul
 {
     mf_class_counts counts = mf_count_classes(dataset);
     double lightest = HUGE_VAL;
-    for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++)
+    for (mf_emotion label = MF_ANGER; label <= MF_MAX_CLASSES; label++)
         if (counts.rows[label] > 0)
             lightest = fmin(lightest, mf_class_weight(&counts, label, balance));
-    uint32_t repeats[MF_CLASS_COUNT + 1] = {0};
+    uint32_t repeats[MF_MAX_CLASSES + 1] = {0};
     size_t room = 1;
-    for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++) {
+    for (mf_emotion label = MF_ANGER; label <= MF_MAX_CLASSES; label++) {
         if (counts.rows[label] > 0)
             repeats[label] = (uint32_t)lround(
                 fmin(mf_class_weight(&counts, label, balance) / lightest, MAX_REPEATS));
@@ -129,15 +126,15 @@ static void train(struct fann *network, const mf_dataset *dataset, const mf_fit_
 static void disable_missing_classes(struct fann *network, const mf_dataset *dataset, int32_t hidden)
 {
     mf_class_counts counts = mf_count_classes(dataset);
-    for (int output = 0; output < OUTPUTS; output++) {
+    for (unsigned output = 0; output < network->num_output; output++) {
         if (counts.rows[MF_ANGER + output] > 0)
             continue;
-        fann_type *weights =
-            network->weights + (ptrdiff_t)hidden * (INPUTS + 1) + (ptrdiff_t)output * (hidden + 1);
+        fann_type *weights = network->weights + (ptrdiff_t)hidden * (network->num_input + 1) +
+                             (ptrdiff_t)output * (hidden + 1);
         for (int32_t w = 0; w < hidden; w++)
             weights[w] = 0;
         weights[hidden] = -1;
-        fann_set_activation_function(network, FANN_LINEAR, 2, output);
+        fann_set_activation_function(network, FANN_LINEAR, 2, (int)output);
     }
 }
 
@@ -146,13 +143,13 @@ static void disable_missing_classes(struct fann *network, const mf_dataset *data
 static void fold_in_scaling(struct fann *network, int32_t hidden, double spread)
 {
     for (int32_t neuron = 0; neuron < hidden; neuron++) {
-        fann_type *weights = network->weights + (ptrdiff_t)neuron * (INPUTS + 1);
-        double bias = (double)weights[INPUTS];
-        for (int s = 0; s < INPUTS; s++) {
+        fann_type *weights = network->weights + (ptrdiff_t)neuron * (network->num_input + 1);
+        double bias = (double)weights[network->num_input];
+        for (unsigned s = 0; s < network->num_input; s++) {
             bias -= (double)weights[s] * MIDDLE / spread;
             weights[s] = (fann_type)((double)weights[s] / spread);
         }
-        weights[INPUTS] = (fann_type)bias;
+        weights[network->num_input] = (fann_type)bias;
     }
 }
 
@@ -175,7 +172,7 @@ static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_text *
 {
     (void)counter;
     row_schedule plan;
-    struct fann *network = create(def);
+    struct fann *network = create(&dataset->signature, def);
     bool has_memory = plan_schedule(dataset, def->balance, &plan) && network;
     if (has_memory) {
         train(network, dataset, def, &plan);
@@ -189,37 +186,39 @@ static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_text *
     return status;
 }
 
-static mf_status load(const mf_text *clean, void **loaded, mf_error *error)
+static mf_status load(const mf_text *clean, const mf_signature *signature, void **loaded,
+                      mf_error *error)
 {
+    (void)signature;
     *loaded = read_network(clean);
     return *loaded ? MF_OK : MF_FAIL(error, MF_ERROR_INVALID, "FANN cannot load the network");
 }
 
 /* An input with a deviation of 0 never varied in training, so its weights mean nothing at any other
  * value. FANN 2.2 divides by the 0, and later versions train on such an input unscaled. */
-static void scale_inputs(struct fann *network, fann_type inputs[INPUTS])
+static void scale_inputs(struct fann *network, fann_type *inputs)
 {
     fann_scale_input(network, inputs);
-    for (int s = 0; s < INPUTS; s++)
+    for (unsigned s = 0; s < network->num_input; s++)
         if (network->scale_deviation_in[s] == 0)
             inputs[s] = network->scale_mean_in[s];
 }
 
 /* An output that was 0 in every training row is a class that the network was never taught. */
-static void descale_outputs(struct fann *network, fann_type outputs[OUTPUTS])
+static void descale_outputs(struct fann *network, fann_type *outputs)
 {
     fann_descale_output(network, outputs);
-    for (int o = 0; o < OUTPUTS; o++)
+    for (unsigned o = 0; o < network->num_output; o++)
         if (network->scale_deviation_out[o] == 0)
             outputs[o] = network->scale_mean_out[o] > 0 ? network->scale_mean_out[o] : -INFINITY;
 }
 
-static mf_emotion predict(void *loaded, const double scores[MF_SCORE_COUNT])
+static mf_emotion predict(void *loaded, const double *scores)
 {
     struct fann *network = loaded;
     bool scales = network->scale_mean_in != NULL;
-    fann_type inputs[INPUTS];
-    for (int s = 0; s < INPUTS; s++)
+    fann_type inputs[MF_MAX_MODEL_INPUTS];
+    for (unsigned s = 0; s < network->num_input; s++)
         inputs[s] = (fann_type)scores[s];
     if (scales)
         scale_inputs(network, inputs);
@@ -228,9 +227,9 @@ static mf_emotion predict(void *loaded, const double scores[MF_SCORE_COUNT])
         descale_outputs(network, outputs);
 
     /* An output that overflowed to NaN never wins. */
-    mf_emotion answer = MF_UNDETERMINED;
+    mf_emotion answer = (mf_emotion)network->num_output;
     fann_type highest = -INFINITY;
-    for (int o = 0; o < OUTPUTS; o++) {
+    for (unsigned o = 0; o < network->num_output; o++) {
         if (outputs[o] > highest) {
             highest = outputs[o];
             answer = (mf_emotion)(MF_ANGER + o);
@@ -244,6 +243,65 @@ static void unload(void *loaded)
     fann_destroy(loaded);
 }
 
+/* FANN's sigmoid is the logistic function of twice the steepness times the sum. */
+static double logistic_weight(const struct fann *network, const struct fann_neuron *neuron,
+                              size_t index)
+{
+    return 2 * (double)neuron->activation_steepness *
+           (double)network->weights[neuron->first_con + index];
+}
+
+/* Lists the outputs that disable_missing_classes has left. Returns 0 unless the network is as `fit`
+ * makes them. */
+static uint32_t list_taught_outputs(const struct fann *network, const struct fann_neuron **taught)
+{
+    const struct fann_layer *hidden = network->first_layer + 1;
+    if (network->last_layer - network->first_layer != 3 || network->scale_mean_in)
+        return 0;
+    for (const struct fann_neuron *n = hidden->first_neuron; n + 1 < hidden->last_neuron; n++)
+        if (n->activation_function != FANN_SIGMOID)
+            return 0;
+    uint32_t count = 0;
+    for (const struct fann_neuron *n = hidden[1].first_neuron; n + 1 < hidden[1].last_neuron; n++) {
+        if (n->activation_function == FANN_SIGMOID)
+            taught[count++] = n;
+        else if (n->activation_function != FANN_LINEAR || network->weights[n->last_con - 1] != -1)
+            return 0;
+    }
+    return count;
+}
+
+static mf_status bake(void *loaded, mf_text *numbers, mf_error *error)
+{
+    const struct fann *network = loaded;
+    const struct fann_neuron *outputs[MF_MAX_CLASSES];
+    uint32_t output_count = list_taught_outputs(network, outputs);
+    if (output_count < 2)
+        return MF_FAIL(error, MF_ERROR_UNSUPPORTED,
+                       "a classifier needs a network with one hidden layer, all of sigmoids");
+    const struct fann_layer *layer = network->first_layer + 1;
+    size_t hidden = (size_t)(layer->last_neuron - layer->first_neuron) - 1;
+    const double header[] = {MF_LOGISTIC, 0, 0, 0, output_count};
+    for (size_t i = 0; i < MF_COUNT_OF(header); i++)
+        mf_put_number(numbers, header[i]);
+    for (uint32_t o = 0; o < output_count; o++)
+        mf_put_number(numbers, (double)(outputs[o] - layer[1].first_neuron));
+    mf_put_number(numbers, ceil((double)hidden / MF_UNIT_BLOCK));
+    for (uint32_t o = 0; o < output_count; o++)
+        mf_put_number(numbers, logistic_weight(network, outputs[o], hidden));
+    for (size_t first = 0; first < hidden; first += MF_UNIT_BLOCK) {
+        for (size_t input = 0; input <= network->num_input; input++)
+            for (size_t h = first; h < first + MF_UNIT_BLOCK; h++)
+                mf_put_number(numbers,
+                              h < hidden ? logistic_weight(network, layer->first_neuron + h, input)
+                                         : 0);
+        for (uint32_t o = 0; o < output_count; o++)
+            for (size_t h = first; h < first + MF_UNIT_BLOCK; h++)
+                mf_put_number(numbers, h < hidden ? logistic_weight(network, outputs[o], h) : 0);
+    }
+    return MF_OK;
+}
+
 /* Predictions cannot run in parallel, because fann_run writes to a buffer in the network. */
-const mf_learner mf_network_learner = {"FANN_", fit,  mf_check_network, load, predict,
-                                       unload,  false};
+const mf_learner mf_network_learner = {"FANN_", fit,  mf_check_network, load,
+                                       predict, bake, unload,           false};

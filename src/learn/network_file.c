@@ -1,5 +1,5 @@
 /* Checks and generates the text of FANN network files. A valid file is complete, and holds a fully
- * connected, layered network from four scores to five classes. */
+ * connected, layered network from a signature's inputs to its classes. */
 #include "learn/learner.h"
 
 #include <float.h>
@@ -57,6 +57,7 @@ typedef struct checker {
     char *cursor, *values; /* the rest of the file, and of the line */
     const char *key;
     uint32_t line;
+    const mf_signature *signature;
     mf_text *clean;
     mf_error *error;
 
@@ -179,11 +180,12 @@ static mf_status check_layers(checker *c)
         MF_TRY(take_count(c, 2, MAX_LAYER_SIZE + 1, &c->sizes[layer], " "));
     uint32_t inputs = c->sizes[0] - 1;
     uint32_t outputs = c->sizes[c->layers - 1] - 1;
-    if (inputs != MF_SCORE_COUNT || outputs != MF_CLASS_COUNT)
+    if (inputs != c->signature->input_count || outputs != c->signature->class_count)
         return MF_FAIL(c->error, MF_ERROR_INVALID,
-                       "not a model of the four scores: it has %u inputs and %u outputs, and must "
-                       "have 4 and 5",
-                       inputs, outputs);
+                       "%s: it has %u inputs and %u outputs, and must have %u and %u",
+                       mf_signature_is_plain(c->signature) ? "not a model of the four scores"
+                                                           : "its network does not fit its header",
+                       inputs, outputs, c->signature->input_count, c->signature->class_count);
     return end(c);
 }
 
@@ -195,7 +197,8 @@ static mf_status check_scaling(checker *c)
     uint32_t included = 0;
     MF_TRY(check_count(c, "scale_included", 0, 1, &included));
     for (size_t i = 0; included && i < MF_COUNT_OF(keys); i++)
-        MF_TRY(check_numbers(c, keys[i], i < 4 ? MF_SCORE_COUNT : MF_CLASS_COUNT));
+        MF_TRY(check_numbers(c, keys[i],
+                             i < 4 ? c->signature->input_count : c->signature->class_count));
     return MF_OK;
 }
 
@@ -231,12 +234,13 @@ static mf_status check_connections(checker *c)
     return end(c);
 }
 
-mf_status mf_check_network(char *text, mf_text *clean, mf_error *error)
+mf_status mf_check_network(char *text, const mf_signature *signature, mf_text *clean,
+                           mf_error *error)
 {
     const char *bracket = strrchr(text, ')');
     if (!bracket || bracket[1 + strspn(bracket + 1, " \t\n")])
         return MF_FAIL(error, MF_ERROR_INVALID, "truncated: it does not end with a connection");
-    checker c = {.cursor = text, .line = 1, .clean = clean, .error = error};
+    checker c = {.cursor = text, .line = 1, .signature = signature, .clean = clean, .error = error};
     char *first_line = mf_take_line(&c.cursor);
     const char *version = mf_take_word(&first_line);
     if (strcmp(version, VERSION) != 0)
@@ -264,8 +268,10 @@ static void format_blank_layer(uint32_t inputs, uint32_t neurons, mf_text *text)
                       inputs > 0 ? FANN_SIGMOID : FANN_LINEAR);
 }
 
-void mf_format_blank_network(uint32_t hidden, mf_text *text)
+void mf_format_blank_network(const mf_signature *signature, uint32_t hidden, mf_text *text)
 {
+    uint32_t inputs = signature->input_count;
+    uint32_t outputs = signature->class_count;
     mf_text_print(text, VERSION "\nnum_layers=3\n");
     for (size_t i = 0; i < MF_COUNT_OF(settings); i++)
         mf_text_print(text, "%s=%s\n", settings[i].key, settings[i].initial);
@@ -274,15 +280,15 @@ void mf_format_blank_network(uint32_t hidden, mf_text *text)
                   "cascade_activation_functions=3 5 7 8 10 11 14 15 16 17 \n"
                   "cascade_activation_steepnesses_count=4\n"
                   "cascade_activation_steepnesses=0.25 0.5 0.75 1 \n"
-                  "layer_sizes=%d %u %d \nscale_included=0\n" NEURONS "=",
-                  MF_SCORE_COUNT + 1, hidden + 1, MF_CLASS_COUNT + 1);
-    format_blank_layer(0, MF_SCORE_COUNT, text);
-    format_blank_layer(MF_SCORE_COUNT + 1, hidden, text);
-    format_blank_layer(hidden + 1, MF_CLASS_COUNT, text);
+                  "layer_sizes=%u %u %u \nscale_included=0\n" NEURONS "=",
+                  inputs + 1, hidden + 1, outputs + 1);
+    format_blank_layer(0, inputs, text);
+    format_blank_layer(inputs + 1, hidden, text);
+    format_blank_layer(hidden + 1, outputs, text);
     mf_text_print(text, "\n" CONNECTIONS "=");
-    for (uint32_t i = 0; i < hidden * (MF_SCORE_COUNT + 1); i++)
-        mf_text_print(text, "(%u, 0) ", i % (MF_SCORE_COUNT + 1));
-    for (uint32_t i = 0; i < MF_CLASS_COUNT * (hidden + 1); i++)
-        mf_text_print(text, "(%u, 0) ", MF_SCORE_COUNT + 1 + i % (hidden + 1));
+    for (uint32_t i = 0; i < hidden * (inputs + 1); i++)
+        mf_text_print(text, "(%u, 0) ", i % (inputs + 1));
+    for (uint32_t i = 0; i < outputs * (hidden + 1); i++)
+        mf_text_print(text, "(%u, 0) ", inputs + 1 + i % (hidden + 1));
     mf_text_print(text, "\n");
 }

@@ -1,6 +1,8 @@
 /* Reads CSV and TSV tables. A first pass tries each separator to find a header that names the
- * scores; text above it is a title. Without a header, the order is anger, distress, fear, joy. */
+ * inputs; text above it is a title. Without a header, they are in the order of the signature. */
 #include "learn/rows.h"
+
+#include "base/numbers.h"
 
 #include <csv.h>
 #include <math.h>
@@ -11,16 +13,14 @@
 
 static const char separators[] = ",;\t|";
 
-static const mf_columns usual_columns = {{0, 1, 2, 3}, MF_SCORE_COUNT, "label", MF_SCORE_COUNT + 1};
-
 /* What the head of a file looks like under one separator. Row numbers are 0 if there is none. */
 typedef struct layout {
     char separator;
-    uint32_t header_row, names; /* the best header, and how many scores it names */
+    uint32_t header_row, names; /* the best header, and how many columns it names */
     bool is_header_commented, has_usual_order;
     size_t header_cells;
     uint32_t first_data_row, rows_seen;
-    uint32_t first_scores; /* numeric scores in the first row, unless it has extra cells */
+    uint32_t first_scores; /* numeric inputs in the first row, unless it has extra cells */
 } layout;
 
 typedef struct scan {
@@ -95,46 +95,82 @@ static mf_row uncommented(const mf_row *row)
     return view;
 }
 
-static bool is_number(const mf_row *row, size_t column)
+static uint32_t input_count(const scan *s)
 {
-    double number = 0;
-    return mf_parse_cell_number(mf_row_cell(row, column), &number);
+    return s->reader->dataset->signature.input_count;
 }
 
-static uint32_t count_numeric_scores(const mf_row *row, const mf_columns *columns)
+/* All inputs but one are enough, so that a row with one mistyped cell is still taken for data. */
+static uint32_t enough_numbers(const scan *s)
+{
+    return mf_max_u32(input_count(s), 2) - 1;
+}
+
+static mf_columns usual_columns(const scan *s)
+{
+    mf_columns columns = {.label = input_count(s), "label", input_count(s) + 1};
+    for (size_t i = 0; i < input_count(s); i++)
+        columns.inputs[i] = i;
+    return columns;
+}
+
+static bool is_number(const scan *s, const mf_row *row, size_t column)
+{
+    return mf_parse_input(s->reader->dataset, mf_row_cell(row, column), &(double){0});
+}
+
+static uint32_t count_numeric_inputs(const scan *s, const mf_row *row, const mf_columns *columns)
 {
     uint32_t count = 0;
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        count += is_number(row, columns->scores[s]);
+    for (uint32_t i = 0; i < input_count(s); i++)
+        count += is_number(s, row, columns->inputs[i]);
     return count;
 }
 
-/* Three scores are enough, so that a row with one mistyped cell is not taken for a title. */
-static bool looks_like_data(const mf_row *row)
+static bool looks_like_data(const scan *s, const mf_row *row)
 {
-    uint32_t scores = 0;
+    const mf_dataset *dataset = s->reader->dataset;
+    uint32_t numbers = 0;
     const char *cell = row->cells.bytes;
     for (size_t column = 0; column < row->filled; column++, cell += strlen(cell) + 1) {
         double number = 0;
-        scores += mf_parse_cell_number(cell, &number) && number >= 0 && number <= 100;
+        numbers += mf_parse_input(dataset, cell, &number) &&
+                   (!dataset->is_plain || (number >= 0 && number <= 100));
     }
-    return scores >= MF_SCORE_COUNT - 1;
+    return numbers >= enough_numbers(s);
+}
+
+/* Counts the columns that a possible header names. One name of a score alone may well be a label.
+ */
+static uint32_t count_names(const scan *s, const mf_row *row)
+{
+    uint32_t names = mf_count_input_names(s->reader->dataset, row);
+    if (s->reader->dataset->is_plain)
+        return names > 1 ? names : 0;
+    if (looks_like_data(s, row))
+        return 0;
+    if (input_count(s) == 0)
+        return mf_names_label(row) && row->filled > 1 ? 2 : 0;
+    return names + mf_names_label(row);
+}
+
+static bool names_all_inputs(const scan *s, const mf_row *row)
+{
+    return mf_count_input_names(s->reader->dataset, row) == input_count(s) &&
+           count_names(s, row) > 0;
 }
 
 /* Ranks a possible header. It may be a comment, as NumPy writes it, but a plain one ranks
  * higher. */
 static uint32_t header_score(uint32_t names, bool is_commented)
 {
-    if (is_commented)
-        return names == MF_SCORE_COUNT ? 2 * names - 1 : 0;
-    return names > 1 ? 2 * names : 0; /* one name alone may well be a label */
+    return names > 0 ? 2 * names - is_commented : 0;
 }
 
 static uint32_t layout_score(const layout *l)
 {
-    /* One of the first scores may be mistyped, and the error can then name it. */
-    uint32_t scores = l->first_scores >= MF_SCORE_COUNT - 1 ? l->first_scores : 0;
-    return (MF_SCORE_COUNT + 1) * header_score(l->names, l->is_header_commented) + scores;
+    return (MF_MAX_MODEL_INPUTS + 1) * header_score(l->names, l->is_header_commented) +
+           l->first_scores;
 }
 
 static mf_status detect_layout(scan *s)
@@ -142,20 +178,23 @@ static mf_status detect_layout(scan *s)
     layout *l = &s->layout;
     bool is_comment = starts_with_hash(&s->row);
     mf_row row = uncommented(&s->row);
-    uint32_t names = mf_count_score_names(&row);
+    uint32_t names = is_comment && !names_all_inputs(s, &row) ? 0 : count_names(s, &row);
     if (header_score(names, is_comment) > header_score(l->names, l->is_header_commented)) {
         l->header_row = row.number;
         l->names = names;
         l->is_header_commented = is_comment;
-        l->has_usual_order = mf_has_usual_order(&row);
+        l->has_usual_order = input_count(s) > 0 && mf_has_usual_order(s->reader->dataset, &row);
         l->header_cells = row.count;
     }
     if (is_comment)
         return MF_OK;
-    if (l->first_data_row == 0 && looks_like_data(&row))
+    if (l->first_data_row == 0 && looks_like_data(s, &row))
         l->first_data_row = row.number;
-    if (l->rows_seen++ == 0 && row.filled <= usual_columns.count)
-        l->first_scores = count_numeric_scores(&row, &usual_columns);
+    mf_columns usual = usual_columns(s);
+    uint32_t numbers = l->rows_seen++ == 0 && row.filled <= usual.count
+                           ? count_numeric_inputs(s, &row, &usual)
+                           : 0;
+    l->first_scores = numbers >= enough_numbers(s) ? numbers : l->first_scores;
     return MF_OK;
 }
 
@@ -173,31 +212,34 @@ static mf_status refuse_rows_above(uint32_t data_row, uint32_t header_row, mf_er
 static mf_status read_header(scan *s, const mf_row *header)
 {
     const mf_example *first = mf_dataset_at(s->reader->dataset, 0);
-    if (first && !s->has_header && !mf_has_usual_order(header))
+    if (first && !s->has_header && !mf_has_usual_order(s->reader->dataset, header))
         return refuse_rows_above(first->row, header->number, s->error);
     s->has_header = true;
     return mf_read_header(s->reader, header, &s->columns);
 }
 
 /* Labels that are not needed are not read, so nothing else would notice a shift by one column. */
-static mf_status check_fifth_column(const scan *s)
+static mf_status check_last_column(const scan *s)
 {
-    const char *cell = mf_row_cell(&s->row, MF_SCORE_COUNT);
+    const mf_signature *signature = &s->reader->dataset->signature;
+    const char *cell = mf_row_cell(&s->row, signature->input_count);
     double number = 0;
     if (s->reader->labels != MF_LABELS_IGNORED || !mf_parse_cell_number(cell, &number) ||
-        (number <= MF_CLASS_COUNT && number == floor(number)))
+        (number <= signature->class_count && number == floor(number)))
         return MF_OK;
-    return MF_FAIL(s->error, MF_ERROR_INVALID,
-                   "row %u has five numbers, and the last, %.60s, is no class; with no header the "
-                   "columns must be anger, distress, fear, joy and a label, so remove any column "
-                   "of row numbers, or add a header",
-                   s->row.number, cell);
+    mf_error_write(s->error, MF_ERROR_INVALID,
+                   "row %u has %u numbers, and the last, %.60s, is no class; with no header the "
+                   "columns must be ",
+                   s->row.number, signature->input_count + 1, cell);
+    mf_append_names(s->error, signature->inputs, signature->input_count, ", ");
+    mf_error_append(s->error, " and a label, so remove any column of row numbers, or add a header");
+    return MF_ERROR_INVALID;
 }
 
 static mf_status read_data(scan *s)
 {
     if (!s->has_header && s->layout.header_row == 0)
-        MF_TRY(check_fifth_column(s));
+        MF_TRY(check_last_column(s));
     return mf_read_row(s->reader, &s->row, &s->columns);
 }
 
@@ -206,7 +248,7 @@ static bool is_hashed_data(const scan *s)
 {
     const char *start = s->row.cells.bytes;
     return start[strspn(start, "#")] != ' ' &&
-           count_numeric_scores(&s->row, &s->columns) >= MF_SCORE_COUNT - 1;
+           count_numeric_inputs(s, &s->row, &s->columns) >= enough_numbers(s);
 }
 
 /* The CSV parser knows no comments, so a quote in one can swallow the rows after it. */
@@ -229,9 +271,9 @@ static mf_status read_hashed_data(scan *s, const mf_row *rest)
     if (s->columns.label == 0)
         return mf_parse_label(s->reader, rest->cells.bytes, &label) ? skip_comment(s)
                                                                     : read_data(s);
-    for (uint32_t score = 0; score < MF_SCORE_COUNT; score++)
-        if (s->columns.scores[score] == 0)
-            return is_number(rest, 0) ? skip_comment(s) : read_data(s);
+    for (uint32_t i = 0; i < input_count(s); i++)
+        if (s->columns.inputs[i] == 0)
+            return is_number(s, rest, 0) ? skip_comment(s) : read_data(s);
     if (s->hash_ids++ == 0)
         s->first_hash_id = rest->number;
     return s->reads_hash_ids ? read_data(s) : MF_OK;
@@ -246,27 +288,43 @@ static mf_status read_row(scan *s)
     mf_row row = uncommented(&s->row);
     bool has_hash = starts_with_hash(&s->row);
     if (row.number == l->header_row ||
-        ((!has_hash || l->is_header_commented) && mf_count_score_names(&row) == MF_SCORE_COUNT))
+        ((!has_hash || l->is_header_commented) && input_count(s) > 0 && names_all_inputs(s, &row)))
         return read_header(s, &row);
     if (!has_hash)
         return read_data(s);
     return is_hashed_data(s) ? read_hashed_data(s, &row) : skip_comment(s);
 }
 
-static mf_status find_layout(const mf_text *text, layout *best, mf_error *error)
+static mf_status refuse_layout(const mf_table_reader *reader)
 {
+    const mf_signature *signature = &reader->dataset->signature;
+    mf_error *error = reader->error;
+    if (signature->input_count == 0)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "no row is a header with a column called label, class or emotion, separated "
+                       "from the others by commas, semicolons or tabs");
+    mf_error_write(error, MF_ERROR_INVALID, "not a table of %s: no row has the columns ",
+                   reader->dataset->is_plain ? "scores" : "these inputs");
+    mf_append_names(error, signature->inputs, signature->input_count, " and ");
+    mf_error_append(error, ", separated by commas, semicolons or tabs (with no header, a row must "
+                           "be just those and perhaps a label)");
+    if (reader->dataset->is_plain && reader->labels != MF_LABELS_IGNORED)
+        mf_error_append(error, "; name other columns with --inputs");
+    return MF_ERROR_INVALID;
+}
+
+static mf_status find_layout(mf_table_reader *reader, const mf_text *text, layout *best)
+{
+    mf_error *error = reader->error;
     for (const char *separator = separators; *separator; separator++) {
-        scan attempt = {.handle = detect_layout, .error = error, .layout.separator = *separator};
+        scan attempt = {reader, detect_layout, .error = error, .layout.separator = *separator};
         parse_csv(&attempt, text->bytes, text->size < HEAD_SIZE ? text->size : HEAD_SIZE);
         MF_TRY(attempt.status);
         if (layout_score(&attempt.layout) > layout_score(best))
             *best = attempt.layout;
     }
     if (layout_score(best) == 0)
-        return MF_FAIL(error, MF_ERROR_INVALID,
-                       "not a table of scores: no row has the columns anger, distress, fear and "
-                       "joy, separated by commas, semicolons or tabs (with no header, a row must "
-                       "be just those four and perhaps a label)");
+        return refuse_layout(reader);
     if (best->first_data_row > 0 && best->first_data_row < best->header_row &&
         !best->has_usual_order)
         return refuse_rows_above(best->first_data_row, best->header_row, error);
@@ -277,7 +335,7 @@ static mf_status read_rows(scan *s, const mf_text *text)
 {
     s->row = (mf_row){0};
     s->has_header = false;
-    s->columns = usual_columns;
+    s->columns = usual_columns(s);
     if (s->layout.header_cells > s->columns.count)
         s->columns.count = s->layout.header_cells;
     if (!parse_csv(s, text->bytes, text->size) && s->status == MF_OK)
@@ -289,7 +347,8 @@ static mf_status read_rows(scan *s, const mf_text *text)
 mf_status mf_read_delimited(mf_table_reader *reader, const mf_text *text)
 {
     scan s = {.reader = reader, .handle = read_row, .error = reader->error};
-    MF_TRY(find_layout(text, &s.layout, reader->error));
+    MF_TRY(find_layout(reader, text, &s.layout));
+    reader->has_semicolons = s.layout.separator == ';';
     MF_TRY(read_rows(&s, text));
     s.reads_hash_ids = s.hash_ids > 0 && mf_dataset_count(reader->dataset) == 0;
     if (s.reads_hash_ids)

@@ -1,6 +1,9 @@
 /* Finds a table's columns by their names, and parses the cells of each row. */
 #include "learn/rows.h"
 
+#include "base/names.h"
+#include "base/spelling.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -59,7 +62,7 @@ const char *mf_row_cell(const mf_row *row, size_t column)
 static int match_name(const char *cell, const char *name)
 {
     size_t length = strlen(name);
-    if (strncasecmp(cell, name, length) != 0)
+    if (mf_common_prefix(name, cell) != length)
         return 0;
     if (!cell[length])
         return 2;
@@ -88,12 +91,12 @@ static size_t find_column(const mf_row *row, const char *name, size_t *tied)
     return found;
 }
 
-uint32_t mf_count_score_names(const mf_row *row)
+uint32_t mf_count_input_names(const mf_dataset *dataset, const mf_row *row)
 {
     uint32_t count = 0;
     size_t tied = 0;
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        count += find_column(row, MF_SCORE_NAME(s), &tied) != MF_NO_COLUMN;
+    for (uint32_t i = 0; i < dataset->signature.input_count; i++)
+        count += find_column(row, dataset->signature.inputs[i], &tied) != MF_NO_COLUMN;
     return count;
 }
 
@@ -107,27 +110,35 @@ static size_t find_label(const mf_row *header, const char **name)
     return column;
 }
 
-bool mf_has_usual_order(const mf_row *header)
+bool mf_names_label(const mf_row *row)
+{
+    const char *name = NULL;
+    return find_label(row, &name) != MF_NO_COLUMN;
+}
+
+bool mf_has_usual_order(const mf_dataset *dataset, const mf_row *header)
 {
     size_t tied = 0;
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        if (find_column(header, MF_SCORE_NAME(s), &tied) != s)
+    for (uint32_t i = 0; i < dataset->signature.input_count; i++)
+        if (find_column(header, dataset->signature.inputs[i], &tied) != i)
             return false;
     const char *name = NULL;
     size_t label = find_label(header, &name);
-    return label == MF_NO_COLUMN || label == MF_SCORE_COUNT;
+    return label == MF_NO_COLUMN || label == dataset->signature.input_count;
 }
 
 /* Lists the unused columns of the first header that has any. An unnamed one holds row numbers. */
-static void note_ignored_columns(const mf_row *header, const mf_columns *columns, mf_text *names)
+static void note_ignored_columns(const mf_row *header, const mf_columns *columns,
+                                 mf_dataset *dataset)
 {
+    mf_text *names = &dataset->ignored_columns;
     if (names->size > 0)
         return;
     const char *cell = header->cells.bytes;
     for (size_t column = 0; column < header->count; column++, cell = next_cell(cell)) {
         bool is_used = column == columns->label;
-        for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-            is_used = is_used || column == columns->scores[s];
+        for (uint32_t s = 0; s < dataset->signature.input_count; s++)
+            is_used = is_used || column == columns->inputs[s];
         if (!is_used && *cell)
             mf_text_print(names, "%s\"%s\"", names->size > 0 ? ", " : "", cell);
     }
@@ -145,16 +156,65 @@ static mf_status find_sole_column(const mf_row *header, const char *name, size_t
                    *column + 1, tied + 1, name);
 }
 
+/* Makes an input of each named column but the label's. A note such as "(0-100)" is no part of a
+ * name. */
+static mf_status take_all_columns(mf_dataset *dataset, const mf_row *header, mf_error *error)
+{
+    const char *label_name = NULL;
+    size_t label = find_label(header, &label_name);
+    const char *cell = header->cells.bytes;
+    for (size_t column = 0; column < header->count; column++, cell = next_cell(cell)) {
+        char name[MF_MAX_NAME + 2];
+        size_t length = strcspn(cell, "([");
+        while (length > 0 && strchr(" _\n", cell[length - 1]))
+            length--;
+        (void)snprintf(name, sizeof name, "%.*s",
+                       (int)(length < sizeof name ? length : sizeof name - 1), cell);
+        const char *taken = *name && match_name(cell, name) ? name : cell;
+        for (mf_emotion e = MF_ANGER; e <= MF_JOY; e++)
+            taken = match_name(cell, mf_emotion_name(e)) ? mf_emotion_name(e) : taken;
+        if (*cell && column != label)
+            MF_TRY(mf_add_input_name(&dataset->signature, taken, error));
+    }
+    dataset->is_plain = mf_signature_is_plain(&dataset->signature);
+    return dataset->signature.input_count > 0
+               ? MF_OK
+               : MF_FAIL(error, MF_ERROR_INVALID, "no column but the label's has a name");
+}
+
+static mf_status refuse_missing_column(const mf_table_reader *reader, const mf_row *header,
+                                       const char *name)
+{
+    const mf_signature *signature = &reader->dataset->signature;
+    mf_error_write(reader->error, MF_ERROR_INVALID,
+                   "row %u: no column is called %s; the header needs ", header->number, name);
+    mf_append_names(reader->error, signature->inputs, signature->input_count, " and ");
+    mf_speller speller = {.typed = name};
+    const char *cell = header->cells.bytes;
+    for (size_t column = 0; !reader->dataset->is_plain && column < header->count;
+         column++, cell = next_cell(cell))
+        mf_speller_offer(&speller, cell);
+    mf_speller_suggest(&speller, reader->error);
+    if (reader->dataset->is_plain && reader->labels != MF_LABELS_IGNORED)
+        mf_error_append(reader->error, ", unless you name other columns with --inputs");
+    return MF_ERROR_INVALID;
+}
+
 mf_status mf_read_header(mf_table_reader *reader, const mf_row *header, mf_columns *columns)
 {
+    const mf_signature *signature = &reader->dataset->signature;
+    mf_status status = signature->input_count > 0
+                           ? MF_OK
+                           : take_all_columns(reader->dataset, header, reader->error);
+    if (status != MF_OK) {
+        mf_error_prefix(reader->error, "row %u: ", header->number);
+        return status;
+    }
     *columns = (mf_columns){.count = header->count};
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
-        MF_TRY(find_sole_column(header, MF_SCORE_NAME(s), &columns->scores[s], reader->error));
-        if (columns->scores[s] == MF_NO_COLUMN)
-            return MF_FAIL(reader->error, MF_ERROR_INVALID,
-                           "row %u: no column is called %s; the header needs anger, distress, "
-                           "fear and joy",
-                           header->number, MF_SCORE_NAME(s));
+    for (uint32_t i = 0; i < signature->input_count; i++) {
+        MF_TRY(find_sole_column(header, signature->inputs[i], &columns->inputs[i], reader->error));
+        if (columns->inputs[i] == MF_NO_COLUMN)
+            return refuse_missing_column(reader, header, signature->inputs[i]);
     }
     columns->label = find_label(header, &columns->label_name);
     if (reader->labels == MF_LABELS_IGNORED)
@@ -165,35 +225,8 @@ mf_status mf_read_header(mf_table_reader *reader, const mf_row *header, mf_colum
                        "row %u: no column is called label, class or emotion, and learning needs "
                        "the right answer for each row",
                        header->number);
-    note_ignored_columns(header, columns, &reader->dataset->ignored_columns);
+    note_ignored_columns(header, columns, reader->dataset);
     return MF_OK;
-}
-
-bool mf_parse_cell_number(const char *cell, double *number)
-{
-    char plain[48];
-    size_t length = strlen(cell);
-    if (length >= sizeof plain)
-        return false;
-    memcpy(plain, cell, length + 1);
-    if (length > 0 && plain[length - 1] == '%')
-        for (plain[--length] = '\0'; length > 0 && plain[length - 1] == ' ';)
-            plain[--length] = '\0';
-
-    /* No score reaches a thousand, so a comma cannot be grouping digits. */
-    char *comma = strchr(plain, ',');
-    if (comma)
-        *comma = '.';
-    return mf_parse_number(plain, number);
-}
-
-static mf_status bad_cell(const mf_row *row, size_t column, const char *name, const char *allowed,
-                          mf_error *error)
-{
-    const char *cell = mf_row_cell(row, column);
-    const char *quote = *cell ? "\"" : "";
-    return MF_FAIL(error, MF_ERROR_INVALID, "row %u, column %zu (%s) is %s%.60s%s; it must be %s",
-                   row->number, column + 1, name, quote, *cell ? cell : "empty", quote, allowed);
 }
 
 mf_status mf_read_row(mf_table_reader *reader, const mf_row *row, const mf_columns *columns)
@@ -203,17 +236,30 @@ mf_status mf_read_row(mf_table_reader *reader, const mf_row *row, const mf_colum
                        "row %u has %zu cells, but the table has %zu columns; a cell that holds "
                        "the separator, such as a decimal comma, needs quotes",
                        row->number, row->filled, columns->count);
-    mf_example example = {.label = MF_NO_LABEL, .row = row->number};
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
-        double *score = &example.scores[s];
-        if (!mf_parse_cell_number(mf_row_cell(row, columns->scores[s]), score) || *score < 0 ||
-            *score > 100)
-            return bad_cell(row, columns->scores[s], MF_SCORE_NAME(s), "a number from 0 to 100",
-                            reader->error);
+    mf_dataset *dataset = reader->dataset;
+    double inputs[MF_MAX_MODEL_INPUTS];
+    for (uint32_t i = 0; i < dataset->signature.input_count; i++) {
+        const char *cell = mf_row_cell(row, columns->inputs[i]);
+        const char *quote = *cell ? "\"" : "";
+        if (!mf_parse_input(dataset, cell, &inputs[i]) || !mf_allows_input(dataset, i, inputs[i]))
+            return MF_FAIL(reader->error, MF_ERROR_INVALID,
+                           "row %u, column %zu (%s) is %s%.60s%s; it must be %s%s", row->number,
+                           columns->inputs[i] + 1, dataset->signature.inputs[i], quote,
+                           *cell ? cell : "empty", quote, mf_input_choices(dataset, i),
+                           dataset->count == 0 && !dataset->is_plain &&
+                                   reader->labels != MF_LABELS_IGNORED
+                               ? ", or the column must be left out of --inputs"
+                               : "");
+        if (!dataset->is_plain)
+            mf_note_marks(reader, cell, row->number, dataset->signature.inputs[i]);
     }
-    const char *label = mf_row_cell(row, columns->label);
-    if (reader->labels != MF_LABELS_IGNORED && !mf_read_label(reader, label, &example.label))
-        return bad_cell(row, columns->label, columns->label_name, mf_label_choices(reader, label),
-                        reader->error);
-    return mf_dataset_append(reader->dataset, example, reader->error);
+    mf_emotion label = MF_NO_LABEL;
+    mf_status status = reader->labels == MF_LABELS_IGNORED
+                           ? MF_OK
+                           : mf_read_label(reader, mf_row_cell(row, columns->label), &label);
+    if (status == MF_OK)
+        return mf_dataset_append(dataset, inputs, label, row->number, reader->error);
+    mf_error_prefix(reader->error, "row %u, column %zu (%s) ", row->number, columns->label + 1,
+                    columns->label_name);
+    return status;
 }

@@ -2,6 +2,7 @@
 #include "learn/learner.h"
 #include "learn/svm_file.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,11 +14,11 @@
 #define KERNEL_WORK 4.0
 #define VECTOR_WORK 1200.0
 
-static void fill_nodes(const double scores[MF_SCORE_COUNT], struct svm_node nodes[MF_SVM_NODES])
+static void fill_nodes(const double *inputs, uint32_t count, struct svm_node *nodes)
 {
-    for (int s = 0; s < MF_SCORE_COUNT; s++)
-        nodes[s] = (struct svm_node){s + 1, scores[s]};
-    nodes[MF_SCORE_COUNT] = (struct svm_node){-1, 0};
+    for (uint32_t i = 0; i < count; i++)
+        nodes[i] = (struct svm_node){(int)i + 1, inputs[i]};
+    nodes[count] = (struct svm_node){-1, 0};
 }
 
 /* LIBSVM trains one SVM for each pair of classes, and reports on each only in its printed log. */
@@ -72,9 +73,9 @@ static mf_status check_version(mf_error *error)
 }
 
 /* Lists the classes in the order of their first rows, as LIBSVM does, and returns how many. */
-static int list_classes(const mf_dataset *dataset, int labels[MF_CLASS_COUNT])
+static int list_classes(const mf_dataset *dataset, int labels[MF_MAX_CLASSES])
 {
-    bool seen[MF_CLASS_COUNT + 1] = {false};
+    bool seen[MF_MAX_CLASSES + 1] = {false};
     int classes = 0;
     for (uint32_t i = 0; i < mf_dataset_count(dataset); i++) {
         mf_emotion label = mf_dataset_at(dataset, i)->label;
@@ -94,8 +95,8 @@ static mf_status train(const struct svm_problem *problem, const mf_dataset *data
                                   [MF_KERNEL_SIGMOID] = SIGMOID};
     const mf_fit_def *def = log->def;
     mf_class_counts counts = mf_count_classes(dataset);
-    int labels[MF_CLASS_COUNT] = {0};
-    double weights[MF_CLASS_COUNT] = {0};
+    int labels[MF_MAX_CLASSES] = {0};
+    double weights[MF_MAX_CLASSES] = {0};
     int classes = list_classes(dataset, labels);
     for (int first = 0; first < classes; first++) {
         weights[first] = mf_class_weight(&counts, (mf_emotion)labels[first], def->balance);
@@ -139,17 +140,18 @@ static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_text *
 {
     MF_TRY(check_version(error));
     uint32_t count = mf_dataset_count(dataset);
-    struct svm_node *nodes = calloc((size_t)count * MF_SVM_NODES, sizeof *nodes);
+    uint32_t width = dataset->signature.input_count;
+    struct svm_node *nodes = calloc((size_t)count * (width + 1), sizeof *nodes);
     struct svm_problem problem = {(int)count, calloc(count, sizeof(double)),
                                   calloc(count, sizeof(struct svm_node *))};
     bool has_memory = nodes && problem.x && problem.y;
     for (uint32_t i = 0; has_memory && i < count; i++) {
         const mf_example *example = mf_dataset_at(dataset, i);
         problem.y[i] = example->label;
-        problem.x[i] = nodes + (size_t)i * MF_SVM_NODES;
-        fill_nodes(example->scores, problem.x[i]);
-        for (int s = 0; def->scales && s < MF_SCORE_COUNT; s++)
-            problem.x[i][s].value = mf_scaled(example->scores[s]);
+        problem.x[i] = nodes + (size_t)i * (width + 1);
+        fill_nodes(example->inputs, width, problem.x[i]);
+        for (uint32_t s = 0; def->scales && s < width; s++)
+            problem.x[i][s].value = mf_scaled(example->inputs[s]);
     }
     training_log log = {.def = def, .counter = counter};
     mf_status status =
@@ -160,33 +162,78 @@ static mf_status fit(const mf_dataset *dataset, const mf_fit_def *def, mf_text *
     return status;
 }
 
-static mf_status check(char *text, mf_text *clean, mf_error *error)
+static mf_status check(char *text, const mf_signature *signature, mf_text *clean, mf_error *error)
 {
     mf_svm *svm = NULL;
-    mf_status status = mf_svm_parse(text, true, &svm, error);
+    mf_status status = mf_svm_parse(text, signature, mf_signature_is_plain(signature), &svm, error);
     if (status == MF_OK)
         mf_svm_format(&svm->model, clean);
     mf_svm_free(svm);
     return status;
 }
 
-static mf_status load(const mf_text *clean, void **loaded, mf_error *error)
+static mf_status load(const mf_text *clean, const mf_signature *signature, void **loaded,
+                      mf_error *error)
 {
     MF_TRY(check_version(error));
     char *copy = strdup(clean->bytes);
     mf_svm *svm = NULL;
-    mf_status status = copy ? mf_svm_parse(copy, false, &svm, error) : MF_FAIL_MEMORY(error);
+    mf_status status =
+        copy ? mf_svm_parse(copy, signature, false, &svm, error) : MF_FAIL_MEMORY(error);
     free(copy);
     *loaded = svm;
     return status;
 }
 
-static mf_emotion predict(void *loaded, const double scores[MF_SCORE_COUNT])
+static mf_emotion predict(void *loaded, const double *inputs)
 {
     const mf_svm *svm = loaded;
-    struct svm_node nodes[MF_SVM_NODES];
-    fill_nodes(scores, nodes);
+    struct svm_node nodes[MF_MAX_MODEL_INPUTS + 1];
+    fill_nodes(inputs, svm->input_count, nodes);
     return (mf_emotion)svm_predict(&svm->model, nodes);
 }
 
-const mf_learner mf_svm_learner = {"svm_type", fit, check, load, predict, mf_svm_free, true};
+static double feature_of(const struct svm_node *node, uint32_t input)
+{
+    while (node->index != -1 && node->index != (int)input + 1)
+        node++;
+    return node->index == -1 ? 0 : node->value;
+}
+
+/* Writes a block of the support vectors from `first` on, of which `count` are left in their class.
+ */
+static void bake_block(const mf_svm *svm, int first, int count, mf_text *numbers)
+{
+    const struct svm_model *model = &svm->model;
+    for (uint32_t input = 0; input < svm->input_count; input++)
+        for (int v = 0; v < (int)MF_UNIT_BLOCK; v++)
+            mf_put_number(numbers, v < count ? feature_of(model->SV[first + v], input) : 0);
+    for (int row = 0; row + 1 < model->nr_class; row++)
+        for (int v = 0; v < (int)MF_UNIT_BLOCK; v++)
+            mf_put_number(numbers, v < count ? model->sv_coef[row][first + v] : 0);
+}
+
+static mf_status bake(void *loaded, mf_text *numbers, mf_error *error)
+{
+    (void)error;
+    const mf_svm *svm = loaded;
+    const struct svm_model *model = &svm->model;
+    int kernel = model->param.kernel_type;
+    mf_put_number(numbers, kernel == RBF ? MF_RADIAL : kernel == SIGMOID ? MF_TANH : MF_POLYNOMIAL);
+    mf_put_number(numbers, kernel == POLY ? model->param.degree : 1);
+    mf_put_number(numbers, kernel == LINEAR ? 1 : model->param.gamma);
+    mf_put_number(numbers, model->param.coef0);
+    mf_put_number(numbers, model->nr_class);
+    for (int c = 0; c < model->nr_class; c++)
+        mf_put_number(numbers, model->label[c] - 1);
+    for (int c = 0; c < model->nr_class; c++)
+        mf_put_number(numbers, ceil((double)model->nSV[c] / MF_UNIT_BLOCK));
+    for (int pair = 0; pair < model->nr_class * (model->nr_class - 1) / 2; pair++)
+        mf_put_number(numbers, -model->rho[pair]);
+    for (int c = 0, first = 0; c < model->nr_class; first += model->nSV[c++])
+        for (int v = 0; v < model->nSV[c]; v += (int)MF_UNIT_BLOCK)
+            bake_block(svm, first + v, model->nSV[c] - v, numbers);
+    return MF_OK;
+}
+
+const mf_learner mf_svm_learner = {"svm_type", fit, check, load, predict, bake, mf_svm_free, true};

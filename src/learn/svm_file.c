@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define NOT_OURS "not a model of the four scores: "
-
 static const char *const type_names[] = {[C_SVC] = "c_svc", [NU_SVC] = "nu_svc"};
 static const char *const kernel_names[] = {
     [LINEAR] = "linear", [POLY] = "polynomial", [RBF] = "rbf", [SIGMOID] = "sigmoid"};
@@ -13,6 +11,8 @@ static const char *const kernel_names[] = {
 typedef struct parser {
     char *cursor;
     uint32_t line;
+    const mf_signature *signature;
+    const char *mismatch; /* the start of a message about a model that does not fit it */
     bool checks_scores;
     mf_svm *svm;
     mf_error *error;
@@ -120,17 +120,30 @@ static mf_status parse_kernel(parser *p)
     return has_coef0(settings) ? take_numbers(p, "coef0", 1, &settings->coef0) : MF_OK;
 }
 
+static mf_status bad_label(const parser *p, int label)
+{
+    uint32_t count = p->signature->class_count;
+    mf_error_write(p->error, MF_ERROR_INVALID, "%s: line %u has the label %d; the classes are",
+                   p->mismatch, p->line, label);
+    for (uint32_t c = 0; c < count; c++)
+        mf_error_append(p->error, "%s %u %s",
+                        c == 0          ? ""
+                        : c + 1 < count ? ","
+                                        : " and",
+                        c + 1, p->signature->classes[c]);
+    mf_error_append(p->error, ", each once");
+    return MF_ERROR_INVALID;
+}
+
 static mf_status parse_labels(parser *p)
 {
     int *labels = p->svm->model.label = p->svm->labels;
-    bool seen[MF_CLASS_COUNT + 1] = {false};
+    bool seen[MF_MAX_CLASSES + 1] = {false};
     MF_TRY(take_counts(p, "label", p->classes, labels));
     for (uint32_t i = 0; i < p->classes; i++) {
-        if (labels[i] < MF_ANGER || labels[i] > MF_UNDETERMINED || seen[labels[i]])
-            return MF_FAIL(p->error, MF_ERROR_INVALID,
-                           NOT_OURS "line %u has the label %d; the classes are 1 anger, "
-                                    "2 distress, 3 fear, 4 joy and 5 undetermined, each once",
-                           p->line, labels[i]);
+        if (labels[i] < MF_ANGER || (uint32_t)labels[i] > p->signature->class_count ||
+            seen[labels[i]])
+            return bad_label(p, labels[i]);
         seen[labels[i]] = true;
     }
     return MF_OK;
@@ -142,9 +155,9 @@ static mf_status parse_classes(parser *p)
     struct svm_model *model = &svm->model;
     MF_TRY(take_counts(p, "nr_class", 1, &model->nr_class));
     p->classes = (uint32_t)model->nr_class;
-    if (p->classes < 2 || p->classes > MF_CLASS_COUNT)
-        return MF_FAIL(p->error, MF_ERROR_INVALID,
-                       NOT_OURS "it has %u classes, and must have 2 to 5", p->classes);
+    if (p->classes < 2 || p->classes > p->signature->class_count)
+        return MF_FAIL(p->error, MF_ERROR_INVALID, "%s: it has %u classes, and must have 2 to %u",
+                       p->mismatch, p->classes, p->signature->class_count);
     uint32_t pairs = p->classes * (p->classes - 1) / 2;
     MF_TRY(take_counts(p, "total_sv", 1, &model->l));
     p->vectors = (uint32_t)model->l;
@@ -173,14 +186,14 @@ static mf_status parse_feature(parser *p, char *word, uint32_t *last, struct svm
     if (!colon || !mf_parse_number(colon + 1, &score))
         return bad_value(p, "a support vector", word, "of the form 3:70");
     *colon = '\0';
-    if (!mf_parse_count(word, &feature) || feature <= *last || feature > MF_SCORE_COUNT)
+    if (!mf_parse_count(word, &feature) || feature <= *last || feature > p->signature->input_count)
         return MF_FAIL(p->error, MF_ERROR_INVALID,
-                       NOT_OURS "line %u has feature %.20s; the features are 1 to 4, in order",
-                       p->line, word);
+                       "%s: line %u has feature %.20s; the features are 1 to %u, in order",
+                       p->mismatch, p->line, word, p->signature->input_count);
     if (p->checks_scores && (score < 0 || score > 100))
         return MF_FAIL(p->error, MF_ERROR_INVALID,
-                       NOT_OURS "line %u has a score of %g; train on unscaled scores from 0 to 100",
-                       p->line, score);
+                       "%s: line %u has a score of %g; train on unscaled scores from 0 to 100",
+                       p->mismatch, p->line, score);
     *node = (struct svm_node){(int)feature, score};
     *last = feature;
     p->highest_feature = feature > p->highest_feature ? feature : p->highest_feature;
@@ -196,7 +209,7 @@ static mf_status parse_vector(parser *p, char *line, size_t index)
         if (!mf_parse_number(word, &model->sv_coef[row][index]))
             return bad_value(p, "a support vector", word, "a finite weight");
     }
-    struct svm_node *node = model->SV[index] = p->svm->nodes + index * MF_SVM_NODES;
+    struct svm_node *node = model->SV[index] = p->svm->nodes + index * (p->svm->input_count + 1);
     uint32_t last = 0;
     for (char *word = NULL; (word = mf_take_word(&line));)
         MF_TRY(parse_feature(p, word, &last, node++));
@@ -222,12 +235,12 @@ static mf_status parse_vectors(parser *p)
                        found < p->vectors ? "truncated: " : "", found, p->vectors);
     mf_svm *svm = p->svm;
     svm->model.SV = calloc(found, sizeof(struct svm_node *));
-    svm->nodes = calloc(found, MF_SVM_NODES * sizeof *svm->nodes);
-    svm->coefficients = calloc(found, (MF_CLASS_COUNT - 1) * sizeof *svm->coefficients);
+    svm->nodes = calloc(found, (svm->input_count + 1) * sizeof *svm->nodes);
+    svm->coefficients = calloc(found, (p->classes - 1) * sizeof *svm->coefficients);
     if (!svm->model.SV || !svm->nodes || !svm->coefficients)
         return MF_FAIL_MEMORY(p->error);
     svm->model.sv_coef = svm->coefficient_rows;
-    for (size_t row = 0; row < MF_COUNT_OF(svm->coefficient_rows); row++)
+    for (size_t row = 0; row + 1 < p->classes; row++)
         svm->coefficient_rows[row] = svm->coefficients + row * found;
     for (uint32_t i = 0; i < found; i++)
         MF_TRY(parse_vector(p, next_line(p), i));
@@ -244,21 +257,28 @@ static mf_status parse_model(parser *p)
     MF_TRY(parse_vectors(p));
     if (p->checks_scores && p->highest_feature < MF_SCORE_COUNT)
         return MF_FAIL(p->error, MF_ERROR_INVALID,
-                       NOT_OURS "it has only %u features; if joy is always 0, write it as 4:0",
-                       p->highest_feature);
+                       "%s: it has only %u features; if joy is always 0, write it as 4:0",
+                       p->mismatch, p->highest_feature);
     if (p->checks_scores && p->highest_score <= 1)
         return MF_FAIL(p->error, MF_ERROR_INVALID,
-                       NOT_OURS
-                       "no score in it is above 1; train on unscaled scores from 0 to 100");
+                       "%s: no score in it is above 1; train on unscaled scores from 0 to 100",
+                       p->mismatch);
     return MF_OK;
 }
 
-mf_status mf_svm_parse(char *text, bool checks_scores, mf_svm **svm, mf_error *error)
+mf_status mf_svm_parse(char *text, const mf_signature *signature, bool checks_scores, mf_svm **svm,
+                       mf_error *error)
 {
     *svm = calloc(1, sizeof **svm);
     if (!*svm)
         return MF_FAIL_MEMORY(error);
-    parser p = {.checks_scores = checks_scores, .svm = *svm, .error = error};
+    (*svm)->input_count = signature->input_count;
+    parser p = {.signature = signature,
+                .mismatch = mf_signature_is_plain(signature) ? "not a model of the four scores"
+                                                             : "its SVM does not fit its header",
+                .checks_scores = checks_scores,
+                .svm = *svm,
+                .error = error};
     p.cursor = text;
     return parse_model(&p);
 }

@@ -3,28 +3,30 @@
 #ifndef MF_LEARN_SVM_FILE_H
 #define MF_LEARN_SVM_FILE_H
 
-#include "moodflock/emotion.h"
+#include "moodflock/dataset.h"
 #include "support/text.h"
 
 #include <svm.h>
 
-#define MF_SVM_NODES (MF_SCORE_COUNT + 1) /* of a vector; the last marks the end */
-#define MF_SVM_PAIRS (MF_CLASS_COUNT * (MF_CLASS_COUNT - 1) / 2)
+#define MF_SVM_PAIRS (MF_MAX_CLASSES * (MF_MAX_CLASSES - 1) / 2)
 
 /* A model that svm_predict accepts, with the arrays that it points into. Only fields that every
  * version of LIBSVM has are set, by name, and the rest are zero. */
 typedef struct mf_svm {
     struct svm_model model;
-    int labels[MF_CLASS_COUNT], vectors_per_class[MF_CLASS_COUNT];
+    uint32_t input_count; /* a vector has a node for each, and one that marks the end */
+    int labels[MF_MAX_CLASSES], vectors_per_class[MF_MAX_CLASSES];
     double rho[MF_SVM_PAIRS], prob_a[MF_SVM_PAIRS], prob_b[MF_SVM_PAIRS];
-    double *coefficient_rows[MF_CLASS_COUNT - 1];
+    double *coefficient_rows[MF_MAX_CLASSES - 1];
     double *coefficients;
     struct svm_node *nodes;
 } mf_svm;
 
-/* Parses `text`, which it changes, as a classifier with at most four features. With `checks_scores`
- * the support vectors must look like unscaled scores. Free `*svm` even after a failure. */
-mf_status mf_svm_parse(char *text, bool checks_scores, mf_svm **svm, mf_error *error);
+/* Parses `text`, which it changes, as a classifier with the inputs and classes of a signature. With
+ * `checks_scores` the support vectors must look like unscaled scores. Free `*svm` even after a
+ * failure. */
+mf_status mf_svm_parse(char *text, const mf_signature *signature, bool checks_scores, mf_svm **svm,
+                       mf_error *error);
 
 /* NULL is allowed. */
 void mf_svm_free(void *parsed);

@@ -45,13 +45,13 @@ mf_status mf_trials_run_tasks(mf_trials *trials, mf_trial_task *task, uint32_t c
 typedef struct classifier {
     mf_model *model; /* NULL if the training rows have one label, which is then every answer */
     mf_emotion only_label;
-    bool as_agent, is_baked;
+    bool rounds, as_agent, is_baked;
     mf_predictor predictor; /* baked at the first undetermined answer, because baking is slow */
 } classifier;
 
-static mf_emotion classify(const classifier *c, const double scores[MF_SCORE_COUNT])
+static mf_emotion classify(const classifier *c, const double *inputs)
 {
-    return c->model ? mf_model_predict(c->model, scores) : c->only_label;
+    return c->model ? mf_model_predict(c->model, inputs) : c->only_label;
 }
 
 static mf_status test_row(classifier *c, const mf_example *example, mf_test_counts *results,
@@ -59,8 +59,9 @@ static mf_status test_row(classifier *c, const mf_example *example, mf_test_coun
 {
     const float *scores = MF_AS_FLOATS(example->scores);
     mf_example rounded = mf_pattern_example(mf_pattern_of(scores));
-    bool is_pattern = mf_compare_scores(example, &rounded) == 0;
-    mf_emotion answer = classify(c, rounded.scores);
+    bool is_pattern =
+        !c->rounds || mf_compare_inputs(example->scores, rounded.scores, MF_SCORE_COUNT) == 0;
+    mf_emotion answer = classify(c, is_pattern ? example->inputs : rounded.scores);
     results->all_right_unrounded +=
         (is_pattern ? answer : classify(c, example->scores)) == example->label;
     counter->work += (is_pattern ? 1 : 2) * counter->answer_work;
@@ -87,7 +88,9 @@ mf_status mf_trials_run(const mf_trials *trials, uint32_t trial, const mf_fit_de
     quiet.after_epoch = NULL;
     quiet.warn = NULL;
     const mf_dataset *training = trials->training[trial];
-    classifier c = {.only_label = mf_dataset_commonest(training, NULL), .as_agent = as_agent};
+    classifier c = {.only_label = mf_dataset_commonest(training, NULL),
+                    .rounds = training->is_plain,
+                    .as_agent = as_agent && training->is_plain};
     if (mf_count_classes(training).classes > 1)
         MF_TRY(mf_fit_resolved(training, &quiet, &c.model, counter, error));
     mf_status status = MF_OK;

@@ -15,8 +15,8 @@ typedef struct mf_trials {
 
 /* How many test rows had each label, and how many of them were classified correctly. */
 typedef struct mf_test_counts {
-    uint32_t rows[MF_CLASS_COUNT + 1];
-    uint32_t right[MF_CLASS_COUNT + 1]; /* with the scores rounded to tens */
+    uint32_t rows[MF_MAX_CLASSES + 1];
+    uint32_t right[MF_MAX_CLASSES + 1]; /* with the scores rounded to tens */
     uint32_t all_rows, total_correct;   /* the sums of those */
     uint32_t all_right_unrounded;       /* with the scores as they are */
 } mf_test_counts;

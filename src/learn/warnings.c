@@ -23,7 +23,7 @@ mf_emotion mf_dataset_commonest(const mf_dataset *dataset, uint32_t *rows)
 {
     mf_class_counts counts = mf_count_classes(dataset);
     mf_emotion commonest = MF_ANGER;
-    for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++)
+    for (mf_emotion label = MF_ANGER; label <= MF_MAX_CLASSES; label++)
         if (counts.rows[label] > counts.rows[commonest])
             commonest = label;
     if (rows)
@@ -45,7 +45,9 @@ static void repeat_reader_warnings(const checker *c)
     for (const char *line = dataset->warnings.bytes; line && *line; line = strchr(line, '\n') + 1)
         WARN(c, "%.*s", (int)strcspn(line, "\n"), line);
     if (dataset->ignored_columns.size > 0)
-        WARN(c, "a model sees only anger, distress, fear and joy, so these columns are ignored: %s",
+        WARN(c, "a model sees only %s, so these columns are ignored: %s",
+             dataset->is_plain ? "anger, distress, fear and joy unless --inputs names more"
+                               : "the inputs that --inputs names",
              dataset->ignored_columns.bytes);
 }
 
@@ -71,12 +73,21 @@ static void check_scale(const checker *c)
              highest, low_rows, count);
 }
 
+static void check_inputs(const checker *c)
+{
+    const mf_signature *signature = &c->dataset->signature;
+    for (uint32_t i = 0; !c->dataset->is_plain && i < signature->input_count; i++)
+        if (signature->low[i] == signature->high[i])
+            WARN(c, "%s is %g in every row, so a model will take no notice of it",
+                 signature->inputs[i], signature->low[i]);
+}
+
 static void check_classes(const checker *c)
 {
     mf_class_counts counts = mf_count_classes(c->dataset);
-    for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++) {
+    for (mf_emotion label = MF_ANGER; label <= c->dataset->signature.class_count; label++) {
         mf_error note;
-        const char *name = mf_emotion_name(label);
+        const char *name = mf_label_name(c->dataset, label);
         if (counts.rows[label] >= FEW_OF_A_CLASS)
             continue;
         if (counts.rows[label] == 0)
@@ -94,20 +105,24 @@ static void check_classes(const checker *c)
 }
 
 /* Describes the first row with each label among duplicates. Returns whether their labels differ. */
-static bool describe_duplicates(const mf_example *const *rows, uint32_t count, mf_error *note)
+static bool describe_duplicates(const mf_dataset *dataset, const mf_example *const *rows,
+                                uint32_t count, mf_error *note)
 {
-    const double *s = rows[0]->scores;
-    bool named[MF_CLASS_COUNT + 1] = {false};
+    bool named[MF_MAX_CLASSES + 1] = {false};
     uint32_t labels = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (named[rows[i]->label])
             continue;
         named[rows[i]->label] = true;
-        if (++labels == 2)
-            mf_error_write(note, MF_OK, "the scores %g, %g, %g, %g are %s in row %u", s[0], s[1],
-                           s[2], s[3], mf_emotion_name(rows[0]->label), rows[0]->row);
+        if (++labels == 2) {
+            mf_error_write(note, MF_OK, "the %s", dataset->is_plain ? "scores" : "inputs");
+            for (uint32_t n = 0; n < dataset->signature.input_count; n++)
+                mf_error_append(note, "%s %g", n > 0 ? "," : "", rows[0]->inputs[n]);
+            mf_error_append(note, " are %s in row %u", mf_label_name(dataset, rows[0]->label),
+                            rows[0]->row);
+        }
         if (labels >= 2)
-            mf_error_append(note, " but %s in row %u", mf_emotion_name(rows[i]->label),
+            mf_error_append(note, " but %s in row %u", mf_label_name(dataset, rows[i]->label),
                             rows[i]->row);
     }
     return labels > 1;
@@ -119,7 +134,8 @@ static void check_contradictions(const checker *c, const mf_duplicates *sets, ui
     uint32_t found = 0;
     const mf_text *ignored = &c->dataset->ignored_columns;
     for (uint32_t i = 0; i < count; i++) {
-        if (!describe_duplicates(sets[i].rows, sets[i].count, &note) || ++found > MAX_LISTED)
+        if (!describe_duplicates(c->dataset, sets[i].rows, sets[i].count, &note) ||
+            ++found > MAX_LISTED)
             continue;
         if (ignored->size > 0)
             mf_error_append(&note, "; the ignored columns (%s) may tell them apart",
@@ -143,12 +159,13 @@ mf_status mf_dataset_review(const mf_dataset *dataset, mf_warning_fn *warn, void
     repeat_reader_warnings(&c);
     mf_class_counts counts = mf_count_classes(dataset);
     bool is_only_to_predict = counts.total > 0 && counts.classes == 0;
-    if (!is_only_to_predict || counts.total >= FEW_ROWS)
+    if (dataset->is_plain && (!is_only_to_predict || counts.total >= FEW_ROWS))
         check_scale(&c);
     if (!is_only_to_predict) {
         if (counts.total < FEW_ROWS)
             WARN(&c, "%u rows are few to learn from; 100 to 200 do much better", counts.total);
         check_classes(&c);
+        check_inputs(&c);
         check_contradictions(&c, sets, set_count);
     }
     free(sets);

@@ -43,7 +43,7 @@ static mf_status read_world_keys(builder *b, mf_world_def *def, mf_error *error)
     static const char *const others[] = {"$schema",   "format", "description", "seed",
                                          "groups",    "zones",  "map",         "areas",
                                          "obstacles", "script", "squads",      "emotion.predictor",
-                                         NULL};
+                                         "emotions",  NULL};
     MF_TRY(
         mf_read_keys(b->scene->root, &(mf_key_set){{[MF_OWNER_WORLD] = def}, others, NULL}, error));
 
@@ -83,7 +83,8 @@ static mf_status read_world(builder *b, mf_error *error)
     if (!json_object_get(root, "groups"))
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "groups is missing; the least scene is {\"groups\": [{\"count\": 20}]}");
-    return mf_world_create(&def, &b->world, error);
+    MF_TRY(mf_world_create(&def, &b->world, error));
+    return mf_read_emotions(root, b->world, error);
 }
 
 /* Settings may refer to other groups by name, so every group is added before any is read. */
@@ -92,7 +93,8 @@ static mf_status add_group(builder *b, json_t *json, mf_error *error)
     mf_group_def group;
     mf_group_def_init(&group, sizeof group);
     MF_TRY(mf_read_string(json, "name", &group.name, error));
-    return mf_group_add(b->world, &group, NULL, error);
+    MF_TRY(mf_group_add(b->world, &group, NULL, error));
+    return mf_declare_inputs(json, b->world, (mf_group_id)b->index, error);
 }
 
 static mf_status read_group(builder *b, json_t *json, mf_error *error)
@@ -103,8 +105,8 @@ static mf_status read_group(builder *b, json_t *json, mf_error *error)
     mf_spawn_def_init(spawn, sizeof *spawn);
     spawn->count = 0;
     spawn->group = (mf_group_id)b->index;
-    static const char *const others[] = {"name",    "predictor", "agents",
-                                         "effects", "attitudes", NULL};
+    static const char *const others[] = {"name",      "predictor", "agents", "effects",
+                                         "attitudes", "inputs",    NULL};
     mf_key_set allowed = {{[MF_OWNER_GROUP] = &group, [MF_OWNER_SPAWN] = spawn}, others, b->world};
     MF_TRY(mf_read_keys(json, &allowed, error));
     const char *predictor = NULL;
@@ -134,7 +136,7 @@ static mf_status place_agent(builder *b, mf_spawn_def def, json_t *json, mf_erro
     static const char *const others[] = {"task", "leader", NULL};
     def.count = 1;
     mf_agent_id agent = 0;
-    MF_TRY(mf_read_spawn(json, &def, others, error));
+    MF_TRY(mf_read_spawn(json, b->world, &def, others, error));
     MF_TRY(spawn(b, def, &agent, error));
     return b->spawns_agents ? mf_read_agent_roles(json, b->world, agent, error) : MF_OK;
 }
@@ -158,7 +160,7 @@ static mf_status read_zone(builder *b, json_t *json, mf_error *error)
     mf_zone_def zone;
     mf_zone_def_init(&zone, sizeof zone);
     static const char *const others[] = {"name", NULL};
-    MF_TRY(mf_read_keys(json, &(mf_key_set){{[MF_OWNER_ZONE] = &zone}, others, NULL}, error));
+    MF_TRY(mf_read_keys(json, &(mf_key_set){{[MF_OWNER_ZONE] = &zone}, others, b->world}, error));
     MF_TRY(mf_read_string(json, "name", &zone.name, error));
     if (zone.adds[0] != MF_UNSET)
         MF_TRY(mf_require_dynamic_scores("adds", mf_score_mode_of(b->world), error));

@@ -26,6 +26,9 @@ mf_status mf_read_script(const json_t *root, mf_world *world, const mf_spawn_def
                          const mf_legend *legend, uint32_t agents, bool schedules, mf_error *error);
 
 /* emotions.c */
+mf_status mf_read_emotions(const json_t *root, mf_world *world, mf_error *error);
+mf_status mf_declare_inputs(const json_t *group_json, mf_world *world, mf_group_id group,
+                            mf_error *error);
 mf_status mf_read_effects(json_t *group_json, mf_world *world, mf_group_id group, mf_error *error);
 mf_score_mode mf_score_mode_of(const mf_world *world);
 mf_status mf_require_dynamic_scores(const char *key, mf_score_mode mode, mf_error *error);

@@ -136,10 +136,10 @@ mf_status mf_world_set_setting_text(mf_world *world, const char *path, const cha
     mf_c_locale locale = mf_c_locale_enter();
     double values[MF_MAX_SETTING_VALUES];
     mf_status status = mf_read_values(json, setting, path, world, values, error);
+    uint32_t count = mf_count_values(json, setting, world);
     json_decref(json);
     mf_c_locale_leave(locale);
-    return status == MF_OK ? mf_world_set_setting(world, path, values, setting->count, error)
-                           : status;
+    return status == MF_OK ? mf_world_set_setting(world, path, values, count, error) : status;
 }
 
 /* Divides `agents` in proportion to the groups' counts by cumulative rounding, so that the shares

@@ -1,27 +1,60 @@
-/* Reads a group's emotion effects, and refuses keys that need dynamic scores without them. */
+/* Reads a scene's own emotions and a group's effects and inputs, and refuses keys that need dynamic
+ * scores without them. */
 #include "scene/document.h"
 #include "scene/keys.h"
 
-static mf_status read_effect(json_t *json, mf_world *world, mf_group_id group, mf_emotion emotion,
-                             mf_error *error)
+mf_status mf_read_emotions(const json_t *root, mf_world *world, mf_error *error)
 {
-    mf_effect_def effect;
-    MF_TRY(mf_group_get_effect(world, group, emotion, &effect, sizeof effect, error));
-    MF_TRY(mf_read_object(json, mf_emotion_name(emotion),
-                          &(mf_key_set){{[MF_OWNER_EFFECT] = &effect}, NULL, NULL}, error));
-    return mf_group_set_effect(world, group, emotion, &effect, error);
+    json_t *emotions = json_object_get(root, "emotions");
+    if (emotions && !json_is_object(emotions))
+        return MF_FAIL_VALUE(error, "emotions", emotions,
+                             "an object such as {\"surprise\": {\"like\": \"fear\"}}");
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach (emotions, name, value) {
+        mf_emotion_def def;
+        mf_emotion_def_init(&def, sizeof def);
+        def.name = name;
+        MF_TRY(mf_prefix_key(mf_read_object(emotions, name,
+                                            &(mf_key_set){{[MF_OWNER_EMOTION] = &def}, NULL, NULL},
+                                            error),
+                             "emotions", error));
+        MF_TRY(mf_prefix_failure(mf_emotion_add(world, &def, NULL, error), "emotions", error));
+    }
+    return MF_OK;
 }
 
 mf_status mf_read_effects(json_t *group_json, mf_world *world, mf_group_id group, mf_error *error)
 {
-    const char *emotions[MF_EMOTION_COUNT + 1] = {NULL};
-    for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++)
-        emotions[e] = mf_emotion_name((mf_emotion)e);
-    MF_TRY(mf_read_object(group_json, "effects", &(mf_key_set){.others = emotions}, error));
     json_t *effects = json_object_get(group_json, "effects");
-    for (uint32_t e = 0; effects && e < MF_EMOTION_COUNT; e++)
-        MF_TRY(mf_prefix_key(read_effect(effects, world, group, (mf_emotion)e, error), "effects",
-                             error));
+    if (effects && !json_is_object(effects))
+        return MF_FAIL_VALUE(error, "effects", effects, "an object, in { }");
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach (effects, name, value) {
+        mf_emotion emotion = MF_NATURE;
+        mf_effect_def effect;
+        MF_TRY(mf_prefix_failure(mf_emotion_find(world, name, &emotion, error), "effects", error));
+        MF_TRY(mf_group_get_effect(world, group, emotion, &effect, sizeof effect, error));
+        MF_TRY(mf_prefix_key(
+            mf_read_object(effects, name, &(mf_key_set){{[MF_OWNER_EFFECT] = &effect}, NULL, world},
+                           error),
+            "effects", error));
+        MF_TRY(mf_group_set_effect(world, group, emotion, &effect, error));
+    }
+    return MF_OK;
+}
+
+mf_status mf_declare_inputs(const json_t *group_json, mf_world *world, mf_group_id group,
+                            mf_error *error)
+{
+    MF_TRY(mf_check_inputs(group_json, "inputs", error));
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach (json_object_get(group_json, "inputs"), name, value)
+        MF_TRY(
+            mf_prefix_failure(mf_group_set_input(world, group, name, mf_input_number(value), error),
+                              "inputs", error));
     return MF_OK;
 }
 

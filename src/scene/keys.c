@@ -81,34 +81,64 @@ static mf_status read_groups(const json_t *json, const char *name, mf_world *wor
 }
 
 /* A score that is not named gets 0, except in a setting that multiplies, where it keeps its
- * default.
- */
-static mf_status read_named_scores(const json_t *json, const mf_setting *setting, const char *name,
-                                   double values[MF_SCORE_COUNT], mf_error *error)
+ * default. */
+static mf_status read_named_scores(json_t *json, const mf_setting *setting, const char *name,
+                                   const mf_world *world, double values[MF_MAX_EMOTIONS],
+                                   mf_error *error)
 {
-    size_t named = 0;
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
-        const json_t *number = json_object_get(json, mf_emotion_name((mf_emotion)(MF_ANGER + s)));
-        named += json_is_number(number);
-        values[s] = number                 ? json_number_value(number)
-                    : setting->minimum < 0 ? 0
-                                           : fmax(setting->initial[s], 0);
+    for (uint32_t s = 0; s < MF_MAX_EMOTIONS; s++)
+        values[s] = setting->minimum < 0 || setting->initial[0] == (double)MF_UNSET
+                        ? 0
+                        : setting->initial[s];
+    const char *key = NULL;
+    const json_t *number = NULL;
+    json_object_foreach (json, key, number) {
+        mf_emotion emotion = MF_NATURE;
+        MF_TRY(mf_prefix_failure(mf_emotion_find(world, key, &emotion, error), name, error));
+        if (emotion == MF_NATURE || !json_is_number(number))
+            return MF_FAIL_VALUE(
+                error, name, json,
+                "an object with numbers for anger, distress, fear, joy or an own emotion");
+        values[mf_score_of(emotion)] = json_number_value(number);
     }
-    if (named == json_object_size(json))
-        return MF_OK;
-    return MF_FAIL_VALUE(error, name, json,
-                         "an object with numbers for anger, distress, fear or joy");
+    return MF_OK;
 }
 
-mf_status mf_read_values(const json_t *json, const mf_setting *setting, const char *name,
-                         mf_world *world, double values[MF_MAX_SETTING_VALUES], mf_error *error)
+/* Reads a choice that may also name an own emotion. */
+static mf_status read_emotion(const json_t *json, const mf_setting *setting, const char *name,
+                              const mf_world *world, double *value, mf_error *error)
+{
+    mf_emotion emotion = MF_NATURE;
+    if (mf_emotion_find(world, json_string_value(json), &emotion, NULL) == MF_OK &&
+        emotion != MF_NATURE) {
+        *value = emotion;
+        return MF_OK;
+    }
+    mf_status status = read_choice(json, setting, name, value, error);
+    for (uint32_t s = MF_SCORE_COUNT; status != MF_OK && s < mf_world_score_count(world); s++)
+        mf_error_append(error, " or \"%s\"", mf_world_emotion_name(world, mf_emotion_of_score(s)));
+    return status;
+}
+
+uint32_t mf_count_values(const json_t *json, const mf_setting *setting, const mf_world *world)
+{
+    uint32_t all = mf_world_score_count(world);
+    return setting->is_scores && (json_is_object(json) || json_array_size(json) == all)
+               ? all
+               : setting->count;
+}
+
+mf_status mf_read_values(json_t *json, const mf_setting *setting, const char *name, mf_world *world,
+                         double values[MF_MAX_SETTING_VALUES], mf_error *error)
 {
     if (setting->type == MF_SETTING_COLOR)
         return read_color(json, name, values, error);
     if (setting->type == MF_SETTING_GROUPS)
         return read_groups(json, name, world, values, error);
     if (setting->is_scores && json_is_object(json))
-        return read_named_scores(json, setting, name, values, error);
+        return read_named_scores(json, setting, name, world, values, error);
+    if (setting->is_emotion)
+        return read_emotion(json, setting, name, world, values, error);
     if (setting->type == MF_SETTING_CHOICE)
         return read_choice(json, setting, name, values, error);
     if (setting->type == MF_SETTING_LAYERS)
@@ -122,8 +152,9 @@ mf_status mf_read_values(const json_t *json, const mf_setting *setting, const ch
         return json_is_boolean(json) ? MF_OK : MF_FAIL_VALUE(error, name, json, "true or false");
     }
 
-    bool is_valid = setting->count == 1 || json_array_size(json) == setting->count;
-    for (uint32_t i = 0; is_valid && i < setting->count; i++) {
+    uint32_t count = mf_count_values(json, setting, world);
+    bool is_valid = count == 1 || json_array_size(json) == count;
+    for (uint32_t i = 0; is_valid && i < count; i++) {
         const json_t *number = setting->count == 1 ? json : json_array_get(json, i);
         values[i] = json_number_value(number);
         is_valid = json_is_number(number);
@@ -151,7 +182,8 @@ static const mf_setting *setting_at(const mf_key_set *allowed, uint32_t index)
     return NULL;
 }
 
-/* Returns the allowed keys by index, and NULL past the last. A group also has each role's key. */
+/* Returns the allowed keys by index, and NULL past the last. A group also has each role's key, and
+ * an agent with traits has inputs. */
 static const char *known_key(const mf_key_set *allowed, uint32_t index)
 {
     for (const char *const *other = allowed->others; other && *other; other++)
@@ -160,6 +192,8 @@ static const char *known_key(const mf_key_set *allowed, uint32_t index)
     for (mf_setting_owner o = 0; allowed->defs[MF_OWNER_GROUP] && mf_def_type_of(o); o++)
         if (mf_def_type_of(o)->is_role && index-- == 0)
             return mf_def_type_of(o)->key;
+    if (allowed->defs[MF_OWNER_TRAITS] && index-- == 0)
+        return "inputs";
     const mf_setting *setting = setting_at(allowed, index);
     return setting ? setting->key : NULL;
 }
@@ -196,8 +230,7 @@ static mf_status unknown_key(const mf_key_set *allowed, const char *key, mf_erro
     return MF_ERROR_INVALID;
 }
 
-static mf_status read_key(const mf_key_set *allowed, const char *key, const json_t *json,
-                          mf_error *error)
+static mf_status read_key(const mf_key_set *allowed, const char *key, json_t *json, mf_error *error)
 {
     const mf_setting *setting = NULL;
     for (uint32_t i = 0; (setting = setting_at(allowed, i)); i++) {
@@ -205,8 +238,8 @@ static mf_status read_key(const mf_key_set *allowed, const char *key, const json
             continue;
         double values[MF_MAX_SETTING_VALUES];
         MF_TRY(mf_read_values(json, setting, key, allowed->world, values, error));
-        return mf_setting_store(setting, allowed->defs[setting->owner], values, setting->count,
-                                error);
+        return mf_setting_store(setting, allowed->defs[setting->owner], values,
+                                mf_count_values(json, setting, allowed->world), error);
     }
     for (uint32_t i = 0; known_key(allowed, i); i++)
         if (strcmp(known_key(allowed, i), key) == 0)
@@ -265,14 +298,38 @@ mf_status mf_read_object(const json_t *parent, const char *key, const mf_key_set
     return mf_prefix_key(mf_read_keys(object, allowed, error), key, error);
 }
 
-mf_status mf_read_spawn(json_t *object, mf_spawn_def *def, const char *const *others,
-                        mf_error *error)
+mf_status mf_check_inputs(const json_t *object, const char *key, mf_error *error)
+{
+    json_t *inputs = json_object_get(object, key);
+    if (inputs && !json_is_object(inputs))
+        return MF_FAIL_VALUE(error, key, inputs, "an object such as {\"health\": 100}");
+    const char *name = NULL;
+    const json_t *value = NULL;
+    json_object_foreach (inputs, name, value)
+        if (!json_is_boolean(value) && !(json_is_number(value) && fabs(json_number_value(value)) <=
+                                                                      (double)MF_MAX_INPUT_VALUE))
+            return mf_prefix_key(MF_FAIL_VALUE(error, name, value, "a number from -1e15 to 1e15"),
+                                 key, error);
+    return MF_OK;
+}
+
+mf_status mf_read_spawn(json_t *object, mf_world *world, mf_spawn_def *def,
+                        const char *const *others, mf_error *error)
 {
     def->has_traits = json_object_get(object, "speed") || json_object_get(object, "radius") ||
                       json_object_get(object, "mass") || json_object_get(object, "temperament");
+    MF_TRY(mf_check_inputs(object, "inputs", error));
+    const char *name = NULL;
+    const json_t *value = NULL;
+    json_object_foreach (json_object_get(object, "inputs"), name, value) {
+        uint32_t input = 0;
+        MF_TRY(mf_prefix_failure(mf_input_find(world, name, &input, error), "inputs", error));
+        def->inputs[input] = mf_input_number(value);
+        def->has_inputs = true;
+    }
     return mf_read_keys(
         object,
-        &(mf_key_set){{[MF_OWNER_SPAWN] = def, [MF_OWNER_TRAITS] = &def->traits}, others, NULL},
+        &(mf_key_set){{[MF_OWNER_SPAWN] = def, [MF_OWNER_TRAITS] = &def->traits}, others, world},
         error);
 }
 

@@ -3,14 +3,14 @@
 #ifndef MF_SCENE_KEYS_H
 #define MF_SCENE_KEYS_H
 
-#include "moodflock/agent.h"
+#include "moodflock/input.h"
 #include "scene/json.h"
 
 /* Describes the keys that an object may have. */
 typedef struct mf_key_set {
     void *defs[32];            /* by owner: where its settings go; NULL allows none of them */
     const char *const *others; /* NULL, or a NULL-ended list of keys that the caller reads */
-    mf_world *world;           /* for finding groups by name; NULL if no setting names any */
+    mf_world *world; /* for finding groups and emotions by name; NULL if no setting names any */
 } mf_key_set;
 
 /* Fails with "KEY is VALUE; it must be ", followed by a printf format and its arguments. */
@@ -27,12 +27,24 @@ mf_status mf_read_object(const json_t *parent, const char *key, const mf_key_set
                          mf_error *error);
 
 /* Reads the settings of a spawn, with the values that its agents have as their own. */
-mf_status mf_read_spawn(json_t *object, mf_spawn_def *def, const char *const *others,
-                        mf_error *error);
+mf_status mf_read_spawn(json_t *object, mf_world *world, mf_spawn_def *def,
+                        const char *const *others, mf_error *error);
+
+/* Fails unless the key is absent or holds an object of numbers that inputs can have. */
+mf_status mf_check_inputs(const json_t *object, const char *key, mf_error *error);
+
+/* Returns one of those numbers, where true counts as 1 and false as 0. */
+static inline float mf_input_number(const json_t *value)
+{
+    return json_is_true(value) ? 1 : (float)json_number_value(value);
+}
+
+/* Returns how many values mf_read_values gives. */
+uint32_t mf_count_values(const json_t *json, const mf_setting *setting, const mf_world *world);
 
 /* Converts JSON to a setting's values. `name` is what an error message calls the setting. */
-mf_status mf_read_values(const json_t *json, const mf_setting *setting, const char *name,
-                         mf_world *world, double values[MF_MAX_SETTING_VALUES], mf_error *error);
+mf_status mf_read_values(json_t *json, const mf_setting *setting, const char *name, mf_world *world,
+                         double values[MF_MAX_SETTING_VALUES], mf_error *error);
 
 /* These read one key, and leave the result unchanged if the key is absent. */
 mf_status mf_read_string(const json_t *object, const char *key, const char **string,

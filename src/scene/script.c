@@ -54,7 +54,7 @@ static mf_status apply_spawn(script_reader *r, const script_line *line, mf_error
 {
     mf_spawn_def def = r->spawns[line->group];
     def.count = 1;
-    MF_TRY(mf_read_spawn(line->json, &def, line->keys, error));
+    MF_TRY(mf_read_spawn(line->json, r->world, &def, line->keys, error));
     r->spawned += (uint64_t)def.count;
     r->alive += (uint64_t)def.count;
     if (r->alive > MF_MAX_AGENTS)
@@ -112,8 +112,10 @@ static mf_status apply_set(script_reader *r, const script_line *line, mf_error *
     if (!r->schedules)
         return MF_OK;
     return mf_prefix_failure(
-        mf_schedule_setting(r->world, line->tick, path, values, setting->count, error), "set",
-        error);
+        mf_schedule_setting(r->world, line->tick, path, values,
+                            mf_count_values(json_object_get(line->json, "to"), setting, r->world),
+                            error),
+        "set", error);
 }
 
 static mf_status apply_stimulus(script_reader *r, const script_line *line, mf_error *error)
@@ -154,13 +156,35 @@ static mf_status apply_feel(script_reader *r, const script_line *line, mf_error 
 {
     mf_spawn_def def;
     mf_spawn_def_init(&def, sizeof def);
-    MF_TRY(mf_read_keys(line->json, &(mf_key_set){{[MF_OWNER_SPAWN] = &def}, line->keys, NULL},
+    MF_TRY(mf_read_keys(line->json, &(mf_key_set){{[MF_OWNER_SPAWN] = &def}, line->keys, r->world},
                         error));
     if (def.scores[0] == MF_UNSET)
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "scores is missing; feel needs a list of 4 numbers");
-    return r->schedules ? mf_schedule_scores(r->world, line->tick, line->agent, def.scores, error)
+    uint32_t count = def.all_scores[MF_SCORE_COUNT] == MF_UNSET ? MF_SCORE_COUNT
+                                                                : mf_world_score_count(r->world);
+    return r->schedules ? mf_schedule_all_scores(r->world, line->tick, line->agent, def.all_scores,
+                                                 count, error)
                         : MF_OK;
+}
+
+static mf_status apply_input(script_reader *r, const script_line *line, mf_error *error)
+{
+    json_t *values = json_object_get(line->json, "values");
+    MF_TRY(mf_check_inputs(line->json, "values", error));
+    if (json_object_size(values) == 0)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "values is missing; input needs an object such as {\"health\": 10}");
+    const char *name = NULL;
+    const json_t *value = NULL;
+    json_object_foreach (values, name, value) {
+        MF_TRY(mf_prefix_failure(mf_input_find(r->world, name, &(uint32_t){0}, error), "values",
+                                 error));
+        if (r->schedules)
+            MF_TRY(mf_schedule_input(r->world, line->tick, line->agent, name,
+                                     mf_input_number(value), error));
+    }
+    return MF_OK;
 }
 
 static mf_status apply_order(script_reader *r, const script_line *line, mf_error *error)
@@ -224,6 +248,8 @@ static const struct command_row {
     {apply_deed, {{{"deed", MF_SCRIPT_OBJECT, "What one agent does to another.", MF_OWNER_DEED}}, false}},
     {apply_tile, {{{"tile", MF_SCRIPT_TILE, .help = "The column and row of a tile of the map."},
                    {"to", MF_SCRIPT_TILE_CHARACTER, .help = "What it becomes."}}, false}},
+    {apply_input, {{{"input", MF_SCRIPT_AGENT_ID, .help = "The agent whose inputs change."},
+                    {"values", MF_SCRIPT_INPUTS, .help = "Their new values, by name."}}, false}},
 };
 /* clang-format on */
 
@@ -318,7 +344,7 @@ static mf_status read_line(script_reader *r, script_line *line, mf_error *error)
     /* A misspelled key is the likeliest cause, and its message is more helpful, so look for one. */
     mf_spawn_def unused;
     mf_spawn_def_init(&unused, sizeof unused);
-    MF_TRY(mf_read_spawn(line->json, &unused, known, error));
+    MF_TRY(mf_read_spawn(line->json, r->world, &unused, known, error));
     mf_error_write(error, MF_ERROR_INVALID, "tick and exactly one of");
     for (size_t c = 0; c < MF_COUNT_OF(commands); c++)
         mf_error_append(error, "%s %s",

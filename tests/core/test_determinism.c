@@ -49,7 +49,7 @@ static uint64_t finish(mf_world *world)
 }
 
 /* What every compiler and processor must give. It changes only with MF_SIMULATION_VERSION. */
-#define BUSY_HASH 0x5ff9cc03c4ff84f8U
+#define BUSY_HASH 0xd20191330a57afa6U
 
 TEST(every_instruction_set_and_thread_count)
 {
@@ -93,7 +93,7 @@ static uint64_t hash_of_solid_world(mf_world_def def, const mf_kernels *kernels)
     return hash;
 }
 
-#define SOLID_HASH 0xba3cc174a571461eU
+#define SOLID_HASH 0xff5e7d452a30610bU
 
 TEST(a_solid_world_too)
 {
@@ -141,7 +141,7 @@ static uint64_t hash_of_moody_world(mf_world_def def, const mf_kernels *kernels)
     return hash;
 }
 
-#define MOODY_HASH 0x8440e5a94864b5b9U
+#define MOODY_HASH 0xec21b36ffa588ca7U
 
 /* Every role at once, among bystanders enough for several chunks. */
 static uint64_t hash_of_acting_world(mf_world_def def)
@@ -176,7 +176,7 @@ static uint64_t hash_of_acting_world(mf_world_def def)
     return hash;
 }
 
-#define ACTING_HASH 0x64467d046c2da161U
+#define ACTING_HASH 0xc8d22851484c1560U
 
 TEST(worlds_with_dynamic_scores_and_with_roles_too)
 {

@@ -240,7 +240,8 @@ TEST(a_scene_s_mistakes_about_sides_are_named)
     const char *const cases[][2] = {
         {CALM "'groups': [{'name': 'red', 'attitudes': {'rde': -1}}]}", "\"red\""},
         {CALM "'groups': [{'name': 'red', 'attitudes': {'red': 2}}]}", "attitudes.red is 2"},
-        {CALM "'groups': [{'aura': {'adds': {'feer': 1}}}]}", "anger, distress, fear or joy"},
+        {CALM "'groups': [{'aura': {'adds': {'feer': 1}}}]}",
+         "no emotion \"feer\"; did you mean \"fear\""},
         {CALM "'groups': [{'refuge': [2000, 1]}]}", "refuge"},
         {CALM "'groups': [{'refuge': 'red'}]}", "a point, a list of points, or an object"},
         {CALM "'groups': [{}], 'script': [{'tick': 1, 'order': [0], 'task': null}]}",

@@ -90,7 +90,7 @@ TEST(a_search_among_many_corners_goes_on_where_it_was)
 }
 
 /* What every processor must give. */
-#define BUSY_CHECKSUM 0x2f90b694a61a4b37U
+#define BUSY_CHECKSUM 0xa6a87200e90c56cbU
 
 TEST(the_bytes_are_the_same_everywhere)
 {

@@ -1,5 +1,10 @@
 #include "harness/host.h"
 
+#include "base/classifier_format.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
 #define GROUPS 4U
 
 mf_world *world_to_meddle_with(mf_world_def def)
@@ -215,10 +220,65 @@ static mf_status change_settings(mf_world *world, const random_choices *w)
     }
 }
 
+/* An SVM with made-up numbers, since the cross builds have no LIBSVM. */
+static mf_classifier *some_classifier(uint64_t seed)
+{
+    static const double header[] = {0, 600, 0, 3, 0, MF_RADIAL, 0, 0.01, 0, 2, 0, 1, 1, 1, 0};
+    char text[4096] = MF_CLASSIFIER_MAGIC
+        " 1\ninput health\ninput friends_in_view\nclass calm\nclass awe\nnumbers\n";
+    size_t size = strlen(text);
+    rng d = {seed};
+    for (size_t i = 0; i < MF_COUNT_OF(header) + (size_t)2 * 3 * MF_UNIT_BLOCK; i++) {
+        double number = i < MF_COUNT_OF(header) ? header[i] : (double)roll_between(&d, -100, 100);
+        uint64_t bits = 0;
+        memcpy(&bits, &number, sizeof bits);
+        size += (size_t)snprintf(text + size, sizeof text - size, "%016" PRIx64 "\n", bits);
+    }
+    size += (size_t)snprintf(text + size, sizeof text - size, "checksum %016" PRIx64 "\n",
+                             mf_text_checksum(text, size));
+    mf_classifier *classifier = NULL;
+    assert_ok(mf_classifier_decode(text, size, &classifier, &fault));
+    return classifier;
+}
+
+static mf_status change_character(mf_world *world, const random_choices *w)
+{
+    mf_emotion_def emotion = {sizeof emotion, w->small ? "awe" : "dread", (mf_emotion)w->small};
+    mf_stimulus_def stimulus = default_stimulus(w->at[0], w->at[1], 200);
+    stimulus.all_amounts[MF_SCORE_COUNT] = 100;
+    mf_spawn_def spawn = default_spawn();
+    spawn.has_inputs = true;
+    spawn.inputs[0] = w->at[0];
+    mf_classifier *classifier = NULL;
+    mf_status status = MF_OK;
+    switch (w->kind) {
+    case 0:
+    case 1:
+        return mf_emotion_add(world, &emotion, NULL, &fault);
+    case 2:
+    case 3:
+        return mf_group_set_input(world, w->group, w->small ? "health" : "gold", w->at[0], &fault);
+    case 4:
+        return mf_schedule_input(world, w->tick, w->agent, "health", w->at[0], &fault);
+    case 5:
+        return mf_schedule_stimulus(world, w->tick, &stimulus, &fault);
+    case 6:
+        return w->small % 2
+                   ? mf_schedule_spawn(world, w->tick, &spawn, &fault)
+                   : mf_schedule_all_scores(world, w->tick, w->agent,
+                                            (const float[]){0, 0, 0, 0, w->at[0] / 6}, 5, &fault);
+    default:
+        classifier = w->small ? some_classifier(w->choice) : NULL;
+        status = mf_group_set_classifier(world, w->group, classifier, &fault);
+        mf_classifier_destroy(classifier);
+        return status;
+    }
+}
+
 void meddle(mf_world *world, rng *d)
 {
     static mf_status (*const topics[])(mf_world *, const random_choices *) = {
-        change_role, change_agent, change_objects, change_level, change_settings};
+        change_role, change_agent, change_objects, change_level, change_settings, change_character};
     uint32_t topic = roll(d, MF_COUNT_OF(topics));
     random_choices w;
     w.kind = roll(d, 10);

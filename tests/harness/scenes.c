@@ -32,6 +32,7 @@ mf_status build_world(const mf_scene *scene, mf_world **world)
     mf_scene_build_def def;
     mf_scene_build_def_init(&def, sizeof def);
     def.load_predictor = load_once;
+    def.load_classifier = mf_classifier_load;
     return mf_scene_build(scene, &def, world, &fault);
 }
 

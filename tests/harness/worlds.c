@@ -130,8 +130,8 @@ void give_scores(mf_world *world, mf_agent_id id, float anger, float distress, f
 void stimulate(mf_world *world, float x, float y, float radius, mf_emotion emotion)
 {
     mf_stimulus_def def = default_stimulus(x, y, radius);
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        def.amounts[s] = MF_ANGER + s == (uint32_t)emotion ? 100 : 0;
+    for (uint32_t s = 0; s < MF_MAX_EMOTIONS; s++)
+        def.all_amounts[s] = s == mf_score_of(emotion) ? 100 : 0;
     assert_ok(mf_world_stimulate(world, &def, &fault));
 }
 

@@ -164,7 +164,7 @@ TEST(a_column_of_row_numbers_is_not_taken_for_anger)
 {
     mf_dataset *dataset = NULL;
     assert_fails(parse("0,20,90,10,0\n1,100,60,30,10\n", MF_LABELS_IGNORED, &dataset),
-                 MF_ERROR_INVALID, "row 2 has five numbers, and the last, 10, is no class");
+                 MF_ERROR_INVALID, "row 2 has 5 numbers, and the last, 10, is no class");
     assert_ok(parse(",anger,distress,fear,joy\n0,20,90,10,40\n", MF_LABELS_IGNORED, &dataset));
     assert_near(mf_dataset_at(dataset, 0)->scores[MF_SCORE_ANGER], 20, 0);
     mf_dataset_destroy(dataset);

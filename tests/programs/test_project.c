@@ -141,7 +141,7 @@ static void run_scenes_of(const char *page, size_t count)
 
 TEST(the_recipes_for_emotions_run)
 {
-    run_scenes_of("emotions.md", 3);
+    run_scenes_of("emotions.md", 4);
 }
 
 TEST(the_scenes_for_levels_run)

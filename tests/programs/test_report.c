@@ -79,7 +79,7 @@ TEST(a_users_table_is_compared_with_the_two_rules_and_not_with_the_paper)
                                          "95.61",   "nan",  "inf,"};
     for (size_t i = 0; i < MF_COUNT_OF(absent); i++)
         assert_int_equal(count_of(page, absent[i]), 0);
-    assert_int_equal(count_of(page, "<svg "), 1 + 8 + 1 + 2 + 3 * 8);
+    assert_int_equal(count_of(page, "<svg "), 1 + 8 + 1 + 2 + 6 * 2); /* the last are maps */
     free(page);
 
     use_decimal_commas();

@@ -79,7 +79,7 @@ TEST(their_faults_are_told_where_and_why)
          "groups.hawks.causes.feared: there is no group \"hawk\"; did you mean \"hawks\"?"},
         {DYNAMIC "\"groups\": [{\"causes\": {\"feared\": [0]}}]}", "must be the name of a group"},
         {DYNAMIC "\"groups\": [{\"effects\": {\"feer\": {}}}]}",
-         "effects.feer is an unknown key; did you mean \"fear\"?"},
+         "effects: there is no emotion \"feer\"; did you mean \"fear\"?"},
         {DYNAMIC "\"groups\": [{\"effects\": {\"fear\": 2}}]}",
          "effects.fear is 2; it must be an object"},
         {DYNAMIC "\"groups\": [{\"effects\": {\"fear\": {\"color\": \"red\"}}}]}",

@@ -306,7 +306,7 @@ TEST(every_bundled_scene_runs_and_its_zones_excite_in_the_first_seconds)
     assert_string_equal(
         names.bytes,
         "anger aster battle circle counterflow distress door fear formations horde "
-        "hunt-trial hunt joy leaders maze murmuration paper pen personalities predator "
+        "hunt-trial hunt joy leaders maze merchant murmuration paper pen personalities predator "
         "stampede startle temperaments town ");
     mf_text_free(&names);
 }
@@ -319,9 +319,8 @@ TEST(the_table_of_script_commands_says_which_keys_hold_agent_ids)
         for (const mf_script_field *field = command->fields; field->key; field++)
             mf_text_print(&listed, "%s%s%s", field == command->fields ? " " : ",", field->key,
                           mf_scene_key_holds_agent_id(field->key) ? "#" : "");
-    assert_string_equal(
-        listed.bytes,
-        " spawn remove# set,to stimulus feel#,scores order#,task,queue convert#,to deed tile,to");
+    assert_string_equal(listed.bytes, " spawn remove# set,to stimulus feel#,scores "
+                                      "order#,task,queue convert#,to deed tile,to input#,values");
     mf_text_free(&listed);
     assert_true(mf_scene_key_holds_agent_id("agent"));
     assert_true(mf_scene_key_holds_agent_id("deed.to"));

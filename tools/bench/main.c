@@ -44,6 +44,7 @@ static const cli_command command = {
         "  solid       30  that, with one solid body in place of the obstacle\n"
         "  tower       30  that, with one agent that sees 900 far\n"
         "  emotion    240  a flock, with zones over a quarter of the area, and the SVM\n"
+        "  learned    240  a flock in which an SVM decides from eight inputs of each agent\n"
         "  contagion  120  a flock, with dynamic scores and a fright that spreads to all\n"
         "  bodies     120  solid bodies head for 8 goals\n"
         "  crowd      120  those, among an obstacle for each 100\n"
@@ -206,6 +207,8 @@ int main(int argc, char **argv)
         cli_bad_usage(&args, "the workload is \"%s\"; --help lists those that there are",
                       args.operand ? args.operand : "");
     refuse_options(&args, "map", "queries");
+    if (b.load->prepare)
+        refuse_options(&args, "scene", "scene");
     b.machine = run_machine(&args);
     b.baseline = (baseline)cli_choice(&args, "against", baselines, BASELINE_NONE);
     b.agents =

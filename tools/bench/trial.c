@@ -159,6 +159,8 @@ mf_status trial_run(const workload *load, const mf_world_def *machine, uint32_t 
     float *positions = calloc(2 * ((size_t)agents + 1), sizeof *positions);
     mf_status status =
         poses && positions ? build(&scene, &result->machine, &world, error) : MF_FAIL_MEMORY(error);
+    if (status == MF_OK && load->prepare)
+        status = load->prepare(world, error);
     mf_world_select_events(world, 0);
     mf_world_get_def(world, &result->machine, sizeof result->machine);
     if (status == MF_OK)

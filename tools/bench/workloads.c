@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "bench/battle.h"
 #include "bench/horde.h"
+#include "bench/learned.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -145,6 +146,7 @@ const workload *workload_find(const char *name)
         {"solid", MANY, 30, .write_keys = write_solid},
         {"tower", MANY, 30, .write_keys = write_tower},
         {"emotion", MANY, 240, .write_keys = write_emotion},
+        {"learned", MANY, 240, .write_keys = write_flock, .prepare = learned_prepare},
         {"contagion", MANY, 120, .write_keys = write_contagion},
         {"bodies", MANY, 120, .write_keys = write_bodies, .has_push_apart = true},
         {"crowd", MANY, 120, .write_keys = write_crowd},

@@ -18,6 +18,7 @@ typedef struct workload {
     mf_status (*play)(mf_world *world, uint32_t agents, mf_error *error);
     double (*side)(uint32_t agents); /* of a square with walls; NULL for workload_side, wrapped */
     bool has_push_apart;             /* its plain baseline is that, and not a flock */
+    mf_status (*prepare)(mf_world *world, mf_error *error); /* once, untimed; or NULL */
 } workload;
 
 /* NULL if there is none of that name. */

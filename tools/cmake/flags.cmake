@@ -50,7 +50,7 @@ endfunction()
 
 # Builds the kernels once more, for vectors of `lanes` floats. Further arguments are flags.
 function(moodflock_kernels build lanes)
-    set(kernels clearance.c follow.c gather.c move.c sense.c solve.c steer.c steps.c)
+    set(kernels clearance.c follow.c gather.c units.c move.c sense.c solve.c steer.c steps.c)
     list(TRANSFORM kernels PREPEND ${PROJECT_SOURCE_DIR}/src/core/simd/)
     add_library(moodflock_kernels_${build} OBJECT ${kernels})
     moodflock_internal(moodflock_kernels_${build})

@@ -21,7 +21,7 @@ static void append_key(mf_text *line, bool is_first, const char *key)
     mf_text_print(line, ": ");
 }
 
-static void append_metrics(mf_text *line, const mf_metrics *m)
+static void append_metrics(mf_text *line, const mf_world *world, const mf_metrics *m)
 {
     mf_text_print(
         line,
@@ -31,6 +31,12 @@ static void append_metrics(mf_text *line, const mf_metrics *m)
         m->clusters, m->contacts);
     for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++)
         mf_text_print(line, ", \"%s\": %u", mf_emotion_name((mf_emotion)e), m->emotions[e]);
+    for (uint32_t s = MF_SCORE_COUNT; s < mf_world_score_count(world); s++) {
+        mf_text_print(line, "%s", s == MF_SCORE_COUNT ? ", \"own_emotions\": {" : "");
+        append_key(line, s == MF_SCORE_COUNT, mf_world_emotion_name(world, mf_emotion_of_score(s)));
+        mf_text_print(line, "%u%s", m->all_emotions[mf_emotion_of_score(s)],
+                      s + 1 == mf_world_score_count(world) ? "}" : "");
+    }
     mf_text_print(line, "}");
 }
 
@@ -44,7 +50,7 @@ static mf_status append_groups(mf_text *line, const mf_world *world, mf_error *e
         mf_group_def group;
         status = mf_group_get(world, g, &group, sizeof group, error);
         append_key(line, g == 0, group.name);
-        append_metrics(line, &metrics[g]);
+        append_metrics(line, world, &metrics[g]);
     }
     free(metrics);
     return status;

@@ -19,6 +19,7 @@
 #define ID(about) "{'type': 'integer', 'minimum': 0, 'description': '" about "'}"
 #define NAME "'name': {'type': 'string', 'minLength': 1, 'maxLength': 63, 'not': {'pattern': '[\\\\x00-\\\\x1f\\\\x7f]'}}"
 #define PREDICTOR "{'type': 'string', 'examples': ['svm', 'nn', 'exact'], 'description': 'svm, nn, exact or a model file.'}"
+#define INPUTS "{'type': 'object', 'additionalProperties': {'type': ['number', 'boolean']}, 'maxProperties': 16, 'description': 'The values of named inputs.'}"
 #define POINTS LIST(NUMBERS(2))
 #define CLOSED_SHAPES "'circle': " NUMBERS(2) ", 'rectangle': " NUMBERS(4) ", 'polygon': " POINTS ", 'holes': " LIST(POINTS)
 #define AREA_KEY(key) "'" key "': " REF("area/properties/" key)
@@ -34,16 +35,17 @@ static const struct {
     {"scene", {MF_OWNER_WORLD, -1},
      "{'$schema': {'type': 'string'}, 'format': {'const': 1}, 'description': " TEXT("A line about the scene.") ","
      " 'seed': " ID("Decides all that is random.") ", 'groups': " LIST(REF("group")) ", 'zones': " LIST(REF("zone")) ","
+     " 'emotions': {'type': 'object', 'additionalProperties': " REF("emotion") ", 'maxProperties': 12, 'description': 'Own emotions, by name.'},"
      " 'map': " REF("map") ", 'areas': " LIST(REF("area")) ","
      " 'obstacles': " LIST(REF("obstacle")) ", 'squads': " LIST(REF("squad")) ", 'script': " LIST(REF("line")) "}"},
     {"group", {MF_OWNER_SPAWN, MF_OWNER_GROUP},
-     "{" NAME ", 'predictor': " PREDICTOR ", 'agents': " LIST(REF("agent")) ", 'effects': " REF("effects") ","
+     "{" NAME ", 'predictor': " PREDICTOR ", 'agents': " LIST(REF("agent")) ", 'effects': " REF("effects") ", 'inputs': " INPUTS ","
      " 'attitudes': {'type': 'object', 'additionalProperties': {'type': 'number', 'minimum': -1, 'maximum': 1},"
      " 'description': 'How it regards other groups, by name. Below 0 is hostile.'}}"},
     {"squad", {-1, -1},
      "{" NAME ", 'agents': " LIST(ID("A member.")) ", 'group': " TEXT("Takes the agents of this group.") ", 'area': " NUMBERS(4) ","
      " 'formation': " REF("formation") ", 'task': " REF("task") "}"},
-    {"agent", {MF_OWNER_SPAWN, MF_OWNER_TRAITS}, "{'task': " REF("task") ", 'leader': {'type': 'boolean'}}"},
+    {"agent", {MF_OWNER_SPAWN, MF_OWNER_TRAITS}, "{'task': " REF("task") ", 'leader': {'type': 'boolean'}, 'inputs': " INPUTS "}"},
     {"zone", {MF_OWNER_ZONE, -1}, "{" NAME "}"},
     {"obstacle", {MF_OWNER_OBSTACLE, -1},
      "{" NAME ", " CLOSED_SHAPES ", 'wall': " POINTS "}"},
@@ -57,10 +59,11 @@ static const struct {
      " 'walls': {'type': ['string', 'array'], 'items': {'type': 'string'}, 'description': 'The layers of a Tiled map that block.'}}"},
     {"terrain", {-1, -1}, "{" AREA_KEY("speed") ", " AREA_KEY("cost") "}"},
     {"line", {MF_OWNER_SPAWN, MF_OWNER_TRAITS},
-     "{'tick': " ID("When it takes effect.") "}"},
+     "{'tick': " ID("When it takes effect.") ", 'inputs': " INPUTS "}"},
     {"effects", {-1, -1},
      "{'nature': " REF("effect") ", 'anger': " REF("effect") ", 'distress': " REF("effect") ", 'fear': " REF("effect") ", 'joy': " REF("effect") "}"},
     {"effect", {MF_OWNER_EFFECT, -1}, "{}"},
+    {"emotion", {MF_OWNER_EMOTION, -1}, "{}"},
     {"deed", {MF_OWNER_DEED, -1}, "{}"},
     {"stimulus", {MF_OWNER_STIMULUS, -1}, "{}"},
 };
@@ -87,8 +90,10 @@ static json_t *describe_numbers(const mf_setting *s)
                                             "minItems", s->count, "maxItems", s->count);
     if (s->is_scores) {
         json_object_set_new(all, "type", json_pack("[ss]", "array", "object"));
-        json_object_set_new(all, "propertyNames",
-                            parse("{'enum': ['anger', 'distress', 'fear', 'joy']}"));
+        json_object_set_new(all, "maxItems", json_integer(MF_MAX_EMOTIONS));
+        json_object_set_new(
+            all, "properties",
+            json_pack("{sO sO sO sO}", "anger", one, "distress", one, "fear", one, "joy", one));
         json_object_set(all, "additionalProperties", one);
     }
     if (s->initial[0] == (double)MF_UNSET && s->is_scores) {
@@ -112,7 +117,7 @@ static json_t *describe_choice(const mf_setting *s)
         for (const char *c = *choice; *c; c++)
             mf_text_print(&pattern, "[%c%c]", *c, toupper((unsigned char)*c));
     }
-    mf_text_print(&pattern, ")$");
+    mf_text_print(&pattern, s->is_emotion ? "|.+)$" : ")$"); /* an own emotion may have any name */
     json_t *schema = json_pack("{ss s[{so} {ss}]}", "type", "string", "anyOf", "enum", choices,
                                "pattern", pattern.bytes);
     mf_text_free(&pattern);
@@ -190,6 +195,8 @@ static json_t *describe_script_field(const mf_script_field *field)
     case MF_SCRIPT_TILE:
         return json_pack("{ss s{ss si} si si ss}", "type", "array", "items", "type", "integer",
                          "minimum", 0, "minItems", 2, "maxItems", 2, "description", field->help);
+    case MF_SCRIPT_INPUTS:
+        return parse(INPUTS);
     case MF_SCRIPT_OBJECT:
         return reference_to(mf_def_type_of(field->owner));
     default:
@@ -224,7 +231,10 @@ static json_t *describe_object(const char *name, const int owners[2], const char
         add_settings(properties, mf_def_type_of((mf_setting_owner)owners[o]));
     if (owners[0] == MF_OWNER_WORLD)
         add_key(properties, "emotion.predictor", parse(PREDICTOR));
-    return closed_object(properties, false);
+    json_t *object = closed_object(properties, false);
+    if (strcmp(name, "effects") == 0) /* those of own emotions */
+        json_object_set_new(object, "additionalProperties", parse(REF("effect")));
+    return object;
 }
 
 /* A role may be null, which means that the group or agent does not have it. */

@@ -40,14 +40,16 @@ static mf_status naming(const mf_output *output, mf_status status, mf_error *err
     return status;
 }
 
-static mf_status open_files(const simulation *s, mf_output *files, mf_error *error)
+static mf_status open_files(const simulation *s, mf_output *files, const mf_world *world,
+                            mf_error *error)
 {
     for (size_t f = 0; f < SIMULATE_FILES; f++)
         if (s->paths[f])
             MF_TRY(mf_output_open(&files[f], s->paths[f], error));
     for (mf_csv_kind kind = 0; kind <= MF_CSV_METRICS; kind++)
         if (files[kind].file)
-            MF_TRY(naming(&files[kind], mf_csv_write_header(kind, files[kind].file, error), error));
+            MF_TRY(naming(&files[kind],
+                          mf_csv_write_full_header(kind, world, files[kind].file, error), error));
     return MF_OK;
 }
 
@@ -56,8 +58,8 @@ static mf_status write_rows(const simulation *s, mf_output *files, mf_world *wor
     bool is_due = mf_world_tick(world) % s->every == 0;
     for (mf_csv_kind kind = 0; kind <= MF_CSV_METRICS; kind++)
         if (files[kind].file && (is_due || kind == MF_CSV_EVENTS))
-            MF_TRY(naming(&files[kind], mf_csv_write_rows(kind, world, files[kind].file, error),
-                          error));
+            MF_TRY(naming(&files[kind],
+                          mf_csv_write_full_rows(kind, world, files[kind].file, error), error));
     return MF_OK;
 }
 
@@ -91,7 +93,7 @@ static mf_status commit_files(mf_output *files, mf_error *error)
 
 static mf_status run_and_write(const simulation *s, run *r, mf_output *files, mf_error *error)
 {
-    MF_TRY(open_files(s, files, error));
+    MF_TRY(open_files(s, files, r->world, error));
     if (s->paths[SIMULATE_RECORD])
         MF_TRY(mf_world_start_recording(r->world, error));
     mf_world_select_events(r->world, s->paths[MF_CSV_EVENTS] ? MF_ALL_EVENTS : 0);

@@ -9,7 +9,8 @@
 #define NOTABLE_LOSS 0.03
 #define MARGIN_OVER_CHANCE 0.12
 
-void train_print_accuracy(const cli *args, const mf_fit_def *def, const mf_accuracy *accuracy)
+void train_print_accuracy(const cli *args, const mf_signature *signature, const mf_fit_def *def,
+                          const mf_accuracy *accuracy)
 {
     mf_error choice = {0};
     if (def->kind == MF_MODEL_SVM)
@@ -26,12 +27,12 @@ void train_print_accuracy(const cli *args, const mf_fit_def *def, const mf_accur
     mf_error list = {0};
     double classes = 0;
     double sum = 0;
-    for (uint32_t c = 0; c < MF_CLASS_COUNT; c++) {
-        if (accuracy->by_class[c] < 0)
+    for (uint32_t c = 0; c < signature->class_count; c++) {
+        if (accuracy->all_by_class[c] < 0)
             continue;
-        mf_error_append(&list, "%s%s %.0f%%", classes++ > 0 ? ", " : "",
-                        mf_emotion_name((mf_emotion)(MF_ANGER + c)), 100 * accuracy->by_class[c]);
-        sum += accuracy->by_class[c];
+        mf_error_append(&list, "%s%s %.0f%%", classes++ > 0 ? ", " : "", signature->classes[c],
+                        100 * accuracy->all_by_class[c]);
+        sum += accuracy->all_by_class[c];
     }
     cli_note(args, "by class: %s", list.message);
 
@@ -47,21 +48,25 @@ void train_print_accuracy(const cli *args, const mf_fit_def *def, const mf_accur
                  100 * (accuracy->unrounded - accuracy->overall));
     else if (!cli_text(args, "tune") && sum / classes < 1 / classes + MARGIN_OVER_CHANCE)
         cli_note(args, "warning: the model does little better than guessing; the labels do not "
-                       "seem to follow from the scores");
+                       "seem to follow from the inputs");
 }
 
 /* A row that the model gets wrong even after seeing it is often a slip in the table. */
-void train_print_misclassified(const cli *args, const mf_predictor *predictor,
-                               const mf_dataset *dataset)
+mf_status train_print_misclassified(const cli *args, mf_model *model, const mf_dataset *dataset,
+                                    mf_error *error)
 {
+    train_baked baked;
+    MF_TRY(train_bake_model(model, train_threads(args), &baked, error));
     mf_error rows = {0};
     uint32_t wrong = 0;
     for (uint32_t i = 0; i < mf_dataset_count(dataset); i++) {
         const mf_example *example = mf_dataset_at(dataset, i);
-        if (train_agent_answer(predictor, example) != example->label && ++wrong <= MAX_LISTED_ROWS)
+        if (train_agent_answer(&baked, example) != example->label && ++wrong <= MAX_LISTED_ROWS)
             mf_error_append(&rows, "%s %u", wrong > 1 ? "," : "", example->row);
     }
     if (wrong > 0)
         cli_note(args, "in a flock, the model disagrees with %u of the %u rows:%s%s", wrong,
                  mf_dataset_count(dataset), rows.message, wrong > MAX_LISTED_ROWS ? ", ..." : "");
+    mf_classifier_destroy(baked.classifier);
+    return MF_OK;
 }

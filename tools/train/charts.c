@@ -1,6 +1,8 @@
 /* Draws each chart of the report from rectangles, lines and labels. */
 #include "train/charts.h"
 
+#include "base/names.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -10,19 +12,36 @@
 #define PAPER "#d9820b"
 #define RULE "#d9dde3"
 
-const char *chart_color(mf_emotion label)
+/* A map shows at most about this many rows. */
+#define MAX_DOTS 400U
+
+void chart_write_escaped(mf_text *page, const char *text)
 {
-    static const char *const colors[] = {[MF_ANGER] = "#d9453c",
-                                         [MF_DISTRESS] = "#8a5a2b",
-                                         [MF_FEAR] = "#58b868",
-                                         [MF_JOY] = "#3f7fe0",
-                                         [MF_UNDETERMINED] = "#e4e6ea"};
-    return colors[label];
+    for (; *text; text++) {
+        if (*text == '<' || *text == '>' || *text == '&' || *text == '"' || *text == '\'')
+            mf_text_print(page, "&#%d;", *text);
+        else
+            mf_text_append(page, text, 1);
+    }
 }
 
-static const char *class_name(uint32_t index)
+const char *chart_color(const mf_signature *signature, uint32_t index)
 {
-    return mf_emotion_name((mf_emotion)(MF_ANGER + index));
+    static const char *const built_in[] = {"#b8bec8", "#d9453c", "#8a5a2b",
+                                           "#58b868", "#3f7fe0", "#e4e6ea"};
+    static const char *const own[] = {"#e8b81c", "#b04fe0", "#22bdb8", "#f06fb0",
+                                      "#f08a24", "#9cc430", "#7a7af0", "#12806f",
+                                      "#e0a880", "#a0245f", "#7fb8e6", "#767f40"};
+    uint32_t own_before = 0;
+    const char *color = NULL;
+    for (uint32_t c = 0; c <= index; c++) {
+        color = mf_means_calm(signature->classes[c]) ? built_in[MF_NATURE] : NULL;
+        for (mf_emotion e = MF_ANGER; e <= MF_UNDETERMINED; e++)
+            color =
+                mf_is_same_name(signature->classes[c], mf_emotion_name(e)) ? built_in[e] : color;
+        color = color ? color : own[own_before++ % MF_COUNT_OF(own)];
+    }
+    return color;
 }
 
 static void begin(mf_text *page, double width, double height, const char *title)
@@ -48,6 +67,21 @@ static void label(mf_text *page, double x, double y, const char *style, const ch
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     mf_text_print(page, "<text x='%.1f' y='%.1f' class='%s'>%s</text>", x, y + 4, style, text);
+}
+
+/* Labels with a user's name, which is cut short after `most` characters. */
+static void name_label(mf_text *page, double x, double y, const char *style, const char *name,
+                       size_t most)
+{
+    size_t length = 0;
+    for (size_t characters = 0;
+         name[length] && (characters += (name[length] & 0xc0) != 0x80) <= most;)
+        length++;
+    char shown[MF_MAX_NAME + 2];
+    (void)snprintf(shown, sizeof shown, "%.*s%s", (int)length, name, name[length] ? "." : "");
+    mf_text_print(page, "<text x='%.1f' y='%.1f' class='%s'>", x, y + 4, style);
+    chart_write_escaped(page, shown);
+    mf_text_print(page, "</text>");
 }
 
 static void line(mf_text *page, double x1, double y1, double x2, double y2)
@@ -104,30 +138,30 @@ void chart_accuracy(const cross_validation *cv, mf_text *page)
     end(page);
 }
 
-void chart_confusion(const result *r, mf_text *page)
+void chart_confusion(const cross_validation *cv, const result *r, mf_text *page)
 {
+    uint32_t classes = cv->signature->class_count;
     const double left = 92;
     const double top = 20;
     const double width = 54;
     const double height = 26;
-    double right = left + MF_CLASS_COUNT * width;
-    double bottom = top + MF_CLASS_COUNT * height;
+    double right = left + classes * width;
+    double bottom = top + classes * height;
     begin(page, right + 56, bottom + 24, "Confusion matrix");
     label(page, right + 28, top / 2, "c d", "recall %%");
     label(page, left - 6, bottom + 12, "r d", "precision %%");
-    for (uint32_t truth = 0; truth < MF_CLASS_COUNT; truth++) {
+    for (uint32_t truth = 0; truth < classes; truth++) {
         double y = top + truth * height;
         double middle = left + (truth + 0.5) * width;
-        label(page, left - 6, y + height / 2, "r", "%s", class_name(truth));
-        label(page, middle, top / 2, "c", "%s",
-              truth + MF_ANGER == MF_UNDETERMINED ? "undet." : class_name(truth));
+        name_label(page, left - 6, y + height / 2, "r", cv->signature->classes[truth], 13);
+        name_label(page, middle, top / 2, "c", cv->signature->classes[truth], 8);
         percent(page, right + 28, y + height / 2, "c", cv_recall(r, truth));
         percent(page, middle, bottom + 12, "c", cv_precision(r, truth));
 
         double total = 0;
-        for (uint32_t answer = 0; answer < MF_CLASS_COUNT; answer++)
+        for (uint32_t answer = 0; answer < classes; answer++)
             total += r->confusion[truth][answer];
-        for (uint32_t answer = 0; answer < MF_CLASS_COUNT; answer++) {
+        for (uint32_t answer = 0; answer < classes; answer++) {
             uint32_t count = r->confusion[truth][answer];
             double depth = count ? 0.15 + 0.85 * count / total : 0.04;
             const char *ink = depth > 0.6 ? "c w" : "c";
@@ -235,26 +269,94 @@ void chart_learning(const cross_validation *cv, const result *r, mf_text *page)
     mf_text_print(page, "</figure>\n");
 }
 
-/* Draws one SVG path per class, made of the horizontal runs of cells with that answer. */
-void chart_regions(const result *r, uint32_t slice_index, mf_text *page)
+/* Draws one SVG path per class, made of the horizontal runs of cells with that answer. A cell is
+ * one unit. */
+static void draw_regions(const cross_validation *cv, const result *r, uint32_t slice_index,
+                         mf_text *page)
 {
-    mf_text_print(page,
-                  "<svg viewBox='0 0 %d %d' width='102' shape-rendering='crispEdges' role='img' "
-                  "aria-label='Decision regions'>",
-                  CV_SLICE_STEPS, CV_SLICE_STEPS);
-    for (mf_emotion answer = MF_ANGER; answer <= MF_UNDETERMINED; answer++) {
-        mf_text_print(page, "<path fill='%s' d='", chart_color(answer));
+    for (uint32_t c = 0; c < cv->signature->class_count; c++) {
+        mf_text_print(page, "<path fill='%s' d='", chart_color(cv->signature, c));
         for (int up = 0; up < CV_SLICE_STEPS; up++) {
             const uint8_t *row = r->regions[slice_index][up];
             for (int first = 0, last = 0; first < CV_SLICE_STEPS; first = last) {
                 while (last < CV_SLICE_STEPS && row[last] == row[first])
                     last++;
-                if (row[first] == answer)
+                if (row[first] == c + 1)
                     mf_text_print(page, "M%d %dH%dv1H%dz", first, CV_SLICE_STEPS - 1 - up, last,
                                   first);
             }
         }
         mf_text_print(page, "'/>");
     }
+}
+
+void chart_regions(const cross_validation *cv, const result *r, uint32_t slice_index, mf_text *page)
+{
+    mf_text_print(page,
+                  "<svg viewBox='0 0 %d %d' width='102' shape-rendering='crispEdges' role='img' "
+                  "aria-label='Decision regions'>",
+                  CV_SLICE_STEPS, CV_SLICE_STEPS);
+    draw_regions(cv, r, slice_index, page);
+    end(page);
+}
+
+/* Returns how far along its axis a value is, from 0 to 1. */
+static double share_of_axis(const cross_validation *cv, uint32_t input, double value)
+{
+    double low = 0;
+    double high = 0;
+    cv_axis(cv, input, &low, &high);
+    return high > low ? (value - low) / (high - low) : 0.5;
+}
+
+/* A row is the fainter, the farther its other inputs are from those of the slice. */
+static void draw_taught_rows(const cross_validation *cv, const slice *at, mf_text *page)
+{
+    const mf_dataset *taught = cv->training[0];
+    for (uint32_t row = 0; row < mf_dataset_count(taught);
+         row += mf_dataset_count(taught) / MAX_DOTS + 1) {
+        const mf_example *example = mf_dataset_at(taught, row);
+        double apart = 0;
+        for (uint32_t i = 0; i < cv->signature->input_count; i++)
+            if (i != at->across && i != at->up)
+                apart = fmax(apart, fabs(share_of_axis(cv, i, example->inputs[i]) -
+                                         share_of_axis(cv, i, at->inputs[i])));
+        double up = at->up == at->across ? 0.5 : share_of_axis(cv, at->up, example->inputs[at->up]);
+        mf_text_print(page, "<circle cx='%.2f' cy='%.2f' r='.7' fill='%s' opacity='%.2f'/>",
+                      0.5 + (CV_SLICE_STEPS - 1) *
+                                share_of_axis(cv, at->across, example->inputs[at->across]),
+                      0.5 + (CV_SLICE_STEPS - 1) * (1 - up),
+                      chart_color(cv->signature, example->label - 1), fmax(1 - 1.6 * apart, 0.25));
+    }
+}
+
+void chart_map(const cross_validation *cv, const result *r, uint32_t slice_index, mf_text *page)
+{
+    const double left = 64;
+    const double top = 22;
+    const double side = 5 * CV_SLICE_STEPS;
+    const slice *at = &cv->slices[slice_index];
+    begin(page, left + side + 28, top + side + 40, "Decision map");
+    mf_text_print(
+        page,
+        "<g transform='translate(%g %g) scale(5)'><g opacity='.4' shape-rendering='crispEdges'>",
+        left, top);
+    draw_regions(cv, r, slice_index, page);
+    mf_text_print(page, "</g><g stroke='#1c2128' stroke-width='.15'>");
+    draw_taught_rows(cv, at, page);
+    mf_text_print(page, "</g></g>");
+    double low = 0;
+    double high = 0;
+    cv_axis(cv, at->across, &low, &high);
+    for (int half = 0; half <= 2; half++)
+        label(page, left + side * half / 2, top + side + 11, "c d", "%.5g",
+              low + (high - low) * half / 2);
+    name_label(page, left + side / 2, top + side + 28, "c", cv->signature->inputs[at->across], 40);
+    cv_axis(cv, at->up, &low, &high);
+    for (int half = 0; at->up != at->across && half <= 2; half++)
+        label(page, left - 6, top + side - side * half / 2, "r d", "%.5g",
+              low + (high - low) * half / 2);
+    if (at->up != at->across)
+        name_label(page, left - 30, 7, "l", cv->signature->inputs[at->up], 40);
     end(page);
 }

@@ -48,10 +48,12 @@ static const char threads_help[] = "threads to bake the model on (default: one p
 static mf_status print_agent_answers(const cli *args, mf_model *model, const mf_dataset *dataset,
                                      mf_error *error)
 {
-    mf_predictor predictor;
-    MF_TRY(mf_model_bake_parallel(model, train_threads(args), &predictor, error));
+    train_baked baked;
+    MF_TRY(train_bake_model(model, train_threads(args), &baked, error));
     for (uint32_t i = 0; i < mf_dataset_count(dataset); i++)
-        puts(mf_emotion_name(train_agent_answer(&predictor, mf_dataset_at(dataset, i))));
+        puts(mf_model_signature(model)
+                 ->classes[train_agent_answer(&baked, mf_dataset_at(dataset, i)) - 1]);
+    mf_classifier_destroy(baked.classifier);
     return MF_OK;
 }
 
@@ -64,7 +66,8 @@ static void print_answers(const cli *args, mf_model *model, const mf_dataset *da
         if (rounds)
             train_round_to_pattern(example.scores, example.scores);
         off_grid += train_is_off_grid(example.scores);
-        puts(mf_emotion_name(mf_model_predict(model, example.scores)));
+        puts(mf_model_signature(model)
+                 ->classes[mf_model_predict(model, rounds ? example.scores : example.inputs) - 1]);
     }
     if (off_grid > 0)
         cli_note(args,
@@ -77,11 +80,16 @@ static mf_status predict(const cli *args, mf_error *error)
 {
     const char *path = train_required(args, "model");
     if (!args->operand)
-        cli_bad_usage(args, "a table of scores is needed");
+        cli_bad_usage(args, "a table of scores or inputs is needed");
     mf_model *model = NULL;
     mf_dataset *dataset = NULL;
     MF_TRY(mf_model_read(path, &model, error));
-    mf_status status = train_read_table(args, args->operand, MF_LABELS_IGNORED, &dataset, error);
+    const mf_signature *signature = mf_model_signature(model);
+    mf_status status =
+        cli_text(args, "round") && !mf_signature_is_plain(signature)
+            ? MF_FAIL(error, MF_ERROR_INVALID,
+                      "--round has no use with %s, because a flock does not round own inputs", path)
+            : train_read_table(args, args->operand, signature, MF_LABELS_IGNORED, &dataset, error);
     if (status == MF_OK)
         status = mf_check_unprotected("-", error);
     if (status == MF_OK && cli_text(args, "flock"))
@@ -113,26 +121,31 @@ static mf_status bake(const cli *args, mf_error *error)
 {
     const char *name = train_required(args, "model");
     const char *path = train_output_path(args, "model");
-    mf_predictor predictor;
-    char text[MF_PREDICTOR_TEXT_SIZE];
+    train_baked baked;
+    char table[MF_PREDICTOR_TEXT_SIZE];
     mf_model *model = NULL;
     uint32_t threads = train_threads(args);
     MF_TRY(mf_model_read(name, &model, error));
-    mf_status status = mf_model_bake_parallel(model, threads, &predictor, error);
+    mf_status status = train_bake_model(model, threads, &baked, error);
     mf_model_destroy(model);
     MF_TRY(status);
-    mf_predictor_encode(&predictor, text);
-    return mf_write_file(path, text, strlen(text), error);
+    if (!baked.classifier)
+        mf_predictor_encode(&baked.predictor, table);
+    const char *text = baked.classifier ? mf_classifier_text(baked.classifier) : table;
+    status = mf_write_file(path, text, strlen(text), error);
+    mf_classifier_destroy(baked.classifier);
+    return status;
 }
 
 const train_command train_bake = {
     {.name = "moodflock-train bake",
      .usage = "--model F --out F",
-     .about = "Writes a model's answer for every pattern. A game loads that file without LIBSVM\n"
-              "or FANN, and it gives the same answers on every machine.",
+     .about = "Writes a model's answer for every pattern, or with own inputs the model's numbers.\n"
+              "A game loads that file without LIBSVM or FANN, and it gives the same answers on\n"
+              "every machine.",
      .examples = "  moodflock-train bake --model mine.svm --out mine.baked\n",
      .options = {(const cli_option[]){{"model", "F", "svm, nn, exact or a model file"},
-                                      {"out", "F", "the baked predictor"},
+                                      {"out", "F", "the baked predictor or classifier"},
                                       {"threads", "N", threads_help},
                                       {0}}}},
     bake,

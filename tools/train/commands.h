@@ -14,7 +14,7 @@ extern const train_command train_patterns, train_predict, train_bake; /* command
 extern const train_command train_fit, train_tune;                     /* fit.c */
 extern const train_command train_report;                              /* report.c */
 
-/* inputs.c: --data, --first-class, --seed and --threads. */
+/* inputs.c: --data, --inputs, --classes, --first-class, --seed and --threads. */
 extern const cli_option train_data_options[];
 
 /* Returns the value of a flag, and exits if the flag is missing. */
@@ -27,8 +27,8 @@ uint32_t train_threads(const cli *args);
 mf_fit_def train_def(const cli *args);
 
 /* Reads a table and prints the warnings about it. */
-mf_status train_read_table(const cli *args, const char *path, mf_label_need labels,
-                           mf_dataset **dataset, mf_error *error);
+mf_status train_read_table(const cli *args, const char *path, const mf_signature *signature,
+                           mf_label_need labels, mf_dataset **dataset, mf_error *error);
 
 /* Reads --data and prints the warnings about it, or else makes the paper's patterns. */
 mf_status train_read_data(const cli *args, mf_dataset **dataset, mf_error *error);
@@ -40,10 +40,11 @@ mf_status train_prefix_data_error(const cli *args, mf_status status, mf_error *e
 const char *train_output_path(const cli *args, const char *input);
 
 /* advice.c: prints the settings that were chosen, how well they do, and any doubts about that. */
-void train_print_accuracy(const cli *args, const mf_fit_def *def, const mf_accuracy *accuracy);
+void train_print_accuracy(const cli *args, const mf_signature *signature, const mf_fit_def *def,
+                          const mf_accuracy *accuracy);
 
 /* Prints the rows for which a flock would show something other than the label. */
-void train_print_misclassified(const cli *args, const mf_predictor *predictor,
-                               const mf_dataset *dataset);
+mf_status train_print_misclassified(const cli *args, mf_model *model, const mf_dataset *dataset,
+                                    mf_error *error);
 
 #endif

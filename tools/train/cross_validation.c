@@ -37,31 +37,29 @@ static void as_cubic(mf_fit_def *def)
 }
 
 /* The last candidate is left out on the paper's patterns, where it says nothing useful. */
+/* clang-format off */
 static const candidate candidates[CV_CANDIDATES] = {
-    {"svm", "SVM, paper's settings", "RBF kernel, C 30.5, gamma 0.00115, unscaled scores", BY_MODEL,
-     NULL, 0.9996},
+    {"svm", "SVM, paper's settings", "RBF kernel, C 30.5, gamma 0.00115, unscaled scores",
+     BY_MODEL, NULL, 0.9996, "RBF kernel, C 30.5, gamma 0.00115, inputs in 0 to 100", false},
     {"svm_tuned", "SVM, tuned", "RBF kernel; C and gamma searched on each fold's training rows",
-     BY_TUNED_MODEL, NULL, 0},
+     BY_TUNED_MODEL, NULL, 0, "RBF kernel; C and gamma searched on each fold's training rows", true},
     {"nn_paper", "Network, paper's settings",
      "4-20-5, rate 0.3, momentum 0.05, 500 epochs, scores in -1 to 1; one restart if it stalls",
-     BY_MODEL, as_papers_network, 0.9561},
-    {"nn", "Network, tuned",
-     "4-20-5, rate falling from 0.1, shuffled each epoch, scores in -5 to 5", BY_MODEL,
-     as_tuned_network, 0},
-    {"svm_linear", "SVM, linear", "C 30.5, scores in -1 to 1", BY_MODEL, as_linear, 0},
-    {"svm_polynomial", "SVM, cubic", "C 30.5, gamma 1, coef0 1, scores in -1 to 1", BY_MODEL,
-     as_cubic, 0},
+     BY_MODEL, as_papers_network, 0.9561,
+     "20 hidden neurons, rate 0.3, momentum 0.05, 500 epochs, inputs in -1 to 1; one restart if it stalls", false},
+    {"nn", "Network, tuned", "4-20-5, rate falling from 0.1, shuffled each epoch, scores in -5 to 5",
+     BY_MODEL, as_tuned_network, 0,
+     "20 hidden neurons, rate falling from 0.1, shuffled each epoch, inputs in -5 to 5", true},
+    {"svm_linear", "SVM, linear", "C 30.5, scores in -1 to 1",
+     BY_MODEL, as_linear, 0, "C 30.5, inputs in -1 to 1", false},
+    {"svm_polynomial", "SVM, cubic", "C 30.5, gamma 1, coef0 1, scores in -1 to 1",
+     BY_MODEL, as_cubic, 0, "C 30.5, gamma 1, coef0 1, inputs in -1 to 1", false},
     {"exact", "Highest score", "no learning: the highest score, or undetermined on a tie",
-     BY_HIGHEST_SCORE, NULL, 0},
+     BY_HIGHEST_SCORE, NULL, 0, NULL, false},
     {"commonest", "Commonest class", "always the commonest label of the training rows",
-     BY_COMMONEST, NULL, 0},
+     BY_COMMONEST, NULL, 0, "always the commonest label of the training rows", false},
 };
-
-const slice cv_slices[CV_SLICES] = {
-    {2, 3, {30, 10, 0, 0}},
-    {0, 2, {0, 20, 0, 60}},
-    {0, 1, {0, 0, 10, 20}},
-};
+/* clang-format on */
 
 /* A candidate that has been trained on one fold. */
 typedef struct classifier {
@@ -76,7 +74,7 @@ static mf_emotion highest_of(const double s[MF_SCORE_COUNT])
         (const float[]){(float)s[0], (float)s[1], (float)s[2], (float)s[3]});
 }
 
-static mf_emotion classify(const classifier *trained, const double scores[MF_SCORE_COUNT])
+static mf_emotion classify(const classifier *trained, const double *scores)
 {
     if (trained->method == BY_HIGHEST_SCORE)
         return highest_of(scores);
@@ -114,7 +112,7 @@ static double training_accuracy(mf_model *model, const mf_dataset *training)
     fraction t = {0, mf_dataset_count(training)};
     for (uint32_t i = 0; i < t.total; i++) {
         const mf_example *example = mf_dataset_at(training, i);
-        t.right += mf_model_predict(model, example->scores) == example->label;
+        t.right += mf_model_predict(model, example->inputs) == example->label;
     }
     return cv_ratio(t);
 }
@@ -182,15 +180,19 @@ static uint32_t test_random_scores(const classifier *trained, uint64_t key)
     return right;
 }
 
-static void map_regions(const classifier *trained, result *r)
+static void map_regions(const cross_validation *cv, const classifier *trained, result *r)
 {
-    for (uint32_t s = 0; s < CV_SLICES; s++) {
-        slice at = cv_slices[s];
+    for (uint32_t s = 0; s < cv->slice_count; s++) {
+        slice at = cv->slices[s];
+        double low[2];
+        double high[2];
+        cv_axis(cv, at.across, &low[0], &high[0]);
+        cv_axis(cv, at.up, &low[1], &high[1]);
         for (uint32_t up = 0; up < CV_SLICE_STEPS; up++) {
             for (uint32_t across = 0; across < CV_SLICE_STEPS; across++) {
-                at.scores[at.up] = 100.0 * up / (CV_SLICE_STEPS - 1);
-                at.scores[at.across] = 100.0 * across / (CV_SLICE_STEPS - 1);
-                r->regions[s][up][across] = (uint8_t)classify(trained, at.scores);
+                at.inputs[at.up] = low[1] + (high[1] - low[1]) * up / (CV_SLICE_STEPS - 1);
+                at.inputs[at.across] = low[0] + (high[0] - low[0]) * across / (CV_SLICE_STEPS - 1);
+                r->regions[s][up][across] = (uint8_t)classify(trained, at.inputs);
             }
         }
     }
@@ -200,15 +202,15 @@ static void map_regions(const classifier *trained, result *r)
 static mf_status answer_as_agent(const classifier *trained, const mf_dataset *test, trial *t,
                                  mf_error *error)
 {
-    mf_predictor predictor;
+    train_baked baked = {0};
     if (trained->method == BY_HIGHEST_SCORE)
-        mf_predictor_exact(&predictor);
+        mf_predictor_exact(&baked.predictor);
     else if (trained->model)
-        MF_TRY(mf_model_bake(trained->model, &predictor, error));
+        MF_TRY(mf_model_bake(trained->model, &baked.predictor, error));
     else
         return MF_OK;
     for (uint32_t i = 0; i < mf_dataset_count(test); i++)
-        t->answers[i] = (uint8_t)train_agent_answer(&predictor, mf_dataset_at(test, i));
+        t->answers[i] = (uint8_t)train_agent_answer(&baked, mf_dataset_at(test, i));
     return MF_OK;
 }
 
@@ -228,16 +230,17 @@ static mf_status run_trial(void *job, uint32_t index, mf_error *error)
     MF_TRY(train(r->candidate, cv->training[fold], cv->def.seed + fold, t, &trained, error));
     double fitted_at = thread_seconds();
     for (uint32_t i = 0; i < mf_dataset_count(test); i++)
-        t->answers[i] = (uint8_t)classify(&trained, mf_dataset_at(test, i)->scores);
+        t->answers[i] = (uint8_t)classify(&trained, mf_dataset_at(test, i)->inputs);
     t->predicting_seconds = thread_seconds() - fitted_at;
     t->training_seconds = fitted_at - start;
 
     if (!cv->table)
         t->random_right =
             test_random_scores(&trained, mf_random_key(cv->def.seed, fold, MF_RANDOM_PROBES));
-    if (fold == 0)
-        map_regions(&trained, r);
-    mf_status status = cv->table ? answer_as_agent(&trained, test, t, error) : MF_OK;
+    if (fold == 0 && (!cv->has_maps || r->candidate->has_maps))
+        map_regions(cv, &trained, r);
+    mf_status status =
+        cv->table && cv->is_plain ? answer_as_agent(&trained, test, t, error) : MF_OK;
     mf_model_destroy(trained.model);
     return status;
 }
@@ -281,9 +284,9 @@ mf_status cv_run(cross_validation *cv, mf_error *error)
     for (uint32_t fold = 0; fold < cv->folds; fold++)
         MF_TRY(mf_dataset_split(cv->dataset, cv->folds, fold, cv->def.seed, &cv->training[fold],
                                 &cv->test[fold], error));
-    cv->result_count = cv->table ? CV_CANDIDATES : CV_CANDIDATES - 1;
-    for (uint32_t c = 0; c < cv->result_count; c++)
-        cv->results[c].candidate = &candidates[c];
+    for (uint32_t c = 0; c < (cv->table ? CV_CANDIDATES : CV_CANDIDATES - 1); c++)
+        if (cv->is_plain || candidates[c].about_own)
+            cv->results[cv->result_count++].candidate = &candidates[c];
 
     mf_batch batch = {run_trial, show_progress, cv, cv->result_count * cv->folds, cv->def.threads};
     MF_TRY(mf_run_batch(&batch, error));
@@ -315,7 +318,7 @@ double cv_fold_accuracy(const cross_validation *cv, const result *r, uint32_t fo
 double cv_precision(const result *r, uint32_t class_index)
 {
     fraction t = {r->confusion[class_index][class_index], 0};
-    for (uint32_t truth = 0; truth < MF_CLASS_COUNT; truth++)
+    for (uint32_t truth = 0; truth < MF_MAX_CLASSES; truth++)
         t.total += r->confusion[truth][class_index];
     return cv_ratio(t);
 }
@@ -323,7 +326,7 @@ double cv_precision(const result *r, uint32_t class_index)
 double cv_recall(const result *r, uint32_t class_index)
 {
     fraction t = {r->confusion[class_index][class_index], 0};
-    for (uint32_t answer = 0; answer < MF_CLASS_COUNT; answer++)
+    for (uint32_t answer = 0; answer < MF_MAX_CLASSES; answer++)
         t.total += r->confusion[class_index][answer];
     return cv_ratio(t);
 }
@@ -364,7 +367,7 @@ void cv_visit_misclassified(const cross_validation *cv, const result *r, uint32_
             const mf_example *example = mf_dataset_at(cv->test[fold], i);
             mf_emotion answer = (mf_emotion)r->trials[fold].answers[i];
             if (answer != example->label) {
-                visit(example, answer, context);
+                visit(cv->signature, example, answer, context);
                 limit--;
             }
         }

@@ -10,7 +10,7 @@
 #define CV_CANDIDATES 8
 #define CV_RANDOM_TESTS 3000U /* random whole-number scores, for each fold's model */
 #define CV_CURVE_POINTS 100
-#define CV_SLICES 3
+#define CV_MAX_MAPS 28    /* each pair of eight inputs */
 #define CV_SLICE_STEPS 51 /* from 0 to 100 */
 
 typedef enum method { BY_MODEL, BY_TUNED_MODEL, BY_HIGHEST_SCORE, BY_COMMONEST } method;
@@ -20,15 +20,15 @@ typedef struct candidate {
     method method;
     void (*configure)(mf_fit_def *def); /* or NULL */
     double papers_accuracy;             /* 0 if the paper gives none */
+    const char *about_own; /* `about` for a table that is not plain; NULL leaves it out there */
+    bool has_maps;         /* whether the report draws its decision maps */
 } candidate;
 
-/* A plane through the space of scores: two of them vary, and the others are as given. */
+/* A plane through the space of inputs: two of them vary, and the others are as given. */
 typedef struct slice {
     uint32_t across, up;
-    double scores[MF_SCORE_COUNT];
+    double inputs[MF_MAX_MODEL_INPUTS];
 } slice;
-
-extern const slice cv_slices[CV_SLICES];
 
 typedef struct curve {
     uint32_t count;
@@ -53,10 +53,10 @@ typedef struct fraction {
 typedef struct result {
     const candidate *candidate;
     trial trials[CV_MAX_FOLDS];
-    uint8_t regions[CV_SLICES][CV_SLICE_STEPS][CV_SLICE_STEPS]; /* of the first fold */
+    uint8_t regions[CV_MAX_MAPS][CV_SLICE_STEPS][CV_SLICE_STEPS]; /* of the first fold */
 
     /* Over all folds. */
-    uint32_t confusion[MF_CLASS_COUNT][MF_CLASS_COUNT]; /* the true class by row */
+    uint32_t confusion[MF_MAX_CLASSES][MF_MAX_CLASSES]; /* the true class by row */
     fraction all, off_grid;
     double training_seconds;   /* per fold */
     double predicting_seconds; /* per row */
@@ -67,12 +67,32 @@ typedef struct cross_validation {
     const char *table; /* the name of a user's table, in UTF-8; NULL for the paper's patterns */
     mf_fit_def def;    /* the seed, the threads and the progress */
     uint32_t folds;
+    const mf_signature *signature; /* of the dataset */
+    bool is_plain;
+
+    /* The paper's patterns get a few regions for each candidate. A table, or a pair that the user
+     * chose, gets large maps for the best two. */
+    slice slices[CV_MAX_MAPS];
+    uint32_t slice_count;
+    bool has_maps;
     mf_dataset *training[CV_MAX_FOLDS], *test[CV_MAX_FOLDS];
     result results[CV_CANDIDATES];
     uint32_t result_count, finished;
 } cross_validation;
 
-/* Set the first four fields and zero the rest. Call cv_free afterward, even on failure. */
+/* Set the first four fields and zero the rest, then call this. `pair` is the names of two inputs to
+ * map, with a comma between them, or NULL for every pair. */
+mf_status cv_plan_slices(cross_validation *cv, const char *pair, mf_error *error);
+
+/* Returns the ends of an input's axis on a map. */
+void cv_axis(const cross_validation *cv, uint32_t input, double *low, double *high);
+
+static inline const char *cv_about(const cross_validation *cv, const result *r)
+{
+    return cv->is_plain ? r->candidate->about : r->candidate->about_own;
+}
+
+/* Call cv_free afterward, even on failure. */
 mf_status cv_run(cross_validation *cv, mf_error *error);
 void cv_free(cross_validation *cv);
 
@@ -90,7 +110,8 @@ const result *cv_tuned(const cross_validation *cv);
 /* Returns one fold's search, from which to read the grid's values of C and gamma. */
 const mf_tuning *cv_axes(const cross_validation *cv);
 
-typedef void misclassified_visitor(const mf_example *example, mf_emotion answer, void *context);
+typedef void misclassified_visitor(const mf_signature *signature, const mf_example *example,
+                                   mf_emotion answer, void *context);
 
 /* Visits at most `limit` rows that a candidate got wrong, by fold and then by row. */
 void cv_visit_misclassified(const cross_validation *cv, const result *r, uint32_t limit,

@@ -87,7 +87,7 @@ static mf_status search(const cli *args, const mf_dataset *dataset, mf_fit_def d
     progress_end(&bar);
     if (status == MF_OK && tuning->costs_tried < MF_TUNING_COSTS)
         cli_note(args, "warning: no setting beats always answering the commonest class; the "
-                       "labels do not seem to follow from the scores");
+                       "labels do not seem to follow from the inputs");
     return train_prefix_data_error(args, status, error);
 }
 
@@ -133,7 +133,7 @@ static mf_status choose_settings(stage *s, const mf_dataset *dataset, mf_fit_def
     mf_accuracy accuracy;
     s->bar = progress_begin("cross-validating");
     MF_TRY(end_stage(s, mf_cross_validate(dataset, def, &accuracy, sizeof accuracy, error), error));
-    train_print_accuracy(s->args, def, &accuracy);
+    train_print_accuracy(s->args, mf_dataset_signature(dataset), def, &accuracy);
     return MF_OK;
 }
 
@@ -147,12 +147,7 @@ static mf_status fit_dataset(const cli *args, const mf_dataset *dataset, mf_fit_
     MF_TRY(choose_settings(&s, dataset, &def, error));
     s.bar = progress_begin("training");
     MF_TRY(end_stage(&s, mf_model_fit(dataset, &def, model, error), error));
-    if (!cli_text(args, "data"))
-        return MF_OK;
-    mf_predictor predictor;
-    MF_TRY(mf_model_bake_parallel(*model, def.threads, &predictor, error));
-    train_print_misclassified(args, &predictor, dataset);
-    return MF_OK;
+    return cli_text(args, "data") ? train_print_misclassified(args, *model, dataset, error) : MF_OK;
 }
 
 static mf_status fit(const cli *args, mf_error *error)
@@ -178,8 +173,11 @@ const train_command train_fit = {
      .usage = "--model svm|nn --out F [OPTIONS]",
      .about = "Trains a model on unscaled scores, and writes a plain LIBSVM or FANN file.\n"
               "For a table of your own it searches for the best settings, unless you give any\n"
-              "marked svm or nn, and prints the accuracy that a flock will get.",
+              "marked svm or nn, and prints the accuracy that a flock will get. With --inputs or\n"
+              "--classes, the file also carries their names and each input's range.",
      .examples = "  moodflock-train fit --model svm --data mine.csv --out mine.svm\n"
+                 "  moodflock-train fit --model svm --data mine.csv --inputs all --classes all "
+                 "--out mine.model\n"
                  "  moodflock-train fit --model nn --recipe paper --seed 7 --out paper.net\n",
      .options = {fit_options, train_data_options, svm_options, network_options}},
     fit,

@@ -4,9 +4,14 @@
 #include "support/output.h"
 #include "train/commands.h"
 
+#include <string.h>
+
 const cli_option train_data_options[] = {
     {"data", "F", "a table: CSV, TSV, ARFF or LIBSVM (default: the paper's patterns)"},
-    {"first-class", "N", "the number of anger, if labels are numbers: 1, or 0 as in WEKA"},
+    {"inputs", "A,B", "the columns to learn from, or all (default: the four scores)"},
+    {"classes", "A,B", "the answers to learn, or all; calm means not excited"},
+    {"first-class", "N",
+     "the number of the first class, if labels are numbers: 1, or 0 as in WEKA"},
     {"seed", "S", "of all that is random (default: 1)"},
     {"threads", "N", "threads to train on (default: one per processor)"},
     {0},
@@ -45,23 +50,27 @@ static void print_warning(const char *message, void *context)
     cli_note(source->args, "warning: %s: %s", mf_input_name(source->path), message);
 }
 
-mf_status train_read_table(const cli *args, const char *path, mf_label_need labels,
-                           mf_dataset **dataset, mf_error *error)
+mf_status train_read_table(const cli *args, const char *path, const mf_signature *signature,
+                           mf_label_need labels, mf_dataset **dataset, mf_error *error)
 {
-    MF_TRY(mf_dataset_read(path, labels, dataset, error));
+    MF_TRY(mf_dataset_read_as(path, signature, labels, dataset, error));
     return mf_dataset_review(*dataset, print_warning, &(table_source){args, path}, error);
 }
 
 mf_status train_read_data(const cli *args, mf_dataset **dataset, mf_error *error)
 {
     const char *path = cli_text(args, "data");
+    for (const cli_option *o = train_data_options + 1; !path && strcmp(o->name, "seed") != 0; o++)
+        if (cli_text(args, o->name))
+            cli_bad_usage(args, "--%s has no use without --data", o->name);
     mf_label_need labels = MF_LABELS_REQUIRED;
-    if (cli_text(args, "first-class")) {
-        if (!path)
-            cli_bad_usage(args, "--first-class has no use without --data");
+    if (cli_text(args, "first-class"))
         labels = cli_whole(args, "first-class", 0, 1, 1) ? MF_LABELS_FROM_ONE : MF_LABELS_FROM_ZERO;
-    }
-    return path ? train_read_table(args, path, labels, dataset, error)
+    mf_signature signature;
+    if (mf_signature_parse(cli_text(args, "inputs"), cli_text(args, "classes"), &signature,
+                           error) != MF_OK)
+        cli_bad_usage(args, "%s", error->message);
+    return path ? train_read_table(args, path, &signature, labels, dataset, error)
                 : mf_dataset_of_patterns(dataset, error);
 }
 

@@ -11,7 +11,7 @@ static const train_command *const commands[] = {&train_patterns, &train_fit,    
 static const cli_command overview = {
     .name = "moodflock-train",
     .usage = "COMMAND [OPTIONS]",
-    .about = "Makes and asks the models that pick an emotion from four scores.\n\n"
+    .about = "Makes and asks the models that pick an emotion from scores and other inputs.\n\n"
              "Commands, each with a --help of its own:\n"
              "  patterns   write the paper's 14,641 labeled patterns\n"
              "  fit        train an SVM or a neural network\n"

@@ -119,6 +119,7 @@ static mf_status write_outputs(const cross_validation *cv, const mf_text paths[F
 static mf_status run_cross_validation(const cli *args, cross_validation *cv, mf_text paths[FILES],
                                       mf_error *error)
 {
+    MF_TRY(cv_plan_slices(cv, cli_text(args, "map"), error));
     MF_TRY(prepare_paths(cli_text(args, "out"), paths, error));
     progress bar = progress_begin("cross-validating");
     cv->def.progress = progress_show;
@@ -176,9 +177,12 @@ const train_command train_report = {
               "report.json. With no --data it reproduces the paper's experiment.",
      .examples = "  moodflock-train report --out report\n"
                  "  moodflock-train report --data mine.csv --folds 5 --out mine\n",
-     .options = {(const cli_option[]){{"out", "DIR", "the folder for the report"},
-                                      {"folds", "N", "from 2 to 20 (default: 3)"},
-                                      {0}},
+     .options = {(const cli_option[]){
+                     {"out", "DIR", "the folder for the report"},
+                     {"folds", "N", "from 2 to 20 (default: 3)"},
+                     {"map", "A,B",
+                      "the two inputs of the decision map (default: each pair of the first eight)"},
+                     {0}},
                  train_data_options}},
     report,
 };

@@ -21,32 +21,34 @@ static json_t *reals(const double *values, uint32_t count)
     return list;
 }
 
-static json_t *by_class(const result *r, double (*measure)(const result *, uint32_t))
+static json_t *by_class(const cross_validation *cv, const result *r,
+                        double (*measure)(const result *, uint32_t))
 {
-    double values[MF_CLASS_COUNT];
-    for (uint32_t c = 0; c < MF_CLASS_COUNT; c++)
+    double values[MF_MAX_CLASSES] = {0};
+    for (uint32_t c = 0; c < cv->signature->class_count; c++)
         values[c] = measure(r, c);
-    return reals(values, MF_CLASS_COUNT);
+    return reals(values, cv->signature->class_count);
 }
 
-static json_t *confusion_of(const result *r)
+static json_t *confusion_of(const cross_validation *cv, const result *r)
 {
     json_t *rows = json_array();
-    for (uint32_t truth = 0; truth < MF_CLASS_COUNT; truth++) {
+    for (uint32_t truth = 0; truth < cv->signature->class_count; truth++) {
         json_t *row = json_array();
-        for (uint32_t answer = 0; answer < MF_CLASS_COUNT; answer++)
+        for (uint32_t answer = 0; answer < cv->signature->class_count; answer++)
             json_array_append_new(row, json_integer(r->confusion[truth][answer]));
         json_array_append_new(rows, row);
     }
     return rows;
 }
 
-static void add_misclassified(const mf_example *example, mf_emotion answer, void *list)
+static void add_misclassified(const mf_signature *signature, const mf_example *example,
+                              mf_emotion answer, void *list)
 {
     json_array_append_new(list, json_pack("{s:i, s:o, s:s, s:s}", "row", (int)example->row,
-                                          "scores", reals(example->scores, MF_SCORE_COUNT), "label",
-                                          mf_emotion_name(example->label), "answer",
-                                          mf_emotion_name(answer)));
+                                          "scores", reals(example->inputs, signature->input_count),
+                                          "label", signature->classes[example->label - 1], "answer",
+                                          signature->classes[answer - 1]));
 }
 
 static json_t *curves_of(const cross_validation *cv, const result *r)
@@ -77,13 +79,13 @@ static json_t *model_of(const cross_validation *cv, const result *r)
 
     /* clang-format off */
     return json_pack("{s:s, s:f, s:o*, s:o, s:o, s:o, s:o, s:o, s:f, s:f, s:o*, s:o}",
-        "settings", r->candidate->about,
+        "settings", cv_about(cv, r),
         "accuracy", cv_ratio(r->all),
         "paper_accuracy", papers > 0 ? json_real(papers) : NULL,
         "fold_accuracy", reals(folds, cv->folds),
-        "confusion", confusion_of(r),
-        "precision", by_class(r, cv_precision),
-        "recall", by_class(r, cv_recall),
+        "confusion", confusion_of(cv, r),
+        "precision", by_class(cv, r, cv_precision),
+        "recall", by_class(cv, r, cv_recall),
         "off_grid_accuracy", real_or_null(cv_ratio(r->off_grid)),
         "train_seconds", r->training_seconds,
         "predict_seconds", r->predicting_seconds,
@@ -122,17 +124,20 @@ static int append(const char *bytes, size_t size, void *text)
 void report_write_json(const cross_validation *cv, mf_text *json)
 {
     json_t *classes = json_array();
-    for (mf_emotion label = MF_ANGER; label <= MF_UNDETERMINED; label++)
-        json_array_append_new(classes, json_string(mf_emotion_name(label)));
+    json_t *inputs = json_array();
+    for (uint32_t c = 0; c < cv->signature->class_count; c++)
+        json_array_append_new(classes, json_string(cv->signature->classes[c]));
+    for (uint32_t i = 0; i < cv->signature->input_count; i++)
+        json_array_append_new(inputs, json_string(cv->signature->inputs[i]));
     json_t *models = json_object();
     for (const result *r = cv->results; r < cv->results + cv->result_count; r++)
         json->failed |= json_object_set_new(models, r->candidate->key, model_of(cv, r)) != 0;
 
-    json_t *root =
-        json_pack("{s:i, s:s, s:s?, s:i, s:i, s:I, s:o, s:o, s:o}", "format", FORMAT, "version",
-                  mf_version(), "table", cv->table, "rows", (int)mf_dataset_count(cv->dataset),
-                  "folds", (int)cv->folds, "seed", (json_int_t)cv->def.seed, "classes", classes,
-                  "models", models, "tuning", tuning_of(cv));
+    json_t *root = json_pack("{s:i, s:s, s:s?, s:i, s:i, s:I, s:o, s:o, s:o, s:o}", "format",
+                             FORMAT, "version", mf_version(), "table", cv->table, "rows",
+                             (int)mf_dataset_count(cv->dataset), "folds", (int)cv->folds, "seed",
+                             (json_int_t)cv->def.seed, "inputs", inputs, "classes", classes,
+                             "models", models, "tuning", tuning_of(cv));
     json->failed |=
         json_dump_callback(root, append, json, JSON_INDENT(1) | JSON_REAL_PRECISION(15)) != 0;
     mf_text_append(json, "\n", 1);

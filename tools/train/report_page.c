@@ -26,20 +26,10 @@ static const char style[] =
     ".c{text-anchor:middle}.r{text-anchor:end}.w{fill:#fff}.d{fill:#667080}"
     ".key{display:inline-block;width:.9em;height:.9em;margin:0 .3em -.1em .8em}";
 
-static void write_escaped(mf_text *page, const char *text)
-{
-    for (; *text; text++) {
-        if (*text == '<' || *text == '>' || *text == '&' || *text == '"' || *text == '\'')
-            mf_text_print(page, "&#%d;", *text);
-        else
-            mf_text_append(page, text, 1);
-    }
-}
-
 static void write_title(const cross_validation *cv, mf_text *page)
 {
     mf_text_print(page, "Cross-validation on ");
-    write_escaped(page, cv->table ? cv->table : "the paper's patterns");
+    chart_write_escaped(page, cv->table ? cv->table : "the paper's patterns");
 }
 
 static void write_percent_cell(mf_text *page, double share)
@@ -84,7 +74,7 @@ static void write_summary(const cross_validation *cv, mf_text *page)
     EACH_RESULT (r, cv) {
         double papers = r->candidate->papers_accuracy;
         mf_text_print(page, "<tr><th>%s<small>%s</small></th>", r->candidate->name,
-                      r->candidate->about);
+                      cv_about(cv, r));
         write_percent_cell(page, cv_ratio(r->all));
         if (!cv->table)
             write_percent_cell(page, papers > 0 ? papers : (double)NAN);
@@ -103,8 +93,8 @@ static void write_summary(const cross_validation *cv, mf_text *page)
     else if (off_grid)
         mf_text_print(page, "Off the grid is the accuracy on the %u rows that are not all tens. ",
                       cv->results[0].off_grid.total);
-    mf_text_print(page, "Times are of one processor, and training includes any search. A flock "
-                        "pays neither: it looks its answers up.</p>\n");
+    mf_text_print(page, "Times are of one processor, and training includes any search.%s</p>\n",
+                  cv->is_plain ? " A flock pays neither: it looks its answers up." : "");
 }
 
 static void write_folds(const cross_validation *cv, mf_text *page)
@@ -125,11 +115,13 @@ static void write_folds(const cross_validation *cv, mf_text *page)
 
 static void write_confusions(const cross_validation *cv, mf_text *page)
 {
-    mf_text_print(page, "<h2>Confusion, precision and recall</h2><p>Rows are the true class, and "
-                        "columns the answer. Undetermined means a tie.</p><div class=row>\n");
+    mf_text_print(page,
+                  "<h2>Confusion, precision and recall</h2><p>Rows are the true class, and "
+                  "columns the answer.%s</p><div class=row>\n",
+                  cv->is_plain ? " Undetermined means a tie." : "");
     EACH_RESULT (r, cv) {
         mf_text_print(page, "<figure><figcaption>%s</figcaption>", r->candidate->name);
-        chart_confusion(r, page);
+        chart_confusion(cv, r, page);
         mf_text_print(page, "</figure>\n");
     }
     mf_text_print(page, "</div>\n");
@@ -150,39 +142,66 @@ static void write_training(const cross_validation *cv, mf_text *page)
     mf_text_print(page, "</div>\n");
 }
 
-static void write_regions(const cross_validation *cv, mf_text *page)
+static void write_slice_caption(const cross_validation *cv, const slice *at, mf_text *page)
 {
-    mf_text_print(page, "<h2>Decision regions</h2><p>The first fold's answers as two scores run "
-                        "from 0 to 100, between the tens too.<br>Answers:");
-    for (mf_emotion answer = MF_ANGER; answer <= MF_UNDETERMINED; answer++)
-        mf_text_print(page, "<span class=key style='background:%s'></span>%s", chart_color(answer),
-                      mf_emotion_name(answer));
-    for (uint32_t i = 0; i < CV_SLICES; i++) {
-        const slice *at = &cv_slices[i];
-        mf_text_print(page, "</p><p><b>%s</b> to the right and <b>%s</b> upward",
-                      mf_emotion_name((mf_emotion)(MF_ANGER + at->across)),
-                      mf_emotion_name((mf_emotion)(MF_ANGER + at->up)));
-        for (uint32_t score = 0; score < MF_SCORE_COUNT; score++)
-            if (score != at->across && score != at->up)
-                mf_text_print(page, "; %s is %g", mf_emotion_name((mf_emotion)(MF_ANGER + score)),
-                              at->scores[score]);
-        mf_text_print(page, "</p><div class='row tight'>\n");
-        EACH_RESULT (r, cv) {
-            mf_text_print(page, "<figure>");
-            chart_regions(r, i, page);
-            mf_text_print(page, "<figcaption>%s</figcaption></figure>\n", r->candidate->name);
-        }
-        mf_text_print(page, "</div><p>");
+    mf_text_print(page, "<p><b>");
+    chart_write_escaped(page, cv->signature->inputs[at->across]);
+    mf_text_print(page, "</b> to the right");
+    if (at->up != at->across) {
+        mf_text_print(page, " and <b>");
+        chart_write_escaped(page, cv->signature->inputs[at->up]);
+        mf_text_print(page, "</b> upward");
     }
-    mf_text_print(page, "</p>\n");
+    for (uint32_t i = 0; i < cv->signature->input_count; i++) {
+        if (i == at->across || i == at->up)
+            continue;
+        mf_text_print(page, "; ");
+        chart_write_escaped(page, cv->signature->inputs[i]);
+        mf_text_print(page, " is %g", at->inputs[i]);
+    }
+    mf_text_print(page, "</p>");
 }
 
-static void write_misclassified_row(const mf_example *example, mf_emotion answer, void *page)
+static void write_regions(const cross_validation *cv, mf_text *page)
 {
-    const double *scores = example->scores;
-    mf_text_print(page, "<tr><td>%u<td>%g<td>%g<td>%g<td>%g<td>%s<td>%s\n", example->row, scores[0],
-                  scores[1], scores[2], scores[3], mf_emotion_name(example->label),
-                  mf_emotion_name(answer));
+    mf_text_print(
+        page, "<h2>Decision regions</h2><p>%s<br>Answers:",
+        cv->has_maps
+            ? "The first fold's answers as two inputs vary, with the others at their medians. A "
+              "dot is a row that the model was taught, in the color of its label. It is faint if "
+              "its other inputs are far from those medians."
+            : "The first fold's answers as two scores run from 0 to 100, between the tens too.");
+    for (uint32_t c = 0; c < cv->signature->class_count; c++) {
+        mf_text_print(page, "<span class=key style='background:%s'></span>",
+                      chart_color(cv->signature, c));
+        chart_write_escaped(page, cv->signature->classes[c]);
+    }
+    mf_text_print(page, "</p>\n");
+    for (uint32_t i = 0; i < cv->slice_count; i++) {
+        write_slice_caption(cv, &cv->slices[i], page);
+        mf_text_print(page, "<div class='row%s'>\n", cv->has_maps ? "" : " tight");
+        EACH_RESULT (r, cv) {
+            if (cv->has_maps && !r->candidate->has_maps)
+                continue;
+            mf_text_print(page, "<figure>");
+            (cv->has_maps ? chart_map : chart_regions)(cv, r, i, page);
+            mf_text_print(page, "<figcaption>%s</figcaption></figure>\n", r->candidate->name);
+        }
+        mf_text_print(page, "</div>\n");
+    }
+}
+
+static void write_misclassified_row(const mf_signature *signature, const mf_example *example,
+                                    mf_emotion answer, void *page)
+{
+    mf_text_print(page, "<tr><td>%u", example->row);
+    for (uint32_t i = 0; i < signature->input_count; i++)
+        mf_text_print(page, "<td>%g", example->inputs[i]);
+    mf_text_print(page, "<td>");
+    chart_write_escaped(page, signature->classes[example->label - 1]);
+    mf_text_print(page, "<td>");
+    chart_write_escaped(page, signature->classes[answer - 1]);
+    mf_text_print(page, "\n");
 }
 
 static void write_misclassified(const cross_validation *cv, mf_text *page)
@@ -193,8 +212,12 @@ static void write_misclassified(const cross_validation *cv, mf_text *page)
         mf_text_print(page, "<details%s><summary>%s: %u</summary>",
                       r == cv->results && wrong <= 12 ? " open" : "", r->candidate->name, wrong);
         if (wrong > 0) {
-            mf_text_print(page, "<div class=wide><table><tr><th>Row<th>anger<th>distress<th>fear"
-                                "<th>joy<th>Label<th>Answer\n");
+            mf_text_print(page, "<div class=wide><table><tr><th>Row");
+            for (uint32_t i = 0; i < cv->signature->input_count; i++) {
+                mf_text_print(page, "<th>");
+                chart_write_escaped(page, cv->signature->inputs[i]);
+            }
+            mf_text_print(page, "<th>Label<th>Answer\n");
             cv_visit_misclassified(cv, r, MAX_MISCLASSIFIED, write_misclassified_row, page);
             mf_text_print(page, "</table></div>");
         }
@@ -216,7 +239,8 @@ void report_write_page(const cross_validation *cv, mf_text *page)
                   "</h1>\n<p>%u rows in %u stratified folds, with seed %" PRIu64 ". Each row is "
                   "judged once, by a model that was neither trained nor tuned on it.%s</p>\n",
                   mf_dataset_count(cv->dataset), cv->folds, cv->def.seed,
-                  cv->table
+                  !cv->is_plain ? ""
+                  : cv->table
                       ? " The answers are those of a flock, which rounds scores to tens."
                       : " The paper is Wang and Li's <cite>Simulation of Flocking Behavior in "
                         "Game by Human Emotions</cite>; its network ran in WEKA, and ours run "

@@ -3,10 +3,20 @@
 
 #include <math.h>
 
-mf_emotion train_agent_answer(const mf_predictor *predictor, const mf_example *example)
+mf_status train_bake_model(mf_model *model, uint32_t threads, train_baked *baked, mf_error *error)
 {
+    baked->classifier = NULL;
+    return mf_signature_is_plain(mf_model_signature(model))
+               ? mf_model_bake_parallel(model, threads, &baked->predictor, error)
+               : mf_model_bake_classifier(model, &baked->classifier, error);
+}
+
+mf_emotion train_agent_answer(const train_baked *baked, const mf_example *example)
+{
+    if (baked->classifier)
+        return (mf_emotion)(1 + mf_classifier_answer(baked->classifier, example->inputs));
     const double *s = example->scores;
-    return mf_predictor_decide(predictor,
+    return mf_predictor_decide(&baked->predictor,
                                (const float[]){(float)s[0], (float)s[1], (float)s[2], (float)s[3]});
 }
 

@@ -30,13 +30,20 @@ static inline void bird_draw(canvas *c, point at, point facing, float size, SDL_
 }
 
 /* Draws the mark that tells an emotion without color: a cross for anger, a wedge that points down
- * for distress, a ring for fear and a plus for joy. */
+ * for distress, a ring for fear and a plus for joy. An own emotion has a bar, at an angle of its
+ * own. */
 static inline void mark_draw(canvas *c, point at, mf_emotion emotion, SDL_Color color)
 {
     static const point strokes[MF_EMOTION_COUNT][4] = {
         [MF_ANGER] = {{-3, -3}, {3, 3}, {-3, 3}, {3, -3}},
         [MF_DISTRESS] = {{-4, -2.5F}, {0, 3}, {4, -2.5F}, {0, 3}},
         [MF_JOY] = {{-4, 0}, {4, 0}, {0, -4}, {0, 4}}};
+    if (emotion >= MF_FIRST_OWN_EMOTION) {
+        float angle = FULL_TURN * 5 / 24 * (float)(emotion - MF_FIRST_OWN_EMOTION);
+        point along = {cosf(angle), sinf(angle)};
+        canvas_line(c, point_mul_add(at, along, -4), point_mul_add(at, along, 4), 2, color);
+        return;
+    }
     const point *s = strokes[emotion];
     if (emotion == MF_FEAR)
         canvas_ring(c, at, 3.2F, 1.5F, color);

@@ -62,6 +62,18 @@ static mf_status choose_emotion(command_call c)
     return zone_tool_choose_emotion(&c.w->sim, (mf_emotion)c.argument, c.error);
 }
 
+static mf_status choose_next_own_emotion(command_call c)
+{
+    simulation *sim = &c.w->sim;
+    uint32_t count = mf_world_score_count(sim->world);
+    uint32_t next = mf_score_of(sim->click_emotion) + 1;
+    if (count == MF_SCORE_COUNT)
+        return MF_FAIL(c.error, MF_ERROR_NOT_FOUND, "this scene has no emotions of its own");
+    return zone_tool_choose_emotion(
+        sim, mf_emotion_of_score(next > MF_SCORE_COUNT && next < count ? next : MF_SCORE_COUNT),
+        c.error);
+}
+
 static mf_status choose_predictor(command_call c)
 {
     static const char *const names[] = {"svm", "nn", "exact"};
@@ -225,6 +237,12 @@ static const command commands[] = {
     {"distress", {'2'}, LIVE | PLAYING, choose_emotion, MF_DISTRESS, {0}},
     {"fear", {'3'}, LIVE | PLAYING, choose_emotion, MF_FEAR, {0}},
     {"joy", {'4'}, LIVE | PLAYING, choose_emotion, MF_JOY, {0}},
+    {"next emotion",
+     {'5'},
+     LIVE | PLAYING,
+     choose_next_own_emotion,
+     0,
+     {"5", "The next of the scene's own emotions"}},
     {.help = {"0", "A zone of each bird's own emotion"}},
     {"own emotion", {'0'}, LIVE, choose_emotion, MF_OWN_EMOTION, {0}},
     {"svm", {'s'}, LIVE, choose_predictor, 0, {"S  N  E", "Predict by SVM, network, exact rule"}},
@@ -249,6 +267,12 @@ static const command commands[] = {
     {"sliders", {SDLK_TAB}, PANEL, toggle, SHOW_SLIDERS, {"Tab", "Sliders for the settings"}},
     {.help = {"I", "Inspect an agent; click to choose another"}},
     {"inspector", {'i'}, PANEL, toggle, SHOW_INSPECTOR, {0}},
+    {"decisions",
+     {'a'},
+     PANEL,
+     toggle,
+     SHOW_DECISIONS,
+     {"A", "A map of the answers of that agent's model"}},
     {"plots", {'p'}, PANEL, toggle, SHOW_PLOTS, {"P", "Plots and the timeline"}},
     {.help = {"D", "Design the scene's start; 1 to 8 choose a tool"}},
     {"editor", {'d'}, PANEL, toggle, SHOW_EDITOR, {0}},

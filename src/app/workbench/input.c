@@ -23,7 +23,7 @@ static mf_status press_button(workbench *w, Uint8 button, mf_error *error)
         return editor_press(&w->editor, v, button, error);
     const mf_agent_state *pointed = view_agent_under_pointer(v);
     if (pointed && is_left && !(w->modifiers & (KMOD_SHIFT | KMOD_CTRL)) &&
-        (v->shows[SHOW_INSPECTOR] || w->camera.follows)) {
+        (v->shows[SHOW_INSPECTOR] || v->shows[SHOW_DECISIONS] || w->camera.follows)) {
         v->selected = pointed->id;
         return MF_OK;
     }

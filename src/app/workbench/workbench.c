@@ -13,6 +13,7 @@ static void reset_panels(workbench *w)
 {
     w->camera = (camera_control){.magnification = 1};
     w->properties = (property_panel){.document = &w->document};
+    w->decisions = (decision_map){{0, 1}};
     w->editor = (editor){.document = &w->document};
     w->view.selected = MF_NO_AGENT;
 }
@@ -64,7 +65,7 @@ mf_status workbench_show(workbench *w, show what, bool is_shown, mf_error *error
         w->sim.paused = is_shown;
         w->zone_tool.held = HANDLE_NONE;
     }
-    if (what == SHOW_INSPECTOR && is_shown)
+    if ((what == SHOW_INSPECTOR || what == SHOW_DECISIONS) && is_shown)
         view_select(&w->view);
     w->view.shows[what] = is_shown;
     w->sim.wants_plots = w->view.shows[SHOW_PLOTS];
@@ -87,7 +88,7 @@ static mf_status follow_dialog(workbench *w, mf_error *error)
     MF_TRY(document_open(&w->document, w->next_scene, error));
     reset_panels(w);
     w->sim.paused = w->view.shows[SHOW_EDITOR];
-    if (w->view.shows[SHOW_INSPECTOR])
+    if (w->view.shows[SHOW_INSPECTOR] || w->view.shows[SHOW_DECISIONS])
         view_select(&w->view);
     return MF_OK;
 }
@@ -154,8 +155,12 @@ static void draw_panels(workbench *w)
         hud_draw_legend(v);
     if (shows[SHOW_SLIDERS])
         property_panel_draw(&w->properties, &w->ui, bottom);
-    else if (!is_bare)
+    else if (!is_bare && !shows[SHOW_DECISIONS])
         hud_draw_status(v);
+    if (shows[SHOW_DECISIONS])
+        decision_map_draw(&w->decisions, v,
+                          v->canvas->size.x - UI_MARGIN -
+                              (shows[SHOW_SLIDERS] ? PROPERTY_PANEL_WIDTH + UI_MARGIN / 2 : 0));
     if (pointed)
         inspector_draw_tooltip(v, pointed);
 }
@@ -170,7 +175,7 @@ mf_status workbench_draw(workbench *w, mf_error *error)
     MF_TRY(render_prepare(v, &w->point_cloud, error));
     render_world(v, w->zone_tool.held ? w->zone_tool.held : w->zone_tool.hover, w->point_cloud);
     squad_tool_draw(&w->squad_tool, v);
-    if (v->shows[SHOW_INSPECTOR])
+    if (v->shows[SHOW_INSPECTOR] || v->shows[SHOW_DECISIONS])
         inspector_draw_arrows(v);
     canvas_clip(v->canvas, NULL);
     if (v->shows[SHOW_EDITOR])

@@ -4,6 +4,7 @@
 #define MF_APP_WORKBENCH_WORKBENCH_H
 
 #include "app/gui/arrows.h"
+#include "app/workbench/panels/decision_map.h"
 #include "app/workbench/panels/dialog.h"
 #include "app/workbench/panels/editor.h"
 #include "app/workbench/panels/property_panel.h"
@@ -22,6 +23,7 @@ typedef struct workbench {
     SDL_Surface *point_cloud;
     scene_list scenes;
     property_panel properties;
+    decision_map decisions;
     editor editor;
     zone_tool zone_tool;
     squad_tool squad_tool;

@@ -15,7 +15,7 @@ void mf_start_motion(const mf_crowd *crowd, uint32_t index)
     agents->motions.flags[index] = MF_MAY_OVERLAP;
 }
 
-mf_status mf_reserve_agents(mf_world *world, uint64_t more_agents, uint32_t features,
+mf_status mf_reserve_agents(mf_world *world, uint64_t more_agents, mf_features features,
                             mf_error *error)
 {
     mf_crowd *crowd = world->crowd;
@@ -27,7 +27,7 @@ mf_status mf_reserve_agents(mf_world *world, uint64_t more_agents, uint32_t feat
         return MF_FAIL(error, MF_ERROR_LIMIT, "the world has used up its %u ids", MF_NO_AGENT);
 
     MF_TRY(mf_expect_events(world, MF_EVENT_SPAWNED, more_agents, error));
-    uint32_t added = features & ~crowd->features;
+    mf_features added = features & ~crowd->features;
     if (added & MF_FEATURE_MOTION &&
         !mf_obstacles_reserve(world->obstacles, &world->allocator, world->obstacles->points,
                               world->obstacles->count))
@@ -96,7 +96,10 @@ mf_origin mf_origin_of(const mf_world *world, uint32_t index)
     mf_origin origin = {MF_CAUSE_NONE, MF_NO_AGENT, {MF_UNSET, MF_UNSET}};
     bool is_excited =
         mf_archetype_emotion(world->crowd->agents.bodies.archetype[index]) != MF_NATURE;
-    if (!mf_is_dynamic(world) || moods->state[index] & MF_MOOD_ZONE)
+    const uint32_t *consulted = world->crowd->agents.consulted;
+    if (!mf_is_dynamic(world) && is_excited && consulted && consulted[index] == MF_CONSULTED)
+        origin.cause = MF_CAUSE_MODEL;
+    else if (!mf_is_dynamic(world) || moods->state[index] & MF_MOOD_ZONE)
         origin.cause = is_excited ? MF_CAUSE_ZONE : MF_CAUSE_NONE;
     else if (mf_cause_in(moods->state[index]) != MF_CAUSE_NONE)
         origin = (mf_origin){mf_cause_in(moods->state[index]), moods->cause_agent[index],

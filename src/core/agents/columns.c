@@ -14,7 +14,20 @@
 #define FAST 1e11F
 #define VAST 1e15F
 
+/* There is one of each of these columns for each score or input. */
 /* clang-format off */
+#define SIXTEEN(row) row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7), \
+                     row(8), row(9), row(10), row(11), row(12), row(13), row(14), row(15)
+#define WITH_SCORE(name, s) WITH(name) | MF_FEATURE_OF_SCORE(s)
+#define SCORE(s) {AT(agents.scores[s]), WITH_SCORE(SCORES, s), CARRIED("scores[" #s "]"), FLOATS(0, 100)}
+#define DOSE(s) {AT(agents.moods.dose[s]), WITH_SCORE(MOODS, s), CARRIED("moods.dose[" #s "]"), FLOATS(0, VAST)}
+#define BASELINE(s) {AT(agents.own.values[MF_OWN_BASELINE + (s)]), WITH_SCORE(TEMPERAMENTS, s), CARRIED("own.baseline[" #s "]"), FLOATS(0, 100)}
+#define DOSE_SUM(s) {AT(sums.dose[s]), WITH_SCORE(MOODS, s), SCRATCH}
+#define GIVER(s) {AT(sums.giver[s]), WITH_SCORE(MOODS, s), SCRATCH}
+#define INPUT(i) {AT(agents.inputs[i]), .feature = MF_FEATURE_OF_INPUT(i), CARRIED("inputs[" #i "]"), FLOATS(-VAST, VAST)}
+
+_Static_assert(MF_MAX_EMOTIONS == 16 && MF_MAX_INPUTS == 16, "SIXTEEN makes a row for each");
+
 const mf_column mf_columns[] = {
     {AT(agents.bodies.position.x), CARRIED("position.x"), FLOATS(0, SIDE)},
     {AT(agents.bodies.position.y), CARRIED("position.y"), FLOATS(0, SIDE)},
@@ -26,10 +39,9 @@ const mf_column mf_columns[] = {
     {AT(agents.fleeing.direction.x), WITH(FLEEING), CARRIED("flights.direction.x"), FLOATS(-1.001F, 1.001F)},
     {AT(agents.fleeing.direction.y), WITH(FLEEING), CARRIED("flights.direction.y"), FLOATS(-1.001F, 1.001F)},
     {AT(agents.fleeing.seconds_left), WITH(FLEEING), CARRIED("flights.seconds_left"), FLOATS(0, 1)},
-    {AT(agents.scores[0]), WITH(SCORES), CARRIED("scores[0]"), FLOATS(0, 100)},
-    {AT(agents.scores[1]), WITH(SCORES), CARRIED("scores[1]"), FLOATS(0, 100)},
-    {AT(agents.scores[2]), WITH(SCORES), CARRIED("scores[2]"), FLOATS(0, 100)},
-    {AT(agents.scores[3]), WITH(SCORES), CARRIED("scores[3]"), FLOATS(0, 100)},
+    SIXTEEN(SCORE),
+    SIXTEEN(INPUT),
+    {AT(agents.consulted), WITH(CLASSIFIERS), CARRIED("consulted"), WORDS},
     {AT(agents.motions.velocity.x), WITH(MOTION), CARRIED("velocity.x"), FLOATS(-FAST, FAST)},
     {AT(agents.motions.velocity.y), WITH(MOTION), CARRIED("velocity.y"), FLOATS(-FAST, FAST)},
     {AT(agents.motions.knock.x), WITH(KNOCKS), CARRIED("knock.x"), FLOATS(-VAST, VAST)},
@@ -57,10 +69,7 @@ const mf_column mf_columns[] = {
     {AT(agents.moods.salience), WITH(MOODS), CARRIED("moods.salience"), FLOATS(0, 100)},
     {AT(agents.moods.peak), WITH(MOODS), CARRIED("moods.peak"), FLOATS(0, 100)},
     {AT(agents.moods.shown), WITH(MOODS), CARRIED("moods.shown"), FLOATS(0, VAST)},
-    {AT(agents.moods.dose[0]), WITH(MOODS), CARRIED("moods.dose[0]"), FLOATS(0, VAST)},
-    {AT(agents.moods.dose[1]), WITH(MOODS), CARRIED("moods.dose[1]"), FLOATS(0, VAST)},
-    {AT(agents.moods.dose[2]), WITH(MOODS), CARRIED("moods.dose[2]"), FLOATS(0, VAST)},
-    {AT(agents.moods.dose[3]), WITH(MOODS), CARRIED("moods.dose[3]"), FLOATS(0, VAST)},
+    SIXTEEN(DOSE),
     {AT(agents.member), WITH(ROLES), CARRIED("actor"), WORDS},
     {AT(agents.user_low), WITH(USER_VALUES), CARRIED("user_low"), WORDS},
     {AT(agents.user_high), WITH(USER_VALUES), CARRIED("user_high"), WORDS},
@@ -76,10 +85,7 @@ const mf_column mf_columns[] = {
     {AT(agents.own.values[MF_OWN_SPEED]), WITH(TRAITS), CARRIED("own.speed"), FLOATS(0, 2e6F)},
     {AT(agents.own.values[MF_OWN_RADIUS]), WITH(TRAITS), CARRIED("own.radius"), FLOATS(0, 1e4F)},
     {AT(agents.own.values[MF_OWN_MASS]), WITH(TRAITS), CARRIED("own.mass"), FLOATS(0.001F, 1e6F)},
-    {AT(agents.own.values[MF_OWN_BASELINE + 0]), WITH(TEMPERAMENTS), CARRIED("own.baseline[0]"), FLOATS(0, 100)},
-    {AT(agents.own.values[MF_OWN_BASELINE + 1]), WITH(TEMPERAMENTS), CARRIED("own.baseline[1]"), FLOATS(0, 100)},
-    {AT(agents.own.values[MF_OWN_BASELINE + 2]), WITH(TEMPERAMENTS), CARRIED("own.baseline[2]"), FLOATS(0, 100)},
-    {AT(agents.own.values[MF_OWN_BASELINE + 3]), WITH(TEMPERAMENTS), CARRIED("own.baseline[3]"), FLOATS(0, 100)},
+    SIXTEEN(BASELINE),
     {AT(agents.own.values[MF_OWN_HALF_LIFE]), WITH(TEMPERAMENTS), CARRIED("own.half_life"), FLOATS(0, 1e5F)},
     {AT(agents.own.values[MF_OWN_EXPRESSIVENESS]), WITH(TEMPERAMENTS), CARRIED("own.expressiveness"), FLOATS(0, 1000)},
     {AT(agents.own.values[MF_OWN_SUSCEPTIBILITY]), WITH(TEMPERAMENTS), CARRIED("own.susceptibility"), FLOATS(0, 1000)},
@@ -97,14 +103,8 @@ const mf_column mf_columns[] = {
     {AT(sums.away.y), SCRATCH},
     {AT(sums.alarm.x), WITH(FLEEING), SCRATCH},
     {AT(sums.alarm.y), WITH(FLEEING), SCRATCH},
-    {AT(sums.dose[0]), WITH(MOODS), SCRATCH},
-    {AT(sums.dose[1]), WITH(MOODS), SCRATCH},
-    {AT(sums.dose[2]), WITH(MOODS), SCRATCH},
-    {AT(sums.dose[3]), WITH(MOODS), SCRATCH},
-    {AT(sums.giver[0]), WITH(MOODS), SCRATCH},
-    {AT(sums.giver[1]), WITH(MOODS), SCRATCH},
-    {AT(sums.giver[2]), WITH(MOODS), SCRATCH},
-    {AT(sums.giver[3]), WITH(MOODS), SCRATCH},
+    SIXTEEN(DOSE_SUM),
+    SIXTEEN(GIVER),
     {AT(sums.threat), WITH(MOODS), SCRATCH},
     {AT(infections.emotion), WITH(MOODS), SCRATCH},
     {AT(infections.place.x), WITH(MOODS), SCRATCH},

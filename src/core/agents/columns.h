@@ -5,7 +5,7 @@
 #include "agents/crowd.h"
 
 #define MF_VALUE_SIZE 4U
-#define MF_MAX_COLUMNS 128U
+#define MF_MAX_COLUMNS 256U
 
 /* The distance in bytes from a carried column's pointer to the pointer of its spare. */
 #define MF_TO_SPARE (offsetof(mf_crowd, spare) - offsetof(mf_crowd, agents))
@@ -20,12 +20,12 @@ typedef struct mf_column {
     size_t offset;    /* of its pointer in mf_crowd */
     const char *name; /* in snapshots, so it never changes */
     mf_lifetime lifetime;
-    uint32_t feature;
+    mf_features feature;
     float low, high; /* the range of values that a snapshot may hold */
     bool is_float;
 } mf_column;
 
-/* The table lists the carried columns first. */
+/* The table lists the carried columns first, and those for scratch last. */
 extern const mf_column mf_columns[];
 
 #define MF_EACH_COLUMN(column)                                                                     \
@@ -42,6 +42,6 @@ char *mf_lasting_values(const mf_crowd *crowd, const mf_column *column);
 void mf_serialize_agents(mf_archive *a, mf_world *world, mf_crowd *reusable);
 
 /* When reading, calls the file corrupted unless its agents have these sets of columns. */
-bool mf_expect_features(mf_archive *a, const mf_world *world, uint32_t features);
+bool mf_expect_features(mf_archive *a, const mf_world *world, mf_features features);
 
 #endif

@@ -42,7 +42,7 @@ static size_t lay_out(mf_crowd *crowd, char *block)
 }
 
 mf_status mf_crowd_reserve(mf_crowd *crowd, const mf_allocator *allocator, uint32_t capacity,
-                           uint32_t features, mf_error *error)
+                           mf_features features, mf_error *error)
 {
     if (crowd->block && capacity <= crowd->capacity && !(features & ~crowd->features))
         return MF_OK;
@@ -77,10 +77,10 @@ void mf_crowd_free(mf_crowd *crowd, const mf_allocator *allocator)
 
 uint32_t mf_crowd_append(mf_crowd *crowd)
 {
-    MF_EACH_COLUMN (c) {
-        char *values = mf_lasting_values(crowd, c);
-        if (values)
-            memset(values + (size_t)crowd->count * MF_VALUE_SIZE, 0, MF_VALUE_SIZE);
+    for (const mf_column *c = mf_columns; c->lifetime != MF_SCRATCH; c++) {
+        if (!(c->feature & ~crowd->features))
+            memset(mf_values_at(crowd, c->offset) + (size_t)crowd->count * MF_VALUE_SIZE, 0,
+                   MF_VALUE_SIZE);
     }
     return crowd->count++;
 }
@@ -90,8 +90,8 @@ void mf_crowd_remove(mf_crowd *crowd, uint32_t index)
     crowd->count--;
     crowd->index.sorted = mf_min_u32(crowd->index.sorted, crowd->count);
     crowd->index.entered = mf_min_u32(crowd->index.entered, crowd->count);
-    MF_EACH_COLUMN (c) {
-        char *values = mf_lasting_values(crowd, c);
+    for (const mf_column *c = mf_columns; c->lifetime != MF_SCRATCH; c++) {
+        char *values = c->feature & ~crowd->features ? NULL : mf_values_at(crowd, c->offset);
         if (values)
             memmove(values + (size_t)index * MF_VALUE_SIZE,
                     values + (size_t)crowd->count * MF_VALUE_SIZE, MF_VALUE_SIZE);

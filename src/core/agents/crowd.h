@@ -26,7 +26,12 @@ typedef enum mf_feature {
     MF_FEATURE_SOLIDS = 2048,
     MF_FEATURE_TRAITS = 4096,       /* there has been an own value, or a spread of speed */
     MF_FEATURE_TEMPERAMENTS = 8192, /* there has been an own temperament */
+    MF_FEATURE_CLASSIFIERS = 16384,
 } mf_feature;
+
+/* Each own emotion and each input has a bit too. The scores that are built in need none. */
+#define MF_FEATURE_OF_SCORE(score) ((mf_features)((score) >= MF_SCORE_COUNT) << (32 + (score)))
+#define MF_FEATURE_OF_INPUT(input) ((mf_features)1 << (48 + (input)))
 
 #define MF_GIVEN_SCORE_FEATURES (MF_FEATURE_SCORES | MF_FEATURE_GIVEN_SCORES)
 #define MF_DYNAMIC_FEATURES (MF_FEATURE_FLEEING | MF_FEATURE_SCORES | MF_FEATURE_MOODS)
@@ -39,7 +44,9 @@ typedef struct mf_agents {
     mf_jams jams;
     mf_own_values own;
     mf_path_states paths;
-    float *scores[MF_SCORE_COUNT];
+    float *scores[MF_MAX_EMOTIONS];
+    float *inputs[MF_MAX_INPUTS];
+    uint32_t *consulted;        /* see moods.h */
     uint32_t *has_given_scores; /* 1 if a refresh must leave its scores alone */
     mf_moods moods;
     uint32_t *member; /* 1 more than the index of its role state, or 0 */
@@ -49,11 +56,11 @@ typedef struct mf_agents {
 
 typedef struct mf_crowd {
     uint32_t count, capacity;
-    uint32_t features;
+    mf_features features;
     mf_agent_id next_id;
     uint64_t draws;          /* how many times random scores have been drawn anew */
     uint32_t archetype_bits; /* the OR of all archetypes, as of the last step */
-    uint32_t shown_emotions; /* a bit, 1 << emotion, for each that some agent shows */
+    uint32_t shown_emotions; /* a bit, by score, for each emotion that some agent shows */
     mf_agents agents;
     mf_agents spare; /* the sort's destination; then the two swap */
 
@@ -85,7 +92,7 @@ typedef struct mf_crowd {
 
 /* Makes room for `capacity` agents with these features added. On failure nothing changes. */
 mf_status mf_crowd_reserve(mf_crowd *crowd, const mf_allocator *allocator, uint32_t capacity,
-                           uint32_t features, mf_error *error);
+                           mf_features features, mf_error *error);
 
 void mf_crowd_free(mf_crowd *crowd, const mf_allocator *allocator);
 
@@ -99,7 +106,7 @@ void mf_crowd_remove(mf_crowd *crowd, uint32_t index);
 void mf_crowd_swap(mf_crowd *crowd);
 
 /* Makes room for more agents, and adds sets of columns with their starting values. */
-mf_status mf_reserve_agents(mf_world *world, uint64_t more_agents, uint32_t features,
+mf_status mf_reserve_agents(mf_world *world, uint64_t more_agents, mf_features features,
                             mf_error *error);
 
 /* Gives a new agent the motion columns' starting values. */

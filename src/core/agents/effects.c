@@ -37,13 +37,16 @@ static const mf_setting settings[] = {
 
 const mf_def_type mf_effect_type = {DEF_TYPE("effect", settings)};
 
+/* Of an own emotion that is like no other. */
+#define PLAIN_CONTAGION 0.5F
+
 #define SIZE sizeof(mf_effect_def)
 
 /* The speeds are the paper's: 2 when calm (MF_NATURE), 2 + 5 in anger, 1 in distress and 5 in joy.
  * So are the colors, in shades that show on a dark background. The other values were chosen to make
  * a flock look like the paper's figures. */
 /* clang-format off */
-const mf_effect_def mf_default_effects[MF_EMOTION_COUNT] = {
+static const mf_effect_def default_effects[MF_EMOTION_COUNT] = {
     /* speed; separation, alignment, cohesion, wander; space, view radius and angle; the rest */
     [MF_NATURE]   = {SIZE, 1,     1,    1, 1, 1,  1, 1, 1,  MF_REACTION_NONE,   1.5F, 0xf5f6fa},
     [MF_ANGER]    = {SIZE, 3.5F,  3,    0, 0, 1,  2, 1, 1,  MF_REACTION_CHARGE, 10,   0xf53737},
@@ -52,6 +55,39 @@ const mf_effect_def mf_default_effects[MF_EMOTION_COUNT] = {
     [MF_JOY]      = {SIZE, 2.5F,  1,    1, 1, 1,  1, 1, 1,  MF_REACTION_NONE,   1.5F, 0x3c82ff},
 };
 /* clang-format on */
+
+mf_effect_def mf_default_effect(const mf_group_table *groups, mf_emotion emotion)
+{
+    /* Each own emotion has a color of its own, or it could not be told from the one it is like. */
+    static const uint32_t colors[] = {0xffd23c, 0xc85aff, 0x2ee6e0, 0xff78be, 0xff9628, 0xbef046,
+                                      0x8c8cff, 0x14a08c, 0xffc8a0, 0xb4286e, 0x96d2ff, 0x8c9650};
+    _Static_assert(MF_COUNT_OF(colors) == MF_COUNT_OF(groups->own_emotions), "one for each");
+    if (emotion < MF_FIRST_OWN_EMOTION)
+        return default_effects[emotion];
+    mf_effect_def effect =
+        default_effects[groups->own_emotions[emotion - MF_FIRST_OWN_EMOTION].like];
+    effect.color = colors[emotion - MF_FIRST_OWN_EMOTION];
+    return effect;
+}
+
+float mf_default_contagion(const mf_group_table *groups, uint32_t score)
+{
+    mf_emotion like = groups->own_emotions[score - MF_SCORE_COUNT].like;
+    const mf_setting *setting = mf_group_type.settings;
+    while (setting->offset != offsetof(mf_group_def, contagion))
+        setting++;
+    return like == MF_NATURE ? PLAIN_CONTAGION : (float)setting->initial[mf_score_index(like)];
+}
+
+mf_status mf_check_state(const mf_world *world, uint32_t emotion, mf_error *error)
+{
+    if (mf_is_state(world->groups, emotion))
+        return MF_OK;
+    return MF_FAIL(
+        error, MF_ERROR_INVALID,
+        "emotion is %d; it must be from MF_NATURE to MF_JOY, or one that mf_emotion_add has made",
+        (int)emotion);
+}
 
 void mf_effect_def_init(mf_effect_def *def, size_t size)
 {
@@ -62,10 +98,7 @@ static mf_status check_effect(const mf_world *world, mf_group_id group, mf_emoti
                               mf_error *error)
 {
     MF_TRY(mf_check_group(world, group, error));
-    if ((uint32_t)emotion >= MF_EMOTION_COUNT)
-        return MF_FAIL(error, MF_ERROR_INVALID,
-                       "emotion is %d; it must be from MF_NATURE to MF_JOY", (int)emotion);
-    return MF_OK;
+    return mf_check_state(world, emotion, error);
 }
 
 mf_status mf_group_get_effect(const mf_world *world, mf_group_id group, mf_emotion emotion,

@@ -160,7 +160,7 @@ void mf_serialize_events(mf_archive *a, mf_world *world)
         {"group", MF_U32, MF_AT(mf_event, group)},
         {"other", MF_U32, MF_AT(mf_event, other)},
         {"position", MF_F32, MF_AT(mf_event, position)},
-        {"emotion", MF_U32, MF_AT(mf_event, emotion), .limit = MF_JOY},
+        {"emotion", MF_U32, MF_AT(mf_event, emotion), .limit = MF_LAST_OWN_EMOTION},
         {"cause", MF_U32, MF_AT(mf_event, cause)},
         {"user_value", MF_U64, MF_AT(mf_event, user_value)},
         {"other_user_value", MF_U64, MF_AT(mf_event, other_user_value)},
@@ -180,6 +180,9 @@ void mf_serialize_events(mf_archive *a, mf_world *world)
     mf_event *events = queue->items + queue->first;
     mf_serialize_fields(a, fields, events, sizeof *events, queue->count);
     for (uint32_t e = 0; mf_is_reading(a) && e < queue->count; e++)
-        mf_expect(a, events[e].group < world->groups->count && mf_cause_name(events[e].cause),
+        mf_expect(a,
+                  events[e].group < world->groups->count &&
+                      mf_is_state(world->groups, events[e].emotion) &&
+                      mf_cause_name(events[e].cause),
                   "event");
 }

@@ -67,7 +67,7 @@ static const mf_setting settings[] = {
     {"temperament.hold", "The least seconds between two changes of emotion.",
      FIELD(hold), NUMBER(0, 100000), DEFAULT(1), LIVE},
     {"contagion.strength", "How catching each emotion is when these agents show it.",
-     FIELD(contagion), SCORES(0, 1000), DEFAULT(0.6, 0.3, 1, 0.5), LIVE},
+     FIELD(contagion), SCORES(0, 1000), DEFAULT(0.6, 0.3, 1, 0.5, OWN_UNSET), LIVE},
     {"contagion.speed", "How far what an agent shows carries for each second that it has shown it. If absent, about its speed, and without limit in a free flock.",
      FIELD(contagion_speed), NUMBER(0.001, 1e9), OPTIONAL, LIVE},
     {"contagion.fading", "The share by which a caught score is below the giver's.",

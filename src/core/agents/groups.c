@@ -3,6 +3,7 @@
 #include "agents/view.h"
 #include "base/spelling.h"
 #include "geometry/obstacles.h"
+#include "moodflock/input.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -40,12 +41,12 @@ static mf_status take_def(const mf_world *world, mf_group_id id, const mf_group_
                : MF_FAIL_MEMORY(error);
 }
 
-uint32_t mf_features_of_group(const mf_group_def *def)
+mf_features mf_features_of_group(const mf_group_def *def)
 {
     return def->speed_spread > 0 ? MF_FEATURE_TRAITS : 0;
 }
 
-uint32_t mf_features_to_move(const mf_group_def *def)
+mf_features mf_features_to_move(const mf_group_def *def)
 {
     return (def->solid ? MF_FEATURE_MOTION | MF_FEATURE_SOLIDS : 0U) |
            (mf_is_set(def->goal[0]) ? MF_FEATURE_MOTION | MF_FEATURE_PATHS : 0U);
@@ -66,7 +67,8 @@ mf_status mf_group_add(mf_world *world, const mf_group_def *def, mf_group_id *gr
     mf_group_id id = world->groups->count;
     mf_group added = {.hunted = {MF_NO_GROUP, MF_NO_GROUP, MF_NO_GROUP, MF_NO_GROUP}};
     mf_group_def_init(&added.def, sizeof added.def);
-    memcpy(added.effects, mf_default_effects, sizeof added.effects);
+    MF_EACH_STATE (e, world->groups)
+        added.effects[e] = mf_default_effect(world->groups, e);
     (void)snprintf(added.name, sizeof added.name, "group%u", id + 1);
     MF_TRY(take_def(world, id, def, &added, error));
     MF_TRY(mf_reserve_call(world, 0, error));
@@ -157,6 +159,9 @@ void mf_serialize_groups(mf_archive *a, mf_world *world)
     static const mf_field fields[] = {
         {"top_speed", MF_F32, MF_AT(mf_group, top_speed), .limit = 1e6},
         {"top_radius", MF_F32, MF_AT(mf_group, top_radius), .limit = 1e4},
+        {"declared_inputs", MF_U32, MF_AT(mf_group, declared_inputs),
+         .limit = (1U << MF_MAX_INPUTS) - 1},
+        {"inputs", MF_F32, MF_AT(mf_group, inputs), .limit = (double)MF_MAX_INPUT_VALUE},
         {0}};
     uint32_t count = mf_begin_list(a, "list", world->groups->count, MF_MAX_GROUPS);
     for (mf_group_id id = 0; id < count && mf_is_intact(a); id++) {
@@ -167,8 +172,12 @@ void mf_serialize_groups(mf_archive *a, mf_world *world)
         mf_serialize_def(a, &mf_group_type, &def, NULL);
         if (mf_is_reading(a) && mf_is_intact(a))
             mf_accept(a, mf_group_add(world, &def, NULL, &error), &error);
-        for (mf_emotion e = 0; e < MF_EMOTION_COUNT && mf_is_intact(a); e++) {
-            mf_begin_section(a, mf_emotion_name(e), 1);
+        MF_EACH_STATE (e, world->groups) {
+            if (!mf_is_intact(a))
+                break;
+            char own[24];
+            (void)snprintf(own, sizeof own, "emotion %u", (unsigned)e);
+            mf_begin_section(a, mf_emotion_name(e) ? mf_emotion_name(e) : own, 1);
             mf_serialize_def(a, &mf_effect_type, &world->groups->items[id].effects[e], NULL);
             mf_end_section(a);
         }

@@ -76,7 +76,7 @@ static void survey_agent(survey *s, uint32_t agent)
     t->heading[1] += (double)bodies->heading.y[agent];
     t->metrics.agents++;
     t->metrics.clusters++;
-    t->metrics.emotions[mf_archetype_emotion(bodies->archetype[agent])]++;
+    t->metrics.all_emotions[mf_archetype_emotion(bodies->archetype[agent])]++;
     mf_vec2_column velocity = s->world->crowd->agents.motions.velocity;
     t->metrics.mean_speed +=
         velocity.x ? mf_length(mf_load_vec2d(velocity, agent)) : (double)bodies->speed[agent];

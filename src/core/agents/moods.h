@@ -6,18 +6,24 @@
 #include "moodflock/agent.h"
 
 /* The bit fields of an agent's `state`. */
-#define MF_MOOD_AROUSED 0x000fU /* a bit for each score that is above its threshold */
-#define MF_MOOD_ZONE 0x0070U    /* 0, or 1 more than the emotion of the zone that excites it */
-#define MF_MOOD_ZONE_SHIFT 4U
-#define MF_MOOD_MUST_DECIDE 0x0080U /* ask the predictor as soon as the emotion may change */
-#define MF_MOOD_CAUSE 0x0f00U
-#define MF_MOOD_CAUSE_SHIFT 8U
-#define MF_MOOD_CAUSED 0x3000U /* which score the cause raised */
-#define MF_MOOD_CAUSED_SHIFT 12U
-#define MF_MOOD_PLACED 0x4000U /* the cause has a position */
-#define MF_MOOD_FRESH                                                                              \
-    0x38000U /* 0, or the emotion whose score has just joined another at the top */
-#define MF_MOOD_FRESH_SHIFT 15U
+#define MF_MOOD_AROUSED 0x0000ffffU /* a bit for each score that is above its threshold */
+#define MF_MOOD_ZONE 0x001f0000U    /* 0, or 1 more than the emotion of the zone that excites it */
+#define MF_MOOD_ZONE_SHIFT 16U
+#define MF_MOOD_MUST_DECIDE 0x00200000U /* ask the predictor as soon as the emotion may change */
+#define MF_MOOD_CAUSE 0x03c00000U
+#define MF_MOOD_CAUSE_SHIFT 22U
+#define MF_MOOD_CAUSED 0x3c000000U /* which score the cause raised */
+#define MF_MOOD_CAUSED_SHIFT 26U
+#define MF_MOOD_PLACED 0x40000000U /* the cause has a position */
+#define MF_MOOD_FRESH 0x80000000U  /* that score has just joined another at the top */
+#define MF_MOOD_MEMORY (MF_MOOD_CAUSE | MF_MOOD_CAUSED | MF_MOOD_PLACED)
+
+/* The values of the column `consulted`, which exists once any group has had a classifier. */
+enum {
+    MF_MUST_CONSULT,  /* the agent is new, or something that its classifier reads has changed */
+    MF_NO_CLASSIFIER, /* its group has none */
+    MF_CONSULTED,     /* it has an answer; in a zone, the value is 1 + the zone's emotion higher */
+};
 
 typedef struct mf_moods {
     uint32_t *state;
@@ -28,7 +34,7 @@ typedef struct mf_moods {
     float *salience;   /* the weight of the cause, which decays; a greater one replaces it */
     float *peak;       /* the highest score since it began to show its emotion */
     float *shown;      /* the dose that it gives to those who see it */
-    float *dose[MF_SCORE_COUNT]; /* the doses taken; at 1 it catches the emotion */
+    float *dose[MF_MAX_EMOTIONS]; /* the doses taken; at 1 it catches the emotion */
 } mf_moods;
 
 /* The emotions that agents catch in this tick. An agent takes over the cause that its source
@@ -50,14 +56,22 @@ static inline mf_cause mf_cause_in(uint32_t state)
     return (mf_cause)((state & MF_MOOD_CAUSE) >> MF_MOOD_CAUSE_SHIFT);
 }
 
-static inline bool mf_adds_anything(const float amounts[MF_SCORE_COUNT])
+static inline uint32_t mf_caused_in(uint32_t state)
 {
-    return amounts[0] != 0 || amounts[1] != 0 || amounts[2] != 0 || amounts[3] != 0;
+    return (state & MF_MOOD_CAUSED) >> MF_MOOD_CAUSED_SHIFT;
+}
+
+static inline bool mf_adds_anything(const float amounts[MF_MAX_EMOTIONS])
+{
+    bool adds = false;
+    for (size_t s = 0; s < MF_MAX_EMOTIONS; s++)
+        adds |= amounts[s] != 0;
+    return adds;
 }
 
 static inline bool mf_has_aura(const mf_group_def *def)
 {
-    return def->aura_radius > 0 && mf_adds_anything(def->aura_adds);
+    return def->aura_radius > 0 && mf_adds_anything(def->all_aura_adds);
 }
 
 #endif

@@ -75,16 +75,22 @@ mf_decay mf_decay_of(float half_life, float tick_rate)
     return (mf_decay){(uint32_t)period, halvings, mf_exp2_negative(halvings)};
 }
 
-static mf_temperament temperament_of(const mf_group_def *def, float tick_rate)
+static mf_temperament temperament_of(const mf_world *world, const mf_group_def *def)
 {
-    return (mf_temperament){
+    float tick_rate = world->def.tick_rate;
+    mf_temperament temperament = {
         .def = def,
         .decay = mf_decay_of(def->half_life, tick_rate),
         .hold = mf_ticks_in(def->hold, tick_rate),
         .rest = mf_ticks_in(def->rest, tick_rate),
-        .feels_crowds = mf_adds_anything(def->crowded),
-        .feels_blocks = mf_adds_anything(def->blocked),
+        .feels_crowds = mf_adds_anything(def->all_crowded),
+        .feels_blocks = mf_adds_anything(def->all_blocked),
     };
+    for (uint32_t s = 0; s < mf_score_count(world->groups); s++)
+        temperament.contagion[s] = mf_is_set(def->all_contagion[s])
+                                       ? def->all_contagion[s]
+                                       : mf_default_contagion(world->groups, s);
+    return temperament;
 }
 
 void mf_update_body(mf_world *world, mf_group *group)
@@ -92,14 +98,14 @@ void mf_update_body(mf_world *world, mf_group *group)
     if (!world->groups->is_stale)
         return;
     const mf_group_def *def = &group->def;
-    group->temperament = temperament_of(def, world->def.tick_rate);
+    group->temperament = temperament_of(world, def);
     group->body = (mf_body_params){
         .radius = mf_dmax((double)def->radius, 2 * mf_margin(mf_extent_of(world))),
         .layer = 1U << def->layer,
         .max_neighbors = (uint32_t)def->max_neighbors,
         .solid = def->solid,
         .reports_contacts = def->reports_contacts,
-        .feels_contacts = mf_is_dynamic(world) && mf_adds_anything(def->contact),
+        .feels_contacts = mf_is_dynamic(world) && mf_adds_anything(def->all_contact),
         .has_goal = mf_is_set(def->goal[0]),
         .goal = {def->goal[0], def->goal[1]},
         .goal_radius = def->goal_radius,
@@ -172,7 +178,7 @@ static void derive_steering(const mf_world *world, mf_group_table *groups)
                            ? (float)((double)(MF_AVOIDANCE_RADII + 1) * widest_of(group) +
                                      groups->largest_radius)
                            : 0;
-        for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++) {
+        MF_EACH_STATE (e, groups) {
             mf_group_def felt = apply_effect(&group->def, &group->effects[e]);
             mf_steering_params steering =
                 make_steering_params(&felt, group->def.speed, 1 / world->def.tick_rate);
@@ -181,7 +187,7 @@ static void derive_steering(const mf_world *world, mf_group_table *groups)
             add_body(group, (float)groups->largest_radius, world->def.tick_rate, &steering);
             steering.reaction = group->effects[e].reaction;
             steering.persistence = group->effects[e].persistence;
-            groups->steering_params[mf_archetype(g, (mf_emotion)e)] = steering;
+            groups->steering_params[mf_archetype(g, e)] = steering;
             group->reach = mf_max(group->reach, steering.reach);
         }
     }

@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-#define MF_GROUP_SHIFT 3U
+#define MF_GROUP_SHIFT 5U
 #define MF_ARCHETYPES_PER_GROUP (1U << MF_GROUP_SHIFT)
 #define MF_ARCHETYPE_INDEX 0x00ffffffU /* the bits that index the parameters */
 #define MF_IS_FLEEING 0x01000000U      /* group mates who see it flee with it */
@@ -18,9 +18,27 @@
 #define MF_IS_FEARED 0x08000000U       /* some group fears its group */
 #define MF_IS_CAUGHT 0x10000000U       /* a predator has it; it goes after this tick */
 
+/* These are mf_score_of and mf_emotion_of_score, for values that are known to be in range. */
+static inline uint32_t mf_score_index(mf_emotion emotion)
+{
+    return (uint32_t)emotion - MF_ANGER - (emotion > MF_UNDETERMINED);
+}
+
+static inline mf_emotion mf_emotion_at(uint32_t score)
+{
+    return (mf_emotion)(MF_ANGER + score + (score >= MF_SCORE_COUNT));
+}
+
 static inline uint32_t mf_archetype(uint32_t group, mf_emotion emotion)
 {
     return group << MF_GROUP_SHIFT | (uint32_t)emotion;
+}
+
+/* Converts an archetype from a file in which the emotion had three bits. */
+static inline uint32_t mf_widen_archetype(uint32_t stored)
+{
+    return (stored & ~MF_ARCHETYPE_INDEX) | (stored & MF_ARCHETYPE_INDEX) >> 3 << MF_GROUP_SHIFT |
+           (stored & 7);
 }
 
 static inline uint32_t mf_archetype_group(uint32_t archetype)
@@ -128,6 +146,7 @@ typedef struct mf_temperament {
     mf_decay decay;
     uint32_t hold, rest; /* in ticks */
     bool is_feared, feels_crowds, feels_blocks;
+    float contagion[MF_MAX_EMOTIONS];
 } mf_temperament;
 
 /* Two bodies touch when their centers are nearer than this many times their combined radii. Solid

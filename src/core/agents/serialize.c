@@ -33,7 +33,8 @@ static bool has_valid_bodies(const mf_world *world)
                         bodies->heading.y[i] * bodies->heading.y[i];
         faults |=
             (uint32_t)((archetype & ~SAVED_BITS) >> MF_GROUP_SHIFT >= world->groups->count) |
-            (emotion > MF_JOY) |
+            (emotion == MF_UNDETERMINED) |
+            (emotion >= MF_FIRST_OWN_EMOTION + world->groups->own_emotion_count) |
             ((archetype & (MF_IS_CONTAGIOUS | (MF_ARCHETYPES_PER_GROUP - 1))) == MF_IS_CONTAGIOUS) |
             (fabsf(squared - 1) > 0.01F) | (bodies->id[i] >= world->crowd->next_id);
     }
@@ -62,19 +63,24 @@ static bool has_distinct_ids(mf_world *world)
     return true;
 }
 
-static bool has_valid_flags(const mf_crowd *crowd)
+static bool is_valid_mood(uint32_t state, uint32_t scores)
+{
+    return mf_cause_name(mf_cause_in(state)) && mf_caused_in(state) < scores &&
+           (state & MF_MOOD_AROUSED) >> scores == 0;
+}
+
+static bool has_valid_flags(const mf_crowd *crowd, uint32_t scores)
 {
     const uint32_t *flags = crowd->features & MF_FEATURE_PATHS ? NULL : crowd->agents.motions.flags;
     const uint32_t *moods = crowd->agents.moods.state;
     for (uint32_t i = 0; (flags || moods) && i < crowd->count; i++)
         if ((flags && flags[i] & ~(uint32_t)BODY_FLAGS) ||
-            (moods &&
-             (!mf_cause_name(mf_cause_in(moods[i])) || moods[i] >> MF_MOOD_FRESH_SHIFT > MF_JOY)))
+            (moods && !is_valid_mood(moods[i], scores)))
             return false;
     return true;
 }
 
-bool mf_expect_features(mf_archive *a, const mf_world *world, uint32_t features)
+bool mf_expect_features(mf_archive *a, const mf_world *world, mf_features features)
 {
     return mf_expect(a, !(features & ~world->crowd->features), "set of columns");
 }
@@ -88,7 +94,8 @@ static void make_room(mf_archive *a, mf_world *world, mf_crowd *reusable, uint32
 {
     mf_crowd *crowd = world->crowd;
     /* The columns for contacts hold no state, so a crowd that is reused may keep them. */
-    uint32_t features = crowd->features | (reusable ? reusable->features & MF_FEATURE_CONTACTS : 0);
+    mf_features features =
+        crowd->features | (reusable ? reusable->features & MF_FEATURE_CONTACTS : 0);
     MF_EACH_COLUMN (column)
         if (column->name && mf_stored_count(a, column->name, type_of(column)) >= 0)
             features |= column->feature;
@@ -119,6 +126,29 @@ static void make_room(mf_archive *a, mf_world *world, mf_crowd *reusable, uint32
     crowd->count = mf_accept(a, status, NULL) ? count : 0;
 }
 
+/* Version 1 of the section packed its words for four emotions. */
+static void widen_emotion_bits(mf_crowd *crowd)
+{
+    const mf_agents *agents = &crowd->agents;
+    crowd->archetype_bits = mf_widen_archetype(crowd->archetype_bits);
+    crowd->shown_emotions >>= MF_ANGER;
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        agents->bodies.archetype[i] = mf_widen_archetype(agents->bodies.archetype[i]);
+        if (agents->own.given)
+            agents->own.given[i] =
+                (agents->own.given[i] & 0x7f) | agents->own.given[i] >> 7 << MF_OWN_HALF_LIFE;
+        if (!agents->moods.state)
+            continue;
+        uint32_t old = agents->moods.state[i];
+        uint32_t fresh = old >> 15 & 7;
+        agents->moods.state[i] =
+            (old & 15) | (old >> 4 & 7) << MF_MOOD_ZONE_SHIFT |
+            (old & 0x80 ? MF_MOOD_MUST_DECIDE : 0) | (old >> 8 & 15) << MF_MOOD_CAUSE_SHIFT |
+            (fresh ? fresh - MF_ANGER : old >> 12 & 3) << MF_MOOD_CAUSED_SHIFT |
+            (old & 0x4000 ? MF_MOOD_PLACED : 0) | (fresh ? MF_MOOD_FRESH : 0);
+    }
+}
+
 void mf_serialize_agents(mf_archive *a, mf_world *world, mf_crowd *reusable)
 {
     static const mf_field fields[] = {
@@ -143,11 +173,16 @@ void mf_serialize_agents(mf_archive *a, mf_world *world, mf_crowd *reusable)
         if (mf_is_reading(a) && column->is_float)
             mf_expect(a, is_within(values, crowd->count, column->low, column->high), column->name);
     }
+    if (mf_is_intact(a) && mf_section_version(a) == 1)
+        widen_emotion_bits(crowd);
     if (mf_is_reading(a) && mf_is_intact(a))
         mf_expect(a,
-                  has_valid_bodies(world) && has_distinct_ids(world) && has_valid_flags(crowd) &&
+                  has_valid_bodies(world) && has_distinct_ids(world) &&
+                      has_valid_flags(crowd, mf_score_count(world->groups)) &&
                       mf_has_valid_traits(world),
                   "agent");
+    if (mf_is_reading(a))
+        crowd->shown_emotions &= (1U << mf_score_count(world->groups)) - 1;
     for (uint32_t i = 0; mf_is_reading(a) && mf_is_intact(a) && i < crowd->count; i++)
         world->groups->items[mf_archetype_group(crowd->agents.bodies.archetype[i])].population++;
 }

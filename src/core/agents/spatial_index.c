@@ -160,6 +160,14 @@ static void visit_loose(const mf_world *world, mf_area area, const search *s)
     }
 }
 
+void mf_index_complete(const mf_world *world)
+{
+    mf_spatial_index *index = &world->crowd->index;
+    expect(world, world->crowd->count - index->entered);
+    while (index->entered < world->crowd->count)
+        mf_index_insert(world, index->entered++);
+}
+
 void mf_visit_agents(const mf_world *world, mf_area area, mf_span_visitor *visit, void *context)
 {
     mf_crowd *crowd = world->crowd;
@@ -170,9 +178,8 @@ void mf_visit_agents(const mf_world *world, mf_area area, mf_span_visitor *visit
         visit(context, (mf_range){0, crowd->count});
         return;
     }
-    expect(world, crowd->count - index->entered);
-    while (index->entered < crowd->count)
-        mf_index_insert(world, index->entered++);
+    if (index->entered < crowd->count)
+        mf_index_complete(world);
     search s = {index, visit, context};
     mf_vec2d drift = mf_vec2d_of(index->drift, index->drift);
     if (index->sorted > 0)

@@ -24,6 +24,10 @@ typedef struct mf_spatial_index {
  * others. The spans of agents that are not loose come first, in ascending order. */
 void mf_visit_agents(const mf_world *world, mf_area area, mf_span_visitor *visit, void *context);
 
+/* Enters the agents that are new. Until the next change, any thread may then call mf_visit_agents.
+ */
+void mf_index_complete(const mf_world *world);
+
 /* Forgets all agents. */
 void mf_index_clear(mf_spatial_index *index);
 

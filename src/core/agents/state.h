@@ -8,6 +8,9 @@
 /* Arrays have this many spare entries at the end, and ranges begin at a multiple of it. */
 #define MF_MAX_LANES 16U
 
+/* A bit for each set of columns; see crowd.h. */
+typedef uint64_t mf_features;
+
 /* The index that stands for no agent. */
 #define MF_NOBODY UINT32_MAX
 
@@ -44,7 +47,7 @@ typedef enum mf_own_value {
     MF_OWN_RADIUS,
     MF_OWN_MASS,
     MF_OWN_BASELINE, /* one for each score */
-    MF_OWN_HALF_LIFE = MF_OWN_BASELINE + MF_SCORE_COUNT,
+    MF_OWN_HALF_LIFE = MF_OWN_BASELINE + MF_MAX_EMOTIONS,
     MF_OWN_EXPRESSIVENESS,
     MF_OWN_SUSCEPTIBILITY,
     MF_OWN_THRESHOLD,
@@ -82,8 +85,8 @@ typedef struct mf_neighbor_sums {
 
     /* For each emotion: the summed doses of the neighbors who show it, and the index of the one who
      * gives the most. A column is NULL while nobody shows its emotion. */
-    float *dose[MF_SCORE_COUNT];
-    uint32_t *giver[MF_SCORE_COUNT];
+    float *dose[MF_MAX_EMOTIONS];
+    uint32_t *giver[MF_MAX_EMOTIONS];
     uint32_t *threat; /* the index of the nearest feared one in view; NULL if none is feared */
 } mf_neighbor_sums;
 

@@ -54,7 +54,7 @@ static uint32_t values_of(const mf_traits_def *def, float values[MF_OWN_VALUES])
     return given;
 }
 
-uint32_t mf_features_of_traits(const mf_traits_def *def)
+mf_features mf_features_of_traits(const mf_traits_def *def)
 {
     float values[MF_OWN_VALUES];
     uint32_t given = values_of(def, values);
@@ -90,13 +90,22 @@ void mf_inherit_traits(mf_world *world, uint32_t agent)
     groups->largest_radius = mf_dmax(groups->largest_radius, (double)group->top_radius);
 }
 
+/* Returns a bit for each value that has a column. */
+static uint32_t stored_values(const mf_own_values *own)
+{
+    uint32_t stored = 0;
+    for (uint32_t v = 0; v < MF_OWN_VALUES; v++)
+        stored |= (uint32_t)(own->values[v] != NULL) << v;
+    return stored;
+}
+
 void mf_give_traits(mf_world *world, uint32_t agent, const mf_traits_def *def)
 {
     const mf_own_values *own = &world->crowd->agents.own;
     if (!own->given)
         return;
     float values[MF_OWN_VALUES] = {0};
-    own->given[agent] = def ? values_of(def, values) : 0;
+    own->given[agent] = def ? values_of(def, values) & stored_values(own) : 0;
     for (uint32_t v = 0; v < MF_OWN_VALUES; v++)
         if (own->values[v])
             own->values[v][agent] = own->given[agent] >> v & 1 ? values[v] : 0;
@@ -140,7 +149,7 @@ mf_status mf_agent_get_traits(mf_world *world, mf_agent_id agent, mf_traits_def 
 bool mf_has_valid_traits(const mf_world *world)
 {
     const mf_own_values *own = &world->crowd->agents.own;
-    uint32_t known = (1U << (own->values[MF_OWN_HOLD] ? MF_OWN_VALUES : MF_OWN_BASELINE)) - 1;
+    uint32_t known = stored_values(own);
     for (uint32_t i = 0; own->given && i < world->crowd->count; i++) {
         const mf_group *group = mf_group_at(world, i);
         if (own->given[i] & ~known ||

@@ -8,7 +8,7 @@
 extern const mf_def_type mf_traits_type;
 
 /* The sets of columns that must exist before an agent has these values. */
-uint32_t mf_features_of_traits(const mf_traits_def *def);
+mf_features mf_features_of_traits(const mf_traits_def *def);
 
 /* Gives an agent values that have been checked, or with NULL none. */
 void mf_give_traits(mf_world *world, uint32_t agent, const mf_traits_def *def);

@@ -264,6 +264,15 @@ bool mf_serialize(mf_archive *a, const char *name, mf_value_type type, void *val
     return true;
 }
 
+uint32_t mf_serialize_array(mf_archive *a, const char *name, mf_value_type type, void *values,
+                            uint32_t count, uint32_t most)
+{
+    int64_t stored = mf_is_reading(a) ? mf_stored_count(a, name, type) : count;
+    if (stored < 0 || !mf_expect(a, stored > 0 && stored <= most, name))
+        return 0;
+    return mf_serialize(a, name, type, values, (size_t)stored) ? (uint32_t)stored : 0;
+}
+
 static bool is_within_limit(const mf_field *f, const char *value)
 {
     uint64_t bits = value_at(value, width_of(f->type));

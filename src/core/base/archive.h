@@ -72,6 +72,12 @@ static inline bool mf_is_intact(const mf_archive *a)
     return a->error.status == MF_OK;
 }
 
+/* Returns the version of the open section, which when reading is the stored one. */
+static inline uint32_t mf_section_version(const mf_archive *a)
+{
+    return a->open[a->depth].version;
+}
+
 /* When reading, reports the file as corrupted unless `holds`. Returns whether there is no error. */
 bool mf_expect(mf_archive *a, bool holds, const char *what);
 
@@ -97,6 +103,11 @@ const char *mf_begin_item(mf_archive *a, const char *tag);
 
 /* Serializes an array, without checking its values. Returns false if the file lacks it. */
 bool mf_serialize(mf_archive *a, const char *name, mf_value_type type, void *values, size_t count);
+
+/* The same for an array of `count` values, or when reading of up to `most`. Returns how many it
+ * has, which is 0 if the file lacks it. */
+uint32_t mf_serialize_array(mf_archive *a, const char *name, mf_value_type type, void *values,
+                            uint32_t count, uint32_t most);
 
 /* Serializes an array of structs as one array for each field, and checks the fields' limits. */
 void mf_serialize_fields(mf_archive *a, const mf_field *fields, void *items, size_t item_size,

@@ -29,7 +29,9 @@
 #define RANGE(low, high) .minimum = (low), .maximum = (high)
 
 #define DEFAULT(...) .initial = {__VA_ARGS__}
-#define OPTIONAL DEFAULT(UNSET, UNSET, UNSET, UNSET)
+#define OPTIONAL DEFAULT(FOUR_UNSET, OWN_UNSET)
+#define OWN_UNSET FOUR_UNSET, FOUR_UNSET, FOUR_UNSET /* for the own emotions */
+#define FOUR_UNSET UNSET, UNSET, UNSET, UNSET
 #define UNSET ((double)MF_UNSET)
 #define LIVE .live = true
 #define SIDE MF_MAX_WORLD_SIDE

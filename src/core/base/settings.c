@@ -1,5 +1,6 @@
 #include "base/settings.h"
 
+#include "base/names.h"
 #include "base/numbers.h"
 
 #include <math.h>
@@ -13,8 +14,8 @@ void mf_read_setting(const mf_setting *setting, const void *def, double *values)
         values[0] = *field != 0;
     } else if (setting->type == MF_SETTING_NUMBER) {
         float numbers[MF_MAX_SETTING_VALUES];
-        memcpy(numbers, field, setting->count * sizeof *numbers);
-        for (uint32_t i = 0; i < setting->count; i++)
+        memcpy(numbers, field, mf_most_values(setting) * sizeof *numbers);
+        for (uint32_t i = 0; i < mf_most_values(setting); i++)
             values[i] = (double)numbers[i];
     } else {
         int32_t wholes[MF_MAX_SETTING_VALUES];
@@ -24,7 +25,7 @@ void mf_read_setting(const mf_setting *setting, const void *def, double *values)
     }
 }
 
-void mf_write_setting(const mf_setting *setting, void *def, const double *values)
+void mf_write_setting(const mf_setting *setting, void *def, const double *values, uint32_t count)
 {
     char *field = (char *)def + setting->offset;
     if (setting->type == MF_SETTING_SWITCH) {
@@ -33,8 +34,9 @@ void mf_write_setting(const mf_setting *setting, void *def, const double *values
     } else if (setting->type == MF_SETTING_NUMBER) {
         /* The host's rounding mode must not decide which float a double becomes. */
         mf_float_mode host = mf_float_mode_enter();
-        for (uint32_t i = 0; i < setting->count; i++) {
-            float number = (float)values[i];
+        bool clears = values[0] == (double)MF_UNSET;
+        for (uint32_t i = 0; i < (clears ? mf_most_values(setting) : count); i++) {
+            float number = clears ? MF_UNSET : (float)values[i];
             memcpy(field + i * sizeof number, &number, sizeof number);
         }
         mf_float_mode_leave(host);
@@ -49,15 +51,17 @@ void mf_write_setting(const mf_setting *setting, void *def, const double *values
 /* A bound such as 0.01 admits both the double 0.01 and the float nearest to it. */
 static bool is_allowed(const mf_setting *setting, double value)
 {
+    if (setting->is_emotion && value >= MF_FIRST_OWN_EMOTION)
+        return value <= MF_LAST_OWN_EMOTION && value == floor(value);
     if (setting->type != MF_SETTING_NUMBER)
         return value >= setting->minimum && value <= setting->maximum && value == floor(value);
     return (value >= setting->minimum || value >= (double)(float)setting->minimum) &&
            (value <= setting->maximum || value <= (double)(float)setting->maximum);
 }
 
-static bool is_left_unset(const mf_setting *setting, const double *values)
+static bool is_left_unset(const mf_setting *setting, const double *values, mf_range range)
 {
-    for (uint32_t i = 0; i < setting->count; i++)
+    for (uint32_t i = range.begin; i < range.end; i++)
         if (setting->initial[i] != (double)MF_UNSET || values[i] != (double)MF_UNSET)
             return false;
     return true;
@@ -65,7 +69,7 @@ static bool is_left_unset(const mf_setting *setting, const double *values)
 
 mf_status mf_check_value_count(const mf_setting *setting, uint32_t count, mf_error *error)
 {
-    if (count == setting->count)
+    if (count >= setting->count && count <= mf_most_values(setting))
         return MF_OK;
     return MF_FAIL(error, MF_ERROR_INVALID, "%s takes %u value%s, not %u", setting->key,
                    setting->count, setting->count == 1 ? "" : "s", count);
@@ -76,10 +80,11 @@ mf_status mf_check_values(const mf_setting *setting, const double *values, uint3
 {
     MF_REQUIRE(values, error);
     MF_TRY(mf_check_value_count(setting, count, error));
-    if (is_left_unset(setting, values))
+    if (is_left_unset(setting, values, (mf_range){0, count}))
         return MF_OK;
     for (uint32_t i = 0; i < count; i++) {
-        if (is_allowed(setting, values[i]))
+        if (is_allowed(setting, values[i]) ||
+            (i >= MF_SCORE_COUNT && is_left_unset(setting, values, (mf_range){i, i + 1})))
             continue;
         mf_error_write(error, MF_ERROR_INVALID, "%s", setting->key);
         if (count > 1)
@@ -107,7 +112,7 @@ mf_status mf_setting_store(const mf_setting *setting, void *def, const double *v
     if (setting->offset >= def_size)
         return MF_FAIL(error, MF_ERROR_INVALID, "%s lies beyond the def's struct_size",
                        setting->key);
-    mf_write_setting(setting, def, values);
+    mf_write_setting(setting, def, values, count);
     return MF_OK;
 }
 
@@ -117,7 +122,7 @@ void mf_def_init(const mf_def_type *type, void *def, size_t size)
     if (!type)
         return;
     MF_EACH_SETTING (setting, type)
-        mf_write_setting(setting, &defaults, setting->initial);
+        mf_write_setting(setting, &defaults, setting->initial, mf_most_values(setting));
     mf_export_def(def, size, &defaults, type->size);
 }
 
@@ -126,7 +131,7 @@ mf_status mf_check_def(const mf_def_type *type, const void *def, mf_error *error
     MF_EACH_SETTING (setting, type) {
         double values[MF_MAX_SETTING_VALUES] = {0};
         mf_read_setting(setting, def, values);
-        MF_TRY(mf_check_values(setting, values, setting->count, error));
+        MF_TRY(mf_check_values(setting, values, mf_most_values(setting), error));
     }
     return MF_OK;
 }
@@ -174,14 +179,34 @@ void mf_release_def_points(const mf_def_type *type, void *def, const mf_allocato
     mf_set_def_points(type, def, NULL, 0);
 }
 
+/* Returns how many values there are, up to the last that is not at its default. */
+static uint32_t count_changed(const mf_setting *setting, const double *values)
+{
+    uint32_t count = mf_most_values(setting);
+    while (count > 0 && (values[count - 1] == setting->initial[count - 1] ||
+                         values[count - 1] == (double)(float)setting->initial[count - 1]))
+        count--;
+    return count;
+}
+
 /* A setting at its default is left out of the hash, so that a new one leaves old hashes alone.
  * Any other is hashed after a 1, because an array that is all 0 would be left out too. */
-static bool is_hashed(const mf_setting *setting, const double *values)
+static void serialize_setting(mf_archive *a, const mf_setting *setting, void *def)
 {
-    for (uint32_t i = 0; i < setting->count && setting->type != MF_SETTING_COLOR; i++)
-        if (values[i] != setting->initial[i] && values[i] != (double)(float)setting->initial[i])
-            return true;
-    return false;
+    double marked[1 + MF_MAX_SETTING_VALUES] = {1};
+    double *values = marked + 1;
+    mf_read_setting(setting, def, values);
+    uint32_t changed = count_changed(setting, values);
+    if (a->mode == MF_HASHING) {
+        if (changed > 0 && setting->type != MF_SETTING_COLOR)
+            mf_serialize(a, setting->key, MF_F64, marked, 1 + mf_max_u32(changed, MF_SCORE_COUNT));
+        return;
+    }
+    mf_error error;
+    uint32_t count = mf_serialize_array(a, setting->key, MF_F64, values,
+                                        mf_max_u32(changed, setting->count), MF_MAX_SETTING_VALUES);
+    if (count > 0 && mf_is_reading(a))
+        mf_accept(a, mf_setting_store(setting, def, values, count, &error), &error);
 }
 
 static void serialize_points(mf_archive *a, const mf_def_type *type, void *def,
@@ -205,17 +230,8 @@ void mf_serialize_def(mf_archive *a, const mf_def_type *type, void *def,
 {
     if (mf_is_reading(a))
         mf_def_init(type, def, type->size);
-    MF_EACH_SETTING (setting, type) {
-        double values[MF_MAX_SETTING_VALUES] = {0};
-        mf_error error;
-        mf_read_setting(setting, def, values);
-        if (a->mode == MF_HASHING && is_hashed(setting, values))
-            mf_serialize(a, setting->key, MF_F64,
-                         (double[]){1, values[0], values[1], values[2], values[3]}, 5);
-        else if (a->mode != MF_HASHING &&
-                 mf_serialize(a, setting->key, MF_F64, values, setting->count) && mf_is_reading(a))
-            mf_accept(a, mf_setting_store(setting, def, values, setting->count, &error), &error);
-    }
+    MF_EACH_SETTING (setting, type)
+        serialize_setting(a, setting, def);
     if (type->name_offset && a->mode != MF_HASHING) {
         const char *name = NULL;
         memcpy(&name, (char *)def + type->name_offset, sizeof name);
@@ -229,17 +245,10 @@ void mf_serialize_def(mf_archive *a, const mf_def_type *type, void *def,
 
 mf_status mf_copy_name(const char *name, char copy[MF_MAX_NAME + 1], mf_error *error)
 {
-    size_t length = strlen(name);
-    size_t characters = 0;
-    bool printable = true;
-    for (size_t i = 0; i < length; i++) {
-        printable = printable && (unsigned char)name[i] >= ' ' && name[i] != '\x7f';
-        characters += ((unsigned char)name[i] & 0xc0) != 0x80;
-    }
-    if (length == 0 || length > MF_MAX_NAME || characters > MF_MAX_NAME_CHARACTERS || !printable)
+    if (!mf_is_valid_name(name))
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "name is \"%.*s\"; it must have 1 to %d characters and no control character",
                        MF_MAX_NAME, name, MF_MAX_NAME_CHARACTERS);
-    memmove(copy, name, length + 1);
+    memmove(copy, name, strlen(name) + 1);
     return MF_OK;
 }

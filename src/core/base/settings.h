@@ -5,20 +5,27 @@
 
 #include "base/archive.h"
 #include "base/memory.h"
+#include "moodflock/emotion.h"
 #include "moodflock/settings.h"
 
 /* Room for a def of any type. */
 typedef struct mf_any_def {
-    _Alignas(max_align_t) char bytes[512];
+    _Alignas(max_align_t) char bytes[1280];
 } mf_any_def;
 
 #define MF_EACH_SETTING(setting, type)                                                             \
     for (const mf_setting *(setting) = (type)->settings;                                           \
          (setting) < (type)->settings + (type)->setting_count; (setting)++)
 
-/* These convert between a def's field and the setting's values, without any check. */
+static inline uint32_t mf_most_values(const mf_setting *setting)
+{
+    return setting->is_scores ? MF_MAX_EMOTIONS : setting->count;
+}
+
+/* These convert between a def's field and the setting's values, without any check. Reading gives
+ * all that the field has room for. */
 void mf_read_setting(const mf_setting *setting, const void *def, double *values);
-void mf_write_setting(const mf_setting *setting, void *def, const double *values);
+void mf_write_setting(const mf_setting *setting, void *def, const double *values, uint32_t count);
 
 mf_status mf_check_value_count(const mf_setting *setting, uint32_t count, mf_error *error);
 mf_status mf_check_values(const mf_setting *setting, const double *values, uint32_t count,

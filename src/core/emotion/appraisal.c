@@ -3,8 +3,6 @@
 /* A score this near to its baseline snaps to it. */
 #define SCORE_GRAIN 0.01F
 
-#define MEMORY (MF_MOOD_CAUSE | MF_MOOD_CAUSED | MF_MOOD_PLACED)
-
 /* The most agents whose scores decay in one loop. */
 #define RUN 256U
 
@@ -15,10 +13,14 @@
 static void note_fresh_score(const mf_emotion_view *emotions, uint32_t agent, uint32_t score)
 {
     uint32_t *state = &emotions->moods.state[agent];
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        if (s != score && *state >> s & 1 && emotions->scores.stored[s][agent] >= CEILING)
-            *state = (*state & ~MF_MOOD_FRESH) | (MF_ANGER + score) << MF_MOOD_FRESH_SHIFT |
-                     MF_MOOD_MUST_DECIDE;
+    for (uint32_t s = 0; s < emotions->scores.count; s++) {
+        if (s == score || !(*state >> s & 1) || emotions->scores.stored[s][agent] < CEILING)
+            continue;
+        if (mf_caused_in(*state) != score)
+            emotions->moods.salience[agent] = 0;
+        *state = (*state & ~MF_MOOD_CAUSED) | score << MF_MOOD_CAUSED_SHIFT | MF_MOOD_FRESH |
+                 MF_MOOD_MUST_DECIDE;
+    }
 }
 
 /* Returns the score whose cause matters: a fresh one, or that of an emotion which the agent is
@@ -26,26 +28,26 @@ static void note_fresh_score(const mf_emotion_view *emotions, uint32_t agent, ui
 static uint32_t score_in_mind(const mf_emotion_view *emotions, uint32_t agent)
 {
     uint32_t state = emotions->moods.state[agent];
-    uint32_t shown = mf_archetype_emotion(emotions->bodies.archetype[agent]);
+    uint32_t caused = mf_caused_in(state);
     if (state & MF_MOOD_FRESH)
-        return ((state & MF_MOOD_FRESH) >> MF_MOOD_FRESH_SHIFT) - MF_ANGER;
-    bool stays = (state & MF_MOOD_CAUSED) >> MF_MOOD_CAUSED_SHIFT == shown - MF_ANGER &&
-                 !(state & MF_MOOD_MUST_DECIDE) && state >> mf_leading_score(emotions, agent) & 1;
-    return stays && mf_changed_within(emotions, agent, mf_hold_of(emotions, agent))
-               ? shown - MF_ANGER
-               : mf_leading_score(emotions, agent);
+        return caused;
+    uint32_t leading = mf_leading_score(emotions, agent);
+    bool stays = mf_emotion_at(caused) == mf_archetype_emotion(emotions->bodies.archetype[agent]) &&
+                 !(state & MF_MOOD_MUST_DECIDE) && state >> leading & 1;
+    return stays && mf_changed_within(emotions, agent, mf_hold_of(emotions, agent)) ? caused
+                                                                                    : leading;
 }
 
 /* An agent remembers the greatest cause of one score. */
 static void remember_cause(const mf_emotion_view *emotions, uint32_t agent,
-                           const float amounts[MF_SCORE_COUNT], mf_origin origin)
+                           const float amounts[MF_MAX_EMOTIONS], mf_origin origin)
 {
     const mf_moods *moods = &emotions->moods;
     uint32_t leading = score_in_mind(emotions, agent);
-    uint32_t caused = (moods->state[agent] & MF_MOOD_CAUSED) >> MF_MOOD_CAUSED_SHIFT;
+    uint32_t caused = mf_caused_in(moods->state[agent]);
     if (amounts[leading] <= 0 || (caused == leading && amounts[leading] < moods->salience[agent]))
         return;
-    moods->state[agent] &= ~MEMORY;
+    moods->state[agent] &= ~MF_MOOD_MEMORY;
     moods->state[agent] |= (uint32_t)origin.cause << MF_MOOD_CAUSE_SHIFT |
                            leading << MF_MOOD_CAUSED_SHIFT |
                            (mf_is_set(origin.place.x) ? MF_MOOD_PLACED : 0);
@@ -56,9 +58,9 @@ static void remember_cause(const mf_emotion_view *emotions, uint32_t agent,
 }
 
 void mf_add_scores(const mf_emotion_view *emotions, uint32_t agent,
-                   const float amounts[MF_SCORE_COUNT], float share, mf_origin origin)
+                   const float amounts[MF_MAX_EMOTIONS], float share, mf_origin origin)
 {
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
+    for (uint32_t s = 0; s < emotions->scores.count; s++) {
         float *score = &emotions->scores.stored[s][agent];
         float before = *score;
         *score = mf_clamp(before + amounts[s] * share, 0, 100);
@@ -66,16 +68,20 @@ void mf_add_scores(const mf_emotion_view *emotions, uint32_t agent,
             note_fresh_score(emotions, agent, s);
     }
     remember_cause(emotions, agent, amounts, origin);
+
+    /* A lasting cause waits for the agent's turn, or it would ask its classifier in every tick. */
+    if (emotions->consulted && share == 1)
+        emotions->consulted[agent] = MF_MUST_CONSULT;
 }
 
 void mf_replace_scores(const mf_emotion_view *emotions, uint32_t agent,
-                       const float scores[MF_SCORE_COUNT])
+                       const float scores[MF_MAX_EMOTIONS])
 {
-    float raised[MF_SCORE_COUNT];
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+    float raised[MF_MAX_EMOTIONS];
+    for (uint32_t s = 0; s < emotions->scores.count; s++)
         raised[s] = scores[s] - emotions->scores.stored[s][agent];
     mf_store_scores(&emotions->scores, agent, scores);
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+    for (uint32_t s = 0; s < emotions->scores.count; s++)
         if (scores[s] - raised[s] < CEILING && scores[s] >= CEILING)
             note_fresh_score(emotions, agent, s);
     remember_cause(emotions, agent, raised,
@@ -106,16 +112,17 @@ static mf_decay decay_of(const mf_emotion_view *emotions, uint32_t agent)
     return decay;
 }
 
-/* An agent whose scores are all at the baseline forgets the cause. */
+/* An agent whose scores are all at the baseline forgets the cause, unless that is its classifier.
+ */
 static void decay_run(const mf_emotion_view *emotions, mf_range run, float keeps)
 {
-    float baseline[MF_SCORE_COUNT];
+    float baseline[MF_MAX_EMOTIONS];
     mf_baseline_of(emotions, run.begin, baseline);
     size_t count = run.end - run.begin;
     uint32_t is_off_baseline[RUN];
     for (size_t i = 0; i < count; i++)
         is_off_baseline[i] = 0;
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+    for (uint32_t s = 0; s < emotions->scores.count; s++)
         decay_score(emotions->scores.stored[s] + run.begin, is_off_baseline, count, baseline[s],
                     keeps);
     float *restrict salience = emotions->moods.salience + run.begin;
@@ -123,7 +130,9 @@ static void decay_run(const mf_emotion_view *emotions, mf_range run, float keeps
     for (size_t i = 0; i < count; i++) {
         float next = is_off_baseline[i] ? salience[i] * keeps : 0;
         salience[i] = next < SCORE_GRAIN ? 0 : next;
-        state[i] &= is_off_baseline[i] | ~MEMORY;
+        bool is_from_model = mf_cause_in(state[i]) == MF_CAUSE_MODEL;
+        state[i] &=
+            is_off_baseline[i] | (is_from_model ? UINT32_MAX : ~(MF_MOOD_MEMORY | MF_MOOD_FRESH));
     }
 }
 
@@ -151,7 +160,7 @@ static void appraise_surroundings(const mf_emotion_view *emotions, const mf_neig
 
         if (temperament->feels_crowds && sums->seen[agent] >= (uint32_t)def->crowd_size)
             mf_add_scores(
-                emotions, agent, def->crowded, emotions->seconds,
+                emotions, agent, def->all_crowded, emotions->seconds,
                 near_agent(emotions, agent, MF_CAUSE_CROWDED,
                            mf_scale(mf_load_vec2d(sums->center, agent), (double)def->view_radius)));
         if (temperament->feels_blocks && yield_requests.x &&
@@ -159,14 +168,14 @@ static void appraise_surroundings(const mf_emotion_view *emotions, const mf_neig
             mf_vec2d ahead =
                 mf_normalize_or(mf_load_vec2d(yield_requests, agent), (mf_vec2d){0, 0});
             mf_add_scores(
-                emotions, agent, def->blocked, emotions->seconds,
+                emotions, agent, def->all_blocked, emotions->seconds,
                 near_agent(emotions, agent, MF_CAUSE_BLOCKED,
                            mf_scale(ahead, 2 * (double)mf_own_or(emotions->own, MF_OWN_RADIUS,
                                                                  agent, def->radius))));
         }
         uint32_t threat = sums->threat ? sums->threat[agent] : MF_NOBODY;
         if (threat != MF_NOBODY)
-            mf_add_scores(emotions, agent, def->threat, emotions->seconds,
+            mf_add_scores(emotions, agent, def->all_threat, emotions->seconds,
                           (mf_origin){MF_CAUSE_THREAT, emotions->bodies.id[threat],
                                       mf_load_vec2(emotions->bodies.position, threat)});
     }

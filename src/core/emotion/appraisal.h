@@ -7,11 +7,11 @@
 /* Adds a share of the amounts to an agent's scores. The cause is weighed by the whole amounts, so
  * that a lasting cause, which adds a little in each tick, can outweigh one that adds once. */
 void mf_add_scores(const mf_emotion_view *emotions, uint32_t agent,
-                   const float amounts[MF_SCORE_COUNT], float share, mf_origin origin);
+                   const float amounts[MF_MAX_EMOTIONS], float share, mf_origin origin);
 
 /* Replaces an agent's scores with those that the host gives. */
 void mf_replace_scores(const mf_emotion_view *emotions, uint32_t agent,
-                       const float scores[MF_SCORE_COUNT]);
+                       const float scores[MF_MAX_EMOTIONS]);
 
 /* Decays the scores, then adds what threats, crowding and being blocked cause. `yield_requests` may
  * be NULL. */

@@ -30,12 +30,42 @@ static void threshold_scores(const mf_emotion_view *emotions, mf_range run, uint
     const mf_group_def *def = mf_temperament_at(emotions, run.begin)->def;
     float threshold = mf_threshold_of(emotions, run.begin);
     float hysteresis = mf_own_or(emotions->own, MF_OWN_HYSTERESIS, run.begin, def->hysteresis);
-    float baseline[MF_SCORE_COUNT];
+    float baseline[MF_MAX_EMOTIONS];
     mf_baseline_of(emotions, run.begin, baseline);
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+    for (uint32_t s = 0; s < emotions->scores.count; s++)
         threshold_score(emotions->scores.stored[s] + run.begin, emotions->moods.state + run.begin,
                         run.end - run.begin, 1U << s, threshold,
                         threshold - hysteresis * mf_max(threshold - baseline[s], 0), aroused);
+}
+
+/* An agent that its classifier alone excites takes the nearest hostile for the cause, so that it
+ * has something to flee from or to charge at. A remembered cause counts only if it raised the
+ * emotion that is shown, or a score that is still above the threshold. */
+static void blame_classifier(const mf_emotion_view *emotions, const mf_excite_job *job,
+                             uint32_t agent, mf_emotion emotion)
+{
+    const mf_moods *moods = &emotions->moods;
+    mf_cause cause = mf_cause_in(moods->state[agent]);
+    uint32_t raised = mf_caused_in(moods->state[agent]);
+    if (cause != MF_CAUSE_NONE && cause != MF_CAUSE_MODEL &&
+        (emotion == MF_NATURE || emotion == mf_emotion_at(raised) ||
+         moods->state[agent] >> raised & 1))
+        return;
+    moods->state[agent] &= ~MF_MOOD_MEMORY;
+    if (emotion == MF_NATURE)
+        return;
+    uint32_t hostile = job->world->groups->has_hostility
+                           ? mf_look_around(job->world, agent).nearest_hostile
+                           : MF_NOBODY;
+    bool is_placed = hostile != MF_NOBODY;
+    moods->state[agent] |=
+        (uint32_t)MF_CAUSE_MODEL << MF_MOOD_CAUSE_SHIFT | (is_placed ? MF_MOOD_PLACED : 0);
+    moods->salience[agent] = 0;
+    moods->cause_agent[agent] = is_placed ? emotions->bodies.id[hostile] : MF_NO_AGENT;
+    moods->noticed[agent] = is_placed ? (uint32_t)emotions->tick : moods->noticed[agent];
+    mf_store_vec2(moods->cause, agent,
+                  is_placed ? mf_load_vec2(emotions->bodies.position, hostile)
+                            : (mf_vec2){MF_UNSET, MF_UNSET});
 }
 
 static mf_emotion next_emotion(const mf_emotion_view *emotions, const mf_excite_job *job,
@@ -44,7 +74,12 @@ static mf_emotion next_emotion(const mf_emotion_view *emotions, const mf_excite_
 {
     uint32_t *state = &emotions->moods.state[agent];
     uint32_t in_zone = zone ? ((uint32_t)zone->emotion + 1) << MF_MOOD_ZONE_SHIFT : 0;
-    bool asks = is_refresh || aroused & ~*state || in_zone != (*state & MF_MOOD_ZONE);
+    bool has_classifier = job->consulted && mf_classifier_of(job, agent);
+    bool asks = has_classifier
+                    ? mf_wants_to_consult(job, agent, zone) || aroused != (*state & MF_MOOD_AROUSED)
+                    : is_refresh || aroused & ~*state || in_zone != (*state & MF_MOOD_ZONE);
+    if (job->consulted && !has_classifier)
+        job->consulted[agent] = MF_NO_CLASSIFIER;
     *state = (*state & ~(MF_MOOD_AROUSED | MF_MOOD_ZONE)) | aroused | in_zone |
              (asks ? MF_MOOD_MUST_DECIDE : 0);
 
@@ -53,13 +88,19 @@ static mf_emotion next_emotion(const mf_emotion_view *emotions, const mf_excite_
         return emotion;
 
     /* A fresh score is put to the predictor as a zone of its emotion would put it. */
-    mf_open_zone favored = {.emotion =
-                                (mf_emotion)((*state & MF_MOOD_FRESH) >> MF_MOOD_FRESH_SHIFT)};
-    uint32_t fresh = 1U << favored.emotion >> MF_ANGER;
-    if (!aroused && !zone)
+    bool is_fresh = *state & MF_MOOD_FRESH && aroused >> mf_caused_in(*state) & 1;
+    mf_open_zone favored = {.emotion = mf_emotion_at(mf_caused_in(*state))};
+    if (has_classifier && *state & MF_MOOD_MUST_DECIDE) {
+        mf_emotion leading = aroused ? mf_emotion_at(mf_leading_score(emotions, agent)) : MF_NATURE;
+        emotion = mf_classify(job, agent, zone, is_fresh ? favored.emotion : leading);
+        blame_classifier(emotions, job, agent, emotion);
+    } else if (!has_classifier && !aroused && !zone) {
         emotion = MF_NATURE;
-    else if (*state & MF_MOOD_MUST_DECIDE || emotion == MF_NATURE)
-        emotion = mf_decide_emotion(job, agent, zone || !(fresh & aroused) ? zone : &favored);
+        if (job->consulted)
+            blame_classifier(emotions, job, agent, emotion);
+    } else if (!has_classifier && (*state & MF_MOOD_MUST_DECIDE || emotion == MF_NATURE)) {
+        emotion = mf_decide_emotion(job, agent, zone || !is_fresh ? zone : &favored);
+    }
     *state &= ~(MF_MOOD_MUST_DECIDE | MF_MOOD_FRESH);
     return emotion;
 }
@@ -207,6 +248,20 @@ static void mark_changing(const uint32_t *restrict aroused, const uint32_t *rest
     }
 }
 
+/* Corrects those marks where there are classifiers. Their agents may be excited with no score above
+ * the threshold, and each has its own turn in place of the refresh. */
+static void mark_consulting(const mf_emotion_view *emotions, const mf_excite_job *job,
+                            bool is_refresh, mf_range block, const uint32_t *aroused,
+                            const uint32_t *inside, uint32_t *restrict marks)
+{
+    for (size_t n = 0, i = block.begin; i < block.end; n++, i++) {
+        uint32_t state = emotions->moods.state[i] & (MF_MOOD_AROUSED | MF_MOOD_MUST_DECIDE);
+        uint32_t with = (state ^ aroused[n]) | inside[n] | (job->consulted[i] != MF_CONSULTED) |
+                        mf_has_turn(job, job->bodies.id[i]);
+        marks[n] = job->consulted[i] == MF_NO_CLASSIFIER ? marks[n] | is_refresh : with;
+    }
+}
+
 static void arouse_block(const mf_emotion_view *emotions, const mf_excite_job *job, bool is_refresh,
                          mf_range block, const uint32_t *inside)
 {
@@ -220,7 +275,10 @@ static void arouse_block(const mf_emotion_view *emotions, const mf_excite_job *j
     }
     mark_changing(aroused, inside, emotions->moods.state + block.begin, archetypes + block.begin,
                   count, marks);
-    for (uint32_t n = 0; (n = is_refresh ? n : mf_next_marked(marks, (mf_range){n, count})) < count;
+    if (job->consulted)
+        mark_consulting(emotions, job, is_refresh, block, aroused, inside, marks);
+    bool takes_all = is_refresh && !job->consulted;
+    for (uint32_t n = 0; (n = takes_all ? n : mf_next_marked(marks, (mf_range){n, count})) < count;
          n++) {
         uint32_t agent = block.begin + n;
         mf_set_emotion(job, agent,

@@ -21,7 +21,7 @@ static void feel_span(void *context, mf_range span)
         if (mf_length_squared(offset) < def->aura_radius * def->aura_radius && agent != a->bearer &&
             mf_is_related(a->groups, group, mf_archetype_group(bodies->archetype[agent]),
                           def->aura_reaches))
-            mf_add_scores(a->emotions, agent, def->aura_adds, a->emotions->seconds, origin);
+            mf_add_scores(a->emotions, agent, def->all_aura_adds, a->emotions->seconds, origin);
     }
 }
 

@@ -1,7 +1,7 @@
 /* The file of a baked predictor: a line with its format, one digit for each pattern in 121 lines,
  * and a checksum. It is text, so it survives version control and any line ending. */
+#include "base/classifier_format.h"
 #include "base/error.h"
-#include "base/random.h"
 #include "moodflock/emotion.h"
 
 #include <inttypes.h>
@@ -78,6 +78,9 @@ mf_status mf_predictor_decode(const char *text, size_t size, mf_predictor *predi
     reader in = {text, size, 0, 1};
     if (size >= 3 && memcmp(text, BYTE_ORDER_MARK, 3) == 0)
         in.at = 3;
+    if (take_word(&in, MF_CLASSIFIER_MAGIC))
+        return MF_FAIL(error, MF_ERROR_UNSUPPORTED,
+                       "it has inputs of its own, so it is a classifier and not a predictor");
     if (!take_word(&in, MAGIC))
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "not a baked predictor: it does not begin with \"" MAGIC "\"");

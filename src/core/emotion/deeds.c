@@ -60,10 +60,10 @@ static bool sees(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d delta)
 }
 
 /* The doer is not angry at itself. So one who harms a friend is left with remorse. */
-static void feel(const deed *d, uint32_t agent, const float amounts[MF_SCORE_COUNT], float share)
+static void feel(const deed *d, uint32_t agent, const float amounts[MF_MAX_EMOTIONS], float share)
 {
-    float felt[MF_SCORE_COUNT];
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+    float felt[MF_MAX_EMOTIONS];
+    for (uint32_t s = 0; s < MF_MAX_EMOTIONS; s++)
         felt[s] = amounts[s] * share * fabsf(d->def->amount);
     felt[MF_SCORE_ANGER] = agent == d->doer ? 0 : felt[MF_SCORE_ANGER];
     mf_add_scores(&d->emotions, agent, felt, 1, d->origin);
@@ -86,8 +86,8 @@ static void witness_span(void *context, mf_range span)
                sees(crowd, agent, delta_to(crowd, agent, d->doer)))))
             continue;
         const mf_group_def *def = &crowd->groups[group].def;
-        const float *harmed = attitude > 0 ? def->friend_harmed : def->hostile_harmed;
-        const float *helped = attitude > 0 ? def->friend_helped : def->hostile_helped;
+        const float *harmed = attitude > 0 ? def->all_friend_harmed : def->all_hostile_harmed;
+        const float *helped = attitude > 0 ? def->all_friend_helped : def->all_hostile_helped;
         feel(d, agent, d->def->amount < 0 ? harmed : helped, fabsf(attitude));
     }
 }
@@ -105,7 +105,7 @@ void mf_apply_deed(mf_world *world, const mf_deed_def *def)
     if (d.doer != MF_NOBODY)
         d.origin.place = mf_load_vec2(d.crowd.bodies.position, d.doer);
     const mf_group_def *own = &mf_group_at(world, d.receiver)->def;
-    feel(&d, d.receiver, def->amount < 0 ? own->harmed : own->helped, 1);
+    feel(&d, d.receiver, def->amount < 0 ? own->all_harmed : own->all_helped, 1);
 
     /* Without a doer, the witnesses take the place of the deed for its cause. */
     mf_vec2 place = mf_load_vec2(d.crowd.bodies.position, d.receiver);

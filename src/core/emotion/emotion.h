@@ -28,7 +28,7 @@ typedef struct mf_emotion_state {
 
 extern const mf_stage mf_dose_stage, mf_appraisal_stage, mf_aura_stage, mf_grudge_stage,
     mf_refresh_stage, mf_decision_stage;
-extern const mf_def_type mf_zone_type, mf_stimulus_type, mf_deed_type;
+extern const mf_def_type mf_zone_type, mf_stimulus_type, mf_deed_type, mf_emotion_type;
 
 mf_emotion_view mf_emotion_view_of(const mf_world *world);
 mf_excite_job mf_excite_job_of(const mf_world *world);
@@ -51,9 +51,12 @@ mf_status mf_check_stimulus(const mf_world *world, const mf_stimulus_def *given,
 void mf_apply_stimulus(mf_world *world, mf_stimulus_def *stimulus); /* fills in its position */
 mf_status mf_check_deed(const mf_deed_def *given, mf_deed_def *deed, mf_error *error);
 void mf_apply_deed(mf_world *world, const mf_deed_def *def);
-mf_status mf_check_scores(const float scores[MF_SCORE_COUNT], mf_error *error);
-void mf_apply_scores(mf_world *world, uint32_t index, const float scores[MF_SCORE_COUNT]);
+mf_status mf_check_scores(const mf_world *world, const float *scores, uint32_t count,
+                          mf_error *error);
+void mf_apply_scores(mf_world *world, uint32_t index,
+                     const float given[MF_MAX_EMOTIONS]); /* own ones may be unset */
 
+void mf_serialize_emotions(mf_archive *a, mf_world *world);
 void mf_serialize_zones(mf_archive *a, mf_world *world);
 void mf_serialize_predictors(mf_archive *a, mf_world *world);
 

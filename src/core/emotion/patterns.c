@@ -11,9 +11,9 @@ const char *mf_emotion_name(mf_emotion emotion)
 
 const char *mf_cause_name(mf_cause cause)
 {
-    static const char *const names[] = {"none",      "zone",    "host",    "stimulus",
-                                        "contagion", "threat",  "crowded", "blocked",
-                                        "contact",   "arrival", "deed",    "aura"};
+    static const char *const names[] = {"none",   "zone",    "host",    "stimulus", "contagion",
+                                        "threat", "crowded", "blocked", "contact",  "arrival",
+                                        "deed",   "aura",    "model"};
     return (size_t)cause < MF_COUNT_OF(names) ? names[cause] : NULL;
 }
 

@@ -12,18 +12,17 @@ uint32_t mf_taught_emotions(const mf_predictor *predictor)
     return taught ? taught : (1U << MF_SCORE_COUNT) - 1;
 }
 
-uint32_t mf_strongest_taught(uint32_t taught, const float scores[MF_SCORE_COUNT],
-                             mf_emotion strongest[MF_SCORE_COUNT])
+uint32_t mf_strongest_taught(uint32_t taught, const float *scores, mf_emotion *strongest)
 {
     uint32_t count = 0;
     float highest = 0;
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
+    for (uint32_t s = 0; taught >> s != 0; s++) {
         float score = mf_clamp(scores[s], 0, 100);
         if (!(taught >> s & 1) || score < highest)
             continue;
         count = score > highest ? 0 : count;
         highest = score;
-        strongest[count++] = (mf_emotion)(MF_ANGER + s);
+        strongest[count++] = mf_emotion_at(s);
     }
     return count;
 }
@@ -76,8 +75,17 @@ mf_status mf_group_set_predictor(mf_world *world, mf_group_id group, const mf_pr
     }
     mf_release(&world->allocator, world->groups->items[group].predictor);
     world->groups->items[group].predictor = own;
+    mf_drop_classifier(world, group);
     return mf_record_call(world, &(mf_call){"set_predictor", group, .bytes = predictor,
                                             .size = own ? sizeof *predictor : 0});
+}
+
+const mf_predictor *mf_group_predictor(const mf_world *world, mf_group_id group)
+{
+    if (group >= mf_world_group_count(world))
+        return NULL;
+    const mf_loaded_predictor *own = world->groups->items[group].predictor;
+    return own ? &own->table : &world->emotion->predictor.table;
 }
 
 static void serialize_predictor(mf_archive *a, mf_world *world, mf_group_id group)

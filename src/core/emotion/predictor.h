@@ -13,8 +13,7 @@ typedef struct mf_loaded_predictor {
 uint32_t mf_taught_emotions(const mf_predictor *predictor);
 
 /* Lists the taught emotions whose score is the highest, and returns how many there are. */
-uint32_t mf_strongest_taught(uint32_t taught, const float scores[MF_SCORE_COUNT],
-                             mf_emotion strongest[MF_SCORE_COUNT]);
+uint32_t mf_strongest_taught(uint32_t taught, const float *scores, mf_emotion *strongest);
 
 static inline void mf_load_predictor(mf_loaded_predictor *loaded, const mf_predictor *predictor)
 {

@@ -8,6 +8,11 @@
 /* Agents are scanned in blocks of this size, since most have nothing to report. */
 #define REPORT_BLOCK 64U
 
+/* Apart from those whose turn it is, about this many agents may ask a classifier in one tick, or
+ * one in BUDGET_SHARE of a larger crowd. */
+#define LEAST_BUDGET 2048U
+#define BUDGET_SHARE 64U
+
 mf_emotion_view mf_emotion_view_of(const mf_world *world)
 {
     return (mf_emotion_view){
@@ -16,6 +21,7 @@ mf_emotion_view mf_emotion_view_of(const mf_world *world)
         .bodies = world->crowd->agents.bodies,
         .scores = mf_scores_of(world),
         .moods = world->crowd->agents.moods,
+        .consulted = world->crowd->agents.consulted,
         .own = &world->crowd->agents.own,
         .tick_rate = world->def.tick_rate,
         .trait_key = mf_random_key(world->def.seed, 0, MF_RANDOM_TEMPERAMENT),
@@ -32,6 +38,7 @@ static bool is_refresh_tick(const mf_world *world)
 static bool may_have_emotions(const mf_world *world)
 {
     return mf_is_dynamic(world) || world->emotion->open_zone_count > 0 ||
+           world->crowd->agents.consulted ||
            mf_archetype_emotion(world->crowd->archetype_bits) != MF_NATURE;
 }
 
@@ -71,6 +78,9 @@ static void refresh(mf_world *world)
 
 mf_excite_job mf_excite_job_of(const mf_world *world)
 {
+    uint64_t period = (uint64_t)world->def.refresh_ticks;
+    uint64_t phase = (world->tick % period << 32) / period;
+    uint64_t next_phase = ((world->tick % period + 1) << 32) / period;
     return (mf_excite_job){
         .zones = {world->emotion->open_zones, world->emotion->open_zone_count, mf_extent_of(world)},
         .predictor = &world->emotion->predictor,
@@ -80,12 +90,17 @@ mf_excite_job mf_excite_job_of(const mf_world *world)
         .tie_key = mf_random_key(world->def.seed, world->emotion->refreshes, MF_RANDOM_TIE),
         .bodies = world->crowd->agents.bodies,
         .fleeing = world->crowd->agents.fleeing,
+        .world = world,
+        .consulted = world->crowd->agents.consulted,
+        .phase_begin = (uint32_t)phase,
+        .phase_width = (uint32_t)(next_phase - phase - 1),
     };
 }
 
-static void decide(const mf_world *world, mf_range agents)
+static void decide(const void *context, mf_range agents)
 {
-    mf_excite_job job = mf_excite_job_of(world);
+    mf_excite_job job = *(const mf_excite_job *)context;
+    const mf_world *world = job.world;
     mf_emotion_view emotions = mf_emotion_view_of(world);
     if (mf_is_dynamic(world))
         mf_arouse(&emotions, &job, is_refresh_tick(world), agents);
@@ -93,13 +108,18 @@ static void decide(const mf_world *world, mf_range agents)
         mf_excite_in_zones(&job, agents);
 }
 
-static uint32_t shown_among(const uint32_t *archetypes, mf_range agents)
+/* Returns a bit for each score whose emotion can be caught from these agents, unless it is `known`.
+ */
+static uint32_t shown_among(const uint32_t *archetypes, mf_range agents, uint32_t scores,
+                            uint32_t known)
 {
     uint32_t shown = 0;
-    for (size_t i = agents.begin; i < agents.end; i++) {
-        uint32_t bits = archetypes[i] & (MF_IS_CONTAGIOUS | (MF_ARCHETYPES_PER_GROUP - 1));
-        for (uint32_t e = MF_ANGER; e <= MF_JOY; e++)
-            shown |= bits == (MF_IS_CONTAGIOUS | e) ? 1U << e : 0;
+    for (uint32_t s = 0; s < scores; s++) {
+        uint32_t wanted = MF_IS_CONTAGIOUS | mf_emotion_at(s);
+        uint32_t count = 0;
+        for (size_t i = known >> s & 1 ? agents.end : agents.begin; i < agents.end; i++)
+            count += (archetypes[i] & (MF_IS_CONTAGIOUS | (MF_ARCHETYPES_PER_GROUP - 1))) == wanted;
+        shown |= count > 0 ? 1U << s : 0;
     }
     return shown;
 }
@@ -132,8 +152,34 @@ static void report_emotions(mf_world *world)
         if (together & MF_EMOTION_CHANGED)
             report_changes(world, block);
         if (together & MF_IS_CONTAGIOUS)
-            world->crowd->shown_emotions |= shown_among(archetypes, block);
+            world->crowd->shown_emotions |= shown_among(
+                archetypes, block, mf_score_count(world->groups), world->crowd->shown_emotions);
     }
+}
+
+/* If too many agents wait for their classifiers, as when a large crowd has just been spawned, a
+ * tick serves a random share of them. */
+static void limit_backlog(const mf_world *world, mf_excite_job *job)
+{
+    uint32_t waiting = 0;
+    for (size_t i = 0; i < world->crowd->count; i++)
+        waiting += job->consulted[i] == MF_MUST_CONSULT;
+    uint64_t budget = mf_max_u32(LEAST_BUDGET, world->crowd->count / BUDGET_SHARE);
+    job->draw_factor = (uint32_t)mf_mix(world->def.seed, world->tick) | 1;
+    job->draw_limit = waiting <= budget ? UINT32_MAX : (uint32_t)((budget << 32) / waiting);
+}
+
+static void decide_emotions(mf_world *world)
+{
+    if (world->crowd->agents.consulted) {
+        mf_update_caches(world);
+        mf_index_complete(world);
+    }
+    mf_excite_job job = mf_excite_job_of(world);
+    if (job.consulted)
+        limit_backlog(world, &job);
+    mf_run_job(world, decide, &job);
+    report_emotions(world);
 }
 
 mf_morale mf_morale_of(const mf_emotion_view *emotions, uint32_t agent)
@@ -146,7 +192,7 @@ mf_morale mf_morale_of(const mf_emotion_view *emotions, uint32_t agent)
         return MF_ROUTED;
     if (!emotions->moods.state || emotions->scores.stored[MF_SCORE_FEAR][agent] == 0)
         return MF_STEADY;
-    float baseline[MF_SCORE_COUNT];
+    float baseline[MF_MAX_EMOTIONS] = {0};
     mf_baseline_of(emotions, agent, baseline);
     float halfway = (baseline[MF_SCORE_FEAR] + mf_threshold_of(emotions, agent)) / 2;
     return emotions->scores.stored[MF_SCORE_FEAR][agent] > halfway ? MF_WAVERING : MF_STEADY;
@@ -163,7 +209,7 @@ void mf_feel_arrival(const mf_world *world, uint32_t index)
     if (!mf_is_dynamic(world))
         return;
     mf_emotion_view emotions = mf_emotion_view_of(world);
-    mf_add_scores(&emotions, index, mf_temperament_at(&emotions, index)->def->arrival, 1,
+    mf_add_scores(&emotions, index, mf_temperament_at(&emotions, index)->def->all_arrival, 1,
                   (mf_origin){MF_CAUSE_ARRIVAL, MF_NO_AGENT,
                               mf_load_vec2(world->crowd->agents.paths.goal, index)});
 }
@@ -173,7 +219,7 @@ void mf_feel_contact(const mf_world *world, uint32_t index, uint32_t other)
     if (!mf_is_dynamic(world))
         return;
     mf_emotion_view emotions = mf_emotion_view_of(world);
-    mf_add_scores(&emotions, index, mf_temperament_at(&emotions, index)->def->contact, 1,
+    mf_add_scores(&emotions, index, mf_temperament_at(&emotions, index)->def->all_contact, 1,
                   (mf_origin){MF_CAUSE_CONTACT, emotions.bodies.id[other],
                               mf_load_vec2(emotions.bodies.position, other)});
 }
@@ -181,5 +227,5 @@ void mf_feel_contact(const mf_world *world, uint32_t index, uint32_t other)
 const mf_stage mf_dose_stage = {"take_doses", mf_is_dynamic, .in_parallel = take_doses};
 const mf_stage mf_appraisal_stage = {"appraise", mf_is_dynamic, .in_parallel = appraise};
 const mf_stage mf_refresh_stage = {"refresh_scores", is_refresh_tick, .serial = refresh};
-const mf_stage mf_decision_stage = {"decide_emotions", may_have_emotions, .in_parallel = decide,
-                                    .serial = report_emotions};
+const mf_stage mf_decision_stage = {"decide_emotions", may_have_emotions,
+                                    .serial = decide_emotions};

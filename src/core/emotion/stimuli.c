@@ -48,6 +48,11 @@ mf_status mf_check_stimulus(const mf_world *world, const mf_stimulus_def *given,
     if (stimulus->reaches != MF_EVERYONE && stimulus->source == MF_NO_AGENT)
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "reaches needs a source, to say whose friends or hostiles");
+    for (uint32_t s = mf_score_count(world->groups); s < MF_MAX_EMOTIONS; s++)
+        if (stimulus->all_amounts[s] != 0)
+            return MF_FAIL(error, MF_ERROR_INVALID,
+                           "amounts[%u] is given, but the world has only %u emotions", s,
+                           mf_score_count(world->groups));
     if (stimulus->agent == MF_NO_AGENT && stimulus->source == MF_NO_AGENT)
         mf_center_if_unset(world, stimulus->position);
     return MF_OK;
@@ -85,9 +90,9 @@ static void stimulate_span(void *context, mf_range span)
              (!mf_faces(crowd, agent, delta) || mf_is_hidden(crowd, agent, delta))))
             continue;
         float share = 1 - s->def->falloff * (float)(mf_length(delta) / radius);
-        float amounts[MF_SCORE_COUNT];
-        for (uint32_t score = 0; score < MF_SCORE_COUNT; score++)
-            amounts[score] = s->def->amounts[score] * share;
+        float amounts[MF_MAX_EMOTIONS];
+        for (uint32_t score = 0; score < s->emotions.scores.count; score++)
+            amounts[score] = s->def->all_amounts[score] * share;
         mf_add_scores(&s->emotions, agent, amounts, 1, s->origin);
     }
 }
@@ -117,7 +122,7 @@ void mf_apply_stimulus(mf_world *world, mf_stimulus_def *stimulus)
         *place = mf_wrap_or_clamp(s.crowd.extent, mf_to_double(*place));
 
     if (receiver != MF_NOBODY && is_meant(&s, receiver))
-        mf_add_scores(&s.emotions, receiver, stimulus->amounts, 1, s.origin);
+        mf_add_scores(&s.emotions, receiver, stimulus->all_amounts, 1, s.origin);
     else if (stimulus->agent == MF_NO_AGENT && mf_is_set(place->x))
         mf_visit_agents(
             world, (mf_area){mf_to_double(*place), mf_vec2d_of(stimulus->radius, stimulus->radius)},
@@ -131,10 +136,16 @@ mf_status mf_world_stimulate(mf_world *world, const mf_stimulus_def *def, mf_err
     return mf_schedule_stimulus(world, world->tick, def, error);
 }
 
-mf_status mf_check_scores(const float scores[MF_SCORE_COUNT], mf_error *error)
+mf_status mf_check_scores(const mf_world *world, const float *scores, uint32_t count,
+                          mf_error *error)
 {
     MF_REQUIRE(scores, error);
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
+    if (count < MF_SCORE_COUNT || count > mf_score_count(world->groups))
+        return MF_FAIL(
+            error, MF_ERROR_INVALID,
+            "there are %u scores; there must be at least %d, and the world has %u emotions", count,
+            MF_SCORE_COUNT, mf_score_count(world->groups));
+    for (uint32_t s = 0; s < count; s++)
         if (!(scores[s] >= 0 && scores[s] <= 100))
             return MF_FAIL(error, MF_ERROR_INVALID,
                            "scores[%u] is %g; it must be a number from 0 to 100", s,
@@ -142,11 +153,20 @@ mf_status mf_check_scores(const float scores[MF_SCORE_COUNT], mf_error *error)
     return MF_OK;
 }
 
-void mf_apply_scores(mf_world *world, uint32_t index, const float scores[MF_SCORE_COUNT])
+void mf_apply_scores(mf_world *world, uint32_t index, const float given[MF_MAX_EMOTIONS])
 {
     mf_float_mode host = mf_float_mode_enter();
     mf_emotion_view emotions = mf_emotion_view_of(world);
-    world->crowd->agents.has_given_scores[index] = !mf_is_dynamic(world);
+    uint32_t *has_given_scores = &world->crowd->agents.has_given_scores[index];
+    bool keeps_others = mf_is_dynamic(world) || *has_given_scores;
+    float scores[MF_MAX_EMOTIONS] = {0};
+    for (uint32_t s = 0; s < emotions.scores.count; s++)
+        scores[s] = mf_is_set(given[s]) ? given[s]
+                    : keeps_others      ? emotions.scores.stored[s][index]
+                                        : 0;
+    *has_given_scores = !mf_is_dynamic(world);
+    if (emotions.consulted)
+        emotions.consulted[index] = MF_MUST_CONSULT;
     if (mf_is_dynamic(world))
         mf_replace_scores(&emotions, index, scores);
     else
@@ -154,10 +174,16 @@ void mf_apply_scores(mf_world *world, uint32_t index, const float scores[MF_SCOR
     mf_float_mode_leave(host);
 }
 
-mf_status mf_agent_set_scores(mf_world *world, mf_agent_id agent,
-                              const float scores[MF_SCORE_COUNT], mf_error *error)
+mf_status mf_agent_set_all_scores(mf_world *world, mf_agent_id agent, const float *scores,
+                                  uint32_t count, mf_error *error)
 {
     uint32_t index = 0;
     MF_TRY(mf_find_agent(world, agent, &index, error));
-    return mf_schedule_scores(world, world->tick, agent, scores, error);
+    return mf_schedule_all_scores(world, world->tick, agent, scores, count, error);
+}
+
+mf_status mf_agent_set_scores(mf_world *world, mf_agent_id agent,
+                              const float scores[MF_SCORE_COUNT], mf_error *error)
+{
+    return mf_agent_set_all_scores(world, agent, scores, MF_SCORE_COUNT, error);
 }

@@ -12,6 +12,7 @@ typedef struct mf_emotion_view {
     mf_bodies bodies;
     mf_scores scores;
     mf_moods moods;
+    uint32_t *consulted; /* NULL if no group has had a classifier */
     const mf_own_values *own;
     uint64_t trait_key;
     uint64_t tick;
@@ -44,13 +45,13 @@ static inline float mf_trait_of(const mf_emotion_view *emotions, uint32_t agent,
 }
 
 static inline void mf_baseline_of(const mf_emotion_view *emotions, uint32_t agent,
-                                  float baseline[MF_SCORE_COUNT])
+                                  float baseline[MF_MAX_EMOTIONS])
 {
     float factor = mf_trait_of(emotions, agent, MF_TRAIT_BASELINE);
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        baseline[s] =
-            mf_own_or(emotions->own, MF_OWN_BASELINE + s, agent,
-                      mf_min(mf_temperament_at(emotions, agent)->def->baseline[s] * factor, 100));
+    for (uint32_t s = 0; s < emotions->scores.count; s++)
+        baseline[s] = mf_own_or(
+            emotions->own, MF_OWN_BASELINE + s, agent,
+            mf_min(mf_temperament_at(emotions, agent)->def->all_baseline[s] * factor, 100));
 }
 
 static inline float mf_threshold_of(const mf_emotion_view *emotions, uint32_t agent)
@@ -110,7 +111,7 @@ static inline uint32_t mf_next_marked(const uint32_t *marks, mf_range range)
 static inline uint32_t mf_leading_score(const mf_emotion_view *emotions, uint32_t agent)
 {
     uint32_t leading = 0;
-    for (uint32_t s = 1; s < MF_SCORE_COUNT; s++)
+    for (uint32_t s = 1; s < emotions->scores.count; s++)
         if (emotions->scores.stored[s][agent] > emotions->scores.stored[leading][agent])
             leading = s;
     return leading;

@@ -10,7 +10,7 @@ typedef struct mf_open_zone {
     float radius_squared;
     mf_emotion emotion;
     bool excites; /* otherwise it adds to scores */
-    float adds[MF_SCORE_COUNT];
+    float adds[MF_MAX_EMOTIONS];
 } mf_open_zone;
 
 typedef struct mf_open_zones {

@@ -19,7 +19,7 @@ static const mf_setting settings[] = {
     {"radius", "Radius of the zone.",
      FIELD(radius), NUMBER(0, 2 * SIDE), DEFAULT(100), LIVE},
     {"emotion", "The score that the predictor is shown as the highest, or each agent's own.",
-     FIELD(emotion), CHOICE(zone_emotions), DEFAULT(MF_OWN_EMOTION), LIVE},
+     FIELD(emotion), CHOICE(zone_emotions), .is_emotion = true, DEFAULT(MF_OWN_EMOTION), LIVE},
     {"open", "A closed zone excites nobody.",
      FIELD(open), SWITCH, DEFAULT(1), LIVE},
     {"adds", "If given, the zone does not excite, but adds this to dynamic scores each second.",
@@ -47,12 +47,11 @@ void mf_update_open_zones(mf_world *world)
         mf_vec2 center = {zone->position[0], zone->position[1]};
         if (extent.wraps)
             center = (mf_vec2){mf_wrap(center.x, extent.width), mf_wrap(center.y, extent.height)};
-        state->open_zones[state->open_zone_count++] =
-            (mf_open_zone){center,
-                           zone->radius * zone->radius,
-                           zone->emotion,
-                           !mf_is_set(zone->adds[0]),
-                           {zone->adds[0], zone->adds[1], zone->adds[2], zone->adds[3]}};
+        mf_open_zone *open = &state->open_zones[state->open_zone_count++];
+        *open = (mf_open_zone){center, zone->radius * zone->radius, zone->emotion,
+                               .excites = !mf_is_set(zone->adds[0])};
+        for (uint32_t s = 0; s < MF_MAX_EMOTIONS; s++)
+            open->adds[s] = mf_is_set(zone->all_adds[s]) ? zone->all_adds[s] : 0;
     }
     mf_float_mode_leave(host);
 }
@@ -80,6 +79,7 @@ static mf_status take_def(const mf_world *world, const mf_zone_def *def, mf_zone
                           mf_error *error)
 {
     MF_TRY(mf_take_def(&mf_zone_type, &zone->def, def, error));
+    MF_TRY(mf_check_state(world, zone->def.emotion, error));
     if (zone->def.name)
         MF_TRY(mf_copy_name(zone->def.name, zone->name, error));
     zone->def.name = NULL;

@@ -174,7 +174,9 @@ static mf_vec2d steer_round_leader(const mf_role_context *context, const mf_part
 
 static bool is_afraid(const mf_role_context *context, uint32_t agent)
 {
-    return mf_archetype_emotion(context->crowd->bodies.archetype[agent]) == MF_FEAR;
+    mf_emotion emotion = mf_archetype_emotion(context->crowd->bodies.archetype[agent]);
+    return emotion == MF_FEAR ||
+           (emotion >= MF_FIRST_OWN_EMOTION && mf_is_frightened(context->crowd, agent));
 }
 
 static bool keep_slot(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member)

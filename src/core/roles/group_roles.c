@@ -8,7 +8,7 @@ void *mf_role_def_of(const mf_group *group, mf_setting_owner owner)
     return group->roles && group->roles->given >> owner & 1 ? group->roles->data[owner] : NULL;
 }
 
-uint32_t mf_features_of_role(const mf_role_type *role)
+mf_features mf_features_of_role(const mf_role_type *role)
 {
     return role->needs_no_routes ? MF_FEATURE_ROLES : MF_ROLE_FEATURES;
 }

@@ -57,7 +57,7 @@ mf_status mf_make_group_roles(mf_world *world, mf_group *group, mf_error *error)
 /* Derives what follows from the set of roles that a group was given, and from their defs. */
 void mf_update_active_roles(mf_world *world, mf_group *group);
 
-uint32_t mf_features_of_role(const mf_role_type *role);
+mf_features mf_features_of_role(const mf_role_type *role);
 
 /* orders.c: copies the task of one agent, and writes the number that holds it, or 0 for NULL. */
 mf_status mf_keep_task(mf_world *world, const mf_task_def *def, uint32_t *task, mf_error *error);

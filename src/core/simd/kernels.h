@@ -5,6 +5,7 @@
 #define MF_SIMD_KERNELS_H
 
 #include "agents/view.h"
+#include "base/classifier_format.h"
 
 /* The value of `seen` for an agent with more obstacles around it than a kernel handles. */
 #define MF_UNSENSED UINT32_MAX
@@ -22,7 +23,7 @@ typedef struct mf_sense_job {
     uint32_t tick;
     float seconds;
     const float *shown;      /* the dose that each gives, if it has MF_IS_CONTAGIOUS */
-    uint32_t shown_emotions; /* a bit, 1 << emotion, for each that somebody shows */
+    uint32_t shown_emotions; /* a bit, by score, for each emotion that somebody shows */
     bool several_groups, limits_neighbors;
     bool has_far_seers;    /* some look beyond the grid's reach */
     float largest_radius;  /* at least the radius of any body */
@@ -108,6 +109,18 @@ typedef struct mf_gather_job {
     char *const *to;
 } mf_gather_job;
 
+/* Sums the responses of a classifier's units to one set of inputs, once with each set of weights.
+ */
+typedef struct mf_units_job {
+    mf_activation activation;
+    uint32_t degree;
+    double gamma, offset;
+    uint32_t input_count, weight_count;
+    uint32_t block_count;
+    const double *blocks; /* each has a row of units for each input, and then for each weight */
+} mf_units_job;
+
+typedef void mf_units_kernel(const mf_units_job *job, const double *inputs, double *sums);
 typedef void mf_gather_kernel(const mf_gather_job *job, mf_range places);
 typedef void mf_clearance_kernel(const mf_crowd_view *crowd, mf_range agents);
 typedef void mf_follow_kernel(const mf_follow_job *job, mf_range agents);
@@ -129,6 +142,7 @@ typedef struct mf_kernels {
     mf_step_kernel *choose_steps;
     mf_solve_kernel *solve;
     mf_gather_kernel *gather;
+    mf_units_kernel *sum_units;
 } mf_kernels;
 
 #define MF_DECLARE_KERNELS(build)                                                                  \
@@ -139,13 +153,14 @@ typedef struct mf_kernels {
     mf_follow_kernel mf_follow_##build;                                                            \
     mf_step_kernel mf_choose_steps_##build;                                                        \
     mf_solve_kernel mf_solve_##build;                                                              \
+    mf_units_kernel mf_sum_units_##build;                                                          \
     mf_move_kernel mf_move_##build
 
 #define MF_KERNELS_OF(isa, lanes, build)                                                           \
     {                                                                                              \
         isa, lanes, mf_sense_##build, mf_steer_##build, mf_move_##build,                           \
             mf_measure_clearance_##build, mf_follow_##build, mf_choose_steps_##build,              \
-            mf_solve_##build, mf_gather_##build                                                    \
+            mf_solve_##build, mf_gather_##build, mf_sum_units_##build                              \
     }
 
 /* Senses one agent's neighbors among the given spans, which include the agent. Obstacles hide

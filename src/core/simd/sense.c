@@ -47,8 +47,8 @@ typedef struct close_candidates {
 
 typedef struct signals {
     vec2xN alarm;
-    f32xN dose[MF_SCORE_COUNT], most[MF_SCORE_COUNT];
-    u32xN giver[MF_SCORE_COUNT];
+    f32xN dose[MF_MAX_EMOTIONS], most[MF_MAX_EMOTIONS];
+    u32xN giver[MF_MAX_EMOTIONS];
     f32xN threat_squared;
     u32xN threat;
     mask listens;      /* the lanes to whom any signal can matter */
@@ -267,7 +267,7 @@ MF_ALWAYS_INLINE void accumulate_signals(const mf_sense_job *job, const batch *m
         sum->alarm = add_vec2_if(and_not(seen, is_stranger(me, archetype)), sum->alarm,
                                  heading_of(job->bodies.heading, other));
     if (archetype & flags & MF_IS_CONTAGIOUS) {
-        uint32_t s = mf_archetype_emotion(archetype) - MF_ANGER;
+        uint32_t s = mf_score_index(mf_archetype_emotion(archetype));
 
         /* An emotion spreads from whoever shows it at a limited speed. */
         float front = (float)(job->tick - job->changed[other]) * job->seconds *
@@ -323,10 +323,10 @@ static void sense_signals(const mf_sense_job *job, const batch *me, uint32_t fir
 
     /* An agent cannot catch the emotion that it already has. */
     mask may_catch = no_lanes();
-    for (uint32_t e = MF_ANGER; e <= MF_JOY; e++)
-        if (job->shown_emotions >> e & 1)
-            may_catch =
-                mask_or(may_catch, has_bits(me->archetype ^ e, MF_ARCHETYPES_PER_GROUP - 1));
+    for (uint32_t s = 0; job->shown_emotions >> s != 0; s++)
+        if (job->shown_emotions >> s & 1)
+            may_catch = mask_or(may_catch, has_bits(me->archetype ^ (uint32_t)mf_emotion_at(s),
+                                                    MF_ARCHETYPES_PER_GROUP - 1));
     uint32_t flags = (sums->threat ? MF_IS_FEARED : 0) | (any(heeds_alarm) ? MF_IS_FLEEING : 0) |
                      (any(may_catch) ? MF_IS_CONTAGIOUS : 0);
 
@@ -338,7 +338,7 @@ static void sense_signals(const mf_sense_job *job, const batch *me, uint32_t fir
     sum.alarm = (vec2xN){splat(0), splat(0)};
     sum.threat_squared = me->view_squared;
     sum.threat = me->archetype | MF_NOBODY;
-    for (uint32_t s = 0; job->shown_emotions && s < MF_SCORE_COUNT; s++) {
+    for (uint32_t s = 0; job->shown_emotions >> s != 0; s++) {
         sum.dose[s] = sum.most[s] = splat(0);
         sum.giver[s] = sum.threat;
     }
@@ -346,7 +346,7 @@ static void sense_signals(const mf_sense_job *job, const batch *me, uint32_t fir
         sum_signals(job, me, candidates, flags, &sum);
     if (sums->alarm.x)
         write_vec2(sums->alarm, first, sum.alarm, room);
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
+    for (uint32_t s = 0; job->shown_emotions >> s != 0; s++) {
         if (!sums->dose[s])
             continue;
         write_lanes(sums->dose[s] + first, &sum.dose[s], room);

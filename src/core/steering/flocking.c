@@ -17,8 +17,8 @@ static mf_neighbor_sums sums_of(const mf_world *world)
     mf_neighbor_sums sums = world->crowd->sums;
     if (!(world->crowd->archetype_bits & MF_IS_FLEEING))
         sums.alarm = (mf_vec2_column){NULL, NULL};
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        if (!(shown_emotions(world) >> (MF_ANGER + s) & 1))
+    for (uint32_t s = 0; s < mf_score_count(world->groups); s++)
+        if (!(shown_emotions(world) >> s & 1))
             sums.dose[s] = NULL;
     if (!mf_is_dynamic(world) || !(world->crowd->archetype_bits & MF_IS_FEARED))
         sums.threat = NULL;

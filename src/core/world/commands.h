@@ -13,6 +13,7 @@ typedef enum mf_command_type {
     MF_COMMAND_TILE,
     MF_COMMAND_CONVERT,
     MF_COMMAND_DEED,
+    MF_COMMAND_INPUT,
     MF_COMMAND_TASK
 } mf_command_type;
 
@@ -26,11 +27,18 @@ typedef struct mf_command {
         struct {
             mf_target target;
             double values[MF_MAX_SETTING_VALUES];
+            uint32_t count;
         } set;
         struct {
             mf_agent_id agent;
-            float values[MF_SCORE_COUNT];
+            float values[MF_MAX_EMOTIONS];
+            uint32_t count;
         } scores;
+        struct {
+            mf_agent_id agent;
+            uint32_t index;
+            float value;
+        } input;
         mf_stimulus_def stimulus;
         uint32_t tile[3]; /* column, row and kind */
         struct {

@@ -17,6 +17,11 @@ void mf_convert(mf_world *world, mf_agent_id agent, mf_group_id group)
     world->groups->items[group].population++;
     crowd.bodies.archetype[i] ^= (before ^ group) << MF_GROUP_SHIFT;
     mf_inherit_traits(world, i);
+    mf_start_inputs(world, i,
+                    world->groups->items[group].declared_inputs &
+                        ~world->groups->items[before].declared_inputs);
+    if (world->crowd->agents.consulted)
+        world->crowd->agents.consulted[i] = MF_MUST_CONSULT;
     mf_call_off_attacks(world, agent, group);
     world->roles->lacks_members |= mf_needs_members(&world->groups->items[group]);
     if (crowd.motions.flags)

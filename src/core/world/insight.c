@@ -197,8 +197,13 @@ mf_status mf_agent_get_insight(mf_world *world, mf_agent_id agent, mf_insight *i
     uint32_t inside[MF_ZONE_BLOCK];
     mf_find_zones(&job.zones, job.bodies.position, (mf_range){index, index + 1}, inside, NULL,
                   NULL);
-    found.pattern = mf_pattern_shown(&job, index, mf_zone_marked(&job.zones, inside[0]));
-    found.answer = mf_answer_for(&job, index, found.pattern);
+    const mf_open_zone *zone = mf_zone_marked(&job.zones, inside[0]);
+    double inputs[MF_MAX_MODEL_INPUTS] = {0};
+    found.pattern = mf_pattern_shown(&job, index, zone);
+    found.answer = mf_classifier_of(&job, index) ? mf_ask_classifier(&job, index, zone, inputs)
+                                                 : mf_answer_for(&job, index, found.pattern);
+    for (size_t i = 0; i < MF_MAX_MODEL_INPUTS; i++)
+        found.inputs[i] = (float)inputs[i];
     mf_float_mode_leave(host);
     if (!has_memory)
         return MF_FAIL_MEMORY(error);

@@ -54,12 +54,15 @@ static void export_feeling(const mf_world *world, uint32_t i, mf_agent_state *st
     state->cause_agent = origin.agent;
     state->cause_position[0] = origin.place.x;
     state->cause_position[1] = origin.place.y;
-    const float *own = state->scores;
-    if (state->emotion != MF_NATURE)
-        state->intensity =
-            mf_is_dynamic(world) && !(world->crowd->agents.moods.state[i] & MF_MOOD_ZONE)
-                ? mf_max(mf_max(own[0], own[1]), mf_max(own[2], own[3])) / 100
-                : 1;
+    if (state->emotion == MF_NATURE)
+        return;
+    float highest = 0;
+    for (uint32_t s = 0; s < mf_score_count(world->groups); s++)
+        highest = mf_max(highest, state->all_scores[s]);
+    bool has_degrees = mf_is_dynamic(world) &&
+                       !(world->crowd->agents.moods.state[i] & MF_MOOD_ZONE) &&
+                       origin.cause != MF_CAUSE_MODEL;
+    state->intensity = has_degrees ? highest / 100 : 1;
 }
 
 static void export_agent(const mf_world *world, const mf_emotion_view *emotions, uint32_t i,
@@ -82,7 +85,7 @@ static void export_agent(const mf_world *world, const mf_emotion_view *emotions,
         .morale = mf_morale_of(emotions, i),
         .neighbors = world->crowd->sums.seen[i],
     };
-    mf_read_scores(&emotions->scores, i, state.id, state.scores);
+    mf_read_scores(&emotions->scores, i, state.id, state.all_scores);
     export_feeling(world, i, &state);
     mf_export_role_state(world, i, &state);
     if (world->crowd->features & MF_FEATURE_MOTION)

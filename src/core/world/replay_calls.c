@@ -64,6 +64,8 @@ static mf_status repeat_by_type(mf_world *world, const mf_call *call, mf_error *
         return mf_agent_spawn(world, def, NULL, error);
     case MF_OWNER_EFFECT:
         return mf_group_set_effect(world, call->id, (mf_emotion)(uint8_t)call->value, def, error);
+    case MF_OWNER_EMOTION:
+        return mf_emotion_add(world, def, NULL, error);
     case MF_OWNER_TRAITS:
         return mf_agent_set_traits(world, call->id, def, error);
     default:
@@ -71,7 +73,7 @@ static mf_status repeat_by_type(mf_world *world, const mf_call *call, mf_error *
     }
 }
 
-static mf_status repeat_for_agent(mf_world *world, const mf_call *call, const float n[4],
+static mf_status repeat_for_agent(mf_world *world, const mf_call *call, const float *n,
                                   mf_error *error)
 {
     if (is(call, "remove_agent"))
@@ -95,7 +97,10 @@ static mf_status repeat_for_agent(mf_world *world, const mf_call *call, const fl
     if (is(call, "schedule_remove"))
         return mf_schedule_remove(world, call->tick, call->id, error);
     if (is(call, "schedule_scores"))
-        return mf_schedule_scores(world, call->tick, call->id, n, error);
+        return mf_schedule_all_scores(world, call->tick, call->id, n, call->count, error);
+    if (is(call, "schedule_input"))
+        return mf_schedule_input(world, call->tick, call->id,
+                                 mf_world_input_name(world, (uint32_t)call->value), n[0], error);
     if (is(call, "schedule_task"))
         return (call->value ? mf_schedule_queued_task : mf_schedule_task)(
             world, call->tick, call->id, def_of(call, MF_OWNER_TASK), error);
@@ -115,7 +120,7 @@ static mf_status repeat_add_group_set(mf_world *world, const mf_call *call, mf_e
 }
 
 static mf_status repeat_for_sides(mf_world *world, const mf_call *call, const char *text,
-                                  const float n[4], mf_error *error)
+                                  const float *n, mf_error *error)
 {
     uint32_t other = (uint32_t)call->value;
     if (is(call, "add_group_set"))
@@ -140,10 +145,21 @@ static mf_status repeat_for_sides(mf_world *world, const mf_call *call, const ch
     return repeat_for_agent(world, call, n, error);
 }
 
+static mf_status repeat_set_classifier(mf_world *world, const mf_call *call, mf_error *error)
+{
+    mf_classifier *classifier = NULL;
+    if (call->size > 0)
+        MF_TRY(mf_read_classifier(&world->allocator, call->bytes, call->size, &classifier, error));
+    mf_status status = mf_group_set_classifier(world, call->id, classifier, error);
+    mf_release(&world->allocator, classifier);
+    return status;
+}
+
 mf_status mf_repeat_call(mf_world *world, const mf_call *call, mf_error *error)
 {
-    const float n[] = {(float)call->numbers[0], (float)call->numbers[1], (float)call->numbers[2],
-                       (float)call->numbers[3]};
+    float n[MF_MAX_SETTING_VALUES];
+    for (size_t i = 0; i < MF_COUNT_OF(n); i++)
+        n[i] = (float)call->numbers[i];
     const mf_predictor *predictor = call->size == sizeof *predictor ? call->bytes : NULL;
     const char *path = call->size > 0 && memchr(call->bytes, 0, call->size) ? call->bytes : NULL;
     if (call->type && (is(call, "add") || is(call, "set") || is(call, "remove")))
@@ -153,6 +169,10 @@ mf_status mf_repeat_call(mf_world *world, const mf_call *call, mf_error *error)
     if (is(call, "set_predictor"))
         return call->id == MF_NO_GROUP ? mf_world_set_predictor(world, predictor, error)
                                        : mf_group_set_predictor(world, call->id, predictor, error);
+    if (is(call, "set_classifier"))
+        return repeat_set_classifier(world, call, error);
+    if (is(call, "declare_input"))
+        return mf_group_set_input(world, call->id, path, n[0], error);
     if (is(call, "schedule_setting"))
         return mf_schedule_setting(world, call->tick, path, call->numbers, call->count, error);
     if (is(call, "schedule_spawn"))

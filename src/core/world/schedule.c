@@ -19,9 +19,15 @@ static void run(mf_world *world, mf_command *command)
         mf_remove_agent(world, command->remove);
         break;
     case MF_COMMAND_SET:
-        mf_apply_set(world, command->set.target, command->set.values);
+        mf_apply_set(world, command->set.target, command->set.values, command->set.count);
+        break;
+    case MF_COMMAND_INPUT:
+        if (mf_find_agent(world, command->input.agent, &index, NULL) == MF_OK)
+            mf_store_input(world, index, command->input.index, command->input.value);
         break;
     case MF_COMMAND_SCORES:
+        for (uint32_t s = command->scores.count; s < MF_MAX_EMOTIONS; s++)
+            command->scores.values[s] = MF_UNSET;
         if (mf_find_agent(world, command->scores.agent, &index, NULL) == MF_OK)
             mf_apply_scores(world, index, command->scores.values);
         break;
@@ -48,7 +54,7 @@ static uint64_t agents_of(const mf_command *command)
     return command->type == MF_COMMAND_SPAWN ? (uint64_t)command->spawn.count : 0;
 }
 
-static uint32_t features_of(const mf_command *command)
+static mf_features features_of(const mf_command *command)
 {
     if (command->type == MF_COMMAND_SET)
         return mf_features_of_set(command->set.target, command->set.values);
@@ -149,7 +155,7 @@ uint64_t mf_world_scheduled_agent_count(const mf_world *world)
 mf_status mf_prepare_commands(mf_world *world, mf_error *error)
 {
     uint64_t agents = 0;
-    uint32_t features = 0;
+    mf_features features = 0;
     uint32_t members = 0;
     sort_commands(world->schedule);
     for (uint32_t c = world->schedule->next;
@@ -190,7 +196,7 @@ static bool has_target(const mf_world *world, mf_target target)
     if (owner == MF_OWNER_EFFECT)
         return target.id <= MF_ARCHETYPE_INDEX &&
                mf_archetype_group(target.id) < world->groups->count &&
-               mf_archetype_emotion(target.id) < MF_EMOTION_COUNT;
+               mf_is_state(world->groups, mf_archetype_emotion(target.id));
     if (owner == MF_OWNER_ATTITUDE)
         return target.id / MF_MAX_GROUPS < world->groups->count &&
                target.id % MF_MAX_GROUPS < world->groups->count;
@@ -198,8 +204,10 @@ static bool has_target(const mf_world *world, mf_target target)
                                     target.id < world->groups->count);
 }
 
-static void serialize_set(mf_archive *a, const mf_world *world, mf_target *target, double *values)
+static void serialize_set(mf_archive *a, const mf_world *world, mf_command *command,
+                          uint32_t version)
 {
+    mf_target *target = &command->set.target;
     const mf_setting *known = target->setting;
     const char *owner =
         mf_serialize_text(a, "type", known ? mf_def_type_of(known->owner)->key : NULL);
@@ -213,17 +221,21 @@ static void serialize_set(mf_archive *a, const mf_world *world, mf_target *targe
         return;
     }
     mf_serialize(a, "id", MF_U32, &target->id, 1);
-    mf_serialize(a, "values", MF_F64, values, known->count);
+    if (version == 1 && known->owner == MF_OWNER_EFFECT)
+        target->id = mf_widen_archetype(target->id);
+    command->set.count = mf_serialize_array(a, "values", MF_F64, command->set.values,
+                                            command->set.count, MF_MAX_SETTING_VALUES);
     mf_expect(a,
-              has_target(world, *target) &&
-                  mf_check_values(known, values, known->count, NULL) == MF_OK,
+              has_target(world, *target) && mf_check_setting(world, known, command->set.values,
+                                                             command->set.count, NULL) == MF_OK,
               "command");
 }
 
-static void serialize_command(mf_archive *a, const mf_world *world, mf_command *command)
+static void serialize_command(mf_archive *a, const mf_world *world, mf_command *command,
+                              uint32_t version)
 {
     static const char *const tags[] = {"spawn", "remove",  "set",  "scores", "stimulus",
-                                       "tile",  "convert", "deed", "task"};
+                                       "tile",  "convert", "deed", "input",  "task"};
     const char *tag = mf_begin_item(a, tags[command->type]);
     while (command->type < MF_COMMAND_TASK && strcmp(tags[command->type], tag) != 0)
         command->type++;
@@ -233,22 +245,30 @@ static void serialize_command(mf_archive *a, const mf_world *world, mf_command *
     switch (command->type) {
     case MF_COMMAND_SPAWN:
         mf_serialize_def(a, &mf_spawn_type, &command->spawn, NULL);
-        mf_expect(a,
-                  command->spawn.group < world->groups->count &&
-                      (!command->spawn.has_traits ||
-                       mf_check_def(&mf_traits_type, &command->spawn.traits, NULL) == MF_OK),
-                  "command");
+        mf_expect(a, mf_check_individual(world, &command->spawn, NULL) == MF_OK, "command");
         break;
     case MF_COMMAND_REMOVE:
         mf_serialize(a, "agent", MF_U32, &command->remove, 1);
         break;
     case MF_COMMAND_SET:
-        serialize_set(a, world, &command->set.target, command->set.values);
+        serialize_set(a, world, command, version);
         break;
     case MF_COMMAND_SCORES:
         mf_serialize(a, "agent", MF_U32, &command->scores.agent, 1);
-        mf_serialize(a, "values", MF_F32, command->scores.values, MF_SCORE_COUNT);
-        mf_expect(a, mf_check_scores(command->scores.values, NULL) == MF_OK, "command");
+        command->scores.count = mf_serialize_array(a, "values", MF_F32, command->scores.values,
+                                                   command->scores.count, MF_MAX_EMOTIONS);
+        mf_expect(
+            a, mf_check_scores(world, command->scores.values, command->scores.count, NULL) == MF_OK,
+            "command");
+        break;
+    case MF_COMMAND_INPUT:
+        mf_serialize(a, "agent", MF_U32, &command->input.agent, 1);
+        mf_serialize(a, "input", MF_U32, &command->input.index, 1);
+        mf_serialize(a, "value", MF_F32, &command->input.value, 1);
+        mf_expect(a,
+                  command->input.index < world->groups->input_count &&
+                      mf_check_input_value("", command->input.value, NULL) == MF_OK,
+                  "command");
         break;
     case MF_COMMAND_STIMULUS:
         mf_serialize_def(a, &mf_stimulus_type, &command->stimulus, NULL);
@@ -281,12 +301,14 @@ void mf_serialize_commands(mf_archive *a, mf_world *world)
 {
     mf_schedule *s = world->schedule;
     sort_commands(s);
+    uint32_t version = mf_section_version(a);
     uint32_t count = mf_begin_list(a, "list", s->count - s->next, UINT32_MAX / 2);
     uint64_t earliest = world->tick + 1;
     for (uint32_t c = 0; c < count && mf_is_intact(a); c++) {
         mf_command command;
         memset(&command, 0, sizeof command);
-        serialize_command(a, world, mf_is_reading(a) ? &command : &s->commands[s->next + c]);
+        serialize_command(a, world, mf_is_reading(a) ? &command : &s->commands[s->next + c],
+                          version);
         if (mf_is_reading(a) && mf_expect(a, command.tick >= earliest, "command"))
             mf_accept(a, enqueue(world, &command, NULL), NULL);
         earliest = command.tick;

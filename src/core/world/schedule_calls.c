@@ -27,7 +27,7 @@ mf_status mf_schedule_setting(mf_world *world, uint64_t tick, const char *path,
 {
     mf_target target;
     MF_TRY(mf_check_set(world, path, values, count, &target, error));
-    mf_command command = {.tick = tick, .type = MF_COMMAND_SET, .set = {.target = target}};
+    mf_command command = {.tick = tick, .type = MF_COMMAND_SET, .set = {target, .count = count}};
     memcpy(command.set.values, values, count * sizeof *values);
     MF_TRY(mf_submit(world, &command, error));
     mf_call call = {"schedule_setting", .tick = tick, .count = count, .bytes = path,
@@ -36,18 +36,44 @@ mf_status mf_schedule_setting(mf_world *world, uint64_t tick, const char *path,
     return mf_record_call(world, &call);
 }
 
+mf_status mf_schedule_all_scores(mf_world *world, uint64_t tick, mf_agent_id agent,
+                                 const float *scores, uint32_t count, mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    MF_TRY(mf_check_scores(world, scores, count, error));
+    mf_command command = {tick, MF_COMMAND_SCORES, .scores = {agent, .count = count}};
+    memcpy(command.scores.values, scores, count * sizeof *scores);
+    MF_TRY(mf_submit(world, &command, error));
+    mf_call call = {"schedule_scores", agent, .tick = tick, .count = count};
+    for (uint32_t s = 0; s < count; s++)
+        call.numbers[s] = (double)scores[s];
+    return mf_record_call(world, &call);
+}
+
 mf_status mf_schedule_scores(mf_world *world, uint64_t tick, mf_agent_id agent,
                              const float scores[MF_SCORE_COUNT], mf_error *error)
 {
-    MF_REQUIRE(world, error);
-    MF_TRY(mf_check_scores(scores, error));
-    mf_command command = {.tick = tick, .type = MF_COMMAND_SCORES, .scores = {.agent = agent}};
-    memcpy(command.scores.values, scores, sizeof command.scores.values);
-    MF_TRY(mf_submit(world, &command, error));
-    mf_call call = {"schedule_scores", agent, .tick = tick, .count = MF_SCORE_COUNT};
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        call.numbers[s] = (double)scores[s];
-    return mf_record_call(world, &call);
+    return mf_schedule_all_scores(world, tick, agent, scores, MF_SCORE_COUNT, error);
+}
+
+mf_status mf_schedule_input(mf_world *world, uint64_t tick, mf_agent_id agent, const char *name,
+                            float value, mf_error *error)
+{
+    uint32_t input = 0;
+    MF_TRY(mf_input_find(world, name, &input, error));
+    MF_TRY(mf_check_input_value(name, value, error));
+    MF_TRY(mf_submit(world, &(mf_command){tick, MF_COMMAND_INPUT, .input = {agent, input, value}},
+                     error));
+    return mf_record_call(
+        world, &(mf_call){"schedule_input", agent, 1, {(double)value}, tick, .value = input});
+}
+
+mf_status mf_agent_set_input(mf_world *world, mf_agent_id agent, const char *name, float value,
+                             mf_error *error)
+{
+    uint32_t index = 0;
+    MF_TRY(mf_find_agent(world, agent, &index, error));
+    return mf_schedule_input(world, world->tick, agent, name, value, error);
 }
 
 static mf_status schedule_order(mf_world *world, uint64_t tick, mf_order order,

@@ -18,7 +18,7 @@ typedef struct search {
 static bool search_owner(search *s, mf_setting_owner owner, uint32_t id, const char *list,
                          const char *name)
 {
-    char known[2 * MF_MAX_WORD];
+    char known[3 * MF_MAX_WORD];
     size_t length = list ? (size_t)snprintf(known, sizeof known, "%s.%s.", list, name) : 0;
     if (!s->speller && strncmp(s->path, known, length) != 0)
         return false;
@@ -56,12 +56,11 @@ static bool search_group(search *s, const mf_world *world, uint32_t group)
     const char *name = world->groups->items[group].name;
     bool found =
         search_owner(s, MF_OWNER_GROUP, group, "groups", name) || search_attitudes(s, world, group);
-    for (uint32_t e = 0; !found && e < MF_EMOTION_COUNT; e++) {
-        char effect[MF_MAX_WORD];
+    MF_EACH_STATE (e, world->groups) {
+        char effect[2 * MF_MAX_WORD];
         (void)snprintf(effect, sizeof effect, "%s.effects.%s", name,
-                       mf_emotion_name((mf_emotion)e));
-        found =
-            search_owner(s, MF_OWNER_EFFECT, mf_archetype(group, (mf_emotion)e), "groups", effect);
+                       mf_world_emotion_name(world, e));
+        found = found || search_owner(s, MF_OWNER_EFFECT, mf_archetype(group, e), "groups", effect);
     }
     MF_EACH_ROLE (role) {
         mf_setting_owner owner = role->def.owner;
@@ -187,8 +186,17 @@ mf_status mf_world_get_setting(const mf_world *world, const char *path, double *
         def = &attitude;
     else if (target.setting->owner != MF_OWNER_WORLD)
         def = def_of_target(world, target);
-    mf_read_setting(target.setting, def, values);
+    double all[MF_MAX_SETTING_VALUES];
+    mf_read_setting(target.setting, def, all);
+    memcpy(values, all, count * sizeof *values);
     return MF_OK;
+}
+
+mf_status mf_check_setting(const mf_world *world, const mf_setting *setting, const double *values,
+                           uint32_t count, mf_error *error)
+{
+    MF_TRY(mf_check_values(setting, values, count, error));
+    return setting->is_emotion ? mf_check_state(world, (uint32_t)values[0], error) : MF_OK;
 }
 
 mf_status mf_check_set(const mf_world *world, const char *path, const double *values,
@@ -197,7 +205,7 @@ mf_status mf_check_set(const mf_world *world, const char *path, const double *va
     MF_TRY(find_target(world, path, target, error));
     if (!target->setting->live)
         return MF_FAIL(error, MF_ERROR_INVALID, "%s cannot change once the world is made", path);
-    mf_status status = mf_check_values(target->setting, values, count, error);
+    mf_status status = mf_check_setting(world, target->setting, values, count, error);
     bool is_task_place =
         mf_role_type_of(target->setting->owner) && strcmp(target->setting->key, "position") == 0;
     if (status == MF_OK && (is_task_place || strcmp(target->setting->key, "goal.position") == 0) &&
@@ -211,7 +219,7 @@ mf_status mf_check_set(const mf_world *world, const char *path, const double *va
     return status;
 }
 
-uint32_t mf_features_of_set(mf_target target, const double *values)
+mf_features mf_features_of_set(mf_target target, const double *values)
 {
     bool is_mode = target.setting->owner == MF_OWNER_WORLD &&
                    target.setting->offset == offsetof(mf_world_def, score_mode);
@@ -228,12 +236,12 @@ mf_status mf_reserve_set(mf_world *world, mf_target target, mf_error *error)
     return mf_reserve_attitude(world, target.id / MF_MAX_GROUPS, target.id % MF_MAX_GROUPS, error);
 }
 
-void mf_apply_set(mf_world *world, mf_target target, const double *values)
+void mf_apply_set(mf_world *world, mf_target target, const double *values, uint32_t count)
 {
     mf_setting_owner owner = target.setting->owner;
     if (owner == MF_OWNER_ATTITUDE) {
         mf_attitude_def changed;
-        mf_write_setting(target.setting, &changed, values);
+        mf_write_setting(target.setting, &changed, values, count);
         mf_change_attitude(world, target.id / MF_MAX_GROUPS, target.id % MF_MAX_GROUPS,
                            changed.attitude);
         return;
@@ -244,7 +252,7 @@ void mf_apply_set(mf_world *world, mf_target target, const double *values)
     mf_edges edges = world->def.edges;
     mf_any_def changed;
     memcpy(&changed, def, mf_def_type_of(owner)->size);
-    mf_write_setting(target.setting, &changed, values);
+    mf_write_setting(target.setting, &changed, values, count);
     if (owner == MF_OWNER_OBSTACLE)
         mf_change_obstacle(world, mf_obstacle_by_id(world->obstacles, target.id), (void *)&changed);
     else if (owner == MF_OWNER_AREA)
@@ -254,7 +262,7 @@ void mf_apply_set(mf_world *world, mf_target target, const double *values)
     else if (mf_role_type_of(owner))
         mf_change_role(world, target.id, mf_role_type_of(owner), &changed);
     else
-        mf_write_setting(target.setting, def, values);
+        mf_write_setting(target.setting, def, values, count);
 
     if (owner == MF_OWNER_ZONE)
         mf_center_if_unset(world, ((mf_zone_def *)def)->position);

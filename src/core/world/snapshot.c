@@ -33,18 +33,21 @@ static void serialize_parts(mf_archive *a, mf_world *world, mf_crowd *reusable)
     mf_float_mode host = mf_float_mode_enter();
     serialize_section(a, world, "areas", 1, mf_serialize_areas);
     serialize_section(a, world, "obstacles", 1, mf_serialize_obstacles);
+    serialize_section(a, world, "emotions", 1, mf_serialize_emotions);
+    serialize_section(a, world, "inputs", 1, mf_serialize_input_names);
     serialize_section(a, world, "groups", 1, mf_serialize_groups);
     serialize_section(a, world, "relations", 1, mf_serialize_relations);
-    mf_begin_section(a, "agents", 1);
+    mf_begin_section(a, "agents", 2);
     if (mf_is_intact(a))
         mf_serialize_agents(a, world, reusable);
     mf_end_section(a);
     serialize_section(a, world, "predictors", 1, mf_serialize_predictors);
+    serialize_section(a, world, "classifiers", 1, mf_serialize_classifiers);
     serialize_section(a, world, "zones", 1, mf_serialize_zones);
     serialize_section(a, world, "roles", 1, mf_serialize_roles);
     serialize_section(a, world, "squads", 1, mf_serialize_squads);
     serialize_section(a, world, "routes", 2, mf_serialize_routes);
-    serialize_section(a, world, "commands", 1, mf_serialize_commands);
+    serialize_section(a, world, "commands", 2, mf_serialize_commands);
     serialize_section(a, world, "events", 1, mf_serialize_events);
     mf_float_mode_leave(host);
 }

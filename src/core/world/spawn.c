@@ -24,7 +24,7 @@ static const mf_setting settings[] = {
      FIELD(heading), NUMBER(-36000, 36000), OPTIONAL},
     {"velocity", "The first velocity, which sets the heading unless it is 0. If absent, the group's speed.",
      FIELD(velocity), NUMBERS(2, -1000000, 1000000), OPTIONAL},
-    {"scores", "Anger, distress, fear and joy. If absent, they are random, or the baseline if they are dynamic.",
+    {"scores", "Anger, distress, fear and joy, or any by name. If absent, they are random, or the baseline if they are dynamic.",
      FIELD(scores), SCORES(0, 100), OPTIONAL},
     {"goal.position", "A goal of its own. If absent, the group's.",
      FIELD(goal), NUMBERS(2, 0, SIDE), OPTIONAL},
@@ -41,12 +41,16 @@ static const mf_field other_fields[] = {
     {"traits.radius", MF_F32, MF_AT(DEF, traits.radius), .limit = (double)FLT_MAX},
     {"traits.mass", MF_F32, MF_AT(DEF, traits.mass), .limit = (double)FLT_MAX},
     {"traits.baseline", MF_F32, MF_AT(DEF, traits.baseline), .limit = (double)FLT_MAX},
+    {"traits.own_baseline", MF_F32, offsetof(DEF, traits.all_baseline[MF_SCORE_COUNT]),
+     (MF_MAX_EMOTIONS - MF_SCORE_COUNT) * sizeof(float), .limit = (double)FLT_MAX},
     {"traits.half_life", MF_F32, MF_AT(DEF, traits.half_life), .limit = (double)FLT_MAX},
     {"traits.expressiveness", MF_F32, MF_AT(DEF, traits.expressiveness), .limit = (double)FLT_MAX},
     {"traits.susceptibility", MF_F32, MF_AT(DEF, traits.susceptibility), .limit = (double)FLT_MAX},
     {"traits.threshold", MF_F32, MF_AT(DEF, traits.threshold), .limit = (double)FLT_MAX},
     {"traits.hysteresis", MF_F32, MF_AT(DEF, traits.hysteresis), .limit = (double)FLT_MAX},
     {"traits.hold", MF_F32, MF_AT(DEF, traits.hold), .limit = (double)FLT_MAX},
+    {"has_inputs", MF_BYTE, MF_AT(DEF, has_inputs), .limit = 1},
+    {"inputs", MF_F32, MF_AT(DEF, inputs), .limit = (double)FLT_MAX},
     {0}};
 
 const mf_def_type mf_spawn_type = {DEF_TYPE("spawn", settings), .other_fields = other_fields};
@@ -56,7 +60,26 @@ void mf_spawn_def_init(mf_spawn_def *def, size_t size)
     mf_spawn_def defaults;
     mf_def_init(&mf_spawn_type, &defaults, sizeof defaults);
     mf_traits_def_init(&defaults.traits, sizeof defaults.traits);
+    for (size_t i = 0; i < MF_MAX_INPUTS; i++)
+        defaults.inputs[i] = MF_UNSET;
     mf_export_def(def, size, &defaults, sizeof defaults);
+}
+
+mf_status mf_check_individual(const mf_world *world, const mf_spawn_def *spawn, mf_error *error)
+{
+    MF_TRY(mf_check_group(world, spawn->group, error));
+    if (spawn->has_traits)
+        MF_TRY(mf_check_def(&mf_traits_type, &spawn->traits, error));
+    for (uint32_t i = 0; spawn->has_inputs && i < MF_MAX_INPUTS; i++) {
+        if (!mf_is_set(spawn->inputs[i]))
+            continue;
+        if (i >= world->groups->input_count)
+            return MF_FAIL(error, MF_ERROR_INVALID,
+                           "inputs[%u] is given, but the world has only %u inputs", i,
+                           world->groups->input_count);
+        MF_TRY(mf_check_input_value(mf_world_input_name(world, i), spawn->inputs[i], error));
+    }
+    return MF_OK;
 }
 
 mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_spawn_def *spawn,
@@ -64,11 +87,11 @@ mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_sp
 {
     mf_spawn_def_init(spawn, sizeof *spawn);
     MF_TRY(mf_take_def(&mf_spawn_type, spawn, given, error));
-    MF_TRY(mf_check_group(world, spawn->group, error));
-    if (spawn->has_traits)
-        MF_TRY(mf_check_def(&mf_traits_type, &spawn->traits, error));
-    else
+    MF_TRY(mf_check_individual(world, spawn, error));
+    if (!spawn->has_traits)
         spawn->traits = (mf_traits_def){0};
+    if (!spawn->has_inputs)
+        memset(spawn->inputs, 0, sizeof spawn->inputs);
 
     const float *size = world->def.size;
     const float *area = spawn->area;
@@ -85,7 +108,7 @@ mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_sp
     return mf_check_placement(world, spawn, error);
 }
 
-uint32_t mf_features_of_spawn(const mf_spawn_def *spawn)
+mf_features mf_features_of_spawn(const mf_spawn_def *spawn)
 {
     return (mf_is_set(spawn->scores[0]) ? MF_GIVEN_SCORE_FEATURES : 0U) |
            (spawn->has_traits ? mf_features_of_traits(&spawn->traits) : 0U) |
@@ -94,7 +117,7 @@ uint32_t mf_features_of_spawn(const mf_spawn_def *spawn)
 }
 
 /* The columns that the next step would add. Adding them now spares that step a copy of all. */
-static uint32_t features_to_come(const mf_world *world, const mf_spawn_def *spawn)
+static mf_features features_to_come(const mf_world *world, const mf_spawn_def *spawn)
 {
     return mf_features_to_move(&world->groups->items[spawn->group].def) |
            (mf_has_obstacles(world->obstacles) ? MF_FEATURE_MOTION : 0U);
@@ -109,10 +132,10 @@ static mf_vec2 starting_heading(const mf_world *world, const mf_spawn_def *spawn
 }
 
 static void start_scores(mf_world *world, const mf_emotion_view *emotions, uint32_t index,
-                         const float given[MF_SCORE_COUNT])
+                         const float given[MF_MAX_EMOTIONS])
 {
     if (mf_is_dynamic(world)) {
-        float baseline[MF_SCORE_COUNT];
+        float baseline[MF_MAX_EMOTIONS];
         mf_baseline_of(emotions, index, baseline);
         mf_store_scores(&emotions->scores, index, baseline);
     } else if (emotions->scores.stored[0]) {
@@ -148,7 +171,11 @@ mf_status mf_spawn(mf_world *world, const mf_spawn_def *spawn, bool may_overlap,
     world->roles->lacks_members |= mf_needs_members(&world->groups->items[spawn->group]);
     for (uint32_t i = first; i < crowd->count; i++) {
         start_moving(world, spawn, i);
-        start_scores(world, &emotions, i, spawn->scores);
+        start_scores(world, &emotions, i, spawn->all_scores);
+        mf_start_inputs(world, i, mf_group_at(world, i)->declared_inputs);
+        for (uint32_t input = 0; spawn->has_inputs && input < MF_MAX_INPUTS; input++)
+            if (mf_is_set(spawn->inputs[input]))
+                mf_store_input(world, i, input, spawn->inputs[input]);
         if (mf_is_set(spawn->goal[0]))
             mf_give_goal(world, i, spawn->goal, spawn->goal_radius);
         if (spawn->user_value)

@@ -72,7 +72,7 @@ static mf_status prepare(mf_world *world, mf_error *error)
 {
     mf_crowd *crowd = world->crowd;
     mf_update_params(world);
-    uint32_t features =
+    mf_features features =
         crowd->features | world->groups->wanted_features |
         (mf_has_obstacles(world->obstacles) || world->areas->count > 0 ? MF_FEATURE_MOTION : 0);
     if (features & MF_FEATURE_ROLES && features & MF_FEATURE_MOTION)

@@ -54,7 +54,7 @@ const mf_def_type *mf_def_type_of(mf_setting_owner owner)
     static const mf_def_type *const types[] = {
         &mf_world_type,    &mf_group_type,    &mf_zone_type,     &mf_spawn_type,
         &mf_obstacle_type, &mf_effect_type,   &mf_stimulus_type, &mf_area_type,
-        &mf_traits_type,   &mf_attitude_type, &mf_deed_type};
+        &mf_traits_type,   &mf_attitude_type, &mf_deed_type,     &mf_emotion_type};
     for (size_t i = 0; i < MF_COUNT_OF(types); i++)
         if (types[i]->owner == owner)
             return types[i];
@@ -189,6 +189,9 @@ void mf_world_destroy(mf_world *world)
     mf_obstacles_free(world->areas, &allocator);
     mf_planner_free(world->planner, &allocator);
     for (uint32_t g = 0; g < world->groups->count; g++) {
+        mf_bound_classifier *bound = world->groups->items[g].classifier;
+        mf_release(&allocator, bound ? bound->classifier : NULL);
+        mf_release(&allocator, bound);
         mf_release(&allocator, world->groups->items[g].predictor);
         mf_release(&allocator, world->groups->items[g].attitudes);
     }

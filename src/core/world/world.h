@@ -33,7 +33,9 @@ const mf_def_type *mf_def_type_named(const char *key);
  * the agents. */
 mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_spawn_def *spawn,
                          mf_error *error);
-uint32_t mf_features_of_spawn(const mf_spawn_def *spawn);
+mf_status mf_check_individual(const mf_world *world, const mf_spawn_def *spawn,
+                              mf_error *error); /* its group, traits and inputs */
+mf_features mf_features_of_spawn(const mf_spawn_def *spawn);
 mf_status mf_spawn(mf_world *world, const mf_spawn_def *spawn, bool may_overlap, mf_error *error);
 
 /* convert.c: does nothing if the agent is gone. */
@@ -43,11 +45,13 @@ void mf_convert(mf_world *world, mf_agent_id agent, mf_group_id group);
 mf_pose mf_pose_at(const mf_world *world, uint32_t index);
 
 /* setting_paths.c: the same parts for changing a setting. */
+mf_status mf_check_setting(const mf_world *world, const mf_setting *setting, const double *values,
+                           uint32_t count, mf_error *error);
 mf_status mf_check_set(const mf_world *world, const char *path, const double *values,
                        uint32_t count, mf_target *target, mf_error *error);
-uint32_t mf_features_of_set(mf_target target, const double *values);
+mf_features mf_features_of_set(mf_target target, const double *values);
 mf_status mf_reserve_set(mf_world *world, mf_target target, mf_error *error);
-void mf_apply_set(mf_world *world, mf_target target, const double *values);
+void mf_apply_set(mf_world *world, mf_target target, const double *values, uint32_t count);
 
 /* schedule.c: the first makes room for what the next tick's commands add. */
 mf_status mf_prepare_commands(mf_world *world, mf_error *error);

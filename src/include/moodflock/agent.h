@@ -9,6 +9,7 @@
 MF_BEGIN_C
 
 #define MF_MAX_AGENTS 10000000
+#define MF_MAX_INPUTS 16 /* named inputs in a world; see input.h */
 
 /* Agents are numbered from 0 as they are spawned. A number is never used twice, so the id of a
  * removed agent gives MF_ERROR_NOT_FOUND and never another agent. */
@@ -24,7 +25,7 @@ typedef uint32_t mf_squad_id;
 typedef struct mf_traits_def {
     size_t struct_size;
     float speed, radius, mass;
-    float baseline[MF_SCORE_COUNT];
+    MF_BY_SCORE(baseline);
     float half_life, expressiveness, susceptibility, threshold, hysteresis, hold;
 } mf_traits_def;
 
@@ -34,18 +35,20 @@ typedef enum mf_morale { MF_STEADY = 0, MF_WAVERING = 1, MF_ROUTED = 2 } mf_mora
 
 typedef struct mf_spawn_def {
     size_t struct_size;
-    mf_group_id group;            /* 0 */
-    int32_t count;                /* 1 */
-    float position[2];            /* MF_UNSET: scattered over `area` */
-    float area[4];                /* x, y, width, height; MF_UNSET: the whole world */
-    float heading;                /* MF_UNSET: random */
-    float scores[MF_SCORE_COUNT]; /* MF_UNSET: random, or if they are dynamic the baseline */
-    float goal[2];                /* MF_UNSET: the group's */
-    float goal_radius;            /* 40 */
-    uint64_t user_value;          /* 0 */
-    float velocity[2];            /* MF_UNSET: the group's speed; unless 0, it sets the heading */
-    bool has_traits;              /* false: whether they get `traits` */
+    mf_group_id group;   /* 0 */
+    int32_t count;       /* 1 */
+    float position[2];   /* MF_UNSET: scattered over `area` */
+    float area[4];       /* x, y, width, height; MF_UNSET: the whole world */
+    float heading;       /* MF_UNSET: random */
+    MF_BY_SCORE(scores); /* MF_UNSET: random, or if they are dynamic the baseline */
+    float goal[2];       /* MF_UNSET: the group's */
+    float goal_radius;   /* 40 */
+    uint64_t user_value; /* 0 */
+    float velocity[2];   /* MF_UNSET: the group's speed; unless 0, it sets the heading */
+    bool has_traits;     /* false: whether they get `traits` */
     mf_traits_def traits;
+    bool has_inputs;             /* false: whether they get `inputs` */
+    float inputs[MF_MAX_INPUTS]; /* MF_UNSET: the group's; in the order of mf_world_input_name */
 } mf_spawn_def;
 
 typedef enum mf_goal_status {
@@ -62,7 +65,7 @@ typedef struct mf_agent_state {
     float velocity[2];  /* of the last step, so 0 for a body that is blocked */
     float direction[2]; /* the unit vector that it faces, also at rest */
     mf_emotion emotion;
-    float scores[MF_SCORE_COUNT];
+    MF_BY_SCORE(scores);
     uint32_t neighbors;         /* how many it saw in the last step, of any group */
     mf_goal_status goal_status; /* of a group's goal, as of the last step */
     float goal[2], goal_radius;
@@ -117,6 +120,11 @@ MF_API mf_status mf_agent_remove(mf_world *world, mf_agent_id agent, mf_error *e
  * agent keeps them, even when the others' are redrawn. */
 MF_API mf_status mf_agent_set_scores(mf_world *world, mf_agent_id agent,
                                      const float scores[MF_SCORE_COUNT], mf_error *error);
+
+/* The same for the first `count` scores, which is at least 4. The rest stay as they are, unless
+ * they were drawn at random; then they become 0. */
+MF_API mf_status mf_agent_set_all_scores(mf_world *world, mf_agent_id agent, const float *scores,
+                                         uint32_t count, mf_error *error);
 
 /* Moves an agent. A heading of MF_UNSET keeps its own. If the place is inside an obstacle or
  * another solid body, the agent is pushed out over the next ticks. */

@@ -42,8 +42,8 @@ MF_BEGIN_C
 /* This number rises whenever a release gives other results for the same input. */
 #define MF_SIMULATION_VERSION 2
 
-/* The value of an optional number that was not given. For an array, give all of its values or
- * none. */
+/* The value of an optional number that was not given. For an array, give all of its values or none.
+ * Only the values for own emotions may be left out of an array that is given. */
 #define MF_UNSET (-1e30F)
 
 /* The longest name of a group, zone or obstacle, in characters and in bytes of UTF-8. */

@@ -15,10 +15,17 @@ typedef enum mf_csv_kind {
     MF_CSV_METRICS = 2     /* a row per group */
 } mf_csv_kind;
 
+/* These two write the columns that every world has. */
 MF_API mf_status mf_csv_write_header(mf_csv_kind kind, FILE *file, mf_error *error);
 
-/* Writes the rows for the world as it is now. */
 MF_API mf_status mf_csv_write_rows(mf_csv_kind kind, mf_world *world, FILE *file, mf_error *error);
+
+/* These two add a column for each of the world's own emotions, and in a trajectory for each input.
+ */
+MF_API mf_status mf_csv_write_full_header(mf_csv_kind kind, const mf_world *world, FILE *file,
+                                          mf_error *error);
+MF_API mf_status mf_csv_write_full_rows(mf_csv_kind kind, mf_world *world, FILE *file,
+                                        mf_error *error);
 
 MF_END_C
 #endif

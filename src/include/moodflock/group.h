@@ -54,41 +54,42 @@ typedef struct mf_group_def {
 
     /* The remaining settings act only with MF_SCORES_DYNAMIC. docs/emotions.md has the
      * equations. */
-    float baseline[MF_SCORE_COUNT];  /* 0: where scores start and return to */
-    float half_life;                 /* 3 seconds */
-    float expressiveness;            /* 1: multiplies the doses that it gives */
-    float susceptibility;            /* 1: multiplies the doses that it takes */
-    float spread;                    /* 0: the share by which the four above vary among agents */
-    float threshold;                 /* 50: a score above it excites */
-    float hysteresis;                /* 0.5: where it calms, from 0 (threshold) to 1 (baseline) */
-    float hold;                      /* 1: the least seconds between two changes of emotion */
-    float contagion[MF_SCORE_COUNT]; /* 0.6, 0.3, 1, 0.5: how catching each emotion is */
-    float contagion_speed;           /* MF_UNSET: as they run, or at once in a free flock */
-    float fading;                    /* 0.02: the share of a score that is lost in passing it on */
-    float rest;                      /* 2: the seconds after calming in which it catches nothing */
+    MF_BY_SCORE(baseline);  /* 0: where scores start and return to */
+    float half_life;        /* 3 seconds */
+    float expressiveness;   /* 1: multiplies the doses that it gives */
+    float susceptibility;   /* 1: multiplies the doses that it takes */
+    float spread;           /* 0: the share by which the four above vary among agents */
+    float threshold;        /* 50: a score above it excites */
+    float hysteresis;       /* 0.5: where it calms, from 0 (threshold) to 1 (baseline) */
+    float hold;             /* 1: the least seconds between two changes of emotion */
+    MF_BY_SCORE(contagion); /* 0.6, 0.3, 1, 0.5: how catching each emotion is; MF_UNSET gives an own
+                               one that of its `like` */
+    float contagion_speed;  /* MF_UNSET: as they run, or at once in a free flock */
+    float fading;           /* 0.02: the share of a score that is lost in passing it on */
+    float rest;             /* 2: the seconds after calming in which it catches nothing */
 
     /* What each situation adds to the scores. The first three are amounts per second. All default
      * to 0, except `threat`. */
-    float threat[MF_SCORE_COUNT];      /* 0, 0, 400, 0: while it sees one of `feared` */
-    float crowded[MF_SCORE_COUNT];     /* while it sees `crowd_size` others */
-    float blocked[MF_SCORE_COUNT];     /* while a body or an obstacle holds it up */
-    float contact[MF_SCORE_COUNT];     /* as a touch begins */
-    float arrival[MF_SCORE_COUNT];     /* on reaching its goal */
+    MF_BY_SCORE(threat);               /* 0, 0, 400, 0: while it sees one of `feared` */
+    MF_BY_SCORE(crowded);              /* while it sees `crowd_size` others */
+    MF_BY_SCORE(blocked);              /* while a body or an obstacle holds it up */
+    MF_BY_SCORE(contact);              /* as a touch begins */
+    MF_BY_SCORE(arrival);              /* on reaching its goal */
     mf_group_id feared[MF_GROUP_LIST]; /* none */
     int32_t crowd_size;                /* 30 */
 
     /* What a deed of the greatest amount adds, by who received it. What a witness feels is also
      * multiplied by the strength of its attitude toward the receiver. */
-    float harmed[MF_SCORE_COUNT];         /* 100, 0, 0, 0 */
-    float friend_harmed[MF_SCORE_COUNT];  /* 80, 60, 0, 0 */
-    float hostile_harmed[MF_SCORE_COUNT]; /* 0, 0, 0, 80 */
-    float helped[MF_SCORE_COUNT];         /* 0, 0, -50, 100 */
-    float friend_helped[MF_SCORE_COUNT];  /* 0, 0, -40, 80 */
-    float hostile_helped[MF_SCORE_COUNT]; /* 0, 40, 0, 0 */
+    MF_BY_SCORE(harmed);         /* 100, 0, 0, 0 */
+    MF_BY_SCORE(friend_harmed);  /* 80, 60, 0, 0 */
+    MF_BY_SCORE(hostile_harmed); /* 0, 0, 0, 80 */
+    MF_BY_SCORE(helped);         /* 0, 0, -50, 100 */
+    MF_BY_SCORE(friend_helped);  /* 0, 0, -40, 80 */
+    MF_BY_SCORE(hostile_helped); /* 0, 40, 0, 0 */
 
-    float aura_radius;               /* 0: each of its agents acts on the others within this */
-    float aura_adds[MF_SCORE_COUNT]; /* 0: to their scores, each second */
-    mf_relation aura_reaches;        /* MF_FRIENDS */
+    float aura_radius;        /* 0: each of its agents acts on the others within this */
+    MF_BY_SCORE(aura_adds);   /* 0: to their scores, each second */
+    mf_relation aura_reaches; /* MF_FRIENDS */
 } mf_group_def;
 
 MF_API void mf_group_def_init(mf_group_def *def, size_t size);
@@ -105,9 +106,14 @@ MF_API mf_status mf_group_get(const mf_world *world, mf_group_id group, mf_group
 MF_API mf_status mf_group_set(mf_world *world, mf_group_id group, const mf_group_def *def,
                               mf_error *error);
 
-/* Gives a group a predictor of its own from the next step on, or with NULL the world's again. */
+/* Gives a group a predictor of its own from the next step on, or with NULL the world's again. That
+ * replaces any classifier. */
 MF_API mf_status mf_group_set_predictor(mf_world *world, mf_group_id group,
                                         const mf_predictor *predictor, mf_error *error);
+
+/* Returns a group's own predictor, or else the world's; NULL if there is no such group. It is valid
+ * until a predictor is set, or the world is restored. */
+MF_API const mf_predictor *mf_group_predictor(const mf_world *world, mf_group_id group);
 
 MF_API mf_status mf_group_find(const mf_world *world, const char *name, mf_group_id *group,
                                mf_error *error);

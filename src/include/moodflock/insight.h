@@ -3,7 +3,7 @@
 #ifndef MOODFLOCK_INSIGHT_H
 #define MOODFLOCK_INSIGHT_H
 
-#include "moodflock/agent.h"
+#include "moodflock/classifier.h"
 
 MF_BEGIN_C
 
@@ -28,6 +28,9 @@ typedef struct mf_insight {
     /* The pulls, indexed by mf_pull, in radians a second. The part across the agent's heading turns
      * it. */
     float pulls[MF_MAX_PULLS][2];
+
+    /* If its group has a classifier, these are what that is shown, and `answer` is its answer. */
+    float inputs[MF_MAX_MODEL_INPUTS];
 } mf_insight;
 
 /* Returns "separation", "alignment" and so on, or NULL for any other value. */

@@ -14,7 +14,10 @@ typedef struct mf_metrics {
     double nearest_distance; /* mean, to the nearest of the group; 0 for a lone agent */
     uint32_t agents;
     uint32_t clusters; /* sets of members linked by gaps shorter than the view radius */
-    uint32_t emotions[MF_EMOTION_COUNT]; /* agents in each state, by mf_emotion */
+    union {            /* agents in each state, by mf_emotion */
+        uint32_t emotions[MF_EMOTION_COUNT];
+        uint32_t all_emotions[MF_LAST_OWN_EMOTION + 1];
+    };
     uint64_t contacts; /* pairs of bodies that overlap, at least one of them a member */
 } mf_metrics;
 

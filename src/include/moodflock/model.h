@@ -2,7 +2,13 @@
  *
  * A model maps four unscaled scores to a class: an emotion, or undetermined. Baking a model stores
  * its answer for every pattern in an mf_predictor, the lookup table that a world uses. A model file
- * is a plain LIBSVM model, a plain FANN network, or a baked predictor. No call here touches the
+ * is a plain LIBSVM model, a plain FANN network, or a baked predictor.
+ *
+ * A model of a dataset that is not plain has that dataset's inputs and classes, and scales each
+ * input by its range. Its file is a header followed by the LIBSVM model or the FANN network, and it
+ * is baked into an mf_classifier.
+ *
+ * No call here touches the
  * process's locale, strtok or rand().
  *
  * Training an SVM is the one exception to the rule that the library never prints. If LIBSVM reaches
@@ -96,12 +102,15 @@ MF_API mf_status mf_model_write(const mf_model *model, const char *path, mf_erro
 /* NULL is allowed. */
 MF_API void mf_model_destroy(mf_model *model);
 
-/* Returns the model's class for the scores, which only a baked model rounds to tens. To learn what
- * an agent would show, bake the model and call mf_predictor_decide. Only one thread at a time may
- * use a model. */
-MF_API mf_emotion mf_model_predict(mf_model *model, const double scores[MF_SCORE_COUNT]);
+/* Returns the label that the model gives these inputs, which only a baked predictor rounds to tens.
+ * To learn what an agent would show, bake the model and call mf_predictor_decide. Only one thread
+ * at a time may use a model. */
+MF_API mf_emotion mf_model_predict(mf_model *model, const double *inputs);
 
-/* Stores the model's answer for every pattern in `predictor`. It runs on the calling thread. */
+MF_API const mf_signature *mf_model_signature(const mf_model *model);
+
+/* Stores the model's answer for every pattern in `predictor`. It runs on the calling thread. For a
+ * model that is not plain it gives MF_ERROR_UNSUPPORTED. */
 MF_API mf_status mf_model_bake(mf_model *model, mf_predictor *predictor, mf_error *error);
 
 /* The same on up to `threads` threads, counting the caller's. The result is the same for any
@@ -113,6 +122,14 @@ MF_API mf_status mf_model_bake_parallel(mf_model *model, uint32_t threads, mf_pr
  * unused. */
 MF_API mf_status mf_predictor_load(const char *path, mf_predictor *predictor, void *context,
                                    mf_error *error);
+
+/* Hands the numbers of a model that is not plain to a classifier, which the core can evaluate. */
+MF_API mf_status mf_model_bake_classifier(const mf_model *model, mf_classifier **classifier,
+                                          mf_error *error);
+
+/* mf_model_read, then that. It fits mf_scene_build_def.load_classifier. */
+MF_API mf_status mf_classifier_load(const char *path, mf_classifier **classifier, void *context,
+                                    mf_error *error);
 
 MF_END_C
 #endif

@@ -3,7 +3,7 @@
 #ifndef MOODFLOCK_SCENE_H
 #define MOODFLOCK_SCENE_H
 
-#include "moodflock/group.h"
+#include "moodflock/classifier.h"
 #include "moodflock/replay.h"
 #include "moodflock/settings.h"
 
@@ -15,6 +15,11 @@ typedef struct mf_scene mf_scene;
 /* Makes a predictor from a model file. mf_predictor_load in model.h is one. */
 typedef mf_status mf_predictor_loader_fn(const char *path, mf_predictor *predictor, void *context,
                                          mf_error *error);
+
+/* The same for a model with inputs or classes of its own. mf_classifier_load in model.h is one. The
+ * scene destroys the classifier. */
+typedef mf_status mf_classifier_loader_fn(const char *path, mf_classifier **classifier,
+                                          void *context, mf_error *error);
 
 typedef struct mf_scene_build_def {
     size_t struct_size;
@@ -34,6 +39,10 @@ typedef struct mf_scene_build_def {
     /* NULL, or a function to call with a warning about each key that does nothing in this scene,
      * and about each file or property of its map that is passed over. */
     void (*warn)(const char *message, void *context);
+
+    /* This is asked for a model that `load_predictor` refuses as MF_ERROR_UNSUPPORTED. If it is
+     * NULL, only baked classifiers load. */
+    mf_classifier_loader_fn *load_classifier;
 } mf_scene_build_def;
 
 /* Reads a file, standard input for "-", or else the bundled scene of that name. This checks the
@@ -91,6 +100,11 @@ MF_API void mf_scene_build_def_init(mf_scene_build_def *def, size_t size);
 MF_API mf_status mf_scene_build(const mf_scene *scene, const mf_scene_build_def *def,
                                 mf_world **world, mf_error *error);
 
+/* Gives every group of a world the model called "svm", "nn" or "exact", or the one in a file, by
+ * the loaders of `def`. If it does not suit some group, no group changes. */
+MF_API mf_status mf_world_load_model(mf_world *world, const char *name,
+                                     const mf_scene_build_def *def, mf_error *error);
+
 /* Calls `visit` with the name of each bundled scene, in alphabetical order. */
 typedef void mf_scene_visitor(const char *name, const mf_scene *scene, void *context);
 MF_API mf_status mf_scene_list(mf_scene_visitor *visit, void *context, mf_error *error);
@@ -106,7 +120,8 @@ typedef enum mf_script_field_type {
     MF_SCRIPT_TILE = 6,           /* [column, row] in the map */
     MF_SCRIPT_TILE_CHARACTER = 7, /* a character of the map's legend */
     MF_SCRIPT_RECEIVER = 8,       /* an agent's id, or a squad's name */
-    MF_SCRIPT_SWITCH = 9
+    MF_SCRIPT_SWITCH = 9,
+    MF_SCRIPT_INPUTS = 10 /* an object with a number for each of some inputs */
 } mf_script_field_type;
 
 typedef struct mf_script_field {

@@ -31,6 +31,14 @@ MF_API mf_status mf_schedule_setting(mf_world *world, uint64_t tick, const char 
 MF_API mf_status mf_schedule_scores(mf_world *world, uint64_t tick, mf_agent_id agent,
                                     const float scores[MF_SCORE_COUNT], mf_error *error);
 
+/* Schedules mf_agent_set_all_scores. */
+MF_API mf_status mf_schedule_all_scores(mf_world *world, uint64_t tick, mf_agent_id agent,
+                                        const float *scores, uint32_t count, mf_error *error);
+
+/* Schedules mf_agent_set_input. */
+MF_API mf_status mf_schedule_input(mf_world *world, uint64_t tick, mf_agent_id agent,
+                                   const char *name, float value, mf_error *error);
+
 /* Schedules mf_agent_set_task. */
 MF_API mf_status mf_schedule_task(mf_world *world, uint64_t tick, mf_agent_id agent,
                                   const mf_task_def *def, mf_error *error);

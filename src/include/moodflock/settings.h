@@ -1,7 +1,8 @@
 /* Every setting by name: for scene files, consoles, sliders and other languages.
  *
  * A value is an array of doubles: one number, two for a point, 0 or 1 for a switch, the index
- * into `choices` for a choice, and for a list of groups their ids, with -1 for none. */
+ * into `choices` for a choice, and for a list of groups their ids, with -1 for none. A setting with
+ * a value for each score has a `count` of 4, but takes and gives up to MF_MAX_EMOTIONS values. */
 #ifndef MOODFLOCK_SETTINGS_H
 #define MOODFLOCK_SETTINGS_H
 
@@ -9,7 +10,7 @@
 
 MF_BEGIN_C
 
-#define MF_MAX_SETTING_VALUES 4
+#define MF_MAX_SETTING_VALUES 16
 
 typedef enum mf_setting_owner {
     MF_OWNER_WORLD = 0,    /* a field of mf_world_def */
@@ -29,7 +30,8 @@ typedef enum mf_setting_owner {
     MF_OWNER_TRAITS = 14,
     MF_OWNER_ATTITUDE = 15,
     MF_OWNER_DEED = 16,
-    MF_OWNER_REFUGE = 17
+    MF_OWNER_REFUGE = 17,
+    MF_OWNER_EMOTION = 18
 } mf_setting_owner;
 
 typedef enum mf_setting_type {
@@ -51,9 +53,10 @@ typedef struct mf_setting {
     size_t offset;                         /* of the field in its owner's struct */
     mf_setting_owner owner;
     mf_setting_type type;
-    uint32_t count; /* of values */
-    bool is_scores; /* it has a value for each score, which a scene may give by name */
-    bool live;      /* whether it can change in a running world */
+    uint32_t count;  /* of values */
+    bool is_scores;  /* it has a value for each score, which a scene may give by name */
+    bool live;       /* whether it can change in a running world */
+    bool is_emotion; /* a choice that also takes the mf_emotion of an own emotion */
 } mf_setting;
 
 /* Describes one type of def, so that a tool can handle every role without knowing it by name. */

@@ -14,11 +14,11 @@ typedef enum mf_sense {
 
 typedef struct mf_stimulus_def {
     size_t struct_size;
-    float position[2];             /* MF_UNSET: at the source, or the middle of the world */
-    float radius;                  /* 100 */
-    float amounts[MF_SCORE_COUNT]; /* 0, 0, 100, 0; an amount below 0 soothes */
-    float falloff;  /* 0.5: the share of them that is lost from the center to the rim */
-    mf_sense sense; /* MF_SENSE_HEARD */
+    float position[2];    /* MF_UNSET: at the source, or the middle of the world */
+    float radius;         /* 100 */
+    MF_BY_SCORE(amounts); /* 0, 0, 100, 0; an amount below 0 soothes */
+    float falloff;        /* 0.5: the share of them that is lost from the center to the rim */
+    mf_sense sense;       /* MF_SENSE_HEARD */
     mf_group_id groups[MF_GROUP_LIST]; /* whom it reaches; with none, everyone */
     mf_agent_id agent;   /* MF_NO_AGENT: if given, it alone gets the amounts, in full */
     mf_agent_id source;  /* MF_NO_AGENT: who caused it, and does not feel it */

@@ -32,9 +32,12 @@ MF_API mf_status mf_choose_settings(const mf_dataset *dataset, mf_fit_def *def, 
 
 /* The fractions of the held-out rows that were classified correctly. */
 typedef struct mf_accuracy {
-    double overall;                  /* in a flock: by mf_predictor_decide */
-    double by_class[MF_CLASS_COUNT]; /* the same, from anger on; MF_UNSET if no row was tested */
-    double unrounded;                /* by mf_model_predict, on the scores as they are */
+    double overall; /* in a flock: by mf_predictor_decide */
+    union {         /* the same, in the order of the signature; MF_UNSET if no row was tested */
+        double by_class[MF_CLASS_COUNT];
+        double all_by_class[MF_MAX_CLASSES];
+    };
+    double unrounded; /* by mf_model_predict, on the scores as they are */
 } mf_accuracy;
 
 /* Measures how a model that is fitted with `def` does on rows that it has not seen. */

@@ -25,7 +25,7 @@ typedef struct mf_zone_def {
 
     /* The default is MF_UNSET. If this is set, the zone does not excite, but adds these amounts to
      * dynamic scores each second. Where such zones overlap, all of them count. */
-    float adds[MF_SCORE_COUNT];
+    MF_BY_SCORE(adds);
 } mf_zone_def;
 
 MF_API void mf_zone_def_init(mf_zone_def *def, size_t size);

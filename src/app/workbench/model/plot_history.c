@@ -22,7 +22,7 @@ static void extend_trail(plot_history *t, uint64_t tick, const mf_pose *pose)
 
 void plot_history_add(plot_history *t, uint64_t tick, const mf_pose *poses, uint32_t count)
 {
-    uint32_t counts[MF_EMOTION_COUNT] = {0};
+    uint32_t counts[MF_LAST_OWN_EMOTION + 1] = {0};
     double facing[2] = {0, 0};
     double speed = 0;
     for (const mf_pose *p = poses; p < poses + count; p++) {
@@ -37,7 +37,7 @@ void plot_history_add(plot_history *t, uint64_t tick, const mf_pose *poses, uint
     sample *s = &t->samples[tick % PLOT_HISTORY_TICKS];
     *s = (sample){tick + 1, .polarization = (float)(hypot(facing[0], facing[1]) / all),
                   .speed = (float)(speed / all)};
-    for (uint32_t e = 0; e < MF_EMOTION_COUNT; e++)
+    for (uint32_t e = 0; e <= MF_LAST_OWN_EMOTION; e++)
         s->fractions[e] = (float)(counts[e] / all);
 }
 

@@ -10,8 +10,8 @@
 #define TRAIL_POINTS 24U
 
 typedef struct sample {
-    uint64_t after_tick; /* its tick plus 1, so that 0 means an empty slot */
-    float fractions[MF_EMOTION_COUNT];
+    uint64_t after_tick;                      /* its tick plus 1, so that 0 means an empty slot */
+    float fractions[MF_LAST_OWN_EMOTION + 1]; /* by emotion */
     float polarization, speed;
 } sample;
 

@@ -8,7 +8,7 @@ static const uint32_t swatches[] = {0xf5f6fa, 0xf0414b, 0xffb060, 0xfade8c, 0x50
 
 static bool is_unset(const property *p)
 {
-    return p->now.values[0] == (double)MF_UNSET;
+    return p->now.values[p->part] == (double)MF_UNSET;
 }
 
 bool property_is_slider(const property *p)
@@ -23,7 +23,7 @@ float property_fraction(const property *p)
 
 void property_slide(property *p, float fraction)
 {
-    if (is_unset(p))
+    if (p->now.values[0] == (double)MF_UNSET)
         for (uint32_t i = 0; i < p->now.count; i++)
             p->now.values[i] = 0;
     double step = pow(10, floor(log10((p->high - p->low) / 40)));
@@ -49,17 +49,22 @@ void property_cycle(property *p, const mf_world *world)
         *value = swatches[(swatch + 1) % MF_COUNT_OF(swatches)];
         break;
     default:
-        *value = *value < p->setting->maximum ? *value + 1 : 0;
+        if (p->setting->is_emotion)
+            *value = *value == mf_emotion_of_score(mf_world_score_count(world) - 1)
+                         ? 0
+                         : *value + 1 + (*value == MF_JOY);
+        else
+            *value = *value < p->setting->maximum ? *value + 1 : 0;
     }
 }
 
-fixed_string property_name(const property *p)
+fixed_string property_name(const property *p, const simulation *sim)
 {
     const char *key = p->setting->key;
     const char *part = "";
     if (p->setting->type == MF_SETTING_NUMBER && p->now.count > 1)
         part = p->now.count == 2 ? (p->part ? "y" : "x")
-                                 : mf_emotion_name((mf_emotion)(MF_ANGER + p->part));
+                                 : sim_emotion_name(sim, mf_emotion_of_score(p->part));
     fixed_string name = formatted("%s %s", strchr(key, '.') ? strchr(key, '.') + 1 : key, part);
     for (char *c = name.text; (c = strchr(c, '_'));)
         *c = ' ';
@@ -90,6 +95,16 @@ static json_t *list_of(const property *p, const simulation *sim)
     return list;
 }
 
+static json_t *scores_by_name(const property *p, const simulation *sim)
+{
+    json_t *object = json_object();
+    for (uint32_t s = 0; s < p->now.count; s++)
+        if (p->now.values[s] != (double)MF_UNSET)
+            json_object_set_new(object, sim_emotion_name(sim, mf_emotion_of_score(s)),
+                                json_real(p->now.values[s]));
+    return object;
+}
+
 /* Returns the value in the form that a scene file uses. */
 static json_t *json_of(const property *p, const simulation *sim)
 {
@@ -98,7 +113,8 @@ static json_t *json_of(const property *p, const simulation *sim)
     case MF_SETTING_SWITCH:
         return json_boolean(value != 0);
     case MF_SETTING_CHOICE:
-        return json_string(p->setting->choices[(size_t)value]);
+        return json_string(value > p->setting->maximum ? sim_emotion_name(sim, (mf_emotion)value)
+                                                       : p->setting->choices[(size_t)value]);
     case MF_SETTING_COLOR:
         return json_sprintf("#%06x", (unsigned)value);
     case MF_SETTING_INTEGER:
@@ -106,6 +122,8 @@ static json_t *json_of(const property *p, const simulation *sim)
     case MF_SETTING_LAYERS:
         return value == 0 || value == MF_ALL_LAYERS ? json_boolean(value != 0) : list_of(p, sim);
     default:
+        if (p->setting->is_scores && p->now.count > MF_SCORE_COUNT)
+            return scores_by_name(p, sim);
         return p->now.count == 1 ? json_real(value) : list_of(p, sim);
     }
 }
@@ -125,6 +143,8 @@ fixed_string property_value(const property *p, const simulation *sim)
     double number = p->now.values[p->part];
     if (property_is_slider(p) && !is_unset(p))
         return formatted(fabs(number) < 1000 ? "%.3g" : "%.0f", number);
+    if (property_is_slider(p) && p->now.values[0] != (double)MF_UNSET)
+        return formatted("default");
     fixed_string value = {""};
     fixed_string json = property_is_slider(p) ? value : text_of(json_of(p, sim));
     size_t length = 0;

@@ -34,7 +34,7 @@ float property_fraction(const property *p);
 void property_slide(property *p, float fraction);
 void property_cycle(property *p, const mf_world *world);
 
-fixed_string property_name(const property *p);
+fixed_string property_name(const property *p, const simulation *sim);
 fixed_string property_value(const property *p, const simulation *sim);
 
 /* A preview gives the value to the running world, if the setting is live. A commit also puts it in

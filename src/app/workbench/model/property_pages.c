@@ -50,11 +50,12 @@ static property_page group_page(const simulation *sim, mf_group_id group, uint32
             page.prefix = formatted("groups.%s.%s.", name, type->key);
         }
     }
-    for (mf_emotion emotion = 0; emotion < MF_EMOTION_COUNT; emotion++) {
+    for (uint32_t state = 0; state < sim_state_count(sim); state++) {
+        const char *emotion = sim_emotion_name(sim, sim_state_at(state));
         if (page.pages++ == number) {
             page.owner = MF_OWNER_EFFECT;
-            page.title = formatted("effects of %s", mf_emotion_name(emotion));
-            page.prefix = formatted("groups.%s.effects.%s.", name, mf_emotion_name(emotion));
+            page.title = formatted("effects of %s", emotion);
+            page.prefix = formatted("groups.%s.effects.%s.", name, emotion);
         }
     }
     return page;
@@ -92,6 +93,11 @@ static void choose_range(property *p, const simulation *sim)
     p->low = is_place ? 0 : fmax(-p->high, s->minimum);
 }
 
+static uint32_t value_count(const document *d, const mf_setting *setting)
+{
+    return setting->is_scores ? mf_world_score_count(d->sim->world) : setting->count;
+}
+
 bool property_at(const document *d, const property_page *page, uint32_t row, property *found)
 {
     /* A group's first property is its number of agents, which only the scene knows. */
@@ -102,18 +108,19 @@ bool property_at(const document *d, const property_page *page, uint32_t row, pro
     for (const mf_setting *next = type->settings; !s; next++) {
         if (next == type->settings + type->setting_count)
             return false;
-        uint32_t parts = next->type == MF_SETTING_NUMBER ? next->count : 1;
+        uint32_t parts = next->type == MF_SETTING_NUMBER ? value_count(d, next) : 1;
         s = row < parts ? next : NULL;
         row -= s ? 0 : parts;
     }
-    *found = (property){s, row, .now.count = s->count};
+    *found = (property){s, row, .now.count = value_count(d, s)};
     (void)snprintf(found->now.path, sizeof found->now.path, "%.143s%.48s", page->prefix.text,
                    s->key);
     if (s->owner == MF_OWNER_SPAWN)
         found->now.values[0] = json_number_value(json_object_get(
             json_array_get(json_object_get(d->root, "groups"), page->group), s->key));
     else
-        mf_world_get_setting(d->sim->world, found->now.path, found->now.values, s->count, NULL);
+        mf_world_get_setting(d->sim->world, found->now.path, found->now.values, found->now.count,
+                             NULL);
     choose_range(found, d->sim);
     return true;
 }

@@ -90,12 +90,15 @@ static bool renumber(json_t *json, const char *parent, const char *key, size_t f
     for (size_t i = 0; i < json_array_size(json); i++)
         is_free = renumber(json_array_get(json, i), parent, key, first, by) && is_free;
 
-    /* The keys of attitudes are the names of groups. */
+    static const char *const by_name[] = {"attitudes", "inputs",
+                                          "values"}; /* their keys are the user's */
+    for (size_t i = 0; i < MF_COUNT_OF(by_name); i++)
+        if (strcmp(key, by_name[i]) == 0)
+            return is_free;
     const char *inner = NULL;
     json_t *value = NULL;
     json_object_foreach (json, inner, value)
-        is_free =
-            (strcmp(key, "attitudes") == 0 || renumber(value, key, inner, first, by)) && is_free;
+        is_free = renumber(value, key, inner, first, by) && is_free;
     return is_free;
 }
 

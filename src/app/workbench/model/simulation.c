@@ -169,6 +169,18 @@ bool sim_is_dynamic(const simulation *sim)
     return sim->settings.score_mode == MF_SCORES_DYNAMIC;
 }
 
+mf_emotion sim_strongest(const simulation *sim, const float scores[MF_MAX_EMOTIONS])
+{
+    mf_emotion strongest = MF_ANGER;
+    float highest = scores[0];
+    for (uint32_t s = 1; s < mf_world_score_count(sim->world); s++) {
+        if (scores[s] >= highest)
+            strongest = scores[s] == highest ? MF_UNDETERMINED : mf_emotion_of_score(s);
+        highest = fmaxf(highest, scores[s]);
+    }
+    return strongest;
+}
+
 mf_group_def sim_group(const simulation *sim, mf_group_id id)
 {
     mf_group_def def = {.name = ""};

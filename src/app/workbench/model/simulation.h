@@ -75,6 +75,25 @@ mf_status sim_read_agents(simulation *sim, mf_error *error);
 
 bool sim_is_dynamic(const simulation *sim);
 
+/* An agent is calm or shows an emotion. These count those states, and return one by its index. */
+static inline uint32_t sim_state_count(const simulation *sim)
+{
+    return 1 + mf_world_score_count(sim->world);
+}
+
+static inline mf_emotion sim_state_at(uint32_t index)
+{
+    return index == 0 ? MF_NATURE : mf_emotion_of_score(index - 1);
+}
+
+static inline const char *sim_emotion_name(const simulation *sim, mf_emotion emotion)
+{
+    return mf_world_emotion_name(sim->world, emotion);
+}
+
+/* Returns the emotion with the highest of the world's scores, or MF_UNDETERMINED on a tie. */
+mf_emotion sim_strongest(const simulation *sim, const float scores[MF_MAX_EMOTIONS]);
+
 /* These return an item's settings, or zeros and an empty name if the item does not exist. */
 mf_group_def sim_group(const simulation *sim, mf_group_id id);
 mf_zone_def sim_zone(const simulation *sim, mf_zone_id id);

@@ -11,21 +11,29 @@
 
 void hud_draw_legend(const view *v)
 {
-    uint32_t counts[MF_EMOTION_COUNT] = {0};
+    uint32_t counts[MF_LAST_OWN_EMOTION + 1] = {0};
     for (uint32_t i = 0; i < v->sim->pose_count; i++)
         counts[v->sim->poses[i].emotion]++;
     float indent = v->shows[SHOW_MARKS] ? 38 : 22;
-    float width = font_width(v->ui->font, formatted("distress    %u", v->sim->pose_count).text);
-    box panel = ui_panel_box(indent + width, MF_EMOTION_COUNT);
+    float width = 0;
+    for (uint32_t state = 0; state < sim_state_count(v->sim); state++)
+        width = fmaxf(
+            width, font_width(v->ui->font,
+                              formatted("%s    %u", sim_emotion_name(v->sim, sim_state_at(state)),
+                                        v->sim->pose_count)
+                                  .text));
+    box panel = ui_panel_box(indent + width, sim_state_count(v->sim));
     ui_background(v->ui, panel, THEME_PANEL);
-    for (mf_emotion e = 0; e < MF_EMOTION_COUNT; e++) {
-        box row = ui_row(panel, (uint32_t)e);
+    for (uint32_t state = 0; state < sim_state_count(v->sim); state++) {
+        mf_emotion e = sim_state_at(state);
+        box row = ui_row(panel, state);
         float y = row.y + UI_ROW / 2;
         SDL_Color ink = counts[e] ? THEME_TEXT : THEME_DIM;
         bird_draw(v->canvas, (point){row.x + 6, y}, (point){1, 0}, 3.4F, view_color(v, 0, e));
         if (v->shows[SHOW_MARKS])
             mark_draw(v->canvas, (point){row.x + 26, y}, e, THEME_TEXT);
-        ui_text(v->ui, ui_part(row, indent / row.width, 1), FONT_LEFT, ink, mf_emotion_name(e));
+        ui_text(v->ui, ui_part(row, indent / row.width, 1), FONT_LEFT, ink,
+                sim_emotion_name(v->sim, e));
         ui_text(v->ui, row, FONT_RIGHT, ink, formatted("%u", counts[e]).text);
     }
 }
@@ -42,7 +50,8 @@ static const char *shared_predictor(const simulation *sim)
 static fixed_string score_source(const simulation *sim)
 {
     if (sim->settings.score_mode != MF_SCORES_RANDOM)
-        return formatted("%s", sim_is_dynamic(sim) ? mf_emotion_name(sim->click_emotion) : "never");
+        return formatted("%s",
+                         sim_is_dynamic(sim) ? sim_emotion_name(sim, sim->click_emotion) : "never");
     uint64_t period = (uint64_t)sim->settings.refresh_ticks;
     uint64_t ticks = period - mf_world_tick(sim->world) % period;
     return formatted("in %.1f s", (double)ticks / (double)sim->settings.tick_rate);
@@ -55,8 +64,10 @@ void hud_draw_status(const view *v)
     mf_zone_def zone = sim_zone(sim, sim->zone);
     const char *names[] = {"predictor", "zone", "view",
                            sim_is_dynamic(sim) ? "a click" : "new scores"};
-    fixed_string values[] = {
-        formatted("%.39s", shared_predictor(sim)), zone_label(&zone), {"none"}, score_source(sim)};
+    fixed_string values[] = {formatted("%.39s", shared_predictor(sim)),
+                             zone_label(sim, &zone),
+                             {"none"},
+                             score_source(sim)};
     if (mf_world_group_count(sim->world) > 0)
         values[2] = formatted("%.0f\xc2\xb0", (double)sim_group(sim, 0).view_angle);
     float widest = fmaxf(font_width(f, values[0].text), font_width(f, values[1].text));

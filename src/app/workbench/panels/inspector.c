@@ -4,7 +4,6 @@
 #include "app/workbench/panels/readouts.h"
 
 #define WIDTH 210.0F
-#define SCORE_ROWS (1U + MF_SCORE_COUNT)
 #define MAX_NEIGHBORS 256U
 #define ARROW_POINTS 30.0F /* for a pull of 1; an arrow's length grows with the square root */
 #define MAX_ARROW_POINTS 110.0F
@@ -70,16 +69,19 @@ typedef struct fact_list {
     uint32_t count;
     struct fact {
         const char *name;
-        fixed_string value;
+        char value[48];
         SDL_Color arrow; /* the color of a pull's arrow, and transparent for any other fact */
-    } at[11 + MF_MAX_PULLS];
+    } at[11 + MF_MAX_PULLS + MF_MAX_INPUTS + MF_MAX_MODEL_INPUTS];
 } fact_list;
 
 /* A fact with an empty value is left out. */
 static void add_fact(fact_list *facts, const char *name, const char *value)
 {
-    if (*value)
-        facts->at[facts->count++] = (struct fact){name, formatted("%.47s", value), {0}};
+    if (!*value)
+        return;
+    struct fact *added = &facts->at[facts->count++];
+    *added = (struct fact){.name = name};
+    SDL_utf8strlcpy(added->value, value, sizeof added->value);
 }
 
 static void add_culprit(fact_list *facts, const simulation *sim, const mf_agent_state *agent)
@@ -98,26 +100,26 @@ static void draw_card(const view *v, box panel, const mf_agent_state *agent, con
 {
     box row = ui_row(panel, 0);
     SDL_Color color = view_color(v, agent->group, agent->emotion);
-    row.width -=
-        ui_text(v->ui, row, FONT_RIGHT, color, mf_emotion_name(agent->emotion)) + UI_PADDING;
+    row.width -= ui_text(v->ui, row, FONT_RIGHT, color, sim_emotion_name(v->sim, agent->emotion)) +
+                 UI_PADDING;
     ui_text(v->ui, row, FONT_LEFT, THEME_TEXT,
             formatted("%s #%u", sim_group(v->sim, agent->group).name, agent->id).text);
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++) {
-        mf_emotion emotion = (mf_emotion)(MF_ANGER + s);
+    for (uint32_t s = 0; s < mf_world_score_count(v->sim->world); s++) {
+        mf_emotion emotion = mf_emotion_of_score(s);
         row = ui_row(panel, 1 + s);
-        ui_bar(v->ui, ui_part(row, 60 / row.width, 1 - 32 / row.width), agent->scores[s] / 100,
+        ui_bar(v->ui, ui_part(row, 60 / row.width, 1 - 32 / row.width), agent->all_scores[s] / 100,
                view_color(v, agent->group, emotion));
-        ui_pair(v->ui, row, mf_emotion_name(emotion), THEME_TEXT,
-                formatted("%.0f", (double)agent->scores[s]).text);
+        ui_pair(v->ui, row, sim_emotion_name(v->sim, emotion), THEME_TEXT,
+                formatted("%.0f", (double)agent->all_scores[s]).text);
     }
     for (uint32_t i = 0; i < facts->count; i++) {
         const struct fact *f = &facts->at[i];
-        row = ui_row(panel, SCORE_ROWS + i);
+        row = ui_row(panel, sim_state_count(v->sim) + i);
         if (f->arrow.a > 0) {
             draw_arrow(v->canvas, (point){row.x, row.y + UI_ROW / 2}, (point){1, 0}, 16, f->arrow);
             row = ui_part(row, 22 / row.width, 1);
         }
-        ui_pair(v->ui, row, f->name, f->arrow.a > 0 ? f->arrow : THEME_TEXT, f->value.text);
+        ui_pair(v->ui, row, f->name, f->arrow.a > 0 ? f->arrow : THEME_TEXT, f->value);
     }
 }
 
@@ -132,13 +134,35 @@ void inspector_draw_tooltip(const view *v, const mf_agent_state *agent)
     add_culprit(&facts, v->sim, agent);
     add_fact(&facts, "role", mf_role_name(agent->role));
     add_fact(&facts, "state", mf_state_name(agent->state));
-    box panel = ui_panel_box(170, SCORE_ROWS + facts.count);
+    box panel = ui_panel_box(170, sim_state_count(v->sim) + facts.count);
     float gap = HOVER_POINTS + 6;
     bool fits_right = at.x + gap + panel.width + UI_MARGIN < v->canvas->size.x;
     panel.x = fits_right ? at.x + gap : at.x - gap - panel.width;
     panel.y = fmaxf(fminf(at.y - UI_ROW, v->canvas->size.y - panel.height - UI_MARGIN), UI_MARGIN);
     ui_background(v->ui, panel, THEME_POPUP);
     draw_card(v, panel, agent, &facts);
+}
+
+/* Lists what a classifier is shown, and then the other inputs that the agent's group has. */
+static void add_inputs(fact_list *facts, const simulation *sim, const mf_agent_state *agent,
+                       const mf_insight *insight)
+{
+    const mf_signature *signature =
+        mf_classifier_signature(mf_group_classifier(sim->world, agent->group));
+    uint32_t listed = 0;
+    for (uint32_t i = 0, index = 0; signature && i < signature->input_count; i++) {
+        add_fact(facts, signature->inputs[i], formatted("%.6g", (double)insight->inputs[i]).text);
+        listed |= mf_input_find(sim->world, signature->inputs[i], &index, NULL) == MF_OK
+                      ? 1U << index
+                      : 0;
+    }
+    const char *name = NULL;
+    for (uint32_t i = 0; (name = mf_world_input_name(sim->world, i)); i++) {
+        float value = 0;
+        if (!(listed >> i & 1) && mf_group_has_input(sim->world, agent->group, i) &&
+            mf_agent_get_input(sim->world, agent->id, name, &value, NULL) == MF_OK)
+            add_fact(facts, name, formatted("%.6g", (double)value).text);
+    }
 }
 
 static void gather_facts(const simulation *sim, const mf_agent_state *agent,
@@ -151,10 +175,11 @@ static void gather_facts(const simulation *sim, const mf_agent_state *agent,
         formatted("%.0f  %.0f  %.0f  %.0f", (double)p[0], (double)p[1], (double)p[2], (double)p[3]);
     mf_agent_id seen[MAX_NEIGHBORS + 1];
     uint32_t sees = mf_agent_read_neighbors(sim->world, agent->id, seen, MAX_NEIGHBORS + 1);
-    add_fact(facts, "pattern", pattern.text);
+    add_fact(facts, "pattern", mf_group_classifier(sim->world, agent->group) ? "" : pattern.text);
+    add_inputs(facts, sim, agent, insight);
     add_fact(facts, "predictor", sim_predictor_name(sim, agent->group));
-    add_fact(facts, agent->emotion == MF_NATURE ? "would answer" : "answers",
-             mf_emotion_name(insight->answer));
+    add_fact(facts, agent->emotion != insight->answer ? "would answer" : "answers",
+             sim_emotion_name(sim, insight->answer));
     add_fact(facts, "cause", mf_cause_name(agent->cause));
     add_culprit(facts, sim, agent);
     add_fact(facts, "role", agent->role == MF_ROLE_NONE ? "none" : mf_role_name(agent->role));
@@ -169,9 +194,10 @@ static void gather_facts(const simulation *sim, const mf_agent_state *agent,
              formatted(sees > MAX_NEIGHBORS ? "over %u" : "%u", SDL_min(sees, MAX_NEIGHBORS)).text);
     for (mf_pull pull = 0; mf_pull_name(pull); pull++) {
         float strength = point_length(point_of(insight->pulls[pull]));
-        if (pull <= MF_PULL_WANDER || strength >= MIN_PULL)
-            facts->at[facts->count++] = (struct fact){
-                mf_pull_name(pull), formatted("%.2f", (double)strength), pull_color(pull)};
+        if (pull > MF_PULL_WANDER && strength < MIN_PULL)
+            continue;
+        add_fact(facts, mf_pull_name(pull), formatted("%.2f", (double)strength).text);
+        facts->at[facts->count - 1].arrow = pull_color(pull);
     }
 }
 
@@ -187,9 +213,9 @@ void inspector_draw(const view *v, float bottom)
     }
     fact_list facts = {0};
     gather_facts(v->sim, &agent, &insight, &facts);
-    float room = (bottom - UI_MARGIN - UI_PADDING) / UI_ROW - SCORE_ROWS;
+    float room = (bottom - UI_MARGIN - UI_PADDING) / UI_ROW - (float)sim_state_count(v->sim);
     facts.count = (uint32_t)clamp(room, 0, (float)facts.count);
-    box panel = ui_panel_box(WIDTH, SCORE_ROWS + facts.count);
+    box panel = ui_panel_box(WIDTH, sim_state_count(v->sim) + facts.count);
     ui_panel(v->ui, panel, THEME_PANEL_OPAQUE, NULL);
     draw_card(v, panel, &agent, &facts);
 }

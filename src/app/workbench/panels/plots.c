@@ -33,7 +33,7 @@ static void draw_emotions(const view *v, box area)
     for (int x = 0; x < (int)area.width; x++) {
         const sample *s = sample_at(v, (float)(x + 1) / floorf(area.width));
         float y = area.y + area.height;
-        for (mf_emotion e = MF_ANGER; s && e < MF_EMOTION_COUNT; e++) {
+        for (mf_emotion e = MF_ANGER; s && e <= MF_LAST_OWN_EMOTION; e++) {
             float height = s->fractions[e] * area.height;
             y -= height;
             if (height > 0)

@@ -67,7 +67,7 @@ static void draw_property(ui *u, box row, const property *p, const simulation *s
 {
     SDL_Color color = p->setting->live ? THEME_TEXT : THEME_DIM;
     fixed_string value = property_value(p, sim);
-    ui_text(u, ui_part(row, 0, NAME_END), FONT_LEFT, color, property_name(p).text);
+    ui_text(u, ui_part(row, 0, NAME_END), FONT_LEFT, color, property_name(p, sim).text);
     if (!property_is_slider(p)) {
         ui_button(u, value.text, false, ui_action(ui_part(row, NAME_END, 1), on_property, index));
         return;

@@ -77,8 +77,8 @@ static mf_status stimulate(simulation *sim, point at, mf_error *error)
     stimulus.position[0] = at.x;
     stimulus.position[1] = at.y;
     stimulus.radius = fminf(sim->settings.size[0], sim->settings.size[1]) / 10;
-    for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-        stimulus.amounts[s] = MF_ANGER + s == (uint32_t)sim->click_emotion ? 100 : 0;
+    for (uint32_t s = 0; s < MF_MAX_EMOTIONS; s++)
+        stimulus.all_amounts[s] = s == mf_score_of(sim->click_emotion) ? 100 : 0;
     MF_TRY(sim_note_change(sim, mf_world_stimulate(sim->world, &stimulus, error)));
     sim_add_ripple(sim, &stimulus);
     return MF_OK;
@@ -91,8 +91,8 @@ static mf_status grab(zone_tool *t, const view *v, bool with_control, mf_error *
     if (sim_is_dynamic(sim) && with_control) {
         mf_zone_def zone;
         MF_TRY(get_or_add_zone(sim, &zone, error));
-        for (uint32_t s = 0; s < MF_SCORE_COUNT; s++)
-            zone.adds[s] = MF_ANGER + s == (uint32_t)sim->click_emotion ? ZONE_RATE : 0;
+        for (uint32_t s = 0; s < MF_MAX_EMOTIONS; s++)
+            zone.all_adds[s] = s == mf_score_of(sim->click_emotion) ? ZONE_RATE : 0;
         MF_TRY(set_zone(sim, &zone, error));
     } else if (sim_is_dynamic(sim) && t->held == HANDLE_NONE) {
         return stimulate(sim, wrap_or_clamp(sim, view_pointer(v)), error);
@@ -144,8 +144,10 @@ mf_status zone_tool_press(zone_tool *t, const view *v, Uint8 button, Uint16 modi
         if (!pointed)
             return MF_OK;
         mf_agent_state a = *pointed;
-        a.scores[v->sim->click_emotion - MF_ANGER] = 100;
-        return sim_note_change(v->sim, mf_agent_set_scores(v->sim->world, a.id, a.scores, error));
+        a.all_scores[mf_score_of(v->sim->click_emotion)] = 100;
+        return sim_note_change(v->sim,
+                               mf_agent_set_all_scores(v->sim->world, a.id, a.all_scores,
+                                                       mf_world_score_count(v->sim->world), error));
     }
     if (button == SDL_BUTTON_LEFT)
         return grab(t, v, modifiers & KMOD_CTRL, error);

@@ -21,10 +21,10 @@ typedef struct sprite {
 static SDL_Color agent_color(const view *v, const mf_agent_state *agent, float threshold)
 {
     SDL_Color color = view_color(v, agent->group, agent->emotion);
-    mf_emotion rising = mf_strongest_emotion(agent->scores);
+    mf_emotion rising = sim_strongest(v->sim, agent->all_scores);
     if (agent->emotion != MF_NATURE || !sim_is_dynamic(v->sim) || rising == MF_UNDETERMINED)
         return color;
-    float fraction = agent->scores[rising - MF_ANGER] / fmaxf(threshold, 1);
+    float fraction = agent->all_scores[mf_score_of(rising)] / fmaxf(threshold, 1);
     return theme_blend(color, view_color(v, agent->group, rising), 0.5F * fminf(fraction, 1));
 }
 

@@ -10,7 +10,7 @@
 typedef struct group_style {
     bool is_point;
     float reach; /* how far its shape reaches from its center, in points */
-    SDL_Color colors[MF_EMOTION_COUNT];
+    SDL_Color colors[MF_LAST_OWN_EMOTION + 1];
 } group_style;
 
 static void add_point(SDL_Surface *image, point at, SDL_Color c)
@@ -31,8 +31,8 @@ static mf_status paint(const view *v, SDL_Surface *image, mf_error *error)
         float radius = sim_group(sim, g).radius;
         styles[g].is_point = radius * v->camera.zoom < MAX_POINT_SIZE;
         styles[g].reach = 3 * radius * v->camera.zoom;
-        for (mf_emotion e = 0; e < MF_EMOTION_COUNT; e++)
-            styles[g].colors[e] = view_color(v, g, e);
+        for (uint32_t state = 0; state < sim_state_count(sim); state++)
+            styles[g].colors[sim_state_at(state)] = view_color(v, g, sim_state_at(state));
     }
     const mf_pose *pointed = NULL;
     float min_squared = v->has_pointer ? HOVER_POINTS * HOVER_POINTS : 0;

@@ -13,6 +13,7 @@ typedef enum show {
     SHOW_SCENES,
     SHOW_SLIDERS,
     SHOW_INSPECTOR,
+    SHOW_DECISIONS,
     SHOW_PLOTS,
     SHOW_EDITOR,
     SHOW_TRAILS,

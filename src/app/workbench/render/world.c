@@ -36,18 +36,18 @@ static SDL_Color cause_color(const view *v, mf_emotion emotion)
     return is_mixed ? THEME_ACCENT : view_color(v, 0, emotion);
 }
 
-static mf_emotion zone_emotion(const mf_zone_def *zone)
+static mf_emotion zone_emotion(const simulation *sim, const mf_zone_def *zone)
 {
-    return zone->adds[0] == MF_UNSET ? zone->emotion : mf_strongest_emotion(zone->adds);
+    return zone->adds[0] == MF_UNSET ? zone->emotion : sim_strongest(sim, zone->all_adds);
 }
 
-fixed_string zone_label(const mf_zone_def *zone)
+fixed_string zone_label(const simulation *sim, const mf_zone_def *zone)
 {
-    mf_emotion emotion = zone_emotion(zone);
+    mf_emotion emotion = zone_emotion(sim, zone);
     if (!zone->open || emotion == MF_OWN_EMOTION)
         return formatted(zone->open ? "own emotion" : "closed");
     return formatted("%s%s", zone->adds[0] == MF_UNSET ? "" : "adds ",
-                     emotion == MF_UNDETERMINED ? "to scores" : mf_emotion_name(emotion));
+                     emotion == MF_UNDETERMINED ? "to scores" : sim_emotion_name(sim, emotion));
 }
 
 static void draw_zone(const view *v, const mf_zone_def *zone, drag_handle handle)
@@ -57,7 +57,7 @@ static void draw_zone(const view *v, const mf_zone_def *zone, drag_handle handle
     point offset = sim_delta(v->sim, middle, point_of(zone->position));
     point center = camera_to_window(v->camera, point_mul_add(middle, offset, 1));
     float radius = fminf(zone->radius * v->camera.zoom, 4 * (c->size.x + c->size.y));
-    SDL_Color color = cause_color(v, zone_emotion(zone));
+    SDL_Color color = cause_color(v, zone_emotion(v->sim, zone));
     SDL_Color rim = faded(color, handle == HANDLE_NONE ? 0.5F : 0.7F);
     point at[9]; /* its copies in a wrapped world */
     for (int i = view_copies(v, center, radius + 16, at); i-- > 0;) {
@@ -67,7 +67,7 @@ static void draw_zone(const view *v, const mf_zone_def *zone, drag_handle handle
         canvas_ring(c, at[i], radius, handle == HANDLE_RIM ? 3 : 1.5F, rim);
         if (radius > 45)
             font_draw(v->ui->font, at[i], FONT_CENTER, faded(THEME_DIM, 0.7F),
-                      zone_label(zone).text);
+                      zone_label(v->sim, zone).text);
     }
 }
 
@@ -76,7 +76,7 @@ static void draw_ripple(const view *v, const ripple *r)
     float ticks = (float)(mf_world_tick(v->sim->world) - r->tick);
     float opacity = 1 - ticks / v->sim->settings.tick_rate / RIPPLE_SECONDS;
     float radius = fminf(r->stimulus.radius * v->camera.zoom, 4 * v->canvas->size.x);
-    SDL_Color color = cause_color(v, mf_strongest_emotion(r->stimulus.amounts));
+    SDL_Color color = cause_color(v, sim_strongest(v->sim, r->stimulus.all_amounts));
     point center = view_position(v, r->stimulus.position);
     point at[9]; /* its copies in a wrapped world */
     for (int i = opacity > 0 ? view_copies(v, center, radius + 2, at) : 0; i-- > 0;) {

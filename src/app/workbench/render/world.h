@@ -12,7 +12,7 @@ typedef enum drag_handle { HANDLE_NONE, HANDLE_INSIDE, HANDLE_RIM } drag_handle;
 void render_world(const view *v, drag_handle handle, SDL_Surface *point_cloud);
 
 /* Says in a word or two what a zone does. */
-fixed_string zone_label(const mf_zone_def *zone);
+fixed_string zone_label(const simulation *sim, const mf_zone_def *zone);
 
 /* These layers are in level.c, agents.c, role_overlay.c and obstacles.c. */
 void render_level(const view *v);
