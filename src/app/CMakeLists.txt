@@ -13,7 +13,7 @@ if(MOODFLOCK_WINDOW)
         games/shooting_bird/view.c workbench/commands.c workbench/input.c workbench/workbench.c)
     set(model  document.c document_file.c history.c overrides.c picking.c plot_history.c
         properties.c property_pages.c scene_json.c scene_objects.c simulation.c)
-    set(render agents.c camera_control.c level.c obstacles.c point_cloud.c role_overlay.c view.c
+    set(render agents.c camera_control.c level.c obstacles.c places.c point_cloud.c role_overlay.c view.c
         world.c)
     set(panels decision_map.c dialog.c editor.c hud.c inspector.c plots.c property_panel.c
         scene_list.c squad_tool.c zone_tool.c)

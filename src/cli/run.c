@@ -1,4 +1,4 @@
-/* Starts a run from a scene, a snapshot or a replay, and summarizes it. */
+/* Starts a run from a scene, a snapshot or a replay. */
 #include "cli/run.h"
 
 #include "cli/models.h"
@@ -241,45 +241,4 @@ static void print_scene(const char *name, const mf_scene *scene, void *context)
 mf_status run_list_scenes(mf_error *error)
 {
     return mf_scene_list(print_scene, NULL, error);
-}
-
-/* Contacts cost time to find, so only groups that ask for them have them counted. */
-static bool counts_contacts(const mf_world *world)
-{
-    bool counts = mf_world_event_total(world, MF_EVENT_CONTACT) > 0;
-    mf_group_def group;
-    for (mf_group_id g = 0; mf_group_get(world, g, &group, sizeof group, NULL) == MF_OK; g++)
-        counts = counts || group.reports_contacts;
-    return counts;
-}
-
-void run_summarize(const run *r, mf_text *line)
-{
-    const mf_world *world = r->world;
-    mf_world_def def;
-    mf_world_get_def(world, &def, sizeof def);
-    mf_text_print(line,
-                  "\"seed\": %" PRIu64 ", \"ticks\": %" PRIu64 ", \"agents\": %u, "
-                  "\"hash\": \"%016" PRIx64 "\", \"contacts\": ",
-                  def.seed, mf_world_tick(world), mf_world_agent_count(world),
-                  mf_world_hash(world));
-    if (counts_contacts(world))
-        mf_text_print(line, "%" PRIu64, mf_world_event_total(world, MF_EVENT_CONTACT));
-    else
-        mf_text_print(line, "null");
-    mf_text_print(line, ", \"arrived\": %" PRIu64 ", \"simulation_version\": %d",
-                  mf_world_event_total(world, MF_EVENT_ARRIVED), MF_SIMULATION_VERSION);
-    if (!run_is_verified(r))
-        mf_text_print(line, ", \"verified\": false");
-}
-
-mf_status run_print_summary(const run *r, FILE *file, mf_error *error)
-{
-    mf_text line = {0};
-    run_summarize(r, &line);
-    mf_status status = line.failed ? MF_FAIL_MEMORY(error) : MF_OK;
-    if (status == MF_OK)
-        (void)fprintf(file, "{%s}\n", line.bytes);
-    mf_text_free(&line);
-    return status;
 }

@@ -66,13 +66,14 @@ mf_status mf_dataset_append(mf_dataset *dataset, const double *inputs, mf_emotio
 {
     mf_signature *signature = &dataset->signature;
     double values[MF_MAX_MODEL_INPUTS]; /* a copy, since `inputs` may be in the block that moves */
-    for (uint32_t i = 0; i < signature->input_count; i++)
+    uint32_t count = signature->input_count;
+    for (uint32_t i = 0; i < count; i++)
         values[i] = inputs[i] + 0; /* "-0" is the same value as "0" */
     if (!make_room(dataset))
         return MF_FAIL_MEMORY(error);
     double *kept = dataset->inputs + (size_t)dataset->count * signature->input_count;
     mf_example example = {.label = label, .row = row, .inputs = kept};
-    for (uint32_t i = 0; i < signature->input_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         kept[i] = values[i];
         signature->low[i] = dataset->count > 0 ? fmin(signature->low[i], kept[i]) : kept[i];
         signature->high[i] = dataset->count > 0 ? fmax(signature->high[i], kept[i]) : kept[i];

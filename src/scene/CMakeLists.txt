@@ -1,5 +1,5 @@
 add_library(moodflock_scene STATIC
-    build.c csv.c edit.c emotions.c json.c keys.c obstacles.c predictors.c roles.c scene.c
+    build.c csv.c edit.c emotions.c json.c keys.c obstacles.c places.c predictors.c roles.c scene.c
     layout.c matching.c snapshot_files.c script.c sides.c spans.c splice.c warnings.c write.c
     levels/boxes.c levels/legend.c levels/level.c levels/shapes.c levels/text_map.c
     levels/tiled_data.c levels/tiled_file.c levels/tiled_map.c levels/tiled_object.c

@@ -8,6 +8,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #define FORMAT 1
 
@@ -18,6 +19,7 @@ typedef struct builder {
     mf_level level;
     size_t index;         /* of the list item that is being read */
     mf_spawn_def *spawns; /* for each group, the spawn of its `count` agents */
+    mf_preset units;
     uint64_t agents;
     bool spawns_agents; /* false while checking */
 } builder;
@@ -26,6 +28,22 @@ void mf_scene_build_def_init(mf_scene_build_def *def, size_t size)
 {
     mf_scene_build_def defaults = {0};
     mf_export_def(def, size, &defaults, sizeof defaults);
+}
+
+mf_preset mf_preset_of_group(const json_t *group_json)
+{
+    return strcasecmp(mf_string_at(group_json, "preset", ""), "pedestrian") == 0
+               ? MF_PRESET_PEDESTRIAN
+               : MF_PRESET_NONE;
+}
+
+mf_preset mf_preset_of_scene(const json_t *root)
+{
+    const json_t *groups = json_object_get(root, "groups");
+    mf_preset preset = MF_PRESET_NONE;
+    for (size_t g = 0; g < json_array_size(groups) && preset == MF_PRESET_NONE; g++)
+        preset = mf_preset_of_group(json_array_get(groups, g));
+    return preset;
 }
 
 /* A map gives the world its default size and edges, and the world must hold the whole map. */
@@ -40,10 +58,10 @@ static mf_status read_world_keys(builder *b, mf_world_def *def, mf_error *error)
         def->size[1] = mf_max(size[1], 1);
         def->edges = MF_EDGES_WALLS;
     }
-    static const char *const others[] = {"$schema",   "format", "description", "seed",
-                                         "groups",    "zones",  "map",         "areas",
-                                         "obstacles", "script", "squads",      "emotion.predictor",
-                                         "emotions",  NULL};
+    static const char *const others[] = {
+        "$schema",  "format",  "description", "seed",   "groups", "zones",
+        "map",      "areas",   "obstacles",   "script", "squads", "emotion.predictor",
+        "emotions", "sources", "exits",       "lines",  NULL};
     MF_TRY(
         mf_read_keys(b->scene->root, &(mf_key_set){{[MF_OWNER_WORLD] = def}, others, NULL}, error));
 
@@ -74,12 +92,11 @@ static mf_status read_world(builder *b, mf_error *error)
     const json_t *emotion = json_object_get(root, "emotion");
     MF_TRY(mf_prefix_key(mf_read_string(emotion, "predictor", &text, error), "emotion", error));
     MF_TRY(mf_read_uint(root, "seed", INT64_MAX, &def.seed, error));
-    MF_TRY(mf_check_list_of_objects(root, "groups", error));
-    MF_TRY(mf_check_list_of_objects(root, "zones", error));
-    MF_TRY(mf_check_list_of_objects(root, "obstacles", error));
-    MF_TRY(mf_check_list_of_objects(root, "areas", error));
-    MF_TRY(mf_check_list_of_objects(root, "squads", error));
-    MF_TRY(mf_check_list_of_objects(root, "script", error));
+    static const char *const lists[] = {"groups",  "zones", "obstacles", "areas", "squads",
+                                        "sources", "exits", "lines",     "script"};
+    for (size_t i = 0; i < MF_COUNT_OF(lists); i++)
+        MF_TRY(mf_check_list_of_objects(root, lists[i], error));
+    b->units = mf_preset_of_scene(root);
     if (!json_object_get(root, "groups"))
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "groups is missing; the least scene is {\"groups\": [{\"count\": 20}]}");
@@ -101,12 +118,16 @@ static mf_status read_group(builder *b, json_t *json, mf_error *error)
 {
     mf_group_def group;
     mf_group_def_init(&group, sizeof group);
+    const json_t *preset = json_object_get(json, "preset");
+    if (preset && !json_is_null(preset) && mf_preset_of_group(json) == MF_PRESET_NONE)
+        return MF_FAIL_VALUE(error, "preset", preset, "\"pedestrian\"");
+    mf_preset_fill(mf_preset_of_group(json), MF_OWNER_GROUP, &group);
     mf_spawn_def *spawn = &b->spawns[b->index];
     mf_spawn_def_init(spawn, sizeof *spawn);
     spawn->count = 0;
     spawn->group = (mf_group_id)b->index;
-    static const char *const others[] = {"name",      "predictor", "agents", "effects",
-                                         "attitudes", "inputs",    NULL};
+    static const char *const others[] = {"name",   "predictor", "agents", "effects", "attitudes",
+                                         "inputs", "preset",    "exits",  NULL};
     mf_key_set allowed = {{[MF_OWNER_GROUP] = &group, [MF_OWNER_SPAWN] = spawn}, others, b->world};
     MF_TRY(mf_read_keys(json, &allowed, error));
     const char *predictor = NULL;
@@ -114,8 +135,9 @@ static mf_status read_group(builder *b, json_t *json, mf_error *error)
     spawn->goal_radius = group.goal_radius;
     MF_TRY(mf_group_set(b->world, spawn->group, &group, error));
     MF_TRY(mf_read_attitudes(json, b->world, spawn->group, error));
-    MF_TRY(mf_read_roles(json, b->world, spawn->group, error));
-    return mf_read_effects(json, b->world, spawn->group, error);
+    MF_TRY(mf_read_group_exits(json, b->world, spawn->group, error));
+    MF_TRY(mf_read_roles(json, b->world, b->units, spawn->group, error));
+    return mf_read_effects(json, b->world, b->units, spawn->group, error);
 }
 
 static mf_status spawn(builder *b, mf_spawn_def def, mf_agent_id *first, mf_error *error)
@@ -138,7 +160,7 @@ static mf_status place_agent(builder *b, mf_spawn_def def, json_t *json, mf_erro
     mf_agent_id agent = 0;
     MF_TRY(mf_read_spawn(json, b->world, &def, others, error));
     MF_TRY(spawn(b, def, &agent, error));
-    return b->spawns_agents ? mf_read_agent_roles(json, b->world, agent, error) : MF_OK;
+    return b->spawns_agents ? mf_read_agent_roles(json, b->world, b->units, agent, error) : MF_OK;
 }
 
 static mf_status populate_group(builder *b, json_t *json, mf_error *error)
@@ -177,14 +199,29 @@ static mf_status read_area(builder *b, json_t *json, mf_error *error)
     return mf_read_area(json, b->world, error);
 }
 
+static mf_status read_source(builder *b, json_t *json, mf_error *error)
+{
+    return mf_read_source(json, b->world, b->spawns, error);
+}
+
+static mf_status read_exit(builder *b, json_t *json, mf_error *error)
+{
+    return mf_read_exit(json, b->world, error);
+}
+
+static mf_status read_line(builder *b, json_t *json, mf_error *error)
+{
+    return mf_read_line(json, b->world, error);
+}
+
 static mf_status read_squad(builder *b, json_t *json, mf_error *error)
 {
-    return mf_read_squad(json, b->world, error);
+    return mf_read_squad(json, b->world, b->units, error);
 }
 
 static mf_status fill_squad(builder *b, json_t *json, mf_error *error)
 {
-    return mf_fill_squad(json, b->world, (mf_squad_id)b->index, error);
+    return mf_fill_squad(json, b->world, b->units, (mf_squad_id)b->index, error);
 }
 
 typedef mf_status item_reader(builder *b, json_t *json, mf_error *error);
@@ -216,8 +253,11 @@ static mf_status check_scene(builder *b, mf_error *error)
     if (!b->spawns)
         return MF_FAIL_MEMORY(error);
     MF_TRY(read_each(b, "groups", add_group, error));
+    MF_TRY(read_each(b, "exits", read_exit, error));
+    MF_TRY(read_each(b, "lines", read_line, error));
     MF_TRY(read_each(b, "groups", read_group, error));
     MF_TRY(read_each(b, "groups", populate_group, error));
+    MF_TRY(read_each(b, "sources", read_source, error));
     MF_TRY(read_each(b, "squads", read_squad, error));
     MF_TRY(read_each(b, "zones", read_zone, error));
 

@@ -25,33 +25,53 @@ struct mf_scene {
 mf_status mf_read_script(const json_t *root, mf_world *world, const mf_spawn_def *spawns,
                          const mf_legend *legend, uint32_t agents, bool schedules, mf_error *error);
 
+/* build.c: the preset of a group, and the one that says what units a scene's roles are in. */
+mf_preset mf_preset_of_group(const json_t *group_json);
+mf_preset mf_preset_of_scene(const json_t *root);
+
 /* emotions.c */
 mf_status mf_read_emotions(const json_t *root, mf_world *world, mf_error *error);
 mf_status mf_declare_inputs(const json_t *group_json, mf_world *world, mf_group_id group,
                             mf_error *error);
-mf_status mf_read_effects(json_t *group_json, mf_world *world, mf_group_id group, mf_error *error);
+mf_status mf_read_effects(json_t *group_json, mf_world *world, mf_preset units, mf_group_id group,
+                          mf_error *error);
 mf_score_mode mf_score_mode_of(const mf_world *world);
 mf_status mf_require_dynamic_scores(const char *key, mf_score_mode mode, mf_error *error);
 
 /* roles.c: these give a group its roles, give a listed agent its task and leadership, and schedule
- * the task of a script's "order". */
-mf_status mf_read_roles(const json_t *json, mf_world *world, mf_group_id group, mf_error *error);
-mf_status mf_read_agent_roles(const json_t *json, mf_world *world, mf_agent_id agent,
-                              mf_error *error);
+ * the task of a script's "order". `units` is the scene's preset. */
+mf_status mf_read_roles(const json_t *json, mf_world *world, mf_preset units, mf_group_id group,
+                        mf_error *error);
+mf_status mf_read_agent_roles(const json_t *json, mf_world *world, mf_preset units,
+                              mf_agent_id agent, mf_error *error);
 typedef struct mf_receiver {
     mf_agent_id agent;
     mf_squad_id squad; /* or MF_NO_SQUAD, if it is the agent */
 } mf_receiver;
-mf_status mf_read_order(const json_t *json, mf_world *world, uint64_t tick, mf_receiver receiver,
-                        mf_error *error);
+mf_status mf_read_order(const json_t *json, mf_world *world, mf_preset units, uint64_t tick,
+                        mf_receiver receiver, mf_error *error);
 
+mf_status mf_read_emotion_task(const json_t *effect, mf_world *world, mf_preset units,
+                               mf_group_id group, mf_emotion emotion, mf_error *error);
 /* Adds a squad with no members. */
-mf_status mf_read_squad(json_t *json, mf_world *world, mf_error *error);
+mf_status mf_read_squad(json_t *json, mf_world *world, mf_preset units, mf_error *error);
 
 /* sides.c: the second gives a squad its members and its first order, once the agents exist. */
 mf_status mf_read_attitudes(const json_t *group_json, mf_world *world, mf_group_id group,
                             mf_error *error);
-mf_status mf_fill_squad(const json_t *json, mf_world *world, mf_squad_id squad, mf_error *error);
+mf_status mf_fill_squad(const json_t *json, mf_world *world, mf_preset units, mf_squad_id squad,
+                        mf_error *error);
+
+/* places.c: `spawns` holds each group's spawn settings. */
+mf_status mf_read_source(json_t *json, mf_world *world, const mf_spawn_def *spawns,
+                         mf_error *error);
+mf_status mf_read_exit(json_t *json, mf_world *world, mf_error *error);
+mf_status mf_read_line(json_t *json, mf_world *world, mf_error *error);
+mf_status mf_read_group_exits(const json_t *group_json, mf_world *world, mf_group_id group,
+                              mf_error *error);
+/* Reads the "when" and the "repeat" of a script's line. */
+mf_status mf_read_condition(const json_t *line, mf_world *world, mf_condition_def *def,
+                            mf_error *error);
 
 /* obstacles.c */
 mf_status mf_read_obstacle(json_t *json, mf_world *world, mf_error *error);

@@ -24,8 +24,27 @@ mf_status mf_read_emotions(const json_t *root, mf_world *world, mf_error *error)
     return MF_OK;
 }
 
-mf_status mf_read_effects(json_t *group_json, mf_world *world, mf_group_id group, mf_error *error)
+/* An own emotion takes the preset's effect of the one that it is like. */
+static mf_status fill_effects(mf_world *world, mf_group_id group, mf_preset preset, mf_error *error)
 {
+    for (uint32_t s = 0; preset != MF_PRESET_NONE && s < mf_world_score_count(world); s++) {
+        mf_emotion emotion = mf_emotion_of_score(s);
+        mf_emotion_def own = {.like = emotion};
+        mf_effect_def effect;
+        if (s >= MF_SCORE_COUNT)
+            MF_TRY(mf_emotion_get(world, emotion, &own, sizeof own, error));
+        MF_TRY(mf_group_get_effect(world, group, emotion, &effect, sizeof effect, error));
+        mf_preset_fill_effect(preset, own.like, &effect);
+        MF_TRY(mf_group_set_effect(world, group, emotion, &effect, error));
+    }
+    return MF_OK;
+}
+
+mf_status mf_read_effects(json_t *group_json, mf_world *world, mf_preset units, mf_group_id group,
+                          mf_error *error)
+{
+    static const char *const others[] = {"task", NULL};
+    MF_TRY(fill_effects(world, group, mf_preset_of_group(group_json), error));
     json_t *effects = json_object_get(group_json, "effects");
     if (effects && !json_is_object(effects))
         return MF_FAIL_VALUE(error, "effects", effects, "an object, in { }");
@@ -37,10 +56,12 @@ mf_status mf_read_effects(json_t *group_json, mf_world *world, mf_group_id group
         MF_TRY(mf_prefix_failure(mf_emotion_find(world, name, &emotion, error), "effects", error));
         MF_TRY(mf_group_get_effect(world, group, emotion, &effect, sizeof effect, error));
         MF_TRY(mf_prefix_key(
-            mf_read_object(effects, name, &(mf_key_set){{[MF_OWNER_EFFECT] = &effect}, NULL, world},
-                           error),
+            mf_read_object(effects, name,
+                           &(mf_key_set){{[MF_OWNER_EFFECT] = &effect}, others, world}, error),
             "effects", error));
         MF_TRY(mf_group_set_effect(world, group, emotion, &effect, error));
+        mf_status status = mf_read_emotion_task(value, world, units, group, emotion, error);
+        MF_TRY(mf_prefix_key(mf_prefix_key(status, name, error), "effects", error));
     }
     return MF_OK;
 }

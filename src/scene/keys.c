@@ -110,7 +110,7 @@ static mf_status read_emotion(const json_t *json, const mf_setting *setting, con
 {
     mf_emotion emotion = MF_NATURE;
     if (mf_emotion_find(world, json_string_value(json), &emotion, NULL) == MF_OK &&
-        emotion != MF_NATURE) {
+        (emotion != MF_NATURE || strcmp(setting->choices[MF_NATURE], "nature") == 0)) {
         *value = emotion;
         return MF_OK;
     }

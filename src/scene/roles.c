@@ -4,6 +4,7 @@
 #include "scene/keys.h"
 
 #include <string.h>
+#include <strings.h>
 
 /* Room for the def of any role, and for its points. */
 typedef struct role_def {
@@ -18,22 +19,26 @@ static bool is_given(const json_t *json, const char *key)
 
 /* Reads the object that `parent` has under the role's key. */
 static mf_status read_role(const json_t *parent, const mf_def_type *type, mf_world *world,
-                           role_def *def, mf_error *error)
+                           mf_preset units, role_def *def, mf_error *error)
 {
     const char *const others[] = {type->max_points > 0 ? "points" : NULL, NULL};
     mf_key_set allowed = {.others = others, .world = world};
     allowed.defs[type->owner] = def->bytes;
     mf_def_init(type, def->bytes, type->size);
+    mf_preset_fill(units, type->owner, def->bytes);
     const json_t *json = json_object_get(parent, type->key);
     const json_t *list = json_object_get(json, "points");
 
-    /* A refuge may be given as just its position, or as just its points. */
+    /* A refuge may be given as just its position, as just its points, or as "exits". */
     if (type->owner != MF_OWNER_REFUGE || json_is_object(json))
         MF_TRY(mf_read_object(parent, type->key, &allowed, error));
+    else if (json_is_string(json) && strcasecmp(json_string_value(json), "exits") == 0)
+        ((mf_refuge_def *)def->bytes)->exits = true;
     else if (json_is_array(json_array_get(json, 0)))
         list = json;
     else if (!mf_read_numbers(json, 2, ((mf_refuge_def *)def->bytes)->position))
-        return MF_FAIL_VALUE(error, type->key, json, "a point, a list of points, or an object");
+        return MF_FAIL_VALUE(error, type->key, json,
+                             "a point, a list of points, \"exits\" or an object");
     if (!list)
         return MF_OK;
     if (json_array_size(list) > MF_MAX_ROLE_POINTS)
@@ -46,27 +51,28 @@ static mf_status read_role(const json_t *parent, const mf_def_type *type, mf_wor
     return mf_prefix_failure(mf_read_points(list, "points", def->points, error), type->key, error);
 }
 
-mf_status mf_read_roles(const json_t *json, mf_world *world, mf_group_id group, mf_error *error)
+mf_status mf_read_roles(const json_t *json, mf_world *world, mf_preset units, mf_group_id group,
+                        mf_error *error)
 {
     const mf_def_type *type = NULL;
     for (mf_setting_owner owner = 0; (type = mf_def_type_of(owner)); owner++) {
         role_def def;
         if (!type->is_role || !is_given(json, type->key))
             continue;
-        MF_TRY(read_role(json, type, world, &def, error));
+        MF_TRY(read_role(json, type, world, units, &def, error));
         mf_status status = mf_group_set_role(world, group, owner, def.bytes, error);
         MF_TRY(mf_prefix_failure(status, type->key, error));
     }
     return MF_OK;
 }
 
-mf_status mf_read_order(const json_t *json, mf_world *world, uint64_t tick, mf_receiver receiver,
-                        mf_error *error)
+mf_status mf_read_order(const json_t *json, mf_world *world, mf_preset units, uint64_t tick,
+                        mf_receiver receiver, mf_error *error)
 {
     role_def def;
     const void *task = is_given(json, "task") ? def.bytes : NULL;
     if (task)
-        MF_TRY(read_role(json, mf_def_type_of(MF_OWNER_TASK), world, &def, error));
+        MF_TRY(read_role(json, mf_def_type_of(MF_OWNER_TASK), world, units, &def, error));
     bool is_queued = json_is_true(json_object_get(json, "queue"));
     mf_status status =
         receiver.squad != MF_NO_SQUAD
@@ -76,7 +82,19 @@ mf_status mf_read_order(const json_t *json, mf_world *world, uint64_t tick, mf_r
     return mf_prefix_failure(status, "task", error);
 }
 
-mf_status mf_read_squad(json_t *json, mf_world *world, mf_error *error)
+mf_status mf_read_emotion_task(const json_t *effect, mf_world *world, mf_preset units,
+                               mf_group_id group, mf_emotion emotion, mf_error *error)
+{
+    role_def def;
+    if (!is_given(effect, "task"))
+        return MF_OK;
+    MF_TRY(read_role(effect, mf_def_type_of(MF_OWNER_TASK), world, units, &def, error));
+    const void *task = def.bytes;
+    return mf_prefix_failure(mf_group_set_emotion_task(world, group, emotion, task, error), "task",
+                             error);
+}
+
+mf_status mf_read_squad(json_t *json, mf_world *world, mf_preset units, mf_error *error)
 {
     static const char *const others[] = {"name",      "agents", "group", "area",
                                          "formation", "task",   NULL};
@@ -86,17 +104,17 @@ mf_status mf_read_squad(json_t *json, mf_world *world, mf_error *error)
     role_def def;
     const void *formation = is_given(json, "formation") ? def.bytes : NULL;
     if (formation)
-        MF_TRY(read_role(json, mf_def_type_of(MF_OWNER_FORMATION), world, &def, error));
+        MF_TRY(read_role(json, mf_def_type_of(MF_OWNER_FORMATION), world, units, &def, error));
     return mf_squad_add(world, name, formation, NULL, error);
 }
 
-mf_status mf_read_agent_roles(const json_t *json, mf_world *world, mf_agent_id agent,
-                              mf_error *error)
+mf_status mf_read_agent_roles(const json_t *json, mf_world *world, mf_preset units,
+                              mf_agent_id agent, mf_error *error)
 {
     if (is_given(json, "task") && is_given(json, "goal"))
         return MF_FAIL(error, MF_ERROR_INVALID, "task and goal are both given; keep one");
     if (is_given(json, "task"))
-        MF_TRY(mf_read_order(json, world, 0, (mf_receiver){agent, MF_NO_SQUAD}, error));
+        MF_TRY(mf_read_order(json, world, units, 0, (mf_receiver){agent, MF_NO_SQUAD}, error));
     const json_t *leads = json_object_get(json, "leader");
     if (leads && !json_is_boolean(leads))
         return MF_FAIL_VALUE(error, "leader", leads, "true or false");

@@ -1,6 +1,6 @@
 /* The table of script commands, and the reader that checks and schedules a scene's script. Lines
  * are read in the order in which they will run, so a line that names an agent who will not exist at
- * that tick is refused before the run starts. */
+ * that tick is refused before the run starts. Lines that wait for a condition come last. */
 #include "scene/document.h"
 #include "scene/keys.h"
 
@@ -9,6 +9,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define TIMING "tick", "when", "repeat"
+#define TIMING_KEYS 3
+#define CONDITIONAL UINT64_MAX /* the tick of a line with "when", until it has a condition */
 
 /* What the world will be like once the lines read so far have run. */
 typedef struct script_reader {
@@ -19,13 +23,16 @@ typedef struct script_reader {
     uint64_t spawned, alive;
     json_t *removed; /* a set of agent ids, as the keys of an object */
     mf_score_mode score_mode;
+    mf_preset units;
+    bool has_unknown_ids; /* a source or a condition spawns agents, so any id may come to exist */
+    bool is_ever_dynamic;
 } script_reader;
 
 typedef struct script_line {
     uint64_t tick;
     size_t index; /* in the file */
     json_t *json;
-    const char *keys[MF_MAX_SCRIPT_FIELDS + 2]; /* "tick", the command's fields, and NULL */
+    const char *keys[TIMING_KEYS + MF_MAX_SCRIPT_FIELDS + 1]; /* all that it may have, and NULL */
 
     /* The value of the command's field of each type, if it has one. */
     mf_agent_id agent;
@@ -40,7 +47,13 @@ static mf_status check_agent(const script_reader *r, const script_line *line, co
 {
     char id[16];
     (void)snprintf(id, sizeof id, "%u", agent);
-    if (agent != MF_NO_AGENT && agent >= r->spawned)
+    bool is_missing = agent != MF_NO_AGENT && agent >= r->spawned && !r->has_unknown_ids;
+    if (json_object_get(line->json, "when"))
+        return is_missing ? MF_FAIL(error, MF_ERROR_INVALID,
+                                    "%s is %s, but only %" PRIu64 " are ever numbered, from 0", key,
+                                    id, r->spawned)
+                          : MF_OK;
+    if (is_missing)
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "%s is %s, but by tick %" PRIu64 " only %" PRIu64 " are numbered, from 0",
                        key, id, line->tick, r->spawned);
@@ -73,7 +86,7 @@ static mf_status apply_remove(script_reader *r, const script_line *line, mf_erro
     (void)snprintf(id, sizeof id, "%u", line->agent);
     if (json_object_set_new(r->removed, id, json_true()) != 0)
         return MF_FAIL_MEMORY(error);
-    r->alive--;
+    r->alive -= r->alive > 0;
     return r->schedules ? mf_schedule_remove(r->world, line->tick, line->agent, error) : MF_OK;
 }
 
@@ -109,6 +122,7 @@ static mf_status apply_set(script_reader *r, const script_line *line, mf_error *
         mf_read_values(json_object_get(line->json, "to"), setting, "to", r->world, values, error));
     if (strcmp(path, "emotion.scores") == 0)
         r->score_mode = (mf_score_mode)values[0];
+    r->is_ever_dynamic |= r->score_mode == MF_SCORES_DYNAMIC;
     if (!r->schedules)
         return MF_OK;
     return mf_prefix_failure(
@@ -195,7 +209,7 @@ static mf_status apply_order(script_reader *r, const script_line *line, mf_error
     if (json_is_null(json_object_get(line->json, "task")) &&
         json_is_true(json_object_get(line->json, "queue")))
         return MF_FAIL(error, MF_ERROR_INVALID, "task is null, which cannot be queued");
-    return r->schedules ? mf_read_order(line->json, r->world, line->tick,
+    return r->schedules ? mf_read_order(line->json, r->world, r->units, line->tick,
                                         (mf_receiver){line->agent, line->squad}, error)
                         : MF_OK;
 }
@@ -314,9 +328,9 @@ static mf_status read_command(script_reader *r, script_line *line, const struct 
                               mf_error *error)
 {
     const mf_script_command *command = &row->command;
-    line->keys[0] = "tick";
+    memcpy(line->keys, (const char *[]){TIMING}, TIMING_KEYS * sizeof *line->keys);
     for (uint32_t f = 0; command->fields[f].key; f++)
-        line->keys[f + 1] = command->fields[f].key;
+        line->keys[TIMING_KEYS + f] = command->fields[f].key;
     if (!command->takes_spawn_settings) /* Such a command checks its keys as it reads them. */
         MF_TRY(mf_read_keys(line->json, &(mf_key_set){.others = line->keys}, error));
     for (uint32_t f = 0; command->fields[f].key; f++)
@@ -324,10 +338,26 @@ static mf_status read_command(script_reader *r, script_line *line, const struct 
     return row->apply(r, line, error);
 }
 
+/* A line with "when" gets the number of its condition in place of a tick. */
+static mf_status read_timing(script_reader *r, script_line *line, mf_error *error)
+{
+    if (line->tick != CONDITIONAL)
+        return json_object_get(line->json, "repeat")
+                   ? MF_FAIL(error, MF_ERROR_INVALID, "repeat is only for a line with when")
+                   : MF_OK;
+    if (json_object_get(line->json, "tick"))
+        return MF_FAIL(error, MF_ERROR_INVALID, "tick and when are both given; keep one");
+    mf_condition_def def;
+    MF_TRY(mf_read_condition(line->json, r->world, &def, error));
+    MF_TRY(check_agent(r, line, "when.agent", def.agent, true, error));
+    r->score_mode = r->is_ever_dynamic ? MF_SCORES_DYNAMIC : r->score_mode;
+    return r->schedules ? mf_condition_add(r->world, &def, &line->tick, error) : MF_OK;
+}
+
 static mf_status read_line(script_reader *r, script_line *line, mf_error *error)
 {
-    const char *known[MF_COUNT_OF(commands) * MF_MAX_SCRIPT_FIELDS + 2] = {"tick"};
-    size_t known_count = 1;
+    const char *known[MF_COUNT_OF(commands) * MF_MAX_SCRIPT_FIELDS + TIMING_KEYS + 1] = {TIMING};
+    size_t known_count = TIMING_KEYS;
     const struct command_row *named = NULL;
     size_t named_count = 0;
     for (const struct command_row *row = commands; row < commands + MF_COUNT_OF(commands); row++) {
@@ -338,14 +368,16 @@ static mf_status read_line(script_reader *r, script_line *line, mf_error *error)
             named_count++;
         }
     }
-    if (named_count == 1 && json_object_get(line->json, "tick"))
+    if (named_count == 1 && (json_object_get(line->json, "tick") || line->tick == CONDITIONAL)) {
+        MF_TRY(read_timing(r, line, error));
         return read_command(r, line, named, error);
+    }
 
     /* A misspelled key is the likeliest cause, and its message is more helpful, so look for one. */
     mf_spawn_def unused;
     mf_spawn_def_init(&unused, sizeof unused);
     MF_TRY(mf_read_spawn(line->json, r->world, &unused, known, error));
-    mf_error_write(error, MF_ERROR_INVALID, "tick and exactly one of");
+    mf_error_write(error, MF_ERROR_INVALID, "tick or when, and exactly one of");
     for (size_t c = 0; c < MF_COUNT_OF(commands); c++)
         mf_error_append(error, "%s %s",
                         c == 0                          ? ""
@@ -374,6 +406,10 @@ static mf_status read_lines(script_reader *r, const json_t *script, script_line 
             (script_line){.index = i, .json = json_array_get(script, i), .squad = MF_NO_SQUAD};
         MF_TRY(mf_prefix_item(mf_read_uint(lines[i].json, "tick", INT64_MAX, &lines[i].tick, error),
                               "script", i, NULL, error));
+        if (!json_object_get(lines[i].json, "when"))
+            continue;
+        lines[i].tick = CONDITIONAL;
+        r->has_unknown_ids |= json_object_get(lines[i].json, "spawn") != NULL;
     }
     qsort(lines, count, sizeof *lines, by_tick);
     for (script_line *line = lines; line < lines + count; line++)
@@ -385,8 +421,17 @@ mf_status mf_read_script(const json_t *root, mf_world *world, const mf_spawn_def
                          const mf_legend *legend, uint32_t agents, bool schedules, mf_error *error)
 {
     const json_t *script = json_object_get(root, "script");
-    script_reader r = {world,  spawns, legend,        schedules,
-                       agents, agents, json_object(), mf_score_mode_of(world)};
+    script_reader r = {world,
+                       spawns,
+                       legend,
+                       schedules,
+                       agents,
+                       agents,
+                       json_object(),
+                       mf_score_mode_of(world),
+                       mf_preset_of_scene(root),
+                       mf_world_source_count(world) > 0,
+                       mf_score_mode_of(world) == MF_SCORES_DYNAMIC};
     script_line *lines = calloc(json_array_size(script) + 1, sizeof *lines);
     mf_status status =
         lines && r.removed ? read_lines(&r, script, lines, error) : MF_FAIL_MEMORY(error);

@@ -72,7 +72,8 @@ static mf_status enlist_found(const json_t *json, mf_world *world, mf_squad_id s
     return MF_OK;
 }
 
-mf_status mf_fill_squad(const json_t *json, mf_world *world, mf_squad_id squad, mf_error *error)
+mf_status mf_fill_squad(const json_t *json, mf_world *world, mf_preset units, mf_squad_id squad,
+                        mf_error *error)
 {
     const json_t *list = json_object_get(json, "agents");
     if (list)
@@ -81,5 +82,5 @@ mf_status mf_fill_squad(const json_t *json, mf_world *world, mf_squad_id squad, 
         MF_TRY(enlist_found(json, world, squad, error));
     if (!json_object_get(json, "task"))
         return MF_OK;
-    return mf_read_order(json, world, 0, (mf_receiver){MF_NO_AGENT, squad}, error);
+    return mf_read_order(json, world, units, 0, (mf_receiver){MF_NO_AGENT, squad}, error);
 }

@@ -82,7 +82,37 @@ static bool is_spawned_later(const checker *c)
     for (size_t i = 0; i < json_array_size(script); i++)
         if (json_object_get(json_array_get(script, i), "spawn"))
             return true;
+    return json_array_size(json_object_get(c->scene->root, "sources")) > 0;
+}
+
+static bool is_any_exit_closed_later(const checker *c)
+{
+    const json_t *script = json_object_get(c->scene->root, "script");
+    for (size_t i = 0; i < json_array_size(script); i++)
+        if (strncmp(mf_string_at(json_array_get(script, i), "set", ""), "exits.", 6) == 0)
+            return true;
     return false;
+}
+
+static void check_leaving(const checker *c, const mf_world *world)
+{
+    mf_group_id id = (mf_group_id)c->index;
+    mf_group_def group;
+    mf_refuge_def refuge = {0};
+    (void)mf_group_get(world, id, &group, sizeof group, NULL);
+    (void)mf_group_get_refuge(world, id, &refuge, sizeof refuge, NULL);
+    if (refuge.exits && mf_world_exit_count(world) == 0)
+        say(c, "refuge is the exits, but the scene has none");
+    if (group.time_gap > 0 && !group.solid && json_object_get(c->item, "time_gap"))
+        say(c, "time_gap does nothing unless the group is solid");
+    bool always_leaves = false;
+    mf_exit_def exit;
+    for (mf_exit_id e = 0; mf_exit_get(world, e, &exit, sizeof exit, NULL) == MF_OK; e++)
+        always_leaves |= exit.open && mf_group_has_exit(world, id, e) && !refuge.exits;
+    if (always_leaves && !is_any_exit_closed_later(c) &&
+        (json_is_object(json_object_get(c->item, "task")) || group.goal[0] != MF_UNSET))
+        say(c, "exits come before the group's task or goal; with \"refuge\": \"exits\", only the "
+               "frightened leave");
 }
 
 static void check_group(const checker *c, bool is_ever_dynamic)
@@ -129,6 +159,10 @@ void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *
                  .list = "script"};
     bool is_ever_dynamic = mf_score_mode_of(world) == MF_SCORES_DYNAMIC;
     const json_t *script = json_object_get(scene->root, c.list);
+    for (c.index = 0; (c.item = json_array_get(script, c.index)); c.index++)
+        if (json_object_get(c.item, "when") && json_object_get(c.item, "spawn"))
+            c.ids = UINT64_MAX;
+    c.ids = mf_world_source_count(world) > 0 ? UINT64_MAX : c.ids;
     for (c.index = 0; (c.item = json_array_get(script, c.index)); c.index++) {
         const char *path = mf_string_at(c.item, "set", "");
         const char *task_key = strstr(path, ".task.");
@@ -146,6 +180,7 @@ void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *
     const json_t *groups = json_object_get(scene->root, c.list);
     for (c.index = 0; (c.item = json_array_get(groups, c.index)); c.index++) {
         check_group(&c, is_ever_dynamic);
+        check_leaving(&c, world);
         check_hunter(&c, world, "guard", "targets");
         check_hunter(&c, world, "predator", "prey");
     }

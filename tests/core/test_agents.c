@@ -235,7 +235,7 @@ TEST(stages_with_nothing_to_do_do_not_run)
             idle++;
         }
     }
-    assert_int_equal(idle, 24);
+    assert_int_equal(idle, 29);
     mf_world_destroy(world);
 }
 

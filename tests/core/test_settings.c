@@ -22,6 +22,12 @@ static mf_world *named_world(void)
     mud.points = tree.points;
     mud.point_count = 1;
     assert_ok(mf_area_add(world, &mud, NULL, &fault));
+    mf_source_def source;
+    mf_source_def_init(&source, sizeof source);
+    source.open = false;
+    assert_ok(mf_source_add(world, &source, NULL, &fault));
+    assert_ok(mf_exit_add(world, &(mf_exit_def){sizeof(mf_exit_def), .rectangle = {0, 0, 9, 9}},
+                          NULL, &fault));
     add_zone(world, 1, 2, 3, MF_JOY);
     return world;
 }
@@ -45,7 +51,10 @@ TEST(every_live_setting_takes_its_bounds_and_refuses_what_is_beyond)
                                            NULL,
                                            "groups.hawks.attitudes.st. birds",
                                            NULL,
-                                           "groups.st. birds.refuge."};
+                                           "groups.st. birds.refuge.",
+                                           NULL,
+                                           "sources.source1.",
+                                           "exits.exit1."};
     mf_world *world = named_world();
     mf_group_def hawks = default_group();
     hawks.name = "hawks";
@@ -53,8 +62,8 @@ TEST(every_live_setting_takes_its_bounds_and_refuses_what_is_beyond)
     give_every_role(world, 0, 1, NULL, NULL);
     const mf_setting *s = NULL;
     for (uint32_t i = 0; (s = mf_setting_at(i)); i++) {
-        if (!s->live)
-            continue;
+        if (!s->live || (s->owner >= MF_OWNER_SOURCE && s->count == 4))
+            continue; /* the rectangle of a place must also fit the world */
         char path[100];
         (void)snprintf(path, sizeof path, "%s%s", prefixes[s->owner],
                        s->owner == MF_OWNER_ATTITUDE ? "" : s->key);

@@ -264,6 +264,95 @@ TEST(a_bad_task_is_named_and_changes_nothing)
     mf_world_destroy(world);
 }
 
+TEST(a_stroll_keeps_to_its_area_and_to_where_it_can_go_and_pauses)
+{
+    mf_world *world = scene_of(IN_METERS(
+        40, 20) "'obstacles': [{'wall': [[20, 0], [20, 20]]}], "
+                "'groups': [{'preset': 'pedestrian', 'count': 20, 'area': [10, 5, 9, 10], 'task': "
+                "{'kind': 'stroll', 'area': [10, 5, 20, 10], 'pause': 2}}]}");
+    uint32_t standing = 0;
+    uint32_t at_the_wall = 0;
+    for (int second = 0; second < 100; second++) {
+        run_ticks(world, 30);
+        for (mf_agent_id id = 0; id < 20; id++) {
+            mf_agent_state a = agent(world, id);
+            assert_int_equal(a.state, MF_STATE_STROLL);
+            assert_true(a.position[0] > 9 && a.position[1] > 4 && a.position[1] < 16);
+            standing += speed_of(a) < 0.1;
+            at_the_wall += a.position[0] > 19.7F;
+        }
+    }
+    assert_between(standing, 400, 900);
+    assert_between(at_the_wall, 0, 50);
+    mf_world_destroy(world);
+}
+
+TEST(each_stroller_visits_the_points_in_an_order_of_its_own)
+{
+    mf_world *world =
+        scene_of(CALM "'groups': [{'count': 6, 'position': [500, 400], 'task': {'kind': "
+                      "'stroll', 'points': [[300, 300], [700, 300], [700, 500], [300, 500]]}}]}");
+    run_ticks(world, 3000);
+    uint32_t orders[6] = {0};
+    uint32_t visits[6] = {0};
+    for (mf_event e; mf_world_poll_events(world, &e, 1, sizeof e);) {
+        if (e.type != MF_EVENT_VISITED || visits[e.agent]++ >= 10)
+            continue;
+        assert_true(visits[e.agent] == 1 || e.other != orders[e.agent] % 4);
+        orders[e.agent] = 4 * orders[e.agent] + e.other;
+    }
+    for (size_t a = 0; a < 6; a++) {
+        assert_true(visits[a] >= 10);
+        for (size_t b = 0; b < a; b++)
+            assert_int_not_equal(orders[a], orders[b]);
+    }
+    mf_world_destroy(world);
+}
+
+TEST(an_emotion_s_task_holds_while_it_shows_and_the_path_then_goes_on)
+{
+    mf_world *world = scene_of(
+        MOODY
+        "'groups': [{'agents': [{'position': [100, 100]}], 'task': {'kind': "
+        "'path', 'points': [[200, 100], [900, 100]]}, 'temperament': {'half_life': 1000}, "
+        "'effects': "
+        "{'anger': {'speed': 1, 'task': {'kind': 'path', 'points': [[300, 400], [300, 600]]}}}}]}");
+    run_ticks(world, 90);
+    stimulate(world, 300, 90, 100, MF_ANGER);
+    give_scores(world, 0, 100, 0, 0, 0);
+    run_ticks(world, 400);
+    assert_true(distance_to(world, 0, 300, 600) < 21);
+    mf_world_clear_events(world);
+    give_scores(world, 0, 0, 0, 0, 0);
+    run_ticks(world, 600);
+    assert_true(distance_to(world, 0, 900, 100) < 21);
+    assert_int_equal(count_events(world, MF_EVENT_VISITED), 1);
+    mf_world_destroy(world);
+    assert_fails(try_scene_of(CALM "'groups': [{'effects': {'nature': {'task': {}}}}]}"),
+                 MF_ERROR_INVALID, "effects.nature.task: only an emotion can have a task");
+}
+
+TEST(one_who_stood_goes_back_to_its_post_after_a_flight_or_an_emotion_s_task)
+{
+    static const char *const keys[] = {
+        "'solid': true", "'guard': {'spawn_time': 0}",
+        "'effects': {'fear': {'task': {'kind': 'arrive', 'position': [800, 700]}}}"};
+    for (size_t i = 0; i < MF_COUNT_OF(keys); i++) {
+        mf_world *world =
+            scene_of(MOODY "'groups': [{'agents': [{'position': [500, 400]}], 'task': "
+                           "{'kind': 'stand'}, %s}]}",
+                     keys[i]);
+        run_ticks(world, 30);
+        mf_agent_state post = agent(world, 0);
+        stimulate(world, 490, 400, 100, MF_FEAR);
+        run_ticks(world, 90);
+        assert_true(distance_to(world, 0, 500, 400) > 100);
+        run_ticks(world, 1200);
+        assert_true(distance_to(world, 0, post.position[0], post.position[1]) < 1);
+        mf_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -281,6 +370,10 @@ int main(void)
         cmocka_unit_test(a_driven_agent_obeys_at_once_whatever_it_feels_and_walls_stop_it),
         cmocka_unit_test(an_own_task_comes_before_the_groups_and_that_before_its_goal),
         cmocka_unit_test(a_bad_task_is_named_and_changes_nothing),
+        cmocka_unit_test(a_stroll_keeps_to_its_area_and_to_where_it_can_go_and_pauses),
+        cmocka_unit_test(each_stroller_visits_the_points_in_an_order_of_its_own),
+        cmocka_unit_test(an_emotion_s_task_holds_while_it_shows_and_the_path_then_goes_on),
+        cmocka_unit_test(one_who_stood_goes_back_to_its_post_after_a_flight_or_an_emotion_s_task),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

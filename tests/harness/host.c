@@ -275,10 +275,58 @@ static mf_status change_character(mf_world *world, const random_choices *w)
     }
 }
 
+static mf_status change_places(mf_world *world, const random_choices *w)
+{
+    mf_exit_def exit = {sizeof exit, NULL, {w->at[0], w->at[1], 60, 20}, w->choice % 4 > 0};
+    mf_line_def line = {sizeof line, NULL, w->at, 2};
+    mf_source_def source;
+    mf_source_def_init(&source, sizeof source);
+    source.group = w->group;
+    source.rate = 30;
+    source.count = 3;
+    mf_refuge_def refuge;
+    mf_refuge_def_init(&refuge, sizeof refuge);
+    refuge.exits = true;
+    mf_task_def task = task_along(MF_TASK_STROLL, w->at, w->choice % 4);
+    mf_condition_def condition;
+    mf_condition_def_init(&condition, sizeof condition);
+    condition.event = (mf_event_type)(w->choice % (MF_EVENT_CROSSED + 1));
+    condition.share = w->small ? MF_UNSET : 0.1F;
+    condition.repeats = w->choice % 2;
+    uint64_t when = 0;
+    switch (w->kind) {
+    case 0:
+        return mf_exit_add(world, &exit, NULL, &fault);
+    case 1:
+        return w->choice % 2 ? mf_exit_set(world, w->small, &exit, &fault)
+                             : mf_line_add(world, &line, NULL, &fault);
+    case 2:
+        return mf_source_add(world, &source, NULL, &fault);
+    case 3:
+    case 4:
+        return mf_group_set_exits(world, w->group, (const mf_exit_id[]){0, 1, 2, 3}, w->small,
+                                  &fault);
+    case 5:
+        return mf_group_set_refuge(world, w->group, w->small ? &refuge : NULL, &fault);
+    case 6:
+        return mf_group_set_emotion_task(world, w->group, (mf_emotion)(w->choice % 5),
+                                         w->small ? &task : NULL, &fault);
+    case 7:
+        return mf_world_set_setting(world, "groups.group1.time_gap", &(double){0.1 * w->small}, 1,
+                                    &fault);
+    default:
+        RETRYING(mf_condition_add(world, &condition, &when, &fault));
+        RETRYING(w->kind == 8 ? mf_schedule_task(world, when, w->agent, &task, &fault)
+                              : mf_schedule_remove(world, when, w->agent, &fault));
+        return MF_OK;
+    }
+}
+
 void meddle(mf_world *world, rng *d)
 {
     static mf_status (*const topics[])(mf_world *, const random_choices *) = {
-        change_role, change_agent, change_objects, change_level, change_settings, change_character};
+        change_role,     change_agent,     change_objects, change_level,
+        change_settings, change_character, change_places};
     uint32_t topic = roll(d, MF_COUNT_OF(topics));
     random_choices w;
     w.kind = roll(d, 10);

@@ -33,6 +33,11 @@ double distance_between(mf_world *world, mf_agent_id first, mf_agent_id second);
     "{'world': {'size': [1000, 800], 'edges': 'walls'}, 'emotion': {'predictor': 'exact', "        \
     "'scores': 'dynamic'}, "
 
+/* The same in meters, at 30 ticks a second. */
+#define IN_METERS(w, h)                                                                            \
+    "{'world': {'size': [" #w ", " #h "], 'edges': 'walls', 'tick_rate': 30}, 'emotion': "         \
+    "{'predictor': 'exact', 'scores': 'dynamic'}, "
+
 double distance_to(mf_world *world, mf_agent_id id, float x, float y);
 
 /* Steps until an event of a type, and returns its tick; or after `most` ticks, 0. */

@@ -120,7 +120,7 @@ static void damage(const char *clean)
     size_t size = strlen(clean);
     char *copy = must_allocate(size + 1, 1);
     for (int n = 0; n < 300; n++) {
-        memcpy(copy, clean, size);
+        memcpy(copy, clean, size + 1);
         size_t at = roll(&d, (uint32_t)size);
         copy[at] = "0178ae -\n"[roll(&d, 9)];
         mf_model *model = NULL;

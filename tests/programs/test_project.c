@@ -18,8 +18,9 @@ TEST(includes_point_one_way)
         {"core/navigation", "moodflock|" UP_TO_SIMD "|steering|navigation"},
         {"core/collision", "moodflock|" UP_TO_COLLISION},
         {"core/emotion", "moodflock|" UP_TO_COLLISION "|emotion"},
-        {"core/roles", "moodflock|" UP_TO_COLLISION "|emotion|roles"},
-        {"core/world", "moodflock|" UP_TO_COLLISION "|emotion|roles|world"},
+        {"core/places", "moodflock|" UP_TO_COLLISION "|places"},
+        {"core/roles", "moodflock|" UP_TO_COLLISION "|emotion|places|roles"},
+        {"core/world", "moodflock|" UP_TO_COLLISION "|emotion|places|roles|world"},
         {"support", "moodflock|base|support"},
         {"scene", "moodflock|base|support|scene|scene/levels"},
         {"learn", "moodflock|base|support|learn"},
@@ -153,6 +154,7 @@ TEST(the_scenes_and_calls_for_behaviors_run)
 {
     run_scenes_of("behaviors.md", 6);
     run_scenes_of("battles.md", 1);
+    run_scenes_of("people.md", 2);
     assert_runs(BIN_DIR "/../tests/behavior_calls");
 }
 
@@ -160,7 +162,8 @@ TEST(the_recipes_for_studies_and_snapshots_run)
 {
     assert_runs(
         "ln -s '" SOURCE_DIR "/docs' . && export HOME=$PWD && "
-        "cat docs/studies.md docs/snapshots.md | sed -n '/^```sh$/,/^```$/{/^```/!p;}' | "
+        "cat docs/studies.md docs/snapshots.md docs/people.md | sed -n "
+        "'/^```sh$/,/^```$/{/^```/!p;}' | "
         "sed 's|^python3|/usr/bin/python3|' >recipes && sh -e recipes && head -c 4 sweep.png");
     assert_contains(printed, "\x89PNG");
 }

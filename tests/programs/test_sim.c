@@ -163,6 +163,40 @@ TEST(the_benchmark_of_routes_measures_a_map_against_its_shortest_ways)
     assert_exits(1, "b.map", "moodflock-bench routes --map b.map");
 }
 
+TEST(a_run_with_exits_reports_flows_and_draws_its_density)
+{
+    assert_runs(
+        "moodflock-sim evacuation --agents 60 --ticks 2400 --density-map d.svg --set "
+        "'lines.0.name=a \"b\"' | /usr/bin/python3 -c 'import json, sys, xml.dom.minidom as x;"
+        "r = json.load(sys.stdin); x.parse(\"d.svg\");"
+        "print(r[\"exited\"], sum(l[\"count\"] - 2 * l[\"backward\"] for l in "
+        "r[\"lines\"].values()),"
+        "r[\"time_to_empty\"] == max(e[\"last\"] for e in r[\"exits\"].values()), *r[\"lines\"])'");
+    assert_contains(printed, "60 60 True a \"b\" east door");
+    assert_runs("moodflock-sim evacuation --ticks 300");
+    assert_contains(printed, "\"time_to_empty\": null");
+    assert_exits(2, "end its name in .svg", "moodflock-sim evacuation --density-map d.png");
+
+    /* One agent stands in the middle of a cell of 10 by 10. */
+    write_text("one.json", "{\"groups\": [{\"count\": 1, \"speed\": 0, \"position\": [15, 25]}]}");
+    assert_runs("moodflock-sim one.json --ticks 5 --density-map - 2>/dev/null | grep '<title>'");
+    assert_string_equal(printed, "<rect x='10.00' y='20.00' width='10.02' height='10.02' "
+                                 "fill='#460a46'><title>0.01</title></rect>\n");
+}
+
+TEST(a_trajectory_for_pedpy_counts_frames_and_not_ticks)
+{
+    write_text(
+        "walk.json",
+        "{\"groups\": [{\"speed\": 1.5, \"rules\": {\"wander\": 0}, "
+        "\"agents\": [{\"position\": [2, 3], \"heading\": 0}]}], \"world\": {\"tick_rate\": 48}}");
+    assert_runs(
+        "moodflock-sim walk.json --ticks 4 --every 2 --trajectory - --trajectory-format pedpy");
+    assert_string_equal(printed, "# framerate: 24\n# id frame x/m y/m z/m\n"
+                                 "0 0 2 3 0\n0 1 2.0625 3 0\n0 2 2.125 3 0\n");
+    assert_exits(2, "needs --trajectory", "moodflock-sim walk.json --trajectory-format pedpy");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -177,6 +211,8 @@ int main(void)
         cmocka_unit_test(a_replaced_file_keeps_its_link_and_mode),
         cmocka_unit_test(the_benchmark_runs_the_stated_workload),
         cmocka_unit_test(the_benchmark_of_routes_measures_a_map_against_its_shortest_ways),
+        cmocka_unit_test(a_run_with_exits_reports_flows_and_draws_its_density),
+        cmocka_unit_test(a_trajectory_for_pedpy_counts_frames_and_not_ticks),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -228,7 +228,7 @@ TEST(the_faults_of_roles_are_told_where_and_why)
         {"\"formation\": {\"spaceing\": 3}",
          "formation.spaceing is an unknown key; did you mean \"spacing\"?"},
         {"\"formation\": {\"points\": [[1, 2]]}", "points is only for the shape \"slots\""},
-        {"\"refuge\": {}", "position, agent or points must give a refuge"},
+        {"\"refuge\": {}", "position, agent, points or exits must give a refuge"},
         {"\"colony\": {}", "colony: the role colony needs the group to have the role guard"},
         {"\"guard\": {\"targets\": \"a\"}, \"predator\": {\"prey\": \"a\"}",
          "cannot have both the roles predator and guard"},

@@ -164,7 +164,7 @@ TEST(a_bad_scene_is_told_where_what_and_what_is_allowed)
          "holds at most 30 solid bodies"},
         {"{'groups': [], 'zones': [{'emotion': 'glee'}]}", "zones[0].emotion is 'glee'"},
         {"{'groups': [], 'zones': [{'open': 1}]}", "open is 1; it must be true or false"},
-        {"{'groups': [], 'script': [{'remove': 0}]}", "script[0].tick and exactly one of"},
+        {"{'groups': [], 'script': [{'remove': 0}]}", "script[0].tick or when, and exactly one of"},
         {"{'groups': [], 'script': [{'tick': 1, 'remvoe': 0}]}", "did you mean 'remove'?"},
         {"{'groups': [{'count': 2}], 'script': [{'tick': 1, 'remove': 2}]}", "only 2 are numbered"},
         {"{'groups': [{'count': 2}], 'script': [{'tick': 5, 'remove': 1}, {'tick': 1, 'remove': "
@@ -305,8 +305,9 @@ TEST(every_bundled_scene_runs_and_its_zones_excite_in_the_first_seconds)
     assert_ok(mf_scene_list(check_bundled, &names, &fault));
     assert_string_equal(
         names.bytes,
-        "anger aster battle circle counterflow distress door fear formations horde "
-        "hunt-trial hunt joy leaders maze merchant murmuration paper pen personalities predator "
+        "anger aster battle circle counterflow distress door evacuation fear formations horde "
+        "hunt-trial hunt joy leaders market maze merchant murmuration paper pen personalities "
+        "predator "
         "stampede startle temperaments town ");
     mf_text_free(&names);
 }

@@ -23,7 +23,8 @@ static const char *const baselines[] = {"plain", "flock", "detour", NULL};
 
 static const cli_option options[] = {
     {"agents", "N",
-     "how many agents (default: 100000; 5000 for horde, 4000 for battle, 1000 for routes)"},
+     "how many agents (default: 100000; 10000 for pedestrians, 5000 for horde, 4000 for battle, "
+     "1000 for routes)"},
     {"ticks", "N", "how many ticks (default: the workload's)"},
     {"against", "R", "also time plain scalar code; flock, at as many neighbors; or detour"},
     {"repeat", "N", "run so often, in turn with that, and keep the best (default: 1)"},
@@ -39,20 +40,21 @@ static const cli_command command = {
     .about =
         "Times every tick of a workload and prints one line of JSON.\n\n"
         "Workloads, and their ticks:\n"
-        "  flock       30  all four rules in a wrapped square, with 20 agents in view radius\n"
-        "  post        30  that, with one obstacle\n"
-        "  solid       30  that, with one solid body in place of the obstacle\n"
-        "  tower       30  that, with one agent that sees 900 far\n"
-        "  emotion    240  a flock, with zones over a quarter of the area, and the SVM\n"
-        "  learned    240  a flock in which an SVM decides from eight inputs of each agent\n"
-        "  contagion  120  a flock, with dynamic scores and a fright that spreads to all\n"
-        "  bodies     120  solid bodies head for 8 goals\n"
-        "  crowd      120  those, among an obstacle for each 100\n"
-        "  horde      600  solid bodies chase a player among boxes, and 5 are replaced each tick\n"
-        "  battle     900  two armies in squads of about 100 fight, and a fifth of the attacks "
+        "  flock        30  all four rules in a wrapped square, with 20 agents in view radius\n"
+        "  post         30  that, with one obstacle\n"
+        "  solid        30  that, with one solid body in place of the obstacle\n"
+        "  tower        30  that, with one agent that sees 900 far\n"
+        "  emotion     240  a flock, with zones over a quarter of the area, and the SVM\n"
+        "  learned     240  a flock in which an SVM decides from eight inputs of each agent\n"
+        "  contagion   120  a flock, with dynamic scores and a fright that spreads to all\n"
+        "  bodies      120  solid bodies head for 8 goals\n"
+        "  crowd       120  those, among an obstacle for each 100\n"
+        "  pedestrians 120  people choose among 8 exits in the same level, in meters\n"
+        "  horde       600  solid bodies chase a player among boxes, and 5 are replaced each tick\n"
+        "  battle      900  two armies in squads of about 100 fight, and a fifth of the attacks "
         "kill\n"
-        "  clump       30  a flock that starts within one view radius, with max_neighbors 7\n"
-        "  routes     600  a level's mesh, queries on it, and walkers while buildings come and go",
+        "  clump        30  a flock that starts within one view radius, with max_neighbors 7\n"
+        "  routes      600  a level's mesh, queries on it, and walkers while buildings come and go",
     .examples = "  moodflock-bench flock --threads 1 --against plain --repeat 5\n"
                 "  moodflock-bench emotion --against flock\n"
                 "  moodflock-bench routes --against detour --repeat 5\n"

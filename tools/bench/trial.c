@@ -51,6 +51,8 @@ static double count_neighbors(const mf_world *world, mf_pose *poses, float *posi
         x[i] = poses[i].position[0];
         y[i] = poses[i].position[1];
     }
+    mf_group_def group = {0};
+    (void)mf_group_get(world, 0, &group, sizeof group, NULL);
     uint64_t sampled = 0;
     uint64_t within = 0;
     for (uint32_t i = 0; i < count; i += count / SAMPLE + 1, sampled++) {
@@ -58,7 +60,7 @@ static double count_neighbors(const mf_world *world, mf_pose *poses, float *posi
         for (size_t j = 0; j < count; j++) {
             float across = side / 2 - fabsf(fabsf(x[i] - x[j]) - side / 2);
             float down = side / 2 - fabsf(fabsf(y[i] - y[j]) - side / 2);
-            near += across * across + down * down < (float)(WORKLOAD_VIEW * WORKLOAD_VIEW);
+            near += across * across + down * down < group.view_radius * group.view_radius;
         }
         within += near - 1;
     }

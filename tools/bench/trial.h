@@ -5,7 +5,7 @@
 #include "bench/workloads.h"
 #include "moodflock/world.h"
 
-#define TRIAL_STAGES 32U
+#define TRIAL_STAGES 40U
 #define TRIAL_SEGMENTS 8U
 
 typedef struct trial {

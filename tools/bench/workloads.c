@@ -17,6 +17,7 @@
 #define EXACT "\"emotion\": {\"predictor\": \"exact\"}, "
 #define AGENTS_PER_OBSTACLE 100U
 #define AGENTS_PER_STIMULUS 2000U
+#define METERS 0.06 /* in a unit, so that a pedestrian's view of 3 holds as many as one of 50 */
 
 double workload_side(uint32_t agents)
 {
@@ -109,15 +110,17 @@ static void write_bodies(mf_text *scene, uint32_t agents, uint64_t ticks)
 }
 
 /* Obstacles alternate between circles and rectangles, and a door toggles every half second. */
-static void write_crowd(mf_text *scene, uint32_t agents, uint64_t ticks)
+static void write_obstacles(mf_text *scene, uint32_t agents, uint64_t ticks, double scale)
 {
-    double side = workload_side(agents);
-    write_bodies(scene, agents, ticks);
+    double side = workload_side(agents) * scale;
     mf_text_print(scene, ",\n\"obstacles\": [{\"name\": \"door\", \"wall\": [[0, 0], [0, %.2f]]},",
-                  fmin(side / 2, 100));
+                  fmin(side / 2, 100 * scale));
     for (uint32_t n = 1; n < agents / AGENTS_PER_OBSTACLE; n++) {
-        mf_text_print(scene, n % 2 ? "\n{\"radius\": 15, \"circle\": [0, 0], \"offset\": "
-                                   : "\n{\"rectangle\": [0, 0, 40, 20], \"offset\": ");
+        if (n % 2)
+            mf_text_print(scene, "\n{\"radius\": %g, \"circle\": [0, 0], \"offset\": ", 15 * scale);
+        else
+            mf_text_print(scene, "\n{\"rectangle\": [0, 0, %g, %g], \"offset\": ", 40 * scale,
+                          20 * scale);
         write_position(scene, workload_position(side, n));
         mf_text_print(scene, "},");
     }
@@ -127,6 +130,34 @@ static void write_crowd(mf_text *scene, uint32_t agents, uint64_t ticks)
                       "\n{\"tick\": %" PRIu64 ", \"set\": \"obstacles.door.open\", \"to\": %s},",
                       tick, tick % 60 ? "true" : "false");
     mf_text_print(scene, "]");
+}
+
+static void write_crowd(mf_text *scene, uint32_t agents, uint64_t ticks)
+{
+    write_bodies(scene, agents, ticks);
+    write_obstacles(scene, agents, ticks, 1);
+}
+
+static double side_in_meters(uint32_t agents)
+{
+    return fmax(workload_side(agents) * METERS, 4);
+}
+
+/* The crowd's level in meters, with an exit in place of each goal. Each agent chooses among all. */
+static void write_pedestrians(mf_text *scene, uint32_t agents, uint64_t ticks)
+{
+    mf_text_print(scene, EXACT "\"exits\": [");
+    for (uint32_t e = 0; e < WORKLOAD_GOALS; e++) {
+        mf_vec2 goal = workload_goal(side_in_meters(agents) - 2, e);
+        mf_text_print(scene, "\n{\"name\": \"%u\", \"rectangle\": [%.2f, %.2f, 2, 2]},", e,
+                      (double)goal.x, (double)goal.y);
+    }
+    mf_text_print(
+        scene, "],\n\"groups\": [{\"preset\": \"pedestrian\", \"count\": %u, \"exits\": [", agents);
+    for (uint32_t e = 0; e < WORKLOAD_GOALS; e++)
+        mf_text_print(scene, "\"%u\", ", e);
+    mf_text_print(scene, "]}]");
+    write_obstacles(scene, agents, ticks, METERS);
 }
 
 static void write_clump(mf_text *scene, uint32_t agents, uint64_t ticks)
@@ -150,6 +181,7 @@ const workload *workload_find(const char *name)
         {"contagion", MANY, 120, .write_keys = write_contagion},
         {"bodies", MANY, 120, .write_keys = write_bodies, .has_push_apart = true},
         {"crowd", MANY, 120, .write_keys = write_crowd},
+        {"pedestrians", 10000, 120, write_pedestrians, .side = side_in_meters},
         {"horde", 5000, 600, horde_write_scene, horde_play, horde_side, .has_push_apart = true},
         {"battle", 4000, 900, battle_write_scene, battle_play, .side = battle_side},
         {"clump", MANY, 30, .write_keys = write_clump},

@@ -16,7 +16,7 @@ typedef struct workload {
 
     /* What a game does before each step, which is timed with it; or NULL. */
     mf_status (*play)(mf_world *world, uint32_t agents, mf_error *error);
-    double (*side)(uint32_t agents); /* of a square with walls; NULL for workload_side, wrapped */
+    double (*side)(uint32_t agents); /* NULL for workload_side; only a game's world has walls */
     bool has_push_apart;             /* its plain baseline is that, and not a flock */
     mf_status (*prepare)(mf_world *world, mf_error *error); /* once, untimed; or NULL */
 } workload;

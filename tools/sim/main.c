@@ -6,8 +6,10 @@
 static const cli_option options[] = {
     {"ticks", "N", "how many ticks to run (default: 600, or all of a replay)"},
     {"trajectory", "F", "write every agent's state as CSV"},
+    {"trajectory-format", "T", "csv, or pedpy for the text that PedPy reads (default: csv)"},
     {"events", "F", "write every event as CSV"},
     {"metrics", "F", "write each group's measures as CSV"},
+    {"density-map", "F", "draw the mean density of agents as an SVG picture"},
     {"every", "N", "write the trajectory and metrics every N ticks (default: 1)"},
     {"save", "F", "write a snapshot at the end"},
     {"seeds", "A..B", "a study: run with each of these seeds"},
@@ -27,6 +29,7 @@ static const cli_command command = {
     .examples = "  moodflock-sim paper --ticks 1800 --metrics metrics.csv --every 60\n"
                 "  moodflock-sim fear --predictor nn --events -\n"
                 "  moodflock-sim paper --agents 200 --set groups.birds.view.angle=90\n"
+                "  moodflock-sim evacuation --ticks 4000 --density-map density.svg\n"
                 "  moodflock-sim maze --ticks 300 --save maze.snapshot\n"
                 "  moodflock-sim --load maze.snapshot --ticks 300\n"
                 "  moodflock-sim paper --seeds 1..10 --sweep groups.birds.view.angle=90,180,270\n",

@@ -37,15 +37,22 @@ static const struct {
      " 'seed': " ID("Decides all that is random.") ", 'groups': " LIST(REF("group")) ", 'zones': " LIST(REF("zone")) ","
      " 'emotions': {'type': 'object', 'additionalProperties': " REF("emotion") ", 'maxProperties': 12, 'description': 'Own emotions, by name.'},"
      " 'map': " REF("map") ", 'areas': " LIST(REF("area")) ","
-     " 'obstacles': " LIST(REF("obstacle")) ", 'squads': " LIST(REF("squad")) ", 'script': " LIST(REF("line")) "}"},
+     " 'obstacles': " LIST(REF("obstacle")) ", 'squads': " LIST(REF("squad")) ","
+     " 'sources': " LIST(REF("source")) ", 'exits': " LIST(REF("exit")) ", 'lines': " LIST(REF("counting_line")) ", 'script': " LIST(REF("line")) "}"},
     {"group", {MF_OWNER_SPAWN, MF_OWNER_GROUP},
      "{" NAME ", 'predictor': " PREDICTOR ", 'agents': " LIST(REF("agent")) ", 'effects': " REF("effects") ", 'inputs': " INPUTS ","
+     " 'preset': {'enum': ['pedestrian', null], 'description': 'Other defaults: a solid adult, in meters and seconds.'},"
+     " 'exits': {'type': ['string', 'array', 'null'], 'items': {'type': 'string'}, 'description': 'The exits that it heads for.'},"
      " 'attitudes': {'type': 'object', 'additionalProperties': {'type': 'number', 'minimum': -1, 'maximum': 1},"
      " 'description': 'How it regards other groups, by name. Below 0 is hostile.'}}"},
     {"squad", {-1, -1},
      "{" NAME ", 'agents': " LIST(ID("A member.")) ", 'group': " TEXT("Takes the agents of this group.") ", 'area': " NUMBERS(4) ","
      " 'formation': " REF("formation") ", 'task': " REF("task") "}"},
     {"agent", {MF_OWNER_SPAWN, MF_OWNER_TRAITS}, "{'task': " REF("task") ", 'leader': {'type': 'boolean'}, 'inputs': " INPUTS "}"},
+    {"source", {MF_OWNER_SOURCE, -1}, "{" NAME ", 'group': " TEXT("The group to add to.") "}"},
+    {"exit", {MF_OWNER_EXIT, -1}, "{" NAME "}"},
+    {"counting_line", {-1, -1}, "{" NAME ", 'points': {'type': 'array', 'items': " NUMBERS(2) ", 'minItems': 2, 'maxItems': 2}}"},
+    {"condition", {MF_OWNER_CONDITION, -1}, "{'line': " TEXT("The line to be crossed.") ", 'exit': " TEXT("The exit to be left by.") "}"},
     {"zone", {MF_OWNER_ZONE, -1}, "{" NAME "}"},
     {"obstacle", {MF_OWNER_OBSTACLE, -1},
      "{" NAME ", " CLOSED_SHAPES ", 'wall': " POINTS "}"},
@@ -59,10 +66,11 @@ static const struct {
      " 'walls': {'type': ['string', 'array'], 'items': {'type': 'string'}, 'description': 'The layers of a Tiled map that block.'}}"},
     {"terrain", {-1, -1}, "{" AREA_KEY("speed") ", " AREA_KEY("cost") "}"},
     {"line", {MF_OWNER_SPAWN, MF_OWNER_TRAITS},
-     "{'tick': " ID("When it takes effect.") ", 'inputs': " INPUTS "}"},
+     "{'tick': " ID("When it takes effect.") ", 'when': " REF("condition") ","
+     " 'repeat': {'type': 'boolean', 'description': 'Whether it runs each time that its condition comes true.'}, 'inputs': " INPUTS "}"},
     {"effects", {-1, -1},
      "{'nature': " REF("effect") ", 'anger': " REF("effect") ", 'distress': " REF("effect") ", 'fear': " REF("effect") ", 'joy': " REF("effect") "}"},
-    {"effect", {MF_OWNER_EFFECT, -1}, "{}"},
+    {"effect", {MF_OWNER_EFFECT, -1}, "{'task': " REF("task") "}"},
     {"emotion", {MF_OWNER_EMOTION, -1}, "{}"},
     {"deed", {MF_OWNER_DEED, -1}, "{}"},
     {"stimulus", {MF_OWNER_STIMULUS, -1}, "{}"},
@@ -245,7 +253,8 @@ static json_t *describe_role(const mf_def_type *role)
     json_t *object = closed_object(properties, true);
     if (role->owner != MF_OWNER_REFUGE)
         return object;
-    return json_pack("{s[ooo]}", "anyOf", object, parse(NUMBERS(2)), parse(POINTS));
+    return json_pack("{s[oooo]}", "anyOf", object, parse(NUMBERS(2)), parse(POINTS),
+                     parse("{'const': 'exits'}"));
 }
 
 mf_status schema_print(mf_error *error)

@@ -5,14 +5,15 @@
 #include "cli/progress.h"
 #include "cli/run.h"
 
-/* The flags that name output files: the CSV files by mf_csv_kind, then --save and --record. The
+/* The flags that name output files: the CSV files by mf_csv_kind, then the others. The
  * list ends with NULL. */
 extern const char *const simulate_outputs[];
-enum { SIMULATE_SAVE = 3, SIMULATE_RECORD, SIMULATE_FILES };
+enum { SIMULATE_SAVE = 3, SIMULATE_RECORD, SIMULATE_DENSITY, SIMULATE_FILES };
 
 typedef struct simulation {
     const cli *args;
     uint64_t ticks, every;
+    bool is_for_pedpy;
     const char *paths[SIMULATE_FILES]; /* NULL if not asked for */
     progress *bar;                     /* or NULL */
 } simulation;

@@ -15,6 +15,7 @@
 
 typedef enum method { BY_MODEL, BY_TUNED_MODEL, BY_HIGHEST_SCORE, BY_COMMONEST } method;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order of the table's columns */
 typedef struct candidate {
     const char *key, *name, *about;
     method method;

@@ -19,6 +19,8 @@
 #define THEME_FAST_GROUND ((SDL_Color){130, 140, 150, 255})
 #define THEME_FENCE ((SDL_Color){190, 170, 140, 255})
 #define THEME_GOAL ((SDL_Color){110, 215, 215, 255})
+#define THEME_EXIT ((SDL_Color){110, 220, 150, 255})
+#define THEME_SOURCE ((SDL_Color){130, 170, 250, 255})
 #define THEME_ACCENT ((SDL_Color){250, 222, 140, 255})
 
 static inline SDL_Color theme_color(uint32_t rgb)

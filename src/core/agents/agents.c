@@ -58,8 +58,12 @@ mf_status mf_find_agent(mf_world *world, mf_agent_id agent, uint32_t *index, mf_
 void mf_remove_agent(mf_world *world, mf_agent_id agent)
 {
     uint32_t index = 0;
-    if (!mf_id_map_find(world->crowd, agent, &index))
-        return;
+    if (mf_id_map_find(world->crowd, agent, &index))
+        mf_remove_agent_at(world, index);
+}
+
+void mf_remove_agent_at(mf_world *world, uint32_t index)
+{
     mf_emit_event(world, MF_EVENT_REMOVED, index, MF_NO_AGENT);
     mf_id_map_remove(world->crowd, index);
     mf_group_at(world, index)->population--;

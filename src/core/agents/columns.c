@@ -92,6 +92,8 @@ const mf_column mf_columns[] = {
     {AT(agents.own.values[MF_OWN_THRESHOLD]), WITH(TEMPERAMENTS), CARRIED("own.threshold"), FLOATS(0, 100)},
     {AT(agents.own.values[MF_OWN_HYSTERESIS]), WITH(TEMPERAMENTS), CARRIED("own.hysteresis"), FLOATS(0, 0.99F)},
     {AT(agents.own.values[MF_OWN_HOLD]), WITH(TEMPERAMENTS), CARRIED("own.hold"), FLOATS(0, 1e5F)},
+    {AT(agents.paths.exit), WITH(EXITS), CARRIED("exit"), WORDS},
+
     {AT(sums.seen), .lifetime = MF_REPORTED, .name = "seen", WORDS},
 
     {AT(sums.touching), SCRATCH},

@@ -19,8 +19,8 @@ typedef enum mf_lifetime {
 typedef struct mf_column {
     size_t offset;    /* of its pointer in mf_crowd */
     const char *name; /* in snapshots, so it never changes */
-    mf_lifetime lifetime;
     mf_features feature;
+    mf_lifetime lifetime;
     float low, high; /* the range of values that a snapshot may hold */
     bool is_float;
 } mf_column;

@@ -27,6 +27,7 @@ typedef enum mf_feature {
     MF_FEATURE_TRAITS = 4096,       /* there has been an own value, or a spread of speed */
     MF_FEATURE_TEMPERAMENTS = 8192, /* there has been an own temperament */
     MF_FEATURE_CLASSIFIERS = 16384,
+    MF_FEATURE_EXITS = 32768,
 } mf_feature;
 
 /* Each own emotion and each input has a bit too. The scores that are built in need none. */
@@ -117,6 +118,8 @@ mf_status mf_find_agent(mf_world *world, mf_agent_id agent, uint32_t *index, mf_
 
 /* Removes an agent, with an event, if it exists. */
 void mf_remove_agent(mf_world *world, mf_agent_id agent);
+/* The same by index. The last agent takes its place. */
+void mf_remove_agent_at(mf_world *world, uint32_t index);
 
 /* Returns why an agent feels as it does. */
 mf_origin mf_origin_of(const mf_world *world, uint32_t index);

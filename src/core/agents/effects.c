@@ -12,6 +12,8 @@ static const char *const reactions[] = {"none", "flee", "charge", NULL};
 static const mf_setting settings[] = {
     {"speed", "Multiplies the group's speed.",
      FIELD(speed), NUMBER(0, 10), DEFAULT(1), LIVE},
+    {"time_gap", "Multiplies the group's time gap.",
+     FIELD(time_gap), NUMBER(0, 10), DEFAULT(1), LIVE},
     {"rules.separation", "Multiplies the weight of separation.",
      FIELD(separation), NUMBER(0, 100), DEFAULT(1), LIVE},
     {"rules.alignment", "Multiplies the weight of alignment.",
@@ -48,11 +50,11 @@ const mf_def_type mf_effect_type = {DEF_TYPE("effect", settings)};
 /* clang-format off */
 static const mf_effect_def default_effects[MF_EMOTION_COUNT] = {
     /* speed; separation, alignment, cohesion, wander; space, view radius and angle; the rest */
-    [MF_NATURE]   = {SIZE, 1,     1,    1, 1, 1,  1, 1, 1,  MF_REACTION_NONE,   1.5F, 0xf5f6fa},
-    [MF_ANGER]    = {SIZE, 3.5F,  3,    0, 0, 1,  2, 1, 1,  MF_REACTION_CHARGE, 10,   0xf53737},
-    [MF_DISTRESS] = {SIZE, 0.5F,  0.5F, 1, 2, 1,  1, 1, 1,  MF_REACTION_NONE,   1.5F, 0xb07034},
-    [MF_FEAR]     = {SIZE, 1,     1,    0, 0, 1,  1, 1, 1,  MF_REACTION_FLEE,   1.5F, 0x37d255},
-    [MF_JOY]      = {SIZE, 2.5F,  1,    1, 1, 1,  1, 1, 1,  MF_REACTION_NONE,   1.5F, 0x3c82ff},
+    [MF_NATURE]   = {SIZE, 1,     1,    1, 1, 1,  1, 1, 1,  MF_REACTION_NONE,   1.5F, 0xf5f6fa, 1},
+    [MF_ANGER]    = {SIZE, 3.5F,  3,    0, 0, 1,  2, 1, 1,  MF_REACTION_CHARGE, 10,   0xf53737, 1},
+    [MF_DISTRESS] = {SIZE, 0.5F,  0.5F, 1, 2, 1,  1, 1, 1,  MF_REACTION_NONE,   1.5F, 0xb07034, 1},
+    [MF_FEAR]     = {SIZE, 1,     1,    0, 0, 1,  1, 1, 1,  MF_REACTION_FLEE,   1.5F, 0x37d255, 1},
+    [MF_JOY]      = {SIZE, 2.5F,  1,    1, 1, 1,  1, 1, 1,  MF_REACTION_NONE,   1.5F, 0x3c82ff, 1},
 };
 /* clang-format on */
 

@@ -1,17 +1,20 @@
 #include "agents/events.h"
+
+#include "agents/conditions.h"
 #include "agents/groups.h"
 #include "agents/id_map.h"
 
 #include <inttypes.h>
 #include <string.h>
 
+const char *const mf_event_names[] = {
+    "spawned", "removed", "excited", "calmed",   "contact",  "arrived", "unreachable", "crushed",
+    "visited", "caught",  "spotted", "attacked", "promoted", "demoted", "stuck",       "converted",
+    "wavered", "routed",  "rallied", "exited",   "crossed",  NULL};
+
 const char *mf_event_name(mf_event_type type)
 {
-    static const char *const names[] = {
-        "spawned", "removed",   "excited", "calmed",  "contact",  "arrived",  "unreachable",
-        "crushed", "visited",   "caught",  "spotted", "attacked", "promoted", "demoted",
-        "stuck",   "converted", "wavered", "routed",  "rallied"};
-    return (size_t)type < MF_COUNT_OF(names) ? names[type] : NULL;
+    return (size_t)type < MF_EVENT_TYPES ? mf_event_names[type] : NULL;
 }
 
 static uint64_t value_of_other(mf_world *world, mf_event_type type, mf_agent_id other)
@@ -76,6 +79,8 @@ void mf_emit_event(mf_world *world, mf_event_type type, uint32_t index, mf_agent
 {
     mf_event_queue *queue = world->events;
     queue->totals[type]++;
+    if (world->conditions->awaited_types & MF_EVENT_BIT(type))
+        mf_count_for_conditions(world, type, index, other);
     if (queue->ignored_types & MF_EVENT_BIT(type))
         return;
     bool is_kept = !is_abandoned(queue, world->tick);

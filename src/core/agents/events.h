@@ -5,7 +5,8 @@
 #include "base/world.h"
 #include "moodflock/events.h"
 
-#define MF_EVENT_TYPES (MF_EVENT_RALLIED + 1)
+#define MF_EVENT_TYPES (MF_EVENT_CROSSED + 1)
+extern const char *const mf_event_names[MF_EVENT_TYPES + 1]; /* ends with NULL */
 
 /* The waiting events are `count` items from `first` on. */
 typedef struct mf_event_queue {

@@ -22,6 +22,8 @@ static const mf_setting settings[] = {
      FIELD(mass), NUMBER(0.001, 1000000), DEFAULT(1), LIVE},
     {"priority", "A solid body makes way for those with a higher one.",
      FIELD(priority), INTEGER(-MF_MAX_PRIORITY, MF_MAX_PRIORITY), DEFAULT(0), LIVE},
+    {"time_gap", "A solid agent keeps so many seconds behind the one in front, and so slows in a crowd.",
+     FIELD(time_gap), NUMBER(0, 10), DEFAULT(0), LIVE},
     {"layer", "Decides which obstacles act on the group.",
      FIELD(layer), INTEGER(0, MF_LAYER_COUNT - 1), DEFAULT(0), LIVE},
     {"contacts", "Whether the start of a touch gives an event.",

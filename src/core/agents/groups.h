@@ -15,8 +15,10 @@ typedef struct mf_group {
     struct mf_loaded_predictor *predictor;  /* NULL if the world's predictor decides */
     struct mf_bound_classifier *classifier; /* NULL, or what decides in place of a predictor */
     struct mf_group_roles *roles;           /* NULL until it has had a role */
-    mf_group_id hunted[MF_GROUP_LIST];      /* its roles set this list and the line below */
+    mf_group_id hunted[MF_GROUP_LIST];      /* its roles set this list and the two lines below */
     bool has_roles, hunts, is_predator;
+    bool has_refuge, exits_are_refuges;
+    uint64_t exits; /* a bit for each that it was sent to */
     bool is_prey;
     bool has_foes;    /* it is hostile to some group, or fears one */
     float *attitudes; /* toward each group below the count; see relations.h */
@@ -54,7 +56,7 @@ typedef struct mf_group_table {
     mf_steering_params *steering_params; /* by archetype */
     uint32_t steering_capacity;
     mf_features wanted_features; /* the sets of columns that the groups need */
-    bool limits_neighbors, has_solids, has_own_radii, has_hostility, has_auras;
+    bool limits_neighbors, has_solids, has_own_radii, has_hostility, has_auras, has_time_gaps;
     double largest_radius;
 } mf_group_table;
 

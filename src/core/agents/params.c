@@ -41,6 +41,7 @@ static mf_steering_params make_steering_params(const mf_group_def *settings, flo
         .cohesion = COHESION * settings->cohesion,
         .wander = WANDER * settings->wander,
         .speed = settings->speed,
+        .time_gap = settings->time_gap,
         .normal_speed = normal_speed,
         .acceleration = settings->acceleration * tick_seconds,
         .braking = settings->acceleration * tick_seconds * normal_speed,
@@ -55,6 +56,7 @@ static mf_group_def apply_effect(const mf_group_def *group, const mf_effect_def 
 {
     mf_group_def felt = *group;
     felt.speed *= effect->speed;
+    felt.time_gap *= effect->time_gap;
     felt.separation *= effect->separation;
     felt.alignment *= effect->alignment;
     felt.cohesion *= effect->cohesion;
@@ -121,6 +123,7 @@ static void derive_bodies(mf_world *world, mf_group_table *groups)
 {
     groups->largest_radius = 0;
     groups->wanted_features = 0;
+    groups->has_time_gaps = false;
     groups->limits_neighbors = groups->has_solids = groups->has_own_radii = groups->has_auras =
         false;
     for (uint32_t index = 0; index < groups->count; index++) {
@@ -132,6 +135,7 @@ static void derive_bodies(mf_world *world, mf_group_table *groups)
         groups->has_auras |= mf_has_aura(&group->def);
         groups->limits_neighbors |= body.max_neighbors > 0;
         groups->has_solids |= body.solid;
+        groups->has_time_gaps |= body.solid && group->def.time_gap > 0;
         groups->wanted_features |=
             mf_features_to_move(&group->def) |
             (body.reports_contacts || body.feels_contacts ? MF_FEATURE_CONTACTS : 0U);
@@ -166,7 +170,8 @@ static float contagion_speed_of(const mf_group *group, const mf_group_def *felt)
 {
     if (mf_is_set(felt->contagion_speed))
         return felt->contagion_speed;
-    bool flocks_freely = !group->has_roles && !group->body.has_goal && !group->body.solid;
+    bool flocks_freely =
+        !group->has_roles && !group->exits && !group->body.has_goal && !group->body.solid;
     return flocks_freely ? 1e9F : mf_max(felt->speed, felt->view_radius / 2);
 }
 

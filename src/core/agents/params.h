@@ -87,6 +87,7 @@ typedef struct mf_steering_params {
     float persistence;
     float haste;           /* what its emotion multiplies its speed by */
     float contagion_speed; /* per second */
+    float time_gap;        /* in seconds */
 } mf_steering_params;
 
 static inline bool mf_lists_none(const mf_group_id list[MF_GROUP_LIST])

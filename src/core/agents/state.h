@@ -180,6 +180,7 @@ typedef struct mf_path_states {
     uint32_t *route_next, *route_end; /* see navigation/planner.h */
     float *best_distance;             /* the nearest that it has been to the end */
     float *stuck_time;                /* seconds since then */
+    uint32_t *exit; /* 1 more than the exit that its goal lies in, or 0; NULL without exits */
 } mf_path_states;
 
 #define MF_RECORD_PARTS 4

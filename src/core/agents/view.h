@@ -166,6 +166,11 @@ static inline bool mf_follows_goal(const mf_crowd_view *crowd, uint32_t agent)
            (!mf_is_running(crowd, agent) || mf_has_flag(crowd, agent, MF_DRIVEN));
 }
 
+static inline bool mf_heads_for_exit(const mf_crowd_view *crowd, uint32_t agent)
+{
+    return crowd->paths.exit && crowd->paths.exit[agent];
+}
+
 static inline mf_vec2d mf_delta_to_waypoint(const mf_crowd_view *crowd, uint32_t agent)
 {
     return mf_delta(crowd->extent, mf_load_vec2d(crowd->bodies.position, agent),

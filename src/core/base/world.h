@@ -8,7 +8,7 @@
 #include "base/pool.h"
 #include "base/recorder.h"
 
-#define MF_MAX_STAGES 32
+#define MF_MAX_STAGES 40
 
 struct mf_world {
     mf_world_def def;
@@ -26,6 +26,8 @@ struct mf_world {
     struct mf_emotion_state *emotion;
     struct mf_role_set *roles;
     struct mf_schedule *schedule;
+    struct mf_place_set *places;
+    struct mf_condition_set *conditions;
 
     double stage_seconds[MF_MAX_STAGES];
 };

@@ -4,9 +4,9 @@
 
 #include "agents/stage.h"
 
-extern const mf_stage mf_push_stage, mf_clearance_stage, mf_step_stage, mf_save_positions_stage;
+extern const mf_stage mf_push_stage, mf_clearance_stage, mf_step_stage;
 
-mf_chunk_task mf_solve_steps;
+mf_chunk_task mf_save_positions, mf_solve_steps;
 
 /* Moves the agents to the solver's positions. Emits the events of their steps, and calls
  * `on_arrival` before each arrival's. */

@@ -9,16 +9,13 @@ bool mf_wants_contacts(const mf_world *world)
     return world->groups->wanted_features & MF_FEATURE_CONTACTS;
 }
 
-static void save_positions(const mf_world *world, mf_range agents)
+void mf_save_positions(const mf_world *world, mf_range agents)
 {
     mf_vec2_column position = world->crowd->agents.bodies.position;
     size_t size = (agents.end - agents.begin) * sizeof(float);
     memcpy(world->crowd->before.x + agents.begin, position.x + agents.begin, size);
     memcpy(world->crowd->before.y + agents.begin, position.y + agents.begin, size);
 }
-
-const mf_stage mf_save_positions_stage = {"save_positions", mf_wants_contacts,
-                                          .in_parallel = save_positions};
 
 static bool touch(const mf_crowd_view *crowd, mf_vec2_column position, uint32_t agent,
                   uint32_t other)

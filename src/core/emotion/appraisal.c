@@ -77,7 +77,7 @@ void mf_add_scores(const mf_emotion_view *emotions, uint32_t agent,
 void mf_replace_scores(const mf_emotion_view *emotions, uint32_t agent,
                        const float scores[MF_MAX_EMOTIONS])
 {
-    float raised[MF_MAX_EMOTIONS];
+    float raised[MF_MAX_EMOTIONS] = {0};
     for (uint32_t s = 0; s < emotions->scores.count; s++)
         raised[s] = scores[s] - emotions->scores.stored[s][agent];
     mf_store_scores(&emotions->scores, agent, scores);
@@ -151,8 +151,20 @@ static bool sees_threat(const mf_neighbor_sums *sums, mf_range agents)
     return together != MF_NOBODY;
 }
 
+/* Returns the direction in which an agent is held up, or 0. One that keeps a time gap slows before
+ * anything stops it, so there a delay counts too. */
+static mf_vec2d blocked_way(const mf_agents *columns, const mf_group_def *def, uint32_t agent)
+{
+    mf_vec2d way = {0, 0};
+    if (def->time_gap > 0 && columns->jams.delay && columns->jams.delay[agent] > 0)
+        way = mf_load_vec2d(columns->bodies.heading, agent);
+    if (!columns->motions.yield_requests.step.x)
+        return way;
+    return mf_normalize_or(mf_load_vec2d(columns->motions.yield_requests.step, agent), way);
+}
+
 static void appraise_surroundings(const mf_emotion_view *emotions, const mf_neighbor_sums *sums,
-                                  mf_vec2_column yield_requests, mf_range agents)
+                                  const mf_agents *columns, mf_range agents)
 {
     for (uint32_t agent = agents.begin; agent < agents.end; agent++) {
         const mf_temperament *temperament = mf_temperament_at(emotions, agent);
@@ -163,10 +175,9 @@ static void appraise_surroundings(const mf_emotion_view *emotions, const mf_neig
                 emotions, agent, def->all_crowded, emotions->seconds,
                 near_agent(emotions, agent, MF_CAUSE_CROWDED,
                            mf_scale(mf_load_vec2d(sums->center, agent), (double)def->view_radius)));
-        if (temperament->feels_blocks && yield_requests.x &&
-            !mf_is_zero(mf_load_vec2d(yield_requests, agent))) {
-            mf_vec2d ahead =
-                mf_normalize_or(mf_load_vec2d(yield_requests, agent), (mf_vec2d){0, 0});
+        mf_vec2d ahead =
+            temperament->feels_blocks ? blocked_way(columns, def, agent) : (mf_vec2d){0, 0};
+        if (!mf_is_zero(ahead)) {
             mf_add_scores(
                 emotions, agent, def->all_blocked, emotions->seconds,
                 near_agent(emotions, agent, MF_CAUSE_BLOCKED,
@@ -182,7 +193,7 @@ static void appraise_surroundings(const mf_emotion_view *emotions, const mf_neig
 }
 
 void mf_appraise(const mf_emotion_view *emotions, const mf_neighbor_sums *sums,
-                 mf_vec2_column yield_requests, mf_range agents)
+                 const mf_agents *columns, mf_range agents)
 {
     for (mf_range run = {0, agents.begin}; run.end < agents.end;) {
         run = mf_run_from(emotions, run.end, mf_min_u32(run.end + RUN, agents.end));
@@ -192,6 +203,6 @@ void mf_appraise(const mf_emotion_view *emotions, const mf_neighbor_sums *sums,
             decay_run(emotions, run, decay.keeps);
         if (temperament->feels_crowds || temperament->feels_blocks ||
             (sums->threat && sees_threat(sums, run)))
-            appraise_surroundings(emotions, sums, yield_requests, run);
+            appraise_surroundings(emotions, sums, columns, run);
     }
 }

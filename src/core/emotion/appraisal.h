@@ -13,9 +13,8 @@ void mf_add_scores(const mf_emotion_view *emotions, uint32_t agent,
 void mf_replace_scores(const mf_emotion_view *emotions, uint32_t agent,
                        const float scores[MF_MAX_EMOTIONS]);
 
-/* Decays the scores, then adds what threats, crowding and being blocked cause. `yield_requests` may
- * be NULL. */
+/* Decays the scores, then adds what threats, crowding and being blocked cause. */
 void mf_appraise(const mf_emotion_view *emotions, const mf_neighbor_sums *sums,
-                 mf_vec2_column yield_requests, mf_range agents);
+                 const mf_agents *columns, mf_range agents);
 
 #endif

@@ -171,7 +171,8 @@ static void flee(const mf_excite_job *job, uint32_t archetype, mf_range block, c
                                     : (mf_vec2){INFINITY, INFINITY};
     float persistence = job->steering_params[archetype].persistence;
     float safe = MF_SAFE_VIEWS * job->steering_params[archetype].view_radius;
-    for (size_t n = 0, i = block.begin; i < block.end; n++, i++) {
+    uint32_t count = block.end - block.begin;
+    for (size_t n = 0, i = block.begin; n < count; n++, i++) {
         float length = sqrtf(from->x[n] * from->x[n] + from->y[n] * from->y[n]);
         uint32_t heads_back =
             (uint32_t)(heading.x[i] * from->x[n] + heading.y[i] * from->y[n] > 0) & (length < safe);
@@ -254,7 +255,8 @@ static void mark_consulting(const mf_emotion_view *emotions, const mf_excite_job
                             bool is_refresh, mf_range block, const uint32_t *aroused,
                             const uint32_t *inside, uint32_t *restrict marks)
 {
-    for (size_t n = 0, i = block.begin; i < block.end; n++, i++) {
+    uint32_t count = block.end - block.begin;
+    for (size_t n = 0, i = block.begin; n < count; n++, i++) {
         uint32_t state = emotions->moods.state[i] & (MF_MOOD_AROUSED | MF_MOOD_MUST_DECIDE);
         uint32_t with = (state ^ aroused[n]) | inside[n] | (job->consulted[i] != MF_CONSULTED) |
                         mf_has_turn(job, job->bodies.id[i]);

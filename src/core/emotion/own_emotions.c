@@ -49,6 +49,18 @@ const char *mf_world_emotion_name(const mf_world *world, mf_emotion emotion)
                                                            : mf_emotion_name(emotion);
 }
 
+mf_status mf_emotion_get(const mf_world *world, mf_emotion emotion, mf_emotion_def *def,
+                         size_t size, mf_error *error)
+{
+    MF_REQUIRE(world, error);
+    uint32_t index = (uint32_t)emotion - MF_FIRST_OWN_EMOTION;
+    if (index >= world->groups->own_emotion_count)
+        return MF_FAIL(error, MF_ERROR_NOT_FOUND, "the world has no own emotion %d", (int)emotion);
+    const mf_own_emotion *own = &world->groups->own_emotions[index];
+    return mf_give_def(&mf_emotion_type, def, size,
+                       &(mf_emotion_def){sizeof *def, own->name, own->like}, error);
+}
+
 mf_status mf_emotion_find(const mf_world *world, const char *name, mf_emotion *emotion,
                           mf_error *error)
 {

@@ -53,7 +53,7 @@ static void appraise(const mf_world *world, mf_range agents)
 {
     mf_emotion_view emotions = mf_emotion_view_of(world);
     mf_neighbor_sums sums = mf_sense_job_of(world).sums;
-    mf_appraise(&emotions, &sums, world->crowd->agents.motions.yield_requests.step, agents);
+    mf_appraise(&emotions, &sums, &world->crowd->agents, agents);
     mf_apply_infections(&emotions, &sums, &world->crowd->infections, agents);
 }
 

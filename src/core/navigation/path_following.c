@@ -370,7 +370,8 @@ void mf_check_goal(const mf_follow_job *job, uint32_t agent)
 {
     const mf_crowd_view *crowd = job->crowd;
     const mf_body_params *body = mf_body_of(crowd, agent);
-    if (!mf_has_flag(crowd, agent, MF_HAS_REQUEST | MF_OWN_GOAL))
+    if (!mf_has_flag(crowd, agent, MF_HAS_REQUEST | MF_OWN_GOAL) &&
+        !mf_heads_for_exit(crowd, agent))
         mf_assign_goal(crowd, agent, body->has_goal ? &body->goal : NULL, body->goal_radius);
     if (!mf_has_flag(crowd, agent, MF_HAS_GOAL))
         return;

@@ -36,7 +36,7 @@ typedef struct colony_state {
     mf_vec2 course; /* the target's velocity at that time */
     float since;    /* the seconds since that time */
     uint32_t sample_count;
-    food_source sources[MF_MAX_SOURCES];
+    food_source sources[MF_MAX_FOOD_SOURCES];
     explored_sample samples[MAX_SAMPLES]; /* a ring buffer */
 } colony_state;
 
@@ -67,7 +67,7 @@ void mf_tell_colony(mf_group_roles *roles, mf_vec2 place, mf_vec2 course, bool s
 {
     colony_state *colony = roles->data[MF_OWNER_COLONY];
     if (starts_over || colony->since > FRESH_SECONDS)
-        for (uint32_t s = 0; s < MF_MAX_SOURCES; s++)
+        for (uint32_t s = 0; s < MF_MAX_FOOD_SOURCES; s++)
             colony->sources[s].nectar = 0;
     colony->known = place;
     colony->course = course;
@@ -123,7 +123,7 @@ static void update_colony(const mf_role_context *context, mf_group_roles *roles)
     uint64_t period = (uint64_t)mf_dmax(SAMPLE_SECONDS / context->crowd->seconds, 1);
     bool is_silent = colony->since > 0;
     colony->since = mf_min(colony->since + (float)context->crowd->seconds, 1e6F);
-    bool is_taken[MF_MAX_SOURCES] = {false};
+    bool is_taken[MF_MAX_FOOD_SOURCES] = {false};
     MF_EACH_MEMBER (member, context, roles) {
         mf_guard_state *guard = mf_guard_of(context->world, member);
         if (is_employed(colony, guard, member->id))
@@ -133,13 +133,13 @@ static void update_colony(const mf_role_context *context, mf_group_roles *roles)
             continue;
         explored_sample sample = explored_sample_of(context, member->agent);
         colony->samples[colony->sample_count++ % MAX_SAMPLES] = sample;
-        for (food_source *source = colony->sources + 1; source < colony->sources + MF_MAX_SOURCES;
-             source++)
+        for (food_source *source = colony->sources + 1;
+             source < colony->sources + MF_MAX_FOOD_SOURCES; source++)
             if (source->nectar > 0 && source->bee != member->id &&
                 sample_covers(context, member->agent, &sample, place_of(source)))
                 source->nectar = 0;
     }
-    for (uint32_t s = 0; s < MF_MAX_SOURCES; s++)
+    for (uint32_t s = 0; s < MF_MAX_FOOD_SOURCES; s++)
         if (!is_taken[s])
             colony->sources[s].bee = MF_NO_AGENT;
 }
@@ -161,7 +161,7 @@ static bool random_free_place(const mf_role_context *context, const mf_role_stat
 static food_source *spare_source(const mf_role_context *context, colony_state *colony)
 {
     food_source *worst = NULL;
-    for (food_source *source = colony->sources + 1; source < colony->sources + MF_MAX_SOURCES;
+    for (food_source *source = colony->sources + 1; source < colony->sources + MF_MAX_FOOD_SOURCES;
          source++) {
         if (source->nectar <= 0)
             return source;
@@ -202,9 +202,9 @@ static bool choose_source(const mf_role_context *context, colony_state *colony,
                           mf_role_state *member)
 {
     mf_guard_state *guard = mf_guard_of(context->world, member);
-    double weights[MF_MAX_SOURCES];
+    double weights[MF_MAX_FOOD_SOURCES];
     double total = 0;
-    for (uint32_t s = 0; s < MF_MAX_SOURCES; s++) {
+    for (uint32_t s = 0; s < MF_MAX_FOOD_SOURCES; s++) {
         const food_source *source = &colony->sources[s];
         weights[s] = source->nectar > 0 && source->bee == MF_NO_AGENT
                          ? fitness(context, colony, place_of(source))
@@ -212,7 +212,7 @@ static bool choose_source(const mf_role_context *context, colony_state *colony,
         total += weights[s];
     }
     double left = total * (double)mf_random_unit(mf_mix(context->key, member->id));
-    for (uint32_t s = 0; s < MF_MAX_SOURCES && left >= 0; s++) {
+    for (uint32_t s = 0; s < MF_MAX_FOOD_SOURCES && left >= 0; s++) {
         guard->source = weights[s] > 0 ? s : guard->source;
         left -= weights[s];
     }

@@ -89,7 +89,7 @@ static void pop_if_done(const mf_role_context *context, mf_role_state *member)
 static void leave_post(const mf_role_context *context, const mf_group_roles *roles,
                        mf_role_state *member)
 {
-    const mf_task_def *task = mf_task_in_force(context, roles, member);
+    const mf_task_def *task = mf_usual_task(context, roles, member);
     if (!task || task->kind != MF_TASK_STAND || member->left_post ||
         (task->hold && member->progress.visited))
         return;
@@ -157,6 +157,17 @@ static void keep_own_goal(const mf_crowd_view *crowd, mf_role_state *member)
     member->keeps_goal = is_replaced;
 }
 
+/* A frightened agent heads for an exit only if its escape leads to one. Any other does so only
+ * while no role has a use for it. */
+static void note_exit(const mf_crowd_view *crowd, const mf_role_state *member)
+{
+    uint32_t *exit = &crowd->paths.exit[member->agent];
+    if (member->flight.escape.phase == MF_TO_REFUGE && !member->is_driven)
+        *exit = member->flight.escape.exit;
+    else if (member->request.kind != MF_REQUEST_NONE || member->flight.escape.phase == MF_RUNS)
+        *exit = 0;
+}
+
 void mf_decide_for(const mf_role_context *context, mf_group_roles *roles, mf_role_state *member)
 {
     const mf_crowd_view *crowd = context->crowd;
@@ -167,16 +178,28 @@ void mf_decide_for(const mf_role_context *context, mf_group_roles *roles, mf_rol
     member->role = mf_shown_role(roles, member);
     member->state = roles && roles->given ? MF_STATE_ROAM : MF_STATE_NONE;
     member->fights = false;
+    bool has_emotion_task = !member->is_driven && mf_emotion_task_of(context, roles, member) &&
+                            !is_out_of_action(context->world, roles, member);
+    if (!has_emotion_task && member->emotion != MF_NATURE) {
+        member->emotion = MF_NATURE;
+        member->emotion_progress = (mf_progress){0};
+        member->foe = 0;
+    }
     if (member->is_driven) {
         member->state = MF_STATE_DRIVEN;
         member->request.kind = MF_REQUEST_DRIVE;
         member->request.velocity = member->drive;
-    } else if (!mf_flee(context, roles, member)) {
+    } else if (has_emotion_task) {
+        leave_post(context, roles, member);
+        mf_do_emotion_task(context, roles, member);
+    } else if (!mf_flee(context, member)) {
         follow_roles(context, roles, member);
         mf_keep_away(context, member);
-    } else if (MF_HAS(roles, GUARD)) {
-        leave_post(context, roles, member);
+    } else if (MF_HAS(roles, GUARD) || !member->flight.is_from_zone) {
+        leave_post(context, roles, member); /* only a guard goes back into a zone that it fled */
     }
     if (has_own_goal(crowd, member))
         keep_own_goal(crowd, member);
+    if (crowd->paths.exit)
+        note_exit(crowd, member);
 }

@@ -1,7 +1,6 @@
 /* The two stages that serve the frightened before a tick: one makes members of those who need it,
  * and the other finds where they should go, within the budget for routes. */
 #include "base/random.h"
-#include "moodflock/refuge.h"
 #include "navigation/escape.h"
 #include "roles/flight.h"
 
@@ -46,16 +45,26 @@ typedef struct escape_planning {
     mf_escape_search search;
     double distance; /* to the danger */
     mf_escape best;
-    double best_length, best_closest;
+    double best_cost, best_closest; /* a cost is a length, with any wait counted as walking */
+    double best_length;
 } escape_planning;
 
-static void try_refuge(escape_planning *p, mf_vec2d place, double radius)
+/* `exit` is 1 more than the exit that the place is in, or 0. */
+static double cost_of(const escape_planning *p, uint32_t exit, double length)
+{
+    if (!exit)
+        return length;
+    return mf_time_to_leave(p->world, p->crowd, p->agent, exit - 1, length) *
+           (double)mf_speed_of(p->crowd, p->agent);
+}
+
+static void try_refuge(escape_planning *p, mf_vec2d place, double radius, uint32_t exit)
 {
     mf_escape_search *s = &p->search;
     mf_extent extent = p->crowd->extent;
     mf_vec2d straight = mf_delta(extent, s->from, place);
     bool has_safe_one = p->best.phase != MF_RUNS && p->best_closest >= s->keep_out;
-    if (has_safe_one && mf_length(straight) >= p->best_length)
+    if (has_safe_one && cost_of(p, exit, mf_length(straight)) >= p->best_cost)
         return;
     mf_escape_route route = {
         mf_length(straight),
@@ -63,27 +72,57 @@ static void try_refuge(escape_planning *p, mf_vec2d place, double radius)
     if (s->traveler && !mf_route_avoiding(s, place, radius + s->traveler->body.radius, &route))
         return;
     bool is_safe = route.closest >= s->keep_out;
-    if (has_safe_one ? !is_safe || route.length >= p->best_length
+    double cost = cost_of(p, exit, route.length);
+    if (has_safe_one ? !is_safe || cost >= p->best_cost
                      : route.closest <= p->best_closest && !is_safe)
         return;
-    p->best = (mf_escape){route.is_direct ? MF_TO_REFUGE : MF_TO_VIA,
-                          mf_to_float(route.is_direct ? place : route.next)};
+    p->best = route.is_direct ? (mf_escape){MF_TO_REFUGE, mf_to_float(place), exit}
+                              : (mf_escape){MF_TO_VIA, mf_to_float(route.next), 0};
+    p->best_cost = cost;
     p->best_length = route.length;
     p->best_closest = route.closest;
 }
 
-static void try_refuges(escape_planning *p, const mf_refuge_def *def)
+/* In a review, the agent's own exit still counts as safe, and another must be clearly quicker. */
+static void try_exits(escape_planning *p, const mf_flight *flight)
+{
+    const mf_crowd_view *crowd = p->crowd;
+    uint64_t exits = mf_refuge_exits(p->world, mf_group_at(p->world, p->agent));
+    if (!exits)
+        return;
+    mf_count_queues(p->world, crowd);
+    uint32_t own = crowd->paths.exit[p->agent];
+    double to_beat = mf_time_to_beat(p->world, crowd, p->agent, exits);
+    mf_vec2d goal = mf_to_double(flight->escape.place);
+    if (flight->searches == MF_EXIT_REVIEW && to_beat < HUGE_VAL &&
+        mf_is_in_exit(crowd, p->agent, mf_place_at(p->world, MF_EXITS, own - 1), goal)) {
+        (void)mf_improve_exit_goal(p->world, crowd, p->agent, &goal);
+        p->best = (mf_escape){MF_TO_REFUGE, mf_to_float(goal), own};
+        p->best_cost = to_beat * (double)mf_speed_of(crowd, p->agent);
+        p->best_closest = HUGE_VAL;
+        exits &= ~((uint64_t)1 << (own - 1));
+    }
+    MF_EACH_EXIT (e, exits)
+        if (mf_find_exit_goal(crowd, p->agent, p->search.traveler,
+                              mf_place_at(p->world, MF_EXITS, e), &goal))
+            try_refuge(p, goal, 0, e + 1);
+    if (p->best.exit && p->best.exit != own)
+        mf_change_queue(p->world, crowd, p->agent, p->best.exit - 1, p->best_length);
+}
+
+static void try_refuges(escape_planning *p, const mf_refuge_def *def, const mf_flight *flight)
 {
     double radius = (double)def->radius;
     uint32_t keeper = 0;
     p->best_closest = p->search.keep_out * DESPERATE_SHARE / MF_PASSING_SHARE;
     if (mf_is_set(def->position[0]))
-        try_refuge(p, mf_vec2d_of(def->position[0], def->position[1]), radius);
+        try_refuge(p, mf_vec2d_of(def->position[0], def->position[1]), radius, 0);
     if (def->agent != MF_NO_AGENT && mf_id_map_find(p->world->crowd, def->agent, &keeper) &&
         keeper != p->agent)
-        try_refuge(p, mf_load_vec2d(p->crowd->bodies.position, keeper), radius);
+        try_refuge(p, mf_load_vec2d(p->crowd->bodies.position, keeper), radius, 0);
     for (size_t i = 0; i < def->point_count; i++)
-        try_refuge(p, mf_vec2d_of(def->points[2 * i], def->points[2 * i + 1]), radius);
+        try_refuge(p, mf_vec2d_of(def->points[2 * i], def->points[2 * i + 1]), radius, 0);
+    try_exits(p, flight);
 }
 
 static void try_havens(escape_planning *p, double least, double wanted)
@@ -101,12 +140,13 @@ static void try_havens(escape_planning *p, double least, double wanted)
     double view = (double)mf_steering_of(p->crowd, p->agent)->view_radius;
     if (is_found || (allowed > 0 && p->distance < HAVEN_VIEWS * view &&
                      mf_route_away(s, least, wanted, &route)))
-        p->best = (mf_escape){route.is_direct ? MF_TO_HAVEN : MF_TO_VIA, mf_to_float(route.next)};
+        p->best =
+            (mf_escape){route.is_direct ? MF_TO_HAVEN : MF_TO_VIA, mf_to_float(route.next), 0};
 }
 
 static void choose_escape(escape_planning *p, const mf_flight *flight)
 {
-    const mf_refuge_def *refuge = mf_role_def_of(mf_group_at(p->world, p->agent), MF_OWNER_REFUGE);
+    const mf_refuge_def *refuge = mf_refuge_of(p->world, mf_group_at(p->world, p->agent));
     double view = (double)mf_steering_of(p->crowd, p->agent)->view_radius;
     double step = 4 * mf_radius_of(p->crowd, p->agent);
     double zone = (double)flight->danger_radius;
@@ -123,7 +163,7 @@ static void choose_escape(escape_planning *p, const mf_flight *flight)
     /* One who is in a zone and cannot get out otherwise takes the way past its middle. */
     for (int pass = 0; pass < (p->distance < zone ? 2 : 1) && p->best.phase == MF_RUNS; pass++) {
         if (refuge)
-            try_refuges(p, refuge);
+            try_refuges(p, refuge, flight);
         if (p->best.phase == MF_RUNS && zone >= 0)
             try_havens(p, outside + step, outside + mf_dmax(HAVEN_VIEWS * view, 2 * step));
         p->search.keep_out = 0;
@@ -183,7 +223,7 @@ static void commit_escapes(mf_world *world)
             continue;
         if (flight->planned.phase != MF_RUNS || flight->escape.phase < MF_WARY)
             flight->escape = flight->planned;
-        flight->searches = false;
+        flight->searches = MF_NO_SEARCH;
     }
 }
 

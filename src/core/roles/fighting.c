@@ -29,8 +29,8 @@ static weapon weapon_of(const mf_role_context *context, const mf_group_roles *ro
     return (weapon){def->targets, view, def->reach, def->cooldown, def->sprint, .harm = def->harm};
 }
 
-const mf_task_def *mf_task_in_force(const mf_role_context *context, const mf_group_roles *roles,
-                                    const mf_role_state *member)
+const mf_task_def *mf_usual_task(const mf_role_context *context, const mf_group_roles *roles,
+                                 const mf_role_state *member)
 {
     const mf_role_set *set = context->world->roles;
     if (member->task)
@@ -40,9 +40,16 @@ const mf_task_def *mf_task_in_force(const mf_role_context *context, const mf_gro
     return MF_HAS(roles, TASK) ? roles->data[MF_OWNER_TASK] : NULL;
 }
 
+const mf_task_def *mf_task_in_force(const mf_role_context *context, const mf_group_roles *roles,
+                                    const mf_role_state *member)
+{
+    const mf_task_def *task = mf_emotion_task_of(context, roles, member);
+    return task ? task : mf_usual_task(context, roles, member);
+}
+
 static bool is_squad_shaken(const mf_role_context *context, const mf_role_state *member)
 {
-    return member->squad && !member->task &&
+    return member->squad && !member->task && member->emotion == MF_NATURE &&
            mf_squad_of(context->world->roles, member)->morale != MF_STEADY;
 }
 
@@ -143,7 +150,7 @@ static uint32_t look_for_foe(const mf_role_context *context, const mf_role_state
 static bool is_within_leash(const mf_role_context *context, const mf_role_state *member,
                             uint32_t foe)
 {
-    if (member->task || !member->squad)
+    if (member->task || !member->squad || member->emotion != MF_NATURE)
         return true;
     const mf_squad *squad = mf_squad_of(context->world->roles, member);
     return mf_length(mf_delta_from(context, foe, mf_to_double(squad->anchor))) <

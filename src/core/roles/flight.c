@@ -3,7 +3,6 @@
  * calm. escapes.c finds the routes. */
 #include "roles/flight.h"
 #include "emotion/emotion.h"
-#include "moodflock/refuge.h"
 
 /* An agent looks round for foes and obstacles every so many ticks. */
 #define LOOKING_TICKS 4U
@@ -53,6 +52,15 @@ static bool is_way_blocked(const mf_crowd_view *crowd, uint32_t agent, mf_vec2d 
                             NULL));
 }
 
+const mf_refuge_def *mf_refuge_of(const mf_world *world, const mf_group *group)
+{
+    static const mf_refuge_def exits = {
+        sizeof exits, {MF_UNSET, MF_UNSET}, MF_NO_AGENT, .exits = true};
+    if (group->has_refuge)
+        return group->roles->data[MF_OWNER_REFUGE];
+    return mf_refuge_exits(world, group) ? &exits : NULL;
+}
+
 bool mf_needs_help_to_flee(const mf_world *world, const mf_crowd_view *crowd, uint32_t agent)
 {
     if (!(crowd->bodies.archetype[agent] & MF_IS_FLEEING))
@@ -60,6 +68,7 @@ bool mf_needs_help_to_flee(const mf_world *world, const mf_crowd_view *crowd, ui
     bool would_go_back = mf_group_at(world, agent)->roles || mf_body_of(crowd, agent)->has_goal ||
                          (crowd->motions.flags && mf_has_flag(crowd, agent, MF_HAS_GOAL));
     return (mf_is_dynamic(world) && would_go_back) || blames_foes(world, agent) ||
+           mf_refuge_exits(world, mf_group_at(world, agent)) ||
            (is_looking(crowd, agent) &&
             is_way_blocked(crowd, agent, mf_load_vec2d(crowd->fleeing.direction, agent)));
 }
@@ -143,7 +152,7 @@ static void ask_for_escape(mf_flight *flight, danger d)
 {
     if (flight->clock > 0)
         return;
-    flight->searches = true;
+    flight->searches = MF_FULL_SEARCH;
     flight->danger = mf_to_float(d.place);
     flight->danger_radius = d.radius;
     flight->clock = SEARCH_SECONDS;
@@ -183,8 +192,12 @@ static void review_escape(const mf_role_context *context, const mf_refuge_def *r
         flight->farthest = mf_max(has_moved ? 0 : flight->farthest, (float)distance);
     if (phase == MF_TO_REFUGE) {
         if (!refuge || has_moved || refuge->agent != MF_NO_AGENT ||
-            mf_has_flag(crowd, member->agent, MF_UNREACHABLE))
+            mf_has_flag(crowd, member->agent, MF_UNREACHABLE)) {
             ask_for_escape(flight, d);
+        } else if (refuge->exits && flight->clock == 0 && flight->searches == MF_NO_SEARCH) {
+            flight->searches = MF_EXIT_REVIEW;
+            flight->clock = MF_REVIEW_SECONDS;
+        }
         return;
     }
     bool has_reached = has_destination(flight) && has_reached_haven(context, member, d);
@@ -230,9 +243,12 @@ static void head_for_escape(const mf_role_context *context, const mf_refuge_def 
     member->request.kind =
         escape.phase == MF_TO_REFUGE ? MF_REQUEST_STOP_AT : MF_REQUEST_GO_STRAIGHT;
     member->request.radius = refuge ? refuge->radius : 0;
+    if (escape.exit)
+        member->request.radius =
+            MF_EXIT_GOAL_SHARE * (float)mf_radius_of(context->crowd, member->agent);
 }
 
-bool mf_flee(const mf_role_context *context, const mf_group_roles *roles, mf_role_state *member)
+bool mf_flee(const mf_role_context *context, mf_role_state *member)
 {
     const mf_crowd_view *crowd = context->crowd;
     uint32_t agent = member->agent;
@@ -245,8 +261,9 @@ bool mf_flee(const mf_role_context *context, const mf_group_roles *roles, mf_rol
             mf_store_vec2(context->world->crowd->sums.alarm, agent, (mf_vec2){0, 0});
         return run_as_before(crowd, member);
     }
-    const mf_refuge_def *refuge = MF_HAS(roles, REFUGE) ? roles->data[MF_OWNER_REFUGE] : NULL;
+    const mf_refuge_def *refuge = mf_refuge_of(context->world, mf_group_at(context->world, agent));
     danger d = danger_of(context, agent);
+    flight->is_from_zone = d.radius > 0;
     mf_vec2d toward = mf_delta_from(context, agent, d.place);
     mf_vec2d away =
         mf_normalize_or(mf_scale(toward, -1), mf_load_vec2d(crowd->bodies.heading, agent));

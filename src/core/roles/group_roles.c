@@ -1,4 +1,5 @@
 /* Giving a group its roles, taking them away, and reading them back. */
+#include "moodflock/refuge.h"
 #include "roles/roles.h"
 
 #include <string.h>
@@ -63,6 +64,9 @@ void mf_update_active_roles(mf_world *world, mf_group *group)
     }
     roles->by_priority[count] = NULL;
     group->has_roles = roles->given != 0;
+    const mf_refuge_def *refuge = mf_role_def_of(group, MF_OWNER_REFUGE);
+    group->has_refuge = refuge != NULL;
+    group->exits_are_refuges = refuge && refuge->exits;
     roles->is_pack = mf_is_pack(roles);
     world->roles->lacks_members = true;
     if (was_predator || group->is_predator)

@@ -245,7 +245,7 @@ static const mf_field agent_fields[] = {
     {"tracked", MF_U32, MF_AT(mf_guard_state, tracked)},
     {"spot", MF_F32, MF_AT(mf_guard_state, spot)},
     {"bee", MF_U32, MF_AT(mf_guard_state, bee), .limit = MF_ROLE_EMPLOYED},
-    {"source", MF_U32, MF_AT(mf_guard_state, source), .limit = MF_MAX_SOURCES - 1},
+    {"source", MF_U32, MF_AT(mf_guard_state, source), .limit = MF_MAX_FOOD_SOURCES - 1},
     {0}};
 
 #define DEF mf_guard_def

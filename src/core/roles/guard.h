@@ -16,7 +16,7 @@ typedef struct mf_guard_state {
     uint32_t source;     /* the food source that it is employed at */
 } mf_guard_state;
 
-#define MF_MAX_SOURCES 64
+#define MF_MAX_FOOD_SOURCES 64
 
 /* The defaults, by which an agent with no role fights too. */
 #define MF_GUARD_REACH 6

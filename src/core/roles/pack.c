@@ -13,7 +13,7 @@ bool mf_is_pack(const mf_group_roles *roles)
 {
     const mf_task_def *task = task_of(roles);
     return roles->active == MF_ROLE_BIT(TASK) && mf_chases_agent(task) && !task->hold &&
-           task->stance == MF_STANCE_USUAL;
+           task->stance == MF_STANCE_USUAL && !mf_has_emotion_tasks(roles);
 }
 
 bool mf_has_packs(const mf_world *world)
@@ -68,7 +68,8 @@ void mf_steer_packs(const mf_role_context *context, mf_range agents)
         const mf_group_roles *roles = crowd->groups[mf_group_of(crowd, i)].roles;
         if (!roles || !roles->is_pack || mf_member_of(context->world, i))
             continue;
-        if (mf_is_running(crowd, i) || mf_has_flag(crowd, i, MF_OWN_GOAL)) {
+        if (mf_is_running(crowd, i) || mf_has_flag(crowd, i, MF_OWN_GOAL) ||
+            mf_usual_exits(context->world, mf_group_at(context->world, i))) {
             carry_out(context, i, &(mf_steering_request){.focus = MF_NO_AGENT});
             continue;
         }

@@ -5,8 +5,10 @@
 static mf_status validate(const mf_world *world, const void *given, mf_error *error)
 {
     const mf_refuge_def *def = given;
-    if (!mf_is_set(def->position[0]) && def->agent == MF_NO_AGENT && def->point_count == 0)
-        return MF_FAIL(error, MF_ERROR_INVALID, "position, agent or points must give a refuge");
+    if (!mf_is_set(def->position[0]) && def->agent == MF_NO_AGENT && def->point_count == 0 &&
+        !def->exits)
+        return MF_FAIL(error, MF_ERROR_INVALID,
+                       "position, agent, points or exits must give a refuge");
     if (mf_is_set(def->position[0]))
         MF_TRY(mf_check_inside(world, "position", def->position, error));
     return mf_check_points_inside(world, def->points, def->point_count, error);
@@ -22,6 +24,8 @@ static const mf_setting settings[] = {
      FIELD(position), NUMBERS(2, 0, SIDE), OPTIONAL, LIVE},
     {"agent", "The id of an agent for them to run to, or -1.",
      FIELD(agent), AGENT, LIVE},
+    {"exits", "Whether they run to the group's exits, or to any if it has none. The calm then stay.",
+     FIELD(exits), SWITCH, DEFAULT(0), LIVE},
     {"radius", "The distance within which a refuge is reached.",
      FIELD(radius), NUMBER(0, SIDE), DEFAULT(40), LIVE},
 };

@@ -46,7 +46,7 @@ typedef struct mf_progress {
     uint32_t last;    /* the point that it reached last */
     uint32_t visited; /* a bit for each point of a tour, or whether an arrival was reported */
     float pause;      /* the seconds left to stand */
-    mf_vec2 post;     /* the place that it holds, once `visited` is set */
+    mf_vec2 post;     /* the place that it holds or strolls to, once `visited` is set */
 } mf_progress;
 
 #define MF_NO_PROGRESS ((mf_progress){MF_NO_INDEX, MF_NO_INDEX, .visited = 0})
@@ -72,7 +72,11 @@ typedef enum mf_flight_phase {
 typedef struct mf_escape {
     mf_flight_phase phase; /* MF_RUNS if there is nowhere */
     mf_vec2 place;
+    uint32_t exit; /* 1 more than the exit that the place is in, or 0 */
 } mf_escape;
+
+/* A review looks only for a quicker exit than the one that the agent has. */
+enum { MF_NO_SEARCH, MF_FULL_SEARCH, MF_EXIT_REVIEW };
 
 typedef struct mf_flight {
     mf_escape escape;
@@ -80,7 +84,8 @@ typedef struct mf_flight {
     float danger_radius; /* of a zone, or 0; below 0 if the danger has no place */
     float farthest;      /* that it has been from that danger */
     float clock;         /* the seconds until it may search again */
-    uint32_t searches;   /* it asks for an escape */
+    uint32_t searches;   /* what it asks for */
+    bool is_from_zone;   /* scratch */
     mf_escape planned;   /* scratch: the answer, if its phase is not MF_NOT_AFRAID */
 } mf_flight;
 
@@ -126,6 +131,9 @@ typedef struct mf_role_state {
 
     mf_flight flight;
 
+    mf_emotion emotion;           /* whose task it does, or MF_NATURE */
+    mf_progress emotion_progress; /* of that task */
+
     /* An own goal waits here while a request has taken its place. */
     uint32_t keeps_goal;
     mf_vec2 goal;
@@ -152,6 +160,7 @@ typedef struct mf_group_roles {
     void *data[MF_MAX_OWNERS]; /* each role's def and its state for the group, active or not */
 
     const struct mf_role_type *by_priority[MF_MAX_OWNERS]; /* the active roles; ends with NULL */
+    uint32_t emotion_tasks[MF_LAST_OWN_EMOTION + 1];       /* each is a kept task, or 0 */
     uint32_t first;                                        /* member, in this tick */
     const struct mf_group_roles *next; /* the next group with parties, in this tick */
     uint32_t party_count;
@@ -177,7 +186,7 @@ typedef struct mf_role_set {
     bool has_removals;                /* in this step, a member has marked an agent for removal */
     uint32_t promised;                /* the room for members that this step's commands need */
     MF_ARRAY(struct mf_squad) squads; /* by id */
-    mf_kept_task *tasks;              /* each is held by one member, squad, command or other task */
+    mf_kept_task *tasks; /* each is held by one member, squad, emotion, command or task */
     uint32_t task_capacity, free_task; /* no task before `free_task` is free */
 } mf_role_set;
 

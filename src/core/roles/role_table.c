@@ -44,11 +44,33 @@ const char *mf_role_name(mf_role role)
 
 const char *mf_state_name(mf_state state)
 {
-    static const char *const names[] = {
-        "",          "stand",     "seek",   "flee",    "arrive", "pursue",
-        "evade",     "intercept", "path",   "patrol",  "tour",   [MF_STATE_ROAM] = "roam",
-        "driven",    "charge",    "follow", "forming", "formed", "squeeze",
-        "scattered", "chase",     "rest",   "spawn",   "attack", "hunt",
-        "despawn",   "cower"};
+    static const char *const names[] = {"",
+                                        "stand",
+                                        "seek",
+                                        "flee",
+                                        "arrive",
+                                        "pursue",
+                                        "evade",
+                                        "intercept",
+                                        "path",
+                                        "patrol",
+                                        "tour",
+                                        [MF_STATE_STROLL] = "stroll",
+                                        [MF_STATE_ROAM] = "roam",
+                                        "driven",
+                                        "charge",
+                                        "follow",
+                                        "forming",
+                                        "formed",
+                                        "squeeze",
+                                        "scattered",
+                                        "chase",
+                                        "rest",
+                                        "spawn",
+                                        "attack",
+                                        "hunt",
+                                        "despawn",
+                                        "cower",
+                                        "leave"};
     return (size_t)state < MF_COUNT_OF(names) ? names[state] : NULL;
 }

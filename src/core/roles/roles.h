@@ -4,6 +4,7 @@
 
 #include "agents/stage.h"
 #include "navigation/planner.h"
+#include "places/exits.h"
 #include "roles/role.h"
 
 /* The sets of columns that tasks and most roles need. */
@@ -147,10 +148,24 @@ mf_vec2d mf_current_point(mf_extent extent, mf_vec2d here, const mf_task_def *ta
 /* Goes on to the next point. Returns whether that has ended a tour. */
 bool mf_pass_point(const mf_task_def *task, mf_progress *progress);
 
+/* stroll.c */
+void mf_stroll(const mf_role_context *context, mf_role_state *member, const mf_task_def *task);
+
+/* emotion_tasks.c: returns the task for the emotion that a member shows, or NULL. */
+const mf_task_def *mf_emotion_task_of(const mf_role_context *context, const mf_group_roles *roles,
+                                      const mf_role_state *member);
+bool mf_has_emotion_tasks(const mf_group_roles *roles);
+/* Lets a member do that task, and keeps the progress of its usual one. */
+void mf_do_emotion_task(const mf_role_context *context, const mf_group_roles *roles,
+                        mf_role_state *member);
+
 /* leaders.c: hands the orders of a leader who is gone to one of its followers. */
 void mf_hand_down_orders(mf_world *world, mf_role_state *lost);
 
-/* fighting.c: the task by which an agent acts, or NULL; and the stance that follows from it. */
+/* fighting.c: the task by which an agent acts, or NULL; and the stance that follows from it. The
+ * usual task is the one that it has apart from its emotion's. */
+const mf_task_def *mf_usual_task(const mf_role_context *context, const mf_group_roles *roles,
+                                 const mf_role_state *member);
 const mf_task_def *mf_task_in_force(const mf_role_context *context, const mf_group_roles *roles,
                                     const mf_role_state *member);
 mf_stance mf_fighting_stance(const mf_role_context *context, const mf_group_roles *roles,
@@ -162,7 +177,7 @@ bool mf_fight(const mf_role_context *context, const mf_group_roles *roles, mf_ro
 
 /* flight.c: the first returns whether fear has decided what an agent does. If not, the second
  * checks what the roles have decided. */
-bool mf_flee(const mf_role_context *context, const mf_group_roles *roles, mf_role_state *member);
+bool mf_flee(const mf_role_context *context, mf_role_state *member);
 void mf_keep_away(const mf_role_context *context, mf_role_state *member);
 
 /* serialize.c */

@@ -45,11 +45,18 @@ static const mf_field member_fields[] = {
     {"left_post", MF_U32, MEMBER(left_post), .limit = 1},
     {"flight.phase", MF_U32, MEMBER(flight.escape.phase), .limit = MF_COWERS},
     {"flight.place", MF_F32, MEMBER(flight.escape.place), .limit = MF_MAX_WORLD_SIDE},
+    {"flight.exit", MF_U32, MEMBER(flight.escape.exit), .limit = MF_MAX_EXITS},
     {"flight.danger", MF_F32, MEMBER(flight.danger)},
     {"flight.danger_radius", MF_F32, MEMBER(flight.danger_radius)},
     {"flight.farthest", MF_F32, MEMBER(flight.farthest)},
     {"flight.clock", MF_F32, MEMBER(flight.clock)},
     {"flight.searches", MF_U32, MEMBER(flight.searches)},
+    {"emotion", MF_U32, MEMBER(emotion), .limit = MF_LAST_OWN_EMOTION},
+    {"emotion_progress.point", MF_U32, MEMBER(emotion_progress.point)},
+    {"emotion_progress.last", MF_U32, MEMBER(emotion_progress.last)},
+    {"emotion_progress.visited", MF_U32, MEMBER(emotion_progress.visited)},
+    {"emotion_progress.pause", MF_F32, MEMBER(emotion_progress.pause)},
+    {"emotion_progress.post", MF_F32, MEMBER(emotion_progress.post), .limit = MF_MAX_WORLD_SIDE},
     {"keeps_goal", MF_U32, MEMBER(keeps_goal)},
     {"goal", MF_F32, MEMBER(goal), .limit = MF_MAX_WORLD_SIDE},
     {"goal_radius", MF_F32, MEMBER(goal_radius), .limit = MF_MAX_WORLD_SIDE},
@@ -78,6 +85,8 @@ static void serialize_group(mf_archive *a, mf_world *world, mf_group *group)
         mf_serialize_fields(a, role->group_fields, roles->data[owner], 0, 1);
         mf_end_section(a);
     }
+    mf_serialize(a, "emotion_tasks", MF_U32, roles->emotion_tasks,
+                 MF_COUNT_OF(roles->emotion_tasks));
     mf_begin_section(a, "squads", 1);
     roles->party_count = mf_serialize_count(a, "count", roles->party_count, MF_MAX_LEADERS, 0);
     mf_serialize_fields(a, party_fields, roles->parties, sizeof(mf_party), roles->party_count);
@@ -138,8 +147,9 @@ static void check_members(mf_archive *a, const mf_world *world)
     for (uint32_t m = 0; m < set->count; m++) {
         const mf_role_state *member = mf_member_at(set, m);
         mf_expect(a,
-                  member->task <= set->task_capacity && mf_role_name(member->role) &&
-                      mf_state_name(member->state),
+                  member->task <= set->task_capacity &&
+                      member->flight.escape.exit <= mf_place_count(world, MF_EXITS) &&
+                      mf_role_name(member->role) && mf_state_name(member->state),
                   "role");
         mf_expect_features(a, world,
                            member->task || member->is_driven || member->squad ? MF_ROLE_FEATURES
@@ -150,6 +160,18 @@ static void check_members(mf_archive *a, const mf_world *world)
                   agents->member[i] == 0 || (agents->member[i] <= set->count &&
                                              mf_member_of(world, i)->id == agents->bodies.id[i]),
                   "agent");
+}
+
+static void check_emotion_tasks(mf_archive *a, const mf_world *world)
+{
+    for (uint32_t g = 0; g < world->groups->count; g++) {
+        const mf_group_roles *roles = world->groups->items[g].roles;
+        for (size_t e = 0; roles && e < MF_COUNT_OF(roles->emotion_tasks); e++) {
+            uint32_t task = roles->emotion_tasks[e];
+            mf_expect(a, task <= world->roles->task_capacity, "task");
+            mf_expect_features(a, world, task ? MF_ROLE_FEATURES : 0);
+        }
+    }
 }
 
 void mf_serialize_roles(mf_archive *a, mf_world *world)
@@ -173,6 +195,8 @@ void mf_serialize_roles(mf_archive *a, mf_world *world)
         }
     }
     mf_end_section(a);
-    if (mf_is_reading(a))
-        check_members(a, world);
+    if (!mf_is_reading(a))
+        return;
+    check_members(a, world);
+    check_emotion_tasks(a, world);
 }

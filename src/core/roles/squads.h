@@ -59,7 +59,8 @@ static inline mf_squad *mf_squad_of(const mf_role_set *set, const mf_role_state 
 static inline bool mf_is_loose(const mf_task_def *order)
 {
     return order->kind == MF_TASK_ROAM || order->kind == MF_TASK_FLEE ||
-           order->kind == MF_TASK_EVADE || (mf_has_points(order) && order->point_count == 0);
+           order->kind == MF_TASK_EVADE || order->kind == MF_TASK_STROLL ||
+           (mf_has_points(order) && order->point_count == 0);
 }
 
 #define MF_EACH_IN_SQUAD(member, set, squad)                                                       \

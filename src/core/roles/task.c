@@ -284,6 +284,8 @@ void mf_do_task(const mf_role_context *context, mf_role_state *member, const mf_
         hold_post(context, member, task);
     else if (task->kind == MF_TASK_STAND || task->kind == MF_TASK_ATTACK) /* with nobody to fight */
         member->request = mf_request_stand(context, member->agent);
+    else if (task->kind == MF_TASK_STROLL)
+        mf_stroll(context, member, task);
     else if (mf_has_points(task))
         follow_points(context, member, task);
     else
@@ -298,6 +300,8 @@ void mf_do_task(const mf_role_context *context, mf_role_state *member, const mf_
 static bool do_group_task(const mf_role_context *context, mf_group_roles *roles,
                           mf_role_state *member)
 {
+    if (mf_usual_exits(context->world, mf_group_at(context->world, member->agent)))
+        return false;
     mf_do_task(context, member, roles->data[MF_OWNER_TASK]);
     return true;
 }
@@ -326,6 +330,11 @@ static mf_status validate(const mf_world *world, const void *def, mf_error *erro
     if (task->kind == MF_TASK_ROAM && (targets > 0 || task->point_count > 0))
         return MF_FAIL(error, MF_ERROR_INVALID,
                        "kind is roam, the default, which has no use for a target or points");
+    if (task->kind == MF_TASK_STROLL && targets > 0)
+        return MF_FAIL(error, MF_ERROR_INVALID, "stroll takes points or an area, and no target");
+    if (mf_is_set(task->area[0]) && (task->kind != MF_TASK_STROLL || task->point_count > 0))
+        return MF_FAIL(error, MF_ERROR_INVALID, "area is only for a stroll without points");
+    MF_TRY(mf_check_area(world, task->area, error));
     if (mf_is_set(task->position[0]))
         MF_TRY(mf_check_inside(world, "position", task->position, error));
     uint32_t most = task->kind == MF_TASK_TOUR ? MF_MAX_TOUR_POINTS : MF_MAX_ROLE_POINTS;
@@ -380,7 +389,7 @@ static void restart_if_changed(mf_world *world, mf_group_id group, const void *b
 
 static const char *const tasks[] = {"roam",   "stand",  "seek",      "flee", "arrive",
                                     "pursue", "evade",  "intercept", "path", "patrol",
-                                    "tour",   "attack", NULL};
+                                    "tour",   "attack", "stroll",    NULL};
 static const char *const stances[] = {"usual", "aggressive", "defensive", "passive", NULL};
 
 /* clang-format off */
@@ -393,8 +402,10 @@ static const mf_setting settings[] = {
      FIELD(agent), AGENT, LIVE},
     {"groups", "The nearest of these groups as the target.",
      FIELD(groups), GROUPS, LIVE},
-    {"range", "How near a target from `groups` must be, and any target to be fled or evaded.",
+    {"range", "How near a target from `groups` must be, and any target to be fled or evaded; how far a stroll goes at a time.",
      FIELD(range), NUMBER(0, 2 * SIDE), DEFAULT(300), LIVE},
+    {"area", "x, y, width and height of where a stroll's random places lie. If absent, the whole world.",
+     FIELD(area), NUMBERS(4, 0, SIDE), OPTIONAL, LIVE},
     {"radius", "The distance within which a point or a target is reached.",
      FIELD(radius), NUMBER(0, SIDE), DEFAULT(20), LIVE},
     {"pace", "Multiplies the speed.",

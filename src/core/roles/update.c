@@ -152,6 +152,11 @@ void mf_export_role_state(const mf_world *world, uint32_t index, mf_agent_state 
     state->target = member ? member->target : MF_NO_AGENT;
     state->destination[0] = is_going ? member->request.place.x : MF_UNSET;
     state->destination[1] = is_going ? member->request.place.y : MF_UNSET;
+    const uint32_t *exits = world->crowd->agents.paths.exit;
+    if (exits && exits[index] &&
+        (state->state == MF_STATE_NONE || state->state == MF_STATE_ROAM ||
+         state->state == MF_STATE_ARRIVE))
+        state->state = MF_STATE_LEAVE;
     if (state->state == MF_STATE_NONE && state->role == MF_ROLE_GUARD)
         state->state = MF_STATE_SPAWN;
     if (state->state == MF_STATE_NONE && state->role == MF_ROLE_PREY)

@@ -28,6 +28,7 @@ typedef struct walkers {
     f32xN radius, mass, speed;
     f32xN length, full_step; /* of the step that it wants, and of one at full speed */
     f32xN remaining, depenetration;
+    f32xN time_gap; /* 0 for one who keeps none */
 } walkers;
 
 /* One of the nearest bodies of each lane. */
@@ -326,12 +327,12 @@ MF_ALWAYS_INLINE mask turns_back(const walkers *me, const avoidance *a, vec2xN s
                    mask_or(has_bits(me->flags, MF_DRIVEN), is_nonzero(me->knock)));
 }
 
-/* Returns the step that a body wants after avoidance. */
+/* Returns the step that a body wants after avoidance, given the one that its sidestep leaves. */
 MF_ALWAYS_INLINE vec2xN avoiding_step(const mf_crowd_view *crowd, const walkers *me,
-                                      const neighbor *near, uint32_t count, const avoidance *a)
+                                      const neighbor *near, uint32_t count, const avoidance *a,
+                                      vec2xN step)
 {
-    mask is_driven = has_bits(me->flags, MF_DRIVEN);
-    vec2xN step = leave_room(near, count, select_vec2(is_driven, me->step, sidestep(crowd, me, a)));
+    step = leave_room(near, count, select_vec2(has_bits(me->flags, MF_DRIVEN), me->step, step));
     f32xN longest = maximum(me->full_step, a->push);
     mask yields = is_nonzero(a->yielding);
     if (any(yields)) {

@@ -44,7 +44,9 @@ MF_ALWAYS_INLINE mask lacks_group_goal(const mf_crowd_view *crowd, uint32_t firs
     mask has_goal = has_bits(flags, MF_HAS_GOAL);
     mask differs = mask_or(mask_and(has_goal, less(splat(0), difference)),
                            and_not(less_equal(splat(0), wanted.c), has_goal));
-    return and_not(differs, has_bits(flags, MF_HAS_REQUEST | MF_OWN_GOAL));
+    return and_not(
+        differs,
+        has_bits((flags & (MF_HAS_REQUEST | MF_OWN_GOAL)) | exit_of(crowd, first), UINT32_MAX));
 }
 
 /* The agents that have a goal to arrive at, and not just a place that their role heads for. */
@@ -131,10 +133,11 @@ MF_ALWAYS_INLINE void steer(const mf_crowd_view *crowd, const travelers *t, mask
     f32xN new_turn = select_f32(can_face_it, aside / maximum(ahead, splat(TINY)),
                                 select_f32(less(aside, splat(0)), -t->sharp_turn, t->sharp_turn));
 
-    /* It slows for the end unless it chases, and for a turn that would carry it past or round the
-     * waypoint. */
+    /* It slows for the end unless it chases or leaves, and for a turn that would carry it past or
+     * round the waypoint. */
     f32xN allowed = select_f32(
-        has_bits(stance_of(crowd, t->first), MF_CHASES), splat(HUGE_LENGTH),
+        has_bits((stance_of(crowd, t->first) & MF_CHASES) | exit_of(crowd, t->first), UINT32_MAX),
+        splat(HUGE_LENGTH),
         maximum(BRAKING * (t->left - select_f32(has_bits(t->flags, MF_ARRIVED), stop, 0.5F * stop)),
                 CRAWL * t->speed));
     f32xN turning =

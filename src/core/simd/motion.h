@@ -48,6 +48,11 @@ MF_ALWAYS_INLINE vec2xN leg_of(const mf_crowd_view *crowd, uint32_t first)
                           load_vec2(crowd->paths.waypoint, first));
 }
 
+MF_ALWAYS_INLINE u32xN exit_of(const mf_crowd_view *crowd, uint32_t first)
+{
+    return crowd->paths.exit ? load_u32(crowd->paths.exit + first) : splat_u32(0);
+}
+
 MF_ALWAYS_INLINE u32xN stance_of(const mf_crowd_view *crowd, uint32_t first)
 {
     return crowd->stance ? load_u32(crowd->stance + first) : splat_u32(0);

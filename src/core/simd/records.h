@@ -45,8 +45,8 @@ enum {
     FROM_OUTSIDE = 2     /* with one that has the same, and is not yet inside it */
 };
 
-/* An odd aim stands for a goal, and an even one for the posts that a group holds. With this bit, it
- * stands for an agent that is followed or chased. */
+/* An odd aim stands for a goal or an exit, and an even one for the posts that a group holds. With
+ * this bit, it stands for an agent that is followed or chased. */
 #define AIMS_AT_AGENT 0x80000000U
 
 /* The upper half of the traits is the direction in which a body wants to go, a byte for each axis.

@@ -7,6 +7,7 @@
  * collision/careful_step.c, which works in double precision. */
 #include "simd/avoidance.h"
 #include "simd/nearest.h"
+#include "simd/time_gap.h"
 
 /* A knock decays at this rate per second, and ends below this many radii a second. */
 #define KNOCK_DRAG 5.0F
@@ -50,6 +51,7 @@ MF_ALWAYS_INLINE void load_solid(const mf_crowd_view *crowd, lane_params params,
     me->depenetration =
         maximum(me->radius * (float)mf_dmin(MF_DEPENETRATION_RADII * crowd->seconds, 1),
                 splat((float)(2 * mf_margin(crowd->extent))));
+    me->time_gap = time_gap_of(crowd, params, me);
     me->remaining = splat(HUGE_LENGTH);
     if (crowd->paths.goal.x)
         me->remaining = select_f32(me->follows,
@@ -66,6 +68,7 @@ MF_ALWAYS_INLINE f32xN range_of(const mf_crowd_view *crowd, const walkers *me)
     f32xN knock = (absolute(me->knock.x) + absolute(me->knock.y)) * (float)crowd->seconds;
     f32xN range = maximum(MF_AVOIDANCE_RADII * me->radius,
                           2.1F * (me->full_step + knock) + (float)(4 * mf_margin(extent)));
+    range = maximum(range, me->time_gap * me->speed);
     if (extent.wraps)
         range = minimum(range, 0.49F * mf_min(extent.width, extent.height) -
                                    (float)crowd->largest_radius - me->radius);
@@ -158,8 +161,11 @@ MF_ALWAYS_INLINE bool step_among_bodies(const mf_crowd_view *crowd, const walker
     for (uint32_t n = 0; n < s->count; n++)
         react_to(crowd, me, &s->near[n], a);
     float margin = (float)mf_margin(crowd->extent);
-    vec2xN avoiding =
-        select_vec2(me->solid, avoiding_step(crowd, me, s->near, s->count, a), me->step);
+    vec2xN avoiding = sidestep(crowd, me, a);
+    if (any(less(splat(0), me->time_gap)))
+        avoiding = keep_time_gap(crowd, me, s->near, s->count, avoiding);
+    avoiding =
+        select_vec2(me->solid, avoiding_step(crowd, me, s->near, s->count, a, avoiding), me->step);
     s->wanted = add_scaled(avoiding, me->knock, splat((float)crowd->seconds));
     s->bound = is_complete ? as_f32(as_u32(nearest.keys[MF_NEAREST]) & ~PLACE_BITS) : splat(0);
 

@@ -48,6 +48,8 @@ MF_ALWAYS_INLINE u32xN aim_of(const mf_crowd_view *crowd, const movers *m)
     if (crowd->paths.goal.x) {
         u32xN hash = scramble(scramble(as_u32(load(crowd->paths.goal.x + m->first))) +
                               as_u32(load(crowd->paths.goal.y + m->first)));
+        u32xN exit = exit_of(crowd, m->first);
+        hash = select_words(has_bits(exit, UINT32_MAX), scramble(exit), hash);
         aim = select_words(m->follows, hash >> 1 | 1, aim);
     }
     if (!crowd->focus)

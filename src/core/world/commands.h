@@ -50,7 +50,20 @@ typedef struct mf_command {
     };
 } mf_command;
 
-/* Runs a command that has been checked, or keeps it for its tick. */
+/* Runs a command that has been checked, or keeps it for its tick or its condition. */
 mf_status mf_submit(mf_world *world, const mf_command *command, mf_error *error);
+
+mf_status mf_enqueue(mf_world *world, const mf_command *command, mf_error *error);
+void mf_serialize_command(mf_archive *a, const mf_world *world, mf_command *command,
+                          uint32_t version);
+
+/* A command whose `tick` is the number of a condition. */
+typedef struct mf_trigger {
+    mf_command command;
+    uint32_t due; /* how often it must run in the next tick */
+} mf_trigger;
+
+/* triggers.c */
+mf_status mf_add_trigger(mf_world *world, const mf_command *command, mf_error *error);
 
 #endif

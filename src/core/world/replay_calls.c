@@ -60,6 +60,14 @@ static mf_status repeat_by_type(mf_world *world, const mf_call *call, mf_error *
     case MF_OWNER_AREA:
         return is(call, "add") ? mf_area_add(world, def, NULL, error)
                                : mf_area_remove(world, call->id, error);
+    case MF_OWNER_SOURCE:
+    case MF_OWNER_EXIT:
+    case MF_OWNER_LINE:
+        return is(call, "add")
+                   ? mf_add_place(world, mf_place_kind_of(call->type->owner), def, NULL, error)
+                   : mf_set_place(world, mf_place_kind_of(call->type->owner), call->id, def, error);
+    case MF_OWNER_CONDITION:
+        return mf_condition_add(world, def, &(uint64_t){0}, error);
     case MF_OWNER_SPAWN:
         return mf_agent_spawn(world, def, NULL, error);
     case MF_OWNER_EFFECT:
@@ -145,6 +153,15 @@ static mf_status repeat_for_sides(mf_world *world, const mf_call *call, const ch
     return repeat_for_agent(world, call, n, error);
 }
 
+static mf_status repeat_set_exits(mf_world *world, const mf_call *call, mf_error *error)
+{
+    mf_exit_id exits[MF_MAX_EXITS];
+    uint32_t count = 0;
+    MF_EACH_EXIT (e, call->value)
+        exits[count++] = e;
+    return mf_group_set_exits(world, call->id, exits, count, error);
+}
+
 static mf_status repeat_set_classifier(mf_world *world, const mf_call *call, mf_error *error)
 {
     mf_classifier *classifier = NULL;
@@ -188,6 +205,11 @@ mf_status mf_repeat_call(mf_world *world, const mf_call *call, mf_error *error)
     if (is(call, "schedule_tile"))
         return mf_schedule_tile(world, call->tick, (uint32_t)call->value,
                                 (uint32_t)(call->value >> 32), call->id, error);
+    if (is(call, "set_exits"))
+        return repeat_set_exits(world, call, error);
+    if (is(call, "set_emotion_task"))
+        return mf_group_set_emotion_task(world, call->id, (mf_emotion)(uint8_t)call->value,
+                                         def_of(call, MF_OWNER_TASK), error);
     if (is(call, "alert"))
         return mf_group_alert(world, call->id, n[0], n[1], error);
     return repeat_for_sides(world, call, path, n, error);

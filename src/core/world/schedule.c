@@ -65,7 +65,7 @@ static mf_features features_of(const mf_command *command)
     return command->type == MF_COMMAND_SCORES ? MF_GIVEN_SCORE_FEATURES : 0;
 }
 
-static mf_status enqueue(mf_world *world, const mf_command *command, mf_error *error)
+mf_status mf_enqueue(mf_world *world, const mf_command *command, mf_error *error)
 {
     /* The room of the commands that have run is reused once they are half of the list. */
     mf_schedule *s = world->schedule;
@@ -117,8 +117,10 @@ mf_status mf_submit(mf_world *world, const mf_command *command, mf_error *error)
                        "tick is %" PRIu64 "; it must not be before the world's tick, %" PRIu64,
                        command->tick, world->tick);
     MF_TRY(mf_reserve_call(world, 0, error));
+    if (mf_is_condition(world, command->tick))
+        return mf_add_trigger(world, command, error);
     if (command->tick > world->tick)
-        return enqueue(world, command, error);
+        return mf_enqueue(world, command, error);
     if (command->type == MF_COMMAND_SET)
         MF_TRY(mf_reserve_set(world, command->set.target, error));
     MF_TRY(mf_reserve_members(world, command->type == MF_COMMAND_TASK, error));
@@ -154,8 +156,9 @@ uint64_t mf_world_scheduled_agent_count(const mf_world *world)
 
 mf_status mf_prepare_commands(mf_world *world, mf_error *error)
 {
-    uint64_t agents = 0;
+    MF_TRY(mf_release_triggers(world, error));
     mf_features features = 0;
+    uint64_t agents = mf_agents_from_sources(world, &features);
     uint32_t members = 0;
     sort_commands(world->schedule);
     for (uint32_t c = world->schedule->next;
@@ -197,6 +200,8 @@ static bool has_target(const mf_world *world, mf_target target)
         return target.id <= MF_ARCHETYPE_INDEX &&
                mf_archetype_group(target.id) < world->groups->count &&
                mf_is_state(world->groups, mf_archetype_emotion(target.id));
+    if (mf_place_kind_of(owner) < MF_PLACE_KINDS)
+        return target.setting->live && target.id < mf_place_count(world, mf_place_kind_of(owner));
     if (owner == MF_OWNER_ATTITUDE)
         return target.id / MF_MAX_GROUPS < world->groups->count &&
                target.id % MF_MAX_GROUPS < world->groups->count;
@@ -231,8 +236,8 @@ static void serialize_set(mf_archive *a, const mf_world *world, mf_command *comm
               "command");
 }
 
-static void serialize_command(mf_archive *a, const mf_world *world, mf_command *command,
-                              uint32_t version)
+void mf_serialize_command(mf_archive *a, const mf_world *world, mf_command *command,
+                          uint32_t version)
 {
     static const char *const tags[] = {"spawn", "remove",  "set",  "scores", "stimulus",
                                        "tile",  "convert", "deed", "input",  "task"};
@@ -307,10 +312,10 @@ void mf_serialize_commands(mf_archive *a, mf_world *world)
     for (uint32_t c = 0; c < count && mf_is_intact(a); c++) {
         mf_command command;
         memset(&command, 0, sizeof command);
-        serialize_command(a, world, mf_is_reading(a) ? &command : &s->commands[s->next + c],
-                          version);
+        mf_serialize_command(a, world, mf_is_reading(a) ? &command : &s->commands[s->next + c],
+                             version);
         if (mf_is_reading(a) && mf_expect(a, command.tick >= earliest, "command"))
-            mf_accept(a, enqueue(world, &command, NULL), NULL);
+            mf_accept(a, mf_enqueue(world, &command, NULL), NULL);
         earliest = command.tick;
     }
     mf_end_section(a);

@@ -1,6 +1,6 @@
 /* Settings by path: "world.edges", "groups.NAME.KEY", "groups.NAME.effects.EMOTION.KEY", and
- * so for zones, obstacles and areas. A name may hold dots, so a path is matched against whole names
- * and never split. */
+ * so for zones, obstacles, areas, sources and exits. A name may hold dots, so a path is matched
+ * against whole names and never split. */
 #include "base/spelling.h"
 #include "geometry/obstacles.h"
 #include "world/world.h"
@@ -92,6 +92,12 @@ static bool search_world(const mf_world *world, search *s)
         if (area->name && search_owner(s, MF_OWNER_AREA, area->id, "areas", area->name))
             return true;
     }
+    for (mf_source_id i = 0; i < mf_place_count(world, MF_SOURCES); i++)
+        if (search_owner(s, MF_OWNER_SOURCE, i, "sources", mf_place_at(world, MF_SOURCES, i)->name))
+            return true;
+    for (mf_exit_id i = 0; i < mf_place_count(world, MF_EXITS); i++)
+        if (search_owner(s, MF_OWNER_EXIT, i, "exits", mf_place_at(world, MF_EXITS, i)->name))
+            return true;
     return search_owner(s, MF_OWNER_WORLD, 0, NULL, NULL);
 }
 
@@ -138,8 +144,8 @@ static mf_status find_target(const mf_world *world, const char *path, mf_target 
     return MF_ERROR_NOT_FOUND;
 }
 
-/* Returns the def of a group, effect, role, zone, area or obstacle, or NULL if that no longer
- * exists. */
+/* Returns the def of a group, effect, role, place, zone, area or obstacle, or NULL if that no
+ * longer exists. */
 static void *def_of_target(const mf_world *world, mf_target target)
 {
     mf_setting_owner owner = target.setting->owner;
@@ -150,6 +156,8 @@ static void *def_of_target(const mf_world *world, mf_target target)
     if (owner == MF_OWNER_EFFECT)
         return &world->groups->items[mf_archetype_group(target.id)]
                     .effects[mf_archetype_emotion(target.id)];
+    if (mf_place_kind_of(owner) < MF_PLACE_KINDS)
+        return &mf_place_at(world, mf_place_kind_of(owner), target.id)->def;
     if (owner == MF_OWNER_ZONE) {
         mf_zone *zone = mf_zone_by_id(world, target.id);
         return zone ? &zone->def : NULL;
@@ -196,6 +204,12 @@ mf_status mf_check_setting(const mf_world *world, const mf_setting *setting, con
                            uint32_t count, mf_error *error)
 {
     MF_TRY(mf_check_values(setting, values, count, error));
+    if (mf_place_kind_of(setting->owner) < MF_PLACE_KINDS && setting->count == 4) {
+        const float box[] = {(float)values[0], (float)values[1], (float)values[2],
+                             (float)values[3]};
+        return (setting->owner == MF_OWNER_EXIT ? mf_check_exit_rectangle
+                                                : mf_check_area)(world, box, error);
+    }
     return setting->is_emotion ? mf_check_state(world, (uint32_t)values[0], error) : MF_OK;
 }
 
@@ -268,6 +282,8 @@ void mf_apply_set(mf_world *world, mf_target target, const double *values, uint3
         mf_center_if_unset(world, ((mf_zone_def *)def)->position);
     if (owner == MF_OWNER_ZONE || owner == MF_OWNER_WORLD)
         mf_update_open_zones(world);
+    if (owner == MF_OWNER_EXIT)
+        mf_note_open_exits(world->places);
     if (world->def.edges != edges)
         mf_log_change(&world->obstacles->changes,
                       (mf_box){{0, 0}, {world->def.size[0], world->def.size[1]}},

@@ -44,10 +44,13 @@ static void serialize_parts(mf_archive *a, mf_world *world, mf_crowd *reusable)
     serialize_section(a, world, "predictors", 1, mf_serialize_predictors);
     serialize_section(a, world, "classifiers", 1, mf_serialize_classifiers);
     serialize_section(a, world, "zones", 1, mf_serialize_zones);
+    serialize_section(a, world, "places", 1, mf_serialize_places);
     serialize_section(a, world, "roles", 1, mf_serialize_roles);
     serialize_section(a, world, "squads", 1, mf_serialize_squads);
     serialize_section(a, world, "routes", 2, mf_serialize_routes);
     serialize_section(a, world, "commands", 2, mf_serialize_commands);
+    serialize_section(a, world, "conditions", 1, mf_serialize_conditions);
+    serialize_section(a, world, "triggers", 1, mf_serialize_triggers);
     serialize_section(a, world, "events", 1, mf_serialize_events);
     mf_float_mode_leave(host);
 }

@@ -5,9 +5,6 @@
 
 #include <float.h>
 
-/* The sum of an area's corner and size may round to just beyond the world's side. */
-#define ROUNDING 1.000001F
-
 #define DEF mf_spawn_def
 #define OWNER MF_OWNER_SPAWN
 #include "base/setting_rows.h"
@@ -93,18 +90,11 @@ mf_status mf_check_spawn(const mf_world *world, const mf_spawn_def *given, mf_sp
     if (!spawn->has_inputs)
         memset(spawn->inputs, 0, sizeof spawn->inputs);
 
-    const float *size = world->def.size;
-    const float *area = spawn->area;
     if (mf_is_set(spawn->position[0]))
         MF_TRY(mf_check_inside(world, "position", spawn->position, error));
     if (mf_is_set(spawn->goal[0]))
         MF_TRY(mf_check_inside(world, "goal.position", spawn->goal, error));
-    if (area[0] + area[2] > size[0] * ROUNDING || area[1] + area[3] > size[1] * ROUNDING)
-        return MF_FAIL(error, MF_ERROR_INVALID,
-                       "area is [%g, %g, %g, %g]; as x, y, width and height it must be inside "
-                       "the world of %g by %g",
-                       (double)area[0], (double)area[1], (double)area[2], (double)area[3],
-                       (double)size[0], (double)size[1]);
+    MF_TRY(mf_check_area(world, spawn->area, error));
     return mf_check_placement(world, spawn, error);
 }
 

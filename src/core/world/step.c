@@ -16,6 +16,13 @@ static void report_contacts(mf_world *world)
     mf_report_contacts(world, mf_feel_contact);
 }
 
+static bool needs_old_positions(const mf_world *world)
+{
+    return mf_wants_contacts(world) || mf_place_count(world, MF_LINES) > 0;
+}
+
+static const mf_stage save_stage = {"save_positions", needs_old_positions,
+                                    .in_parallel = mf_save_positions};
 static const mf_stage solve_stage = {"solve_steps", mf_has_motion, .in_parallel = mf_solve_steps,
                                      .serial = finish_steps};
 static const mf_stage contact_stage = {"find_contacts", mf_wants_contacts,
@@ -25,7 +32,7 @@ static const mf_stage contact_stage = {"find_contacts", mf_wants_contacts,
 /* clang-format off */
 static const mf_stage *const stages[] = {
     /* Routes, for the agents and squads that asked in the last tick */
-    &mf_enlist_stage, &mf_plan_stage, &mf_escape_stage, &mf_march_stage,
+    &mf_enlist_stage, &mf_plan_stage, &mf_exit_choice_stage, &mf_escape_stage, &mf_march_stage,
 
     /* The broad phase */
     &mf_push_stage, &mf_sort_stage, &mf_clearance_stage,
@@ -40,16 +47,16 @@ static const mf_stage *const stages[] = {
     &mf_role_stage, &mf_flock_stage, &mf_force_stage, &mf_request_stage, &mf_goal_stage,
 
     /* Movement: a free flock takes the second line, and any other world the third. */
-    &mf_save_positions_stage,
+    &save_stage,
     &mf_avoid_edges_stage, &mf_move_flock_stage,
     &mf_step_stage, &solve_stage,
-    &contact_stage,
+    &contact_stage, &mf_crossing_stage,
 
     /* Lifecycle */
-    &mf_removal_stage, &mf_refresh_stage, &mf_command_stage,
+    &mf_removal_stage, &mf_leaving_stage, &mf_refresh_stage, &mf_source_stage, &mf_command_stage,
 
     /* Emotion comes last, so that a host reads the emotions that fit this tick's places and scores. */
-    &mf_decision_stage,
+    &mf_decision_stage, &mf_condition_stage,
 };
 /* clang-format on */
 
@@ -75,6 +82,7 @@ static mf_status prepare(mf_world *world, mf_error *error)
     mf_features features =
         crowd->features | world->groups->wanted_features |
         (mf_has_obstacles(world->obstacles) || world->areas->count > 0 ? MF_FEATURE_MOTION : 0);
+    features |= needs_old_positions(world) ? MF_FEATURE_CONTACTS : 0;
     if (features & MF_FEATURE_ROLES && features & MF_FEATURE_MOTION)
         features |= MF_FEATURE_PATHS;
     MF_TRY(mf_reserve_agents(world, 0, features, error));

@@ -47,6 +47,8 @@ typedef struct parts {
     mf_emotion_state emotion;
     mf_role_set roles;
     mf_schedule schedule;
+    mf_place_set places;
+    mf_condition_set conditions;
 } parts;
 
 const mf_def_type *mf_def_type_of(mf_setting_owner owner)
@@ -54,7 +56,8 @@ const mf_def_type *mf_def_type_of(mf_setting_owner owner)
     static const mf_def_type *const types[] = {
         &mf_world_type,    &mf_group_type,    &mf_zone_type,     &mf_spawn_type,
         &mf_obstacle_type, &mf_effect_type,   &mf_stimulus_type, &mf_area_type,
-        &mf_traits_type,   &mf_attitude_type, &mf_deed_type,     &mf_emotion_type};
+        &mf_traits_type,   &mf_attitude_type, &mf_deed_type,     &mf_emotion_type,
+        &mf_source_type,   &mf_exit_type,     &mf_line_type,     &mf_condition_type};
     for (size_t i = 0; i < MF_COUNT_OF(types); i++)
         if (types[i]->owner == owner)
             return types[i];
@@ -161,7 +164,9 @@ mf_status mf_world_create(const mf_world_def *def, mf_world **world, mf_error *e
                        &p->planner,
                        &p->emotion,
                        &p->roles,
-                       &p->schedule};
+                       &p->schedule,
+                       &p->places,
+                       &p->conditions};
     made->def.isa = made->kernels->isa;
     p->obstacles.extent = p->areas.extent = mf_extent_of(made);
     mf_survey_terrain(made);
@@ -184,6 +189,7 @@ void mf_world_destroy(mf_world *world)
     mf_allocator allocator = world->allocator;
     mf_pool_destroy(&allocator, world->pool);
     mf_free_roles(world);
+    mf_free_places(world);
     mf_crowd_free(world->crowd, &allocator);
     mf_obstacles_free(world->obstacles, &allocator);
     mf_obstacles_free(world->areas, &allocator);
@@ -195,11 +201,11 @@ void mf_world_destroy(mf_world *world)
         mf_release(&allocator, world->groups->items[g].predictor);
         mf_release(&allocator, world->groups->items[g].attitudes);
     }
-    void *const blocks[] = {world->groups->names.slots, world->groups->sets.at,
-                            world->groups->items,       world->groups->steering_params,
-                            world->emotion->zones,      world->emotion->open_zones,
-                            world->schedule->commands,  world->events->items,
-                            world->recorder.bytes,      world->obstacles};
+    void *const blocks[] = {
+        world->groups->names.slots,     world->groups->sets.at, world->groups->items,
+        world->groups->steering_params, world->emotion->zones,  world->emotion->open_zones,
+        world->schedule->commands,      world->events->items,   world->schedule->triggers.at,
+        world->conditions->list.at,     world->recorder.bytes,  world->obstacles};
     for (size_t i = 0; i < MF_COUNT_OF(blocks); i++)
         mf_release(&allocator, blocks[i]);
     mf_release(&allocator, world);

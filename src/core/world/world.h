@@ -2,6 +2,7 @@
 #ifndef MF_WORLD_WORLD_H
 #define MF_WORLD_WORLD_H
 
+#include "agents/conditions.h"
 #include "base/file_header.h"
 #include "emotion/emotion.h"
 #include "geometry/terrain.h"
@@ -22,8 +23,9 @@ typedef struct mf_target {
 typedef struct mf_schedule {
     struct mf_command *commands; /* by tick; those before `next` have run */
     uint32_t next, count, capacity;
-    uint32_t unsorted; /* so many at the end are not yet in their places */
-    uint64_t agents;   /* that they will spawn */
+    uint32_t unsorted;                    /* so many at the end are not yet in their places */
+    uint64_t agents;                      /* that they will spawn */
+    MF_ARRAY(struct mf_trigger) triggers; /* the commands that wait for conditions */
 } mf_schedule;
 
 /* world.c: returns NULL if no type has that key. */
@@ -57,6 +59,16 @@ void mf_apply_set(mf_world *world, mf_target target, const double *values, uint3
 mf_status mf_prepare_commands(mf_world *world, mf_error *error);
 extern const mf_stage mf_command_stage;
 void mf_serialize_commands(mf_archive *a, mf_world *world);
+
+/* triggers.c: the first schedules the commands whose conditions came true in the last tick. */
+mf_status mf_release_triggers(mf_world *world, mf_error *error);
+extern const mf_stage mf_condition_stage;
+void mf_serialize_triggers(mf_archive *a, mf_world *world);
+
+/* sources.c: the first returns how many agents the sources may spawn in the next tick, and adds the
+ * columns that those need. */
+uint64_t mf_agents_from_sources(const mf_world *world, mf_features *features);
+extern const mf_stage mf_source_stage;
 
 /* replay_calls.c: reads the next call of a replay into `call` and `def`. Release the def's points.
  */

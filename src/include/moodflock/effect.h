@@ -25,6 +25,7 @@ typedef struct mf_effect_def {
     mf_reaction reaction;
     float persistence; /* the seconds that the reaction lasts after its cause */
     uint32_t color;    /* 0xRRGGBB, for whoever draws; no run depends on it */
+    float time_gap;    /* multiplies the group's */
 } mf_effect_def;
 
 /* Fills in an effect that changes nothing and is white. */

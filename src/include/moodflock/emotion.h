@@ -89,6 +89,10 @@ MF_API mf_emotion mf_emotion_of_score(uint32_t score);
 
 MF_API void mf_emotion_def_init(mf_emotion_def *def, size_t size);
 
+/* Fills `def` for an own emotion. Its name is valid until the world is restored. */
+MF_API mf_status mf_emotion_get(const mf_world *world, mf_emotion emotion, mf_emotion_def *def,
+                                size_t size, mf_error *error);
+
 /* Adds an own emotion, which lasts as long as its world. `emotion` may be NULL. */
 MF_API mf_status mf_emotion_add(mf_world *world, const mf_emotion_def *def, mf_emotion *emotion,
                                 mf_error *error);

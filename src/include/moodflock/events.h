@@ -35,7 +35,9 @@ typedef enum mf_event_type {
     /* The morale of the squad `other` has changed. The agent is its first member. */
     MF_EVENT_WAVERED = 16,
     MF_EVENT_ROUTED = 17,
-    MF_EVENT_RALLIED = 18
+    MF_EVENT_RALLIED = 18,
+    MF_EVENT_EXITED = 19, /* `other` is the exit */
+    MF_EVENT_CROSSED = 20 /* `other` is the line */
 } mf_event_type;
 
 typedef struct mf_event {

@@ -90,6 +90,10 @@ typedef struct mf_group_def {
     float aura_radius;        /* 0: each of its agents acts on the others within this */
     MF_BY_SCORE(aura_adds);   /* 0: to their scores, each second */
     mf_relation aura_reaches; /* MF_FRIENDS */
+
+    /* The default is 0. A solid agent goes no faster than would close the gap to the one in front
+     * in so many seconds. */
+    float time_gap;
 } mf_group_def;
 
 MF_API void mf_group_def_init(mf_group_def *def, size_t size);

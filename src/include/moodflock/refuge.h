@@ -9,7 +9,7 @@ MF_BEGIN_C
 
 #define MF_MAX_REFUGES 64
 
-/* At least one refuge must be given, in any of the three ways. */
+/* At least one refuge must be given, in any of the four ways. */
 typedef struct mf_refuge_def {
     size_t struct_size;
     float position[2]; /* MF_UNSET */
@@ -17,6 +17,7 @@ typedef struct mf_refuge_def {
     float radius;      /* 40: how near counts as there */
     uint32_t point_count;
     const float *points; /* x and y of each */
+    bool exits; /* false: whether the group's exits are refuges, or all exits if it has none */
 } mf_refuge_def;
 
 MF_API void mf_refuge_def_init(mf_refuge_def *def, size_t size);

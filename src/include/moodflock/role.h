@@ -5,14 +5,15 @@
  * away, and mf_group_get_x gives MF_ERROR_NOT_FOUND if the group has none. An agent does the first
  * of these that applies to it:
  *  1. go as the host drives it
- *  2. flee or charge
+ *  2. its emotion's task, or else flee or charge
  *  3. head for a goal of its own
  *  4. chase, attack or hunt, as its task's stance allows
  *  5. its own task
  *  6. its squad's order
  *  7. follow its leader, or keep its slot
- *  8. its group's task
- *  9. head for its group's goal, or roam */
+ *  8. head for one of its group's exits, if any is open
+ *  9. its group's task
+ * 10. head for its group's goal, or roam */
 #ifndef MOODFLOCK_ROLE_H
 #define MOODFLOCK_ROLE_H
 
@@ -51,6 +52,7 @@ typedef enum mf_state {
     MF_STATE_PATH = 8,
     MF_STATE_PATROL = 9,
     MF_STATE_TOUR = 10,
+    MF_STATE_STROLL = 12,
 
     MF_STATE_ROAM = 64,
     MF_STATE_DRIVEN = 65,
@@ -66,7 +68,8 @@ typedef enum mf_state {
     MF_STATE_ATTACK = 75,
     MF_STATE_HUNT = 76,
     MF_STATE_DESPAWN = 77,
-    MF_STATE_COWER = 78 /* it is afraid, and will not go back toward the danger */
+    MF_STATE_COWER = 78, /* it is afraid, and will not go back toward the danger */
+    MF_STATE_LEAVE = 79  /* it heads for an exit */
 } mf_state;
 
 /* Does what mf_group_set_x does, for the role whose def has this owner. */

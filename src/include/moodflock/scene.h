@@ -133,7 +133,7 @@ typedef struct mf_script_field {
 
 #define MF_MAX_SCRIPT_FIELDS 4
 
-/* A line of a scene's script has a "tick" and the fields of one command. */
+/* A line of a scene's script has a "tick" or a "when", and the fields of one command. */
 typedef struct mf_script_command {
     /* The first field's key names the command. A field with a NULL key ends the list. */
     mf_script_field fields[MF_MAX_SCRIPT_FIELDS + 1];

@@ -4,7 +4,7 @@
  * the agents move and before they feel. Commands for one tick run in the order given. One for
  * the current tick runs at once; one for a past tick is an error. A command whose agent, squad,
  * zone or obstacle is not there when its tick comes does nothing, and neither does a stimulus or a
- * deed unless the scores are dynamic then. */
+ * deed unless the scores are dynamic then. condition.h lets a command wait for a condition. */
 #ifndef MOODFLOCK_SCHEDULE_H
 #define MOODFLOCK_SCHEDULE_H
 

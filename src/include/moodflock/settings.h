@@ -31,7 +31,11 @@ typedef enum mf_setting_owner {
     MF_OWNER_ATTITUDE = 15,
     MF_OWNER_DEED = 16,
     MF_OWNER_REFUGE = 17,
-    MF_OWNER_EMOTION = 18
+    MF_OWNER_EMOTION = 18,
+    MF_OWNER_SOURCE = 19,
+    MF_OWNER_EXIT = 20,
+    MF_OWNER_LINE = 21,
+    MF_OWNER_CONDITION = 22
 } mf_setting_owner;
 
 typedef enum mf_setting_type {

@@ -22,7 +22,8 @@ typedef enum mf_task_kind {
     MF_TASK_PATH = 8,      /* through `points`, and arrives at the last */
     MF_TASK_PATROL = 9,    /* round them for ever, from the nearest on */
     MF_TASK_TOUR = 10,     /* to the nearest not yet visited; after the last, a leader hands over */
-    MF_TASK_ATTACK = 11    /* fights only its target; with none given, the nearest hostile */
+    MF_TASK_ATTACK = 11,   /* fights only its target; with none given, the nearest hostile */
+    MF_TASK_STROLL = 12    /* among `points` in an order of its own, or among random places */
 } mf_task_kind;
 
 /* Whether an agent fights while it does a task. A guard or a predator fights the targets of its
@@ -43,7 +44,8 @@ typedef struct mf_task_def {
     mf_agent_id agent;                 /* MF_NO_AGENT */
     mf_group_id groups[MF_GROUP_LIST]; /* the nearest member within `range` */
 
-    float range;  /* 300; also how near a target must be to flee or evade it */
+    float range;  /* 300; also how near a target must be to flee or evade it, and how far a stroll
+                     goes */
     float radius; /* 20: how near counts as there */
     float pace;   /* 1: multiplies the speed */
     float pause;  /* 0: the seconds that it stands at each point */
@@ -52,6 +54,7 @@ typedef struct mf_task_def {
     mf_stance stance; /* MF_STANCE_USUAL */
     uint32_t point_count;
     const float *points; /* x and y of each; reaching one gives MF_EVENT_VISITED */
+    float area[4]; /* MF_UNSET: x, y, width and height of where a stroll's random places lie */
 } mf_task_def;
 
 MF_API void mf_task_def_init(mf_task_def *def, size_t size);
@@ -62,6 +65,17 @@ MF_API mf_status mf_group_set_task(mf_world *world, mf_group_id group, const mf_
 /* Its points are valid until the group's task is set again. */
 MF_API mf_status mf_group_get_task(const mf_world *world, mf_group_id group, mf_task_def *def,
                                    size_t size, mf_error *error);
+
+/* Gives a group a task for an emotion, or with NULL none. While an agent shows that emotion, the
+ * task replaces the emotion's reaction and all orders but driving. The agent then takes up what it
+ * was doing, and one that stood goes back to its post. */
+MF_API mf_status mf_group_set_emotion_task(mf_world *world, mf_group_id group, mf_emotion emotion,
+                                           const mf_task_def *def, mf_error *error);
+
+/* Gives MF_ERROR_NOT_FOUND if there is none. Its points are valid until it is set again. */
+MF_API mf_status mf_group_get_emotion_task(const mf_world *world, mf_group_id group,
+                                           mf_emotion emotion, mf_task_def *def, size_t size,
+                                           mf_error *error);
 
 /* Gives an agent a task of its own, or with NULL its group's task again. The agent stops being
  * driven, and loses any goal of its own and any tasks that were queued. */

@@ -50,7 +50,7 @@ void property_cycle(property *p, const mf_world *world)
         break;
     default:
         if (p->setting->is_emotion)
-            *value = *value == mf_emotion_of_score(mf_world_score_count(world) - 1)
+            *value = *value == (double)mf_emotion_of_score(mf_world_score_count(world) - 1)
                          ? 0
                          : *value + 1 + (*value == MF_JOY);
         else

@@ -134,7 +134,8 @@ void render_obstacles(const view *v)
             draw_goal(v, group.goal, group.goal_radius, &drawn);
     }
     for (uint32_t i = 0; i < sim->agent_count; i++)
-        if (sim->agents[i].goal_status != MF_GOAL_NONE)
+        if (sim->agents[i].goal_status != MF_GOAL_NONE &&
+            sim->agents[i].goal_radius > 0.1F * sim->agents[i].radius)
             draw_goal(v, sim->agents[i].goal, sim->agents[i].goal_radius, &drawn);
     for (uint32_t i = 0; i < sim->obstacle_count; i++) {
         mf_obstacle_def o = sim_obstacle(sim, sim->obstacles[i]);

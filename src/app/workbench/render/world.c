@@ -98,6 +98,7 @@ void render_world(const view *v, drag_handle handle, SDL_Surface *point_cloud)
             draw_zone(v, &zone, ids[z] == v->sim->zone ? handle : HANDLE_NONE);
     }
     render_obstacles(v);
+    render_places(v);
     for (uint32_t i = 0; i < SDL_min(v->sim->ripple_count, SIM_RIPPLES); i++)
         draw_ripple(v, &v->sim->ripples[i]);
     if (point_cloud)

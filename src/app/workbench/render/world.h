@@ -14,8 +14,9 @@ void render_world(const view *v, drag_handle handle, SDL_Surface *point_cloud);
 /* Says in a word or two what a zone does. */
 fixed_string zone_label(const simulation *sim, const mf_zone_def *zone);
 
-/* These layers are in level.c, agents.c, role_overlay.c and obstacles.c. */
+/* These layers are in level.c, places.c, agents.c, role_overlay.c and obstacles.c. */
 void render_level(const view *v);
+void render_places(const view *v);
 void render_agents(const view *v);
 void render_roles(const view *v);
 void render_obstacles(const view *v);
