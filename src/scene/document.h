@@ -83,7 +83,7 @@ mf_status mf_load_predictors(const mf_scene *scene, const mf_scene_build_def *de
 
 /* warnings.c: tells `def->warn` of the keys that do nothing in a world that was just built. */
 void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *def,
-                               const mf_world *world);
+                               mf_world *world);
 
 /* Passes on the warnings that the level's reader has kept. */
 void mf_warn_about_level(const mf_scene *scene, const mf_scene_build_def *def,

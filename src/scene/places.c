@@ -104,6 +104,8 @@ static mf_status read_condition_keys(json_t *json, mf_world *world, mf_condition
                                      mf_error *error)
 {
     static const char *const others[] = {"line", "exit", NULL};
+    if (json_object_get(json, "repeat"))
+        return MF_FAIL(error, MF_ERROR_INVALID, "repeat belongs one level up, beside when");
     MF_TRY(mf_read_keys(json, &(mf_key_set){{[MF_OWNER_CONDITION] = def}, others, world}, error));
     MF_TRY(read_place(json, world, def, error));
     bool has_event = json_object_get(json, "event") || def->place != MF_ANY_PLACE;

@@ -110,12 +110,56 @@ static bool is_build_only(const mf_world *world, const char *path)
     return false;
 }
 
+/* Whether a path is a key, or leads into it. */
+static bool is_within(const char *path, const char *key)
+{
+    size_t length = strlen(key);
+    return strncmp(path, key, length) == 0 && (!path[length] || path[length] == '.');
+}
+
+/* Whether a path names a key that an item has in a scene file, but that is no setting. A name may
+ * hold dots, so each dot is tried as its end. */
+static bool is_fixed_key(const mf_world *world, const char *path)
+{
+    static const struct {
+        const char *list;
+        mf_status (*find)(const mf_world *world, const char *name, uint32_t *id, mf_error *error);
+        const char *keys[5];
+    } lists[] = {{"groups.", mf_group_find, {"exits", "preset", "inputs", "agents"}},
+                 {"sources.", mf_source_find, {"group"}},
+                 {"obstacles.", mf_obstacle_find, {"circle", "rectangle", "polygon", "wall"}},
+                 {"areas.", mf_area_find, {"circle", "rectangle", "polygon", "wall"}}};
+    for (size_t i = 0; i < MF_COUNT_OF(lists); i++) {
+        if (strncmp(path, lists[i].list, strlen(lists[i].list)) != 0)
+            continue;
+        const char *start = path + strlen(lists[i].list);
+        for (const char *dot = strchr(start, '.'); dot; dot = strchr(dot + 1, '.')) {
+            const char *task = is_within(dot + 1, "effects") ? strstr(dot, ".task") : NULL;
+            bool is_fixed = task && is_within(task + 1, "task");
+            for (const char *const *key = lists[i].keys; *key; key++)
+                is_fixed |= is_within(dot + 1, *key);
+            char name[MF_MAX_NAME + 2];
+            uint32_t id = 0;
+            (void)snprintf(name, sizeof name, "%.*s", (int)(dot - start), start);
+            if (is_fixed && lists[i].find(world, name, &id, NULL) == MF_OK)
+                return true;
+        }
+    }
+    return false;
+}
+
 static mf_status apply_set(script_reader *r, const script_line *line, mf_error *error)
 {
     const char *path = line->path;
-    if (is_build_only(r->world, path))
-        return MF_FAIL(error, MF_ERROR_INVALID, "set: %.160s cannot change during a run", path);
+    const char *last_dot = strrchr(path, '.');
     const mf_setting *setting = NULL;
+    if (is_build_only(r->world, path) ||
+        (is_fixed_key(r->world, path) &&
+         mf_world_find_setting(r->world, path, &setting, NULL) != MF_OK))
+        return MF_FAIL(error, MF_ERROR_INVALID, "set: %.160s cannot change during a run%s", path,
+                       last_dot && strcmp(last_dot, ".exits") == 0
+                           ? "; list all of the group's exits, and set exits.NAME.open"
+                           : "");
     double values[MF_MAX_SETTING_VALUES];
     MF_TRY(mf_prefix_failure(mf_world_find_setting(r->world, path, &setting, error), "set", error));
     MF_TRY(

@@ -4,8 +4,11 @@
 #include "scene/keys.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 #include <strings.h>
+
+#define MAX_PROBES 64.0 /* along each side of a rectangle that may lie in an obstacle */
 
 typedef struct checker {
     const mf_scene *scene;
@@ -76,22 +79,32 @@ static void check_dynamic(const checker *c, const char *path, json_t *object, co
     warn(c, &warning);
 }
 
-static bool is_spawned_later(const checker *c)
+/* Whether the script sets a path with such a start and such an end. */
+static bool is_set_later(const checker *c, const char *start, const char *end)
 {
     const json_t *script = json_object_get(c->scene->root, "script");
-    for (size_t i = 0; i < json_array_size(script); i++)
-        if (json_object_get(json_array_get(script, i), "spawn"))
+    for (size_t i = 0; i < json_array_size(script); i++) {
+        const char *path = mf_string_at(json_array_get(script, i), "set", "");
+        if (strncmp(path, start, strlen(start)) == 0 && strlen(path) >= strlen(end) &&
+            strcmp(path + strlen(path) - strlen(end), end) == 0)
             return true;
-    return json_array_size(json_object_get(c->scene->root, "sources")) > 0;
+    }
+    return false;
 }
 
-static bool is_any_exit_closed_later(const checker *c)
+static bool has_item_with(const checker *c, const char *list, const char *key)
 {
-    const json_t *script = json_object_get(c->scene->root, "script");
-    for (size_t i = 0; i < json_array_size(script); i++)
-        if (strncmp(mf_string_at(json_array_get(script, i), "set", ""), "exits.", 6) == 0)
+    const json_t *items = json_object_get(c->scene->root, list);
+    for (size_t i = 0; i < json_array_size(items); i++)
+        if (json_object_get(json_array_get(items, i), key))
             return true;
     return false;
+}
+
+static bool is_spawned_later(const checker *c)
+{
+    return has_item_with(c, "script", "spawn") ||
+           json_array_size(json_object_get(c->scene->root, "sources")) > 0;
 }
 
 static void check_leaving(const checker *c, const mf_world *world)
@@ -109,7 +122,7 @@ static void check_leaving(const checker *c, const mf_world *world)
     mf_exit_def exit;
     for (mf_exit_id e = 0; mf_exit_get(world, e, &exit, sizeof exit, NULL) == MF_OK; e++)
         always_leaves |= exit.open && mf_group_has_exit(world, id, e) && !refuge.exits;
-    if (always_leaves && !is_any_exit_closed_later(c) &&
+    if (always_leaves && !is_set_later(c, "exits.", "") &&
         (json_is_object(json_object_get(c->item, "task")) || group.goal[0] != MF_UNSET))
         say(c, "exits come before the group's task or goal; with \"refuge\": \"exits\", only the "
                "frightened leave");
@@ -150,8 +163,115 @@ static void check_squad(const checker *c, const mf_world *world)
         say(c, "the squad has no members; it takes agents that are in no earlier squad");
 }
 
+static void check_contact(const checker *c, const mf_world *world)
+{
+    const char *event = mf_string_at(json_object_get(c->item, "when"), "event", "");
+    if (strcasecmp(event, "contact") != 0 || is_set_later(c, "groups.", ".contacts"))
+        return;
+    mf_group_def group;
+    for (mf_group_id g = 0; mf_group_get(world, g, &group, sizeof group, NULL) == MF_OK; g++)
+        if (group.reports_contacts)
+            return;
+    say(c, "when.event is contact, which never happens unless a group has \"contacts\": true");
+}
+
+static bool may_obstacles_change(const checker *c)
+{
+    return is_set_later(c, "obstacles.", "") || has_item_with(c, "script", "tile") ||
+           has_item_with(c, "obstacles", "velocity");
+}
+
+/* Returns the distance from a coordinate to a range. */
+static double distance_outside(float at, float start, float length)
+{
+    return fmax(fmax((double)(start - at), (double)(at - start - length)), 0);
+}
+
+/* Whether a group's body fits anywhere within so many of its radii of a rectangle. */
+static bool fits_near(mf_world *world, const mf_group_def *group, const float box[4], double radii)
+{
+    mf_world_def world_def;
+    mf_route_def probe;
+    mf_world_get_def(world, &world_def, sizeof world_def);
+    mf_route_def_init(&probe, sizeof probe);
+    probe.radius = group->radius;
+    probe.layer = group->layer;
+    int counts[2];
+    for (int axis = 0; axis < 2; axis++)
+        counts[axis] = (int)fmin(1 + (double)(box[2 + axis] / group->radius), MAX_PROBES);
+    for (int n = 0; n < counts[0] * counts[1]; n++) {
+        const int cell[] = {n % counts[0], n / counts[0]};
+        for (int axis = 0; axis < 2; axis++) {
+            float share = ((float)cell[axis] + 0.5F) / (float)counts[axis];
+            probe.from[axis] =
+                fminf(fmaxf(box[axis] + share * box[2 + axis], 0), world_def.size[axis]);
+        }
+        float place[2];
+        mf_status status = mf_world_nearest_free_place(world, &probe, place, NULL);
+        if (status != MF_OK)
+            return status != MF_ERROR_NOT_FOUND;
+        if (fmax(distance_outside(place[0], box[0], box[2]),
+                 distance_outside(place[1], box[1], box[3])) <= radii * (double)group->radius)
+            return true;
+    }
+    return false;
+}
+
+/* An agent that is not solid starts in an obstacle if it must, and is pushed out. */
+static void check_source(const checker *c, mf_world *world)
+{
+    mf_source_def source;
+    mf_group_def group;
+    if (mf_source_get(world, (mf_source_id)c->index, &source, sizeof source, NULL) == MF_OK &&
+        mf_group_get(world, source.group, &group, sizeof group, NULL) == MF_OK && group.solid &&
+        source.area[0] != MF_UNSET && !is_set_later(c, "sources.", ".area") &&
+        !fits_near(world, &group, source.area, 0.1))
+        say(c, "area is inside an obstacle or too near to one, so the source can add nobody");
+}
+
+/* A thin exit on the face of a wall takes a body that touches the wall, so it lies within just
+ * under a radius of a free place. */
+static void check_exit(const checker *c, mf_world *world)
+{
+    mf_exit_id id = (mf_exit_id)c->index;
+    mf_exit_def exit;
+    if (mf_exit_get(world, id, &exit, sizeof exit, NULL) != MF_OK ||
+        is_set_later(c, "exits.", ".rectangle"))
+        return;
+    bool is_wanted = false;
+    mf_group_def group;
+    for (mf_group_id g = 0; mf_group_get(world, g, &group, sizeof group, NULL) == MF_OK; g++) {
+        mf_refuge_def refuge = {0};
+        (void)mf_group_get_refuge(world, g, &refuge, sizeof refuge, NULL);
+        if (!refuge.exits && !mf_group_has_exit(world, g, id))
+            continue;
+        if (fits_near(world, &group, exit.rectangle, 0.999))
+            return;
+        is_wanted = true;
+    }
+    if (is_wanted)
+        say(c, "rectangle is inside an obstacle, so nobody can leave by it; an exit makes no "
+               "opening in a wall");
+}
+
+static void check_places(checker *c, mf_world *world)
+{
+    const json_t *root = c->scene->root;
+    if ((mf_world_obstacle_count(world) == 0 && !json_object_get(root, "map")) ||
+        may_obstacles_change(c))
+        return;
+    c->list = "sources";
+    for (c->index = 0; (c->item = json_array_get(json_object_get(root, c->list), c->index));
+         c->index++)
+        check_source(c, world);
+    c->list = "exits";
+    for (c->index = 0; (c->item = json_array_get(json_object_get(root, c->list), c->index));
+         c->index++)
+        check_exit(c, world);
+}
+
 void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *def,
-                               const mf_world *world)
+                               mf_world *world)
 {
     checker c = {scene, def,
                  mf_world_event_total(world, MF_EVENT_SPAWNED) +
@@ -167,6 +287,7 @@ void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *
         const char *path = mf_string_at(c.item, "set", "");
         const char *task_key = strstr(path, ".task.");
         check_target(&c, "task.agent", target_in(c.item));
+        check_contact(&c, world);
         if (json_is_number(target_in(c.item)) &&
             json_equal(target_in(c.item), json_object_get(c.item, "order")))
             say(&c, "task.agent is the agent that gets the order");
@@ -189,6 +310,7 @@ void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *
     const json_t *squads = json_object_get(scene->root, c.list);
     for (c.index = 0; (c.item = json_array_get(squads, c.index)); c.index++)
         check_squad(&c, world);
+    check_places(&c, world);
 }
 
 void mf_warn_about_level(const mf_scene *scene, const mf_scene_build_def *def,

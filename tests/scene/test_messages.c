@@ -73,6 +73,65 @@ TEST(a_key_that_does_nothing_gets_one_warning)
     assert_string_equal(complained, "");
 }
 
+#define PLACES                                                                                     \
+    "{'world': {'size': [20, 12], 'edges': 'walls'}, 'groups': [{'name': 'p', 'preset': "          \
+    "'pedestrian', 'exits': 'e'}], 'obstacles': [{'name': 'o', 'rectangle': [15, 0, 1, 5]}, "      \
+    "{'rectangle': [15, 5.5, 1, 6.5]}], "
+#define EXIT_AT(rectangle) PLACES "'exits': [{'name': 'e', 'rectangle': " rectangle "}]"
+#define GOOD_EXIT EXIT_AT("[19, 0, 1, 12]")
+#define ON_CONTACT ", 'script': [{'when': {'event': 'contact'}, 'spawn': 'p'}"
+
+TEST(a_place_or_a_condition_that_can_never_work_gets_a_warning)
+{
+    static const char *const cases[][2] = {
+        {EXIT_AT("[15, 7, 1, 2]") "}", "exits.e.rectangle is inside an obstacle"},
+        {GOOD_EXIT ", 'sources': [{'area': [15.2, 1, 0.5, 2]}]}", "sources[0].area is inside an"},
+        {GOOD_EXIT ON_CONTACT "]}", "script[0].when.event is contact, which never happens"},
+    };
+    for (size_t i = 0; i < MF_COUNT_OF(cases); i++) {
+        write_scene(cases[i][0]);
+        assert_exits(0, cases[i][1], SIM "s.json");
+        assert_int_equal(count_of(complained, "warning"), 1);
+    }
+    static const char *const working[] = {
+        EXIT_AT("[15, 0, 1, 12]") "}",
+        EXIT_AT("[14.95, 1, 0.05, 2]") "}",
+        EXIT_AT(
+            "[15, 1, 1, 2]") ", 'script': [{'tick': 9, 'set': 'obstacles.o.open', 'to': true}]}",
+        GOOD_EXIT ", 'sources': [{'area': [14, 1, 2, 2]}]}",
+        GOOD_EXIT ON_CONTACT ", {'tick': 9, 'set': 'groups.p.contacts', 'to': true}]}",
+    };
+    for (size_t i = 0; i < MF_COUNT_OF(working); i++) {
+        write_scene(working[i]);
+        assert_runs(SIM "s.json");
+        assert_string_equal(complained, "");
+    }
+}
+
+TEST(a_script_is_told_which_keys_cannot_change_and_where_repeat_belongs)
+{
+    static const char *const cases[][2] = {
+        {"groups.p.exits", "cannot change during a run; list all of the group's exits"},
+        {"groups.p.preset", "cannot change during a run"},
+        {"groups.p.effects.fear.task.kind", "cannot change during a run"},
+        {"sources.s.group", "cannot change during a run"},
+        {"obstacles.o.rectangle", "cannot change during a run"},
+        {"groups.p.refuge.exits", "the group has no refuge"},
+        {"sources.t.group", "has no setting"},
+    };
+    for (size_t i = 0; i < MF_COUNT_OF(cases); i++) {
+        char text[600];
+        (void)snprintf(text, sizeof text,
+                       GOOD_EXIT ", 'sources': [{'name': 's'}], 'script': [{'tick': 1, 'set': "
+                                 "'%s', 'to': 1}]}",
+                       cases[i][0]);
+        write_scene(text);
+        assert_exits(1, cases[i][1], SIM "s.json");
+    }
+    write_scene(GOOD_EXIT ", 'script': [{'when': {'exit': 'e', 'repeat': true}, 'spawn': 'p'}]}");
+    assert_exits(1, "script[0].when.repeat belongs one level up", SIM "s.json");
+}
+
 TEST(lack_of_memory_is_a_whole_sentence)
 {
     mf_scene *scene = NULL;
@@ -158,6 +217,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_key_is_suggested_only_when_it_is_close),
         cmocka_unit_test(a_key_that_does_nothing_gets_one_warning),
+        cmocka_unit_test(a_place_or_a_condition_that_can_never_work_gets_a_warning),
+        cmocka_unit_test(a_script_is_told_which_keys_cannot_change_and_where_repeat_belongs),
         cmocka_unit_test(lack_of_memory_is_a_whole_sentence),
         cmocka_unit_test(the_schema_and_the_reader_agree_on_case_and_on_names),
         cmocka_unit_test(a_host_with_decimal_commas_can_use_jansson_on_another_thread),
