@@ -21,6 +21,17 @@ bool mf_parse_label(const mf_table_reader *reader, const char *cell, mf_emotion 
     return false;
 }
 
+/* Whether the classes are those that a signature has when nobody lists any. */
+static bool has_usual_classes(const mf_signature *signature)
+{
+    uint32_t count = signature->class_count;
+    for (uint32_t c = 0; c < count && c < MF_CLASS_COUNT; c++)
+        if (strcmp(signature->classes[c], mf_emotion_name((mf_emotion)(MF_ANGER + c))) != 0)
+            return false;
+    return count == MF_CLASS_COUNT ||
+           (count == MF_CLASS_COUNT + 1 && strcmp(signature->classes[MF_CLASS_COUNT], "calm") == 0);
+}
+
 /* Finishes a message that has named a cell, with what the cell may hold. */
 static mf_status list_choices(const mf_table_reader *reader, const char *cell)
 {
@@ -42,7 +53,10 @@ static mf_status list_choices(const mf_table_reader *reader, const char *cell)
         mf_error_append(error, "; if the table numbers them from 0, as WEKA does, say so with "
                                "--first-class 0 (in C, MF_LABELS_FROM_ZERO)");
     else if (!is_number && *cell)
-        mf_error_append(error, "; for classes of your own, list them with --classes");
+        mf_error_append(error, "; %s",
+                        has_usual_classes(signature)
+                            ? "for classes of your own, list them with --classes"
+                            : "if it is a class too, add it to the list of classes");
     return MF_ERROR_INVALID;
 }
 

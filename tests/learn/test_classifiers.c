@@ -180,6 +180,13 @@ TEST(every_command_of_the_trainer_takes_own_inputs)
     assert_contains(printed, "Best: --cost");
     assert_runs("moodflock-train fit --model nn --data t.csv --inputs all --classes "
                 "'calm,anger,<b>' --out t.model");
+    assert_contains(complained, "; right on ");
+    assert_null(strstr(complained, "a flock"));
+    assert_exits(1, "add it to the list of classes",
+                 "moodflock-train fit --model nn --data t.csv --inputs all --classes calm,anger "
+                 "--out u.model");
+    assert_exits(1, "list them with --classes",
+                 "moodflock-train fit --model nn --data t.csv --inputs all --out u.model");
     assert_runs("printf '90,0\\n10,0\\n10,3\\n' | moodflock-train predict --model t.model -");
     assert_string_equal(printed, "calm\n<b>\nanger\n");
     assert_runs("printf 'friends in view;=HP\\n0;10\\n' | moodflock-train predict --flock --model "

@@ -9,6 +9,12 @@
 #define NOTABLE_LOSS 0.03
 #define MARGIN_OVER_CHANCE 0.12
 
+/* A flock rounds the four scores and settles ties. A model of other columns answers as it is. */
+static const char *where_answered(const mf_signature *signature)
+{
+    return mf_signature_is_plain(signature) ? "in a flock, " : "";
+}
+
 void train_print_accuracy(const cli *args, const mf_signature *signature, const mf_fit_def *def,
                           const mf_accuracy *accuracy)
 {
@@ -21,8 +27,8 @@ void train_print_accuracy(const cli *args, const mf_signature *signature, const 
         mf_error_append(&choice, " --balance %g", def->balance);
     if (def->max_rows > 0)
         mf_error_append(&choice, " --max-rows %u", def->max_rows);
-    cli_note(args, "chose %s; in a flock, right on %.1f%% of rows held out", choice.message,
-             100 * accuracy->overall);
+    cli_note(args, "chose %s; %sright on %.1f%% of rows held out", choice.message,
+             where_answered(signature), 100 * accuracy->overall);
 
     mf_error list = {0};
     double classes = 0;
@@ -65,8 +71,9 @@ mf_status train_print_misclassified(const cli *args, mf_model *model, const mf_d
             mf_error_append(&rows, "%s %u", wrong > 1 ? "," : "", example->row);
     }
     if (wrong > 0)
-        cli_note(args, "in a flock, the model disagrees with %u of the %u rows:%s%s", wrong,
-                 mf_dataset_count(dataset), rows.message, wrong > MAX_LISTED_ROWS ? ", ..." : "");
+        cli_note(args, "%sthe model disagrees with %u of the %u rows:%s%s",
+                 where_answered(mf_dataset_signature(dataset)), wrong, mf_dataset_count(dataset),
+                 rows.message, wrong > MAX_LISTED_ROWS ? ", ..." : "");
     mf_classifier_destroy(baked.classifier);
     return MF_OK;
 }
