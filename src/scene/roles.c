@@ -102,9 +102,14 @@ mf_status mf_read_squad(json_t *json, mf_world *world, mf_preset units, mf_error
     const char *name = NULL;
     MF_TRY(mf_read_string(json, "name", &name, error));
     role_def def;
-    const void *formation = is_given(json, "formation") ? def.bytes : NULL;
-    if (formation)
+    mf_formation_def *formation = (void *)def.bytes;
+    if (is_given(json, "formation")) {
         MF_TRY(read_role(json, mf_def_type_of(MF_OWNER_FORMATION), world, units, &def, error));
+    } else {
+        mf_formation_def_init(formation, sizeof *formation);
+        mf_preset_fill(units, MF_OWNER_FORMATION, formation);
+        formation->shape = MF_FORMATION_BLOCK;
+    }
     return mf_squad_add(world, name, formation, NULL, error);
 }
 

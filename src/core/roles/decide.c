@@ -97,6 +97,14 @@ static void leave_post(const mf_role_context *context, const mf_group_roles *rol
     member->progress.post = mf_load_vec2(context->crowd->bodies.position, member->agent);
 }
 
+/* The members of a squad that has no order leave by their groups' exits, each by itself. */
+static bool keeps_rank(const mf_world *world, const mf_role_state *member)
+{
+    return member->squad && !member->task &&
+           (mf_squad_of(world->roles, member)->task ||
+            !mf_usual_exits(world, mf_group_at(world, member->agent)));
+}
+
 static void follow_roles(const mf_role_context *context, mf_group_roles *roles,
                          mf_role_state *member)
 {
@@ -111,7 +119,7 @@ static void follow_roles(const mf_role_context *context, mf_group_roles *roles,
         return;
     mf_state named = member->state;
     mf_agent_id foe = member->target;
-    bool is_in_squad = member->squad && !member->task;
+    bool is_in_squad = keeps_rank(context->world, member);
     if (has_own_goal(context->crowd, member)) {
         member->state = named != idle ? named : MF_STATE_ARRIVE;
         return;

@@ -32,7 +32,7 @@
 
 /* What the members are like in this tick. The last few values leave out those who are away. */
 typedef struct survey {
-    uint32_t count, shaken, routed, unslotted;
+    uint32_t count, shaken, routed, unslotted, leaving;
     uint32_t first; /* the index of the first member's agent */
     uint32_t present, fighting, retreating;
     mf_vec2d middle, heading;
@@ -43,7 +43,7 @@ typedef struct survey {
 static bool is_away(const mf_crowd_view *crowd, const mf_role_state *member)
 {
     return member->task || member->is_driven || member->flight.escape.phase != MF_NOT_AFRAID ||
-           mf_speed_of(crowd, member->agent) == 0 ||
+           mf_speed_of(crowd, member->agent) == 0 || mf_heads_for_exit(crowd, member->agent) ||
            mf_has_flag(crowd, member->agent, MF_OWN_GOAL) || mf_is_running(crowd, member->agent);
 }
 
@@ -77,6 +77,7 @@ static survey survey_members(const mf_role_context *context, mf_squad *squad)
         s.count++;
         s.shaken += morale != MF_STEADY;
         s.routed += morale == MF_ROUTED;
+        s.leaving += mf_heads_for_exit(crowd, agent);
         s.unslotted += member->has_slot == 0;
         s.heading = mf_add(s.heading, mf_load_vec2d(crowd->bodies.heading, agent));
         sums[0] = mf_add(sums[0], offset);
@@ -350,6 +351,7 @@ static void update_squad(const mf_role_context *context, mf_squad *squad)
     squad->order = order_of(context, squad, s.first);
     squad->velocity = (mf_vec2){0, 0};
     bool is_scattered = mf_is_loose(&squad->order) || squad->morale == MF_ROUTED ||
+                        (!squad->task && s.leaving == s.count) ||
                         (squad->order.kind == MF_TASK_ATTACK && s.fighting > 0);
     bool is_new = !squad->is_placed;
     bool is_refilled = s.unslotted > 0 && s.unslotted >= squad->slots;

@@ -1,7 +1,8 @@
 /* A squad is a set of agents, of any groups, that take orders together and keep a formation. It has
  * no leader to lose: its slots lie round a point that moves along the squad's route, at the speed
  * of its slowest member. With no order it does the task of its first member's group, or heads for
- * that group's goal, or else stands. docs/battles.md has the details. */
+ * that group's goal, or else stands; but a member whose group has an open exit then leaves by
+ * itself. docs/battles.md has the details. */
 #ifndef MOODFLOCK_SQUAD_H
 #define MOODFLOCK_SQUAD_H
 
