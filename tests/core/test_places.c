@@ -1,6 +1,7 @@
 /* Sources, exits and counting lines. */
 #include "harness/host.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -140,6 +141,144 @@ TEST(with_exits_as_a_refuge_only_the_frightened_leave_and_not_past_the_danger)
     mf_world_destroy(world);
 }
 
+/* An open field with an exit along its east side. A post makes it a world with routes. */
+#define FIELD(height)                                                                              \
+    IN_METERS(40, height) "'exits': [{'name': 'e', 'rectangle': [39, 0, 1, " #height "]}], %s"
+#define WALKERS "'groups': [{'preset': 'pedestrian', 'temperament': {'half_life': 100}, "
+
+static const char *const posts[] = {"", "'obstacles': [{'circle': [2, 2], 'radius': 0.2}], "};
+
+/* Runs for a minute or until all have left, and returns how near to a place anybody has come. */
+static double closest_pass(mf_world *world, float x, float y)
+{
+    double closest = 1e9;
+    for (int tick = 0; tick < 1800 && mf_world_agent_count(world) > 0; tick++) {
+        const mf_agent_state *all = everyone(world);
+        for (uint32_t i = 0; i < mf_world_agent_count(world); i++)
+            closest = fmin(closest, distance_in(world, all[i].position, (const float[]){x, y}));
+        run_ticks(world, 1);
+    }
+    return closest;
+}
+
+TEST(the_way_to_an_exit_goes_round_a_zone_of_fear_even_one_that_covers_part_of_the_exit)
+{
+    static const char *const kinds[] = {"'adds': {'fear': 200}", "'emotion': 'fear'"};
+    for (size_t i = 0; i < 8; i++) {
+        float x = i < 4 ? 20 : 37;
+        mf_world *world =
+            scene_of(FIELD(30) "'zones': [{'position': [%g, 15], 'radius': 5, %s}], " WALKERS
+                               "'exits': 'e', 'agents': [{'position': [10, 15], 'heading': 0}]}]}",
+                     posts[i % 2], (double)x, kinds[i / 2 % 2]);
+        assert_between(closest_pass(world, x, 15), 4, 5);
+        assert_int_equal(left_by(world, 0), 1);
+        mf_world_destroy(world);
+    }
+}
+
+TEST(one_who_cannot_get_round_a_zone_turns_back_and_one_who_cannot_get_out_runs_through)
+{
+    for (size_t i = 0; i < 4; i++) {
+        bool is_everywhere = i >= 2;
+        mf_world *world = scene_of(
+            FIELD(
+                6) "'zones': [{'position': [20, 3], 'radius': %d, 'adds': {'fear': 200}}], " WALKERS
+                   "'exits': 'e', 'agents': [{'position': [10, 3], 'heading': 0}]}]}",
+            posts[i % 2], is_everywhere ? 30 : 5);
+        assert_true((closest_pass(world, 20, 3) < 4) == is_everywhere);
+        assert_int_equal(left_by(world, 0), is_everywhere);
+        mf_world_destroy(world);
+    }
+}
+
+TEST(the_frightened_go_round_a_blast_in_the_open_without_a_halt)
+{
+    for (size_t i = 0; i < MF_COUNT_OF(posts); i++) {
+        mf_world *world =
+            scene_of(FIELD(30) WALKERS "'refuge': 'exits', 'task': {'kind': 'stand'}, "
+                                       "'agents': [{'position': [5, 14]}]}]}",
+                     posts[i]);
+        stimulate(world, 15, 15, 100, MF_FEAR);
+        run_ticks(world, 5);
+        for (int tick = 0; tick < 900 && mf_world_agent_count(world) > 0; tick++) {
+            assert_int_equal(agent(world, 0).state, MF_STATE_FLEE);
+            assert_true(distance_to(world, 0, 15, 15) > 6.5);
+            run_ticks(world, 1);
+        }
+        assert_int_equal(left_by(world, 0), 1);
+        mf_world_destroy(world);
+    }
+}
+
+TEST(a_crowd_gets_past_a_blast_in_a_field_that_is_too_narrow_for_a_wide_arc)
+{
+    for (size_t i = 0; i < MF_COUNT_OF(posts); i++) {
+        mf_world *world =
+            scene_of(FIELD(20) WALKERS "'refuge': 'exits', 'task': {'kind': 'stand'}, "
+                                       "'count': 30, 'area': [1, 4, 10, 12]}]}",
+                     posts[i]);
+        stimulate(world, 20, 10, 200, MF_FEAR);
+        assert_true(closest_pass(world, 20, 10) > 4.5);
+        assert_int_equal(left_by(world, 0), 30);
+        mf_world_destroy(world);
+    }
+}
+
+TEST(those_whose_only_way_out_leads_past_the_danger_cower_and_leave_when_calm)
+{
+    static const char *const keys[] = {"", ", 'refuge': 'exits'", ", 'refuge': [18, 6]"};
+    for (size_t i = 0; i < MF_COUNT_OF(keys); i++) {
+        mf_world *world = scene_of(
+            IN_METERS(
+                20,
+                12) "'exits': [{'name': 'e', 'rectangle': [19, 0, 1, 12]}], 'obstacles': "
+                    "[{'wall': [[12, 0], [12, 5.5]]}, {'wall': [[12, 6.5], [12, 12]]}], " WALKERS
+                    "'exits': 'e', 'count': 20, 'area': [1, 1, 8, 10]%s}]}",
+            keys[i]);
+        stimulate(world, 11, 6, 100, MF_FEAR);
+        run_ticks(world, 300);
+        for (int tick = 0; tick < 600; tick++) {
+            assert_int_equal(count_state(world, MF_STATE_COWER), 20);
+            run_ticks(world, 1);
+        }
+        for (mf_agent_id id = 0; id < 20; id++)
+            give_scores(world, id, 0, 0, 0, 0);
+        run_ticks(world, 1200);
+        assert_int_equal(left_by(world, 0), i == 1 ? 0 : 20);
+        mf_world_destroy(world);
+    }
+}
+
+#define SQUAD_OF_FOUR                                                                              \
+    FIELD(30)                                                                                      \
+    WALKERS "'name': 'p', 'count': 4, 'area': [25, 10, 3, 3], 'exits': 'e'}], "                    \
+            "'squads': [{'name': 's', 'group': 'p'"
+
+TEST(a_squad_without_a_formation_has_the_spacing_of_the_preset_and_leaves_when_it_has_no_order)
+{
+    mf_world *world = scene_of(SQUAD_OF_FOUR ", 'task': {'kind': 'stand'}}], 'script': "
+                                             "[{'tick': 301, 'order': 's', 'task': null}]}",
+                               "");
+    run_ticks(world, 300);
+    for (mf_agent_id id = 1; id < 4; id++)
+        assert_between(distance_between(world, 0, id), 0.8, 1.6);
+    run_ticks(world, 600);
+    assert_int_equal(left_by(world, 0), 4);
+    mf_world_destroy(world);
+}
+
+TEST(a_squad_whose_exit_closes_forms_up_where_it_is)
+{
+    mf_world *world = scene_of(SQUAD_OF_FOUR "}]}", "");
+    run_ticks(world, 150);
+    assert_int_equal(count_state(world, MF_STATE_LEAVE), 4);
+    set_value(world, "exits.e.open", 0);
+    run_ticks(world, 300);
+    assert_int_equal(count_state(world, MF_STATE_FORMED), 4);
+    assert_between(agent(world, 0).position[0], 30, 37);
+    mf_world_destroy(world);
+}
+
 TEST(a_thin_exit_against_a_wall_takes_those_before_it_and_none_behind)
 {
     mf_world *world =
@@ -255,6 +394,16 @@ int main(void)
         cmocka_unit_test(
             those_who_are_shut_in_wait_at_the_door_and_those_with_no_open_exit_do_their_task),
         cmocka_unit_test(with_exits_as_a_refuge_only_the_frightened_leave_and_not_past_the_danger),
+        cmocka_unit_test(
+            the_way_to_an_exit_goes_round_a_zone_of_fear_even_one_that_covers_part_of_the_exit),
+        cmocka_unit_test(
+            one_who_cannot_get_round_a_zone_turns_back_and_one_who_cannot_get_out_runs_through),
+        cmocka_unit_test(the_frightened_go_round_a_blast_in_the_open_without_a_halt),
+        cmocka_unit_test(a_crowd_gets_past_a_blast_in_a_field_that_is_too_narrow_for_a_wide_arc),
+        cmocka_unit_test(those_whose_only_way_out_leads_past_the_danger_cower_and_leave_when_calm),
+        cmocka_unit_test(
+            a_squad_without_a_formation_has_the_spacing_of_the_preset_and_leaves_when_it_has_no_order),
+        cmocka_unit_test(a_squad_whose_exit_closes_forms_up_where_it_is),
         cmocka_unit_test(a_thin_exit_against_a_wall_takes_those_before_it_and_none_behind),
         cmocka_unit_test(
             a_line_counts_each_crossing_once_with_its_direction_also_in_a_wrapped_world),

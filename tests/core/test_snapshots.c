@@ -90,7 +90,7 @@ TEST(a_search_among_many_corners_goes_on_where_it_was)
 }
 
 /* What every processor must give. */
-#define BUSY_CHECKSUM 0xe8bcf9f90dc15837U
+#define BUSY_CHECKSUM 0xd19c754202ec6fabU
 
 TEST(the_bytes_are_the_same_everywhere)
 {

@@ -54,7 +54,7 @@ TEST(worlds_that_a_host_meddles_with_fly_as_they_are_pinned)
         }
         mf_world_destroy(world);
     }
-    assert_int_equal(digest, 0x5a2910e4ae295bf5U);
+    assert_int_equal(digest, 0x236e76a7e5305821U);
 }
 
 int main(void)

@@ -38,6 +38,11 @@ static mf_area core_of(const mf_place *exit, double radius)
     return area;
 }
 
+static mf_vec2d long_axis_of(mf_area area)
+{
+    return area.half.x > area.half.y ? (mf_vec2d){1, 0} : (mf_vec2d){0, 1};
+}
+
 static mf_vec2d keep_inside(mf_extent extent, mf_vec2d at, double radius)
 {
     double room = radius + 2 * mf_margin(extent);
@@ -110,7 +115,7 @@ bool mf_find_exit_goal(const mf_crowd_view *crowd, uint32_t agent, mf_traveler *
 
     double radius = traveler->body.radius;
     mf_area core = core_of(exit, radius);
-    mf_vec2d axis = core.half.x > core.half.y ? (mf_vec2d){1, 0} : (mf_vec2d){0, 1};
+    mf_vec2d axis = long_axis_of(core);
     double length = 2 * mf_dot(core.half, axis);
     int sites = (int)mf_dclamp(length / (SITE_RADII * radius), 1, MAX_SITES);
     double along = mf_dot(mf_delta(crowd->extent, core.middle, from), axis) + length / 2;
@@ -124,6 +129,18 @@ bool mf_find_exit_goal(const mf_crowd_view *crowd, uint32_t agent, mf_traveler *
     }
     /* A wall may cut through the exit, and leave only its near side in reach. */
     return reach_site(crowd, agent, traveler, exit, nearest, goal);
+}
+
+bool mf_find_exit_end(const mf_crowd_view *crowd, uint32_t agent, mf_traveler *traveler,
+                      const mf_place *exit, int side, mf_vec2d *goal)
+{
+    double radius = mf_radius_of(crowd, agent);
+    mf_area core = core_of(exit, radius);
+    mf_vec2d axis = long_axis_of(core);
+    double half = mf_dot(core.half, axis);
+    *goal = keep_inside(crowd->extent, mf_mul_add(core.middle, axis, side * half), radius);
+    return 2 * half >= SITE_RADII * radius &&
+           (!traveler || reach_site(crowd, agent, traveler, exit, *goal, goal));
 }
 
 static void remove_leavers(mf_world *world)

@@ -29,6 +29,11 @@ static inline uint64_t mf_refuge_exits(const mf_world *world, const mf_group *gr
     return group->has_refuge ? 0 : group->exits & world->places->open_exits;
 }
 
+static inline bool mf_uses_exits(const mf_world *world, const mf_group *group)
+{
+    return mf_usual_exits(world, group) || mf_refuge_exits(world, group);
+}
+
 static inline bool mf_has_exits(const mf_world *world)
 {
     return mf_place_count(world, MF_EXITS) > 0;
@@ -42,6 +47,9 @@ mf_vec2d mf_nearest_in_exit(const mf_crowd_view *crowd, uint32_t agent, const mf
  * NULL in a world without obstacles. */
 bool mf_find_exit_goal(const mf_crowd_view *crowd, uint32_t agent, mf_traveler *traveler,
                        const mf_place *exit, mf_vec2d *goal);
+/* The same for one end of a long exit. `side` is -1 or 1. A short exit has no ends. */
+bool mf_find_exit_end(const mf_crowd_view *crowd, uint32_t agent, mf_traveler *traveler,
+                      const mf_place *exit, int side, mf_vec2d *goal);
 
 /* Finds the place in an agent's exit that is nearest to the last corner of its route. Returns
  * false, and writes nothing, if its goal is as good. */

@@ -201,6 +201,11 @@ static void review_escape(const mf_role_context *context, const mf_refuge_def *r
         return;
     }
     bool has_reached = has_destination(flight) && has_reached_haven(context, member, d);
+    if (has_reached && phase == MF_TO_VIA &&
+        mf_uses_exits(context->world, mf_group_at(context->world, member->agent))) {
+        ask_for_escape(flight, d); /* It runs on until it knows the next leg. */
+        return;
+    }
     if (has_reached || (d.is_fresh && !has_destination(flight)))
         flight->escape.phase = MF_RUNS;
     if (has_reached && phase == MF_TO_VIA)
@@ -317,7 +322,10 @@ void mf_keep_away(const mf_role_context *context, mf_role_state *member)
     if (flight->escape.phase != MF_WARY || !moods->state || !(moods->state[agent] & MF_MOOD_PLACED))
         return;
     if (!find_aim(crowd, member, &aim)) {
-        (void)run_as_before(crowd, member);
+        if (mf_uses_exits(context->world, mf_group_at(context->world, agent)))
+            cower(context, member);
+        else
+            (void)run_as_before(crowd, member);
         return;
     }
     crowd->fleeing.seconds_left[agent] = 0;
