@@ -329,7 +329,7 @@ TEST(a_stream_of_agents_allocates_nothing_once_it_is_steady)
     run_ticks(world, 100000 / SEED_DIVISOR);
     assert_between(counts.live, 1, live + 8);
     assert_between(mf_world_snapshot_size(world), 1, 2 * size);
-    assert_between(left_by(world, WEST) + left_by(world, EAST), 7900 / SEED_DIVISOR, 8000);
+    assert_between(left_by(world, WEST) + left_by(world, EAST), 7900.0 / SEED_DIVISOR, 8000);
     free(saved.bytes);
     mf_world_destroy(world);
     mf_world_destroy(scene);

@@ -205,7 +205,7 @@ static void assert_no_file_or_clump(const mf_world *world)
         assert_between(near, 0, 6);
         in_file += follows;
     }
-    assert_between(in_file, 0, count / 10);
+    assert_between(in_file, 0, count / 10.0);
 }
 
 TEST(the_market_strolls_and_then_empties_by_both_gates_and_the_guards_go_back)

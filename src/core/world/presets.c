@@ -5,42 +5,42 @@
 
 typedef struct preset_value {
     mf_setting_owner owner;
+    mf_emotion emotion; /* of an effect; MF_NATURE for any other owner */
     const char *key;
     double value;
-    mf_emotion emotion; /* of an effect */
 } preset_value;
 
 /* The radius, the speed and the time gap were calibrated; docs/people.md says against what. The
  * others are plain guesses in meters. */
 /* clang-format off */
 static const preset_value pedestrian[] = {
-    {MF_OWNER_GROUP, "solid", .value = 1},
-    {MF_OWNER_GROUP, "radius", .value = 0.19},
-    {MF_OWNER_GROUP, "speed", .value = 1.44},
-    {MF_OWNER_GROUP, "speed_spread", .value = 0.1},
-    {MF_OWNER_GROUP, "time_gap", .value = 0.58},
-    {MF_OWNER_GROUP, "goal.radius", .value = 0.5},
-    {MF_OWNER_GROUP, "view.radius", .value = 3},
-    {MF_OWNER_GROUP, "rules.separation", .value = 0},
-    {MF_OWNER_GROUP, "rules.alignment", .value = 0},
-    {MF_OWNER_GROUP, "rules.cohesion", .value = 0},
-    {MF_OWNER_GROUP, "rules.wander", .value = 0},
-    {MF_OWNER_GROUP, "limits.acceleration", .value = 2},
-    {MF_OWNER_EFFECT, "speed", 1.5, MF_ANGER},
-    {MF_OWNER_EFFECT, "speed", 0.7, MF_DISTRESS},
-    {MF_OWNER_EFFECT, "speed", 1.8, MF_FEAR},
-    {MF_OWNER_EFFECT, "time_gap", 0.7, MF_FEAR},
-    {MF_OWNER_EFFECT, "speed", 1.1, MF_JOY},
-    {MF_OWNER_TASK, "radius", .value = 0.5},
-    {MF_OWNER_TASK, "range", .value = 15},
-    {MF_OWNER_LEADERS, "distance", .value = 1.2},
-    {MF_OWNER_FORMATION, "spacing", .value = 1},
-    {MF_OWNER_PREDATOR, "range", .value = 12},
-    {MF_OWNER_PREDATOR, "reach", .value = 0.1},
-    {MF_OWNER_GUARD, "hearing", .value = 5},
-    {MF_OWNER_GUARD, "reach", .value = 0.5},
-    {MF_OWNER_COLONY, "radius", .value = 7},
-    {MF_OWNER_REFUGE, "radius", .value = 2},
+    {MF_OWNER_GROUP, MF_NATURE, "solid", 1},
+    {MF_OWNER_GROUP, MF_NATURE, "radius", 0.19},
+    {MF_OWNER_GROUP, MF_NATURE, "speed", 1.44},
+    {MF_OWNER_GROUP, MF_NATURE, "speed_spread", 0.1},
+    {MF_OWNER_GROUP, MF_NATURE, "time_gap", 0.58},
+    {MF_OWNER_GROUP, MF_NATURE, "goal.radius", 0.5},
+    {MF_OWNER_GROUP, MF_NATURE, "view.radius", 3},
+    {MF_OWNER_GROUP, MF_NATURE, "rules.separation", 0},
+    {MF_OWNER_GROUP, MF_NATURE, "rules.alignment", 0},
+    {MF_OWNER_GROUP, MF_NATURE, "rules.cohesion", 0},
+    {MF_OWNER_GROUP, MF_NATURE, "rules.wander", 0},
+    {MF_OWNER_GROUP, MF_NATURE, "limits.acceleration", 2},
+    {MF_OWNER_EFFECT, MF_ANGER, "speed", 1.5},
+    {MF_OWNER_EFFECT, MF_DISTRESS, "speed", 0.7},
+    {MF_OWNER_EFFECT, MF_FEAR, "speed", 1.8},
+    {MF_OWNER_EFFECT, MF_FEAR, "time_gap", 0.7},
+    {MF_OWNER_EFFECT, MF_JOY, "speed", 1.1},
+    {MF_OWNER_TASK, MF_NATURE, "radius", 0.5},
+    {MF_OWNER_TASK, MF_NATURE, "range", 15},
+    {MF_OWNER_LEADERS, MF_NATURE, "distance", 1.2},
+    {MF_OWNER_FORMATION, MF_NATURE, "spacing", 1},
+    {MF_OWNER_PREDATOR, MF_NATURE, "range", 12},
+    {MF_OWNER_PREDATOR, MF_NATURE, "reach", 0.1},
+    {MF_OWNER_GUARD, MF_NATURE, "hearing", 5},
+    {MF_OWNER_GUARD, MF_NATURE, "reach", 0.5},
+    {MF_OWNER_COLONY, MF_NATURE, "radius", 7},
+    {MF_OWNER_REFUGE, MF_NATURE, "radius", 2},
 };
 /* clang-format on */
 
