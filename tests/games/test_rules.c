@@ -4,6 +4,7 @@
 #include "harness/worlds.h"
 
 #define SEEDS (5 / SEED_DIVISOR)
+#define MAX_AGENTS (1 + 300 + BIRD_MAX_HAWKS)
 #define MINUTES(n) ((uint64_t)(n)*3600)
 
 static mf_world_def seeded(uint64_t seed)
@@ -25,46 +26,60 @@ static void walk_to(game_input *input, const float from[2], const float to[2])
     input->move[1] = (to[1] - from[1]) / length;
 }
 
-/* Shoots at a bird only when the line is clear. */
+static void start_birds(shooting_bird *s, int level, uint64_t seed)
+{
+    assert_ok(shooting_bird_start(s, seeded(seed), level, bird_levels[level].birds, &fault));
+}
+
+/* Shoots at a bird only when the line is clear, and at a hawk before any other. */
 static game_input marksman(const shooting_bird *s)
 {
-    mf_agent_state birds[301];
-    uint32_t count = mf_world_read_agents(s->game.world, birds, 301, sizeof *birds);
+    static mf_agent_state birds[MAX_AGENTS];
+    uint32_t count = mf_world_read_agents(s->game.world, birds, MAX_AGENTS, sizeof *birds);
     game_input input = {0};
-    for (uint32_t i = 0; i < count && !input.fires && s->reload_ticks <= 1; i++) {
+    for (uint32_t i = 0; i < count && s->reload_ticks <= 1; i++) {
+        if (input.fires && birds[i].group != s->hawks)
+            continue;
         mf_ray_hit hit;
-        memcpy(input.aim, birds[i].position, sizeof input.aim);
-        assert_ok(shooting_bird_aim(s, input.aim, &hit, &fault));
-        input.fires = hit.agent != MF_NO_AGENT;
+        assert_ok(shooting_bird_aim(s, birds[i].position, &hit, &fault));
+        if (hit.agent == birds[i].id) {
+            memcpy(input.aim, birds[i].position, sizeof input.aim);
+            input.fires = true;
+        }
     }
     return input;
 }
 
-TEST(a_marksman_wins_shooting_bird)
+TEST(a_marksman_wins_each_level_of_shooting_bird_and_goes_on_to_the_next)
 {
-    for (int birds = 100; birds <= (SEED_DIVISOR > 1 ? 100 : 300); birds += 100) {
+    static const int next_levels[GAME_LEVELS] = {1, 2, 2};
+    for (int level = 0; level < GAME_LEVELS; level++) {
         shooting_bird s;
-        assert_ok(shooting_bird_start(&s, seeded((uint64_t)birds), birds, &fault));
+        start_birds(&s, level, 100);
         while (s.game.outcome == GAME_PLAYING && mf_world_tick(s.game.world) < MINUTES(2)) {
             game_input input = marksman(&s);
             assert_ok(shooting_bird_step(&s, &input, &fault));
         }
-        print_message("%d birds: %d shot in %d s\n", birds, s.hits,
-                      (int)mf_world_tick(s.game.world) / 60);
+        print_message("level %d: %d shot in %d s, with %d lives left\n", level + 1, s.hits,
+                      (int)mf_world_tick(s.game.world) / 60, s.game.lives);
         assert_int_equal(s.game.outcome, GAME_WON);
-        assert_int_equal(mf_world_agent_count(s.game.world), 1 + birds - s.quota);
-        assert_int_equal(s.game.score, 100 * s.quota + 200 * BIRD_LIVES);
+        assert_int_equal(mf_world_agent_count(s.game.world),
+                         1 + s.level->birds + s.level->hawks - s.quota);
+        assert_int_equal(s.game.score, 100 * s.quota + 200 * s.game.lives);
+        assert_true(s.level->hawks > 0 || s.game.lives == BIRD_LIVES);
         assert_true(s.game.cues & 1U << CUE_WIN);
+        assert_int_equal(game_next_level(&s.game), next_levels[level]);
         mf_world_destroy(s.game.world);
     }
 }
 
-TEST(one_who_fires_at_random_in_the_open_loses)
+TEST(one_who_fires_at_random_in_the_open_loses_each_level)
 {
-    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+    for (int round = 0; round < GAME_LEVELS * SEEDS; round++) {
+        uint64_t seed = 1 + (uint64_t)(round / GAME_LEVELS);
         shooting_bird s;
         rng d = {seed};
-        assert_ok(shooting_bird_start(&s, seeded(seed), 100, &fault));
+        start_birds(&s, round % GAME_LEVELS, seed);
         while (s.game.outcome == GAME_PLAYING && mf_world_tick(s.game.world) < MINUTES(2)) {
             game_input input = {
                 .aim = {roll_between(&d, 0, MEADOW_WIDTH), roll_between(&d, 0, MEADOW_HEIGHT)},
@@ -72,6 +87,44 @@ TEST(one_who_fires_at_random_in_the_open_loses)
             assert_ok(shooting_bird_step(&s, &input, &fault));
         }
         assert_int_equal(s.game.outcome, GAME_LOST);
+        assert_int_equal(game_next_level(&s.game), round % GAME_LEVELS);
+        mf_world_destroy(s.game.world);
+    }
+}
+
+TEST(only_hawks_attack_a_player_who_never_fires)
+{
+    for (int level = 0; level < GAME_LEVELS; level++) {
+        shooting_bird s;
+        start_birds(&s, level, 1);
+        while (s.game.outcome == GAME_PLAYING && mf_world_tick(s.game.world) < MINUTES(1) / 2)
+            assert_ok(shooting_bird_step(&s, &(game_input){0}, &fault));
+        assert_int_equal(s.game.lives<BIRD_LIVES, s.level->hawks> 0);
+        mf_world_destroy(s.game.world);
+    }
+}
+
+/* Anger that spreads could keep itself alive, and a hawk could wait for the player. */
+TEST(on_each_level_all_birds_calm_down_while_the_player_hides)
+{
+    static mf_agent_state birds[MAX_AGENTS];
+    for (int level = 0; level < GAME_LEVELS; level++) {
+        shooting_bird s;
+        start_birds(&s, level, 1);
+        const float *tree = s.level->trees[0];
+        for (int tick = 0; tick < 1500; tick++) {
+            game_input input = {.aim = {s.game.player.position[0], 749}, .fires = tick == 240};
+            if (tick == 300)
+                assert_ok(mf_agent_teleport(s.game.world, s.game.player.id, tree[0] + 18, tree[1],
+                                            MF_UNSET, &fault));
+            assert_ok(shooting_bird_step(&s, &input, &fault));
+        }
+        assert_int_equal(s.misses, 1);
+        assert_int_equal(s.game.outcome, GAME_PLAYING);
+        assert_true(mf_world_event_total(s.game.world, MF_EVENT_EXCITED) > 10);
+        uint32_t count = mf_world_read_agents(s.game.world, birds, MAX_AGENTS, sizeof *birds);
+        for (uint32_t i = 0; i < count; i++)
+            assert_int_equal(birds[i].emotion, MF_NATURE);
         mf_world_destroy(s.game.world);
     }
 }
@@ -80,7 +133,7 @@ TEST(after_a_miss_a_tree_gives_cover_until_the_birds_calm_down)
 {
     for (int hides = 0; hides < 2; hides++) {
         shooting_bird s;
-        assert_ok(shooting_bird_start(&s, seeded(1), 100, &fault));
+        start_birds(&s, 0, 1);
         for (int tick = 0; tick < 700; tick++) {
             game_input input = {.aim = {560, 749}, .fires = tick == 240 || (s.is_covered && hides)};
             if (hides && tick > 240)
@@ -154,7 +207,7 @@ static void weigh(const left_alone *l, const uint8_t ways[CELLS], float cost[CEL
         float at[2];
         middle_of(cell, at);
         cost[cell] =
-            distance(at, alone_objectives[l->objective].place) < ALONE_NEAR - CELL ? 0 : 1e9F;
+            distance(at, l->level->objectives[l->objective].place) < ALONE_NEAR - CELL ? 0 : 1e9F;
         toll[cell] = toll_at(l, at);
     }
     for (int pass = 0; pass < 8; pass++) {
@@ -183,71 +236,81 @@ static game_input explorer(const left_alone *l, const uint8_t ways[CELLS], const
     return input;
 }
 
-TEST(an_explorer_who_keeps_clear_of_the_guards_wins_left_alone)
+static bool explorer_wins(int level, uint64_t seed)
 {
     static uint8_t ways[CELLS];
     static float cost[CELLS];
-    int wins = 0;
-    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        left_alone l;
-        assert_ok(left_alone_start(&l, seeded(seed), &fault));
-        if (seed == 1)
-            survey(l.game.world, ways);
-        while (l.game.outcome == GAME_PLAYING && mf_world_tick(l.game.world) < MINUTES(3)) {
-            if (mf_world_tick(l.game.world) % 10 == 0)
-                weigh(&l, ways, cost);
-            game_input input = explorer(&l, ways, cost);
-            assert_ok(left_alone_step(&l, &input, &fault));
-        }
-
-        wins += l.game.outcome == GAME_WON;
-        assert_int_not_equal(l.game.outcome, GAME_PLAYING);
-        assert_true(mf_world_event_total(l.game.world, MF_EVENT_SPOTTED) > 0);
-        mf_world_destroy(l.game.world);
+    left_alone l;
+    assert_ok(left_alone_start(&l, seeded(seed), level, &fault));
+    survey(l.game.world, ways);
+    while (l.game.outcome == GAME_PLAYING && mf_world_tick(l.game.world) < MINUTES(3)) {
+        if (mf_world_tick(l.game.world) % 10 == 0)
+            weigh(&l, ways, cost);
+        game_input input = explorer(&l, ways, cost);
+        assert_ok(left_alone_step(&l, &input, &fault));
+        assert_int_equal(mf_world_agent_count(l.game.world), 1 + l.guard_count);
     }
-    print_message("the explorer wins %d of %d\n", wins, SEEDS);
-    assert_true(wins > SEEDS / 2);
+    assert_int_not_equal(l.game.outcome, GAME_PLAYING);
+    assert_true(mf_world_event_total(l.game.world, MF_EVENT_SPOTTED) > 0);
+    mf_world_destroy(l.game.world);
+    return l.game.outcome == GAME_WON;
 }
 
-TEST(one_who_stands_idle_is_found_and_loses)
+TEST(an_explorer_who_keeps_clear_of_the_guards_wins_each_level_of_left_alone)
 {
-    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+    for (int level = 0; level < GAME_LEVELS; level++) {
+        int wins = 0;
+        for (uint64_t seed = 1; seed <= SEEDS; seed++)
+            wins += explorer_wins(level, seed);
+        print_message("level %d: the explorer wins %d of %d\n", level + 1, wins, SEEDS);
+        assert_true(wins > (level == 0 ? SEEDS / 2 : 0));
+    }
+}
+
+TEST(one_who_stands_idle_is_found_and_loses_each_level)
+{
+    for (int round = 0; round < GAME_LEVELS * SEEDS; round++) {
         left_alone l;
-        assert_ok(left_alone_start(&l, seeded(seed), &fault));
-        while (l.game.outcome == GAME_PLAYING && mf_world_tick(l.game.world) < MINUTES(1))
+        uint64_t seed = 1 + (uint64_t)(round / GAME_LEVELS);
+        assert_ok(left_alone_start(&l, seeded(seed), round % GAME_LEVELS, &fault));
+        while (l.game.outcome == GAME_PLAYING && mf_world_tick(l.game.world) < MINUTES(2))
             assert_ok(left_alone_step(&l, &(game_input){0}, &fault));
         assert_int_equal(l.game.outcome, GAME_LOST);
         mf_world_destroy(l.game.world);
     }
 }
 
-TEST(every_room_can_be_reached)
+TEST(every_room_of_each_level_can_be_reached)
 {
     static uint8_t ways[CELLS];
     static float cost[CELLS];
-    left_alone l;
-    assert_ok(left_alone_start(&l, seeded(1), &fault));
-    survey(l.game.world, ways);
-    weigh(&l, ways, cost);
-    uint32_t reached = 0;
-    for (int cell = 0; cell < CELLS; cell++) {
-        float at[2];
-        middle_of(cell, at);
-        reached |= cost[cell] < 1e9F ? 1U << house_room_at(at) : 0;
+    for (int level = 0; level < GAME_LEVELS; level++) {
+        left_alone l;
+        assert_ok(left_alone_start(&l, seeded(1), level, &fault));
+        survey(l.game.world, ways);
+        weigh(&l, ways, cost);
+        uint32_t reached = 0;
+        for (int cell = 0; cell < CELLS; cell++) {
+            float at[2];
+            middle_of(cell, at);
+            reached |= cost[cell] < 1e9F ? 1U << house_room_at(&l.level->plan, at) : 0;
+        }
+        assert_int_equal(reached, (1U << l.level->plan.room_count) - 1);
+        mf_world_destroy(l.game.world);
     }
-    assert_int_equal(reached, (1U << HOUSE_ROOMS) - 1);
-    mf_world_destroy(l.game.world);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_marksman_wins_shooting_bird),
-        cmocka_unit_test(one_who_fires_at_random_in_the_open_loses),
+        cmocka_unit_test(a_marksman_wins_each_level_of_shooting_bird_and_goes_on_to_the_next),
+        cmocka_unit_test(one_who_fires_at_random_in_the_open_loses_each_level),
+        cmocka_unit_test(only_hawks_attack_a_player_who_never_fires),
+        cmocka_unit_test(on_each_level_all_birds_calm_down_while_the_player_hides),
         cmocka_unit_test(after_a_miss_a_tree_gives_cover_until_the_birds_calm_down),
-        cmocka_unit_test(an_explorer_who_keeps_clear_of_the_guards_wins_left_alone),
-        cmocka_unit_test(one_who_stands_idle_is_found_and_loses),
-        cmocka_unit_test(every_room_can_be_reached),
+        cmocka_unit_test(an_explorer_who_keeps_clear_of_the_guards_wins_each_level_of_left_alone),
+        cmocka_unit_test(one_who_stands_idle_is_found_and_loses_each_level),
+        cmocka_unit_test(every_room_of_each_level_can_be_reached),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

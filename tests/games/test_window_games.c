@@ -28,7 +28,7 @@ TEST(a_careless_round_of_shooting_bird_is_lost_with_sound_and_the_next_starts_af
     assert_true(number_after("") > 20000);
 }
 
-TEST(the_start_screen_waits_and_takes_the_number_of_birds)
+TEST(the_start_screen_waits_and_takes_the_level)
 {
     setenv("SDL_AUDIODRIVER", "none-such", 1);
     for (int key = 1; key <= 3; key += 2) {
@@ -36,6 +36,7 @@ TEST(the_start_screen_waits_and_takes_the_number_of_birds)
         xdo("key %d q", key);
         await_exit();
         assert_contains(printed, "\"rounds\": 0, \"seed\": 1, \"ticks\": 0,");
+        assert_int_equal(number_after("\"level\": "), key);
         assert_runs("cksum <start.png >>sums");
     }
     assert_runs("sort -u sums");
@@ -71,7 +72,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             a_careless_round_of_shooting_bird_is_lost_with_sound_and_the_next_starts_afresh),
-        cmocka_unit_test(the_start_screen_waits_and_takes_the_number_of_birds),
+        cmocka_unit_test(the_start_screen_waits_and_takes_the_level),
         cmocka_unit_test(in_left_alone_the_keys_take_the_player_into_the_next_room),
         cmocka_unit_test(a_game_refuses_the_flags_of_scenes),
     };

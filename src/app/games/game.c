@@ -60,6 +60,11 @@ void game_end(game *g, game_outcome outcome)
     game_play_cue(g, outcome == GAME_WON ? CUE_WIN : CUE_LOSE);
 }
 
+int game_next_level(const game *g)
+{
+    return g->outcome == GAME_WON && g->level + 1 < GAME_LEVELS ? g->level + 1 : g->level;
+}
+
 mf_status game_add_obstacle(game *g, mf_shape shape, const float *points, float radius,
                             int32_t stops, int32_t hides, mf_error *error)
 {

@@ -7,6 +7,9 @@
 
 #define GAME_TICKS_PER_SECOND 60
 
+/* Levels are numbered from 0 in the code, and from 1 for the player. */
+#define GAME_LEVELS 3
+
 /* Returns from the calling function if `call` fails. */
 #define GAME_TRY(call)                                                                             \
     do {                                                                                           \
@@ -21,6 +24,11 @@ typedef struct game_input {
     float aim[2];  /* a position in the world */
     bool fires, creeps;
 } game_input;
+
+/* What the start screen says about a level. */
+typedef struct game_level_title {
+    const char *name, *about;
+} game_level_title;
 
 typedef enum game_outcome { GAME_PLAYING, GAME_WON, GAME_LOST } game_outcome;
 
@@ -40,6 +48,7 @@ typedef struct game {
     mf_world *world;
     mf_agent_state player; /* as of the last tick */
     float speed;           /* the player's full speed, in world units a second */
+    int level;
     game_outcome outcome;
     int lives, score;
     int safe_ticks; /* ticks left in which the player cannot be hurt again */
@@ -60,6 +69,9 @@ void game_play_cue(game *g, game_cue cue);
 void game_hurt(game *g);
 
 void game_end(game *g, game_outcome outcome);
+
+/* Returns the level to play after this round: the next one after a win, or else the same. */
+int game_next_level(const game *g);
 
 /* `stops` and `hides` are masks of the layers whose movement and sight the obstacle blocks. */
 mf_status game_add_obstacle(game *g, mf_shape shape, const float *points, float radius,

@@ -8,7 +8,6 @@
 #include <inttypes.h>
 
 #define LARGE_TEXT 28.0F
-#define BIRD_STEP 100
 
 const game_descriptor *const game_descriptors[] = {&shooting_bird_descriptor,
                                                    &left_alone_descriptor, NULL};
@@ -21,15 +20,21 @@ const game_descriptor *game_descriptor_find(const char *name)
     return NULL;
 }
 
+int runner_birds(const game_runner *r)
+{
+    return r->birds > 0 ? r->birds : r->descriptor->usual_birds(r->level);
+}
+
 static fixed_string summarize(const game_runner *r)
 {
     static const char *const outcomes[] = {"playing", "won", "lost"};
     const game *g = r->game;
     return formatted("{\"game\": \"%s\", \"rounds\": %d, \"seed\": %" PRIu64 ", \"ticks\": %" PRIu64
-                     ", \"outcome\": \"%s\", \"score\": %d, \"lives\": %d, \"hash\": \"%016" PRIx64
-                     "\"}",
+                     ", \"level\": %d, \"outcome\": \"%s\", \"score\": %d, \"lives\": %d, "
+                     "\"hash\": \"%016" PRIx64 "\"}",
                      r->descriptor->name, r->rounds, r->machine.seed, mf_world_tick(g->world),
-                     outcomes[g->outcome], g->score, g->lives, mf_world_hash(g->world));
+                     g->level + 1, outcomes[g->outcome], g->score, g->lives,
+                     mf_world_hash(g->world));
 }
 
 /* Creates the next round's world, which also shows behind the start screen. The world that is being
@@ -70,16 +75,28 @@ static mf_status start_round(game_runner *r, mf_error *error)
     return MF_OK;
 }
 
+/* Shows the start screen of a level. */
+static mf_status choose_level(game_runner *r, int level, mf_error *error)
+{
+    r->level = level;
+    return prepare_round(r, error);
+}
+
+static bool is_running(const game_runner *r)
+{
+    return r->is_started && !r->is_paused && r->game->outcome == GAME_PLAYING;
+}
+
 static mf_status press_key(game_runner *r, SDL_Keycode key, mf_error *error)
 {
     bool is_playing = r->is_started && r->game->outcome == GAME_PLAYING;
     bool confirms = key == SDLK_RETURN || key == SDLK_KP_ENTER;
+    if (confirms && game_next_level(r->game) != r->level)
+        return choose_level(r, game_next_level(r->game), error);
     if (key == SDLK_r || (confirms && !is_playing))
         return start_round(r, error);
-    if (!r->is_started && r->descriptor->quota && key >= SDLK_1 && key <= SDLK_3) {
-        r->birds = BIRD_STEP * (key - SDLK_0);
-        return prepare_round(r, error);
-    }
+    if (!is_running(r) && key >= SDLK_1 && key <= SDLK_3)
+        return choose_level(r, key - SDLK_1, error);
     if (key == SDLK_ESCAPE && r->is_started)
         return prepare_round(r, error);
     r->is_paused ^= is_playing && (key == SDLK_p || key == SDLK_SPACE);
@@ -112,11 +129,6 @@ static mf_status handle(game_runner *r, const SDL_Event *event, mf_error *error)
         r->is_quitting |= r->is_closed;
         return MF_OK;
     }
-}
-
-static bool is_running(const game_runner *r)
-{
-    return r->is_started && !r->is_paused && r->game->outcome == GAME_PLAYING;
 }
 
 static mf_status advance(game_runner *r, uint64_t ticks, uint64_t last_tick, mf_error *error)
@@ -172,8 +184,7 @@ static void read_flags(game_runner *r, const cli *args)
         if (cli_text(args, scene_flags[i]))
             cli_bad_usage(args, "--%s is for scenes, and %s is a game", scene_flags[i], d->name);
     r->machine.seed = cli_whole(args, "seed", 0, INT64_MAX, 1);
-    r->birds =
-        (int)cli_whole(args, "agents", (uint64_t)d->min_birds, (uint64_t)d->max_birds, BIRD_STEP);
+    r->birds = (int)cli_whole(args, "agents", (uint64_t)d->min_birds, (uint64_t)d->max_birds, 0);
 }
 
 /* Nobody can press a key offscreen, so a run of one tick or more skips the start screen. */
@@ -239,8 +250,7 @@ mf_status runner_run(const game_descriptor *descriptor, frontend *f, mf_error *e
 mf_status runner_visit(const game_descriptor *descriptor, frontend *f, mf_error *error)
 {
     recorder idle = {0};
-    game_runner r = {descriptor, descriptor->game,  f, run_machine(f->args),
-                     &idle,      .birds = BIRD_STEP};
+    game_runner r = {descriptor, descriptor->game, f, run_machine(f->args), .recorder = &idle};
     mf_status status = run_game(&r, FRONTEND_ENDLESS, error);
     leave(&r);
     if (r.is_closed)

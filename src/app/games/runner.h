@@ -23,8 +23,10 @@ typedef struct game_descriptor {
 
     /* These are set only if the player chooses the number of birds. */
     int min_birds, max_birds;
+    int (*usual_birds)(int level);
     int (*quota)(int birds);
 
+    const game_level_title *(*level_title)(int level);
     mf_status (*start)(const game_runner *r, mf_error *error);
     mf_status (*step)(const game_input *input, mf_error *error);
     mf_status (*draw)(game_runner *r, mf_error *error); /* draws the world and the bars */
@@ -38,7 +40,8 @@ struct game_runner {
     recorder *recorder;   /* records all rounds; it is idle if a scene has opened the game */
     fixed_string summary; /* of the last round, kept while the start screen shows */
     mf_error last_error;  /* an output's failure, which is shown while the game goes on */
-    int birds;
+    int level;
+    int birds;  /* the number that --agents asks for, or 0 */
     int rounds; /* how many rounds have been started */
     bool is_started, is_paused, is_quitting, is_closed;
 
@@ -61,6 +64,12 @@ const game_descriptor *game_descriptor_find(const char *name);
 /* The first runs a game as the whole program. The second borrows a scene's open window. */
 mf_status runner_run(const game_descriptor *descriptor, frontend *f, mf_error *error);
 mf_status runner_visit(const game_descriptor *descriptor, frontend *f, mf_error *error);
+
+/* Returns the number of birds in this round, in a game that has birds. */
+int runner_birds(const game_runner *r);
+
+/* This is in screens.c. It draws the start, pause or end screen, if one is due. */
+void runner_draw_screen(game_runner *r);
 
 /* These are in runner_view.c. The first draws a frame, and the others help the games to draw. */
 mf_status runner_draw(game_runner *r, mf_error *error);

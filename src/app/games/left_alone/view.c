@@ -17,7 +17,12 @@ static left_alone state;
 
 static mf_status start(const game_runner *r, mf_error *error)
 {
-    return left_alone_start(&state, r->machine, error);
+    return left_alone_start(&state, r->machine, r->level, error);
+}
+
+static const game_level_title *level_title(int level)
+{
+    return &alone_levels[level].title;
 }
 
 static mf_status step(const game_input *input, mf_error *error)
@@ -40,16 +45,17 @@ static float light_in(int room)
 
 static void draw_rooms(game_runner *r)
 {
-    for (int i = 0; i < HOUSE_ROOMS; i++) {
-        box area = box_of(r, house_rooms[i].corners);
+    const house_plan *plan = &state.level->plan;
+    for (int i = 0; i < plan->room_count; i++) {
+        box area = box_of(r, plan->rooms[i].corners);
         canvas_fill(r->canvas, area, faded(FLOOR, light_in(i)));
-        if (light_in(i) == 1 && font_width(r->font, house_rooms[i].name) < area.width - 12)
+        if (light_in(i) == 1 && font_width(r->font, plan->rooms[i].name) < area.width - 12)
             font_draw(r->font, (point){area.x + 7, area.y + area.height - 12}, FONT_LEFT,
-                      faded(THEME_DIM, 0.7F), house_rooms[i].name);
+                      faded(THEME_DIM, 0.7F), plan->rooms[i].name);
     }
-    for (int i = 0; i < HOUSE_FURNITURE; i++)
-        canvas_rounded_box(r->canvas, box_of(r, house_furniture[i]), 3,
-                           faded(WOOD, light_in(house_room_at(house_furniture[i]))));
+    for (int i = 0; i < plan->furniture_count; i++)
+        canvas_rounded_box(r->canvas, box_of(r, plan->furniture[i]), 3,
+                           faded(WOOD, light_in(house_room_at(plan, plan->furniture[i]))));
 }
 
 static mf_status draw_walls(game_runner *r, mf_error *error)
@@ -65,6 +71,8 @@ static mf_status draw_walls(game_runner *r, mf_error *error)
         if (wall.shape == MF_SHAPE_WALL)
             canvas_line(r->canvas, runner_to_window(r, wall.points),
                         runner_to_window(r, wall.points + 2), 3, WALL);
+        else if (wall.hides)
+            canvas_fill(r->canvas, box_of(r, wall.points), theme_blend(WALL, FLOOR, 0.35F));
     }
     return MF_OK;
 }
@@ -127,7 +135,7 @@ static mf_status draw_guard(game_runner *r, const mf_agent_state *guard, mf_erro
 static void draw_objective(game_runner *r)
 {
     canvas *c = r->canvas;
-    point at = runner_to_window(r, alone_objectives[state.objective].place);
+    point at = runner_to_window(r, state.level->objectives[state.objective].place);
     float radius = ALONE_NEAR * r->camera.zoom;
     canvas_glow(c, at, radius, faded(THEME_ACCENT, 0.6F), faded(THEME_ACCENT, 0.05F));
     canvas_ring(c, at, radius, 1.2F, THEME_ACCENT);
@@ -135,6 +143,14 @@ static void draw_objective(game_runner *r)
     if (sweep > 0)
         canvas_arc(c, (arc){at, radius, radius + 4, -FULL_TURN / 4, sweep}, THEME_ACCENT,
                    THEME_ACCENT);
+}
+
+static float keenest_hearing(void)
+{
+    float hearing = 0;
+    for (int p = 0; p < state.level->patrol_count; p++)
+        hearing = fmaxf(hearing, alone_guard_kinds[state.level->patrols[p].kind].hearing);
+    return hearing;
 }
 
 static mf_status draw(game_runner *r, mf_error *error)
@@ -150,14 +166,14 @@ static mf_status draw(game_runner *r, mf_error *error)
     float loudness = hypotf(player->velocity[0], player->velocity[1]) / ALONE_RUNNING;
     if (loudness > 0.1F && r->is_started)
         canvas_ring(r->canvas, runner_agent_position(r, player),
-                    loudness * ALONE_HEARING * r->camera.zoom, 1, faded(THEME_GOAL, 0.2F));
+                    loudness * keenest_hearing() * r->camera.zoom, 1, faded(THEME_GOAL, 0.2F));
     runner_draw_player(r, point_of(player->direction));
 
     fixed_string task = {""};
     if (state.objective < ALONE_OBJECTIVES)
         task = formatted("%d of %d: %s", state.objective + 1, ALONE_OBJECTIVES,
-                         alone_objectives[state.objective].text);
-    const house_room *room = &house_rooms[state.room];
+                         state.level->objectives[state.objective].text);
+    const house_room *room = &state.level->plan.rooms[state.room];
     fixed_string both = formatted("%s. %s", room->name, room->about);
     bool fits = font_width(r->font, both.text) < r->canvas->size.x;
     runner_write_bars(r, task.text, fits ? both.text : room->about);
@@ -174,11 +190,12 @@ const game_descriptor left_alone_descriptor = {
     .controls = {{"Arrows or WASD", "run"},
                  {"Shift", "creep, which is quieter"},
                  {"Space, R, Q", "pause, restart, quit"}},
-    .won = "You have seen the house, and got away.",
+    .won = "You have seen it all, and got away.",
     .lost = "The guards have caught you.",
     .size = {HOUSE_WIDTH, HOUSE_HEIGHT},
     .lives = ALONE_LIVES,
     .game = &state.game,
+    .level_title = level_title,
     .start = start,
     .step = step,
     .draw = draw,

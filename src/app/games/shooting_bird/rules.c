@@ -8,6 +8,8 @@ enum { GROUND_LAYER, AIR_LAYER };
 
 #define FLOCKS 3
 #define WALKING_SPEED 110.0F
+#define HAWK_SPEED 90.0F
+#define HAWK_SIGHT 170.0F /* less than the range of the gun */
 #define SHOT_RADIUS 2.0F
 #define PECKING_RADIUS 14.0F
 #define ANGERING_RADIUS 420.0F
@@ -16,11 +18,6 @@ enum { GROUND_LAYER, AIR_LAYER };
 #define HIT_SCORE 100
 #define MISS_SCORE 25
 #define LIFE_SCORE 200
-
-const float meadow_trees[MEADOW_TREES][2] = {{500, 600}, {150, 420}, {850, 440}, {390, 330},
-                                             {640, 270}, {250, 650}, {770, 660}};
-
-static const float targets[] = {150, 160, 850, 170, 520, 460};
 
 int shooting_bird_quota(int birds)
 {
@@ -42,51 +39,100 @@ static mf_status set_effects(mf_world *world, mf_group_id flock, mf_error *error
     return mf_group_set_effect(world, flock, MF_FEAR, &effect, error);
 }
 
-static mf_status add_flock(mf_world *world, size_t index, int birds, mf_error *error)
+static mf_status set_tour(mf_world *world, const bird_level *level, mf_group_id group,
+                          mf_error *error)
+{
+    mf_task_def tour;
+    mf_task_def_init(&tour, sizeof tour);
+    tour.kind = MF_TASK_TOUR;
+    tour.points = level->tour;
+    tour.point_count = MEADOW_TOUR_POINTS;
+    tour.radius = 50;
+    return mf_group_set_task(world, group, &tour, error);
+}
+
+static mf_status add_flock(mf_world *world, const bird_level *level, size_t index, int birds,
+                           mf_error *error)
 {
     mf_group_def group;
     mf_group_def_init(&group, sizeof group);
     group.layer = AIR_LAYER;
-    group.speed = 105;
+    group.speed = level->speed;
     group.personal_space = 0.5F;
-    group.half_life = 2;
+    group.half_life = level->half_life;
     group.fading = 0.1F;
     group.hold = 0.3F;
-    group.contagion[0] = 0; /* anger does not spread; only birds that hear a miss feel it */
+    group.contagion[MF_SCORE_ANGER] = level->anger_contagion;
     mf_spawn_def spawn;
     mf_spawn_def_init(&spawn, sizeof spawn);
     spawn.count = birds;
     memcpy(spawn.area, (const float[]){40 + 340 * (float)index, 20, 240, 160}, sizeof spawn.area);
     mf_leaders_def leaders;
     mf_leaders_def_init(&leaders, sizeof leaders);
-    mf_task_def tour;
-    mf_task_def_init(&tour, sizeof tour);
-    tour.kind = MF_TASK_TOUR;
-    tour.points = targets;
-    tour.point_count = sizeof targets / sizeof *targets / 2;
-    tour.radius = 50;
 
     GAME_TRY(mf_group_add(world, &group, &spawn.group, error));
     GAME_TRY(set_effects(world, spawn.group, error));
     GAME_TRY(mf_group_set_leaders(world, spawn.group, &leaders, error));
-    GAME_TRY(mf_group_set_task(world, spawn.group, &tour, error));
+    GAME_TRY(set_tour(world, level, spawn.group, error));
     return mf_agent_spawn(world, &spawn, NULL, error);
 }
 
-mf_status shooting_bird_start(shooting_bird *s, mf_world_def machine, int birds, mf_error *error)
+/* Hawks fly alone, and the mere sight of the player angers them. */
+static mf_status add_hawks(shooting_bird *s, mf_error *error)
 {
-    *s = (shooting_bird){.game.lives = BIRD_LIVES, .quota = shooting_bird_quota(birds)};
-    GAME_TRY(game_begin(&s->game, machine, (const float[]){MEADOW_WIDTH, MEADOW_HEIGHT},
-                        (const float[]){560, 540}, WALKING_SPEED, error));
-    for (int t = 0; t < MEADOW_TREES; t++) {
-        GAME_TRY(game_add_obstacle(&s->game, MF_SHAPE_CIRCLE, meadow_trees[t], MEADOW_CROWN,
-                                   1 << AIR_LAYER, 0, error));
-        GAME_TRY(game_add_obstacle(&s->game, MF_SHAPE_CIRCLE, meadow_trees[t], MEADOW_TRUNK,
+    mf_group_def group;
+    mf_group_def_init(&group, sizeof group);
+    group.name = "hawks";
+    group.layer = AIR_LAYER;
+    group.radius = 7;
+    group.speed = HAWK_SPEED;
+    group.view_radius = HAWK_SIGHT;
+    group.alignment = group.cohesion = 0;
+    group.half_life = 1;
+    group.susceptibility = 0;
+    group.feared[0] = s->game.player.group;
+    group.threat[MF_SCORE_ANGER] = 200;
+    group.threat[MF_SCORE_FEAR] = 0;
+    mf_spawn_def spawn;
+    mf_spawn_def_init(&spawn, sizeof spawn);
+    spawn.count = s->level->hawks;
+    memcpy(spawn.area, (const float[]){40, 20, MEADOW_WIDTH - 80, 160}, sizeof spawn.area);
+
+    mf_world *world = s->game.world;
+    GAME_TRY(mf_group_add(world, &group, &s->hawks, error));
+    GAME_TRY(set_effects(world, s->hawks, error));
+    GAME_TRY(set_tour(world, s->level, s->hawks, error));
+    spawn.group = s->hawks;
+    return mf_agent_spawn(world, &spawn, NULL, error);
+}
+
+/* Where there are hawks, a crown also blocks sight. Otherwise they would wait around it for ever.
+ */
+static mf_status add_trees(shooting_bird *s, mf_error *error)
+{
+    int32_t hides = s->level->hawks > 0 ? 1 << AIR_LAYER : 0;
+    for (int t = 0; t < s->level->tree_count; t++) {
+        GAME_TRY(game_add_obstacle(&s->game, MF_SHAPE_CIRCLE, s->level->trees[t], MEADOW_CROWN,
+                                   1 << AIR_LAYER, hides, error));
+        GAME_TRY(game_add_obstacle(&s->game, MF_SHAPE_CIRCLE, s->level->trees[t], MEADOW_TRUNK,
                                    1 << GROUND_LAYER, 0, error));
     }
-    for (int f = 0; f < FLOCKS; f++)
-        GAME_TRY(add_flock(s->game.world, (size_t)f, (birds + f) / FLOCKS, error));
     return MF_OK;
+}
+
+mf_status shooting_bird_start(shooting_bird *s, mf_world_def machine, int level, int birds,
+                              mf_error *error)
+{
+    *s = (shooting_bird){.game = {.level = level, .lives = BIRD_LIVES},
+                         .level = &bird_levels[level],
+                         .hawks = MF_NO_GROUP,
+                         .quota = shooting_bird_quota(birds)};
+    GAME_TRY(game_begin(&s->game, machine, (const float[]){MEADOW_WIDTH, MEADOW_HEIGHT},
+                        s->level->start, WALKING_SPEED, error));
+    GAME_TRY(add_trees(s, error));
+    for (int f = 0; f < FLOCKS; f++)
+        GAME_TRY(add_flock(s->game.world, s->level, (size_t)f, (birds + f) / FLOCKS, error));
+    return s->level->hawks > 0 ? add_hawks(s, error) : MF_OK;
 }
 
 mf_status shooting_bird_aim(const shooting_bird *s, const float aim[2], mf_ray_hit *hit,
@@ -165,10 +211,10 @@ static mf_status update_attackers(const game *g, mf_error *error)
     return MF_OK;
 }
 
-static bool is_under_a_tree(const float at[2])
+static bool is_under_a_tree(const bird_level *level, const float at[2])
 {
-    for (int t = 0; t < MEADOW_TREES; t++)
-        if (game_distance_squared(at, meadow_trees[t]) < MEADOW_CROWN * MEADOW_CROWN)
+    for (int t = 0; t < level->tree_count; t++)
+        if (game_distance_squared(at, level->trees[t]) < MEADOW_CROWN * MEADOW_CROWN)
             return true;
     return false;
 }
@@ -197,6 +243,6 @@ mf_status shooting_bird_step(shooting_bird *s, const game_input *input, mf_error
         GAME_TRY(fire(s, input->aim, error));
     GAME_TRY(game_step(&s->game, input->move, 1, error));
     GAME_TRY(update_attackers(&s->game, error));
-    s->is_covered = is_under_a_tree(s->game.player.position);
+    s->is_covered = is_under_a_tree(s->level, s->game.player.position);
     return s->is_covered ? MF_OK : peck(&s->game, error);
 }

@@ -7,20 +7,38 @@
 
 #define MEADOW_WIDTH 1000
 #define MEADOW_HEIGHT 750
-#define MEADOW_TREES 7
+#define MEADOW_MAX_TREES 10
+#define MEADOW_TOUR_POINTS 3
 #define MEADOW_CROWN 42.0F /* a crown's radius; it stops birds and shots, but not the player */
 #define MEADOW_TRUNK 7.0F
 
 #define BIRD_MIN_COUNT 3
 #define BIRD_MAX_COUNT 1000
+#define BIRD_MAX_HAWKS 5
 #define BIRD_LIVES 5
 #define BIRD_RANGE 240.0F
 #define BIRD_RELOAD_TICKS 45
 
-extern const float meadow_trees[MEADOW_TREES][2];
+typedef struct bird_level {
+    game_level_title title;
+    float start[2];
+    int tree_count;
+    float trees[MEADOW_MAX_TREES][2];
+    float tour[2 * MEADOW_TOUR_POINTS]; /* the points that the birds visit */
+    int birds; /* in the flocks, unless the player asks for another number */
+    float speed;
+    float half_life;       /* of a bird's anger and fear, in seconds */
+    float anger_contagion; /* with 0, only the birds that hear a miss are angered */
+    int hawks;
+} bird_level;
+
+/* This is in levels.c. */
+extern const bird_level bird_levels[GAME_LEVELS];
 
 typedef struct shooting_bird {
     game game;
+    const bird_level *level;
+    mf_group_id hawks; /* or MF_NO_GROUP */
     int quota, hits, misses;
     int reload_ticks;
     bool is_covered;
@@ -30,7 +48,8 @@ typedef struct shooting_bird {
 
 int shooting_bird_quota(int birds);
 
-mf_status shooting_bird_start(shooting_bird *s, mf_world_def machine, int birds, mf_error *error);
+mf_status shooting_bird_start(shooting_bird *s, mf_world_def machine, int level, int birds,
+                              mf_error *error);
 mf_status shooting_bird_step(shooting_bird *s, const game_input *input, mf_error *error);
 
 /* Finds where a shot toward `aim` would end if it were fired now. */

@@ -5,16 +5,30 @@
 #include "app/gui/theme.h"
 
 #define FLASH_TICKS 14
-#define GRASS_TOP ((SDL_Color){20, 38, 44, 255})
-#define GRASS_BOTTOM ((SDL_Color){28, 52, 42, 255})
+#define MAX_AGENTS (1 + BIRD_MAX_COUNT + BIRD_MAX_HAWKS)
 #define LEAVES ((SDL_Color){52, 104, 66, 205})
 #define BARK ((SDL_Color){96, 70, 46, 255})
+
+/* The color of each level's ground, at the top and at the bottom. */
+static const SDL_Color grounds[GAME_LEVELS][2] = {{{20, 38, 44, 255}, {28, 52, 42, 255}},
+                                                  {{30, 38, 26, 255}, {46, 50, 26, 255}},
+                                                  {{28, 26, 46, 255}, {50, 36, 50, 255}}};
 
 static shooting_bird state;
 
 static mf_status start(const game_runner *r, mf_error *error)
 {
-    return shooting_bird_start(&state, r->machine, r->birds, error);
+    return shooting_bird_start(&state, r->machine, r->level, runner_birds(r), error);
+}
+
+static const game_level_title *level_title(int level)
+{
+    return &bird_levels[level].title;
+}
+
+static int usual_birds(int level)
+{
+    return bird_levels[level].birds;
 }
 
 static mf_status step(const game_input *input, mf_error *error)
@@ -26,8 +40,8 @@ static void draw_trees(game_runner *r)
 {
     canvas *c = r->canvas;
     float crown = MEADOW_CROWN * r->camera.zoom;
-    for (int t = 0; t < MEADOW_TREES; t++) {
-        point at = runner_to_window(r, meadow_trees[t]);
+    for (int t = 0; t < state.level->tree_count; t++) {
+        point at = runner_to_window(r, state.level->trees[t]);
         canvas_glow(c, at, crown, faded(LEAVES, 0.45F), LEAVES);
         canvas_ring(c, at, crown, 2, LEAVES);
         canvas_ring(c, at, MEADOW_TRUNK * r->camera.zoom / 2, MEADOW_TRUNK * r->camera.zoom, BARK);
@@ -36,15 +50,16 @@ static void draw_trees(game_runner *r)
 
 static mf_status draw_birds(game_runner *r, mf_error *error)
 {
-    static mf_agent_state all[BIRD_MAX_COUNT + 1];
-    uint32_t count = mf_world_read_agents(r->game->world, all, BIRD_MAX_COUNT + 1, sizeof *all);
+    static mf_agent_state all[MAX_AGENTS];
+    uint32_t count = mf_world_read_agents(r->game->world, all, MAX_AGENTS, sizeof *all);
     for (const mf_agent_state *bird = all; bird < all + count; bird++) {
         mf_effect_def effect;
         MF_TRY(mf_group_get_effect(r->game->world, bird->group, bird->emotion, &effect,
                                    sizeof effect, error));
         if (bird->id != r->game->player.id)
             bird_draw(r->canvas, runner_agent_position(r, bird), point_of(bird->direction),
-                      4 * r->camera.zoom, theme_color(effect.color));
+                      (bird->group == state.hawks ? 9.0F : 4.0F) * r->camera.zoom,
+                      theme_color(effect.color));
     }
     return MF_OK;
 }
@@ -81,8 +96,8 @@ static mf_status draw_gun(game_runner *r, mf_error *error)
 static mf_status draw(game_runner *r, mf_error *error)
 {
     const shooting_bird *s = &state;
-    canvas_gradient(r->canvas, (box){0, 0, r->canvas->size.x, r->canvas->size.y}, GRASS_TOP,
-                    GRASS_BOTTOM);
+    canvas_gradient(r->canvas, (box){0, 0, r->canvas->size.x, r->canvas->size.y},
+                    grounds[r->level][0], grounds[r->level][1]);
     MF_TRY(draw_gun(r, error));
     draw_trees(r);
     MF_TRY(draw_birds(r, error));
@@ -96,12 +111,11 @@ const game_descriptor shooting_bird_descriptor = {
     .name = "shooting-bird",
     .description = "A game: shoot your quota of birds, and do not anger the rest with a miss.",
     .title = "Shooting Bird",
-    .story = {"Three flocks tour the meadow. Shoot your quota.",
+    .story = {"Three flocks tour the land. Shoot your quota.",
               "A hit frightens the birds, but a miss makes them attack.",
               "Hide under a tree until they calm down."},
     .controls = {{"Arrows or WASD", "walk"},
                  {"Mouse", "aim and shoot"},
-                 {"1  2  3", "100, 200 or 300 birds"},
                  {"Space, R, Q", "pause, restart, quit"}},
     .won = "You have shot your quota.",
     .lost = "The birds have had their revenge.",
@@ -110,7 +124,9 @@ const game_descriptor shooting_bird_descriptor = {
     .game = &state.game,
     .min_birds = BIRD_MIN_COUNT,
     .max_birds = BIRD_MAX_COUNT,
+    .usual_birds = usual_birds,
     .quota = shooting_bird_quota,
+    .level_title = level_title,
     .start = start,
     .step = step,
     .draw = draw,
