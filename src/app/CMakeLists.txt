@@ -1,7 +1,8 @@
 # The games' rules need no window, and see only the library's public headers.
 add_library(moodflock_games STATIC
-    games/game.c games/left_alone/guards.c games/left_alone/house.c games/left_alone/levels.c
-    games/left_alone/rules.c games/shooting_bird/levels.c games/shooting_bird/rules.c)
+    games/game.c games/left_alone/emotions.c games/left_alone/guards.c games/left_alone/house.c
+    games/left_alone/levels.c games/left_alone/rules.c games/shooting_bird/levels.c
+    games/shooting_bird/rules.c)
 moodflock_target(moodflock_games)
 target_include_directories(moodflock_games PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(moodflock_games PUBLIC moodflock_core)
@@ -10,7 +11,8 @@ if(MOODFLOCK_WINDOW)
     add_library(moodflock_app STATIC
         gui/canvas.c gui/capture.c gui/font.c gui/frontend.c gui/gif_recorder.c gui/outputs.c
         gui/picture.c gui/recorder.c gui/widgets.c gui/window.c
-        games/runner.c games/runner_view.c games/screens.c games/sound.c games/left_alone/view.c
+        games/runner.c games/runner_view.c games/screens.c games/sound.c
+        games/left_alone/guard_view.c games/left_alone/light.c games/left_alone/view.c
         games/shooting_bird/view.c workbench/commands.c workbench/input.c workbench/workbench.c)
     set(model  document.c document_file.c history.c overrides.c picking.c plot_history.c
         properties.c property_pages.c scene_json.c scene_objects.c simulation.c)

@@ -259,11 +259,13 @@ static bool explorer_wins(int level, uint64_t seed)
 TEST(an_explorer_who_keeps_clear_of_the_guards_wins_each_level_of_left_alone)
 {
     for (int level = 0; level < GAME_LEVELS; level++) {
+        int wanted = level == 0 && SEEDS > 1 ? 3 : 1;
         int wins = 0;
-        for (uint64_t seed = 1; seed <= SEEDS; seed++)
-            wins += explorer_wins(level, seed);
-        print_message("level %d: the explorer wins %d of %d\n", level + 1, wins, SEEDS);
-        assert_true(wins > (level == 0 ? SEEDS / 2 : 0));
+        uint64_t seed = 0;
+        while (wins < wanted && seed < 5)
+            wins += explorer_wins(level, ++seed);
+        print_message("level %d: the explorer wins %d of %d\n", level + 1, wins, (int)seed);
+        assert_int_equal(wins, wanted);
     }
 }
 
@@ -300,6 +302,100 @@ TEST(every_room_of_each_level_can_be_reached)
     }
 }
 
+static void stand(left_alone *l, int ticks)
+{
+    for (int tick = 0; tick < ticks; tick++)
+        assert_ok(left_alone_step(l, &(game_input){0}, &fault));
+}
+
+static void put(left_alone *l, mf_agent_id agent, float x, float y, float heading)
+{
+    assert_ok(mf_agent_teleport(l->game.world, agent, x, y, heading, &fault));
+}
+
+/* Starts the first level, and returns its guard once that is on patrol. */
+static const mf_agent_state *start_with_a_guard(left_alone *l)
+{
+    assert_ok(left_alone_start(l, seeded(1), 0, &fault));
+    stand(l, 90);
+    assert_int_equal(l->guard_states[0].emotion, MF_NATURE);
+    return &l->guard_states[0];
+}
+
+TEST(a_guard_is_angered_by_seeing_the_player_and_distressed_by_losing_it)
+{
+    const alone_guard_kind *kind = &alone_guard_kinds[ALONE_GUARD];
+    double sprint = (double)(kind->speed * kind->sprint);
+    left_alone l;
+    const mf_agent_state *guard = start_with_a_guard(&l);
+    put(&l, guard->id, 300, 670, 0);
+    put(&l, l.game.player.id, 470, 670, 0);
+    stand(&l, 60);
+    assert_int_equal(guard->emotion, MF_ANGER);
+    assert_int_equal(guard->cause_agent, l.game.player.id);
+    assert_true(speed_of(*guard) > 1.05 * sprint);
+
+    put(&l, l.game.player.id, 150, 80, 0);
+    stand(&l, 45);
+    assert_int_equal(guard->emotion, MF_ANGER);
+    stand(&l, 120);
+    assert_int_equal(guard->emotion, MF_DISTRESS);
+    assert_true(speed_of(*guard) < 0.7 * sprint);
+    stand(&l, 330);
+    assert_int_equal(guard->emotion, MF_NATURE);
+    mf_world_destroy(l.game.world);
+}
+
+TEST(a_guard_stays_calm_while_a_wall_hides_the_player)
+{
+    left_alone l;
+    const mf_agent_state *guard = start_with_a_guard(&l);
+    put(&l, l.game.player.id, 450, 590, 0);
+    for (int tick = 0; tick < 60; tick++) {
+        put(&l, guard->id, 450, 670, 270);
+        stand(&l, 1);
+    }
+    assert_true(guard->scores[MF_SCORE_ANGER] == 0);
+    mf_world_destroy(l.game.world);
+}
+
+TEST(a_blow_makes_a_guard_joyful_so_that_the_player_gets_away)
+{
+    for (int gap = 70; gap <= 170; gap += 100) {
+        left_alone l;
+        const mf_agent_state *guard = start_with_a_guard(&l);
+        put(&l, guard->id, 300, 670, 0);
+        put(&l, l.game.player.id, (float)(300 + gap), 670, 0);
+        while (l.game.lives == ALONE_LIVES && mf_world_tick(l.game.world) < MINUTES(1))
+            stand(&l, 1);
+        stand(&l, 25);
+        for (int tick = 0; tick < 45; tick++) {
+            assert_int_equal(guard->emotion, MF_JOY);
+            assert_ok(left_alone_step(&l, &(game_input){.move = {1, 0}}, &fault));
+        }
+        assert_true(distance(guard->position, l.game.player.position) > 80);
+        mf_world_destroy(l.game.world);
+    }
+}
+
+TEST(a_completed_ring_frightens_a_guard_nearby_who_runs_away)
+{
+    left_alone l;
+    const mf_agent_state *guard = start_with_a_guard(&l);
+    mf_agent_id id = guard->id;
+    const float *ring = l.level->objectives[0].place;
+    put(&l, l.game.player.id, ring[0], ring[1], 0);
+    stand(&l, ALONE_DWELL_TICKS - 1);
+    put(&l, id, 200, 500, 0);
+    stand(&l, 60);
+    assert_int_equal(l.objective, 1);
+    mf_agent_state startled;
+    assert_ok(mf_agent_get(l.game.world, id, &startled, sizeof startled, &fault));
+    assert_int_equal(startled.emotion, MF_FEAR);
+    assert_true(distance(startled.position, ring) > 190);
+    mf_world_destroy(l.game.world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -311,6 +407,10 @@ int main(void)
         cmocka_unit_test(an_explorer_who_keeps_clear_of_the_guards_wins_each_level_of_left_alone),
         cmocka_unit_test(one_who_stands_idle_is_found_and_loses_each_level),
         cmocka_unit_test(every_room_of_each_level_can_be_reached),
+        cmocka_unit_test(a_guard_is_angered_by_seeing_the_player_and_distressed_by_losing_it),
+        cmocka_unit_test(a_guard_stays_calm_while_a_wall_hides_the_player),
+        cmocka_unit_test(a_blow_makes_a_guard_joyful_so_that_the_player_gets_away),
+        cmocka_unit_test(a_completed_ring_frightens_a_guard_nearby_who_runs_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

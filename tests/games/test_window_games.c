@@ -60,6 +60,27 @@ TEST(in_left_alone_the_keys_take_the_player_into_the_next_room)
     xdo("keyup Left keyup shift");
 }
 
+/* Counts the pixels of exactly one color in a picture, between its bars. */
+static int count_pixels(const char *path, int red, int green, int blue)
+{
+    assert_runs("/usr/bin/python3 -c \"from matplotlib.image import imread; "
+                "pixels = (255 * imread('%s')[34:-34, :, :3]).round(); "
+                "print((pixels == (%d, %d, %d)).all(axis=2).sum())\"",
+                path, red, green, blue);
+    return number_after("");
+}
+
+TEST(after_the_last_blow_both_sides_keep_their_colors_and_the_guard_shows_its_emotion)
+{
+    assert_runs("moodflock left-alone --offscreen --ticks 7200 --screenshot caught.png");
+    assert_contains(printed, "\"outcome\": \"lost\"");
+    assert_true(count_pixels("caught.png", 110, 215, 215) > 20); /* the player */
+    assert_true(count_pixels("caught.png", 205, 120, 255) > 20); /* the guard */
+    int angry = count_pixels("caught.png", 245, 55, 55);
+    int joyful = count_pixels("caught.png", 60, 130, 255);
+    assert_true(angry > 200 || joyful > 200); /* its badge */
+}
+
 TEST(a_game_refuses_the_flags_of_scenes)
 {
     assert_exits(2, "--set is for scenes", "moodflock shooting-bird --set seed=1");
@@ -74,6 +95,8 @@ int main(void)
             a_careless_round_of_shooting_bird_is_lost_with_sound_and_the_next_starts_afresh),
         cmocka_unit_test(the_start_screen_waits_and_takes_the_level),
         cmocka_unit_test(in_left_alone_the_keys_take_the_player_into_the_next_room),
+        cmocka_unit_test(
+            after_the_last_blow_both_sides_keep_their_colors_and_the_guard_shows_its_emotion),
         cmocka_unit_test(a_game_refuses_the_flags_of_scenes),
     };
     return cmocka_run_group_tests(tests, start_display, stop_display);

@@ -44,14 +44,15 @@ void game_play_cue(game *g, game_cue cue)
     g->cues |= 1U << cue;
 }
 
-void game_hurt(game *g)
+bool game_hurt(game *g)
 {
     if (g->safe_ticks > 0 || g->outcome != GAME_PLAYING)
-        return;
+        return false;
     g->safe_ticks = SAFE_TICKS;
     game_play_cue(g, CUE_HURT);
     if (--g->lives == 0)
         game_end(g, GAME_LOST);
+    return true;
 }
 
 void game_end(game *g, game_outcome outcome)

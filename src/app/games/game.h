@@ -65,8 +65,8 @@ mf_status game_step(game *g, const float move[2], float throttle, mf_error *erro
 
 void game_play_cue(game *g, game_cue cue);
 
-/* Takes a life, unless the player was hurt a moment ago. */
-void game_hurt(game *g);
+/* Takes a life, unless the player was hurt a moment ago. Returns whether it took one. */
+bool game_hurt(game *g);
 
 void game_end(game *g, game_outcome outcome);
 

@@ -16,6 +16,7 @@ typedef struct game_descriptor {
     const char *name, *title, *description;
     const char *story[4]; /* `story` and `controls` end with NULL */
     const char *controls[6][2];
+    const char *legend[MF_EMOTION_COUNT]; /* what each emotion's badge means, or NULL */
     const char *won, *lost;
     float size[2];
     int lives;
@@ -69,7 +70,7 @@ mf_status runner_visit(const game_descriptor *descriptor, frontend *f, mf_error 
 int runner_birds(const game_runner *r);
 
 /* This is in screens.c. It draws the start, pause or end screen, if one is due. */
-void runner_draw_screen(game_runner *r);
+mf_status runner_draw_screen(game_runner *r, mf_error *error);
 
 /* These are in runner_view.c. The first draws a frame, and the others help the games to draw. */
 mf_status runner_draw(game_runner *r, mf_error *error);
@@ -78,5 +79,9 @@ point runner_agent_position(const game_runner *r, const mf_agent_state *agent);
 void runner_draw_figure(game_runner *r, const mf_agent_state *agent, point facing, SDL_Color color);
 void runner_draw_player(game_runner *r, point facing);
 void runner_write_bars(game_runner *r, const char *top, const char *bottom);
+
+/* Draws a label with an emotion's color, mark and name, and then `sign`. `at` is its middle. */
+mf_status runner_draw_badge(game_runner *r, point at, mf_emotion emotion, const char *sign,
+                            mf_error *error);
 
 #endif

@@ -6,6 +6,8 @@
 #define ROW 20.0F
 #define MARGIN 12.0F
 #define FIGURE_RADIUS 8.0F
+#define BADGE_HEIGHT 16.0F
+#define PULSE_TICKS 18
 #define LIFE ((SDL_Color){240, 65, 75, 255})
 
 point runner_to_window(const game_runner *r, const float at[2])
@@ -35,10 +37,38 @@ void runner_draw_figure(game_runner *r, const mf_agent_state *agent, point facin
     canvas_disc(c, at, 0.72F * size, color);
 }
 
+/* The player's color tells its side, so a hurt player keeps it, and gets a pulsing ring. */
 void runner_draw_player(game_runner *r, point facing)
 {
-    bool blinks = r->game->safe_ticks / 6 % 2;
-    runner_draw_figure(r, &r->game->player, facing, blinks ? LIFE : THEME_GOAL);
+    runner_draw_figure(r, &r->game->player, facing, THEME_GOAL);
+    if (r->game->safe_ticks == 0)
+        return;
+    float pulse = (float)(r->game->safe_ticks % PULSE_TICKS) / PULSE_TICKS;
+    canvas_ring(r->canvas, runner_agent_position(r, &r->game->player),
+                (2.6F - 1.2F * pulse) * FIGURE_RADIUS * r->camera.zoom, 2.5F,
+                faded(THEME_GOAL, 0.4F + 0.6F * pulse));
+}
+
+mf_status runner_draw_badge(game_runner *r, point at, mf_emotion emotion, const char *sign,
+                            mf_error *error)
+{
+    static const char *const words[MF_EMOTION_COUNT] = {"calm", "angry", "distressed", "afraid",
+                                                        "joyful"};
+    mf_effect_def effect;
+    MF_TRY(mf_group_get_effect(r->game->world, r->game->player.group, emotion, &effect,
+                               sizeof effect, error));
+    fixed_string text = formatted("%s%s", words[emotion], sign);
+    float width = font_width(r->font, text.text) + BADGE_HEIGHT + 7;
+    box area = {
+        clamp(at.x - width / 2, 0, r->canvas->size.x - width),
+        clamp(at.y - BADGE_HEIGHT / 2, RUNNER_BAR, r->canvas->size.y - RUNNER_BAR - BADGE_HEIGHT),
+        width, BADGE_HEIGHT};
+    float middle = area.y + BADGE_HEIGHT / 2;
+    SDL_Color ink = emotion == MF_FEAR ? THEME_FRAME : (SDL_Color){255, 255, 255, 255};
+    canvas_rounded_box(r->canvas, area, 6, theme_color(effect.color));
+    mark_draw(r->canvas, (point){area.x + BADGE_HEIGHT / 2 + 1, middle}, emotion, ink);
+    font_draw(r->font, (point){area.x + BADGE_HEIGHT + 1, middle}, FONT_LEFT, ink, text.text);
+    return MF_OK;
 }
 
 void runner_write_bars(game_runner *r, const char *top, const char *bottom)
@@ -78,7 +108,7 @@ mf_status runner_draw(game_runner *r, mf_error *error)
     canvas_clear(c, THEME_FRAME);
     canvas_clip(c, &(box){fit.origin.x, fit.origin.y, size[0] * fit.zoom, size[1] * fit.zoom});
     MF_TRY(r->descriptor->draw(r, error));
-    runner_draw_screen(r);
+    MF_TRY(runner_draw_screen(r, error));
     if (r->last_error.status != MF_OK)
         draw_error(r);
     canvas_flush(c);

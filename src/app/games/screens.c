@@ -40,7 +40,19 @@ static void write_levels(game_runner *r, point *at)
     write_row(r, at, THEME_TEXT, r->descriptor->level_title(r->level)->about);
 }
 
-static void draw_start_screen(game_runner *r)
+static mf_status write_legend(game_runner *r, point *at, mf_error *error)
+{
+    for (mf_emotion emotion = MF_ANGER; emotion <= MF_JOY; emotion++) {
+        MF_TRY(runner_draw_badge(r, (point){at->x - 130, at->y}, emotion, "", error));
+        font_draw(r->font, (point){at->x - 75, at->y}, FONT_LEFT, THEME_DIM,
+                  r->descriptor->legend[emotion]);
+        at->y += ROW;
+    }
+    at->y += ROW / 2;
+    return MF_OK;
+}
+
+static mf_status draw_start_screen(game_runner *r, mf_error *error)
 {
     const game_descriptor *d = r->descriptor;
     int lines = 0;
@@ -49,8 +61,9 @@ static void draw_start_screen(game_runner *r)
         lines++;
     while (d->controls[controls][0])
         controls++;
-    point at =
-        draw_panel(r, d->title, (float)(lines + controls + GAME_LEVELS + (d->quota != NULL) + 3));
+    float legend = d->legend[MF_ANGER] ? MF_SCORE_COUNT + 0.5F : 0;
+    point at = draw_panel(
+        r, d->title, legend + (float)(lines + controls + GAME_LEVELS + (d->quota != NULL) + 3));
     for (int i = 0; i < lines; i++)
         write_row(r, &at, THEME_TEXT, d->story[i]);
     at.y += ROW / 2;
@@ -61,6 +74,8 @@ static void draw_start_screen(game_runner *r)
         at.y += ROW;
     }
     at.y += ROW / 2;
+    if (legend > 0)
+        MF_TRY(write_legend(r, &at, error));
     write_levels(r, &at);
     if (d->quota)
         write_row(r, &at, THEME_TEXT,
@@ -68,6 +83,7 @@ static void draw_start_screen(game_runner *r)
                             d->quota(runner_birds(r)))
                       .text);
     write_row(r, &at, THEME_ACCENT, "Press Enter to start, or 1, 2 or 3 to choose a level");
+    return MF_OK;
 }
 
 static void draw_end_screen(game_runner *r)
@@ -85,14 +101,15 @@ static void draw_end_screen(game_runner *r)
               formatted("Enter %s, Esc for the start screen, Q to quit", enter.text).text);
 }
 
-void runner_draw_screen(game_runner *r)
+mf_status runner_draw_screen(game_runner *r, mf_error *error)
 {
-    if (!r->is_started) {
-        draw_start_screen(r);
-    } else if (r->game->outcome != GAME_PLAYING) {
+    if (!r->is_started)
+        return draw_start_screen(r, error);
+    if (r->game->outcome != GAME_PLAYING) {
         draw_end_screen(r);
     } else if (r->is_paused) {
         point at = draw_panel(r, "Paused", 1);
         write_row(r, &at, THEME_ACCENT, "Space to go on, or 1, 2 or 3 for another level");
     }
+    return MF_OK;
 }

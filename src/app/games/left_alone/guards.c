@@ -73,6 +73,7 @@ static mf_status add_patrol(left_alone *l, int patrol, mf_error *error)
     group.view_angle = kind->view_angle;
     group.personal_space = 0.15F;
     group.alignment = group.cohesion = 0;
+    alone_set_temperament(l, &group);
     mf_task_def task;
     mf_task_def_init(&task, sizeof task);
     task.kind = MF_TASK_PATROL;
@@ -92,6 +93,7 @@ static mf_status add_patrol(left_alone *l, int patrol, mf_error *error)
 
     mf_world *world = l->game.world;
     GAME_TRY(mf_group_add(world, &group, &l->groups[patrol], error));
+    GAME_TRY(alone_set_effects(world, l->groups[patrol], error));
     GAME_TRY(mf_group_set_task(world, l->groups[patrol], &task, error));
     GAME_TRY(mf_group_set_guard(world, l->groups[patrol], &guard, error));
     GAME_TRY(mf_group_set_colony(world, l->groups[patrol], &colony, error));

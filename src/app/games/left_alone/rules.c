@@ -23,7 +23,8 @@ mf_status left_alone_start(left_alone *l, mf_world_def machine, int level, mf_er
     return alone_guards_add(l, error);
 }
 
-/* Completing an objective makes a noise that alerts the guards, and brings one more of them. */
+/* Completing an objective makes a noise, which frightens the guards nearby and brings the others.
+ */
 static mf_status update_objective(left_alone *l, mf_error *error)
 {
     game *g = &l->game;
@@ -41,6 +42,7 @@ static mf_status update_objective(left_alone *l, mf_error *error)
         return MF_OK;
     }
     game_play_cue(g, CUE_CHIME);
+    GAME_TRY(alone_feel_noise(l, place, error));
     return alone_guards_alert(l, place, error);
 }
 
@@ -53,10 +55,11 @@ mf_status left_alone_step(left_alone *l, const game_input *input, mf_error *erro
     for (mf_event e; mf_world_poll_events(g->world, &e, 1, sizeof e);) {
         if (e.type == MF_EVENT_SPOTTED)
             game_play_cue(g, CUE_ALARM);
-        if (e.type == MF_EVENT_ATTACKED)
-            game_hurt(g);
+        if (e.type == MF_EVENT_ATTACKED && game_hurt(g))
+            alone_feel_blow(l, e.agent);
     }
     update_room(l);
     GAME_TRY(alone_guards_update(l, error));
+    GAME_TRY(alone_update_emotions(l, error));
     return update_objective(l, error);
 }

@@ -13,7 +13,8 @@
 #define ALONE_NEAR 30.0F /* how near to an objective the player must stand */
 #define ALONE_DWELL_TICKS 60
 #define ALONE_RUNNING 135.0F
-#define ALONE_CREEPING 0.45F /* a fraction of the running speed */
+#define ALONE_STARTLING 260.0F /* how far away the noise of an objective frightens guards */
+#define ALONE_CREEPING 0.45F   /* a fraction of the running speed */
 
 typedef struct alone_objective {
     const char *text;
@@ -60,6 +61,8 @@ typedef struct left_alone {
     int room;
     uint32_t rooms_entered; /* one bit for each room */
     int unguarded_ticks;    /* for how long the first patrol has had no guard */
+    mf_agent_id striker;    /* the guard who last took a life */
+    int gloating_ticks;
 
     /* The guards' states are copied after each tick. */
     mf_agent_state guard_states[ALONE_MAX_GUARDS];
@@ -69,7 +72,7 @@ typedef struct left_alone {
 mf_status left_alone_start(left_alone *l, mf_world_def machine, int level, mf_error *error);
 mf_status left_alone_step(left_alone *l, const game_input *input, mf_error *error);
 
-/* The rest is in guards.c. */
+/* These are in guards.c. */
 
 /* Adds the level's patrols, with the guards that they have at first. */
 mf_status alone_guards_add(left_alone *l, mf_error *error);
@@ -81,5 +84,19 @@ mf_status alone_guards_update(left_alone *l, mf_error *error);
 mf_status alone_guards_alert(left_alone *l, const float place[2], mf_error *error);
 
 alone_kind alone_kind_of(const left_alone *l, const mf_agent_state *guard);
+
+/* These are in emotions.c. The first two set up a patrol's group. */
+void alone_set_temperament(const left_alone *l, mf_group_def *group);
+mf_status alone_set_effects(mf_world *world, mf_group_id group, mf_error *error);
+
+/* A guard whose blow has taken a life feels joy. */
+void alone_feel_blow(left_alone *l, mf_agent_id guard);
+
+/* Call this after each step. It keeps that joy up, and turns anger into distress in the guards who
+ * lost sight of the player a moment ago. */
+mf_status alone_update_emotions(left_alone *l, mf_error *error);
+
+/* A sudden noise frightens the guards who are near it. */
+mf_status alone_feel_noise(const left_alone *l, const float place[2], mf_error *error);
 
 #endif
