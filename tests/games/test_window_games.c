@@ -60,6 +60,32 @@ TEST(in_left_alone_the_keys_take_the_player_into_the_next_room)
     xdo("keyup Left keyup shift");
 }
 
+/* These are X keycodes, which name a key by its position on a US keyboard. */
+#define KEY_2 "11"
+#define KEY_Q "24"
+#define KEY_R "27"
+#define KEY_A "38"
+
+static int use_us_layout(void **state)
+{
+    (void)state;
+    return shell("setxkbmap us");
+}
+
+TEST(the_keys_work_on_any_layout)
+{
+    static const char *const layouts[] = {"ru", "de", "fr", "gr"};
+    setenv("SDL_AUDIODRIVER", "none-such", 1);
+    for (size_t i = 0; i < MF_COUNT_OF(layouts); i++) {
+        assert_runs("setxkbmap %s", layouts[i]);
+        open_game("left-alone");
+        xdo("key " KEY_2 " " KEY_R " " KEY_A " " KEY_R " " KEY_Q);
+        await_exit();
+        assert_int_equal(number_after("\"level\": "), 2);
+        assert_int_equal(number_after("\"rounds\": "), 2);
+    }
+}
+
 /* Counts the pixels of exactly one color in a picture, between its bars. */
 static int count_pixels(const char *path, int red, int green, int blue)
 {
@@ -97,6 +123,7 @@ int main(void)
         cmocka_unit_test(in_left_alone_the_keys_take_the_player_into_the_next_room),
         cmocka_unit_test(
             after_the_last_blow_both_sides_keep_their_colors_and_the_guard_shows_its_emotion),
+        cmocka_unit_test_teardown(the_keys_work_on_any_layout, use_us_layout),
         cmocka_unit_test(a_game_refuses_the_flags_of_scenes),
     };
     return cmocka_run_group_tests(tests, start_display, stop_display);

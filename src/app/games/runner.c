@@ -1,6 +1,7 @@
 /* Runs a game: its start screen, its rounds, and the keys and the mouse. */
 #include "app/games/runner.h"
 
+#include "app/games/keys.h"
 #include "app/games/sound.h"
 #include "base/system.h"
 #include "cli/run.h"
@@ -113,7 +114,7 @@ static mf_status handle(game_runner *r, const SDL_Event *event, mf_error *error)
         if (arrows_take(&r->arrows, &event->key, true) || event->type == SDL_KEYUP ||
             event->key.repeat)
             return MF_OK;
-        return press_key(r, event->key.keysym.sym, error);
+        return press_key(r, keys_translate(event->key.keysym), error);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         r->pointer = (point){(float)event->button.x, (float)event->button.y};

@@ -14,8 +14,9 @@ typedef struct game_runner game_runner;
 
 typedef struct game_descriptor {
     const char *name, *title, *description;
-    const char *story[4]; /* `story` and `controls` end with NULL */
-    const char *controls[6][2];
+    const char *story[4];                 /* it ends with NULL */
+    const char *moving;                   /* what the arrow keys do */
+    const char *control[2];               /* the game's own key or button, and what it does */
     const char *legend[MF_EMOTION_COUNT]; /* what each emotion's badge means, or NULL */
     const char *won, *lost;
     float size[2];

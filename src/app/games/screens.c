@@ -1,10 +1,12 @@
 /* Draws the panels that cover a game: the start screen, the pause and the end of a round. */
+#include "app/games/keys.h"
 #include "app/games/runner.h"
 #include "app/gui/theme.h"
 
 #define ROW 20.0F
 #define MARGIN 12.0F
 #define PANEL_WIDTH 490.0F
+#define CONTROL_ROWS 3
 #define LIST_WIDTH 300.0F
 
 /* Draws a panel with a title and room for `rows` rows, and returns the middle of the first row. */
@@ -23,6 +25,27 @@ static void write_row(game_runner *r, point *at, SDL_Color color, const char *te
 {
     font_draw(r->font, *at, FONT_CENTER, color, text);
     at->y += ROW;
+}
+
+static void write_control(game_runner *r, point *at, const char *keys, const char *action)
+{
+    font_draw(r->font, (point){at->x - 2 * MARGIN, at->y}, FONT_RIGHT, THEME_ACCENT, keys);
+    font_draw(r->font, (point){at->x - MARGIN, at->y}, FONT_LEFT, THEME_DIM, action);
+    at->y += ROW;
+}
+
+/* The keys are named as the player's keyboard names them. */
+static void write_controls(game_runner *r, point *at)
+{
+    const game_descriptor *d = r->descriptor;
+    fixed_string keys =
+        formatted("Arrows or %c%c%c%c", keys_position_label(SDL_SCANCODE_W),
+                  keys_position_label(SDL_SCANCODE_A), keys_position_label(SDL_SCANCODE_S),
+                  keys_position_label(SDL_SCANCODE_D));
+    write_control(r, at, keys.text, d->moving);
+    write_control(r, at, d->control[0], d->control[1]);
+    keys = formatted("Space, %c, %c", keys_shortcut_label(SDLK_r), keys_shortcut_label(SDLK_q));
+    write_control(r, at, keys.text, "pause, restart, quit");
 }
 
 static void write_levels(game_runner *r, point *at)
@@ -56,23 +79,15 @@ static mf_status draw_start_screen(game_runner *r, mf_error *error)
 {
     const game_descriptor *d = r->descriptor;
     int lines = 0;
-    int controls = 0;
     while (d->story[lines])
         lines++;
-    while (d->controls[controls][0])
-        controls++;
     float legend = d->legend[MF_ANGER] ? MF_SCORE_COUNT + 0.5F : 0;
     point at = draw_panel(
-        r, d->title, legend + (float)(lines + controls + GAME_LEVELS + (d->quota != NULL) + 3));
+        r, d->title, legend + (float)(lines + CONTROL_ROWS + GAME_LEVELS + (d->quota != NULL) + 3));
     for (int i = 0; i < lines; i++)
         write_row(r, &at, THEME_TEXT, d->story[i]);
     at.y += ROW / 2;
-    for (int i = 0; i < controls; i++) {
-        const char *const *control = d->controls[i];
-        font_draw(r->font, (point){at.x - 2 * MARGIN, at.y}, FONT_RIGHT, THEME_ACCENT, control[0]);
-        font_draw(r->font, (point){at.x - MARGIN, at.y}, FONT_LEFT, THEME_DIM, control[1]);
-        at.y += ROW;
-    }
+    write_controls(r, &at);
     at.y += ROW / 2;
     if (legend > 0)
         MF_TRY(write_legend(r, &at, error));
@@ -98,7 +113,9 @@ static void draw_end_screen(game_runner *r)
     fixed_string enter =
         next == r->level ? formatted("to play again") : formatted("for level %d", next + 1);
     write_row(r, &at, THEME_ACCENT,
-              formatted("Enter %s, Esc for the start screen, Q to quit", enter.text).text);
+              formatted("Enter %s, Esc for the start screen, %c to quit", enter.text,
+                        keys_shortcut_label(SDLK_q))
+                  .text);
 }
 
 mf_status runner_draw_screen(game_runner *r, mf_error *error)
