@@ -11,8 +11,8 @@ if(MOODFLOCK_WINDOW)
     add_library(moodflock_app STATIC
         gui/canvas.c gui/capture.c gui/font.c gui/frontend.c gui/gif_recorder.c gui/outputs.c
         gui/picture.c gui/recorder.c gui/widgets.c gui/window.c
-        games/keys.c games/runner.c games/runner_view.c games/screens.c games/sound.c
-        games/left_alone/guard_view.c games/left_alone/light.c games/left_alone/view.c
+        games/best_scores.c games/keys.c games/runner.c games/runner_view.c games/screens.c
+        games/sound.c games/left_alone/guard_view.c games/left_alone/light.c games/left_alone/view.c
         games/shooting_bird/view.c workbench/commands.c workbench/input.c workbench/workbench.c)
     set(model  document.c document_file.c history.c overrides.c picking.c plot_history.c
         properties.c property_pages.c scene_json.c scene_objects.c simulation.c)

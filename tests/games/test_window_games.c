@@ -1,9 +1,20 @@
 /* Both games in the real window, under a real mouse and keyboard. */
 #include "harness/display.h"
 
+#define SCORES "data/moodflock/best-scores.txt"
+
 /* The lives are red discs along the top. */
 #define await_life(index, is_there)                                                                \
     await_color(18 + 16 * (index), 17, (is_there) ? MF_ANGER : MF_UNDETERMINED)
+
+/* The scratch folder takes the place of the user's data folder. */
+static int start_display_with_data_folder(void **state)
+{
+    if (start_display(state) != 0)
+        return 1;
+    assert_runs("printf %%s \"$PWD/data\"");
+    return setenv("XDG_DATA_HOME", printed, 1);
+}
 
 static int number_after(const char *key)
 {
@@ -86,6 +97,85 @@ TEST(the_keys_work_on_any_layout)
     }
 }
 
+/* The room that the player starts in scores 50. */
+static void score_50(int level)
+{
+    setenv("SDL_AUDIODRIVER", "none-such", 1);
+    open_game("left-alone --ticks 5");
+    xdo("key %d Return", level);
+    await_exit();
+    assert_int_equal(number_after("\"score\": "), 50);
+}
+
+static void assert_scores(const char *expected)
+{
+    assert_runs("cat " SCORES);
+    assert_string_equal(printed, expected);
+}
+
+TEST(the_best_score_of_each_level_is_kept_and_only_ever_rises)
+{
+    assert_runs("rm -rf data");
+    score_50(2);
+    assert_scores("left-alone 2 50\n");
+    write_text(SCORES, "left-alone 1 900\nleft-alone 3 20\nshooting-bird 3 10\n");
+    score_50(1);
+    score_50(3);
+    assert_scores("shooting-bird 3 10\nleft-alone 1 900\nleft-alone 3 50\n");
+}
+
+TEST(a_score_that_another_window_saves_meanwhile_is_not_lost)
+{
+    assert_runs("rm -rf data");
+    open_game("left-alone --ticks 5");
+    write_text(SCORES, "left-alone 2 700\nshooting-bird 1 300\n");
+    xdo("key Return");
+    await_exit();
+    assert_scores("shooting-bird 1 300\nleft-alone 1 50\nleft-alone 2 700\n");
+}
+
+TEST(a_damaged_file_keeps_the_scores_that_can_be_read)
+{
+    assert_runs("mkdir -p data/moodflock && printf 'left-alone 1 x\\nleft-alone 0 5\\n\\377\\0\\0"
+                "left-alone 2 800\\r\\nleft-alone 4 60\\nleft-alone 3' >" SCORES);
+    score_50(1);
+    assert_string_equal(complained, "");
+    assert_scores("left-alone 1 x\nleft-alone 0 5\n\377\nleft-alone 4 60\nleft-alone 3\n"
+                  "left-alone 1 50\nleft-alone 2 800\n");
+}
+
+TEST(a_score_that_cannot_be_saved_does_not_stop_the_game)
+{
+    static const char *const faults[] = {"touch data", "mkdir -p " SCORES,
+                                         "mkdir -p data/moodflock && ln -s gone/file " SCORES,
+                                         "mkdir -p data/moodflock && truncate -s 2M " SCORES};
+    for (size_t i = 0; i < MF_COUNT_OF(faults); i++) {
+        assert_runs("rm -rf data && %s", faults[i]);
+        score_50(1);
+        assert_contains(complained, "the best score was not saved");
+    }
+    assert_runs("wc -c <" SCORES " && rm -r data");
+    assert_int_equal(number_after(""), 2 << 20);
+}
+
+TEST(a_window_shows_the_best_scores_and_an_offscreen_run_ignores_them)
+{
+    assert_runs("rm -rf data && moodflock left-alone --offscreen --screenshot without.png && "
+                "test ! -e data");
+    for (int has_score = 0; has_score < 2; has_score++) {
+        if (has_score)
+            write_text(SCORES, "left-alone 1 10\n");
+        open_game("left-alone --ticks 99 --screenshot window.png");
+        xdo("key q");
+        await_exit();
+        assert_runs("mv window.png window%d.png", has_score);
+    }
+    assert_exits(1, "", "cmp window0.png window1.png");
+    assert_runs(
+        "moodflock left-alone --offscreen --screenshot with.png && cmp with.png without.png");
+    assert_scores("left-alone 1 10\n");
+}
+
 /* Counts the pixels of exactly one color in a picture, between its bars. */
 static int count_pixels(const char *path, int red, int green, int blue)
 {
@@ -124,7 +214,12 @@ int main(void)
         cmocka_unit_test(
             after_the_last_blow_both_sides_keep_their_colors_and_the_guard_shows_its_emotion),
         cmocka_unit_test_teardown(the_keys_work_on_any_layout, use_us_layout),
+        cmocka_unit_test(the_best_score_of_each_level_is_kept_and_only_ever_rises),
+        cmocka_unit_test(a_score_that_another_window_saves_meanwhile_is_not_lost),
+        cmocka_unit_test(a_damaged_file_keeps_the_scores_that_can_be_read),
+        cmocka_unit_test(a_score_that_cannot_be_saved_does_not_stop_the_game),
+        cmocka_unit_test(a_window_shows_the_best_scores_and_an_offscreen_run_ignores_them),
         cmocka_unit_test(a_game_refuses_the_flags_of_scenes),
     };
-    return cmocka_run_group_tests(tests, start_display, stop_display);
+    return cmocka_run_group_tests(tests, start_display_with_data_folder, stop_display);
 }

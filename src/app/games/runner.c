@@ -38,10 +38,21 @@ static fixed_string summarize(const game_runner *r)
                      mf_world_hash(g->world));
 }
 
+/* Offers a round's score once, as the round ends or is left. A round with a number of birds of the
+ * player's own choosing cannot be compared with the others. */
+static void keep_score(game_runner *r)
+{
+    if (!r->is_started || r->is_scored || r->birds > 0)
+        return;
+    r->is_scored = true;
+    r->is_new_best = best_scores_offer(&r->best, r->game->level, r->game->score);
+}
+
 /* Creates the next round's world, which also shows behind the start screen. The world that is being
  * recorded stays alive until that round starts. */
 static mf_status prepare_round(game_runner *r, mf_error *error)
 {
+    keep_score(r);
     if (r->is_started) {
         r->summary = summarize(r);
         r->machine.seed++;
@@ -50,6 +61,7 @@ static mf_status prepare_round(game_runner *r, mf_error *error)
         mf_world_destroy(r->game->world);
     r->game->world = NULL;
     r->is_started = r->is_paused = r->is_held = r->was_clicked = false;
+    r->is_scored = r->is_new_best = false;
     return r->descriptor->start(r, error);
 }
 
@@ -144,6 +156,8 @@ static mf_status advance(game_runner *r, uint64_t ticks, uint64_t last_tick, mf_
         MF_TRY(r->descriptor->step(&input, error));
         r->frontend->gif_seconds += 1.0 / GAME_TICKS_PER_SECOND;
     }
+    if (r->game->outcome != GAME_PLAYING)
+        keep_score(r);
     sound_play(r->game->cues);
     r->game->cues = 0;
     r->is_quitting |= mf_world_tick(r->game->world) >= last_tick;
@@ -207,6 +221,8 @@ static mf_status run_game(game_runner *r, uint64_t last_tick, mf_error *error)
     r->canvas = &r->frontend->window.canvas;
     r->font = r->frontend->font;
     r->camera.zoom = 1;
+    if (!r->frontend->is_offscreen && r->birds == 0)
+        best_scores_load(&r->best, r->descriptor->name);
     const char *font_path = cli_text(r->frontend->args, "font");
     MF_TRY(prepare_round(r, error));
     MF_TRY(font_open(font_path, LARGE_TEXT, r->canvas, &r->large_font, error));
@@ -227,6 +243,9 @@ static mf_status run_to_the_end(game_runner *r, frontend *f, mf_error *error)
 
 static void leave(game_runner *r)
 {
+    keep_score(r);
+    if (r->best.error.status != MF_OK)
+        cli_note(r->frontend->args, "the best score was not saved: %s", r->best.error.message);
     sound_close();
     font_close(r->large_font);
     mf_world_destroy(r->game->world);

@@ -2,6 +2,7 @@
 #ifndef MF_APP_GAMES_RUNNER_H
 #define MF_APP_GAMES_RUNNER_H
 
+#include "app/games/best_scores.h"
 #include "app/games/game.h"
 #include "app/gui/arrows.h"
 #include "app/gui/fixed_timestep.h"
@@ -45,6 +46,8 @@ struct game_runner {
     int level;
     int birds;  /* the number that --agents asks for, or 0 */
     int rounds; /* how many rounds have been started */
+    best_scores best;
+    bool is_scored, is_new_best; /* whether this round's score has been offered, and was kept */
     bool is_started, is_paused, is_quitting, is_closed;
 
     canvas *canvas; /* the canvas and the first font belong to the frontend */

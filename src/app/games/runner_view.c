@@ -84,17 +84,21 @@ void runner_write_bars(game_runner *r, const char *top, const char *bottom)
                     life < r->game->lives ? LIFE : faded(THEME_DIM, 0.3F));
     font_draw(r->font, (point){2 * MARGIN + 16 * (float)r->descriptor->lives, RUNNER_BAR / 2},
               FONT_LEFT, THEME_DIM, formatted("level %d", r->level + 1).text);
-    font_draw(r->font, (point){size.x - MARGIN, RUNNER_BAR / 2}, FONT_RIGHT, THEME_TEXT,
-              formatted("score %d", r->game->score).text);
+    point at = {size.x - MARGIN, RUNNER_BAR / 2};
+    at.x -= MARGIN + font_draw(r->font, at, FONT_RIGHT, THEME_TEXT,
+                               formatted("score %d", r->game->score).text);
+    if (r->best.of_level[r->level] > 0)
+        font_draw(r->font, at, FONT_RIGHT, THEME_DIM,
+                  formatted("best %d", r->best.of_level[r->level]).text);
 }
 
-static void draw_error(game_runner *r)
+static void draw_error(game_runner *r, const char *message)
 {
     point at = {r->canvas->size.x / 2, r->canvas->size.y - RUNNER_BAR - ROW};
-    float width = font_width(r->font, r->last_error.message) + 2 * MARGIN;
+    float width = font_width(r->font, message) + 2 * MARGIN;
     canvas_rounded_box(r->canvas, (box){at.x - width / 2, at.y - ROW / 2, width, ROW}, 4,
                        THEME_POPUP);
-    font_draw(r->font, at, FONT_CENTER, THEME_ERROR, r->last_error.message);
+    font_draw(r->font, at, FONT_CENTER, THEME_ERROR, message);
 }
 
 mf_status runner_draw(game_runner *r, mf_error *error)
@@ -110,7 +114,9 @@ mf_status runner_draw(game_runner *r, mf_error *error)
     MF_TRY(r->descriptor->draw(r, error));
     MF_TRY(runner_draw_screen(r, error));
     if (r->last_error.status != MF_OK)
-        draw_error(r);
+        draw_error(r, r->last_error.message);
+    else if (r->best.error.status != MF_OK && (!r->is_started || r->is_scored))
+        draw_error(r, formatted("The best score was not saved: %s", r->best.error.message).text);
     canvas_flush(c);
     return MF_OK;
 }

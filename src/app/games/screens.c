@@ -57,6 +57,9 @@ static void write_levels(game_runner *r, point *at)
             canvas_rounded_box(r->canvas, row, 4, faded(THEME_ACCENT, 0.15F));
         font_draw(r->font, (point){row.x + MARGIN, at->y}, FONT_LEFT, color,
                   formatted("%d   %s", level + 1, r->descriptor->level_title(level)->name).text);
+        if (r->best.of_level[level] > 0)
+            font_draw(r->font, (point){row.x + row.width - MARGIN, at->y}, FONT_RIGHT, color,
+                      formatted("best %d", r->best.of_level[level]).text);
         at->y += ROW;
     }
     at->y += ROW / 4;
@@ -108,7 +111,9 @@ static void draw_end_screen(game_runner *r)
     point at = draw_panel(r, has_won ? "You win" : "Game over", 3);
     write_row(r, &at, THEME_TEXT, has_won ? r->descriptor->won : r->descriptor->lost);
     write_row(r, &at, THEME_DIM,
-              formatted("Score %d, in %d seconds", r->game->score, seconds).text);
+              formatted("Score %d, in %d seconds%s", r->game->score, seconds,
+                        r->is_new_best ? ": a new best" : "")
+                  .text);
     int next = game_next_level(r->game);
     fixed_string enter =
         next == r->level ? formatted("to play again") : formatted("for level %d", next + 1);
