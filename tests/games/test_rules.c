@@ -104,6 +104,26 @@ TEST(only_hawks_attack_a_player_who_never_fires)
     }
 }
 
+TEST(anger_spreads_in_the_orchard_but_not_in_the_meadow)
+{
+    static mf_agent_state birds[MAX_AGENTS];
+    for (int level = 0; level < 2; level++) {
+        shooting_bird s;
+        start_birds(&s, level, 1);
+        bool has_spread = false;
+        for (int tick = 0; tick < 300; tick++) {
+            game_input input = {.aim = {0, 749}, .fires = tick == 90};
+            assert_ok(shooting_bird_step(&s, &input, &fault));
+            uint32_t count = mf_world_read_agents(s.game.world, birds, MAX_AGENTS, sizeof *birds);
+            for (uint32_t i = 0; i < count; i++)
+                has_spread |= birds[i].emotion == MF_ANGER && birds[i].cause == MF_CAUSE_CONTAGION;
+        }
+        assert_true(mf_world_event_total(s.game.world, MF_EVENT_EXCITED) > 0);
+        assert_int_equal(has_spread, level == 1);
+        mf_world_destroy(s.game.world);
+    }
+}
+
 /* Anger that spreads could keep itself alive, and a hawk could wait for the player. */
 TEST(on_each_level_all_birds_calm_down_while_the_player_hides)
 {
@@ -402,6 +422,7 @@ int main(void)
         cmocka_unit_test(a_marksman_wins_each_level_of_shooting_bird_and_goes_on_to_the_next),
         cmocka_unit_test(one_who_fires_at_random_in_the_open_loses_each_level),
         cmocka_unit_test(only_hawks_attack_a_player_who_never_fires),
+        cmocka_unit_test(anger_spreads_in_the_orchard_but_not_in_the_meadow),
         cmocka_unit_test(on_each_level_all_birds_calm_down_while_the_player_hides),
         cmocka_unit_test(after_a_miss_a_tree_gives_cover_until_the_birds_calm_down),
         cmocka_unit_test(an_explorer_who_keeps_clear_of_the_guards_wins_each_level_of_left_alone),

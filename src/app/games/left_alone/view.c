@@ -66,9 +66,10 @@ static mf_status draw_walls(game_runner *r, mf_error *error)
         if (wall.shape == MF_SHAPE_WALL)
             canvas_line(r->canvas, runner_to_window(r, wall.points),
                         runner_to_window(r, wall.points + 2), 3, WALL);
-        else if (wall.hides)
-            canvas_fill(r->canvas, box_of(r, wall.points), theme_blend(WALL, FLOOR, 0.35F));
     }
+    for (int s = 0; s < state.level->plan.screen_count; s++)
+        canvas_fill(r->canvas, box_of(r, state.level->plan.screens[s]),
+                    theme_blend(WALL, FLOOR, 0.35F));
     return MF_OK;
 }
 

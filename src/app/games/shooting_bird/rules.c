@@ -8,6 +8,7 @@ enum { GROUND_LAYER, AIR_LAYER };
 
 #define FLOCKS 3
 #define WALKING_SPEED 110.0F
+#define HAWK_COLOR 0xffc83c
 #define HAWK_SPEED 90.0F
 #define HAWK_SIGHT 170.0F /* less than the range of the gun */
 #define SHOT_RADIUS 2.0F
@@ -101,6 +102,10 @@ static mf_status add_hawks(shooting_bird *s, mf_error *error)
     mf_world *world = s->game.world;
     GAME_TRY(mf_group_add(world, &group, &s->hawks, error));
     GAME_TRY(set_effects(world, s->hawks, error));
+    mf_effect_def calm;
+    GAME_TRY(mf_group_get_effect(world, s->hawks, MF_NATURE, &calm, sizeof calm, error));
+    calm.color = HAWK_COLOR;
+    GAME_TRY(mf_group_set_effect(world, s->hawks, MF_NATURE, &calm, error));
     GAME_TRY(set_tour(world, s->level, s->hawks, error));
     spawn.group = s->hawks;
     return mf_agent_spawn(world, &spawn, NULL, error);

@@ -98,9 +98,14 @@ static mf_status draw(game_runner *r, mf_error *error)
     const shooting_bird *s = &state;
     canvas_gradient(r->canvas, (box){0, 0, r->canvas->size.x, r->canvas->size.y},
                     grounds[r->level][0], grounds[r->level][1]);
-    MF_TRY(draw_gun(r, error));
+
+    /* A crown covers the player, but the birds must not. */
+    if (s->is_covered)
+        MF_TRY(draw_gun(r, error));
     draw_trees(r);
     MF_TRY(draw_birds(r, error));
+    if (!s->is_covered)
+        MF_TRY(draw_gun(r, error));
     runner_write_bars(r, formatted("%d of %d shot, %d missed", s->hits, s->quota, s->misses).text,
                       s->is_covered ? "Under a tree you are safe, and cannot shoot."
                                     : "If you miss, run for a tree.");
