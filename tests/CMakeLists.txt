@@ -118,12 +118,14 @@ if(MOODFLOCK_WINDOW)
     moodflock_test(programs endings harness/display.c)
     moodflock_test(programs window harness/display.c)
     moodflock_test(programs workbench harness/display.c)
-    moodflock_test(programs editing harness/app_fixture.c)
-    moodflock_test(programs documents harness/app_fixture.c)
-    moodflock_test(programs saving harness/app_fixture.c)
-    target_link_libraries(test_saving PRIVATE moodflock_app)
-    target_link_libraries(test_editing PRIVATE moodflock_app)
-    target_link_libraries(test_documents PRIVATE moodflock_app)
+    foreach(name documents editing layout properties saving timeline tutorial)
+        moodflock_test(programs ${name} harness/app_fixture.c)
+        target_link_libraries(test_${name} PRIVATE moodflock_app)
+    endforeach()
+    target_sources(test_tutorial PRIVATE harness/display.c)
+    target_link_libraries(test_timeline PRIVATE found::gif)
+    target_link_options(test_layout PRIVATE
+        -Wl,--wrap=font_draw,--wrap=SDL_CreateTextureFromSurface)
     moodflock_test(games window_games harness/display.c)
 endif()
 
@@ -131,8 +133,8 @@ endif()
 set_tests_properties(battles paper_report pedestrians records replays report roles rules search
     snapshots train     PROPERTIES LABELS slow)
 if(MOODFLOCK_WINDOW)
-    set_tests_properties(documents editing endings window window_games workbench
-        PROPERTIES LABELS slow)
+    set_tests_properties(documents editing endings layout properties timeline tutorial window
+        window_games workbench PROPERTIES LABELS slow)
 endif()
 
 add_subdirectory(released)

@@ -1,7 +1,7 @@
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 
 moodflock_program(moodflock-sim
-    sim/main.c sim/result_json.c sim/schema.c sim/simulate.c sim/batch_run.c
+    sim/main.c sim/result_json.c sim/simulate.c sim/batch_run.c
     sim/sweep.c sim/density_map.c sim/density_picture.c sim/pedpy.c)
 target_link_libraries(moodflock-sim PRIVATE found::jansson)
 moodflock_program(moodflock-train

@@ -40,12 +40,12 @@ need_packages() {
 need_build_packages() {
     need_packages gcc libc6-dev make cmake libjansson-dev libsvm-dev libfann-dev libcsv-dev \
         libmagic-dev libpopt-dev libexpat1-dev zlib1g-dev libzstd-dev libsdl2-dev libsdl2-ttf-dev \
-        libfontconfig-dev libpng-dev libgif-dev fonts-dejavu-core "$@"
+        libfontconfig-dev libpng-dev libgif-dev libstb-dev fonts-dejavu-core "$@"
 }
 
 need_test_packages() {
-    need_build_packages libcmocka-dev libsvm-tools xvfb xdotool locales parallel python3-pandas \
-        python3-matplotlib python3-jsonschema "$@"
+    need_build_packages libcmocka-dev libsvm-tools xvfb xdotool x11-xkb-utils locales parallel \
+        python3-pandas python3-matplotlib python3-jsonschema "$@"
 }
 
 # Runs a command, and shows its output only if it fails.

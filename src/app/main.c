@@ -18,8 +18,11 @@ static const cli_option options[] = {
     {"timing", NULL, "draw each tick of a scene with no window, and time both"},
     {"density", "D", "with --offscreen, pixels to a point: 0.5, 1 or 2 (default: 1)"},
     {"show", "A,B",
-     "start with some of: help, scenes, sliders, inspector, plots, editor,\n"
-     "                      decisions, trails, marks, labels, views, feelers, ways, mesh, bare"},
+     "start with some of: help, scenes, outline, sliders, inspector, story,\n"
+     "                      decisions, plots, timeline, editor, trails, marks, labels, views,\n"
+     "                      feelers, ways, mesh, bare"},
+    {"size", "WxH", "the size of the window (default: 800x600)"},
+    {"scale", "S", "the size of the panels and their text, from 1 to 4 (default: by the window)"},
     {"inspect", "ID", "start with the inspector on this agent"},
     {"history", "MIB", "the memory for going back in time (default: 128)"},
     {"font", "F", "a font file (default: $MOODFLOCK_FONT, or the system's sans-serif)"},
@@ -61,7 +64,8 @@ static mf_status run_in_window(workbench *w, mf_error *error)
         (void)frontend_take_frame(w->frontend, &w->last_error);
         bool was_idle = is_idle(w);
         window_show(&w->frontend->window, last_frame);
-        while (was_idle && !SDL_WaitEventTimeout(NULL, FRONTEND_WATCH_MILLISECONDS) &&
+        while (was_idle && !w->export.gif && !w->ui.wants_frame &&
+               !SDL_WaitEventTimeout(NULL, FRONTEND_WATCH_MILLISECONDS) &&
                !workbench_needs_reload(w) && !frontend_must_stop(w->frontend))
             continue;
         for (SDL_Event event; !w->game && !w->quitting && SDL_PollEvent(&event);) {

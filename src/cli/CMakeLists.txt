@@ -1,5 +1,5 @@
 # What the programs share: flags, messages, progress, and starting a run.
-add_library(moodflock_cli STATIC cli.c models.c progress.c run.c summary.c)
+add_library(moodflock_cli STATIC cli.c models.c progress.c run.c schema.c summary.c)
 moodflock_internal(moodflock_cli)
 target_link_libraries(moodflock_cli
     PUBLIC moodflock_scene moodflock_learn moodflock_support PRIVATE found::popt found::jansson)

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/system.h"
 #include "moodflock/model.h"
+#include "support/paths.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@
 
 typedef struct cached_model {
     char *path;
+    mf_file_stamp stamp;
     mf_predictor predictor;
     mf_classifier *classifier; /* if it has one, it has no predictor */
 } cached_model;
@@ -36,8 +38,10 @@ static void forget(cached_model *m)
 
 static mf_status find_or_load(const char *path, cached_model **found, mf_error *error)
 {
+    mf_file_stamp stamp = mf_stamp_of(path);
     for (*found = models; *found < models + CACHE_SIZE; ++*found)
-        if ((*found)->path && strcmp((*found)->path, path) == 0)
+        if ((*found)->path && strcmp((*found)->path, path) == 0 &&
+            mf_same_stamp((*found)->stamp, stamp))
             return MF_OK;
     mf_model *model = NULL;
     MF_TRY(mf_model_read(path, &model, error));
@@ -48,6 +52,7 @@ static mf_status find_or_load(const char *path, cached_model **found, mf_error *
                            ? mf_model_bake_parallel(model, threads, &oldest->predictor, error)
                            : mf_model_bake_classifier(model, &oldest->classifier, error);
     mf_model_destroy(model);
+    oldest->stamp = stamp;
     oldest->path = status == MF_OK ? strdup(path) : NULL;
     return status;
 }

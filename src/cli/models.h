@@ -1,4 +1,5 @@
-/* A cache of baked models by path. Baking is slow, and a program may build many worlds. */
+/* A cache of baked models, by path and version of the file. Baking is slow, and a program may build
+ * many worlds. */
 #ifndef MF_CLI_MODELS_H
 #define MF_CLI_MODELS_H
 
@@ -11,7 +12,7 @@ void models_use_threads(uint32_t threads);
 /* Returns a def whose loaders bake a model, or find it in the cache. Any thread may use them. */
 mf_scene_build_def models_build_def(void);
 
-/* Empties the cache. Call it when model files may have changed, and before exiting. */
+/* Empties the cache. Call it before exiting. */
 void models_forget(void);
 
 #endif

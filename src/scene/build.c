@@ -59,9 +59,9 @@ static mf_status read_world_keys(builder *b, mf_world_def *def, mf_error *error)
         def->edges = MF_EDGES_WALLS;
     }
     static const char *const others[] = {
-        "$schema",  "format",  "description", "seed",   "groups", "zones",
-        "map",      "areas",   "obstacles",   "script", "squads", "emotion.predictor",
-        "emotions", "sources", "exits",       "lines",  NULL};
+        "$schema",  "format",  "description", "seed",   "groups",     "zones",
+        "map",      "areas",   "obstacles",   "script", "squads",     "emotion.predictor",
+        "emotions", "sources", "exits",       "lines",  "background", NULL};
     MF_TRY(
         mf_read_keys(b->scene->root, &(mf_key_set){{[MF_OWNER_WORLD] = def}, others, NULL}, error));
 
@@ -71,6 +71,26 @@ static mf_status read_world_keys(builder *b, mf_world_def *def, mf_error *error)
                        "world.size is [%g, %g], which is smaller than the map's [%g, %g]",
                        (double)def->size[0], (double)def->size[1], (double)size[0],
                        (double)size[1]);
+    return MF_OK;
+}
+
+/* Only the window draws the background, but every reader checks it. */
+static mf_status check_background(const json_t *root, mf_error *error)
+{
+    static const char *const keys[] = {"file", "area", "opacity", NULL};
+    MF_TRY(mf_read_object(root, "background", &(mf_key_set){.others = keys}, error));
+    const json_t *background = json_object_get(root, "background");
+    const json_t *area = json_object_get(background, "area");
+    const json_t *opacity = json_object_get(background, "opacity");
+    const char *file = NULL;
+    float box[4];
+    MF_TRY(mf_prefix_key(mf_read_string(background, "file", &file, error), "background", error));
+    if (area && !(mf_read_numbers(area, 4, box) && box[2] > 0 && box[3] > 0))
+        return MF_FAIL_VALUE(error, "background.area", area,
+                             "x, y, and a width and height above 0");
+    if (opacity && !(json_is_number(opacity) && json_number_value(opacity) >= 0 &&
+                     json_number_value(opacity) <= 1))
+        return MF_FAIL_VALUE(error, "background.opacity", opacity, "a number from 0 to 1");
     return MF_OK;
 }
 
@@ -89,6 +109,7 @@ static mf_status read_world(builder *b, mf_error *error)
     MF_TRY(read_world_keys(b, &def, error));
     const char *text = NULL;
     MF_TRY(mf_read_string(root, "description", &text, error));
+    MF_TRY(check_background(root, error));
     const json_t *emotion = json_object_get(root, "emotion");
     MF_TRY(mf_prefix_key(mf_read_string(emotion, "predictor", &text, error), "emotion", error));
     MF_TRY(mf_read_uint(root, "seed", INT64_MAX, &def.seed, error));

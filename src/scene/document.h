@@ -89,7 +89,4 @@ void mf_warn_about_unused_keys(const mf_scene *scene, const mf_scene_build_def *
 void mf_warn_about_level(const mf_scene *scene, const mf_scene_build_def *def,
                          const mf_level *level);
 
-/* Returns the path of the file that a scene at the path `scene` calls `name`. Free the result. */
-mf_text mf_path_beside(const char *scene, const char *name);
-
 #endif

@@ -5,6 +5,7 @@
 #include "scene/keys.h"
 #include "support/bundle.h"
 #include "support/input.h"
+#include "support/paths.h"
 
 #include <string.h>
 
@@ -41,21 +42,6 @@ static mf_status load_file(const char *path, const mf_scene_build_def *def, mode
     return def->load_classifier
                ? def->load_classifier(path, &loaded->classifier, def->context, error)
                : load_baked(path, loaded, error);
-}
-
-mf_text mf_path_beside(const char *scene, const char *name)
-{
-    const char *slash = name[0] != '/' ? strrchr(scene, '/') : NULL;
-    size_t start = slash ? (size_t)(slash - scene) + 1 : 0;
-    bool is_dash = !slash && strcmp(name, "-") == 0; /* which must not mean standard input here */
-    mf_text path = {0};
-    mf_text_print(&path, "%.*s%s%s", (int)start, scene, is_dash ? "./" : "", name);
-
-    /* Backslashes become slashes, so that a scene written on Windows runs anywhere. */
-    for (size_t i = start; i < path.size; i++)
-        if (path.bytes[i] == '\\')
-            path.bytes[i] = '/';
-    return path;
 }
 
 /* A file's name is relative to the scene, or to the current folder if `scene` is NULL. */

@@ -104,9 +104,10 @@ mf_status mf_scene_write(const mf_scene *scene, const char *path, mf_error *erro
     MF_REQUIRE(path, error);
     json_t *root = json_deep_copy(scene->root);
     const json_t *groups = json_object_get(root, "groups");
-    bool has_memory = root &&
-                      relocate_path(json_object_get(root, "map"), "file", scene->path, path) &&
-                      relocate_model_path(json_object_get(root, "emotion"), scene->path, path);
+    bool has_memory =
+        root && relocate_path(json_object_get(root, "map"), "file", scene->path, path) &&
+        relocate_path(json_object_get(root, "background"), "file", scene->path, path) &&
+        relocate_model_path(json_object_get(root, "emotion"), scene->path, path);
     for (size_t g = 0; g < json_array_size(groups) && has_memory; g++)
         has_memory = relocate_model_path(json_array_get(groups, g), scene->path, path);
     mf_text text = has_memory ? format_source(scene, root) : (mf_text){.failed = true};

@@ -94,3 +94,37 @@ bool mf_same_file(const char *first, const char *second)
     return follow_links(first, first_path) && follow_links(second, second_path) &&
            strcmp(first_path, second_path) == 0;
 }
+
+mf_text mf_path_beside(const char *scene, const char *name)
+{
+    const char *slash = name[0] != '/' ? strrchr(scene, '/') : NULL;
+    size_t start = slash ? (size_t)(slash - scene) + 1 : 0;
+    bool is_dash = !slash && strcmp(name, "-") == 0; /* which must not mean standard input here */
+    mf_text path = {0};
+    mf_text_print(&path, "%.*s%s%s", (int)start, scene, is_dash ? "./" : "", name);
+
+    /* Backslashes become slashes, so that a scene written on Windows runs anywhere. */
+    for (size_t i = start; i < path.size; i++)
+        if (path.bytes[i] == '\\')
+            path.bytes[i] = '/';
+    return path;
+}
+
+/* The stamp uses ctime, because unlike mtime a program cannot set it back. */
+mf_file_stamp mf_stamp_of(const char *path)
+{
+    struct stat found;
+    if (stat(path, &found) != 0 || !S_ISREG(found.st_mode))
+        return (mf_file_stamp){0};
+#ifdef __APPLE__
+    struct timespec changed = found.st_ctimespec;
+#else
+    struct timespec changed = found.st_ctim;
+#endif
+    return (mf_file_stamp){changed.tv_sec, changed.tv_nsec, found.st_size, (int64_t)found.st_ino};
+}
+
+bool mf_same_stamp(mf_file_stamp first, mf_file_stamp second)
+{
+    return memcmp(&first, &second, sizeof first) == 0;
+}

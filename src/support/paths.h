@@ -2,6 +2,8 @@
 #ifndef MF_SUPPORT_PATHS_H
 #define MF_SUPPORT_PATHS_H
 
+#include "support/text.h"
+
 #include <stdbool.h>
 #include <sys/stat.h>
 
@@ -20,5 +22,18 @@ static inline bool mf_same_inode(const struct stat *first, const struct stat *se
 {
     return first->st_dev == second->st_dev && first->st_ino == second->st_ino;
 }
+
+/* Returns the path of the file that a scene at the path `scene` calls `name`. Free the result. */
+mf_text mf_path_beside(const char *scene, const char *name);
+
+/* Tells one version of a file from the next. */
+typedef struct mf_file_stamp {
+    int64_t seconds, nanoseconds, size, inode;
+} mf_file_stamp;
+
+/* Returns zeros for anything but a regular file. */
+mf_file_stamp mf_stamp_of(const char *path);
+
+bool mf_same_stamp(mf_file_stamp first, mf_file_stamp second);
 
 #endif

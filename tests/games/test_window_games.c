@@ -7,15 +7,6 @@
 #define await_life(index, is_there)                                                                \
     await_color(18 + 16 * (index), 17, (is_there) ? MF_ANGER : MF_UNDETERMINED)
 
-/* The scratch folder takes the place of the user's data folder. */
-static int start_display_with_data_folder(void **state)
-{
-    if (start_display(state) != 0)
-        return 1;
-    assert_runs("printf %%s \"$PWD/data\"");
-    return setenv("XDG_DATA_HOME", printed, 1);
-}
-
 static int number_after(const char *key)
 {
     assert_contains(printed, key);
@@ -221,5 +212,5 @@ int main(void)
         cmocka_unit_test(a_window_shows_the_best_scores_and_an_offscreen_run_ignores_them),
         cmocka_unit_test(a_game_refuses_the_flags_of_scenes),
     };
-    return cmocka_run_group_tests(tests, start_display_with_data_folder, stop_display);
+    return cmocka_run_group_tests(tests, start_display, stop_display);
 }

@@ -10,6 +10,7 @@
 
 /* How long anything may take on a busy machine. A pass never waits this long. */
 #define PATIENCE_POLLS 1200
+#define MENU_BAR 22
 #define POLL_MICROSECONDS 50000
 
 static pid_t server, program;
@@ -42,6 +43,9 @@ int start_display(void **state)
                    ">display 2>server.log");
     for (int poll = 0; poll < PATIENCE_POLLS && shell("test -s display") != 0; poll++)
         usleep(POLL_MICROSECONDS);
+    assert_runs("printf %%s \"$PWD/data\""); /* in place of the user's data folder */
+    if (setenv("XDG_DATA_HOME", printed, 1) != 0)
+        return 1;
     assert_runs("printf :%%d $(cat display)");
     return setenv("DISPLAY", printed, 1) || setenv("SDL_VIDEODRIVER", "x11", 1);
 }
@@ -54,29 +58,37 @@ int stop_display(void **state)
 }
 
 /* SDL may replace its first window, so this waits for one that has a frame in it: a known pixel, in
- * a window of 800 by 600 in the middle of the screen. */
-static void open_showing(const char *arguments, int x, int y, mf_emotion color)
+ * a window that is 800 wide and in the middle of the screen. */
+static void open_showing(const char *arguments, int height, int x, int y, mf_emotion color)
 {
     end(&program, SIGKILL);
     char command[256];
     (void)snprintf(command, sizeof command, "exec moodflock %s >summary 2>messages", arguments);
     program = start(command);
 
-    await_color(240 + x, 180 + y, color);
+    await_color(240 + x, (960 - height) / 2 + y, color);
     assert_runs("xdotool search --onlyvisible --name Moodflock | tr -d '\\n'");
     setenv("WINDOW", printed, 1);
-    xdo("getwindowgeometry $WINDOW windowmove --sync $WINDOW 0 0 mousemove 5 300");
-    assert_contains(printed, "800x600");
+    xdo("getwindowgeometry $WINDOW windowmove --sync -- $WINDOW 0 %d mousemove 5 300",
+        height > 600 ? -MENU_BAR : 0);
+    assert_contains(printed, height > 600 ? "800x642" : "800x600");
 }
 
 void open_window(const char *arguments)
 {
-    open_showing(arguments, 27, 24, MF_NATURE); /* the legend's first bird */
+    char sized[200];
+    (void)snprintf(sized, sizeof sized, "%s --size 800x642", arguments);
+    open_showing(sized, 642, LEGEND_X, LEGEND_Y + 42, MF_NATURE);
+}
+
+void open_plain_window(const char *arguments)
+{
+    open_showing(arguments, 600, LEGEND_X, LEGEND_Y, MF_NATURE);
 }
 
 void open_game(const char *arguments)
 {
-    open_showing(arguments, 18, 17, MF_ANGER); /* the first life */
+    open_showing(arguments, 600, 18, 17, MF_ANGER); /* the first life */
 }
 
 int await_status(void)

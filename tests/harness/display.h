@@ -9,8 +9,15 @@ int start_display(void **state);
 int stop_display(void **state);
 
 /* Starts moodflock, waits for its window, and moves that to the corner of the screen. */
-void open_window(const char *arguments);
+void open_plain_window(const char *arguments);
 void open_game(const char *arguments);
+
+/* The same, but so that a world of 800 by 600 is in that corner, with a pixel for each unit. */
+void open_window(const char *arguments);
+
+/* The legend's first bird, in a plain window. */
+#define LEGEND_X 14
+#define LEGEND_Y 590
 
 /* Sends commands to xdotool. $WINDOW is the window. */
 #define xdo(...) assert_runs("xdotool " __VA_ARGS__)

@@ -19,7 +19,7 @@ TEST(every_bundled_scene_is_saved_whole_and_fits_the_schema)
     assert_runs("mkdir saved && moodflock-sim --list | cut -d' ' -f1");
     char *names = strdup(printed);
     for (const char *line = names; *line; line = strchr(line, '\n') + 1) {
-        char path[MAX_TYPED];
+        char path[100];
         bool has_flags = false;
         (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(line, "\n"), line);
         (void)snprintf(path, sizeof path, "saved/%.60s.json", name);
@@ -142,6 +142,43 @@ TEST(keys_write_pictures_beside_older_ones)
     assert_string_equal(printed, "GIF89a");
 }
 
+TEST(open_browses_folders_and_new_starts_a_scene_with_no_file)
+{
+    assert_runs(
+        "mkdir 'my [levels]' && echo '{\"groups\": [{\"count\": 3}]}' >'my [levels]/été.json'");
+    open_app("paper", "0");
+    choose("File", "Open...");
+    click("my [levels]/");
+    click("été.json");
+    assert_int_equal(mf_world_agent_count(fixture.sim.world), 3);
+    press_with_control_and_shift(SDLK_s);
+    type_text("beside");
+    press(SDLK_RETURN);
+    assert_runs("cd 'my [levels]' && cmp beside.json été.json");
+
+    choose("File", "New flock");
+    assert_true(fixture.view.shows[SHOW_EDITOR]);
+    press_with_control(SDLK_s);
+    assert_int_equal(fixture.dialog.question, QUESTION_NAME);
+}
+
+TEST(a_restart_uses_a_model_that_was_trained_again)
+{
+    const char *fit =
+        "moodflock-train fit --model svm --cost 1 --gamma 0.01 --out own.svm --data '" SOURCE_DIR
+        "/data'";
+    assert_runs("%s/coward.csv", fit);
+    open_app_on_text("{\"zones\": [{\"radius\": 900}], \"groups\": [{\"predictor\": \"own.svm\", "
+                     "\"count\": 30}]}");
+    advance(10);
+    uint64_t coward = app_hash();
+    assert_runs("%s/berserker.csv", fit);
+    press(SDLK_r);
+    advance(10);
+    assert_int_not_equal(app_hash(), coward);
+    assert_runs("moodflock-sim scene.json --ticks 10 | grep %016" PRIx64, app_hash());
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -151,6 +188,8 @@ int main(void)
         cmocka_unit_test(a_save_that_fails_does_not_quit),
         cmocka_unit_test(a_changed_file_is_loaded_again_unless_it_is_broken),
         cmocka_unit_test(keys_write_pictures_beside_older_ones),
+        cmocka_unit_test(open_browses_folders_and_new_starts_a_scene_with_no_file),
+        cmocka_unit_test(a_restart_uses_a_model_that_was_trained_again),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, close_app);
 }

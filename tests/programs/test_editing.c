@@ -1,4 +1,4 @@
-/* The editor's tools, the properties, the timeline and the camera. */
+/* The editor's tools, the timeline and the camera. */
 #include "app/workbench/commands.h"
 #include "harness/app_fixture.h"
 
@@ -8,7 +8,7 @@ TEST(each_object_is_placed_moved_and_erased_and_each_step_undone)
 {
     static const struct {
         SDL_Keycode tool;
-        int drag_handle[2];
+        float drag_handle[2];
         const char *placed, *moved;
     } objects[] = {
         {SDLK_2, {300, 200}, "[300, 200], \"radius\": 50", "[320, 260], \"radius\": 50"},
@@ -19,7 +19,7 @@ TEST(each_object_is_placed_moved_and_erased_and_each_step_undone)
         {SDLK_7, {300, 200}, "[300, 200], \"heading\": 53", "[320, 260], \"heading\": 53"},
     };
     for (size_t t = 0; t < MF_COUNT_OF(objects); t++) {
-        const int *at = objects[t].drag_handle;
+        const float *at = objects[t].drag_handle;
         open_app_on_text(PLAIN);
         uint64_t start = app_hash();
         advance(5);
@@ -31,6 +31,7 @@ TEST(each_object_is_placed_moved_and_erased_and_each_step_undone)
         assert_int_not_equal(placed, start);
 
         press(SDLK_1);
+        press(SDLK_ESCAPE); /* a selected wall has a grip in its middle */
         drag(at[0], at[1], at[0] + 20, at[1] + 60);
         assert_contains(fixture.document.text, objects[t].moved);
         erase_at(at[0] + 20, at[1] + 60);
@@ -56,54 +57,6 @@ TEST(the_script_keeps_naming_the_same_agent)
     assert_false(document_is_unsaved(&fixture.document));
     erase_at(300, 200);
     assert_contains(fixture.document.text, "\"remove\": 0");
-}
-
-/* Whatever a property is set to, the scene either refuses it with a reason or keeps it and opens.
- */
-static uint32_t try_properties(const property_page *page)
-{
-    property d;
-    uint32_t kept = 0;
-    for (uint32_t row = 0; property_at(&fixture.document, page, row, &d); row++) {
-        live_setting before = d.now;
-        if (property_is_slider(&d))
-            property_slide(&d, 0.37F);
-        else
-            property_cycle(&d, fixture.sim.world);
-        fault.message[0] = 0;
-        if (property_commit(&d, &before, &fixture.document, &fault) != MF_OK) {
-            assert_true(strlen(fault.message) > 10);
-            assert_false(document_is_unsaved(&fixture.document));
-            assert_true(property_at(&fixture.document, page, row, &d));
-            assert_memory_equal(d.now.values, before.values, before.count * sizeof(double));
-            continue;
-        }
-        kept++;
-        property after;
-        assert_ok(sim_restart(&fixture.sim, &fault));
-        assert_true(property_at(&fixture.document, page, row, &after));
-        assert_string_equal(property_value(&after, &fixture.sim).text,
-                            property_value(&d, &fixture.sim).text);
-        assert_ok(document_undo(&fixture.document, &fault));
-        assert_false(document_is_unsaved(&fixture.document));
-    }
-    return kept;
-}
-
-TEST(every_property_reaches_the_scene)
-{
-    open_app_on_text(
-        "{\"zones\": [{}], \"obstacles\": [{\"name\": \"post\", \"circle\": [90, 90]}], \"groups\":"
-        " [{\"name\": \"birds\", \"predictor\": \"exact\", \"count\": 5, \"leaders\": {}},"
-        " {\"name\": \"hawk\", \"predictor\": \"exact\", \"count\": 1,"
-        " \"predator\": {\"prey\": \"birds\"}}]}");
-    uint32_t kept = 0;
-    for (uint32_t subject = 0; subject < property_subject_count(&fixture.sim); subject++)
-        for (uint32_t p = 0; p < property_page_at(&fixture.sim, subject, 0).pages; p++) {
-            property_page page = property_page_at(&fixture.sim, subject, p);
-            kept += try_properties(&page);
-        }
-    assert_true(kept > 200);
 }
 
 TEST(going_back_repeats_what_the_user_did_until_something_else_is_done)
@@ -154,68 +107,136 @@ TEST(a_followed_agent_stays_in_the_middle)
     advance(30);
     assert_ok(workbench_draw(&fixture, &fault));
     point at = view_agent_position(&fixture.view, fixture.sim.agents);
-    assert_near(at.x, 400, 1);
-    assert_near(at.y, 300, 1);
-    assert_near(fixture.view.camera.zoom, 2, 0.01);
+    assert_near(at.x, box_center(fixture.view.viewport).x, 1);
+    assert_near(at.y, box_center(fixture.view.viewport).y, 1);
+    assert_near(fixture.view.camera.zoom, 2 * 1032 / 800.0, 0.01);
     press(SDLK_HOME);
     assert_ok(workbench_draw(&fixture, &fault));
-    assert_near(fixture.view.camera.zoom, 1, 0.01);
+    assert_near(fixture.view.camera.zoom, 1032 / 800.0, 0.01);
 }
 
-TEST(every_button_that_names_a_command_finds_it)
+static void open_editor_on(const char *json)
 {
-    open_app_on_text(PLAIN);
-    press(SDLK_p);
+    open_app_on_text(json);
     press(SDLK_d);
-    press(SDLK_4);
-    drag(300, 200, 330, 200);
-    drag(400, 200, 430, 200);
-    press_with_control(SDLK_z); /* so that both undo and redo are enabled */
-    assert_ok(workbench_draw(&fixture, &fault));
-    int buttons = 0;
-    for (int t = 0; t < fixture.ui.count; t++) {
-        if (fixture.ui.targets[t].command) {
-            assert_ok(command_run_named(&fixture, fixture.ui.targets[t].command, &fault));
-            buttons++;
+}
+
+#define assert_has(words) assert_contains(fixture.document.text, words)
+
+TEST(grips_resize_a_box_and_add_move_and_remove_corners)
+{
+    open_editor_on(PLAIN);
+    click("box");
+    drag(100, 100, 200, 160);
+    click("select");
+    drag(200, 160, 252, 178);
+    assert_has("[100, 100, 150, 80]");
+    click("wall");
+    drag(400, 100, 600, 100);
+    click("select");
+    drag(500, 100, 500, 200);
+    assert_has("[[400, 100], [500, 200], [600, 100]]");
+    click("snap");
+    drag(600, 100, 613, 127);
+    assert_has("[613, 127]]");
+    erase_at(500, 200);
+    assert_has("[[400, 100], [613, 127]]");
+}
+
+TEST(several_things_are_selected_moved_copied_and_deleted_as_one_step)
+{
+    open_editor_on("{\"groups\": [{\"predictor\": \"exact\"}], \"exits\": [{\"name\": \"gate\", "
+                   "\"rectangle\": [100, 100, 20, 40]}],"
+                   " \"obstacles\": [{\"circle\": [200, 100], \"radius\": 20}, {\"circle\": [600, "
+                   "500], \"radius\": 20}]}");
+    drag(50, 50, 300, 200);
+    assert_int_equal(fixture.editor.selection.count, 2);
+    drag(200, 100, 200, 300);
+    assert_has("[100, 300, 20, 40]");
+    press_with_control(SDLK_c);
+    drag(550, 120, 550, 120);
+    press_with_control(SDLK_v);
+    assert_has("\"gate2\", \"rectangle\": [500, 100, 20, 40]");
+    assert_has("[600, 100]");
+    hold_modifiers(KMOD_LSHIFT);
+    drag(600, 500, 600, 500);
+    press(SDLK_DELETE);
+    assert_int_equal(mf_world_obstacle_count(fixture.sim.world), 1);
+    assert_int_equal(fixture.document.undos.count, 3);
+}
+
+TEST(tiles_are_painted_on_a_map_that_is_made_for_them)
+{
+    open_editor_on(PLAIN);
+    click("tiles");
+    drag(30, 30, 90, 30);
+    assert_has("\".####...");
+    choose("brush", "~  speed 0.5");
+    drag(50, 30, 50, 30);
+    assert_has("\".#~##...");
+    mf_map_def map;
+    assert_ok(mf_world_get_map(fixture.sim.world, &map, sizeof map, &fault));
+    assert_near(map.kinds[map.tiles[map.columns + 2]].speed, 0.5, 0);
+}
+
+TEST(renaming_and_deleting_keep_the_names_that_others_use_true)
+{
+    open_editor_on("{\"emotion\": {\"predictor\": \"exact\"}, \"groups\": [{\"name\": \"birds\", "
+                   "\"count\": 3},"
+                   " {\"name\": \"hawk\", \"count\": 1, \"predator\": {\"prey\": \"birds\"}, "
+                   "\"attitudes\": {\"birds\": -1}}],"
+                   " \"script\": [{\"tick\": 5, \"set\": \"groups.birds.speed\", \"to\": 9}]}");
+    click("birds");
+    press(SDLK_F2);
+    type_text("doves");
+    press(SDLK_RETURN);
+    assert_int_equal(count_of(fixture.document.text, "doves"), 4);
+    press_with_control(SDLK_d);
+    assert_has("doves2");
+    press(SDLK_DELETE);
+    assert_int_equal(mf_world_group_count(fixture.sim.world), 2);
+    click("doves");
+    press(SDLK_DELETE);
+    assert_says("doves");
+    assert_int_equal(mf_world_group_count(fixture.sim.world), 2);
+}
+
+TEST(each_kind_of_item_is_added_renamed_duplicated_and_deleted)
+{
+    static const char *const kinds[] = {"group", "squad", "emotion", "source",
+                                        "exit",  "line",  "area"};
+    open_editor_on(PLAIN);
+    for (size_t k = 0; k < MF_COUNT_OF(kinds); k++) {
+        if (k < 3) {
+            choose("Add", kinds[k]);
+        } else {
+            click(kinds[k]);
+            drag(100, 100, 200, 200);
         }
+        enter("name", "mine");
+        choose("Edit", "Duplicate");
+        assert_has("mine2");
+        choose("Edit", "Delete");
+        click("mine");
+        press(SDLK_DELETE);
+        assert_null(strstr(fixture.document.text, "mine"));
     }
-    assert_int_equal(buttons, 8);
 }
 
-static void act_at_random(rng *d)
+TEST(roles_and_models_are_copied_from_one_group_to_another)
 {
-    static const char keys[] = "\t\t\ripddkmlftwbcrzv ,.+-[]12345678";
-    int x = (int)roll(d, 800);
-    int y = (int)roll(d, 600);
-    uint32_t kind = roll(d, 12);
-    if (kind < 4)
-        press(keys[roll(d, sizeof keys - 1)]);
-    else if (kind < 8)
-        drag(x, y, (int)roll(d, 1000) - 100, (int)roll(d, 800) - 100);
-    else if (kind == 8)
-        erase_at(x, y);
-    else if (kind == 9)
-        press_with_control("zzy=-"[roll(d, 5)]);
-    else
-        advance(roll(d, 9));
-}
-
-TEST(after_any_input_the_scene_starts_and_all_of_it_can_be_undone)
-{
-    static const char *const scenes[] = {"paper", "hunt"};
-    for (uint64_t seed = 0; seed < MF_COUNT_OF(scenes); seed++) {
-        rng d = {seed};
-        open_app(scenes[seed % MF_COUNT_OF(scenes)], "1");
-        uint64_t start = app_hash();
-        press(SDLK_TAB);
-        for (int action = 0; action < 120 / SEED_DIVISOR; action++)
-            act_at_random(&d);
-        assert_ok(sim_restart(&fixture.sim, &fault));
-        while (fixture.document.undos.count > 0)
-            assert_ok(document_undo(&fixture.document, &fault));
-        assert_ok(sim_restart(&fixture.sim, &fault));
-        assert_int_equal(app_hash(), start);
-    }
+    open_editor_on(PLAIN);
+    choose("Add", "leaders");
+    press_with_control(SDLK_c);
+    choose("Add", "group");
+    press_with_control(SDLK_v);
+    assert_int_equal(count_of(fixture.document.text, "leaders"), 2);
+    click("model: exact");
+    press_with_control(SDLK_x);
+    click("group2");
+    press_with_control(SDLK_v);
+    assert_string_equal(sim_predictor_name(&fixture.sim, 0), "SVM");
+    assert_string_equal(sim_predictor_name(&fixture.sim, 1), "highest score");
 }
 
 int main(void)
@@ -223,12 +244,15 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_object_is_placed_moved_and_erased_and_each_step_undone),
         cmocka_unit_test(the_script_keeps_naming_the_same_agent),
-        cmocka_unit_test(every_property_reaches_the_scene),
         cmocka_unit_test(going_back_repeats_what_the_user_did_until_something_else_is_done),
         cmocka_unit_test(the_past_keeps_within_its_budget),
         cmocka_unit_test(a_followed_agent_stays_in_the_middle),
-        cmocka_unit_test(every_button_that_names_a_command_finds_it),
-        cmocka_unit_test(after_any_input_the_scene_starts_and_all_of_it_can_be_undone),
+        cmocka_unit_test(grips_resize_a_box_and_add_move_and_remove_corners),
+        cmocka_unit_test(several_things_are_selected_moved_copied_and_deleted_as_one_step),
+        cmocka_unit_test(tiles_are_painted_on_a_map_that_is_made_for_them),
+        cmocka_unit_test(renaming_and_deleting_keep_the_names_that_others_use_true),
+        cmocka_unit_test(each_kind_of_item_is_added_renamed_duplicated_and_deleted),
+        cmocka_unit_test(roles_and_models_are_copied_from_one_group_to_another),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, close_app);
 }

@@ -10,8 +10,8 @@
 static void open_and_add_a_post(const char *arguments)
 {
     write_text("still.json", STILL);
-    open_window(arguments);
-    xdo("key d 4 mousemove 300 200 mousedown 1 mousemove 330 200 mouseup 1");
+    open_plain_window(arguments);
+    xdo("key d 4 mousemove 213 220 mousedown 1 mousemove 240 220 mouseup 1");
     await_title("not saved");
 }
 

@@ -62,7 +62,7 @@ TEST(birds_are_drawn_where_they_are_in_the_papers_colors)
                "  {\"position\": [350, 300], \"scores\": [0, 90, 0, 0]},"
                "  {\"position\": [450, 300], \"scores\": [0, 0, 90, 0]},"
                "  {\"position\": [550, 300], \"scores\": [0, 0, 0, 90]}]}]}");
-    assert_runs(OFFSCREEN "five.json --ticks 1 --screenshot five.png");
+    assert_runs(OFFSCREEN "five.json --show bare --ticks 1 --screenshot five.png");
     pixel_row *pixels = read_picture("five.png");
     for (int e = 0; e < MF_EMOTION_COUNT; e++) {
         const uint8_t *nose = pixels[300][150 + 100 * e + 10];
@@ -82,7 +82,8 @@ TEST(a_very_large_crowd_is_a_point_cloud_but_for_its_large_members)
                "  \"area\": [1900, 2900, 200, 200]},"
                "  {\"speed\": 0, \"radius\": 80, \"view\": {\"radius\": 5},"
                "  \"agents\": [{\"position\": [6000, 3000], \"heading\": 0}]}]}");
-    assert_runs("moodflock many.json --predictor exact --timing --ticks 1 --screenshot many.png");
+    assert_runs("moodflock many.json --predictor exact --timing --ticks 1 --show bare --screenshot "
+                "many.png");
     assert_contains(complained, "preparing a frame");
     pixel_row *pixels = read_picture("many.png");
     const int columns[] = {192, 208, 215, 610};

@@ -184,10 +184,10 @@ TEST(the_tutorial_runs)
 {
     if (shell("command -v moodflock") != 0)
         skip();
-    run_in_checkout("blocks json docs/tutorial.md >plain.json\n"
+    run_in_checkout("blocks json docs/first-flock.md >plain.json\n"
                     "moodflock plain.json\n"
-                    "blocks jsonc docs/tutorial.md | sed '1r /dev/stdin' plain.json >yard.json\n"
-                    "eval \"$(blocks sh docs/tutorial.md)\"\n"
+                    "blocks jsonc docs/first-flock.md | sed '1r /dev/stdin' plain.json >yard.json\n"
+                    "eval \"$(blocks sh docs/first-flock.md)\"\n"
                     "test -s yard.gif\n"
                     "moodflock-sim yard.json --ticks 240 --events - | grep -c fear,contagion\n");
     assert_int_equal(count_of(printed, "\"ticks\": 240"), 10);

@@ -45,7 +45,7 @@ TEST(comments_and_layout_survive_any_number_of_saves)
         open_app("scene.json", "0");
         press(SDLK_d);
         erase_at(300, 200);
-        assert_save_writes(HEAD GROUPS ",\n\t\"obstacles\": []\n}\n");
+        assert_save_writes(OWN);
     }
     assert_runs("ls scene.*");
     assert_string_equal(printed, "scene.json\n");
@@ -146,7 +146,8 @@ TEST(an_edit_of_a_value_that_a_flag_has_set_is_saved)
 {
     write_text("scene.json", OWN);
     open_app_with_flag("scene.json", "set", "groups.birds.speed=55");
-    assert_ok(document_set(&fixture.document, "groups.birds.speed", "66", NULL, &fault));
+    assert_ok(document_set(&fixture.document, &(json_pointer){"/groups/0/speed"}, json_integer(66),
+                           &fault));
     char *expected = replaced(OWN, "12}", "12, \"speed\": 66}");
     assert_save_writes(expected);
     free(expected);
@@ -157,8 +158,8 @@ TEST(a_flag_is_saved_if_the_edits_would_not_run_without_it)
     write_text("scene.json", OWN);
     open_app_with_flag("scene.json", "set",
                        "emotion={\"scores\": \"dynamic\", \"predictor\": \"nn\"}");
-    assert_ok(
-        document_set(&fixture.document, "zones", "[{\"adds\": [0, 0, 50, 0]}]", NULL, &fault));
+    assert_ok(document_set(&fixture.document, &(json_pointer){"/zones"},
+                           json_loads("[{\"adds\": [0, 0, 50, 0]}]", 0, NULL), &fault));
     press_with_control(SDLK_s);
     assert_says("values from flags");
     assert_runs(

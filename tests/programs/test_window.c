@@ -46,7 +46,7 @@ TEST(in_a_resized_window_clicks_land_where_they_look)
 {
     /* The world is then 1.5 times as large, and 40 from the left. */
     open_still_life();
-    xdo("windowsize --sync $WINDOW 1280 900");
+    xdo("windowsize --sync $WINDOW 1280 942");
     await_color(40 + 900, 675, MF_NATURE);
     xdo("mousemove 340 450 mousedown 1 mousemove 940 815 mouseup 1");
     await_color(40 + 900, 675, MF_JOY);

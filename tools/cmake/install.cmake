@@ -15,6 +15,7 @@ if(NOT MOODFLOCK_CORE_ONLY)
     endif()
     install(TARGETS ${programs} moodflock_support)
     install(DIRECTORY data models DESTINATION share/moodflock)
+    install(DIRECTORY docs/gallery DESTINATION share/moodflock/docs) # the window's thumbnails
 endif()
 foreach(library IN LISTS libraries)
     install(TARGETS moodflock_${library} moodflock_${library}_shared)

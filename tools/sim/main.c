@@ -1,7 +1,7 @@
 /* moodflock-sim: runs a scene with no window. */
 #include "cli/models.h"
+#include "cli/schema.h"
 #include "sim/batch_run.h"
-#include "sim/schema.h"
 
 static const cli_option options[] = {
     {"ticks", "N", "how many ticks to run (default: 600, or all of a replay)"},

@@ -1,6 +1,7 @@
 #include "app/games/keys.h"
 
 #include "app/gui/arrows.h"
+#include "app/gui/keys.h"
 #include "base/compiler.h"
 
 static const SDL_Keycode shortcut_letters[] = {SDLK_q, SDLK_r, SDLK_p};
@@ -30,17 +31,12 @@ static SDL_Scancode position_of(SDL_Keycode letter)
 
 SDL_Keycode keys_translate(SDL_Keysym key)
 {
-    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_9)
-        return SDLK_1 + (SDL_Keycode)(key.scancode - SDL_SCANCODE_1);
     if (key.scancode >= SDL_SCANCODE_KP_1 && key.scancode <= SDL_SCANCODE_KP_9)
         return SDLK_1 + (SDL_Keycode)(key.scancode - SDL_SCANCODE_KP_1);
     for (size_t i = 0; i < MF_COUNT_OF(shortcut_letters); i++)
         if (key.scancode == position_of(shortcut_letters[i]))
             return shortcut_letters[i];
-    bool is_letter_key = key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
-    return is_letter_key && key.sym > SDLK_DELETE && !(key.sym & SDLK_SCANCODE_MASK)
-               ? us_letter_at(key.scancode)
-               : key.sym;
+    return shortcut_key(key);
 }
 
 char keys_position_label(SDL_Scancode position)

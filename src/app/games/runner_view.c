@@ -105,7 +105,7 @@ mf_status runner_draw(game_runner *r, mf_error *error)
 {
     canvas *c = r->canvas;
     const float *size = r->descriptor->size;
-    window_measure(&r->frontend->window);
+    window_measure(&r->frontend->window, 1);
     camera fit = camera_fitting(size, (point){c->size.x, c->size.y - 2 * RUNNER_BAR});
     fit.origin.y += RUNNER_BAR;
     r->camera = fit;

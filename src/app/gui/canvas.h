@@ -12,6 +12,7 @@ typedef struct canvas {
     SDL_Renderer *renderer;
     point size;              /* the window's size, as of the last window_measure */
     float density;           /* pixels per point */
+    int generation;          /* counts the times that the renderer has lost its textures */
     double renderer_seconds; /* the time that SDL has spent drawing, for --timing */
     int vertex_count, index_count;
     SDL_Vertex vertices[CANVAS_VERTICES];

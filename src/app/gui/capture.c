@@ -66,6 +66,24 @@ mf_status frontend_take_frame(frontend *f, mf_error *error)
     return status == MF_OK ? MF_OK : drop_gif(f, status, error);
 }
 
+mf_status frontend_begin_gif(frontend *f, gif_recorder **gif, mf_error *error)
+{
+    fixed_string name = outputs_find_free_name(GIF_NAME, f->output_paths);
+    mf_status status = mf_check_writable(name.text, error);
+    if (status == MF_OK)
+        status = gif_recorder_begin(GIF_NAME, gif, error);
+    return remember_failure(f, status, error);
+}
+
+mf_status frontend_write_gif(frontend *f, gif_recorder *gif, mf_error *news, mf_error *error)
+{
+    output file;
+    mf_status status = gif_recorder_finish(gif, &file, error);
+    if (status == MF_OK)
+        status = write_new(f, file, news, error);
+    return remember_failure(f, status, error);
+}
+
 /* The GIF of --gif is written at the end, with the other flags' files. Any other is written now. */
 static mf_status stop_gif(frontend *f, mf_error *news, mf_error *error)
 {
@@ -75,11 +93,7 @@ static mf_status stop_gif(frontend *f, mf_error *news, mf_error *error)
                        cli_text(f->args, "gif"));
         return MF_OK;
     }
-    output gif;
-    mf_status status = gif_recorder_finish(f->gif, &gif, error);
-    if (status == MF_OK)
-        status = write_new(f, gif, news, error);
-    return drop_gif(f, status, error);
+    return drop_gif(f, frontend_write_gif(f, f->gif, news, error), error);
 }
 
 static mf_status take_last_frame(frontend *f, mf_error *error)
@@ -94,12 +108,8 @@ mf_status frontend_toggle_gif(frontend *f, mf_error *news, mf_error *error)
         MF_TRY(take_last_frame(f, error));
         return stop_gif(f, news, error);
     }
-    fixed_string name = outputs_find_free_name(GIF_NAME, f->output_paths);
-    mf_status status = mf_check_writable(name.text, error);
-    if (status == MF_OK)
-        status = gif_recorder_begin(GIF_NAME, &f->gif, error);
     f->gif_seconds = GIF_FRAME_SECONDS;
-    return remember_failure(f, status, error);
+    return frontend_begin_gif(f, &f->gif, error);
 }
 
 /* Writes a GIF that the G key started and that is still running. A failure goes to `f->failure`. */

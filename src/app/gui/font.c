@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define CACHED_LINES 256
+#define CACHED_LINES 512
 
 typedef struct line {
     char text[FONT_MAX_LINE];
@@ -23,7 +23,8 @@ struct font {
     canvas *canvas;
     TTF_Font *face;
     float size;
-    float density; /* the density that the face and the cached lines are sized for */
+    float density;  /* the density that the face and the cached lines are sized for */
+    int generation; /* the canvas's, when the lines were cached */
     uint64_t uses;
     line lines[CACHED_LINES];
 };
@@ -99,10 +100,11 @@ void font_close(font *f)
     free(f);
 }
 
-static void update_density(font *f)
+static void follow_canvas(font *f)
 {
-    if (f->density == f->canvas->density)
+    if (f->density == f->canvas->density && f->generation == f->canvas->generation)
         return;
+    f->generation = f->canvas->generation;
     f->density = f->canvas->density;
     TTF_SetFontSize(f->face, (int)lroundf(f->size * f->density));
     for (int i = 0; i < CACHED_LINES; i++)
@@ -112,7 +114,7 @@ static void update_density(font *f)
 /* Returns a line rendered in white. On a cache miss, it replaces the least recently used line. */
 static const line *cached_line(font *f, const char *text)
 {
-    update_density(f);
+    follow_canvas(f);
     line *found = f->lines;
     for (line *l = f->lines; l < f->lines + CACHED_LINES; l++) {
         if (l->texture && strncmp(l->text, text, FONT_MAX_LINE - 1) == 0) {
@@ -139,13 +141,15 @@ static const line *cached_line(font *f, const char *text)
 float font_width(font *f, const char *text)
 {
     int width = 0;
-    update_density(f);
+    follow_canvas(f);
     TTF_SizeUTF8(f->face, text, &width, NULL);
     return (float)width / f->density;
 }
 
 float font_draw(font *f, point at, font_align align, SDL_Color color, const char *text)
 {
+    if (!*text)
+        return 0;
     const line *l = cached_line(f, text);
     if (!l->texture)
         return 0;

@@ -8,6 +8,7 @@
 #include <signal.h>
 
 #define PICTURE_TICKS 180
+#define MAX_SIDE 8192
 
 static const char *const outputs[MAX_OUTPUTS + 1] = {"screenshot", "gif", "record", NULL};
 static const char *const densities[] = {"0.5", "1", "2", NULL};
@@ -40,6 +41,19 @@ static mf_status check_outputs(const frontend *f, mf_error *error)
     return MF_OK;
 }
 
+static SDL_Point read_size(const cli *args)
+{
+    const char *text = cli_text(args, "size") ? cli_text(args, "size") : "800x600";
+    char *end = NULL;
+    long width = strtol(text, &end, 10);
+    long height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || width < WINDOW_MIN_WIDTH || height < WINDOW_MIN_HEIGHT || width > MAX_SIDE ||
+        height > MAX_SIDE)
+        cli_bad_usage(args, "--size is \"%s\"; it must be from %dx%d to %dx%d", text,
+                      WINDOW_MIN_WIDTH, WINDOW_MIN_HEIGHT, MAX_SIDE, MAX_SIDE);
+    return (SDL_Point){(int)width, (int)height};
+}
+
 mf_status frontend_read(frontend *f, const cli *args, mf_error *error)
 {
     f->args = args;
@@ -50,6 +64,7 @@ mf_status frontend_read(frontend *f, const cli *args, mf_error *error)
     if (cli_choice(args, "density", densities, 1) != 1 && !f->is_offscreen)
         cli_bad_usage(args, "--density needs --offscreen; a window has that of its screen");
     f->has_end = ends || f->ticks != FRONTEND_ENDLESS;
+    f->size = read_size(args);
     f->summary_file = stdout;
     size_t count = 0;
     for (const char *const *flag = outputs; *flag; flag++) {
@@ -66,8 +81,8 @@ mf_status frontend_open(frontend *f, mf_error *error)
 {
     MF_TRY(font_open(cli_text(f->args, "font"), FONT_TEXT, &f->window.canvas, &f->font, error));
     MF_TRY(check_outputs(f, error)); /* the models and the font are now protected too */
-    MF_TRY(
-        window_open(&f->window, f->is_offscreen, cli_number(f->args, "density", 0.5, 2, 1), error));
+    MF_TRY(window_open(&f->window, f->size, f->is_offscreen,
+                       cli_number(f->args, "density", 0.5, 2, 1), error));
     catch_signal(SIGINT);
     catch_signal(SIGTERM);
     catch_signal(SIGHUP);

@@ -18,6 +18,7 @@ typedef struct frontend {
     bool is_offscreen;
     bool has_end; /* whether the flags make the run end by itself, so that a signal cuts it short */
     uint64_t ticks;
+    SDL_Point size;     /* of the window when it opens */
     FILE *summary_file; /* standard output, unless an output file goes there */
     window window;
     font *font;
@@ -58,6 +59,12 @@ mf_status frontend_check_recording(frontend *f, mf_error *error);
 /* These serve the F12 and G keys. Each file gets an unused name, which `news` reports. */
 mf_status frontend_take_picture(frontend *f, mf_error *news, mf_error *error);
 mf_status frontend_toggle_gif(frontend *f, mf_error *news, mf_error *error);
+
+/* Ends a GIF, and writes it as the G key does. The caller discards it. */
+mf_status frontend_write_gif(frontend *f, gif_recorder *gif, mf_error *news, mf_error *error);
+
+/* Begins a GIF for that, unless the file could not be written. */
+mf_status frontend_begin_gif(frontend *f, gif_recorder **gif, mf_error *error);
 
 bool frontend_wants_frame(const frontend *f);
 

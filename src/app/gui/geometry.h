@@ -1,5 +1,5 @@
 /* Points, boxes, and the camera that maps the world to the window. The window is measured in
- * points, the unit of its size and of mouse events. A dense display has several pixels a point. */
+ * points. A dense display or a large window has several pixels a point. */
 #ifndef MF_APP_GUI_GEOMETRY_H
 #define MF_APP_GUI_GEOMETRY_H
 
@@ -49,6 +49,25 @@ static inline bool box_contains(box area, point at)
 {
     return at.x >= area.x && at.y >= area.y && at.x < area.x + area.width &&
            at.y < area.y + area.height;
+}
+
+static inline point box_center(box area)
+{
+    return (point){area.x + area.width / 2, area.y + area.height / 2};
+}
+
+static inline box box_between(point corner, point opposite)
+{
+    return (box){fminf(corner.x, opposite.x), fminf(corner.y, opposite.y),
+                 fabsf(opposite.x - corner.x), fabsf(opposite.y - corner.y)};
+}
+
+/* The result has no width or no height if the boxes do not overlap. */
+static inline box box_intersection(box a, box b)
+{
+    point low = {fmaxf(a.x, b.x), fmaxf(a.y, b.y)};
+    return (box){low.x, low.y, fmaxf(fminf(a.x + a.width, b.x + b.width) - low.x, 0),
+                 fmaxf(fminf(a.y + a.height, b.y + b.height) - low.y, 0)};
 }
 
 /* Returns the camera that centers the whole world in an area, as large as it fits. */

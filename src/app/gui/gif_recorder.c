@@ -11,21 +11,8 @@
 #include <unistd.h>
 
 #define PALETTE_COLORS 255
-#define PALETTE_BINS (1U << 18) /* the histogram keeps six bits of each channel */
 #define TRANSPARENT PALETTE_COLORS
 #define MIN_DELAY 2 /* in hundredths of a second; viewers slow down a shorter delay */
-
-typedef struct palette_bin {
-    uint32_t pixels;
-    uint32_t error; /* the squared distance to its color in the palette */
-    uint8_t sample[PICTURE_CHANNELS], color;
-} palette_bin;
-
-typedef struct palette {
-    uint8_t colors[PALETTE_COLORS][PICTURE_CHANNELS];
-    uint32_t used_count, used[PALETTE_BINS];
-    palette_bin bins[PALETTE_BINS];
-} palette;
 
 struct gif_recorder {
     const char *path;
@@ -34,51 +21,9 @@ struct gif_recorder {
     size_t size;
     GifFileType *gif;
     picture last;
-    uint8_t *row;
+    uint8_t *planes;    /* red, green, blue and palette indexes, each of the size of a frame */
     double delay_error; /* the hundredths of a second that rounding has left over */
-    palette palette;
 };
-
-static uint32_t bin_of(const uint8_t *pixel)
-{
-    return (uint32_t)(pixel[0] >> 2 << 12 | pixel[1] >> 2 << 6 | pixel[2] >> 2);
-}
-
-static void palette_count(palette *p, const uint8_t *pixel)
-{
-    palette_bin *bin = &p->bins[bin_of(pixel)];
-    if (bin->pixels++ > 0)
-        return;
-    p->used[p->used_count++] = bin_of(pixel);
-    memcpy(bin->sample, pixel, PICTURE_CHANNELS);
-    bin->error = 1U << 20;
-}
-
-/* Greedy color quantization: each new color is the sample of the bin whose pixels have the largest
- * total error so far. */
-static void palette_choose(palette *p)
-{
-    const palette_bin *worst = &p->bins[p->used[0]];
-    for (int color = 0; color < PALETTE_COLORS; color++) {
-        memcpy(p->colors[color], worst->sample, PICTURE_CHANNELS);
-        uint64_t max_error = 0;
-        for (uint32_t u = 0; u < p->used_count; u++) {
-            palette_bin *bin = &p->bins[p->used[u]];
-            uint32_t error = 0;
-            for (int c = 0; c < PICTURE_CHANNELS; c++)
-                error += (uint32_t)((bin->sample[c] - p->colors[color][c]) *
-                                    (bin->sample[c] - p->colors[color][c]));
-            if (error < bin->error) {
-                bin->error = error;
-                bin->color = (uint8_t)color;
-            }
-            if ((uint64_t)bin->error * bin->pixels > max_error) {
-                max_error = (uint64_t)bin->error * bin->pixels;
-                worst = bin;
-            }
-        }
-    }
-}
 
 static int write_bytes(GifFileType *gif, const GifByteType *bytes, int size)
 {
@@ -140,29 +85,64 @@ static bool has_changed(const gif_recorder *g, const picture *frame, size_t pixe
     return is_first || memcmp(frame->pixels + at, g->last.pixels + at, PICTURE_CHANNELS) != 0;
 }
 
+/* Chooses a palette for the pixels that have changed, and returns their indexes in it, in order.
+ * giflib's median cut sees only five bits of a channel, which would leave bands in the dark
+ * background. So it is given the channels' square roots, and each color then becomes the mean of
+ * its pixels. */
+static const uint8_t *quantize(const gif_recorder *g, const picture *frame, bool is_first,
+                               GifColorType colors[PALETTE_COLORS + 1])
+{
+    size_t all = frame->width * frame->height;
+    uint8_t *indexes = g->planes + PICTURE_CHANNELS * all;
+    unsigned count = 0;
+    for (size_t pixel = 0; pixel < all; pixel++) {
+        if (!has_changed(g, frame, pixel, is_first))
+            continue;
+        for (size_t c = 0; c < PICTURE_CHANNELS; c++)
+            g->planes[c * all + count] =
+                (uint8_t)sqrtf(255.0F * (float)frame->pixels[pixel * PICTURE_CHANNELS + c]);
+        count++;
+    }
+    int size = PALETTE_COLORS;
+    if (count > 0 && GifQuantizeBuffer(count, 1, &size, g->planes, g->planes + all,
+                                       g->planes + 2 * all, indexes, colors) != GIF_OK)
+        return NULL;
+
+    uint64_t sums[PALETTE_COLORS][PICTURE_CHANNELS + 1] = {{0}};
+    for (size_t pixel = 0, next = 0; pixel < all; pixel++) {
+        if (!has_changed(g, frame, pixel, is_first))
+            continue;
+        uint64_t *sum = sums[indexes[next++]];
+        for (size_t c = 0; c < PICTURE_CHANNELS; c++)
+            sum[c] += frame->pixels[pixel * PICTURE_CHANNELS + c];
+        sum[PICTURE_CHANNELS]++;
+    }
+    for (size_t i = 0; i < PALETTE_COLORS; i++) {
+        uint64_t n = sums[i][PICTURE_CHANNELS] > 0 ? sums[i][PICTURE_CHANNELS] : 1;
+        colors[i] =
+            (GifColorType){(uint8_t)((sums[i][0] + n / 2) / n), (uint8_t)((sums[i][1] + n / 2) / n),
+                           (uint8_t)((sums[i][2] + n / 2) / n)};
+    }
+    return indexes;
+}
+
 static bool write_frame(gif_recorder *g, const picture *frame, int delay, bool is_first)
 {
-    while (g->palette.used_count > 0)
-        g->palette.bins[g->palette.used[--g->palette.used_count]].pixels = 0;
-    for (size_t pixel = 0; pixel < frame->width * frame->height; pixel++)
-        if (has_changed(g, frame, pixel, is_first))
-            palette_count(&g->palette, frame->pixels + pixel * PICTURE_CHANNELS);
-    palette_choose(&g->palette);
     GifColorType colors[PALETTE_COLORS + 1] = {{0}};
-    memcpy(colors, g->palette.colors, sizeof g->palette.colors);
+    const uint8_t *index = quantize(g, frame, is_first, colors);
+    if (!index)
+        return false;
 
+    uint8_t *row = g->planes; /* the red plane is free again */
     GifByteType control[4];
     EGifGCBToExtension(&(GraphicsControlBlock){DISPOSE_DO_NOT, false, delay, TRANSPARENT}, control);
     bool is_written = EGifPutExtension(g->gif, GRAPHICS_EXT_FUNC_CODE, sizeof control, control) &&
                       EGifPutImageDesc(g->gif, 0, 0, (int)frame->width, (int)frame->height, false,
                                        &(ColorMapObject){PALETTE_COLORS + 1, 8, false, colors});
     for (size_t y = 0; y < frame->height && is_written; y++) {
-        for (size_t x = 0, pixel = y * frame->width; x < frame->width; x++, pixel++) {
-            const palette_bin *bin =
-                &g->palette.bins[bin_of(frame->pixels + pixel * PICTURE_CHANNELS)];
-            g->row[x] = has_changed(g, frame, pixel, is_first) ? bin->color : TRANSPARENT;
-        }
-        is_written = EGifPutLine(g->gif, g->row, (int)frame->width);
+        for (size_t x = 0; x < frame->width; x++)
+            row[x] = has_changed(g, frame, y * frame->width + x, is_first) ? *index++ : TRANSPARENT;
+        is_written = EGifPutLine(g->gif, row, (int)frame->width);
     }
     return is_written;
 }
@@ -173,9 +153,9 @@ static mf_status add_frame(gif_recorder *g, const picture *frame, double seconds
     bool is_first = !g->last.pixels;
     if (is_first) {
         g->last = (picture){malloc(size), frame->width, frame->height};
-        g->row = malloc(frame->width);
+        g->planes = malloc(frame->width * frame->height * (PICTURE_CHANNELS + 1));
     }
-    if (!g->last.pixels || !g->row)
+    if (!g->last.pixels || !g->planes)
         return MF_FAIL_MEMORY(error);
     double delay = fmin(fmax(round(g->delay_error + 100 * seconds), MIN_DELAY), 1000);
     g->delay_error = fmin(fmax(g->delay_error + 100 * seconds - delay, -1), 1);
@@ -228,6 +208,6 @@ void gif_recorder_discard(gif_recorder *g)
     if (g->file)
         (void)fclose(g->file);
     free(g->last.pixels);
-    free(g->row);
+    free(g->planes);
     free(g);
 }

@@ -30,6 +30,18 @@ void picture_shrink(picture *image, size_t factor)
     image->height = height;
 }
 
+void picture_crop(picture *image, size_t left, size_t top, size_t width, size_t height)
+{
+    width = SDL_min(width, image->width - left);
+    height = SDL_min(height, image->height - top);
+    for (size_t y = 0; y < height; y++)
+        SDL_memmove(image->pixels + y * width * PICTURE_CHANNELS,
+                    image->pixels + ((top + y) * image->width + left) * PICTURE_CHANNELS,
+                    width * PICTURE_CHANNELS);
+    image->width = width;
+    image->height = height;
+}
+
 mf_status picture_fit(const picture *image, size_t width, size_t height, picture *fitted,
                       mf_error *error)
 {

@@ -14,6 +14,9 @@ typedef struct picture {
 /* Shrinks a picture in place with a box filter of `factor` by `factor` pixels. */
 void picture_shrink(picture *image, size_t factor);
 
+/* Cuts a picture down, in place, to a part of it. */
+void picture_crop(picture *image, size_t left, size_t top, size_t width, size_t height);
+
 /* Scales a picture to fit a size, with black bars on two sides if its shape differs. The caller
  * frees the new pixels, even after a failure. */
 mf_status picture_fit(const picture *image, size_t width, size_t height, picture *fitted,

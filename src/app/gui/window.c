@@ -7,11 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define WIDTH 800
-#define HEIGHT 600
-#define MIN_WIDTH 640
-#define MIN_HEIGHT 480
-
 /* SDL's software renderer snaps corners to whole pixels, so offscreen frames are supersampled. */
 #define OFFSCREEN_DENSITY 2
 
@@ -25,7 +20,7 @@ static bool has_display(void)
            (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0);
 }
 
-static mf_status open_window(window *w, mf_error *error)
+static mf_status open_window(window *w, SDL_Point size, mf_error *error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); /* frontend.c has its own */
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -35,36 +30,45 @@ static mf_status open_window(window *w, mf_error *error)
         return MF_FAIL(error, MF_ERROR_UNSUPPORTED,
                        "there is no display to open a window on; --offscreen --screenshot F.png "
                        "draws a picture instead");
-    w->handle = SDL_CreateWindow("Moodflock", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH,
-                                 HEIGHT, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    w->handle = SDL_CreateWindow("Moodflock", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                 size.x, size.y, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!w->handle)
         return MF_OK;
-    SDL_SetWindowMinimumSize(w->handle, MIN_WIDTH, MIN_HEIGHT);
+    SDL_SetWindowMinimumSize(w->handle, WINDOW_MIN_WIDTH, WINDOW_MIN_HEIGHT);
     w->canvas.renderer = SDL_CreateRenderer(w->handle, -1, SDL_RENDERER_PRESENTVSYNC);
     if (!w->canvas.renderer)
         w->canvas.renderer = SDL_CreateRenderer(w->handle, -1, SDL_RENDERER_SOFTWARE);
     return MF_OK;
 }
 
-mf_status window_open(window *w, bool offscreen, double density, mf_error *error)
+static int watch_for_reset(void *context, SDL_Event *event)
+{
+    if (event->type == SDL_RENDER_DEVICE_RESET)
+        ((canvas *)context)->generation++;
+    return 0;
+}
+
+mf_status window_open(window *w, SDL_Point size, bool offscreen, double density, mf_error *error)
 {
     if (offscreen) {
         w->downscale = (size_t)(OFFSCREEN_DENSITY / density);
         w->surface = SDL_CreateRGBSurfaceWithFormat(
-            0, WIDTH * OFFSCREEN_DENSITY, HEIGHT * OFFSCREEN_DENSITY, 32, SDL_PIXELFORMAT_RGB888);
+            0, size.x * OFFSCREEN_DENSITY, size.y * OFFSCREEN_DENSITY, 32, SDL_PIXELFORMAT_RGB888);
         w->canvas.renderer = w->surface ? SDL_CreateSoftwareRenderer(w->surface) : NULL;
     } else {
-        MF_TRY(open_window(w, error));
+        MF_TRY(open_window(w, size, error));
     }
     if (!w->canvas.renderer)
         return MF_FAIL(error, MF_ERROR_UNSUPPORTED, "cannot open the window: %s", SDL_GetError());
     SDL_SetRenderDrawBlendMode(w->canvas.renderer, SDL_BLENDMODE_BLEND);
-    window_measure(w);
+    SDL_AddEventWatch(watch_for_reset, &w->canvas);
+    window_measure(w, 1);
     return MF_OK;
 }
 
 void window_close(window *w)
 {
+    SDL_DelEventWatch(watch_for_reset, &w->canvas);
     if (w->canvas.renderer)
         SDL_DestroyRenderer(w->canvas.renderer);
     if (w->handle)
@@ -74,15 +78,18 @@ void window_close(window *w)
     SDL_Quit();
 }
 
-void window_measure(window *w)
+void window_measure(window *w, float scale)
 {
-    int width = WIDTH;
-    int height = HEIGHT;
+    int width = w->surface ? w->surface->w / OFFSCREEN_DENSITY : 0;
+    int height = w->surface ? w->surface->h / OFFSCREEN_DENSITY : 0;
     int pixels = 0;
     if (w->handle)
         SDL_GetWindowSize(w->handle, &width, &height);
     SDL_GetRendererOutputSize(w->canvas.renderer, &pixels, NULL);
-    w->canvas.size = (point){(float)SDL_max(width, 1), (float)SDL_max(height, 1)};
+    point size = {(float)SDL_max(width, 1), (float)SDL_max(height, 1)};
+    scale = scale > 0 ? scale : fmaxf(floorf(4 * fminf(size.x / 1600, size.y / 900)) / 4, 1);
+    w->scale = fminf(scale, fmaxf(fminf(size.x / WINDOW_MIN_WIDTH, size.y / WINDOW_MIN_HEIGHT), 1));
+    w->canvas.size = (point){size.x / w->scale, size.y / w->scale};
     w->canvas.density = (float)SDL_max(pixels, 1) / w->canvas.size.x;
 }
 

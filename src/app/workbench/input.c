@@ -1,37 +1,70 @@
 /* Routes each event to the part that it is meant for: the dialog, a panel, a tool or a command. */
 #include "support/input.h"
+#include "app/gui/keys.h"
+#include "app/gui/menu.h"
+#include "app/gui/text_field.h"
 #include "app/workbench/commands.h"
-#include "cli/models.h"
+#include "app/workbench/model/properties.h"
 
 #define WHEEL_ROWS 3
 
-static mf_status press_button(workbench *w, Uint8 button, mf_error *error)
+static mf_status press_world(workbench *w, Uint8 button, mf_error *error)
 {
     view *v = &w->view;
-    const ui_target *target = ui_find(&w->ui);
     bool is_left = button == SDL_BUTTON_LEFT;
-    if (target && is_left)
-        return target->command ? command_run_named(w, target->command, error)
-                               : ui_press(&w->ui, target, error);
-    if (target || w->dialog.question != QUESTION_NONE || v->shows[SHOW_SCENES])
-        return MF_OK;
-    if (button == SDL_BUTTON_MIDDLE || (is_left && w->modifiers & KMOD_ALT)) {
+    if (button == SDL_BUTTON_MIDDLE || (is_left && w->ui.modifiers & KMOD_ALT)) {
         w->camera.is_dragged = true;
         return MF_OK;
     }
-    if (v->shows[SHOW_EDITOR])
-        return editor_press(&w->editor, v, button, error);
     const mf_agent_state *pointed = view_agent_under_pointer(v);
-    if (pointed && is_left && !(w->modifiers & (KMOD_SHIFT | KMOD_CTRL)) &&
-        (v->shows[SHOW_INSPECTOR] || v->shows[SHOW_DECISIONS] || w->camera.follows)) {
+
+    /* Once the agents have left their starting places, the editor has no use for a click on one. */
+    bool edits = editor_is_active(&w->editor, v);
+    bool may_select =
+        !edits || (w->editor.tool == TOOL_SELECT && w->editor.request.shape == FIGURE_NONE &&
+                   mf_world_tick(w->sim.world) > 0);
+    if (pointed && is_left && may_select && !(w->ui.modifiers & (KMOD_SHIFT | KMOD_CTRL)) &&
+        (view_shows_agent(v) || w->camera.follows)) {
         v->selected = pointed->id;
         return MF_OK;
     }
+    if (edits)
+        return editor_press(&w->editor, v, button, error);
     if (w->zone_tool.hover == HANDLE_NONE &&
-        squad_tool_press(&w->squad_tool, v, button, w->modifiers))
+        squad_tool_press(&w->squad_tool, v, button, w->ui.modifiers))
         return MF_OK;
     MF_TRY(sim_require_live(&w->sim, error));
-    return zone_tool_press(&w->zone_tool, v, button, w->modifiers, error);
+    return zone_tool_press(&w->zone_tool, v, button, w->ui.modifiers, error);
+}
+
+/* A press beside a field enters what was typed. If that is refused, the field closes. */
+static mf_status leave_field(workbench *w, mf_error *error)
+{
+    mf_status status = field_is_changed(&w->ui) ? field_commit(&w->ui, error) : MF_OK;
+    field_close(&w->ui);
+    MF_TRY(status);
+    MF_TRY(workbench_follow_panels(w, error));
+    return workbench_draw(w, error);
+}
+
+static mf_status press_button(workbench *w, Uint8 button, mf_error *error)
+{
+    ui *u = &w->ui;
+    w->scenes.has_focus = false;
+    if (workbench_is_dragging(w))
+        return MF_OK;
+    if (u->menu.count > 0 && !menu_owns(u, ui_find(u))) {
+        u->menu.count = 0;
+        return MF_OK;
+    }
+    if (u->field && w->dialog.question == QUESTION_NONE && !field_owns(u, ui_find(u)))
+        MF_TRY(leave_field(w, error));
+    const ui_target *target = ui_find(u);
+    if (target && (button == SDL_BUTTON_LEFT || button == SDL_BUTTON_RIGHT)) {
+        ui_target pressed = *target; /* its handler may draw a frame */
+        return ui_press(u, &pressed, button == SDL_BUTTON_RIGHT, error);
+    }
+    return target || w->dialog.question != QUESTION_NONE ? MF_OK : press_world(w, button, error);
 }
 
 static mf_status release_button(workbench *w, Uint8 button, mf_error *error)
@@ -39,15 +72,16 @@ static mf_status release_button(workbench *w, Uint8 button, mf_error *error)
     w->camera.is_dragged = false;
     bool is_idle = false;
     if (button == w->squad_tool.button)
-        MF_TRY(squad_tool_release(&w->squad_tool, &w->view, w->modifiers, &is_idle, error));
+        MF_TRY(squad_tool_release(&w->squad_tool, &w->view, w->ui.modifiers, &is_idle, error));
     if (button != SDL_BUTTON_LEFT)
         return MF_OK;
     if (is_idle) {
         MF_TRY(sim_require_live(&w->sim, error));
-        MF_TRY(zone_tool_press(&w->zone_tool, &w->view, button, w->modifiers, error));
+        MF_TRY(zone_tool_press(&w->zone_tool, &w->view, button, w->ui.modifiers, error));
     }
     w->zone_tool.held = HANDLE_NONE;
-    return w->editor.is_drawing ? editor_release(&w->editor, error) : ui_drag(&w->ui, true, error);
+    return w->editor.gesture != GESTURE_NONE ? editor_release(&w->editor, &w->view, error)
+                                             : ui_drag(&w->ui, true, error);
 }
 
 static mf_status move_pointer(workbench *w, point to, mf_error *error)
@@ -55,7 +89,7 @@ static mf_status move_pointer(workbench *w, point to, mf_error *error)
     if (w->camera.is_dragged)
         camera_control_pan(&w->camera, &w->view, point_sub(to, w->ui.pointer));
     w->ui.pointer = to;
-    if (w->editor.is_drawing)
+    if (w->editor.gesture != GESTURE_NONE)
         editor_drag(&w->editor, &w->view);
     return w->zone_tool.held == HANDLE_NONE ? ui_drag(&w->ui, false, error)
                                             : zone_tool_drag(&w->zone_tool, &w->view, error);
@@ -64,13 +98,15 @@ static mf_status move_pointer(workbench *w, point to, mf_error *error)
 static mf_status turn_wheel(workbench *w, int notches, mf_error *error)
 {
     view *v = &w->view;
-    if (v->shows[SHOW_SCENES]) {
-        scene_list_move(&w->scenes, -notches);
-    } else if (ui_find(&w->ui)) {
-        if (w->ui.pointer.x > v->canvas->size.x - PROPERTY_PANEL_WIDTH - UI_MARGIN &&
-            !w->ui.held.handler)
-            w->properties.first_row -= WHEEL_ROWS * notches;
-    } else if (w->modifiers & KMOD_CTRL || v->shows[SHOW_EDITOR] || w->sim.run.replay) {
+    const ui_target *target = ui_find(&w->ui);
+    if (w->ui.menu.count > 0 || w->ui.held.handler ||
+        (w->ui.field && w->dialog.question == QUESTION_NONE))
+        return MF_OK;
+    if (target || w->dialog.question != QUESTION_NONE) {
+        if (target && target->scroll)
+            ui_scroll_to(target->scroll,
+                         target->scroll->offset - WHEEL_ROWS * UI_ROW * (float)notches);
+    } else if (w->ui.modifiers & KMOD_CTRL || v->shows[SHOW_EDITOR] || w->sim.run.replay) {
         camera_control_zoom(&w->camera, v, (float)notches, w->ui.pointer);
     } else {
         if (w->zone_tool.held == HANDLE_NONE)
@@ -95,22 +131,59 @@ static mf_status drive_player(simulation *sim, point direction, mf_error *error)
     return MF_OK;
 }
 
+/* A character that needs AltGr or Shift, as [ does on a German keyboard, is known only from the
+ * text event that follows. Alt Tab belongs to the desktop. */
+static mf_status press_shortcut(workbench *w, const SDL_KeyboardEvent *key, mf_error *error)
+{
+    Uint16 modifiers = key->keysym.mod;
+    bool is_plain = !(modifiers & (KMOD_ALT | KMOD_MODE));
+    const command *row = is_plain ? command_of_key(w, shortcut_key(key->keysym), modifiers) : NULL;
+    row = row || !is_plain ? row : command_of_key(w, key->keysym.sym, modifiers);
+    w->awaits_text = !row;
+    w->repeats_text = key->repeat;
+    return row ? command_run_by_key(w, row, key->repeat, error) : MF_OK;
+}
+
+static mf_status type_text(workbench *w, const char *text, mf_error *error)
+{
+    bool is_sign = w->awaits_text && text[0] && !text[1] && !SDL_isalpha(text[0]);
+    const command *row = is_sign ? command_of_key(w, text[0], KMOD_NONE) : NULL;
+    w->awaits_text = false;
+
+    /* On a Russian keyboard, X sends the letter of a shortcut too. Windows has AltGr as Ctrl Alt.
+     */
+    if (w->ui.modifiers & KMOD_CTRL && !(w->ui.modifiers & KMOD_ALT))
+        return MF_OK;
+    field_type(&w->ui, text);
+    return row ? command_run_by_key(w, row, w->repeats_text, error) : MF_OK;
+}
+
 static mf_status handle_key(workbench *w, const SDL_KeyboardEvent *key, mf_error *error)
 {
     bool is_down = key->state == SDL_PRESSED;
-    w->modifiers = key->keysym.mod;
+    SDL_Keycode code = shortcut_key(key->keysym);
+    w->ui.modifiers = key->keysym.mod;
+    w->awaits_text = false;
     if (is_down && w->dialog.question != QUESTION_NONE)
-        return dialog_press(&w->dialog, key->keysym.sym, key->repeat, error);
-    if (is_down && w->view.shows[SHOW_SCENES])
-        w->view.shows[SHOW_SCENES] = scene_list_press(&w->scenes, key->keysym.sym);
+        return dialog_press(&w->dialog, code, key->repeat, error);
+    if (is_down && w->ui.menu.count > 0)
+        return menu_press_key(&w->ui, code, error);
+    if (is_down && w->ui.field)
+        return field_press_key(&w->ui, code, error);
+    if (is_down && w->editor.request.shape != FIGURE_NONE &&
+        (code == SDLK_RETURN || code == SDLK_KP_ENTER))
+        return workbench_is_dragging(w) ? MF_OK : editor_finish_request(&w->editor, error);
+    if (is_down && w->scenes.has_focus && !(key->keysym.mod & KMOD_CTRL))
+        w->scenes.has_focus = w->view.shows[SHOW_SCENES] = scene_list_press(&w->scenes, code);
     else if (!arrows_take(&w->arrows, key, false))
-        return is_down ? command_run_key(w, key->keysym.sym, key->repeat, error) : MF_OK;
+        return is_down ? press_shortcut(w, key, error) : MF_OK;
     else if (!key->repeat && !w->sim.run.replay)
         return drive_player(&w->sim, arrows_direction(w->arrows), error);
     return MF_OK;
 }
 
-/* A dropped file is a scene if it starts like JSON, whatever its name, and otherwise a model. */
+/* Whatever its name, a dropped file is a scene if it starts like JSON, a background if it starts
+ * like a PNG, and otherwise a model. */
 static mf_status drop_file(workbench *w, const char *path, mf_error *error)
 {
     mf_text bytes;
@@ -119,13 +192,30 @@ static mf_status drop_file(workbench *w, const char *path, mf_error *error)
     bool is_scene =
         mf_decode_text(bytes.bytes, bytes.size, MF_MAX_DATA_SIZE, &text, NULL) == MF_OK &&
         strchr("{[/", text.bytes[strspn(text.bytes, " \t\n")]);
+    bool is_picture = bytes.size > 4 && memcmp(bytes.bytes, "\x89PNG", 4) == 0;
     mf_text_free(&bytes);
     mf_text_free(&text);
+    if (is_picture)
+        return document_set_file(&w->document, &(json_pointer){"/background/file"}, path, error);
     if (is_scene)
         return workbench_leave(w, path, error);
     MF_TRY(sim_require_live(&w->sim, error));
-    models_forget(); /* the file may have changed since it was last read */
     return sim_choose_predictor(&w->sim, path, error);
+}
+
+static point point_in(const workbench *w, int x, int y)
+{
+    float scale = w->frontend->window.scale;
+    return (point){(float)x / scale, (float)y / scale};
+}
+
+static void follow_pointer(workbench *w)
+{
+    mf_zone_id unused = 0;
+    w->view.has_pointer = box_contains(w->view.viewport, w->ui.pointer) && w->ui.menu.count == 0 &&
+                          w->dialog.question == QUESTION_NONE;
+    bool hovers = w->view.has_pointer && !editor_is_active(&w->editor, &w->view);
+    w->zone_tool.hover = hovers ? zone_tool_find_handle(&w->view, &unused) : HANDLE_NONE;
 }
 
 static mf_status route(workbench *w, const SDL_Event *event, mf_error *error)
@@ -135,23 +225,23 @@ static mf_status route(workbench *w, const SDL_Event *event, mf_error *error)
     case SDL_KEYDOWN:
         return handle_key(w, &event->key, error);
     case SDL_TEXTINPUT:
-        dialog_type(&w->dialog, event->text.text);
-        return MF_OK;
+        return type_text(w, event->text.text, error);
     case SDL_MOUSEBUTTONDOWN:
-        w->view.has_pointer = true;
-        w->ui.pointer = (point){(float)event->button.x, (float)event->button.y};
+        w->ui.pointer = point_in(w, event->button.x, event->button.y);
+        follow_pointer(w);
         return press_button(w, event->button.button, error);
     case SDL_MOUSEBUTTONUP:
         return release_button(w, event->button.button, error);
     case SDL_MOUSEMOTION:
-        w->view.has_pointer = true;
-        return move_pointer(w, (point){(float)event->motion.x, (float)event->motion.y}, error);
+        return move_pointer(w, point_in(w, event->motion.x, event->motion.y), error);
     case SDL_MOUSEWHEEL:
         return turn_wheel(w, event->wheel.y, error);
     case SDL_DROPFILE:
         return drop_file(w, event->drop.file, error);
     case SDL_WINDOWEVENT:
-        w->view.has_pointer &= event->window.event != SDL_WINDOWEVENT_LEAVE;
+        if (event->window.event == SDL_WINDOWEVENT_LEAVE && !workbench_is_dragging(w) &&
+            !w->camera.is_dragged)
+            w->ui.pointer = (point){-1, -1};
         return MF_OK;
     default:
         return event->type == SDL_QUIT ? workbench_leave(w, NULL, error) : MF_OK;
@@ -164,17 +254,22 @@ void workbench_handle_event(workbench *w, const SDL_Event *event)
      * click must hit things where they are now. */
     if (w->is_outdated && (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEWHEEL))
         (void)workbench_draw(w, &w->last_error);
-    window_measure(&w->frontend->window);
-    camera_control_aim(&w->camera, &w->view);
+    workbench_lay_out(w);
 
     mf_error error;
     if (event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN ||
         event->type == SDL_DROPFILE)
         w->last_error = (mf_error){0};
-    if (route(w, event, &error) != MF_OK || workbench_follow_panels(w, &error) != MF_OK)
+
+    /* Nothing may disturb the run while it is being exported. */
+    if (w->export.gif && event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_ESCAPE)
+        gif_export_cancel(&w->export);
+    else if (w->export.gif && event->type != SDL_QUIT && event->type != SDL_KEYUP)
+        return;
+    else if (route(w, event, &error) != MF_OK)
+        w->last_error = error;
+    if (workbench_follow_panels(w, &error) != MF_OK)
         w->last_error = error;
     w->is_outdated |= event->type != SDL_MOUSEMOTION;
-    mf_zone_id unused = 0;
-    bool hovers = w->view.has_pointer && !w->view.shows[SHOW_EDITOR];
-    w->zone_tool.hover = hovers ? zone_tool_find_handle(&w->view, &unused) : HANDLE_NONE;
+    follow_pointer(w);
 }

@@ -1,8 +1,11 @@
-/* Opens, advances and leaves the workbench's scene, and lays out each frame. */
+/* Opens, advances and leaves the workbench's scene, and draws each frame. */
 #include "app/workbench/workbench.h"
 
 #include "app/games/runner.h"
+#include "app/gui/menu.h"
+#include "app/gui/text_field.h"
 #include "app/workbench/commands.h"
+#include "app/workbench/model/recent_scenes.h"
 #include "app/workbench/panels/readouts.h"
 #include "support/input.h"
 
@@ -12,9 +15,10 @@
 static void reset_panels(workbench *w)
 {
     w->camera = (camera_control){.magnification = 1};
-    w->properties = (property_panel){.document = &w->document};
     w->decisions = (decision_map){{0, 1}};
-    w->editor = (editor){.document = &w->document};
+    w->timeline = (timeline){.editor = &w->editor};
+    w->properties.folds.count = w->outline.folds.count = 0;
+    editor_reset(&w->editor);
     w->view.selected = MF_NO_AGENT;
 }
 
@@ -25,16 +29,28 @@ mf_status workbench_open(workbench *w, frontend *f, mf_error *error)
     command_read_shows(args, wanted);
     wanted[SHOW_INSPECTOR] |= cli_text(args, "inspect") != NULL;
     uint64_t selected = cli_whole(args, "inspect", 0, MF_NO_AGENT - 1, MF_NO_AGENT);
-    uint64_t mebibytes = f->is_offscreen && !wanted[SHOW_PLOTS] ? 0 : DEFAULT_HISTORY_MIB;
+    uint64_t mebibytes =
+        f->is_offscreen && !wanted[SHOW_PLOTS] && !wanted[SHOW_TIMELINE] && !wanted[SHOW_STORY]
+            ? 0
+            : DEFAULT_HISTORY_MIB;
     w->sim.history.budget = (size_t)cli_whole(args, "history", 0, 1 << 20, mebibytes) * MF_MIB;
     w->sim.recorder = &f->recorder;
     w->frontend = f;
-    w->dialog = (dialog){&w->document, f, .news = &w->last_error};
+    w->dialog = (dialog){&w->document, f, .news = &w->last_error, .ui = &w->ui};
+    w->editor.document = &w->document;
+    w->editor.dialog = &w->dialog;
+    w->editor.snaps = true;
+    w->properties.editor = w->outline.editor = &w->editor;
+    w->scale = (float)cli_number(args, "scale", 1, 4, 0);
     MF_TRY(document_begin(&w->document, &w->sim, args, args->operand ? args->operand : "paper",
                           error));
+    (void)backdrop_update(&w->backdrop, &w->document, &w->last_error);
+    if (w->last_error.status != MF_OK)
+        cli_note(args, "warning: %s", w->last_error.message);
     MF_TRY(frontend_open(f, error));
+    w->data_folder = f->is_offscreen ? NULL : SDL_GetPrefPath("", "moodflock");
     MF_TRY(frontend_start_recording(f, w->sim.world, error));
-    w->ui = (ui){&f->window.canvas, .font = f->font};
+    w->ui = (ui){&f->window.canvas, f->font, command_run_named, w, .pointer = {-1, -1}};
     w->view = (view){&w->sim, w->ui.canvas, .ui = &w->ui};
     w->last_tick = mf_world_tick(w->sim.world) + f->ticks;
     reset_panels(w);
@@ -42,12 +58,22 @@ mf_status workbench_open(workbench *w, frontend *f, mf_error *error)
     for (show what = 0; what < SHOW_COUNT; what++)
         if (wanted[what])
             MF_TRY(workbench_show(w, what, true, error));
-    return MF_OK;
+    w->sim.paused &= !f->is_offscreen;
+    return workbench_follow_panels(w, error);
 }
 
 void workbench_close(workbench *w)
 {
     SDL_FreeSurface(w->point_cloud);
+    image_free(&w->backdrop.image);
+    scene_list_free(&w->scenes);
+    gif_export_cancel(&w->export);
+    field_close(&w->ui);
+    file_list_forget(&w->dialog.files);
+    editor_reset(&w->editor);
+    json_decref(w->editor.clipboard);
+    json_decref(w->recent_scenes);
+    SDL_free(w->data_folder);
     free(w->next_scene);
     document_close(&w->document);
     sim_close(&w->sim);
@@ -65,8 +91,14 @@ mf_status workbench_show(workbench *w, show what, bool is_shown, mf_error *error
         w->sim.paused = is_shown;
         w->zone_tool.held = HANDLE_NONE;
     }
-    if ((what == SHOW_INSPECTOR || what == SHOW_DECISIONS) && is_shown)
+    if ((what == SHOW_INSPECTOR || what == SHOW_STORY || what == SHOW_DECISIONS) && is_shown &&
+        !view_shows_agent(&w->view))
         view_select(&w->view);
+    if (what == SHOW_SLIDERS && is_shown && !w->view.shows[SHOW_OUTLINE] && !w->view.shows[what] &&
+        w->editor.selection.count == 0)
+        selection_set(&w->editor.selection, &(json_pointer){"/groups/0"});
+    w->docks.last_use[what] = ++w->docks.uses;
+    w->docks.is_collapsed[what] = false;
     w->view.shows[what] = is_shown;
     w->sim.wants_plots = w->view.shows[SHOW_PLOTS];
     return MF_OK;
@@ -76,7 +108,9 @@ static mf_status follow_dialog(workbench *w, mf_error *error)
 {
     if (!w->dialog.has_changed)
         return MF_OK;
-    w->dialog.has_changed = w->editor.is_drawing = false;
+    w->dialog.has_changed = false;
+    w->editor.gesture = GESTURE_NONE;
+    w->ui.menu.count = 0;
     w->ui.held.handler = NULL;
     w->zone_tool.held = HANDLE_NONE;
     if (!w->dialog.is_leaving || w->dialog.question != QUESTION_NONE)
@@ -85,34 +119,66 @@ static mf_status follow_dialog(workbench *w, mf_error *error)
     w->quitting |= !w->next_scene;
     if (!w->next_scene)
         return MF_OK;
-    MF_TRY(document_open(&w->document, w->next_scene, error));
+    MF_TRY(
+        (w->is_next_text ? document_open_text : document_open)(&w->document, w->next_scene, error));
     reset_panels(w);
+    if (w->is_next_text && !w->view.shows[SHOW_EDITOR])
+        MF_TRY(command_run_named(w, "editor", error));
+    if (w->is_next_text || (w->view.shows[SHOW_SLIDERS] && !w->view.shows[SHOW_OUTLINE]))
+        selection_set(&w->editor.selection, &(json_pointer){"/groups/0"});
     w->sim.paused = w->view.shows[SHOW_EDITOR];
-    if (w->view.shows[SHOW_INSPECTOR] || w->view.shows[SHOW_DECISIONS])
+    if (view_shows_agent(&w->view))
         view_select(&w->view);
     return MF_OK;
 }
 
-mf_status workbench_leave(workbench *w, const char *next, mf_error *error)
+static mf_status leave(workbench *w, const char *next, bool is_text, mf_error *error)
 {
-    /* The scene waits while a game is played, so nothing can be lost. */
-    w->game = game_descriptor_find(next);
-    if (w->game)
-        return MF_OK;
+    gif_export_cancel(&w->export);
     free(w->next_scene);
     w->next_scene = next ? strdup(next) : NULL;
+    w->is_next_text = is_text;
     if (next && !w->next_scene)
         return MF_FAIL_MEMORY(error);
     dialog_leave(&w->dialog);
     return follow_dialog(w, error);
 }
 
+mf_status workbench_leave(workbench *w, const char *next, mf_error *error)
+{
+    /* The scene waits while a game is played, so nothing can be lost. */
+    w->game = game_descriptor_find(next);
+    return w->game ? MF_OK : leave(w, next, false, error);
+}
+
+mf_status workbench_leave_for_text(workbench *w, const char *text, mf_error *error)
+{
+    return leave(w, text, true, error);
+}
+
+static void note_recent_scene(workbench *w)
+{
+    const char *path = w->document.file.path;
+    if (!path || strcmp(path, w->recent.text) == 0)
+        return;
+    w->recent = formatted("%s", path);
+    recent_scenes_add(w->data_folder, path);
+}
+
 mf_status workbench_follow_panels(workbench *w, mf_error *error)
 {
-    if (!w->scenes.is_picked)
-        return follow_dialog(w, error);
-    w->scenes.is_picked = w->view.shows[SHOW_SCENES] = false;
-    return workbench_leave(w, w->scenes.entries[w->scenes.current].name, error);
+    const char *chosen = w->scenes.is_picked   ? w->scenes.entries[w->scenes.current].name
+                         : w->dialog.has_scene ? w->dialog.entered.text
+                                               : NULL;
+    w->scenes.is_picked = w->dialog.has_scene = false;
+    mf_status status = chosen ? workbench_leave(w, chosen, error) : follow_dialog(w, error);
+    if (w->editor.wants_properties &&
+        (!w->view.shows[SHOW_SLIDERS] || w->docks.is_collapsed[SHOW_SLIDERS]))
+        (void)workbench_show(w, SHOW_SLIDERS, true, NULL);
+    w->editor.wants_properties = false;
+    editor_follow_scene(&w->editor);
+    note_recent_scene(w);
+    return status;
 }
 
 /* The title names the file, and reports the states that should not appear in a screenshot. */
@@ -120,49 +186,30 @@ static void set_title(const workbench *w, SDL_Window *handle)
 {
     const char *path = w->document.file.path;
     const char *name = mf_base_name(path ? path : mf_scene_path(w->sim.plan.scene));
-    fixed_string title = formatted("Moodflock%s%s%s%s", *name ? ": " : "", name,
-                                   document_is_unsaved(&w->document) ? " (not saved)" : "",
-                                   w->frontend->gif ? " (filming)" : "");
+    fixed_string title = formatted(
+        "Moodflock%s%s%s%s%s", *name ? ": " : "", name,
+        document_is_unsaved(&w->document) ? " (not saved)" : "",
+        w->frontend->gif ? " (filming)" : "",
+        w->sim.speed_log2 ? formatted(" (%g times the speed)", ldexp(1, w->sim.speed_log2)).text
+                          : "");
     if (handle && strcmp(title.text, SDL_GetWindowTitle(handle)) != 0)
         SDL_SetWindowTitle(handle, title.text);
 }
 
-/* Stacks the panels along the bottom edge, and gives the rest of the height to those at the top. */
-static void draw_panels(workbench *w)
+/* Draws what floats above the world and the panels. */
+static void draw_popups(workbench *w)
 {
     const view *v = &w->view;
-    const bool *shows = v->shows;
-    bool is_free = w->zone_tool.held == HANDLE_NONE && !shows[SHOW_EDITOR] && !ui_find(&w->ui);
+    bool is_free =
+        w->zone_tool.held == HANDLE_NONE && !editor_is_active(&w->editor, v) && !w->export.gif;
     const mf_agent_state *pointed = is_free ? view_agent_under_pointer(v) : NULL;
-    bool is_bare = shows[SHOW_EDITOR] || shows[SHOW_BARE];
-    float bottom = v->canvas->size.y - UI_MARGIN;
-    w->ui.count = 0;
-    if (shows[SHOW_SCENES]) {
-        hud_draw_message(v, w->last_error, &bottom);
-        scene_list_draw(&w->scenes, &w->ui, bottom);
-        return;
-    }
-    if (shows[SHOW_EDITOR])
-        editor_draw_toolbar(&w->editor, &w->ui, &bottom);
-    if (shows[SHOW_PLOTS])
-        plots_draw(v, &bottom);
-    else if (!is_bare)
-        hud_draw_hints(v, &bottom);
-    hud_draw_message(v, w->last_error, &bottom);
-    if (shows[SHOW_INSPECTOR])
-        inspector_draw(v, bottom);
-    else if (!is_bare)
-        hud_draw_legend(v);
-    if (shows[SHOW_SLIDERS])
-        property_panel_draw(&w->properties, &w->ui, bottom);
-    else if (!is_bare && !shows[SHOW_DECISIONS])
-        hud_draw_status(v);
-    if (shows[SHOW_DECISIONS])
-        decision_map_draw(&w->decisions, v,
-                          v->canvas->size.x - UI_MARGIN -
-                              (shows[SHOW_SLIDERS] ? PROPERTY_PANEL_WIDTH + UI_MARGIN / 2 : 0));
     if (pointed)
         inspector_draw_tooltip(v, pointed);
+    if (w->dialog.question != QUESTION_NONE)
+        dialog_draw(&w->dialog);
+    status_draw_message(v, &w->last_error);
+    field_draw(&w->ui);
+    menu_draw(&w->ui);
 }
 
 mf_status workbench_draw(workbench *w, mf_error *error)
@@ -170,21 +217,24 @@ mf_status workbench_draw(workbench *w, mf_error *error)
     view *v = &w->view;
     v->interpolates = w->frontend->window.handle && !w->quitting;
     mf_world_get_def(w->sim.world, &w->sim.settings, sizeof w->sim.settings);
-    window_measure(&w->frontend->window);
-    camera_control_aim(&w->camera, v);
+    layout l = workbench_lay_out(w);
+    ui_begin_frame(&w->ui);
+    (void)backdrop_update(&w->backdrop, &w->document, &w->last_error);
     MF_TRY(render_prepare(v, &w->point_cloud, error));
-    render_world(v, w->zone_tool.held ? w->zone_tool.held : w->zone_tool.hover, w->point_cloud);
-    squad_tool_draw(&w->squad_tool, v);
-    if (v->shows[SHOW_INSPECTOR] || v->shows[SHOW_DECISIONS])
-        inspector_draw_arrows(v);
+    drag_handle handle = w->zone_tool.held ? w->zone_tool.held : w->zone_tool.hover;
+    render_world(v, w->export.gif ? HANDLE_NONE : handle, w->point_cloud, &w->backdrop);
+    if (w->export.gif) {
+        (void)gif_export_advance(&w->export, w->frontend, v, &w->last_error, &w->last_error);
+    } else {
+        squad_tool_draw(&w->squad_tool, v);
+        if (view_shows_agent(v))
+            inspector_draw_arrows(v);
+        canvas_clip(v->canvas, &v->viewport);
+        editor_draw(&w->editor, v);
+    }
     canvas_clip(v->canvas, NULL);
-    if (v->shows[SHOW_EDITOR])
-        editor_draw_stroke(&w->editor, v);
-    draw_panels(w);
-    if (v->shows[SHOW_HELP])
-        command_draw_help(&w->ui, w->help_page);
-    if (w->dialog.question != QUESTION_NONE)
-        dialog_draw(&w->dialog, &w->ui);
+    workbench_draw_panels(w, &l);
+    draw_popups(w);
     canvas_flush(v->canvas);
     set_title(w, w->frontend->window.handle);
     w->is_outdated = false;
@@ -212,8 +262,9 @@ mf_status workbench_advance(workbench *w, uint64_t ticks, mf_error *error)
 
 bool workbench_needs_reload(const workbench *w)
 {
-    return w->dialog.question == QUESTION_NONE && !w->ui.held.handler && !w->editor.is_drawing &&
-           !w->quitting && document_is_stale(&w->document);
+    return w->dialog.question == QUESTION_NONE && !workbench_is_dragging(w) && !w->ui.field &&
+           w->ui.menu.count == 0 && !w->export.gif && !w->quitting &&
+           document_is_stale(&w->document);
 }
 
 void workbench_reload_if_stale(workbench *w)
@@ -223,5 +274,5 @@ void workbench_reload_if_stale(workbench *w)
     if (w->last_error.status != MF_OK)
         w->last_error = (mf_error){0}; /* the error may be about the file's old contents */
     if (dialog_reload(&w->dialog, false, &w->last_error) == MF_OK)
-        (void)follow_dialog(w, &w->last_error);
+        (void)workbench_follow_panels(w, &w->last_error);
 }

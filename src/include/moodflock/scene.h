@@ -60,8 +60,8 @@ MF_API mf_status mf_scene_copy(const mf_scene *scene, mf_scene **copy, mf_error 
 MF_API void mf_scene_destroy(mf_scene *scene);
 
 /* Writes the scene in UTF-8: its original text, with the changes made since. Comments are kept, and
- * so is the layout of unchanged values. The relative path of a model or a map is made absolute if
- * it would not lead to the same file from the new folder. */
+ * so is the layout of unchanged values. The relative path of a model, a map or a picture is made
+ * absolute if it would not lead to the same file from the new folder. */
 MF_API mf_status mf_scene_write(const mf_scene *scene, const char *path, mf_error *error);
 
 /* Writes that text to memory. Like snprintf, it returns the full length, even if `capacity` is too

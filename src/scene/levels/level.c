@@ -1,5 +1,6 @@
 /* Reads the keys of a scene's "map", and passes its rows or its file to the right reader. */
 #include "scene/levels/level.h"
+#include "support/paths.h"
 
 #include "scene/document.h"
 #include "scene/keys.h"

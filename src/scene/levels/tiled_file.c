@@ -5,6 +5,7 @@
 #include "scene/levels/tiled.h"
 #include "support/c_locale.h"
 #include "support/input.h"
+#include "support/paths.h"
 
 #include <inttypes.h>
 #include <math.h>

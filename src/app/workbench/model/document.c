@@ -1,7 +1,6 @@
 /* Applies edits to the scene, and keeps the undo and redo stacks. */
 #include "app/workbench/model/document.h"
 
-#include "app/workbench/model/overrides.h"
 #include "app/workbench/model/scene_json.h"
 #include "support/input.h"
 
@@ -64,6 +63,7 @@ void document_close(document *d)
     mf_scene_destroy(d->own);
     json_decref(d->root);
     json_decref(d->saved_root);
+    json_decref(d->stand_in);
     free(d->text);
     free(d->saved_text);
     free(d->file.path);
@@ -78,18 +78,17 @@ mf_status document_require(const document *d, mf_error *error)
 }
 
 /* Takes ownership of `next`, which was built with `status`, makes it the current scene, and pushes
- * the old one onto `list`. The run restarts unless `before` is given. A failure changes nothing. */
-static mf_status exchange(document *d, scene_pair next, const live_setting *before, revisions *list,
+ * the old one onto `list`. A failure changes nothing. */
+static mf_status exchange(document *d, scene_pair next, uint64_t tick, revisions *list,
                           mf_status status, mf_error *error)
 {
     scene_pair old = {d->own, d->sim->plan.scene};
     revision r = {strdup(mf_scene_path(old.own)), scene_to_text(old.own),
-                  d->has_overrides ? scene_to_text(old.running) : NULL,
-                  .setting = before ? *before : (live_setting){.count = 0}};
+                  d->has_overrides ? scene_to_text(old.running) : NULL, 0};
     if (status == MF_OK && (!r.path || !r.own || (d->has_overrides && !r.running)))
         status = MF_FAIL_MEMORY(error);
     d->sim->plan.scene = next.running;
-    if (status == MF_OK && !before)
+    if (status == MF_OK)
         status = sim_restart(d->sim, error);
     if (status != MF_OK) {
         d->sim->plan.scene = old.running;
@@ -101,46 +100,16 @@ static mf_status exchange(document *d, scene_pair next, const live_setting *befo
     scene_pair_free(&old);
     r.size = strlen(r.own) + (r.running ? strlen(r.running) : 0);
     push(list, r);
+    sim_catch_up(d->sim, tick);
     return document_refresh(d, error);
 }
 
-mf_status document_change(document *d, scene_pair next, const live_setting *before,
-                          mf_status status, mf_error *error)
+mf_status document_change(document *d, scene_pair next, uint64_t tick, mf_status status,
+                          mf_error *error)
 {
-    MF_TRY(exchange(d, next, before, &d->undos, status, error));
+    MF_TRY(exchange(d, next, tick, &d->undos, status, error));
     clear_revisions(&d->redos);
     return MF_OK;
-}
-
-json_t *document_with_edit(const document *d, json_t *edited)
-{
-    if (!d->has_overrides)
-        return json_deep_copy(edited);
-    json_t *own = edited ? scene_to_json(d->own) : NULL;
-    if (own && overrides_merge_edit(own, d->root, edited))
-        return own;
-    json_decref(own);
-    return NULL;
-}
-
-mf_status document_set(document *d, const char *path, const char *value, const live_setting *before,
-                       mf_error *error)
-{
-    MF_TRY(document_require(d, error));
-    scene_pair next = {0};
-    MF_TRY(mf_scene_copy(d->sim->plan.scene, &next.running, error));
-    mf_status status = mf_scene_set(next.running, path, value, error);
-
-    /* A running world accepts some values that no scene may start with. */
-    if (status == MF_OK && before)
-        status = scene_try_start(d->sim->plan, next.running, error);
-    json_t *edited = status == MF_OK ? scene_to_json(next.running) : NULL;
-    json_t *own = document_with_edit(d, edited);
-    if (status == MF_OK)
-        status = own ? scene_from_json(own, d->own, &next.own, error) : MF_FAIL_MEMORY(error);
-    json_decref(own);
-    json_decref(edited);
-    return document_change(d, next, before, status, error);
 }
 
 static mf_status restore_last(document *d, revisions *from, revisions *to, mf_error *error)
@@ -152,13 +121,7 @@ static mf_status restore_last(document *d, revisions *from, revisions *to, mf_er
     scene_pair next = {0};
     MF_TRY(mf_scene_parse(r->own, strlen(r->own), r->path, &next.own, error));
     mf_status status = mf_scene_parse(running, strlen(running), r->path, &next.running, error);
-    mf_world *world = d->sim->world;
-    live_setting now = r->setting;
-    bool is_live = status == MF_OK && now.path[0] &&
-                   mf_world_get_setting(world, now.path, now.values, now.count, NULL) == MF_OK &&
-                   sim_note_change(d->sim, mf_world_set_setting(world, now.path, r->setting.values,
-                                                                now.count, NULL)) == MF_OK;
-    MF_TRY(exchange(d, next, is_live ? &now : NULL, to, status, error));
+    MF_TRY(exchange(d, next, mf_world_tick(d->sim->world), to, status, error));
     free_revision(&from->at[--from->count]);
     return MF_OK;
 }

@@ -5,27 +5,18 @@
 #define MF_APP_WORKBENCH_MODEL_DOCUMENT_H
 
 #include "app/workbench/model/simulation.h"
+#include "support/paths.h"
 
 #include <jansson.h>
 
-#define DOCUMENT_MAX_PATH 192 /* the longest path of a setting */
 #define DOCUMENT_UNDOS 200U
 
-/* The value of a setting that can change without a restart. */
-typedef struct live_setting {
-    char path[DOCUMENT_MAX_PATH]; /* empty if there is no setting */
-    double values[MF_MAX_SETTING_VALUES];
-    uint32_t count;
-} live_setting;
-
-/* An earlier state of the scene, kept as text because that takes far less memory. If it differs by
- * one live setting, `setting` holds the old value, and going back needs no restart. */
+/* An earlier state of the scene, kept as text because that takes far less memory. */
 typedef struct revision {
     char *path; /* model files are named relative to this */
     char *own;
     char *running; /* NULL unless there are overrides */
     size_t size;
-    live_setting setting;
 } revision;
 
 typedef struct scene_pair {
@@ -37,23 +28,21 @@ typedef struct revisions {
     revision at[DOCUMENT_UNDOS];
 } revisions;
 
-typedef struct file_stamp {
-    int64_t seconds, nanoseconds, size, inode;
-} file_stamp;
-
 typedef struct scene_file {
-    char *path;       /* NULL for a bundled scene or a stream, until it is saved */
-    mf_text bytes;    /* the contents that were last loaded or saved */
-    file_stamp stamp; /* as of the last check, whether or not that led to a reload */
+    char *path;          /* NULL for a bundled scene or a stream, until it is saved */
+    mf_text bytes;       /* the contents that were last loaded or saved */
+    mf_file_stamp stamp; /* as of the last check, whether or not that led to a reload */
 } scene_file;
 
-/* A document starts as zeros. If the run has no scene, all pointers but `sim` stay NULL. */
+/* A document starts as zeros. If the run has no scene, all pointers but `sim` and `stand_in` stay
+ * NULL. */
 typedef struct document {
     simulation *sim;
     mf_scene *own;
     json_t *root;            /* the values of the running scene */
     char *text, *saved_text; /* the own scene's text now, and when it was loaded or saved */
     json_t *saved_root;
+    json_t *stand_in; /* in place of `root`: the names of what a snapshot or a replay holds */
     scene_file file;
     bool has_overrides;
     revisions undos, redos;
@@ -64,23 +53,23 @@ void document_close(document *d);
 /* Fails if the run is from a snapshot or a replay, and so has no scene to edit. */
 mf_status document_require(const document *d, mf_error *error);
 
-/* Returns the own scene's values after the edit that turned `d->root` into `edited`, as a new
- * reference, or NULL if memory runs out. */
-json_t *document_with_edit(const document *d, json_t *edited);
+/* Returns the values that the outline and the properties show. */
+static inline json_t *document_tree(const document *d)
+{
+    return d->root ? d->root : d->stand_in;
+}
 
-/* Sets one key. If `before` is given, the world already has the new value and does not restart. */
-mf_status document_set(document *d, const char *path, const char *value, const live_setting *before,
-                       mf_error *error);
-
+/* After these, as after any edit (edit.h), the changed scene runs up to the present tick. */
 mf_status document_undo(document *d, mf_error *error);
 mf_status document_redo(document *d, mf_error *error);
 
 bool document_is_unsaved(const document *d);
 
 /* These are for the model's own files. The first takes ownership of `next`, which was built with
- * `status`, and applies it as one step to undo. The second updates `text` and `root`. */
-mf_status document_change(document *d, scene_pair next, const live_setting *before,
-                          mf_status status, mf_error *error);
+ * `status`, applies it as one step to undo, and runs it up to `tick`. The second updates `text` and
+ * `root`. */
+mf_status document_change(document *d, scene_pair next, uint64_t tick, mf_status status,
+                          mf_error *error);
 mf_status document_refresh(document *d, mf_error *error);
 void document_forget_revisions(document *d);
 void scene_pair_free(const scene_pair *pair);
@@ -94,6 +83,9 @@ mf_status document_begin(document *d, simulation *sim, const cli *args, const ch
 
 /* Opens a file or a bundled scene. A failure changes nothing. */
 mf_status document_open(document *d, const char *name, mf_error *error);
+
+/* The same for a scene's text, which has no file until it is saved. */
+mf_status document_open_text(document *d, const char *text, mf_error *error);
 
 typedef enum save_target {
     TARGET_FREE,       /* no file exists, or it is the scene's own and has not changed */
@@ -118,5 +110,9 @@ typedef enum reload_result {
 } reload_result;
 
 mf_status document_reload(document *d, bool replaces_edits, reload_result *result, mf_error *error);
+
+/* Returns the name by which the scene refers to a file: relative if the file is in the scene's
+ * folder or below it, and else absolute. */
+fixed_string document_name_for_file(const document *d, const char *path);
 
 #endif

@@ -3,7 +3,6 @@
 
 #include "app/workbench/model/overrides.h"
 #include "app/workbench/model/scene_json.h"
-#include "cli/models.h"
 #include "support/input.h"
 #include "support/output.h"
 #include "support/protect.h"
@@ -12,24 +11,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* The stamp uses ctime, because unlike mtime a program cannot set it back. */
-static file_stamp stamp_of(const char *path)
-{
-    struct stat found;
-    if (stat(path, &found) != 0 || !S_ISREG(found.st_mode))
-        return (file_stamp){0};
-#ifdef __APPLE__
-    struct timespec changed = found.st_ctimespec;
-#else
-    struct timespec changed = found.st_ctim;
-#endif
-    return (file_stamp){changed.tv_sec, changed.tv_nsec, found.st_size, (int64_t)found.st_ino};
-}
-
 /* A bundled scene, standard input and a pipe give a file with no path. */
 static scene_file read_scene_file(const char *name)
 {
-    scene_file file = {.stamp = stamp_of(name)};
+    scene_file file = {.stamp = mf_stamp_of(name)};
     if (strcmp(name, "-") != 0 && file.stamp.size > 0) {
         file.path = strdup(name);
         (void)mf_read_file(name, MF_MAX_SCENE_SIZE, &file.bytes, NULL);
@@ -73,16 +58,17 @@ mf_status document_begin(document *d, simulation *sim, const cli *args, const ch
         MF_TRY(run_apply_flags(args, sim->plan.scene, error));
         MF_TRY(document_refresh(d, error));
     }
-    return sim_restart(sim, error);
+    MF_TRY(sim_restart(sim, error));
+    d->stand_in = d->root ? NULL : scene_stand_in(sim->world);
+    return MF_OK;
 }
 
-mf_status document_open(document *d, const char *name, mf_error *error)
+/* Takes ownership of the scene and of its file. */
+static mf_status replace_scene(document *d, mf_scene *scene, scene_file file, mf_error *error)
 {
     run_plan *plan = &d->sim->plan;
     scene_pair old = {d->own, plan->scene};
-    scene_pair next = {0};
-    MF_TRY(mf_scene_read(name, &next.own, error));
-    scene_file file = read_scene_file(name);
+    scene_pair next = {scene, NULL};
     mf_status status = mf_scene_copy(next.own, &next.running, error);
     plan->scene = next.running;
     plan->is_quiet = false;
@@ -99,6 +85,20 @@ mf_status document_open(document *d, const char *name, mf_error *error)
     d->has_overrides = false;
     mark_saved(d, d->own, file);
     return document_refresh(d, error);
+}
+
+mf_status document_open(document *d, const char *name, mf_error *error)
+{
+    mf_scene *scene = NULL;
+    MF_TRY(mf_scene_read(name, &scene, error));
+    return replace_scene(d, scene, read_scene_file(name), error);
+}
+
+mf_status document_open_text(document *d, const char *text, mf_error *error)
+{
+    mf_scene *scene = NULL;
+    MF_TRY(mf_scene_parse(text, strlen(text), "scene.json", &scene, error));
+    return replace_scene(d, scene, (scene_file){0}, error);
 }
 
 save_target document_check_target(const document *d, const char *path)
@@ -149,8 +149,8 @@ mf_status document_save(document *d, const char *path, bool *saved_overrides, mf
 bool document_is_stale(const document *d)
 {
     /* An editor may remove or empty a file for a moment as it saves. */
-    file_stamp now = d->file.path ? stamp_of(d->file.path) : (file_stamp){0};
-    return now.size > 0 && memcmp(&now, &d->file.stamp, sizeof now) != 0;
+    mf_file_stamp now = d->file.path ? mf_stamp_of(d->file.path) : (mf_file_stamp){0};
+    return now.size > 0 && !mf_same_stamp(now, d->file.stamp);
 }
 
 /* Gives a scene the comments and the layout of a file, and leaves its values as they are. */
@@ -194,14 +194,13 @@ static mf_status adopt_text_everywhere(document *d, const mf_text *bytes, mf_err
 static mf_status load_again(document *d, const mf_scene *loaded, mf_error *error)
 {
     scene_pair next = {0};
-    models_forget();
     mf_status status = mf_scene_copy(loaded, &next.own, error);
     if (status == MF_OK)
         status = mf_scene_copy(loaded, &next.running, error);
     if (status == MF_OK && d->has_overrides)
         status = run_apply_flags(d->sim->plan.args, next.running, error);
     d->sim->plan.is_quiet = status != MF_OK;
-    return document_change(d, next, NULL, status, error);
+    return document_change(d, next, 0, status, error);
 }
 
 static reload_result choose_reload(const document *d, const mf_scene *loaded, bool replaces_edits)
@@ -219,7 +218,7 @@ static reload_result choose_reload(const document *d, const mf_scene *loaded, bo
 mf_status document_reload(document *d, bool replaces_edits, reload_result *result, mf_error *error)
 {
     *result = RELOAD_NEEDLESS;
-    d->file.stamp = stamp_of(d->file.path);
+    d->file.stamp = mf_stamp_of(d->file.path);
     mf_text bytes = {0};
     MF_TRY(mf_read_file(d->file.path, MF_MAX_SCENE_SIZE, &bytes, error));
     scene_file now = {strdup(d->file.path), bytes, d->file.stamp};
@@ -239,4 +238,16 @@ mf_status document_reload(document *d, bool replaces_edits, reload_result *resul
         free_file(&now);
     mf_scene_destroy(loaded);
     return status;
+}
+
+fixed_string document_name_for_file(const document *d, const char *path)
+{
+    char *file = mf_resolve_path(path);
+    char *scene = mf_resolve_path(mf_scene_path(d->own));
+    size_t folder = scene ? (size_t)(mf_base_name(scene) - scene) : 0;
+    fixed_string name = formatted(
+        "%s", !file ? path : file + (scene && strncmp(file, scene, folder) == 0 ? folder : 0));
+    free(file);
+    free(scene);
+    return name;
 }

@@ -1,124 +1,159 @@
-/* Picking: finds the scene object, or the corner to snap to, that is under the pointer. */
-#include "app/workbench/model/scene_objects.h"
+/* Measures the distances from the pointer to figures, agents and corners. */
+#include "app/workbench/model/picking.h"
 
-#define REACH_POINTS 8.0F
+#include "app/workbench/model/edit.h"
+
+#include <string.h>
+
+#define REACH_POINTS 7.0F
+#define GRID_POINTS 10.0F
+
+/* A candidate of a lower rank wins, and within a rank the one with the lower measure. */
+typedef enum rank { RANK_GRIP, RANK_NEAR, RANK_AROUND, RANK_NONE } rank;
 
 typedef struct search {
-    const simulation *sim;
+    const selection *selection;
     point at;
-    float reach;        /* how far from the point to look, in world units */
-    float min_distance; /* the distance of `found` */
-    scene_object found;
+    float reach; /* in world units */
+    rank rank;
+    float measure;
+    pick found;
 } search;
 
-static float distance_to(const search *s, point place)
+static void consider(search *s, rank r, float measure, const pick *candidate)
 {
-    return point_length(sim_delta(s->sim, s->at, place));
-}
-
-static void consider(search *s, scene_object object, float distance)
-{
-    if (distance >= s->min_distance)
+    if (r > s->rank || (r == s->rank && measure >= s->measure))
         return;
-    s->min_distance = distance;
-    s->found = object;
+    s->rank = r;
+    s->measure = measure;
+    s->found = *candidate;
 }
 
-/* Returns the distance to the nearest edge, or 0 inside the obstacle by the even-odd rule. */
-static float distance_to_obstacle(point at, const mf_obstacle_def *o)
+/* Where agents start or stroll often covers everything, so only its outline selects it. */
+static bool is_solid(const figure *f)
 {
-    float min_distance = INFINITY;
+    return (strcmp(f->key, "area") != 0 || strcmp(f->kind, "source") == 0) &&
+           strcmp(f->kind, "stimulus") != 0 && strcmp(f->key, "holes") != 0;
+}
+
+static void consider_figure(const figure *f, void *context)
+{
+    search *s = context;
+    bool is_selected = selection_has(s->selection, &f->item);
+    pick candidate = {f->item, f->number, NO_GRIP, figure_corner(f, 0), MF_NO_AGENT, false};
     bool is_inside = false;
-    point ends[2];
-    for (size_t i = 0; i < o->point_count; i++) {
-        if (!obstacle_edge(o, i, ends))
-            continue;
-        point a = ends[0];
-        point b = ends[1];
-        point edge = point_sub(b, a);
-        float along = ((at.x - a.x) * edge.x + (at.y - a.y) * edge.y) /
-                      fmaxf(edge.x * edge.x + edge.y * edge.y, 1e-12F);
-        point nearest = point_mul_add(a, edge, clamp(along, 0, 1));
-        min_distance = fminf(min_distance, point_length(point_sub(nearest, at)));
-        if ((a.y > at.y) != (b.y > at.y) && at.x < a.x + edge.x * (at.y - a.y) / edge.y)
-            is_inside = !is_inside;
-    }
-    if (o->shape == MF_SHAPE_CIRCLE)
-        return fmaxf(min_distance - o->radius, 0);
-    return is_inside && o->shape == MF_SHAPE_POLYGON ? 0 : min_distance;
-}
+    float distance = figure_distance(f, s->at, &is_inside);
+    box bounds = figure_bounds(f);
+    if (distance < s->reach)
+        consider(s, RANK_NEAR, is_selected ? distance - s->reach / 2 : distance, &candidate);
+    else if (is_inside && (is_solid(f) || is_selected))
+        consider(s, RANK_AROUND, bounds.width * bounds.height + 3 * f->radius * f->radius,
+                 &candidate);
 
-static void find_solid(search *s)
-{
-    const simulation *sim = s->sim;
-    for (const mf_pose *pose = sim->poses; pose < sim->poses + sim->pose_count; pose++) {
-        mf_traits_def own = {0};
-        (void)mf_agent_get_traits(sim->world, pose->id, &own, sizeof own, NULL);
-        float radius = own.radius != MF_UNSET ? own.radius : sim_group(sim, pose->group).radius;
-        scene_object agent = {OBJECT_AGENT, pose->id, pose->group, point_of(pose->position),
-                              2 * radius};
-        consider(s, agent, distance_to(s, agent.center) - radius);
-    }
-    for (uint32_t i = 0; i < sim->obstacle_count; i++) {
-        mf_obstacle_def o = sim_obstacle(sim, sim->obstacles[i]);
-        consider(s, (scene_object){OBJECT_WALL, .id = sim->obstacles[i]},
-                 distance_to_obstacle(s->at, &o));
+    /* Dragging a point's center moves the whole selection, as dragging an outline does. */
+    for (size_t i = f->shape == FIGURE_POINT; is_selected && i < figure_grip_count(f); i++) {
+        candidate.grip = i;
+        candidate.is_corner = f->shape >= FIGURE_PATH && i < figure_corner_count(f) &&
+                              figure_corner_count(f) > (f->shape == FIGURE_LOOP ? 3U : 2U);
+        distance = point_length(point_sub(figure_grip(f, i), s->at));
+        if (distance < s->reach * (i < figure_corner_count(f) ? 1 : 0.7F))
+            consider(s, RANK_GRIP, distance, &candidate);
     }
 }
 
-/* Of the circles that contain the point, the smallest wins. */
-static void consider_circle(search *s, object_kind kind, uint32_t id, mf_group_id group,
-                            const float center[2], float radius)
+static void consider_agent(const document *d, const mf_agent_state *agent, search *s)
 {
-    if (distance_to(s, point_of(center)) < radius + s->reach)
-        consider(s, (scene_object){kind, id, group, point_of(center), radius}, radius);
-}
-
-static void find_circle(search *s)
-{
-    const simulation *sim = s->sim;
-    mf_zone_def zone;
-    for (mf_zone_id z = 0; mf_zone_get(sim->world, z, &zone, sizeof zone, NULL) == MF_OK; z++)
-        consider_circle(s, OBJECT_ZONE, z, 0, zone.position, zone.radius);
-    for (mf_group_id g = 0; g < mf_world_group_count(sim->world); g++) {
-        mf_group_def group = sim_group(sim, g);
-        if (group.goal[0] != MF_UNSET)
-            consider_circle(s, OBJECT_GOAL, MF_NO_AGENT, g, group.goal, group.goal_radius);
+    float distance = point_length(point_sub(point_of(agent->position), s->at)) - agent->radius;
+    if (distance >= s->reach / 2 || agent->id >= agents_before_group(d->root, agent->group + 1))
+        return;
+    json_pointer groups = pointer_to_list("groups");
+    pick candidate = {pointer_to_index(&groups, agent->group),
+                      0,
+                      NO_GRIP,
+                      point_of(agent->position),
+                      agent->id,
+                      false};
+    const json_t *group = pointer_get(d->root, &candidate.item);
+    size_t index = agent->id - agents_before_group(d->root, agent->group);
+    if (index < agents_before_entry(group, SIZE_MAX)) {
+        size_t entry = 0;
+        while (agents_before_entry(group, entry + 1) <= index)
+            entry++;
+        json_pointer entries = pointer_to_key(&candidate.item, "agents");
+        candidate.item = pointer_to_index(&entries, entry);
+        candidate.scattered = MF_NO_AGENT;
     }
-    for (const mf_agent_state *a = sim->agents; a && a < sim->agents + sim->agent_count; a++)
-        if (a->goal_status != MF_GOAL_NONE)
-            consider_circle(s, OBJECT_GOAL, a->id, a->group, a->goal, a->goal_radius);
+    consider(s, RANK_NEAR, distance, &candidate);
 }
 
-scene_object pick_object(const simulation *sim, point at, float zoom)
+pick pick_at(const document *d, const selection *s, point at, float zoom)
 {
-    search s = {sim, at, REACH_POINTS / zoom, REACH_POINTS / zoom, {.kind = OBJECT_NONE}};
-    find_solid(&s);
-    s.min_distance = INFINITY;
-    if (s.found.kind == OBJECT_NONE)
-        find_circle(&s);
-    return s.found;
+    search found = {s,         at, REACH_POINTS / zoom,
+                    RANK_NONE, 0,  {.grip = NO_GRIP, .scattered = MF_NO_AGENT}};
+    figures_visit(d, d->root, consider_figure, &found);
+    /* Only at the start are the agents where the scene has them. */
+    for (uint32_t i = 0; mf_world_tick(d->sim->world) == 0 && i < d->sim->agent_count; i++)
+        consider_agent(d, &d->sim->agents[i], &found);
+    return found.found;
 }
 
-point snap_to_corner(const simulation *sim, point at, float zoom)
+typedef struct box_search {
+    box area;
+    selection *selection;
+} box_search;
+
+static void add_if_within(const figure *f, void *context)
 {
-    search s = {sim, at, REACH_POINTS / zoom, REACH_POINTS / zoom, {.center = at}};
+    const box_search *s = context;
+    box b = figure_bounds(f);
+    if (box_contains(s->area, (point){b.x - f->radius, b.y - f->radius}) &&
+        box_contains(s->area, (point){b.x + b.width + f->radius, b.y + b.height + f->radius}) &&
+        strcmp(f->kind, "group") != 0 && strcmp(f->kind, "task") != 0)
+        selection_add(s->selection, &f->item);
+}
+
+void pick_within(const document *d, box area, selection *s)
+{
+    figures_visit(d, d->root, add_if_within, &(box_search){area, s});
+}
+
+float snap_grid_spacing(float zoom)
+{
+    float least = GRID_POINTS / zoom;
+    float power = powf(10, floorf(log10f(least)));
+    const float multiples[] = {1, 2, 5};
+    for (size_t i = 0; i < MF_COUNT_OF(multiples); i++)
+        if (multiples[i] * power >= least)
+            return multiples[i] * power;
+    return 10 * power;
+}
+
+point snap_to_grid(point at, float zoom, bool uses_grid)
+{
+    float steps =
+        uses_grid ? 1 / snap_grid_spacing(zoom) : powf(10, fmaxf(ceilf(log10f(zoom) - 0.3F), 0));
+    float spacing = uses_grid ? snap_grid_spacing(zoom) : 1;
+    if (spacing > 1)
+        return (point){roundf(at.x / spacing) * spacing + 0, roundf(at.y / spacing) * spacing + 0};
+    return (point){roundf(at.x * steps) / steps + 0, roundf(at.y * steps) / steps + 0};
+}
+
+point snap_to_corner(const simulation *sim, point at, float zoom, point otherwise)
+{
+    float reach = REACH_POINTS / zoom;
+    const float *size = sim->settings.size;
+    point edge = {at.x < size[0] / 2 ? 0 : size[0], at.y < size[1] / 2 ? 0 : size[1]};
+    point found = {fabsf(at.x - edge.x) < reach ? edge.x : otherwise.x,
+                   fabsf(at.y - edge.y) < reach ? edge.y : otherwise.y};
     for (uint32_t i = 0; i < sim->obstacle_count; i++) {
         mf_obstacle_def o = sim_obstacle(sim, sim->obstacles[i]);
         point ends[2];
-        for (size_t c = 0; o.shape != MF_SHAPE_CIRCLE && c < o.point_count; c++)
-            if (obstacle_edge(&o, c, ends))
-                consider(&s, (scene_object){.center = ends[0]},
-                         point_length(point_sub(ends[0], at)));
+        for (size_t c = 0; o.shape != MF_SHAPE_CIRCLE && c < o.point_count; c++) {
+            if (obstacle_edge(&o, c, ends) && point_length(point_sub(ends[0], at)) < reach) {
+                reach = point_length(point_sub(ends[0], at));
+                found = ends[0];
+            }
+        }
     }
-
-    /* With no corner in reach, the point snaps to the edges of the world. */
-    const float *size = sim->settings.size;
-    float *xy[] = {&s.found.center.x, &s.found.center.y};
-    for (int axis = 0; axis < 2; axis++) {
-        float edge = *xy[axis] < size[axis] / 2 ? 0 : size[axis];
-        if (s.min_distance == s.reach && fabsf(*xy[axis] - edge) < s.min_distance)
-            *xy[axis] = edge;
-    }
-    return s.found.center;
+    return found;
 }

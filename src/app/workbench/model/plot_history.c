@@ -1,6 +1,8 @@
 /* Measures the crowd after each tick, and samples the agents' positions for their trails. */
 #include "app/workbench/model/plot_history.h"
 
+#include <string.h>
+
 #define TRAIL_TICKS 4U
 
 static bool is_fresh(const trail *line, uint64_t tick)
@@ -20,7 +22,31 @@ static void extend_trail(plot_history *t, uint64_t tick, const mf_pose *pose)
     line->at[line->count++ % TRAIL_POINTS] = point_of(pose->position);
 }
 
-void plot_history_add(plot_history *t, uint64_t tick, const mf_pose *poses, uint32_t count)
+static uint64_t index_of(const series *s, uint64_t tick)
+{
+    return (tick - s->first_tick) >> s->stride_log2;
+}
+
+static void halve(series *s)
+{
+    for (size_t i = 0; i < PLOT_SAMPLES / 2; i++) {
+        uint64_t events = s->at[2 * i].events | s->at[2 * i + 1].events;
+        s->at[i] = s->at[2 * i + (s->at[2 * i + 1].after_tick > 0)];
+        s->at[i].events = events;
+    }
+    memset(s->at + PLOT_SAMPLES / 2, 0, sizeof s->at / 2);
+    s->stride_log2++;
+}
+
+void plot_history_cut(plot_history *t, uint64_t tick)
+{
+    for (size_t i = 0; i < PLOT_SAMPLES; i++)
+        if (t->series.at[i].after_tick > tick + 1)
+            t->series.at[i] = (sample){0};
+}
+
+void plot_history_add(plot_history *t, uint64_t tick, const mf_pose *poses, uint32_t count,
+                      uint64_t events)
 {
     uint32_t counts[MF_LAST_OWN_EMOTION + 1] = {0};
     double facing[2] = {0, 0};
@@ -34,17 +60,23 @@ void plot_history_add(plot_history *t, uint64_t tick, const mf_pose *poses, uint
             extend_trail(t, tick, p);
     }
     double all = count > 0 ? count : 1;
-    sample *s = &t->samples[tick % PLOT_HISTORY_TICKS];
+    while (index_of(&t->series, tick) >= PLOT_SAMPLES)
+        halve(&t->series);
+    sample *s = &t->series.at[index_of(&t->series, tick)];
+    if (s->after_tick > tick + 1) /* the run is being repeated */
+        return;
     *s = (sample){tick + 1, .polarization = (float)(hypot(facing[0], facing[1]) / all),
-                  .speed = (float)(speed / all)};
+                  .speed = (float)(speed / all), .events = s->events | events};
     for (uint32_t e = 0; e <= MF_LAST_OWN_EMOTION; e++)
         s->fractions[e] = (float)(counts[e] / all);
 }
 
-const sample *plot_history_sample(const plot_history *t, uint64_t tick)
+const sample *series_sample(const series *s, uint64_t tick)
 {
-    const sample *s = &t->samples[tick % PLOT_HISTORY_TICKS];
-    return s->after_tick == tick + 1 ? s : NULL;
+    uint64_t index = index_of(s, tick);
+    return tick >= s->first_tick && index < PLOT_SAMPLES && s->at[index].after_tick > 0
+               ? &s->at[index]
+               : NULL;
 }
 
 const trail *plot_history_trail(const plot_history *t, uint64_t tick, mf_agent_id id)

@@ -1,186 +1,292 @@
-/* Changes a property's value, formats it, and applies it to the world and the scene. */
+/* Reads, formats and changes the value of a property. */
 #include "app/workbench/model/properties.h"
 
+#include "app/workbench/model/defaults.h"
+#include "app/workbench/model/dependent_keys.h"
+#include "app/workbench/model/grammar.h"
+#include "app/workbench/model/references.h"
+#include "app/workbench/model/scene_json.h"
+
+#include <stdlib.h>
 #include <string.h>
 
-static const uint32_t swatches[] = {0xf5f6fa, 0xf0414b, 0xffb060, 0xfade8c, 0x50d070,
-                                    0x7fe8e0, 0x4a90ff, 0xc080ff, 0xa0703c};
+#define SHOWN_RANGE 360.0 /* a wider range is no guide to the usual values */
 
-static bool is_unset(const property *p)
+static const char *const swatches[] = {"#f5f6fa", "#f0414b", "#ffb060", "#fade8c", "#50d070",
+                                       "#7fe8e0", "#4a90ff", "#c080ff", "#a0703c"};
+
+static const char *score_name(const document *d, int score)
 {
-    return p->now.values[p->part] == (double)MF_UNSET;
+    return sim_emotion_name(d->sim, mf_emotion_of_score((uint32_t)score));
 }
 
-bool property_is_slider(const property *p)
+static json_t *whole_value(const document *d, const json_pointer *at)
 {
-    return p->setting->type == MF_SETTING_NUMBER || p->setting->type == MF_SETTING_INTEGER;
+    json_pointer parent = pointer_parent(at);
+    json_t *holder =
+        full_form(pointer_last_step(&parent).text, pointer_get(document_tree(d), &parent));
+    json_t *given = json_deep_copy(json_object_get(holder, pointer_last_step(at).text));
+    json_decref(holder);
+    return given && !json_is_null(given) ? given : default_value(d, at);
 }
 
-float property_fraction(const property *p)
+/* A score that the scene leaves out of a list or an object has the value that the world gave it. */
+static json_t *score_value(const document *d, const property *p, int score)
 {
-    return is_unset(p) ? 0 : (float)((p->now.values[p->part] - p->low) / (p->high - p->low));
+    json_t *all = whole_value(d, &p->at);
+    json_t *usual = default_value(d, &p->at);
+    json_t *one = json_is_object(all) ? json_object_get(all, score_name(d, score))
+                                      : json_array_get(all, (size_t)score);
+    if (!one && all && grammar_setting(p->rule)->minimum >= 0)
+        one = json_array_get(usual, (size_t)score);
+    json_t *value = all ? json_of_number(json_number_value(one)) : NULL;
+    json_decref(usual);
+    json_decref(all);
+    return value;
 }
 
-void property_slide(property *p, float fraction)
+json_t *property_value(const document *d, const property *p)
 {
-    if (p->now.values[0] == (double)MF_UNSET)
-        for (uint32_t i = 0; i < p->now.count; i++)
-            p->now.values[i] = 0;
-    double step = pow(10, floor(log10((p->high - p->low) / 40)));
-    step = p->setting->type == MF_SETTING_INTEGER ? fmax(step, 1) : step;
-    double value = round((p->low + (double)fraction * (p->high - p->low)) / step) * step;
-    p->now.values[p->part] = fmin(fmax(value, p->low), p->high) + 0;
+    if (p->is_key)
+        return json_string(pointer_last_step(&p->at).text);
+    if (pointer_depth(&p->at) == 3 && pointer_step_is(&p->at, 2, "name") && !p->is_given &&
+        !pointer_step_is(&p->at, 0, "obstacles") && !pointer_step_is(&p->at, 0, "areas"))
+        return json_string(
+            grammar_name_of(d->root, pointer_step(&p->at, 0).text, pointer_index(&p->at, 1)).text);
+    return p->score == NO_SCORE ? whole_value(d, &p->at) : score_value(d, p, p->score);
 }
 
-void property_cycle(property *p, const mf_world *world)
+fixed_string property_name(const document *d, const property *p)
 {
-    double *value = p->now.values;
-    size_t swatch = 0;
-    switch (p->setting->type) {
-    case MF_SETTING_LAYERS:
-        *value = *value == 0 ? MF_ALL_LAYERS : 0;
-        break;
-    case MF_SETTING_GROUPS:
-        *value = *value + 1 < mf_world_group_count(world) ? *value + 1 : -1;
-        break;
-    case MF_SETTING_COLOR:
-        while (swatch + 1 < MF_COUNT_OF(swatches) && swatches[swatch] != *value)
-            swatch++;
-        *value = swatches[(swatch + 1) % MF_COUNT_OF(swatches)];
-        break;
-    default:
-        if (p->setting->is_emotion)
-            *value = *value == (double)mf_emotion_of_score(mf_world_score_count(world) - 1)
-                         ? 0
-                         : *value + 1 + (*value == MF_JOY);
-        else
-            *value = *value < p->setting->maximum ? *value + 1 : 0;
-    }
-}
-
-fixed_string property_name(const property *p, const simulation *sim)
-{
-    const char *key = p->setting->key;
-    const char *part = "";
-    if (p->setting->type == MF_SETTING_NUMBER && p->now.count > 1)
-        part = p->now.count == 2 ? (p->part ? "y" : "x")
-                                 : sim_emotion_name(sim, mf_emotion_of_score(p->part));
-    fixed_string name = formatted("%s %s", strchr(key, '.') ? strchr(key, '.') + 1 : key, part);
-    for (char *c = name.text; (c = strchr(c, '_'));)
+    if (p->is_key || p->score != NO_SCORE)
+        return formatted("%s", p->is_key ? "name" : score_name(d, p->score));
+    json_pointer parent = pointer_parent(&p->at);
+    fixed_string name = formatted("%s", pointer_last_step(&p->at).text);
+    for (char *c = name.text;
+         !json_object_get(grammar_at(&parent), "x-keys") && (c = strchr(c, '_'));)
         *c = ' ';
     return name;
 }
 
-/* `entry` is a group, or a set of them. */
-static void append_groups(json_t *list, const simulation *sim, mf_group_id entry)
+/* NOLINTNEXTLINE(misc-no-recursion): only a list of one name */
+fixed_string property_format(const json_t *value)
 {
-    const mf_group_id one[] = {entry, MF_NO_GROUP, MF_NO_GROUP, MF_NO_GROUP};
-    for (mf_group_id g = 0; g < mf_world_group_count(sim->world); g++)
-        if (mf_group_is_listed(sim->world, g, one))
-            json_array_append_new(list, json_string(sim_group(sim, g).name));
+    if (json_array_size(value) == 1 && json_is_string(json_array_get(value, 0)))
+        return property_format(json_array_get(value, 0));
+    if (json_is_string(value) || !value)
+        return formatted("%s", value ? json_string_value(value) : "");
+    char *json = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    int brackets = json_is_array(value) || json_is_object(value);
+    fixed_string text =
+        formatted("%.*s", json ? (int)strlen(json) - 2 * brackets : 0, json ? json + brackets : "");
+    free(json);
+    return text;
 }
 
-static json_t *list_of(const property *p, const simulation *sim)
+/* Reads numbers with commas, semicolons or spaces between them. Returns NULL for any other text. */
+static json_t *parse_numbers(const char *text, bool wants_list)
 {
     json_t *list = json_array();
-    const double *values = p->now.values;
-    for (int layer = 0; p->setting->type == MF_SETTING_LAYERS && layer < MF_LAYER_COUNT; layer++)
-        if ((int)values[0] >> layer & 1)
-            json_array_append_new(list, json_integer(layer));
-    for (uint32_t i = 0; p->setting->type != MF_SETTING_LAYERS && i < p->now.count; i++)
-        if (p->setting->type == MF_SETTING_NUMBER)
-            json_array_append_new(list, json_real(values[i]));
-        else if (values[i] >= 0)
-            append_groups(list, sim, (mf_group_id)values[i]);
-    return list;
-}
-
-static json_t *scores_by_name(const property *p, const simulation *sim)
-{
-    json_t *object = json_object();
-    for (uint32_t s = 0; s < p->now.count; s++)
-        if (p->now.values[s] != (double)MF_UNSET)
-            json_object_set_new(object, sim_emotion_name(sim, mf_emotion_of_score(s)),
-                                json_real(p->now.values[s]));
-    return object;
-}
-
-/* Returns the value in the form that a scene file uses. */
-static json_t *json_of(const property *p, const simulation *sim)
-{
-    double value = p->now.values[0];
-    switch (p->setting->type) {
-    case MF_SETTING_SWITCH:
-        return json_boolean(value != 0);
-    case MF_SETTING_CHOICE:
-        return json_string(value > p->setting->maximum ? sim_emotion_name(sim, (mf_emotion)value)
-                                                       : p->setting->choices[(size_t)value]);
-    case MF_SETTING_COLOR:
-        return json_sprintf("#%06x", (unsigned)value);
-    case MF_SETTING_INTEGER:
-        return json_integer((json_int_t)value);
-    case MF_SETTING_LAYERS:
-        return value == 0 || value == MF_ALL_LAYERS ? json_boolean(value != 0) : list_of(p, sim);
-    default:
-        if (p->setting->is_scores && p->now.count > MF_SCORE_COUNT)
-            return scores_by_name(p, sim);
-        return p->now.count == 1 ? json_real(value) : list_of(p, sim);
+    for (char *end = NULL; *text; text = end + strspn(end, ",; ")) {
+        double number = strtod(text, &end);
+        if (end == text || !isfinite(number) || fabs(number) >= 0x1p53) {
+            json_decref(list);
+            return NULL;
+        }
+        json_array_append_new(list, number == floor(number) ? json_integer((json_int_t)number)
+                                                            : json_real(number));
     }
+    json_t *value =
+        json_incref(wants_list || json_array_size(list) > 1 ? list : json_array_get(list, 0));
+    json_decref(list);
+    return value;
 }
 
-static fixed_string text_of(json_t *json)
+/* A text that is none of the forms stays a text, which the scene then refuses with its reason. */
+json_t *property_parse(const property *p, const char *text)
 {
-    fixed_string written = {""};
-    size_t size = json_dumpb(json, written.text, sizeof written.text - 1,
-                             JSON_ENCODE_ANY | JSON_REAL_PRECISION(7));
-    written.text[size < sizeof written.text ? size : 0] = '\0';
-    json_decref(json);
-    return written;
+    text += strspn(text, " ");
+    size_t length = strlen(text);
+    while (length > 0 && text[length - 1] == ' ')
+        length--;
+    if (length == 0)
+        return NULL;
+    bool is_list = grammar_allows(p->rule, "array") && p->score == NO_SCORE;
+    if (p->is_key || strcmp(grammar_text(p->rule, "type"), "string") == 0 ||
+        (p->kind == PROPERTY_NAMES && *text != '"'))
+        return json_stringn(text, length);
+    json_t *value = parse_numbers(text, is_list && !grammar_allows(p->rule, "number"));
+    if (!value && is_list && (!grammar_allows(p->rule, "boolean") || !strchr("tf", *text))) {
+        value = json_loads(formatted("[%s]", text).text, 0, NULL);
+        /* The user may have typed the outer brackets too. */
+        if (json_array_size(value) == 1 && *text == '[' &&
+            !grammar_allows(grammar_of_items(p->rule), "array")) {
+            json_decref(value);
+            value = NULL;
+        }
+    }
+    value = value ? value : json_loads(text, JSON_DECODE_ANY, NULL);
+    value = value ? value : json_loads(formatted("{%s}", text).text, 0, NULL);
+    return value ? value : json_stringn(text, length);
 }
 
-fixed_string property_value(const property *p, const simulation *sim)
+json_t *property_choices(const document *d, const property *p)
 {
-    double number = p->now.values[p->part];
-    if (property_is_slider(p) && !is_unset(p))
-        return formatted(fabs(number) < 1000 ? "%.3g" : "%.0f", number);
-    if (property_is_slider(p) && p->now.values[0] != (double)MF_UNSET)
-        return formatted("default");
-    fixed_string value = {""};
-    fixed_string json = property_is_slider(p) ? value : text_of(json_of(p, sim));
-    size_t length = 0;
-    for (const char *c = json.text; *c; c++)
-        if (!strchr("[]\"", *c))
-            value.text[length++] = *c;
-    return length > 0 ? value : formatted("none");
+    const mf_setting *s = grammar_setting(p->rule);
+    json_t *choices = json_array();
+    for (size_t i = 0; s && s->choices && s->choices[i]; i++)
+        json_array_append_new(choices, json_string(s->choices[i]));
+    for (size_t i = 0; s && s->type == MF_SETTING_COLOR && i < MF_COUNT_OF(swatches); i++)
+        json_array_append_new(choices, json_string(swatches[i]));
+    json_t *more = s && s->type == MF_SETTING_LAYERS
+                       ? json_pack("[ss]", "true", "false")
+                       : grammar_names(document_tree(d), grammar_text(p->rule, "x-names"));
+    json_array_extend(more, json_object_get(p->rule, "enum"));
+    json_array_extend(more, json_object_get(p->rule, "examples"));
+    for (size_t i = 0; i < json_array_size(more); i++)
+        if (json_is_string(json_array_get(more, i)))
+            json_array_append(choices, json_array_get(more, i));
+    json_decref(more);
+    return choices;
 }
 
-mf_status property_preview(const property *p, simulation *sim, mf_error *error)
+json_t *property_toggle_name(const document *d, const property *p, const char *name)
 {
-    if (!p->setting->live)
-        return MF_OK;
-    return sim_note_change(
-        sim, mf_world_set_setting(sim->world, p->now.path, p->now.values, p->now.count, error));
+    json_t *names = property_value(d, p);
+    names = json_is_array(names) ? names : json_pack("[o*]", names);
+    size_t i = 0;
+    while (i < json_array_size(names) &&
+           strcmp(property_format(json_array_get(names, i)).text, name) != 0)
+        i++;
+    (void)(i < json_array_size(names) ? json_array_remove(names, i)
+                                      : json_array_append_new(names, json_string(name)));
+    if (json_array_size(names) > 0)
+        return names;
+    json_decref(names);
+    return NULL;
 }
 
-mf_status property_commit(const property *p, const live_setting *before, document *d,
-                          mf_error *error)
+static double limit_of(const property *p, const char *keyword, double otherwise)
 {
-    bool is_same = true;
-    for (uint32_t i = 0; i < p->now.count; i++)
-        is_same = is_same && (float)before->values[i] == (float)p->now.values[i];
-    MF_TRY(property_preview(p, d->sim, error));
-    if (is_same || (p->setting->live && !d->root))
-        return MF_OK;
-    fixed_string value = text_of(json_of(p, d->sim));
-    mf_status status =
-        document_set(d, p->now.path, value.text, p->setting->live ? before : NULL, error);
+    const json_t *rule = p->score == NO_SCORE ? p->rule : grammar_of_items(p->rule);
+    const json_t *limit = json_object_get(rule, keyword);
+    return limit ? json_number_value(limit) : otherwise;
+}
 
-    /* A zone that a click has made exists only in the running world, so the scene cannot find it.
-     */
-    if (status == MF_OK || (status == MF_ERROR_NOT_FOUND && p->setting->owner == MF_OWNER_ZONE))
-        return MF_OK;
-    property back = *p;
-    back.now = *before;
-    (void)property_preview(&back, d->sim, NULL);
-    return status;
+double property_slide(const document *d, const property *p, double start, float points)
+{
+    double low = limit_of(p, "minimum", -1e9);
+    double high = limit_of(p, "maximum", 1e9);
+    json_t *usual = p->score == NO_SCORE ? default_value(d, &p->at) : json_integer(100);
+    double size = json_number_value(usual) > 0 ? json_number_value(usual) : fmin(high, 10);
+    json_decref(usual);
+    size = low < -SHOWN_RANGE ? fmax(size, 100) : size;
+    double step = pow(10, floor(log10(fmax(size, fabs(start)) / 30)));
+    step = grammar_allows(p->rule, "integer") ? fmax(step, 1) : step;
+    return fmin(fmax(round(start / step + (double)points) * step, low), high) + 0;
+}
+
+float property_fraction(const property *p, double value)
+{
+    double low = limit_of(p, "minimum", 0);
+    double range = limit_of(p, "maximum", INFINITY) - low;
+    return range <= SHOWN_RANGE ? (float)((value - low) / range) : 0;
+}
+
+/* A row of one score changes the whole key. With own emotions, that is written by name. */
+static json_t *with_other_scores(const document *d, const property *p, json_t *value)
+{
+    if (p->score == NO_SCORE || !value)
+        return value;
+    int count = (int)mf_world_score_count(d->sim->world);
+    json_t *all = count > MF_SCORE_COUNT ? json_object() : json_array();
+    for (int score = 0; score < count; score++) {
+        json_t *one = score == p->score ? value : score_value(d, p, score);
+        one = one ? one : json_integer(0);
+        (void)(json_is_array(all) ? json_array_append_new(all, one)
+                                  : json_object_set_new(all, score_name(d, score), one));
+    }
+    return all;
+}
+
+static mf_status set_in_world(document *d, const property *p, json_t *value, mf_error *error)
+{
+    char *text = value ? json_dumps(value, JSON_ENCODE_ANY) : NULL;
+    json_decref(value);
+    mf_status status = sim_require_live(d->sim, error);
+    if (status == MF_OK)
+        status = mf_world_set_setting_text(d->sim->world, setting_path(d, &p->at).text,
+                                           text ? text : "null", error);
+    free(text);
+    return sim_note_change(d->sim, status);
+}
+
+void property_preview(document *d, const property *p, json_t *value)
+{
+    (void)set_in_world(d, p, with_other_scores(d, p, value), NULL);
+}
+
+static mf_status rename_emotion(document *d, const property *p, json_t *name, selection *s,
+                                mf_error *error)
+{
+    json_pointer list = pointer_parent(&p->at);
+    json_pointer renamed = pointer_to_key(&list, property_format(name).text);
+    json_decref(name);
+    edit e = edit_begin(d, error);
+    if (!pointer_equals(&renamed, &p->at) && pointer_get(e.root, &renamed))
+        EDIT_FAIL(&e, "another emotion has that name");
+    references_rename(&e, "emotions", pointer_last_step(&p->at).text,
+                      pointer_last_step(&renamed).text);
+    MF_TRY(edit_commit(&e));
+    selection_set(s, &renamed);
+    return MF_OK;
+}
+
+mf_status property_commit(document *d, const property *p, json_t *value, selection *s,
+                          json_pointer *needed, mf_error *error)
+{
+    *needed = (json_pointer){""};
+    if (p->is_key)
+        return rename_emotion(d, p, value, s, error);
+    value = with_other_scores(d, p, value);
+    if (!d->root)
+        return set_in_world(d, p, value, error);
+    edit e = edit_begin(d, error);
+    json_pointer item = selection_last(s);
+    bool is_shared = pointer_is_within(&p->at, &item) && p->shape == FIGURE_NONE &&
+                     strcmp(pointer_last_step(&p->at).text, "name") != 0;
+    for (size_t i = 0; is_shared && i + 1 < s->count; i++) {
+        json_pointer other;
+        (void)snprintf(other.text, sizeof other.text, "%.319s%.319s", s->at[i].text,
+                       p->at.text + strlen(item.text));
+        if (grammar_at(&s->at[i]) == grammar_at(&item))
+            edit_set(&e, &other, json_deep_copy(value));
+    }
+    json_pointer made_up = edit_set(&e, &p->at, value);
+    MF_TRY(edit_commit(&e));
+    *needed = made_up;
+    return MF_OK;
+}
+
+mf_status property_add_part(document *d, const property *p, mf_error *error)
+{
+    edit e = edit_begin(d, error);
+    edit_set(&e, &p->at, first_value_of(&e, &p->at));
+    return edit_commit(&e);
+}
+
+mf_status document_set(document *d, const json_pointer *at, json_t *value, mf_error *error)
+{
+    edit e = edit_begin(d, error);
+    edit_set(&e, at, value);
+    return edit_commit(&e);
+}
+
+mf_status document_set_file(document *d, const json_pointer *at, const char *path, mf_error *error)
+{
+    MF_TRY(document_require(d, error));
+    json_t *name = json_string(document_name_for_file(d, path).text);
+    return name ? document_set(d, at, name, error)
+                : MF_FAIL(error, MF_ERROR_INVALID,
+                          "a scene can only name a file whose path is UTF-8");
 }

@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define EVENT_TYPES 64U
+#define QUICK_WORK 1000000U       /* agents times ticks */
+#define WORK_OF_A_TICK 20U        /* in agents */
 #define MAX_ALWAYS_PLOTTED 20000U /* a larger crowd is measured only while the plots show */
 
 void sim_close(simulation *sim)
@@ -41,8 +44,12 @@ mf_status sim_restart(simulation *sim, mf_error *error)
     sim->ripple_count = 0;
     history_clear(&sim->history);
     memset(&sim->plot_history, 0, sizeof sim->plot_history);
+    sim->plot_history.series.first_tick = mf_world_tick(sim->world);
+    sim->story.is_begun = false;
     mf_world_read_zones(sim->world, &sim->zone, 1);
-    return sim_read_agents(sim, error);
+    MF_TRY(sim_read_agents(sim, error));
+    plot_history_add(&sim->plot_history, mf_world_tick(sim->world), sim->poses, sim->pose_count, 0);
+    return MF_OK;
 }
 
 mf_status sim_require_live(const simulation *sim, mf_error *error)
@@ -113,12 +120,27 @@ static mf_status restore(simulation *sim, const checkpoint *c, mf_error *error)
     return mf_world_restore(sim->world, c->bytes, c->size, error);
 }
 
+/* Returns the MF_EVENT_BIT of each type whose total has risen, and updates the totals. */
+static uint64_t count_events(const mf_world *world, uint64_t totals[EVENT_TYPES])
+{
+    uint64_t risen = 0;
+    for (mf_event_type type = 0; type < EVENT_TYPES && mf_event_name(type); type++) {
+        uint64_t total = mf_world_event_total(world, type);
+        risen |= total > totals[type] ? MF_EVENT_BIT(type) : 0;
+        totals[type] = total;
+    }
+    return risen;
+}
+
 mf_status sim_step(simulation *sim, mf_error *error)
 {
     if (!sim->run.replay)
         history_save(&sim->history, sim->world);
     MF_TRY(recorder_make_room(sim->recorder, 0, error));
+    uint64_t totals[EVENT_TYPES] = {0};
+    count_events(sim->world, totals);
     MF_TRY(run_step(&sim->run, error));
+    uint64_t events = count_events(sim->world, totals);
     mf_world_clear_events(sim->world);
     mf_stimulus_def stimuli[SIM_RIPPLES];
     uint32_t count = mf_world_read_stimuli(sim->world, stimuli, SIM_RIPPLES, sizeof *stimuli);
@@ -132,11 +154,26 @@ mf_status sim_step(simulation *sim, mf_error *error)
     sim->history.latest = tick > sim->history.latest ? tick : sim->history.latest;
     if (c && c->tick == tick && c->has_changes)
         MF_TRY(restore(sim, c, error));
+    story_follow(&sim->story, sim->world);
     if (mf_world_agent_count(sim->world) > MAX_ALWAYS_PLOTTED && !sim->wants_plots)
         return MF_OK;
     MF_TRY(sim_read_poses(sim, error));
-    plot_history_add(&sim->plot_history, tick, sim->poses, sim->pose_count);
+    plot_history_add(&sim->plot_history, tick, sim->poses, sim->pose_count, events);
     return MF_OK;
+}
+
+uint64_t sim_quick_ticks(const simulation *sim)
+{
+    return QUICK_WORK / (mf_world_agent_count(sim->world) + WORK_OF_A_TICK);
+}
+
+/* Sources may fill the world on the way. A step that fails is left for the next step to report. */
+void sim_catch_up(simulation *sim, uint64_t tick)
+{
+    while (mf_world_tick(sim->world) < tick && tick <= sim_quick_ticks(sim) &&
+           sim_step(sim, NULL) == MF_OK)
+        continue;
+    (void)sim_read_agents(sim, NULL);
 }
 
 mf_status sim_seek(simulation *sim, uint64_t tick, mf_error *error)
@@ -145,7 +182,8 @@ mf_status sim_seek(simulation *sim, uint64_t tick, mf_error *error)
     if (!sim->run.replay)
         history_save(&sim->history, sim->world);
     uint64_t earliest = history_earliest(&sim->history, sim->world);
-    tick = tick < sim->history.latest ? tick : sim->history.latest;
+    uint64_t furthest = sim->history.latest + sim_quick_ticks(sim);
+    tick = tick < furthest ? tick : furthest;
     tick = tick > earliest ? tick : earliest;
     sim->ripple_count = 0;
     const checkpoint *c = history_find(&sim->history, tick);
@@ -158,8 +196,11 @@ mf_status sim_seek(simulation *sim, uint64_t tick, mf_error *error)
 
 mf_status sim_note_change(simulation *sim, mf_status status)
 {
-    if (status == MF_OK)
+    if (status == MF_OK) {
         history_note_change(&sim->history, sim->world);
+        plot_history_cut(&sim->plot_history, mf_world_tick(sim->world));
+        story_cut(&sim->story, mf_world_tick(sim->world));
+    }
     (void)recorder_make_room(sim->recorder, 0, NULL); /* the next step reports a failure */
     return status;
 }

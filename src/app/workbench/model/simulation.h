@@ -7,6 +7,7 @@
 #include "app/gui/recorder.h"
 #include "app/workbench/model/history.h"
 #include "app/workbench/model/plot_history.h"
+#include "app/workbench/model/story.h"
 #include "cli/run.h"
 
 #define SIM_RIPPLES 16
@@ -27,6 +28,9 @@ typedef struct simulation {
     fixed_timestep timestep;
     history history;
     plot_history plot_history;
+    series pinned; /* an earlier run, to compare with */
+    bool is_pinned;
+    story story;
     bool wants_plots;            /* whether to measure even a very large crowd */
     mf_zone_id zone;             /* the current zone, last touched by the user, or MF_NO_ZONE */
     mf_emotion click_emotion;    /* the emotion that a click raises, if scores are dynamic */
@@ -55,7 +59,13 @@ mf_status sim_require_live(const simulation *sim, mf_error *error);
 
 mf_status sim_step(simulation *sim, mf_error *error);
 
-/* Goes to the tick in the history that is nearest to `tick`, and pauses there. */
+/* Returns how many ticks of this world can be run while the user waits. */
+uint64_t sim_quick_ticks(const simulation *sim);
+
+/* Runs a restarted world up to a tick, if that is quick. */
+void sim_catch_up(simulation *sim, uint64_t tick);
+
+/* Goes as near to a tick as the history and a quick run allow, and pauses there. */
 mf_status sim_seek(simulation *sim, uint64_t tick, mf_error *error);
 
 /* Wrap each call that changes the world in this, so that the history notes it. Returns `status`. */

@@ -3,9 +3,6 @@
 #include "app/workbench/panels/decision_map.h"
 
 #define CELLS 48
-#define SIDE 216.0F
-#define MAP_ROWS 12U
-#define HEAD_ROWS 3U
 
 /* What an agent's model is shown and may answer, whether it is a classifier or a predictor. */
 typedef struct model {
@@ -76,12 +73,13 @@ static point place_of(const model *m, box area, const double *values)
 
 static void draw_answers(canvas *c, const model *m, box area)
 {
-    float cell = area.width / CELLS;
+    point cell = {area.width / CELLS, area.height / CELLS};
     for (int row = 0; row < CELLS; row++)
         for (int column = 0; column < CELLS; column++)
-            canvas_fill(
-                c, (box){area.x + cell * (float)column, area.y + cell * (float)row, cell, cell},
-                theme_blend(THEME_POPUP, m->colors[answer_at(m, column, row)], 0.4F));
+            canvas_fill(c,
+                        (box){area.x + cell.x * (float)column, area.y + cell.y * (float)row, cell.x,
+                              cell.y},
+                        theme_blend(THEME_POPUP, m->colors[answer_at(m, column, row)], 0.4F));
 
     /* A row is the fainter, the farther its other inputs are from the agent's. */
     const double *example = NULL;
@@ -103,30 +101,30 @@ static mf_status on_next_input(ui_event e)
     return MF_OK;
 }
 
-void decision_map_draw(decision_map *map, const view *v, float right)
+void decision_map_draw(decision_map *map, const view *v, box area)
 {
     mf_agent_state agent;
     mf_insight insight;
     bool has_agent =
         mf_agent_get(v->sim->world, v->selected, &agent, sizeof agent, NULL) == MF_OK &&
         mf_agent_get_insight(v->sim->world, v->selected, &insight, sizeof insight, NULL) == MF_OK;
-    box panel = ui_panel_box(SIDE, has_agent ? HEAD_ROWS + MAP_ROWS + 1 : 1);
-    panel.x = right - panel.width;
-    ui_panel(v->ui, panel, THEME_PANEL_OPAQUE, map);
+    v->ui->context = map;
+    area = ui_inset(area, UI_PADDING, 2);
     if (!has_agent) {
-        ui_text(v->ui, ui_row(panel, 0), FONT_LEFT, THEME_DIM, "Click an agent to map its model.");
+        ui_text(v->ui, ui_cut_top(&area, UI_ROW), FONT_LEFT, THEME_DIM,
+                "Click an agent to map its model.");
         return;
     }
     model m = model_of(v, agent.group, &insight);
-    ui_pair(v->ui, ui_row(panel, 0), formatted("#%u", agent.id).text, THEME_TEXT,
+    ui_pair(v->ui, ui_cut_top(&area, UI_ROW), formatted("#%u", agent.id).text, THEME_TEXT,
             sim_predictor_name(v->sim, agent.group));
     for (int axis = 0; axis < 2; axis++) {
         uint32_t i = m.axes[axis] = map->axes[axis] % m.input_count;
-        box row = ui_row(panel, 1 + (uint32_t)axis);
-        ui_text(v->ui, row, FONT_LEFT, THEME_DIM, axis ? "up" : "right");
+        box row = ui_cut_top(&area, UI_ROW);
+        ui_text(v->ui, ui_cut_left(&row, 34), FONT_LEFT, THEME_DIM, axis ? "up" : "right");
         ui_button(v->ui, formatted("%s, %.4g to %.4g", m.names[i], m.low[i], m.high[i]).text, false,
-                  ui_action(ui_part(row, 0.16F, 1), on_next_input, axis));
+                  ui_action(row, on_next_input, axis));
     }
-    box top = ui_row(panel, HEAD_ROWS);
-    draw_answers(v->canvas, &m, (box){top.x, top.y + UI_ROW / 2, SIDE, SIDE});
+    area.height = fminf(area.height, area.width);
+    draw_answers(v->canvas, &m, ui_inset(area, 2, 7));
 }

@@ -8,7 +8,6 @@ typedef struct decision_map {
     uint32_t axes[2]; /* the inputs to the right and upward, modulo the number of inputs */
 } decision_map;
 
-/* `right` is where the panel's right edge goes. */
-void decision_map_draw(decision_map *map, const view *v, float right);
+void decision_map_draw(decision_map *map, const view *v, box area);
 
 #endif

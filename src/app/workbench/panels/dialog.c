@@ -1,12 +1,15 @@
 /* Asks the questions that keep work from being lost, and acts on the answers. */
 #include "app/workbench/panels/dialog.h"
 
+#include "app/gui/text_field.h"
+#include "app/workbench/model/properties.h"
 #include "support/input.h"
 #include "support/output.h"
 
 #include <unistd.h>
 
-#define WIDTH 400.0F
+#define WIDTH 440.0F
+#define FILES_HEIGHT (12 * UI_ROW)
 
 /* Enter gives the first answer, which never loses anything. The second has a letter of its own. */
 enum { ANSWER_SAFE, ANSWER_DISCARD, ANSWER_CANCEL };
@@ -22,6 +25,7 @@ static const struct {
                           {"save (Enter)", "discard (D)", "cancel (Esc)"},
                           SDLK_d},
     [QUESTION_NAME] = {"Save the scene as", "", {"save (Enter)", NULL, "cancel (Esc)"}, 0},
+    [QUESTION_FILE] = {"Choose a file", "", {"open (Enter)", NULL, "cancel (Esc)"}, 0},
     [QUESTION_REPLACE] = {NULL,
                           "A file of this name already exists.",
                           {"other name (Enter)", "replace it (R)", "cancel (Esc)"},
@@ -40,7 +44,27 @@ static mf_status ask(dialog *d, question what)
 {
     d->question = what;
     d->has_changed = true;
+    field_close(d->ui);
+    file_list_forget(&d->files);
     return MF_OK;
+}
+
+static mf_status on_path(ui_event e);
+
+/* A folder stays as the start of what is typed next, and the name of a file is replaced by it. */
+static mf_status suggest_path(dialog *d, const char *path, mf_error *error)
+{
+    MF_TRY(field_open(d->ui, (ui_target){.handler = on_path, .context = d}, path, error));
+    field_select_from(d->ui, (int)(SDL_utf8strlen(path) - SDL_utf8strlen(mf_base_name(path))));
+    return MF_OK;
+}
+
+mf_status dialog_choose_file(dialog *d, const json_pointer *key, mf_error *error)
+{
+    const char *path = d->document->file.path ? d->document->file.path : "";
+    d->key = *key;
+    ask(d, QUESTION_FILE);
+    return suggest_path(d, formatted("%.*s", (int)(mf_base_name(path) - path), path).text, error);
 }
 
 void dialog_leave(dialog *d)
@@ -64,7 +88,7 @@ mf_status dialog_reload(dialog *d, bool replaces_edits, mf_error *error)
 
 static const char *path_in_question(const dialog *d)
 {
-    return d->question == QUESTION_REPLACE ? d->typed : d->document->file.path;
+    return d->question == QUESTION_REPLACE ? d->entered.text : d->document->file.path;
 }
 
 static mf_status write_scene(dialog *d, const char *path, mf_error *error)
@@ -72,7 +96,7 @@ static mf_status write_scene(dialog *d, const char *path, mf_error *error)
     bool saved_overrides = false;
     MF_TRY(document_save(d->document, path, &saved_overrides, error));
     mf_error_write(d->news, MF_OK, "saved %s%s",
-                   d->document->file.path ? d->document->file.path : d->typed,
+                   d->document->file.path ? d->document->file.path : d->entered.text,
                    saved_overrides ? ", with the values from flags that your edits depend on" : "");
     return ask(d, QUESTION_NONE);
 }
@@ -102,11 +126,10 @@ mf_status dialog_save(dialog *d, bool asks_for_name, mf_error *error)
     MF_TRY(document_require(d->document, error));
     if (d->document->file.path && !asks_for_name)
         return save_or_ask(d, d->document->file.path, error);
-    fixed_string name = name_with(d->document, false, ".json");
+    fixed_string name = name_with(d->document, true, ".json");
     name = outputs_find_free_name(name.text, d->frontend->output_paths);
-    SDL_utf8strlcpy(d->typed, name.text, sizeof d->typed);
-    d->is_suggestion = true;
-    return ask(d, QUESTION_NAME);
+    ask(d, QUESTION_NAME);
+    return suggest_path(d, name.text, error);
 }
 
 static mf_status write_unsaved_copy(dialog *d, bool is_beside_file, mf_error *error)
@@ -131,6 +154,35 @@ void dialog_rescue_edits(dialog *d)
         cli_note(d->frontend->args, "your edits are lost: %s", error.message);
 }
 
+static mf_status take_path(dialog *d, const char *path, mf_error *error)
+{
+    struct stat found;
+    if (stat(path, &found) == 0 && S_ISDIR(found.st_mode))
+        return suggest_path(d, formatted(*mf_base_name(path) ? "%s/" : "%s", path).text, error);
+    if (!*mf_base_name(path) || run_is_stream(path))
+        return MF_FAIL(error, MF_ERROR_INVALID, "this needs the name of a file");
+    bool saves = d->question == QUESTION_NAME;
+    d->entered = formatted("%s%s", path, saves && !strchr(mf_base_name(path), '.') ? ".json" : "");
+    if (saves)
+        return save_or_ask(d, d->entered.text, error);
+    if (*d->key.text)
+        MF_TRY(document_set_file(d->document, &d->key, path, error));
+    d->has_scene = !*d->key.text;
+    return ask(d, QUESTION_NONE);
+}
+
+static mf_status on_path(ui_event e)
+{
+    return take_path(e.context, e.text, e.error);
+}
+
+static mf_status on_listed_file(ui_event e)
+{
+    dialog *d = e.context;
+    fixed_string path = file_list_path(&d->files, e.argument);
+    return (d->question == QUESTION_NAME ? suggest_path : take_path)(d, path.text, e.error);
+}
+
 static mf_status answer(dialog *d, int choice, mf_error *error)
 {
     bool discards = choice == ANSWER_DISCARD;
@@ -142,11 +194,8 @@ static mf_status answer(dialog *d, int choice, mf_error *error)
     case QUESTION_UNSAVED:
         return discards ? ask(d, QUESTION_NONE) : dialog_save(d, false, error);
     case QUESTION_NAME:
-        if (!d->typed[0] || run_is_stream(d->typed))
-            return MF_FAIL(error, MF_ERROR_INVALID, "the scene needs the name of a file");
-        if (!strchr(mf_base_name(d->typed), '.'))
-            SDL_strlcat(d->typed, ".json", sizeof d->typed);
-        return save_or_ask(d, d->typed, error);
+    case QUESTION_FILE:
+        return field_commit(d->ui, error);
     case QUESTION_RELOAD:
         return discards ? dialog_reload(d, true, error) : ask(d, QUESTION_NONE);
     default:
@@ -161,61 +210,43 @@ static mf_status on_answer(ui_event e)
 
 mf_status dialog_press(dialog *d, SDL_Keycode key, bool repeats, mf_error *error)
 {
-    if (key == SDLK_BACKSPACE && d->question == QUESTION_NAME) {
-        d->typed[d->is_suggestion ? 0 : ui_character_before(d->typed, strlen(d->typed))] = '\0';
-        d->is_suggestion = false;
-    }
+    bool answers = key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_ESCAPE;
+    if (d->ui->field && !answers)
+        return key == SDLK_TAB ? MF_OK : field_press_key(d->ui, key, error);
 
     /* A repeating key was already down before the question appeared, so it is not an answer. */
     if (repeats)
         return MF_OK;
-    if (key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_ESCAPE)
+    if (answers)
         return answer(d, key == SDLK_ESCAPE ? ANSWER_CANCEL : ANSWER_SAFE, error);
     if (questions[d->question].labels[ANSWER_DISCARD] && key == questions[d->question].discard_key)
         return answer(d, ANSWER_DISCARD, error);
     return MF_OK;
 }
 
-void dialog_type(dialog *d, const char *text)
+void dialog_draw(dialog *d)
 {
-    size_t length = d->is_suggestion ? 0 : strlen(d->typed);
-    if (d->question != QUESTION_NAME || length + strlen(text) + sizeof ".json" > sizeof d->typed)
-        return;
-    memcpy(d->typed + length, text, strlen(text) + 1);
-    d->is_suggestion = false;
-}
-
-/* Draws as much of the end of the typed name as fits, starting at a whole UTF-8 character. */
-static void draw_field(const dialog *d, ui *u, box row)
-{
-    const char *shown = d->typed;
-    while (*shown && (font_width(u->font, shown) > row.width - 12 || (*shown & 0xc0) == 0x80))
-        shown++;
-    canvas_rounded_box(u->canvas, row, 4, faded(THEME_DIM, 0.2F));
-    SDL_Color color = d->is_suggestion ? THEME_ACCENT : THEME_TEXT;
-    float x = row.x + 6 + ui_text(u, ui_part(row, 5 / row.width, 1), FONT_LEFT, color, shown);
-    canvas_line(u->canvas, (point){x, row.y + 3}, (point){x, row.y + row.height - 3}, 1,
-                THEME_ACCENT);
-}
-
-void dialog_draw(dialog *d, ui *u)
-{
-    box panel = ui_centered(ui_panel_box(WIDTH, 5), u->canvas->size);
-    u->count = 0; /* the dialog is modal, so nothing behind it can be pressed */
-    ui_background(u, (box){panel.x - 1, panel.y - 1, panel.width + 2, panel.height + 2}, THEME_DIM);
-    ui_panel(u, panel, THEME_POPUP, d);
-    box first = ui_row(panel, 0);
+    ui *u = d->ui;
+    float height = 4 * UI_PADDING + 3 * UI_ROW + 10 + (u->field ? FILES_HEIGHT + UI_PADDING : 0);
+    box rest = {floorf((u->canvas->size.x - WIDTH) / 2), floorf((u->canvas->size.y - height) / 2),
+                WIDTH, height};
+    ui_begin_frame(u); /* the dialog is modal, so nothing behind it can be pressed */
+    ui_popup(u, rest, d);
+    rest = ui_inset(rest, 2 * UI_PADDING, 1.5F * UI_PADDING);
     const char *line = questions[d->question].first_line;
-    ui_text(u, first, FONT_CENTER, line ? THEME_TEXT : THEME_ACCENT,
+    ui_text(u, ui_cut_top(&rest, UI_ROW), FONT_CENTER, line ? THEME_TEXT : THEME_ACCENT,
             line ? line : mf_base_name(path_in_question(d)));
-    ui_text(u, ui_row(panel, 1), FONT_CENTER, THEME_TEXT, questions[d->question].second_line);
-    if (d->question == QUESTION_NAME)
-        draw_field(d, u, (box){first.x, first.y + 1.4F * UI_ROW, first.width, 1.3F * UI_ROW});
-    box row = {first.x, ui_row(panel, 3).y + 8, first.width, 24};
+    box second = ui_cut_top(&rest, UI_ROW + 4);
+    ui_text(u, second, FONT_CENTER, THEME_TEXT, questions[d->question].second_line);
+    field_move(u, second);
+    box buttons = ui_cut_bottom(&rest, 24);
+    if (u->field)
+        file_list_draw(&d->files, u, ui_inset(rest, 0, UI_PADDING), field_text(u).text,
+                       on_listed_file);
     const char *const *labels = questions[d->question].labels;
-    float cell = labels[ANSWER_CANCEL] ? 0.34F : 0.51F;
+    float cell = buttons.width / (labels[ANSWER_CANCEL] ? 3 : 2);
     for (int i = ANSWER_SAFE; i <= ANSWER_CANCEL; i++) {
-        box area = ui_part(row, cell * (float)i, cell * (float)(i + 1) - 0.02F);
+        box area = ui_inset(ui_cut_left(&buttons, cell), 3, 0);
         if (labels[i])
             ui_button(u, labels[i], i == ANSWER_SAFE, ui_action(area, on_answer, i));
     }

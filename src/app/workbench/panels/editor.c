@@ -1,135 +1,246 @@
-/* Turns strokes of the mouse into edits of the scene, and draws the editor's toolbar. */
+/* Turns strokes of the mouse into edits of the scene. */
 #include "app/workbench/panels/editor.h"
 
-#include "app/workbench/render/world.h"
+#include "app/workbench/model/properties.h"
+#include "app/workbench/model/scene_json.h"
+#include "app/workbench/render/figure_overlay.h"
 
-static const char *const tools[TOOL_COUNT][2] = {
-    {"move", "Drag a thing to move it."},
-    {"zone", "Click, or drag from the center to the rim."},
-    {"wall", "Drag from end to end. An end joins a corner nearby."},
-    {"post", "Click, or drag from the center to the rim."},
-    {"box", "Drag from corner to corner."},
-    {"goal", "Click, or drag out its radius, for the group on the right."},
-    {"agent", "Click, or drag to give it a heading, for the group on the right."},
-    {"erase", "Click a thing to erase it. A right click always does."}};
+#define DRAG_POINTS 4.0F /* a shorter stroke is a click */
 
-static mf_status on_tool(ui_event event)
+static const json_pointer no_key = {""};
+
+void editor_request(editor *e, const json_pointer *key, figure_shape shape)
 {
-    ((editor *)event.context)->tool = event.argument;
-    return MF_OK;
+    json_decref(e->request.points);
+    e->request = (request){*key, shape, shape == FIGURE_NONE ? NULL : json_array()};
 }
 
-static mf_status on_next_group(ui_event event)
+void editor_reset(editor *e)
 {
-    ((editor *)event.context)->group++;
-    return MF_OK;
+    e->selection.count = e->group = 0;
+    e->tool = TOOL_SELECT;
+    e->gesture = GESTURE_NONE;
+    SDL_strlcpy(e->brush, "#", sizeof e->brush);
+    editor_request(e, &no_key, FIGURE_NONE);
 }
 
-static mf_group_id group_of(const editor *e)
+void editor_follow_scene(editor *e)
 {
-    return e->group % SDL_max(mf_world_group_count(e->document->sim->world), 1);
+    const json_t *root = document_tree(e->document);
+    selection_prune(&e->selection, root);
+    json_pointer last = selection_last(&e->selection);
+    if (pointer_step_is(&last, 0, "groups"))
+        e->group = pointer_index(&last, 1);
+    if (e->group >= json_array_size(json_object_get(root, "groups")))
+        e->group = 0;
+    if (!pointer_is_within(&e->request.key, &last))
+        editor_request(e, &no_key, FIGURE_NONE);
+}
+
+static point snapped(const editor *e, const view *v, point at)
+{
+    point size = point_of(v->sim->settings.size);
+    point on_grid = snap_to_grid(at, v->camera.zoom, e->snaps);
+    bool joins = e->gesture == GESTURE_MOVE
+                     ? e->grabbed.grip != NO_GRIP
+                     : e->tool == ITEM_WALL && e->request.shape == FIGURE_NONE;
+    at = joins ? snap_to_corner(v->sim, at, v->camera.zoom, on_grid) : on_grid;
+    return (point){clamp(at.x, 0, size.x), clamp(at.y, 0, size.y)};
+}
+
+static pick pick_under_pointer(const editor *e, const view *v)
+{
+    return pick_at(e->document, &e->selection, view_pointer(v), v->camera.zoom);
+}
+
+mf_status editor_erase(editor *e, const view *v, mf_error *error)
+{
+    pick found = pick_under_pointer(e, v);
+    if (!*found.item.text)
+        return MF_OK;
+    if (found.scattered != MF_NO_AGENT)
+        return scattered_agent_delete(e->document, &found, error);
+    if (found.is_corner)
+        return item_delete_corner(e->document, &found, error);
+
+    /* What is drawn of a group or a squad is only the place where it starts. */
+    if (pointer_depth(&found.item) == 2 &&
+        (pointer_step_is(&found.item, 0, "groups") || pointer_step_is(&found.item, 0, "squads"))) {
+        json_pointer place = pointer_to_key(
+            &found.item, json_object_get(pointer_get(e->document->root, &found.item), "area")
+                             ? "area"
+                             : "position");
+        return document_set(e->document, &place, NULL, error);
+    }
+    selection_set(&e->selection, &found.item);
+    return items_delete(e->document, &e->selection, error);
+}
+
+static gesture grab(editor *e, const view *v)
+{
+    bool adds = v->ui->modifiers & (KMOD_SHIFT | KMOD_CTRL);
+    e->grabbed = pick_under_pointer(e, v);
+    if (adds && *e->grabbed.item.text) {
+        selection_toggle(&e->selection, &e->grabbed.item);
+        return GESTURE_NONE;
+    }
+    if (!adds && !selection_has(&e->selection, &e->grabbed.item))
+        selection_set(&e->selection, &e->grabbed.item);
+    return *e->grabbed.item.text ? GESTURE_MOVE : GESTURE_BAND;
+}
+
+static mf_status answer_request(editor *e, json_t *value, mf_error *error)
+{
+    json_pointer key = e->request.key;
+    editor_request(e, &no_key, FIGURE_NONE);
+    return value ? document_set(e->document, &key, value, error) : MF_OK;
+}
+
+mf_status editor_finish_request(editor *e, mf_error *error)
+{
+    return answer_request(
+        e, json_array_size(e->request.points) > 0 ? json_incref(e->request.points) : NULL, error);
+}
+
+mf_status editor_press(editor *e, const view *v, Uint8 button, mf_error *error)
+{
+    bool is_asked = e->request.shape != FIGURE_NONE;
+    if (e->gesture != GESTURE_NONE)
+        return MF_OK;
+    v->sim->paused |= v->shows[SHOW_EDITOR];
+    MF_TRY(sim_read_agents(v->sim, error));
+    if (button == SDL_BUTTON_RIGHT || (e->tool == TOOL_ERASE && !is_asked))
+        return is_asked ? editor_finish_request(e, error) : editor_erase(e, v, error);
+    if (button != SDL_BUTTON_LEFT)
+        return MF_OK;
+    e->pressed_at = view_pointer(v);
+    e->has_moved = false;
+    if (is_asked)
+        e->gesture = GESTURE_REQUEST;
+    else if (e->tool == TOOL_SELECT)
+        e->gesture = grab(e, v);
+    else
+        e->gesture = e->tool == TOOL_TILES ? GESTURE_PAINT : GESTURE_DRAW;
+    bool is_free = e->gesture == GESTURE_BAND || e->gesture == GESTURE_PAINT;
+    e->stroke.from = e->stroke.to = is_free ? e->pressed_at : snapped(e, v, e->pressed_at);
+    painting_begin(&e->painting, e->document);
+    editor_drag(e, v);
+    return MF_OK;
 }
 
 void editor_drag(editor *e, const view *v)
 {
     point at = view_pointer(v);
-    e->stroke.to = e->tool == OBJECT_WALL ? snap_to_corner(v->sim, at, v->camera.zoom) : at;
+    point moved = point_sub(at, e->pressed_at);
+    e->has_moved |= point_length(moved) * v->camera.zoom >= DRAG_POINTS;
+    if (e->gesture == GESTURE_PAINT)
+        painting_add_line(&e->painting, e->stroke.to, at);
+    if (e->gesture == GESTURE_BAND || e->gesture == GESTURE_PAINT)
+        e->stroke.to = at;
+    else if (e->has_moved)
+        e->stroke.to = snapped(e, v,
+                               e->gesture == GESTURE_MOVE && e->grabbed.grip == NO_GRIP
+                                   ? point_mul_add(e->grabbed.anchor, moved, 1)
+                                   : at);
 }
 
-mf_status editor_press(editor *e, const view *v, Uint8 button, mf_error *error)
+static mf_status finish_move(editor *e, mf_error *error)
 {
-    bool erases = button == SDL_BUTTON_RIGHT || e->tool == TOOL_ERASE;
-    bool had_started = mf_world_tick(v->sim->world) > 0;
-    v->sim->paused = true;
-    if (had_started)
-        MF_TRY(sim_restart(v->sim, error));
-
-    /* The restart has moved whatever the user aimed at, so this press must not act on an object. */
-    if (had_started && (erases || e->tool == TOOL_MOVE))
+    if (!e->has_moved) {
+        selection_set(&e->selection, &e->grabbed.item);
         return MF_OK;
-    MF_TRY(sim_read_agents(v->sim, error));
-    e->grabbed = pick_object(v->sim, view_pointer(v), v->camera.zoom);
-    if (erases)
-        return scene_object_erase(e->document, e->grabbed, error);
-    editor_drag(e, v);
-    e->stroke = (stroke){e->stroke.to, e->stroke.to, v->camera.zoom};
-    e->is_drawing = button == SDL_BUTTON_LEFT;
+    }
+    if (e->grabbed.scattered != MF_NO_AGENT)
+        return scattered_agent_move(e->document, &e->grabbed, e->stroke.to, &e->selection, error);
+    return items_move(e->document, &e->selection, &e->grabbed, e->stroke.to, error);
+}
+
+static mf_status finish_requested_stroke(editor *e, mf_error *error)
+{
+    if (e->request.shape == FIGURE_POINT)
+        return answer_request(e, json_of_point(e->stroke.to), error);
+    if (e->request.shape == FIGURE_BOX)
+        return e->has_moved ? answer_request(e, json_of_box(e->stroke.from, e->stroke.to), error)
+                            : MF_OK;
+    if (e->has_moved)
+        json_array_append_new(e->request.points, json_of_point(e->stroke.from));
+    json_array_append_new(e->request.points, json_of_point(e->stroke.to));
     return MF_OK;
 }
 
-mf_status editor_release(editor *e, mf_error *error)
+mf_status editor_release(editor *e, const view *v, mf_error *error)
 {
-    e->is_drawing = false;
-    if (e->tool == TOOL_MOVE)
-        return scene_object_move(e->document, e->grabbed, e->stroke, error);
-    return scene_object_place(e->document, (object_kind)e->tool, group_of(e), e->stroke, error);
-}
-
-static void outline(const view *v, scene_object o, point moved)
-{
-    if (o.kind == OBJECT_WALL) {
-        mf_obstacle_def obstacle = sim_obstacle(v->sim, o.id);
-        obstacle.offset[0] += moved.x;
-        obstacle.offset[1] += moved.y;
-        render_obstacle(v, &obstacle, THEME_ACCENT);
-    } else if (o.kind != OBJECT_NONE) {
-        point at = camera_to_window(v->camera, point_mul_add(o.center, moved, 1));
-        float radius = clamp(o.radius * v->camera.zoom, 6, 4 * v->canvas->size.x);
-        canvas_ring(v->canvas, at, radius, 1.6F, THEME_ACCENT);
+    editor_drag(e, v);
+    gesture ended = e->gesture;
+    e->gesture = GESTURE_NONE;
+    switch (ended) {
+    case GESTURE_DRAW:
+        return item_add(e->document, (item_kind)e->tool, e->stroke, e->group, &e->selection, error);
+    case GESTURE_MOVE:
+        return finish_move(e, error);
+    case GESTURE_BAND:
+        pick_within(e->document, box_between(e->stroke.from, e->stroke.to), &e->selection);
+        return MF_OK;
+    case GESTURE_PAINT:
+        return painting_commit(&e->painting, e->document, e->brush, error);
+    case GESTURE_REQUEST:
+        return finish_requested_stroke(e, error);
+    default:
+        return MF_OK;
     }
 }
 
-void editor_draw_stroke(const editor *e, const view *v)
+static void draw_gesture(const editor *e, const view *v)
 {
-    point from = camera_to_window(v->camera, e->stroke.from);
-    point to = camera_to_window(v->camera, e->stroke.to);
-    const point corners[] = {from, {to.x, from.y}, to, {from.x, to.y}, from};
-    if (!e->is_drawing) {
-        if ((e->tool == TOOL_MOVE || e->tool == TOOL_ERASE) && v->has_pointer && !ui_find(v->ui) &&
-            mf_world_tick(v->sim->world) == 0)
-            outline(v, pick_object(v->sim, view_pointer(v), v->camera.zoom), (point){0, 0});
-    } else if (e->tool == TOOL_MOVE) {
-        outline(v, e->grabbed, point_sub(e->stroke.to, e->stroke.from));
-    } else if (e->tool == OBJECT_WALL || e->tool == OBJECT_AGENT) {
-        canvas_line(v->canvas, from, to, 2, THEME_ACCENT);
-    } else if (e->tool == OBJECT_BOX) {
-        for (int side = 0; side < 4; side++)
-            canvas_line(v->canvas, corners[side], corners[side + 1], 2, THEME_ACCENT);
-    } else {
-        canvas_ring(v->canvas, from, point_length(point_sub(to, from)), 1.6F, THEME_ACCENT);
+    point size = point_mul_add((point){0, 0}, e->painting.tile_size, v->camera.zoom);
+    for (size_t i = 0; e->gesture == GESTURE_PAINT && i < e->painting.count; i++)
+        canvas_fill(v->canvas,
+                    (box){v->camera.origin.x + size.x * (float)e->painting.at[i].column,
+                          v->camera.origin.y + size.y * (float)e->painting.at[i].row, size.x,
+                          size.y},
+                    faded(THEME_ACCENT, 0.4F));
+    if (e->gesture == GESTURE_DRAW)
+        render_stroke(v, e->tool == ITEM_AGENT ? FIGURE_PATH : item_kind_shape((item_kind)e->tool),
+                      e->stroke.from, e->stroke.to);
+    else if (e->gesture == GESTURE_BAND || e->gesture == GESTURE_REQUEST)
+        render_stroke(v, e->gesture == GESTURE_BAND ? FIGURE_BOX : e->request.shape, e->stroke.from,
+                      e->stroke.to);
+    else if (e->gesture == GESTURE_MOVE && e->has_moved && e->grabbed.scattered != MF_NO_AGENT)
+        render_stroke(v, FIGURE_POINT, e->stroke.to, e->stroke.to);
+}
+
+/* Marks where a press would land, and joins that to the points that have been clicked. */
+static void draw_aim(const editor *e, const view *v)
+{
+    point from = snapped(e, v, view_pointer(v));
+    if (v->has_pointer && e->gesture == GESTURE_NONE &&
+        (e->tool < TOOL_SELECT || e->request.shape != FIGURE_NONE))
+        render_stroke(v, FIGURE_POINT, from, from);
+    for (size_t i = json_array_size(e->request.points); i-- > 0;) {
+        point to = point_of_json(json_array_get(e->request.points, i));
+        render_stroke(v, FIGURE_PATH, from, to);
+        from = to;
     }
 }
 
-/* The toolbar has a cell for each tool, two for the group, and three for undo, redo and save. */
-static box cells(box row, float from, float to)
+void editor_draw(const editor *e, const view *v)
 {
-    return ui_part(row, from / (TOOL_COUNT + 5), to / (TOOL_COUNT + 5));
-}
-
-void editor_draw_toolbar(editor *e, ui *u, float *bottom)
-{
-    float width = fminf(u->canvas->size.x - 2 * UI_MARGIN, 780);
-    box panel = {(u->canvas->size.x - width) / 2, *bottom - UI_BAR - UI_ROW, width,
-                 UI_BAR + UI_ROW};
-    *bottom = panel.y - UI_MARGIN / 2;
-    ui_panel(u, panel, THEME_PANEL_OPAQUE, e);
-    box note = {panel.x + UI_PADDING, panel.y + 2, width - 2 * UI_PADDING, UI_ROW};
-    note.width -=
-        ui_text(u, note, FONT_RIGHT, THEME_DIM, "Space tries it, D ends designing") + UI_PADDING;
-    ui_text(u, note, FONT_LEFT, THEME_TEXT, tools[e->tool][1]);
-
-    box row = {panel.x + UI_PADDING / 2, panel.y + UI_ROW + 3, width - UI_PADDING, UI_BAR - 7};
-    for (int i = 0; i < TOOL_COUNT; i++)
-        ui_button(u, tools[i][0], i == e->tool,
-                  ui_action(cells(row, (float)i, (float)i + 1), on_tool, i));
-    const document *d = e->document;
-    const char *group = sim_group(d->sim, group_of(e)).name;
-    const char *undo = d->undos.count > 0 ? "undo" : NULL;
-    const char *redo = d->redos.count > 0 ? "redo" : NULL;
-    ui_button(u, *group ? group : "no group", false,
-              ui_action(cells(row, 8.15F, 9.85F), on_next_group, 0));
-    ui_button(u, "undo", false, (ui_target){cells(row, 10, 11), .command = undo});
-    ui_button(u, "redo", false, (ui_target){cells(row, 11, 12), .command = redo});
-    ui_button(u, "save", document_is_unsaved(d),
-              (ui_target){cells(row, 12, 13), .command = "save"});
+    if (!editor_is_active(e, v) && !v->shows[SHOW_OUTLINE] && !v->shows[SHOW_TIMELINE] &&
+        !v->shows[SHOW_PLOTS])
+        return;
+    bool drags = e->gesture == GESTURE_MOVE && e->has_moved && e->grabbed.scattered == MF_NO_AGENT;
+    figure_overlay overlay = {
+        e->document, drags ? json_deep_copy(e->document->root) : json_incref(e->document->root),
+        .selection = &e->selection};
+    if (drags)
+        items_drag(e->document, overlay.root, &e->selection, &e->grabbed, e->stroke.to);
+    else if (v->shows[SHOW_EDITOR] && v->has_pointer &&
+             (e->tool == TOOL_SELECT || e->tool == TOOL_ERASE))
+        overlay.hovered = pick_under_pointer(e, v).item;
+    render_figures(v, &overlay);
+    json_decref(overlay.root);
+    if (editor_is_active(e, v)) {
+        draw_gesture(e, v);
+        draw_aim(e, v);
+    }
 }

@@ -3,7 +3,6 @@
 #include "app/gui/sprites.h"
 #include "app/workbench/panels/readouts.h"
 
-#define WIDTH 210.0F
 #define MAX_NEIGHBORS 256U
 #define ARROW_POINTS 30.0F /* for a pull of 1; an arrow's length grows with the square root */
 #define MAX_ARROW_POINTS 110.0F
@@ -96,9 +95,9 @@ static void add_culprit(fact_list *facts, const simulation *sim, const mf_agent_
                  .text);
 }
 
-static void draw_card(const view *v, box panel, const mf_agent_state *agent, const fact_list *facts)
+static void draw_card(const view *v, box *rest, const mf_agent_state *agent, const fact_list *facts)
 {
-    box row = ui_row(panel, 0);
+    box row = ui_cut_top(rest, UI_ROW);
     SDL_Color color = view_color(v, agent->group, agent->emotion);
     row.width -= ui_text(v->ui, row, FONT_RIGHT, color, sim_emotion_name(v->sim, agent->emotion)) +
                  UI_PADDING;
@@ -106,18 +105,19 @@ static void draw_card(const view *v, box panel, const mf_agent_state *agent, con
             formatted("%s #%u", sim_group(v->sim, agent->group).name, agent->id).text);
     for (uint32_t s = 0; s < mf_world_score_count(v->sim->world); s++) {
         mf_emotion emotion = mf_emotion_of_score(s);
-        row = ui_row(panel, 1 + s);
-        ui_bar(v->ui, ui_part(row, 60 / row.width, 1 - 32 / row.width), agent->all_scores[s] / 100,
-               view_color(v, agent->group, emotion));
+        row = ui_cut_top(rest, UI_ROW);
+        float name = fmaxf(font_width(v->ui->font, sim_emotion_name(v->sim, emotion)) + 4, 60);
+        ui_bar(v->ui, (box){row.x + name, row.y, fmaxf(row.width - name - 32, 1), UI_ROW},
+               agent->all_scores[s] / 100, view_color(v, agent->group, emotion));
         ui_pair(v->ui, row, sim_emotion_name(v->sim, emotion), THEME_TEXT,
                 formatted("%.0f", (double)agent->all_scores[s]).text);
     }
     for (uint32_t i = 0; i < facts->count; i++) {
         const struct fact *f = &facts->at[i];
-        row = ui_row(panel, sim_state_count(v->sim) + i);
+        row = ui_cut_top(rest, UI_ROW);
         if (f->arrow.a > 0) {
             draw_arrow(v->canvas, (point){row.x, row.y + UI_ROW / 2}, (point){1, 0}, 16, f->arrow);
-            row = ui_part(row, 22 / row.width, 1);
+            ui_cut_left(&row, 22);
         }
         ui_pair(v->ui, row, f->name, f->arrow.a > 0 ? f->arrow : THEME_TEXT, f->value);
     }
@@ -134,13 +134,15 @@ void inspector_draw_tooltip(const view *v, const mf_agent_state *agent)
     add_culprit(&facts, v->sim, agent);
     add_fact(&facts, "role", mf_role_name(agent->role));
     add_fact(&facts, "state", mf_state_name(agent->state));
-    box panel = ui_panel_box(170, sim_state_count(v->sim) + facts.count);
+    box panel = {0, 0, 190, UI_ROW * (float)(sim_state_count(v->sim) + facts.count) + UI_PADDING};
     float gap = HOVER_POINTS + 6;
-    bool fits_right = at.x + gap + panel.width + UI_MARGIN < v->canvas->size.x;
+    bool fits_right = at.x + gap + panel.width < v->viewport.x + v->viewport.width;
     panel.x = fits_right ? at.x + gap : at.x - gap - panel.width;
-    panel.y = fmaxf(fminf(at.y - UI_ROW, v->canvas->size.y - panel.height - UI_MARGIN), UI_MARGIN);
-    ui_background(v->ui, panel, THEME_POPUP);
-    draw_card(v, panel, agent, &facts);
+    panel.y = fmaxf(fminf(at.y - UI_ROW, v->viewport.y + v->viewport.height - panel.height),
+                    v->viewport.y);
+    canvas_rounded_box(v->canvas, panel, 5, THEME_POPUP);
+    panel = ui_inset(panel, UI_PADDING, UI_PADDING / 2);
+    draw_card(v, &panel, agent, &facts);
 }
 
 /* Lists what a classifier is shown, and then the other inputs that the agent's group has. */
@@ -163,6 +165,14 @@ static void add_inputs(fact_list *facts, const simulation *sim, const mf_agent_s
             mf_agent_get_input(sim->world, agent->id, name, &value, NULL) == MF_OK)
             add_fact(facts, name, formatted("%.6g", (double)value).text);
     }
+}
+
+static bool is_charging(const simulation *sim, const mf_agent_state *agent)
+{
+    mf_effect_def effect;
+    return mf_group_get_effect(sim->world, agent->group, agent->emotion, &effect, sizeof effect,
+                               NULL) == MF_OK &&
+           effect.reaction == MF_REACTION_CHARGE;
 }
 
 static void gather_facts(const simulation *sim, const mf_agent_state *agent,
@@ -196,26 +206,25 @@ static void gather_facts(const simulation *sim, const mf_agent_state *agent,
         float strength = point_length(point_of(insight->pulls[pull]));
         if (pull > MF_PULL_WANDER && strength < MIN_PULL)
             continue;
-        add_fact(facts, mf_pull_name(pull), formatted("%.2f", (double)strength).text);
+        add_fact(facts,
+                 pull == MF_PULL_FLIGHT && is_charging(sim, agent) ? "charge" : mf_pull_name(pull),
+                 formatted("%.2f", (double)strength).text);
         facts->at[facts->count - 1].arrow = pull_color(pull);
     }
 }
 
-void inspector_draw(const view *v, float bottom)
+void inspector_draw(const view *v, box area, ui_scroll *scroll)
 {
     mf_agent_state agent;
     mf_insight insight;
-    if (!read_selected(v, &agent, &insight)) {
-        box panel = ui_panel_box(WIDTH, 1);
-        ui_panel(v->ui, panel, THEME_PANEL_OPAQUE, NULL);
-        ui_text(v->ui, ui_row(panel, 0), FONT_LEFT, THEME_DIM, "Click an agent to inspect it.");
-        return;
+    box rest = ui_begin_list(v->ui, area, scroll);
+    if (read_selected(v, &agent, &insight)) {
+        fact_list facts = {0};
+        gather_facts(v->sim, &agent, &insight, &facts);
+        draw_card(v, &rest, &agent, &facts);
+    } else {
+        ui_text(v->ui, ui_cut_top(&rest, UI_ROW), FONT_LEFT, THEME_DIM,
+                "Click an agent to inspect it.");
     }
-    fact_list facts = {0};
-    gather_facts(v->sim, &agent, &insight, &facts);
-    float room = (bottom - UI_MARGIN - UI_PADDING) / UI_ROW - (float)sim_state_count(v->sim);
-    facts.count = (uint32_t)clamp(room, 0, (float)facts.count);
-    box panel = ui_panel_box(WIDTH, sim_state_count(v->sim) + facts.count);
-    ui_panel(v->ui, panel, THEME_PANEL_OPAQUE, NULL);
-    draw_card(v, panel, &agent, &facts);
+    ui_end_list(v->ui, rest);
 }

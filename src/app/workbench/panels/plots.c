@@ -1,121 +1,124 @@
-/* Draws the plots of the last ticks, and under them the timeline with its buttons. */
+/* Plots the crowd over the whole run. A pinned run is a yellow curve in each plot. */
 #include "app/workbench/panels/readouts.h"
 
-#include <inttypes.h>
+#define MIN_TICKS 600U
 
-#define PLOT_HEIGHT 84.0F
-#define SPAN_TICKS 600U
-#define BUTTON_WIDTH 50.0F
+typedef enum measure {
+    MEASURE_EXCITED,
+    MEASURE_POLARIZATION,
+    MEASURE_SPEED,
+    MEASURE_COUNT
+} measure;
 
-typedef enum plot { PLOT_EMOTIONS, PLOT_POLARIZATION, PLOT_SPEED, PLOT_COUNT } plot;
+typedef struct plot {
+    measure measure;
+    box area;
+    uint64_t first, last; /* the ticks at its two ends */
+    float top;
+} plot;
 
-_Static_assert(SPAN_TICKS <= PLOT_HISTORY_TICKS, "a plot needs its samples");
-
-static mf_status on_scrub(ui_event e)
+static float value_of(const sample *s, measure which)
 {
-    simulation *sim = e.context;
-    uint64_t earliest = history_earliest(&sim->history, sim->world);
-    double span = (double)(SDL_max(sim->history.latest, earliest) - earliest);
-    return sim_seek(sim, earliest + (uint64_t)llround((double)e.fraction * span), e.error);
+    if (which == MEASURE_EXCITED)
+        return 100 * (1 - s->fractions[MF_NATURE]);
+    return which == MEASURE_SPEED ? s->speed : s->polarization;
 }
 
-/* Returns the sample at a fraction of a plot's width, or NULL. The right end is now. */
-static const sample *sample_at(const view *v, float fraction)
+static const sample *sample_at(const plot *p, const series *s, int x)
 {
-    uint64_t back = (uint64_t)lroundf((1 - fraction) * SPAN_TICKS);
-    uint64_t tick = mf_world_tick(v->sim->world);
-    return back <= tick ? plot_history_sample(&v->sim->plot_history, tick - back) : NULL;
+    return series_sample(
+        s, p->first + (uint64_t)((double)(p->last - p->first) * x / (double)p->area.width));
+}
+
+static void extend(plot *p, const series *s)
+{
+    for (const sample *at = s->at; at < s->at + PLOT_SAMPLES; at++) {
+        p->last = SDL_max(p->last, at->after_tick);
+        while (at->after_tick > 0 && p->measure == MEASURE_SPEED && at->speed > p->top)
+            p->top *= 2;
+    }
 }
 
 /* Draws a stacked area chart of the fraction of agents that show each emotion. */
-static void draw_emotions(const view *v, box area)
+static void draw_emotions(const view *v, const plot *p)
 {
-    for (int x = 0; x < (int)area.width; x++) {
-        const sample *s = sample_at(v, (float)(x + 1) / floorf(area.width));
-        float y = area.y + area.height;
+    for (int x = 0; x < (int)p->area.width; x++) {
+        const sample *s = sample_at(p, &v->sim->plot_history.series, x);
+        float y = p->area.y + p->area.height;
         for (mf_emotion e = MF_ANGER; s && e <= MF_LAST_OWN_EMOTION; e++) {
-            float height = s->fractions[e] * area.height;
+            float height = s->fractions[e] * p->area.height;
             y -= height;
             if (height > 0)
-                canvas_fill(v->canvas, (box){area.x + (float)x, y, 1, height}, view_color(v, 0, e));
+                canvas_fill(v->canvas, (box){p->area.x + (float)x, y, 1, height},
+                            view_color(v, 0, e));
         }
     }
 }
 
-static float value_of(const sample *s, plot which)
+static void draw_curve(const view *v, const plot *p, const series *run_series, SDL_Color color)
 {
-    if (which == PLOT_EMOTIONS)
-        return 100 * (1 - s->fractions[MF_NATURE]);
-    return which == PLOT_SPEED ? s->speed : s->polarization;
-}
-
-static void draw_curve(const view *v, box area, plot which, float top)
-{
-    int steps = (int)(area.width / 2);
     point from = {0, NAN};
-    for (int x = 0; x <= steps; x++) {
-        const sample *s = sample_at(v, (float)x / (float)steps);
-        point to = {area.x + area.width * (float)x / (float)steps,
-                    s ? area.y + area.height * (1 - fminf(value_of(s, which) / top, 1)) : NAN};
+    for (int x = 0; x < (int)p->area.width; x += 2) {
+        const sample *s = sample_at(p, run_series, x);
+        point to = {p->area.x + (float)x,
+                    s ? p->area.y +
+                            p->area.height * (1 - fminf(value_of(s, p->measure) / p->top, 1))
+                      : NAN};
         if (!isnan(from.y) && s)
-            canvas_line(v->canvas, from, to, 1.4F, THEME_GOAL);
+            canvas_line(v->canvas, from, to, 1.4F, color);
         from = to;
     }
 }
 
-static void draw_plot(const view *v, box area, plot which)
+/* Cuts the value at the present tick off the left of a row. */
+static void draw_value(const view *v, const plot *p, const series *run_series, box *row,
+                       SDL_Color color)
 {
-    float top = 1;
-    for (uint32_t back = 0; which == PLOT_SPEED && back <= SPAN_TICKS; back++)
-        for (const sample *s = sample_at(v, (float)back / SPAN_TICKS); s && s->speed > top;)
-            top *= 2;
-    const sample *now = sample_at(v, 1);
-    double value = now ? (double)value_of(now, which) : 0;
-    const fixed_string labels[PLOT_COUNT][2] = {
-        {{"emotions"}, formatted("%.0f%% excited", value)},
-        {{"polarization"}, formatted("%.2f", value)},
-        {formatted("speed, 0 to %.0f", (double)top), formatted("%.0f", value)}};
-    ui_pair(v->ui, (box){area.x, area.y, area.width, UI_ROW}, labels[which][0].text, THEME_TEXT,
-            now ? labels[which][1].text : "");
-    area = (box){area.x, area.y + UI_ROW, area.width, area.height - UI_ROW};
-    canvas_fill(v->canvas, area, faded(THEME_DIM, 0.1F));
-    if (which == PLOT_EMOTIONS)
-        draw_emotions(v, area);
-    else
-        draw_curve(v, area, which, top);
+    const sample *now = series_sample(run_series, mf_world_tick(v->sim->world));
+    double value = now ? (double)value_of(now, p->measure) : 0;
+    fixed_string text = formatted(p->measure == MEASURE_EXCITED ? "%.0f%%"
+                                  : value < 10                  ? "%.2f"
+                                                                : "%.0f",
+                                  value);
+    ui_cut_left(row, ui_text(v->ui, *row, FONT_LEFT, color, now ? text.text : "") + UI_PADDING);
 }
 
-static void draw_timeline(const view *v, box row)
+static void draw_plot(const view *v, box area, measure which)
 {
-    static const char *const commands[] = {"back", "pause", "step", "slower", "faster"};
+    static const char *const names[] = {"excited", "polarization", "speed"};
     const simulation *sim = v->sim;
-    for (size_t i = 0; i < MF_COUNT_OF(commands); i++) {
-        ui_target button = {{row.x, row.y, BUTTON_WIDTH, row.height}, .command = commands[i]};
-        ui_button(v->ui, i == 1 && sim->paused ? "play" : commands[i], false, button);
-        row = ui_part(row, BUTTON_WIDTH / row.width, 1);
+    const series *present = &sim->plot_history.series;
+    box header = ui_cut_top(&area, UI_ROW);
+    plot p = {which, area, present->first_tick, present->first_tick + MIN_TICKS,
+              which == MEASURE_EXCITED ? 100 : 1};
+    extend(&p, present);
+    if (sim->is_pinned)
+        extend(&p, &sim->pinned);
+    ui_explain(v->ui, area,
+               formatted("From 0 to %g, over %.3g seconds.", (double)p.top,
+                         (double)(p.last - p.first) / (double)sim->settings.tick_rate)
+                   .text);
+    ui_cut_left(&header, ui_text(v->ui, header, FONT_LEFT, THEME_DIM, names[which]) + UI_PADDING);
+    draw_value(v, &p, present, &header, THEME_TEXT);
+    canvas_fill(v->canvas, area, faded(THEME_DIM, 0.1F));
+    if (which == MEASURE_EXCITED)
+        draw_emotions(v, &p);
+    if (sim->is_pinned) {
+        draw_value(v, &p, &sim->pinned, &header, THEME_ACCENT);
+        draw_curve(v, &p, &sim->pinned, THEME_ACCENT);
     }
-    uint64_t tick = mf_world_tick(sim->world);
-    uint64_t earliest = history_earliest(&sim->history, sim->world);
-    uint64_t latest = SDL_max(sim->history.latest, tick);
-    float fraction = latest > earliest ? (float)(tick - earliest) / (float)(latest - earliest) : 1;
-    float split = 1 - 150 / row.width;
-    fixed_string clock = formatted("tick %" PRIu64 "   \xc3\x97%s%d", tick,
-                                   sim->speed_log2 < 0 ? "1/" : "", 1 << abs(sim->speed_log2));
-    ui_slider(v->ui, ui_part(row, 0.01F, split), fraction, on_scrub, 0);
-    ui_text(v->ui, ui_part(row, split, 1), FONT_RIGHT, THEME_TEXT, clock.text);
+    if (which != MEASURE_EXCITED)
+        draw_curve(v, &p, present, THEME_GOAL);
+    float now = (float)(mf_world_tick(sim->world) - p.first) / (float)(p.last - p.first);
+    canvas_fill(v->canvas, (box){area.x + (area.width - 1) * fminf(now, 1), area.y, 1, area.height},
+                faded(THEME_TEXT, 0.6F));
 }
 
-void plots_draw(const view *v, float *bottom)
+void plots_draw(const view *v, box area)
 {
-    float width = v->canvas->size.x - 2 * UI_MARGIN;
-    box panel = {UI_MARGIN, *bottom - PLOT_HEIGHT - UI_BAR, width, PLOT_HEIGHT + UI_BAR};
-    *bottom = panel.y - UI_MARGIN / 2;
-    ui_panel(v->ui, panel, THEME_PANEL_OPAQUE, v->sim);
-    box inside = {panel.x + UI_PADDING, panel.y + 3, width - UI_PADDING, PLOT_HEIGHT - 4};
-    for (plot which = 0; which < PLOT_COUNT; which++) {
-        box b = ui_part(inside, (float)which / PLOT_COUNT, (float)(which + 1) / PLOT_COUNT);
-        draw_plot(v, (box){floorf(b.x), b.y, floorf(b.width) - UI_PADDING, b.height}, which);
-    }
-    draw_timeline(v,
-                  (box){inside.x, panel.y + PLOT_HEIGHT + 3, width - 2 * UI_PADDING, UI_BAR - 8});
+    ui_panel(v->ui, area, THEME_DOCK, NULL);
+    area = ui_inset(area, UI_PADDING / 2, 1);
+    float width = floorf(area.width / MEASURE_COUNT);
+    for (measure which = 0; which < MEASURE_COUNT; which++)
+        draw_plot(v, ui_inset(ui_cut_left(&area, width), UI_PADDING / 2, 0), which);
 }

@@ -1,139 +1,186 @@
-/* Draws one page of properties, and applies clicks and drags to them. */
+/* Draws a row for each property. A value that the scene leaves to its default is dim. */
 #include "app/workbench/panels/property_panel.h"
 
-#define HEAD_ROWS 2U
-#define HELP_ROWS 3U
-#define ARROW_END 0.11F /* these three are fractions of a row's width */
-#define NAME_END 0.43F
-#define TRACK_END 0.82F
+#include "app/gui/menu.h"
+#include "app/workbench/model/grammar.h"
+#include "app/workbench/model/outline.h"
 
-static property_page page_of(const property_panel *p)
+#define INDENT 10.0F
+#define NAME_SHARE 0.42F /* of a row, unless the name needs more */
+#define MIN_VALUE_WIDTH 64.0F
+#define DRAW_WIDTH 38.0F
+#define MAX_WRAPPED 200U /* bytes */
+
+static void explain(ui *u, box area, const property *row)
 {
-    return property_page_at(p->document->sim, p->subject, p->page);
+    static const char *const usage[] = {[PROPERTY_SECTION] = "",
+                                        [PROPERTY_PART] = "",
+                                        [PROPERTY_NUMBER] = "Drag it, or click and type.",
+                                        [PROPERTY_SWITCH] = "",
+                                        [PROPERTY_CHOICE] = "",
+                                        [PROPERTY_NAMES] = "Each choice adds or removes a name.",
+                                        [PROPERTY_TEXT] = "Click and type."};
+    const char *about = grammar_text(row->rule, "description");
+    if (ui_is_hovered(u, area))
+        ui_explain(u, area,
+                   formatted("%s%s%s%s", about, *about ? " " : "", usage[row->kind],
+                             row->is_given && row->kind > PROPERTY_PART && !row->is_key
+                                 ? " A right click resets it."
+                                 : "")
+                       .text);
+}
+
+static void draw_heading(const property *row, ui *u, box area, int index, const char *name)
+{
+    bool is_absent = row->kind == PROPERTY_PART && !row->is_given;
+    if (row->kind == PROPERTY_PART)
+        ui_button(u, is_absent ? "add" : "remove", false,
+                  ui_action(ui_cut_right(&area, 56), property_on_part, index));
+    ui_selectable(u, name, false,
+                  (ui_target){area, is_absent ? property_on_part : property_on_fold, index,
+                              .takes_secondary = !is_absent});
+    box chevron = ui_cut_left(&area, 12);
+    if (!is_absent)
+        ui_chevron(u, chevron, row->is_open);
+    ui_text(u, area, FONT_LEFT, faded(THEME_GOAL, row->is_given ? 1 : 0.65F), name);
+}
+
+static void draw_value(const property_panel *p, ui *u, box area, int index, const char *name)
+{
+    const property *row = &p->rows.at[index];
+    bool slides =
+        u->held.handler == property_on_value && u->held.argument == index && u->has_dragged;
+    json_t *value = slides ? json_real(p->slid) : property_value(p->editor->document, row);
+    fixed_string text = slides ? formatted("%.7g", p->slid) : property_format(value);
+    SDL_Color color = row->is_given || slides ? THEME_TEXT : THEME_DIM;
+    ui_target target = {area, property_on_value, index, .drags = row->kind == PROPERTY_NUMBER,
+                        .takes_secondary = true};
+    box face = ui_inset(area, 1, 1);
+    if (property_has_menu(row)) {
+        ui_drop_down(u, name, text.text, color, target);
+    } else {
+        canvas_rounded_box(u->canvas, face, 3,
+                           faded(THEME_DIM, ui_is_hovered(u, area) ? 0.3F : 0.12F));
+        float fraction = json_is_true(value) ? 1 : 0;
+        if (row->kind == PROPERTY_NUMBER && value)
+            fraction = clamp(property_fraction(row, json_number_value(value)), 0, 1);
+        canvas_fill(u->canvas, (box){face.x, face.y, face.width * fraction, face.height},
+                    faded(THEME_ACCENT, 0.16F));
+        if (area.height > UI_ROW)
+            ui_paragraph(u, ui_inset(area, 5, 0), color, text.text);
+        else
+            ui_text(u, ui_inset(face, 4, 0), FONT_LEFT, color,
+                    row->kind != PROPERTY_SWITCH ? text.text
+                    : json_is_true(value)        ? "yes"
+                                                 : "no");
+        ui_add_target(u, name, target);
+    }
+    json_decref(value);
+}
+
+/* Returns the width of a row's name. */
+static float name_width(const ui *u, const property *row, float room, const char *name)
+{
+    float indent = INDENT * (float)row->depth;
+    float usual = row->shape == FIGURE_NONE ? room * NAME_SHARE - indent : 0;
+    return floorf(
+        fminf(fmaxf(usual, font_width(u->font, name) + 4), room - indent - MIN_VALUE_WIDTH));
+}
+
+/* A text that does not fit beside its name gets lines of its own, unless it would take many. */
+static float height_below(const property_panel *p, ui *u, const property *row)
+{
+    if (row->kind != PROPERTY_TEXT || !row->is_given || property_has_menu(row))
+        return 0;
+    json_t *value = property_value(p->editor->document, row);
+    fixed_string text = property_format(value);
+    json_decref(value);
+    float beside = p->width - INDENT * (float)row->depth -
+                   name_width(u, row, p->width, property_name(p->editor->document, row).text) -
+                   (row->shape == FIGURE_NONE ? 0 : DRAW_WIDTH);
+    if (strlen(text.text) > MAX_WRAPPED || font_width(u->font, text.text) <= beside - 10)
+        return 0;
+    return ui_paragraph(u, (box){0, 0, p->width - 10, UI_ROW}, (SDL_Color){0}, text.text);
+}
+
+static void draw_row(property_panel *p, ui *u, box area, box below, int index)
+{
+    const property *row = &p->rows.at[index];
+    fixed_string name = property_name(p->editor->document, row);
+    explain(u, area, row);
+    ui_cut_left(&area, INDENT * (float)row->depth);
+    if (row->kind <= PROPERTY_PART) {
+        draw_heading(row, u, area, index, name.text);
+        return;
+    }
+    box label = ui_cut_left(&area, name_width(u, row, p->width, name.text));
+    ui_text(u, label, FONT_LEFT, row->is_given ? THEME_TEXT : THEME_DIM, name.text);
+    if (row->shape != FIGURE_NONE) {
+        const request *r = &p->editor->request;
+        box button = ui_cut_right(&area, DRAW_WIDTH);
+        ui_button(u, "draw", r->shape != FIGURE_NONE && pointer_equals(&r->key, &row->at),
+                  ui_action(button, property_on_draw, index));
+        ui_add_target(u, formatted("draw %s", name.text).text,
+                      ui_action(button, property_on_draw, index));
+        ui_explain(u, button, "Draw it in the world.");
+    }
+    area = below.height > 0 ? below : area;
+    draw_value(p, u, area, index, name.text);
+    if (p->wants_name && strcmp(name.text, "name") == 0)
+        (void)ui_send(u, &(ui_target){area, property_on_typing, index, .context = p},
+                      (ui_event){0});
 }
 
 static mf_status on_subject(ui_event e)
 {
-    property_panel *p = e.context;
-    uint32_t count = property_subject_count(p->document->sim);
-    *p = (property_panel){p->document,
-                          .subject = (p->subject + (e.argument < 0 ? count - 1 : 1)) % count};
+    json_pointer group = pointer_to_index(&(json_pointer){"/groups"}, (size_t)e.argument);
+    selection_set(&((editor *)e.context)->selection, e.argument < 0 ? &(json_pointer){""} : &group);
     return MF_OK;
 }
 
-static mf_status on_page(ui_event e)
+static mf_status on_subjects(ui_event e)
 {
-    property_panel *p = e.context;
-    uint32_t count = page_of(p).pages;
-    p->page = (p->page + (e.argument < 0 ? count - 1 : 1)) % count;
-    p->first_row = 0;
+    editor *owner = ((property_panel *)e.context)->editor;
+    const simulation *sim = owner->document->sim;
+    menu_begin(e.ui, e.area);
+    for (int g = -1; g < (int)mf_world_group_count(sim->world); g++)
+        menu_add(e.ui, g < 0 ? "scene" : sim_group(sim, (mf_group_id)g).name, "", false,
+                 (ui_target){.handler = on_subject, g, .context = owner});
+    menu_add(e.ui, "everything else...", "", false, (ui_target){.command = "outline"});
     return MF_OK;
 }
 
-static mf_status on_scroll(ui_event e)
+static void draw_subject(const property_panel *p, ui *u, box row)
 {
-    ((property_panel *)e.context)->first_row += e.argument;
-    return MF_OK;
+    const document *d = p->editor->document;
+    fixed_string title = outline_label(d, &p->subject);
+    json_pointer owner = pointer_cut(&p->subject, 2);
+    if (pointer_depth(&p->subject) > 2)
+        title = formatted("%s, %s", outline_label(d, &owner).text, title.text);
+    if (p->editor->selection.count > 1)
+        title = formatted("%s and %zu more", title.text, p->editor->selection.count - 1);
+    ui_drop_down(u, "subject", title.text, THEME_ACCENT,
+                 ui_action(ui_inset(row, UI_PADDING - 1, 1), on_subjects, 0));
 }
 
-static mf_status on_property(ui_event e)
+void property_panel_draw(property_panel *p, ui *u, box area)
 {
-    property_panel *p = e.context;
-    simulation *sim = p->document->sim;
-    MF_TRY(sim_require_live(sim, e.error));
-    if (e.is_first) {
-        property_page page = page_of(p);
-        property_at(p->document, &page, (uint32_t)e.argument, &p->held);
-        p->before = p->held.now;
+    json_pointer subject = selection_last(&p->editor->selection);
+    if (!pointer_equals(&subject, &p->subject) || p->wants_name)
+        p->scroll.offset = 0;
+    p->subject = subject;
+    u->context = p;
+    draw_subject(p, u, ui_cut_top(&area, UI_ROW + 4));
+    properties_list(p->editor->document, &subject, &p->folds, &p->rows);
+    box rest = ui_begin_list(u, area, &p->scroll);
+    p->left = rest.x;
+    p->width = rest.width;
+    for (int i = 0; i < (int)p->rows.count; i++) {
+        box row = ui_cut_top(&rest, UI_ROW);
+        box below = ui_cut_top(&rest, height_below(p, u, &p->rows.at[i]));
+        if (ui_is_visible(u, row) || ui_is_visible(u, below))
+            draw_row(p, u, row, below, i);
     }
-    if (!p->held.setting)
-        return MF_OK;
-    if (property_is_slider(&p->held))
-        property_slide(&p->held, e.fraction);
-    else
-        property_cycle(&p->held, sim->world);
-    return e.is_last ? property_commit(&p->held, &p->before, p->document, e.error)
-                     : property_preview(&p->held, sim, e.error);
-}
-
-static void draw_selector(ui *u, box row, const char *label, SDL_Color color, ui_handler *handler)
-{
-    ui_button(u, "<", false, ui_action(ui_part(row, 0, ARROW_END), handler, -1));
-    ui_button(u, ">", false, ui_action(ui_part(row, 1 - ARROW_END, 1), handler, 1));
-    ui_text(u, ui_part(row, ARROW_END, 1 - ARROW_END), FONT_CENTER, color, label);
-}
-
-static void draw_property(ui *u, box row, const property *p, const simulation *sim, int index)
-{
-    SDL_Color color = p->setting->live ? THEME_TEXT : THEME_DIM;
-    fixed_string value = property_value(p, sim);
-    ui_text(u, ui_part(row, 0, NAME_END), FONT_LEFT, color, property_name(p, sim).text);
-    if (!property_is_slider(p)) {
-        ui_button(u, value.text, false, ui_action(ui_part(row, NAME_END, 1), on_property, index));
-        return;
-    }
-    ui_slider(u, ui_part(row, NAME_END, TRACK_END), property_fraction(p), on_property, index);
-    ui_text(u, ui_part(row, TRACK_END, 1), FONT_RIGHT, THEME_TEXT, value.text);
-}
-
-/* Draws the `room` rows that are in view, and returns how many rows the page has. The part of a key
- * before its dot, such as "view" in "view.radius", becomes a heading. */
-static int draw_rows(const property_panel *p, ui *u, box panel, int room, property *pointed)
-{
-    property_page page = page_of(p);
-    int line = -p->first_row;
-    fixed_string section = {""};
-    property item;
-    for (int index = 0; property_at(p->document, &page, (uint32_t)index, &item); index++, line++) {
-        const char *key = item.setting->key;
-        fixed_string heading =
-            formatted("%.*s", strchr(key, '.') ? (int)strcspn(key, ".") : 0, key);
-        bool is_new = strcmp(heading.text, section.text) != 0;
-        section = heading;
-        if (is_new && line >= 0 && line < room)
-            ui_text(u, ui_row(panel, HEAD_ROWS + (uint32_t)line), FONT_LEFT, THEME_GOAL,
-                    heading.text);
-        line += is_new;
-        if (line < 0 || line >= room)
-            continue;
-        box row = ui_row(panel, HEAD_ROWS + (uint32_t)line);
-        bool is_held =
-            u->held.handler == on_property && u->held.argument == index && p->held.setting;
-        if (is_held || (!u->held.handler && box_contains(row, u->pointer)))
-            *pointed = item;
-        draw_property(u, row, is_held ? &p->held : &item, p->document->sim, index);
-    }
-    return line + p->first_row;
-}
-
-void property_panel_draw(property_panel *p, ui *u, float bottom)
-{
-    property_page page = page_of(p);
-    property pointed = {0};
-    int fitting = (int)((bottom - UI_MARGIN - UI_PADDING) / UI_ROW) - (int)(HEAD_ROWS + HELP_ROWS);
-    int all = draw_rows(p, u, (box){0}, 0, &pointed);
-    bool scrolls = all > SDL_max(fitting, 2);
-    int room = scrolls ? SDL_max(fitting, 2) - 1 : all;
-    p->first_row = SDL_clamp(p->first_row, 0, all - room);
-
-    uint32_t below = HEAD_ROWS + (uint32_t)room;
-    box panel = ui_panel_box(PROPERTY_PANEL_WIDTH - 2 * UI_PADDING, below + scrolls + HELP_ROWS);
-    panel.x = u->canvas->size.x - UI_MARGIN - PROPERTY_PANEL_WIDTH;
-    ui_panel(u, panel, THEME_PANEL_OPAQUE, p);
-    draw_selector(u, ui_row(panel, 0), page.subject.text, THEME_ACCENT, on_subject);
-    draw_selector(u, ui_row(panel, 1), page.title.text, THEME_DIM, page.pages > 1 ? on_page : NULL);
-    draw_rows(p, u, panel, room, &pointed);
-    if (scrolls) {
-        box row = ui_row(panel, below++);
-        ui_handler *up = p->first_row > 0 ? on_scroll : NULL;
-        ui_handler *down = p->first_row < all - room ? on_scroll : NULL;
-        ui_button(u, "up", false, ui_action(ui_part(row, 0, 0.5F), up, 1 - room));
-        ui_button(u, "down", false, ui_action(ui_part(row, 0.5F, 1), down, room - 1));
-    }
-    fixed_string help = {"Point at a setting to read what it does. Ctrl Z undoes a change, and "
-                         "Ctrl S saves the scene."};
-    if (pointed.setting)
-        help = formatted("%s%s", pointed.setting->help,
-                         pointed.setting->live ? "" : " A change restarts the scene.");
-    ui_paragraph(u, ui_row(panel, below), HELP_ROWS, THEME_DIM, help.text);
+    ui_end_list(u, rest);
+    p->wants_name = false;
 }

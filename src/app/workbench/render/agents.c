@@ -57,19 +57,22 @@ static void draw_aura(const view *v, sprite s)
 }
 
 /* A solid body is a disc of its true size, so that a crowd looks as tight as it is. Where there are
- * several groups, its middle keeps the color of its own. */
+ * several groups, the middle of any body keeps the color of its own. */
 static void draw_body(const view *v, sprite s)
 {
-    bool has_sides = mf_world_group_count(v->sim->world) > 1;
+    bool shows_side = mf_world_group_count(v->sim->world) > 1 && s.agent->emotion != MF_NATURE;
     point at[9];
     for (int i = view_copies(v, s.at, 3 * s.size, at); i-- > 0;) {
         if (!s.group->solid || s.size < BIRD_DETAILED) {
             bird_draw(v->canvas, at[i], s.facing, s.size, s.color);
+            if (shows_side && s.size >= BIRD_DETAILED)
+                canvas_disc(v->canvas, at[i], 0.6F * s.size,
+                            view_color(v, s.agent->group, MF_NATURE));
             continue;
         }
         point nose = local_point(at[i], s.facing, s.size, 0);
         canvas_disc(v->canvas, at[i], s.size, s.color);
-        if (has_sides && s.agent->emotion != MF_NATURE)
+        if (shows_side)
             canvas_disc(v->canvas, at[i], 0.65F * s.size, view_color(v, s.agent->group, MF_NATURE));
         canvas_line(v->canvas, at[i], nose, 0.35F * s.size, THEME_SKY_TOP);
     }

@@ -8,13 +8,13 @@
 static void place_camera(camera_control *c, view *v)
 {
     const float *size = v->sim->settings.size;
-    float fitting = camera_fitting(size, v->canvas->size).zoom;
+    float fitting = camera_fitting(size, (point){v->viewport.width, v->viewport.height}).zoom;
     c->magnification = clamp(c->magnification, MIN_MAGNIFICATION, MAX_ZOOM * fmaxf(1 / fitting, 1));
     c->offset.x = clamp(c->offset.x, -size[0] / 2, size[0] / 2);
     c->offset.y = clamp(c->offset.y, -size[1] / 2, size[1] / 2);
     v->camera.zoom = fitting * c->magnification;
-    v->camera.origin.x = v->canvas->size.x / 2 - (size[0] / 2 + c->offset.x) * v->camera.zoom;
-    v->camera.origin.y = v->canvas->size.y / 2 - (size[1] / 2 + c->offset.y) * v->camera.zoom;
+    v->camera.origin.x = box_center(v->viewport).x - (size[0] / 2 + c->offset.x) * v->camera.zoom;
+    v->camera.origin.y = box_center(v->viewport).y - (size[1] / 2 + c->offset.y) * v->camera.zoom;
 }
 
 /* Pans until a position in the world appears at a position in the window. */
@@ -28,7 +28,7 @@ void camera_control_aim(camera_control *c, view *v)
 {
     place_camera(c, v);
     mf_agent_state agent;
-    point middle = {v->canvas->size.x / 2, v->canvas->size.y / 2};
+    point middle = box_center(v->viewport);
     if (c->follows && mf_agent_get(v->sim->world, v->selected, &agent, sizeof agent, NULL) == MF_OK)
         bring(c, v, camera_to_world(v->camera, view_agent_position(v, &agent)), middle);
 }

@@ -5,12 +5,12 @@
 #include "app/workbench/render/view.h"
 
 typedef struct camera_control {
-    float magnification; /* at 1, the whole world just fits the window */
-    point offset; /* from the middle of the world to the middle of the window, in world units */
+    float magnification; /* at 1, the whole world just fits the viewport */
+    point offset; /* from the middle of the world to the middle of the viewport, in world units */
     bool follows, is_dragged;
 } camera_control;
 
-/* Sets the view's camera for the window's present size and the followed agent's position. */
+/* Sets the view's camera for the viewport's present size and the followed agent's position. */
 void camera_control_aim(camera_control *c, view *v);
 
 /* `about` stays where it is in the window. Both it and `by` are in points. */

@@ -13,17 +13,17 @@ typedef struct group_style {
     SDL_Color colors[MF_LAST_OWN_EMOTION + 1];
 } group_style;
 
-static void add_point(SDL_Surface *image, point at, SDL_Color c)
+static void add_point(SDL_Surface *cloud, point at, SDL_Color c)
 {
-    if (!box_contains((box){0, 0, (float)image->w, (float)image->h}, at))
+    if (!box_contains((box){0, 0, (float)cloud->w, (float)cloud->h}, at))
         return;
-    uint32_t *pixel = (uint32_t *)image->pixels + (ptrdiff_t)at.y * (image->pitch / 4) + (int)at.x;
+    uint32_t *pixel = (uint32_t *)cloud->pixels + (ptrdiff_t)at.y * (cloud->pitch / 4) + (int)at.x;
     *pixel = SDL_min((*pixel >> 24) + OPACITY, 255U) << 24 | (uint32_t)(c.r << 16 | c.g << 8 | c.b);
 }
 
 /* Paints the small agents. Large ones, notable ones and the one under the pointer are read in full
  * instead, so that the other layers draw them. */
-static mf_status paint(const view *v, SDL_Surface *image, mf_error *error)
+static mf_status paint(const view *v, SDL_Surface *cloud, mf_error *error)
 {
     simulation *sim = v->sim;
     group_style styles[MF_MAX_GROUPS] = {0};
@@ -48,7 +48,7 @@ static mf_status paint(const view *v, SDL_Surface *image, mf_error *error)
             MF_TRY(sim_read_agent(sim, pose->id, error));
             continue;
         }
-        add_point(image, at, s->colors[pose->emotion]);
+        add_point(cloud, at, s->colors[pose->emotion]);
         point gap = point_sub(at, v->ui->pointer);
         if (gap.x * gap.x + gap.y * gap.y < min_squared) {
             min_squared = gap.x * gap.x + gap.y * gap.y;

@@ -70,10 +70,7 @@ box view_world_box(const view *v)
 
 box view_visible_box(const view *v)
 {
-    box all = view_world_box(v);
-    point low = {fmaxf(all.x, 0), fmaxf(all.y, 0)};
-    return (box){low.x, low.y, fminf(all.x + all.width, v->canvas->size.x) - low.x,
-                 fminf(all.y + all.height, v->canvas->size.y) - low.y};
+    return box_intersection(view_world_box(v), v->viewport);
 }
 
 int view_copies(const view *v, point at, float radius, point copies[9])

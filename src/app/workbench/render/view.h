@@ -11,10 +11,13 @@
 typedef enum show {
     SHOW_HELP,
     SHOW_SCENES,
+    SHOW_OUTLINE,
     SHOW_SLIDERS,
     SHOW_INSPECTOR,
+    SHOW_STORY,
     SHOW_DECISIONS,
     SHOW_PLOTS,
+    SHOW_TIMELINE,
     SHOW_EDITOR,
     SHOW_TRAILS,
     SHOW_MARKS,
@@ -31,9 +34,10 @@ typedef struct view {
     simulation *sim;
     canvas *canvas;
     ui *ui;
+    box viewport; /* the part of the window that the panels leave to the world */
     camera camera;
     bool shows[SHOW_COUNT];
-    bool has_pointer;     /* whether the pointer is inside the window */
+    bool has_pointer;     /* whether the pointer is on the world, and not on a panel */
     bool interpolates;    /* whether moving agents are drawn between their last two ticks */
     mf_agent_id selected; /* the agent to inspect and to follow, or MF_NO_AGENT */
 } view;
@@ -56,12 +60,18 @@ const mf_agent_state *view_agent_under_pointer(const view *v);
  * exists, and otherwise selects the one nearest to the middle of the world. */
 void view_select(view *v);
 
-/* These return the whole world, and the part of it that is inside the window. */
+/* These return the whole world, and the part of it that is inside the viewport. */
 box view_world_box(const view *v);
 box view_visible_box(const view *v);
 
 /* Finds the positions at which a shape of this radius is visible, and returns how many there are.
  * A shape near the edge of a wrapped world has copies at the opposite edges. */
 int view_copies(const view *v, point at, float radius, point copies[9]);
+
+/* Returns whether a panel is open that is about the selected agent. */
+static inline bool view_shows_agent(const view *v)
+{
+    return v->shows[SHOW_INSPECTOR] || v->shows[SHOW_STORY] || v->shows[SHOW_DECISIONS];
+}
 
 #endif

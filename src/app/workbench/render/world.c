@@ -4,7 +4,7 @@
 #define RIPPLE_SECONDS 0.6F
 #define GRID_SPACING 50.0F
 
-static void draw_background(const view *v)
+static void draw_background(const view *v, backdrop *picture)
 {
     canvas *c = v->canvas;
     box all = view_world_box(v);
@@ -12,6 +12,7 @@ static void draw_background(const view *v)
     canvas_clear(c, THEME_FRAME);
     canvas_clip(c, &area);
     canvas_gradient(c, area, THEME_SKY_TOP, THEME_SKY_BOTTOM);
+    backdrop_draw(picture, v);
 
     /* A faint grid gives the eye something to judge speed by. */
     SDL_Color line = faded(THEME_DIM, 0.05F);
@@ -86,9 +87,9 @@ static void draw_ripple(const view *v, const ripple *r)
     }
 }
 
-void render_world(const view *v, drag_handle handle, SDL_Surface *point_cloud)
+void render_world(const view *v, drag_handle handle, SDL_Surface *point_cloud, backdrop *picture)
 {
-    draw_background(v);
+    draw_background(v, picture);
     render_level(v);
     mf_zone_id ids[MF_MAX_ZONES];
     uint32_t count = mf_world_read_zones(v->sim->world, ids, MF_MAX_ZONES);

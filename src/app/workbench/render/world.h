@@ -2,14 +2,14 @@
 #ifndef MF_APP_WORKBENCH_RENDER_WORLD_H
 #define MF_APP_WORKBENCH_RENDER_WORLD_H
 
-#include "app/workbench/render/view.h"
+#include "app/workbench/render/backdrop.h"
 
 /* The part of a zone that the pointer is on or holds. */
 typedef enum drag_handle { HANDLE_NONE, HANDLE_INSIDE, HANDLE_RIM } drag_handle;
 
 /* Draws all layers, and leaves the canvas clipped to the world. `handle` highlights the current
  * zone, and `point_cloud` may be NULL. */
-void render_world(const view *v, drag_handle handle, SDL_Surface *point_cloud);
+void render_world(const view *v, drag_handle handle, SDL_Surface *point_cloud, backdrop *picture);
 
 /* Says in a word or two what a zone does. */
 fixed_string zone_label(const simulation *sim, const mf_zone_def *zone);

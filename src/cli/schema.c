@@ -1,5 +1,5 @@
 /* Builds the JSON Schema of scene files from the tables of settings, roles and script commands. */
-#include "sim/schema.h"
+#include "cli/schema.h"
 
 #include "moodflock/moodflock.h"
 #include "moodflock/scene.h"
@@ -16,9 +16,11 @@
 #define LIST(item) "{'type': 'array', 'items': " item "}"
 #define NUMBERS(n) "{'type': 'array', 'items': {'type': 'number'}, 'minItems': " #n ", 'maxItems': " #n "}"
 #define TEXT(about) "{'type': 'string', 'description': '" about "'}"
+#define NAME_OF(list, about) "{'type': 'string', 'x-names': '" list "', 'description': '" about "'}"
+#define PATH(about) "{'type': 'string', 'x-file': true, 'description': '" about "'}"
 #define ID(about) "{'type': 'integer', 'minimum': 0, 'description': '" about "'}"
 #define NAME "'name': {'type': 'string', 'minLength': 1, 'maxLength': 63, 'not': {'pattern': '[\\\\x00-\\\\x1f\\\\x7f]'}}"
-#define PREDICTOR "{'type': 'string', 'examples': ['svm', 'nn', 'exact'], 'description': 'svm, nn, exact or a model file.'}"
+#define PREDICTOR "{'type': 'string', 'examples': ['svm', 'nn', 'exact'], 'x-file': true, 'description': 'svm, nn, exact or a model file.'}"
 #define INPUTS "{'type': 'object', 'additionalProperties': {'type': ['number', 'boolean']}, 'maxProperties': 16, 'description': 'The values of named inputs.'}"
 #define POINTS LIST(NUMBERS(2))
 #define CLOSED_SHAPES "'circle': " NUMBERS(2) ", 'rectangle': " NUMBERS(4) ", 'polygon': " POINTS ", 'holes': " LIST(POINTS)
@@ -34,36 +36,39 @@ static const struct {
 } objects[] = {
     {"scene", {MF_OWNER_WORLD, -1},
      "{'$schema': {'type': 'string'}, 'format': {'const': 1}, 'description': " TEXT("A line about the scene.") ","
-     " 'seed': " ID("Decides all that is random.") ", 'groups': " LIST(REF("group")) ", 'zones': " LIST(REF("zone")) ","
-     " 'emotions': {'type': 'object', 'additionalProperties': " REF("emotion") ", 'maxProperties': 12, 'description': 'Own emotions, by name.'},"
+     " 'seed': {'type': 'integer', 'minimum': 0, 'default': 1, 'description': 'Decides all that is random.'}, 'groups': " LIST(REF("group")) ", 'zones': " LIST(REF("zone")) ","
+     " 'background': " REF("background") ", 'emotions': {'type': 'object', 'x-keys': 'emotions', 'additionalProperties': " REF("emotion") ", 'maxProperties': 12, 'description': 'Own emotions, by name.'},"
      " 'map': " REF("map") ", 'areas': " LIST(REF("area")) ","
      " 'obstacles': " LIST(REF("obstacle")) ", 'squads': " LIST(REF("squad")) ","
      " 'sources': " LIST(REF("source")) ", 'exits': " LIST(REF("exit")) ", 'lines': " LIST(REF("counting_line")) ", 'script': " LIST(REF("line")) "}"},
     {"group", {MF_OWNER_SPAWN, MF_OWNER_GROUP},
      "{" NAME ", 'predictor': " PREDICTOR ", 'agents': " LIST(REF("agent")) ", 'effects': " REF("effects") ", 'inputs': " INPUTS ","
      " 'preset': {'enum': ['pedestrian', null], 'description': 'Other defaults: a solid adult, in meters and seconds.'},"
-     " 'exits': {'type': ['string', 'array', 'null'], 'items': {'type': 'string'}, 'description': 'The exits that it heads for.'},"
-     " 'attitudes': {'type': 'object', 'additionalProperties': {'type': 'number', 'minimum': -1, 'maximum': 1},"
+     " 'exits': {'type': ['string', 'array', 'null'], 'items': {'type': 'string'}, 'x-names': 'exits', 'description': 'The exits that it heads for.'},"
+     " 'attitudes': {'type': 'object', 'x-keys': 'groups', 'additionalProperties': {'type': 'number', 'minimum': -1, 'maximum': 1},"
      " 'description': 'How it regards other groups, by name. Below 0 is hostile.'}}"},
     {"squad", {-1, -1},
-     "{" NAME ", 'agents': " LIST(ID("A member.")) ", 'group': " TEXT("Takes the agents of this group.") ", 'area': " NUMBERS(4) ","
+     "{" NAME ", 'agents': " LIST(ID("A member.")) ", 'group': " NAME_OF("groups", "Takes the agents of this group.") ", 'area': " NUMBERS(4) ","
      " 'formation': " REF("formation") ", 'task': " REF("task") "}"},
     {"agent", {MF_OWNER_SPAWN, MF_OWNER_TRAITS}, "{'task': " REF("task") ", 'leader': {'type': 'boolean'}, 'inputs': " INPUTS "}"},
-    {"source", {MF_OWNER_SOURCE, -1}, "{" NAME ", 'group': " TEXT("The group to add to.") "}"},
+    {"source", {MF_OWNER_SOURCE, -1}, "{" NAME ", 'group': " NAME_OF("groups", "The group to add to.") "}"},
     {"exit", {MF_OWNER_EXIT, -1}, "{" NAME "}"},
     {"counting_line", {-1, -1}, "{" NAME ", 'points': {'type': 'array', 'items': " NUMBERS(2) ", 'minItems': 2, 'maxItems': 2}}"},
-    {"condition", {MF_OWNER_CONDITION, -1}, "{'line': " TEXT("The line to be crossed.") ", 'exit': " TEXT("The exit to be left by.") "}"},
+    {"condition", {MF_OWNER_CONDITION, -1}, "{'line': " NAME_OF("lines", "The line to be crossed.") ", 'exit': " NAME_OF("exits", "The exit to be left by.") "}"},
     {"zone", {MF_OWNER_ZONE, -1}, "{" NAME "}"},
     {"obstacle", {MF_OWNER_OBSTACLE, -1},
      "{" NAME ", " CLOSED_SHAPES ", 'wall': " POINTS "}"},
     {"area", {MF_OWNER_AREA, -1}, "{" NAME ", " CLOSED_SHAPES "}"},
     {"map", {-1, -1},
      "{'rows': {'type': 'array', 'items': {'type': 'string'}, 'minItems': 1, 'description': 'The tiles, with one character for each.'},"
-     " 'file': " TEXT("A Moving AI or Tiled map, relative to the scene.") ","
+     " 'file': " PATH("A Moving AI or Tiled map, relative to the scene.") ","
      " 'tile_size': {'type': ['number', 'array'], 'minimum': 0.001, 'items': {'type': 'number', 'minimum': 0.001}, 'minItems': 2, 'maxItems': 2,"
      " 'description': 'The width of a tile, or its width and height.'},"
      " 'legend': {'type': 'object', 'additionalProperties': " TILE_KIND ", 'description': 'What each character stands for.'},"
      " 'walls': {'type': ['string', 'array'], 'items': {'type': 'string'}, 'description': 'The layers of a Tiled map that block.'}}"},
+    {"background", {-1, -1},
+     "{'file': " PATH("A PNG picture for the window to draw under the world, relative to the scene.") ", 'area': " NUMBERS(4) ","
+     " 'opacity': {'type': 'number', 'minimum': 0, 'maximum': 1, 'default': 0.5, 'description': 'How strongly the picture shows.'}}"},
     {"terrain", {-1, -1}, "{" AREA_KEY("speed") ", " AREA_KEY("cost") "}"},
     {"line", {MF_OWNER_SPAWN, MF_OWNER_TRAITS},
      "{'tick': " ID("When it takes effect.") ", 'when': " REF("condition") ","
@@ -173,11 +178,24 @@ static void add_key(json_t *properties, const char *key, json_t *schema)
     json_object_set_new(properties, dot ? dot + 1 : key, schema);
 }
 
+static void annotate(json_t *schema, const mf_setting *s)
+{
+    uint32_t index = 0;
+    while (mf_setting_at(index) && mf_setting_at(index) != s)
+        index++;
+    json_object_set_new(schema, "x-setting", json_integer(index));
+    if (s->type == MF_SETTING_GROUPS || s->is_emotion)
+        json_object_set_new(schema, "x-names", json_string(s->is_emotion ? "emotions" : "groups"));
+    if (s->is_scores)
+        json_object_set_new(schema, "x-keys", json_string("emotions"));
+}
+
 static void add_settings(json_t *properties, const mf_def_type *type)
 {
     for (const mf_setting *s = type->settings; s < type->settings + type->setting_count; s++) {
         json_t *schema = describe(s);
         json_object_set_new(schema, "description", json_string(s->help));
+        annotate(schema, s);
         add_key(properties, s->key, schema);
     }
 }
@@ -193,11 +211,13 @@ static json_t *describe_script_field(const mf_script_field *field)
     case MF_SCRIPT_AGENT_ID:
         return json_pack("{ss si ss}", "type", "integer", "minimum", 0, "description", field->help);
     case MF_SCRIPT_RECEIVER:
-        return json_pack("{s[ss] si ss}", "type", "integer", "string", "minimum", 0, "description",
-                         field->help);
+        return json_pack("{s[ss] si ss ss}", "type", "integer", "string", "minimum", 0,
+                         "description", field->help, "x-names", "squads");
     case MF_SCRIPT_SWITCH:
         return json_pack("{ss ss}", "type", "boolean", "description", field->help);
     case MF_SCRIPT_GROUP_NAME:
+        return json_pack("{ss ss ss}", "type", "string", "description", field->help, "x-names",
+                         "groups");
     case MF_SCRIPT_SETTING_PATH:
         return json_pack("{ss ss}", "type", "string", "description", field->help);
     case MF_SCRIPT_TILE:
@@ -240,8 +260,10 @@ static json_t *describe_object(const char *name, const int owners[2], const char
     if (owners[0] == MF_OWNER_WORLD)
         add_key(properties, "emotion.predictor", parse(PREDICTOR));
     json_t *object = closed_object(properties, false);
+    json_object_set_new(object, "x-kind", json_string(name));
     if (strcmp(name, "effects") == 0) /* those of own emotions */
-        json_object_set_new(object, "additionalProperties", parse(REF("effect")));
+        json_object_update_new(
+            object, parse("{'additionalProperties': " REF("effect") ", 'x-keys': 'emotions'}"));
     return object;
 }
 
@@ -251,13 +273,14 @@ static json_t *describe_role(const mf_def_type *role)
     json_t *properties = parse(role->max_points > 0 ? "{'points': " POINTS "}" : "{}");
     add_settings(properties, role);
     json_t *object = closed_object(properties, true);
+    json_object_set_new(object, "x-kind", json_string(role->key));
     if (role->owner != MF_OWNER_REFUGE)
         return object;
     return json_pack("{s[oooo]}", "anyOf", object, parse(NUMBERS(2)), parse(POINTS),
                      parse("{'const': 'exits'}"));
 }
 
-mf_status schema_print(mf_error *error)
+json_t *schema_build(void)
 {
     json_t *schema = parse("{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'A "
                            "Moodflock scene', 'required': ['groups']}");
@@ -272,6 +295,29 @@ mf_status schema_print(mf_error *error)
         if (type->is_role)
             json_object_set_new(definitions, type->key, describe_role(type));
     json_object_set_new(schema, "definitions", definitions);
+    return schema;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): the schema is a few levels deep */
+static void remove_annotations(json_t *schema)
+{
+    const char *key = NULL;
+    json_t *value = NULL;
+    void *next = NULL;
+    for (size_t i = 0; i < json_array_size(schema); i++)
+        remove_annotations(json_array_get(schema, i));
+    json_object_foreach_safe(schema, next, key, value)
+    {
+        remove_annotations(value);
+        if (strncmp(key, "x-", 2) == 0)
+            json_object_del(schema, key);
+    }
+}
+
+mf_status schema_print(mf_error *error)
+{
+    json_t *schema = schema_build();
+    remove_annotations(schema);
     char *text = schema ? json_dumps(schema, 0) : NULL;
     json_decref(schema);
 

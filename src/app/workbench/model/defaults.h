@@ -1,0 +1,15 @@
+/* The values that the keys of a scene have when the scene leaves them out. */
+#ifndef MF_APP_WORKBENCH_MODEL_DEFAULTS_H
+#define MF_APP_WORKBENCH_MODEL_DEFAULTS_H
+
+#include "app/workbench/model/document.h"
+#include "app/workbench/model/json_pointer.h"
+
+/* Returns a new value in the form that a scene uses, or NULL if the key is simply absent. In a run
+ * that has no scene, this is the value that the world has now. */
+json_t *default_value(const document *d, const json_pointer *at);
+
+/* Returns the path by which the running world knows a key, such as "groups.birds.speed". */
+fixed_string setting_path(const document *d, const json_pointer *at);
+
+#endif
