@@ -78,9 +78,9 @@ void menu_draw(ui *u)
     point room = u->canvas->size;
     float width = m->anchor.width;
     for (const ui_menu_item *item = m->items; item < m->items + m->count; item++)
-        width =
-            fmaxf(width, CHECK_WIDTH + font_width(u->font, item->label) +
-                             font_width(u->font, item->keys) + (*item->keys ? 4 : 2) * UI_PADDING);
+        width = fmaxf(width, CHECK_WIDTH + font_width(u->font, item->label) +
+                                 font_width(u->font, item->keys) +
+                                 (*item->keys ? 4.0F : 2.0F) * UI_PADDING);
     int columns = (m->count - 1) / SDL_max((int)(room.y / UI_ROW) - 2, 1) + 1;
     int rows = (m->count - 1) / columns + 1;
     width = floorf(fminf(width, fminf(MAX_WIDTH, (room.x - 6) / (float)columns)));

@@ -13,18 +13,18 @@
 #define TITLE_HEIGHT 18.0F
 
 static const struct dock_panel {
-    show show;
     const char *title;
+    show show;
     float least, weight; /* its height, and its share of the height that is left over */
     bool is_left;        /* where there are two docks */
 } panels[] = {
-    {SHOW_HELP, "Help", 120, 3, true},
-    {SHOW_SCENES, "Scenes", 125, 3, true},
-    {SHOW_OUTLINE, "Outline", 90, 1.2F, true},
-    {SHOW_SLIDERS, "Properties", 150, 3, false},
-    {SHOW_INSPECTOR, "Inspector", 110, 3, false},
-    {SHOW_STORY, "Story", 110, 2, false},
-    {SHOW_DECISIONS, "Decisions", 150, 2, false},
+    {"Help", SHOW_HELP, 120, 3, true},
+    {"Scenes", SHOW_SCENES, 125, 3, true},
+    {"Outline", SHOW_OUTLINE, 90, 1.2F, true},
+    {"Properties", SHOW_SLIDERS, 150, 3, false},
+    {"Inspector", SHOW_INSPECTOR, 110, 3, false},
+    {"Story", SHOW_STORY, 110, 2, false},
+    {"Decisions", SHOW_DECISIONS, 150, 2, false},
 };
 
 static bool is_in_dock(const workbench *w, const struct dock_panel *p, int dock)

@@ -141,7 +141,7 @@ static void delete_item(edit *e, const json_pointer *at)
     else
         edit_set(e, at, NULL);
     if (strcmp(list.text, "groups") == 0)
-        edit_step_with_agents(e, index, first);
+        edit_step_with_agents(e, pointer_index(at, 1), first);
     edit_step(e);
     if (pointer_depth(at) == 2)
         references_drop(e, list.text, name.text);

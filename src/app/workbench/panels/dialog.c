@@ -244,7 +244,7 @@ void dialog_draw(dialog *d)
         file_list_draw(&d->files, u, ui_inset(rest, 0, UI_PADDING), field_text(u).text,
                        on_listed_file);
     const char *const *labels = questions[d->question].labels;
-    float cell = buttons.width / (labels[ANSWER_CANCEL] ? 3 : 2);
+    float cell = buttons.width / (labels[ANSWER_CANCEL] ? 3.0F : 2.0F);
     for (int i = ANSWER_SAFE; i <= ANSWER_CANCEL; i++) {
         box area = ui_inset(ui_cut_left(&buttons, cell), 3, 0);
         if (labels[i])
