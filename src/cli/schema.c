@@ -46,7 +46,7 @@ static const struct {
      " 'preset': {'enum': ['pedestrian', null], 'description': 'Other defaults: a solid adult, in meters and seconds.'},"
      " 'exits': {'type': ['string', 'array', 'null'], 'items': {'type': 'string'}, 'x-names': 'exits', 'description': 'The exits that it heads for.'},"
      " 'attitudes': {'type': 'object', 'x-keys': 'groups', 'additionalProperties': {'type': 'number', 'minimum': -1, 'maximum': 1},"
-     " 'description': 'How it regards other groups, by name. Below 0 is hostile.'}}"},
+     " 'description': 'How it regards other groups, by name: from -1, hostile, to 1, friendly.'}}"},
     {"squad", {-1, -1},
      "{" NAME ", 'agents': " LIST(ID("A member.")) ", 'group': " NAME_OF("groups", "Takes the agents of this group.") ", 'area': " NUMBERS(4) ","
      " 'formation': " REF("formation") ", 'task': " REF("task") "}"},
@@ -219,7 +219,8 @@ static json_t *describe_script_field(const mf_script_field *field)
         return json_pack("{ss ss ss}", "type", "string", "description", field->help, "x-names",
                          "groups");
     case MF_SCRIPT_SETTING_PATH:
-        return json_pack("{ss ss}", "type", "string", "description", field->help);
+        return json_pack("{ss ss sb}", "type", "string", "description", field->help, "x-path",
+                         true);
     case MF_SCRIPT_TILE:
         return json_pack("{ss s{ss si} si si ss}", "type", "array", "items", "type", "integer",
                          "minimum", 0, "minItems", 2, "maxItems", 2, "description", field->help);

@@ -105,7 +105,8 @@ void mf_break_line(mf_text *text, mf_indentation indentation)
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): a scene is at most 32 deep */
-static void put_on_lines(mf_text *text, mf_indentation indentation, json_t *container)
+static void put_on_lines(mf_text *text, mf_indentation indentation, json_t *container,
+                         bool shares_lines)
 {
     mf_indentation inner = indentation;
     inner.depth++;
@@ -113,7 +114,8 @@ static void put_on_lines(mf_text *text, mf_indentation indentation, json_t *cont
     void *member = json_object_iter(container);
     for (size_t i = 0; i < mf_json_size(container); i++) {
         json_t *item = item_at(container, i, member);
-        if (i > 0 && !member && !json_is_object(item) && mf_lay_out_in_line(text, ", ", NULL, item))
+        if (i > 0 && shares_lines && !member && !json_is_object(item) &&
+            mf_lay_out_in_line(text, ", ", NULL, item))
             continue;
         mf_text_print(text, "%s", i > 0 ? "," : "");
         mf_break_line(text, inner);
@@ -131,12 +133,13 @@ void mf_lay_out_item(mf_text *text, mf_indentation indentation, const char *key,
     if (mf_json_size(value) == 0)
         put_plain(text, value);
     else if (!mf_lay_out_in_line(text, "", NULL, value))
-        put_on_lines(text, indentation, value);
+        put_on_lines(text, indentation, value,
+                     !key || strcmp(key, "rows") != 0); /* a map is a picture */
 }
 
 void mf_lay_out_json(json_t *value, mf_text *text)
 {
     static const char step[] = MF_INDENT;
-    put_on_lines(text, (mf_indentation){{step, step}, {step, step + strlen(step)}, 0}, value);
+    put_on_lines(text, (mf_indentation){{step, step}, {step, step + strlen(step)}, 0}, value, true);
     mf_text_print(text, "\n");
 }

@@ -177,6 +177,13 @@ TEST(tiles_are_painted_on_a_map_that_is_made_for_them)
     mf_map_def map;
     assert_ok(mf_world_get_map(fixture.sim.world, &map, sizeof map, &fault));
     assert_near(map.kinds[map.tiles[map.columns + 2]].speed, 0.5, 0);
+    erase_at(30, 30);
+    assert_has("\"..~##...");
+    assert_ok(document_set(&fixture.document, &(json_pointer){"/world/size"},
+                           json_pack("[ii]", 1000, 700), &fault));
+    drag(990, 690, 990, 690);
+    assert_has("...\",\n      \"...");
+    assert_has("...~\"\n");
 }
 
 TEST(renaming_and_deleting_keep_the_names_that_others_use_true)

@@ -161,18 +161,18 @@ TEST(a_background_is_drawn_and_comes_back_after_the_renderer_is_reset)
     open_app_on_text("{\"groups\": [{\"predictor\": \"exact\"}]}");
     choose("Add", "background picture...");
     click("plan.png");
-    assert_contains(fixture.document.text, "\"background\": {\"file\": \"plan.png\"}");
-    assert_between(pixel_at(110, 310)[0], 120, 150);
-    assert_between(pixel_at(710, 310)[2], 130, 170);
+    assert_contains(fixture.document.text,
+                    "\"background\": {\"file\": \"plan.png\", \"area\": [0, 0, 800, 200]}");
+    assert_between(pixel_at(110, 110)[0], 120, 150);
+    assert_between(pixel_at(710, 110)[2], 130, 170);
 
     assert_int_equal(texture_count, 0);
     (void)SDL_PushEvent(&(SDL_Event){.type = SDL_RENDER_DEVICE_RESET});
-    assert_between(pixel_at(110, 310)[0], 120, 150);
+    assert_between(pixel_at(110, 110)[0], 120, 150);
     assert_true(texture_count > text_count / 2);
 
     assert_runs("head -c 50 plan.png >cut.png");
     drop("cut.png");
-    draw();
     assert_says("cut.png: cannot read it as a PNG");
 }
 

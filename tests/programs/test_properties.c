@@ -161,7 +161,8 @@ static void open_scene_with_everything(selection *items)
     document *d = &fixture.document;
     open_app_on_text("{\"emotion\": {\"scores\": \"dynamic\", \"predictor\": \"exact\"}, "
                      "\"groups\": [{\"count\": 4, \"inputs\": {\"health\": 1}}],"
-                     " \"script\": [{\"when\": {\"event\": \"excited\"}, \"remove\": 0}]}");
+                     " \"script\": [{\"when\": {\"event\": \"excited\"}, \"remove\": 0}], "
+                     "\"areas\": [{\"circle\": [700, 500]}]}");
     for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++)
         assert_ok(item_add(d, kind, (stroke){{100, 100}, {130, 140}},
                            kind == ITEM_SQUAD ? 0 : kind != ITEM_GROUP, items, &fault));
@@ -357,6 +358,39 @@ TEST(after_any_input_the_scene_starts_and_all_of_it_can_be_undone)
     }
 }
 
+TEST(a_line_of_the_script_is_made_to_shut_an_exit)
+{
+    open_properties_on("{\"groups\": [{\"predictor\": \"exact\"}], \"exits\": [{\"name\": "
+                       "\"north\", \"rectangle\": [0, 0, 9, 9]},"
+                       " {\"name\": \"south\", \"rectangle\": [0, 500, 9, 9]}]}");
+    choose("exits", "type...");
+    type_text("north , south");
+    press_with_control(SDLK_s);
+    assert_runs("grep -F '\"exits\": [\"north\", \"south\"]' scene.json");
+    choose("Script", "set");
+    choose("set", "exits.north.open");
+    assert_has("\"set\": \"exits.north.open\", \"to\": false");
+    click("when");
+    choose("exit", "south");
+    assert_has("\"when\": {\"exit\": \"south\"}");
+}
+
+TEST(a_patrol_is_drawn_as_a_loop_and_a_right_click_near_a_point_removes_only_that)
+{
+    open_app_on_text(PLAIN);
+    press(SDLK_d);
+    choose("Add", "task");
+    choose("kind", "patrol");
+    click("draw points");
+    drag(100, 100, 300, 100);
+    drag(300, 300, 300, 300);
+    click("draw points");
+    drag(200, 200, 100, 300);
+    assert_has("[[100, 100], [300, 100], [300, 300], [100, 300]]");
+    erase_at(280, 100);
+    assert_has("[[100, 100], [300, 300], [100, 300]]");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -370,6 +404,9 @@ int main(void)
             every_setting_has_a_row_whose_value_reaches_the_scene_or_is_refused_with_a_reason),
         cmocka_unit_test(each_random_edit_leaves_a_valid_scene_and_undoing_all_gives_back_the_file),
         cmocka_unit_test(after_any_input_the_scene_starts_and_all_of_it_can_be_undone),
+        cmocka_unit_test(a_line_of_the_script_is_made_to_shut_an_exit),
+        cmocka_unit_test(
+            a_patrol_is_drawn_as_a_loop_and_a_right_click_near_a_point_removes_only_that),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, close_app);
 }

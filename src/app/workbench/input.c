@@ -4,7 +4,6 @@
 #include "app/gui/menu.h"
 #include "app/gui/text_field.h"
 #include "app/workbench/commands.h"
-#include "app/workbench/model/properties.h"
 
 #define WHEEL_ROWS 3
 
@@ -168,6 +167,8 @@ static mf_status handle_key(workbench *w, const SDL_KeyboardEvent *key, mf_error
         return dialog_press(&w->dialog, code, key->repeat, error);
     if (is_down && w->ui.menu.count > 0)
         return menu_press_key(&w->ui, code, error);
+    if (is_down && w->ui.field && code == 's' && key->keysym.mod & (KMOD_CTRL | KMOD_GUI))
+        MF_TRY(field_commit(&w->ui, error));
     if (is_down && w->ui.field)
         return field_press_key(&w->ui, code, error);
     if (is_down && w->editor.request.shape != FIGURE_NONE &&
@@ -196,7 +197,7 @@ static mf_status drop_file(workbench *w, const char *path, mf_error *error)
     mf_text_free(&bytes);
     mf_text_free(&text);
     if (is_picture)
-        return document_set_file(&w->document, &(json_pointer){"/background/file"}, path, error);
+        return backdrop_choose(&w->document, path, error);
     if (is_scene)
         return workbench_leave(w, path, error);
     MF_TRY(sim_require_live(&w->sim, error));
@@ -270,6 +271,9 @@ void workbench_handle_event(workbench *w, const SDL_Event *event)
         w->last_error = error;
     if (workbench_follow_panels(w, &error) != MF_OK)
         w->last_error = error;
+    if (event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONUP ||
+        event->type == SDL_MOUSEMOTION)
+        w->has_moved = event->type == SDL_MOUSEMOTION;
     w->is_outdated |= event->type != SDL_MOUSEMOTION;
     follow_pointer(w);
 }

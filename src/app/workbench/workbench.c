@@ -207,6 +207,9 @@ static void draw_popups(workbench *w)
         inspector_draw_tooltip(v, pointed);
     if (w->dialog.question != QUESTION_NONE)
         dialog_draw(&w->dialog);
+    if (w->export.gif ||
+        (!w->has_moved && (w->last_error.message[0] || w->editor.request.shape != FIGURE_NONE)))
+        w->ui.hint[0] = '\0';
     status_draw_message(v, &w->last_error);
     field_draw(&w->ui);
     menu_draw(&w->ui);

@@ -62,7 +62,8 @@ typedef struct workbench {
     bool quitting;
     arrows arrows;
     bool awaits_text, repeats_text; /* the last key was no command, but its character may be one */
-    bool is_outdated;               /* an event has come since the last frame was drawn */
+    bool has_moved; /* the pointer has, since the last press; until then no hint hides a message */
+    bool is_outdated;    /* an event has come since the last frame was drawn */
     mf_error last_error; /* shown until the next press; with the status MF_OK it is news */
 } workbench;
 

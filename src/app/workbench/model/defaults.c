@@ -93,6 +93,8 @@ json_t *default_value(const document *d, const json_pointer *at)
     const mf_setting *s = grammar_setting(rule);
     if (!s)
         return json_deep_copy(json_object_get(rule, "default"));
+    if (s->owner == MF_OWNER_CONDITION && strcmp(s->key, "event") == 0)
+        return NULL; /* it follows from the other keys */
     if (s->owner == MF_OWNER_SPAWN && strcmp(s->key, "count") == 0 && pointer_depth(at) == 3 &&
         pointer_step_is(at, 0, "groups"))
         return d->root ? json_integer(0) : NULL;
@@ -107,4 +109,34 @@ json_t *default_value(const document *d, const json_pointer *at)
         mf_world_get_setting(d->sim->world, setting_path(d, at).text, values, count, NULL) != MF_OK)
         read_preset(s, grammar_preset(d->root, at), values);
     return values[0] == (double)MF_UNSET ? NULL : json_of_values(d->sim, s, values, count);
+}
+
+json_t *running_value(const document *d, const char *path)
+{
+    const mf_setting *s = NULL;
+    double values[MF_MAX_SETTING_VALUES] = {0};
+    if (mf_world_find_setting(d->sim->world, path, &s, NULL) != MF_OK)
+        return NULL;
+    uint32_t count = s->is_scores ? mf_world_score_count(d->sim->world) : s->count;
+    if (mf_world_get_setting(d->sim->world, path, values, count, NULL) != MF_OK)
+        return NULL;
+    return values[0] == (double)MF_UNSET ? json_null() : json_of_values(d->sim, s, values, count);
+}
+
+json_t *usual_paths(const document *d)
+{
+    static const char *const keys[][2] = {{"exits", "open"},   {"sources", "open"},
+                                          {"sources", "rate"}, {"obstacles", "open"},
+                                          {"zones", "open"},   {"groups", "speed"}};
+    json_t *paths = json_array();
+    for (size_t k = 0; k < MF_COUNT_OF(keys); k++) {
+        const json_t *items = json_object_get(d->root, keys[k][0]);
+        for (size_t i = 0; i < json_array_size(items); i++)
+            if (strcmp(keys[k][0], "obstacles") != 0 ||
+                json_object_get(json_array_get(items, i), "name"))
+                json_array_append_new(
+                    paths, json_sprintf("%s.%s.%s", keys[k][0],
+                                        grammar_name_of(d->root, keys[k][0], i).text, keys[k][1]));
+    }
+    return paths;
 }

@@ -1,6 +1,7 @@
 /* The rules between keys that the schema does not state. */
 #include "app/workbench/model/dependent_keys.h"
 
+#include "app/workbench/model/defaults.h"
 #include "app/workbench/model/grammar.h"
 #include "app/workbench/model/picking.h"
 #include "app/workbench/model/references.h"
@@ -150,6 +151,11 @@ static const char *complete(const edit *e, json_t *object, const json_t *rule, c
                                 json_pack("[oo]", json_of_point((point){-length, -length}),
                                           json_of_point((point){-length, length})));
     }
+    if (grammar_is_kind(rule, "line") && strcmp(key, "set") == 0) {
+        json_t *now = running_value(e->document, grammar_text(object, key));
+        json_object_set_new(object, "to",
+                            json_is_boolean(now) ? json_boolean(json_is_false(now)) : now);
+    }
     if (grammar_is_kind(rule, "line") && !json_object_get(object, "when")) {
         json_object_del(object, "repeat");
         if (!json_object_get(object, "tick"))
@@ -217,4 +223,13 @@ json_pointer edit_set(edit *e, const json_pointer *at, json_t *value)
         edit_step_with_agents(e, pointer_index(at, 1), index);
     }
     return *needed ? pointer_to_key(&holder, needed) : (json_pointer){""};
+}
+
+void edit_set_file(edit *e, const json_pointer *at, const char *path)
+{
+    json_t *name = json_string(document_name_for_file(e->document, path).text);
+    if (name)
+        edit_set(e, at, name);
+    else
+        EDIT_FAIL(e, "a scene can only name a file whose path is UTF-8");
 }

@@ -9,6 +9,8 @@
  * make up, and that the user should now draw in the world, or "". */
 json_pointer edit_set(edit *e, const json_pointer *at, json_t *value);
 
+void edit_set_file(edit *e, const json_pointer *at, const char *path);
+
 /* Returns a new value for a role or another optional object, with what it cannot do without. */
 json_t *first_value_of(const edit *e, const json_pointer *at);
 

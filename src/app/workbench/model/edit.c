@@ -123,11 +123,22 @@ static mf_status apply(edit *e)
     return document_change(d, next, mf_world_tick(d->sim->world), status, e->error);
 }
 
+/* The user has changed a value, and not the file that the library's message starts with. */
+static mf_status drop_file_name(const edit *e, mf_status status)
+{
+    fixed_string prefix = formatted("%s: ", mf_scene_path(e->document->own));
+    size_t length = strlen(prefix.text);
+    if (status != MF_OK && e->error && strncmp(e->error->message, prefix.text, length) == 0)
+        memmove(e->error->message, e->error->message + length,
+                strlen(e->error->message + length) + 1);
+    return status;
+}
+
 mf_status edit_commit(edit *e)
 {
     merge(e);
     if (e->status == MF_OK && !json_equal(e->root, e->document->root))
-        e->status = apply(e);
+        e->status = drop_file_name(e, apply(e));
     json_decref(e->root);
     json_decref(e->own);
     json_decref(e->merged);

@@ -58,6 +58,9 @@ static void visit_member(walk *w, figure f, const json_pointer *holder, json_t *
         f.item = pointer_to_key(holder, f.kind = "refuge");
         shape = json_is_array(json_array_get(value, 0)) ? FIGURE_PATH : FIGURE_POINT;
     }
+    if (shape == FIGURE_PATH && strcmp(grammar_text(f.holder, "kind"), "patrol") == 0 &&
+        json_array_size(value) > 2)
+        shape = FIGURE_LOOP;
     f.radius = shape == FIGURE_POINT ? radius_of(w, &f, holder) : 0;
     if (shape != FIGURE_NONE)
         emit(w, &f, value, shape);

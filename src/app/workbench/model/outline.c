@@ -95,8 +95,11 @@ static fixed_string label_of_line(const document *d, const json_t *line)
 {
     const mf_script_command *command = grammar_command(line);
     const char *key = command ? command->fields[0].key : "";
-    if (json_object_get(line, "when"))
-        return formatted("on a condition: %s", key);
+    json_t *when = json_object_get(line, "when");
+    const char *awaited = NULL;
+    json_t *value = NULL;
+    json_object_foreach (when, awaited, value)
+        return formatted("on %s %s: %s", awaited, property_format(value).text, key);
     return formatted(
         "%.4g s: %s",
         json_number_value(json_object_get(line, "tick")) / (double)d->sim->settings.tick_rate, key);

@@ -33,14 +33,34 @@ static void consider(search *s, rank r, float measure, const pick *candidate)
 static bool is_solid(const figure *f)
 {
     return (strcmp(f->key, "area") != 0 || strcmp(f->kind, "source") == 0) &&
-           strcmp(f->kind, "stimulus") != 0 && strcmp(f->key, "holes") != 0;
+           strcmp(f->kind, "stimulus") != 0 && strcmp(f->key, "holes") != 0 &&
+           strcmp(f->key, "points") != 0;
+}
+
+/* A route loses its nearest point wherever it is hit, and an obstacle only a corner that is hit. */
+static size_t corner_to_erase(const search *s, const figure *f, bool is_selected)
+{
+    bool is_route = strcmp(f->key, "points") == 0;
+    size_t least = f->shape == FIGURE_LOOP && !is_route ? 3 : 2;
+    float nearest = is_route ? INFINITY : is_selected ? 2 * s->reach : 0;
+    size_t found = NO_GRIP;
+    for (size_t i = 0;
+         f->shape >= FIGURE_PATH && figure_corner_count(f) > least && i < figure_corner_count(f);
+         i++) {
+        float distance = point_length(point_sub(figure_corner(f, i), s->at));
+        found = distance < nearest ? i : found;
+        nearest = fminf(nearest, distance);
+    }
+    return found;
 }
 
 static void consider_figure(const figure *f, void *context)
 {
     search *s = context;
     bool is_selected = selection_has(s->selection, &f->item);
-    pick candidate = {f->item, f->number, NO_GRIP, figure_corner(f, 0), MF_NO_AGENT, false};
+    pick candidate = {f->item,     f->number,
+                      NO_GRIP,     figure_corner(f, 0),
+                      MF_NO_AGENT, corner_to_erase(s, f, is_selected)};
     bool is_inside = false;
     float distance = figure_distance(f, s->at, &is_inside);
     box bounds = figure_bounds(f);
@@ -53,8 +73,6 @@ static void consider_figure(const figure *f, void *context)
     /* Dragging a point's center moves the whole selection, as dragging an outline does. */
     for (size_t i = f->shape == FIGURE_POINT; is_selected && i < figure_grip_count(f); i++) {
         candidate.grip = i;
-        candidate.is_corner = f->shape >= FIGURE_PATH && i < figure_corner_count(f) &&
-                              figure_corner_count(f) > (f->shape == FIGURE_LOOP ? 3U : 2U);
         distance = point_length(point_sub(figure_grip(f, i), s->at));
         if (distance < s->reach * (i < figure_corner_count(f) ? 1 : 0.7F))
             consider(s, RANK_GRIP, distance, &candidate);
@@ -72,7 +90,7 @@ static void consider_agent(const document *d, const mf_agent_state *agent, searc
                       NO_GRIP,
                       point_of(agent->position),
                       agent->id,
-                      false};
+                      NO_GRIP};
     const json_t *group = pointer_get(d->root, &candidate.item);
     size_t index = agent->id - agents_before_group(d->root, agent->group);
     if (index < agents_before_entry(group, SIZE_MAX)) {
@@ -89,7 +107,7 @@ static void consider_agent(const document *d, const mf_agent_state *agent, searc
 pick pick_at(const document *d, const selection *s, point at, float zoom)
 {
     search found = {s,         at, REACH_POINTS / zoom,
-                    RANK_NONE, 0,  {.grip = NO_GRIP, .scattered = MF_NO_AGENT}};
+                    RANK_NONE, 0,  {.grip = NO_GRIP, .scattered = MF_NO_AGENT, .corner = NO_GRIP}};
     figures_visit(d, d->root, consider_figure, &found);
     /* Only at the start are the agents where the scene has them. */
     for (uint32_t i = 0; mf_world_tick(d->sim->world) == 0 && i < d->sim->agent_count; i++)

@@ -12,7 +12,7 @@ typedef struct pick {
     size_t figure, grip;   /* a grip of a selected figure, or NO_GRIP */
     point anchor;          /* the corner that snaps when the item is dragged */
     mf_agent_id scattered; /* an agent from the "count" of the group `item`, or MF_NO_AGENT */
-    bool is_corner;        /* the grip is a corner that its figure can do without */
+    size_t corner; /* the corner that erasing would remove in place of the item, or NO_GRIP */
 } pick;
 
 /* Returns a grip of the selection, or else the nearest agent or outline in reach, or else the

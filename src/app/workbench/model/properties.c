@@ -102,6 +102,17 @@ static json_t *parse_numbers(const char *text, bool wants_list)
     return value;
 }
 
+static json_t *parse_names(const char *text)
+{
+    json_t *names = json_array();
+    for (size_t length = 0; *(text += strspn(text, ", ")); text += length) {
+        for (length = strcspn(text, ","); text[length - 1] == ' ';)
+            length--;
+        json_array_append_new(names, json_stringn(text, length));
+    }
+    return names;
+}
+
 /* A text that is none of the forms stays a text, which the scene then refuses with its reason. */
 json_t *property_parse(const property *p, const char *text)
 {
@@ -111,6 +122,8 @@ json_t *property_parse(const property *p, const char *text)
         length--;
     if (length == 0)
         return NULL;
+    if (p->kind == PROPERTY_NAMES && *text != '"' && strchr(text, ','))
+        return parse_names(text);
     bool is_list = grammar_allows(p->rule, "array") && p->score == NO_SCORE;
     if (p->is_key || strcmp(grammar_text(p->rule, "type"), "string") == 0 ||
         (p->kind == PROPERTY_NAMES && *text != '"'))
@@ -133,7 +146,7 @@ json_t *property_parse(const property *p, const char *text)
 json_t *property_choices(const document *d, const property *p)
 {
     const mf_setting *s = grammar_setting(p->rule);
-    json_t *choices = json_array();
+    json_t *choices = json_object_get(p->rule, "x-path") ? usual_paths(d) : json_array();
     for (size_t i = 0; s && s->choices && s->choices[i]; i++)
         json_array_append_new(choices, json_string(s->choices[i]));
     for (size_t i = 0; s && s->type == MF_SETTING_COLOR && i < MF_COUNT_OF(swatches); i++)
@@ -284,9 +297,7 @@ mf_status document_set(document *d, const json_pointer *at, json_t *value, mf_er
 
 mf_status document_set_file(document *d, const json_pointer *at, const char *path, mf_error *error)
 {
-    MF_TRY(document_require(d, error));
-    json_t *name = json_string(document_name_for_file(d, path).text);
-    return name ? document_set(d, at, name, error)
-                : MF_FAIL(error, MF_ERROR_INVALID,
-                          "a scene can only name a file whose path is UTF-8");
+    edit e = edit_begin(d, error);
+    edit_set_file(&e, at, path);
+    return edit_commit(&e);
 }

@@ -90,7 +90,7 @@ mf_status document_set(document *d, const json_pointer *at, json_t *value, mf_er
 static inline bool property_has_menu(const property *p)
 {
     return p->kind == PROPERTY_CHOICE || p->kind == PROPERTY_NAMES ||
-           json_object_get(p->rule, "x-file");
+           json_object_get(p->rule, "x-file") || json_object_get(p->rule, "x-path");
 }
 
 #endif

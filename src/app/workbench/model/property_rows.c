@@ -67,6 +67,15 @@ static bool suits_line(const json_t *line, const char *key, const json_t *rule)
     return command && command->takes_spawn_settings && is_of_a_spawn;
 }
 
+/* An obstacle or an area has one shape. */
+static bool suits_shape(const json_t *object, const char *key)
+{
+    if (strcmp(key, "radius") == 0 || strcmp(key, "holes") == 0)
+        return json_object_get(object, key) ||
+               json_object_get(object, *key == 'r' ? "circle" : "polygon");
+    return figure_shape_of("", key) == FIGURE_NONE || json_object_get(object, key);
+}
+
 /* Lists of objects and own emotions are in the outline instead. */
 static bool has_row(const lister *l, const json_t *object, const json_t *object_rule,
                     const json_pointer *at)
@@ -83,6 +92,8 @@ static bool has_row(const lister *l, const json_t *object, const json_t *object_
                setting->live;
     if (!l->document->root)
         return kind_of(rule) == PROPERTY_SECTION || json_object_get(object, key.text);
+    if (grammar_is_kind(object_rule, "obstacle") || grammar_is_kind(object_rule, "area"))
+        return suits_shape(object, key.text);
     return !grammar_is_kind(object_rule, "line") || suits_line(object, key.text, rule);
 }
 

@@ -189,7 +189,7 @@ static void remove_if_grabbed(const figure *f, void *context)
 {
     const pick *grabbed = ((const drag *)context)->grabbed;
     if (f->number == grabbed->figure && f->shape >= FIGURE_PATH && json_array_size(f->value) > 1)
-        json_array_remove(f->value, grabbed->grip);
+        json_array_remove(f->value, grabbed->corner);
 }
 
 mf_status item_delete_corner(document *d, const pick *grabbed, mf_error *error)

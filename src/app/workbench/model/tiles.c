@@ -78,6 +78,31 @@ static void paint(json_t *rows, struct painted_tile tile, const char *brush)
             json_sprintf("%.*s%s%s", (int)(at - row), row, brush, next_character(at)));
 }
 
+/* A world may have grown since its map was made. */
+static void extend(json_t *rows, const painting *p, const float world[2])
+{
+    size_t columns = 0;
+    for (const char *c = json_string_value(json_array_get(rows, 0)); c && *c; c = next_character(c))
+        columns++;
+    size_t wanted[] = {columns, json_array_size(rows)};
+    for (const struct painted_tile *t = p->at; t < p->at + p->count; t++) {
+        if ((float)(t->column + 1) * p->tile_size.x > world[0] ||
+            (float)(t->row + 1) * p->tile_size.y > world[1])
+            continue;
+        wanted[0] = t->column < wanted[0] ? wanted[0] : t->column + 1;
+        wanted[1] = t->row < wanted[1] ? wanted[1] : t->row + 1;
+    }
+    char ground[MF_MAX_MAP_SIDE + 2] = "";
+    memset(ground, '.', sizeof ground - 1);
+    for (size_t i = 0; wanted[0] > columns && i < json_array_size(rows); i++)
+        json_array_set_new(rows, i,
+                           json_sprintf("%s%.*s", json_string_value(json_array_get(rows, i)),
+                                        (int)(wanted[0] - columns), ground));
+    while (json_array_size(rows) < wanted[1] &&
+           json_array_append_new(rows, json_sprintf("%.*s", (int)wanted[0], ground)) == 0)
+        continue;
+}
+
 mf_status painting_commit(const painting *p, document *d, const char *brush, mf_error *error)
 {
     edit e = edit_begin(d, error);
@@ -91,6 +116,7 @@ mf_status painting_commit(const painting *p, document *d, const char *brush, mf_
     if (!pointer_get(e.root, &entry) && json_is_object(json_object_get(usual, brush)))
         pointer_put(e.root, &entry, json_incref(json_object_get(usual, brush)));
     json_decref(usual);
+    extend(rows, p, d->sim->settings.size);
     for (size_t i = 0; i < p->count; i++)
         paint(rows, p->at[i], brush);
     return edit_commit(&e);

@@ -3,6 +3,7 @@
 
 #include "app/gui/text_field.h"
 #include "app/workbench/model/properties.h"
+#include "app/workbench/render/backdrop.h"
 #include "support/input.h"
 #include "support/output.h"
 
@@ -25,7 +26,7 @@ static const struct {
                           {"save (Enter)", "discard (D)", "cancel (Esc)"},
                           SDLK_d},
     [QUESTION_NAME] = {"Save the scene as", "", {"save (Enter)", NULL, "cancel (Esc)"}, 0},
-    [QUESTION_FILE] = {"Choose a file", "", {"open (Enter)", NULL, "cancel (Esc)"}, 0},
+    [QUESTION_FILE] = {"Open a scene", "", {"open (Enter)", NULL, "cancel (Esc)"}, 0},
     [QUESTION_REPLACE] = {NULL,
                           "A file of this name already exists.",
                           {"other name (Enter)", "replace it (R)", "cancel (Esc)"},
@@ -165,7 +166,9 @@ static mf_status take_path(dialog *d, const char *path, mf_error *error)
     d->entered = formatted("%s%s", path, saves && !strchr(mf_base_name(path), '.') ? ".json" : "");
     if (saves)
         return save_or_ask(d, d->entered.text, error);
-    if (*d->key.text)
+    if (pointer_step_is(&d->key, 0, "background"))
+        MF_TRY(backdrop_choose(d->document, path, error));
+    else if (*d->key.text)
         MF_TRY(document_set_file(d->document, &d->key, path, error));
     d->has_scene = !*d->key.text;
     return ask(d, QUESTION_NONE);
@@ -234,6 +237,10 @@ void dialog_draw(dialog *d)
     ui_popup(u, rest, d);
     rest = ui_inset(rest, 2 * UI_PADDING, 1.5F * UI_PADDING);
     const char *line = questions[d->question].first_line;
+    if (d->question == QUESTION_FILE && *d->key.text)
+        line = pointer_step_is(&d->key, 0, "background") ? "Choose a PNG picture"
+               : pointer_step_is(&d->key, 0, "map")      ? "Choose a map"
+                                                         : "Choose a model";
     ui_text(u, ui_cut_top(&rest, UI_ROW), FONT_CENTER, line ? THEME_TEXT : THEME_ACCENT,
             line ? line : mf_base_name(path_in_question(d)));
     box second = ui_cut_top(&rest, UI_ROW + 4);

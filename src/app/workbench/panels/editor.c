@@ -1,7 +1,7 @@
 /* Turns strokes of the mouse into edits of the scene. */
 #include "app/workbench/panels/editor.h"
 
-#include "app/workbench/model/properties.h"
+#include "app/workbench/model/outline.h"
 #include "app/workbench/model/scene_json.h"
 #include "app/workbench/render/figure_overlay.h"
 
@@ -53,14 +53,23 @@ static pick pick_under_pointer(const editor *e, const view *v)
     return pick_at(e->document, &e->selection, view_pointer(v), v->camera.zoom);
 }
 
+static mf_status erase_tile(editor *e, const view *v, mf_error *error)
+{
+    if (!pointer_get(e->document->root, &(json_pointer){"/map/rows"}))
+        return MF_OK;
+    painting_begin(&e->painting, e->document);
+    painting_add_line(&e->painting, view_pointer(v), view_pointer(v));
+    return painting_commit(&e->painting, e->document, ".", error);
+}
+
 mf_status editor_erase(editor *e, const view *v, mf_error *error)
 {
     pick found = pick_under_pointer(e, v);
     if (!*found.item.text)
-        return MF_OK;
+        return erase_tile(e, v, error);
     if (found.scattered != MF_NO_AGENT)
         return scattered_agent_delete(e->document, &found, error);
-    if (found.is_corner)
+    if (found.corner != NO_GRIP)
         return item_delete_corner(e->document, &found, error);
 
     /* What is drawn of a group or a squad is only the place where it starts. */
@@ -72,8 +81,11 @@ mf_status editor_erase(editor *e, const view *v, mf_error *error)
                              : "position");
         return document_set(e->document, &place, NULL, error);
     }
+    fixed_string label = outline_label(e->document, &found.item);
     selection_set(&e->selection, &found.item);
-    return items_delete(e->document, &e->selection, error);
+    MF_TRY(items_delete(e->document, &e->selection, error));
+    mf_error_write(e->dialog->news, MF_OK, "erased %s; Ctrl Z brings it back", label.text);
+    return MF_OK;
 }
 
 static gesture grab(editor *e, const view *v)

@@ -52,6 +52,10 @@ static void draw_entry(ui *u, box row, const char *name, ui_handler *handler, in
 void file_list_draw(file_list *list, ui *u, box area, const char *path, ui_handler *handler)
 {
     read_folder(list, path);
+    char *absolute = realpath(formatted("%s.", list->folder.text).text, NULL);
+    ui_text(u, ui_cut_top(&area, UI_ROW), FONT_LEFT, THEME_DIM,
+            absolute ? absolute : "There is no such folder.");
+    free(absolute);
     canvas_fill(u->canvas, area, THEME_DOCK);
     box rest = ui_begin_list(u, area, &list->scroll);
     draw_entry(u, ui_cut_top(&rest, UI_ROW), "../", handler, PARENT);

@@ -55,7 +55,8 @@ static void draw_emotions(const view *v, const plot *p)
     }
 }
 
-static void draw_curve(const view *v, const plot *p, const series *run_series, SDL_Color color)
+static void draw_curve(const view *v, const plot *p, const series *run_series, float width,
+                       SDL_Color color)
 {
     point from = {0, NAN};
     for (int x = 0; x < (int)p->area.width; x += 2) {
@@ -65,7 +66,7 @@ static void draw_curve(const view *v, const plot *p, const series *run_series, S
                             p->area.height * (1 - fminf(value_of(s, p->measure) / p->top, 1))
                       : NAN};
         if (!isnan(from.y) && s)
-            canvas_line(v->canvas, from, to, 1.4F, color);
+            canvas_line(v->canvas, from, to, width, color);
         from = to;
     }
 }
@@ -105,10 +106,11 @@ static void draw_plot(const view *v, box area, measure which)
         draw_emotions(v, &p);
     if (sim->is_pinned) {
         draw_value(v, &p, &sim->pinned, &header, THEME_ACCENT);
-        draw_curve(v, &p, &sim->pinned, THEME_ACCENT);
+        draw_curve(v, &p, &sim->pinned, 4, THEME_FRAME); /* so that it shows on any color */
+        draw_curve(v, &p, &sim->pinned, 1.4F, THEME_ACCENT);
     }
     if (which != MEASURE_EXCITED)
-        draw_curve(v, &p, present, THEME_GOAL);
+        draw_curve(v, &p, present, 1.4F, THEME_GOAL);
     float now = (float)(mf_world_tick(sim->world) - p.first) / (float)(p.last - p.first);
     canvas_fill(v->canvas, (box){area.x + (area.width - 1) * fminf(now, 1), area.y, 1, area.height},
                 faded(THEME_TEXT, 0.6F));

@@ -151,8 +151,9 @@ mf_status property_on_part(ui_event e)
         return commit(p, NULL, e.error);
     MF_TRY(property_add_part(document_of(p), &p->held, e.error));
     properties_list(document_of(p), &p->subject, &p->folds, &p->rows);
-    if (!p->rows.at[e.argument].is_open)
-        folds_toggle(&p->folds, &p->held.at);
+    for (const property *row = p->rows.at; row < p->rows.at + p->rows.count; row++)
+        if (pointer_equals(&row->at, &p->held.at) && !row->is_open)
+            folds_toggle(&p->folds, &row->at);
     return MF_OK;
 }
 
@@ -161,6 +162,8 @@ mf_status property_on_draw(ui_event e)
     property_panel *p = hold_row(e);
     bool is_asked = p->editor->request.shape != FIGURE_NONE &&
                     pointer_equals(&p->editor->request.key, &p->held.at);
-    editor_request(p->editor, &p->held.at, is_asked ? FIGURE_NONE : p->held.shape);
+    if (is_asked && json_array_size(p->editor->request.points) > 0)
+        return editor_finish_request(p->editor, e.error);
+    editor_request(p->editor, &p->held.at, p->held.shape);
     return MF_OK;
 }

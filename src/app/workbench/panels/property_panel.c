@@ -21,6 +21,9 @@ static void explain(ui *u, box area, const property *row)
                                         [PROPERTY_NAMES] = "Each choice adds or removes a name.",
                                         [PROPERTY_TEXT] = "Click and type."};
     const char *about = grammar_text(row->rule, "description");
+    json_pointer holder = pointer_parent(&row->at);
+    if (!*about && row->depth > 0)
+        about = grammar_text(grammar_at(&holder), "description");
     if (ui_is_hovered(u, area))
         ui_explain(u, area,
                    formatted("%s%s%s%s", about, *about ? " " : "", usage[row->kind],

@@ -26,7 +26,9 @@ static const struct {
     {ITEM_AREA, "area", "Drag from corner to corner, for ground that is slower or faster."},
     {ITEM_SOURCE, "source",
      "Drag a box in which agents of the group that the toolbar names will appear."},
-    {ITEM_EXIT, "exit", "Drag a box by which agents leave the world."},
+    {ITEM_EXIT, "exit",
+     "Drag a box by which agents leave. A group heads for it if its exits name it, or when it "
+     "flees to its refuge."},
     {ITEM_LINE, "line", "Drag a line that counts the agents who cross it."},
     {ITEM_BLAST, "blast",
      "Drag from the center to the rim. The blast frightens at the timeline's present tick."},

@@ -1,6 +1,8 @@
 /* Loads the background picture whenever its name or its file changes. */
 #include "app/workbench/render/backdrop.h"
 
+#include "app/workbench/model/dependent_keys.h"
+#include "app/workbench/model/figures.h"
 #include "app/workbench/model/scene_json.h"
 #include "support/protect.h"
 
@@ -31,6 +33,22 @@ mf_status backdrop_update(backdrop *b, const document *d, mf_error *error)
         return MF_OK;
     mf_protect_file(path.text);
     return image_load(&b->image, path.text, MAX_SIDE, error);
+}
+
+mf_status backdrop_choose(document *d, const char *path, mf_error *error)
+{
+    MF_TRY(document_require(d, error));
+    image chosen = {0};
+    MF_TRY(image_load(&chosen, path, MAX_SIDE, error));
+    const float size[] = {(float)chosen.surface->w, (float)chosen.surface->h};
+    image_free(&chosen);
+    float scale = camera_fitting(size, point_of(d->sim->settings.size)).zoom;
+    edit e = edit_begin(d, error);
+    edit_set_file(&e, &(json_pointer){"/background/file"}, path);
+    const json_pointer area = {"/background/area"};
+    if (!pointer_get(e.root, &area))
+        edit_set(&e, &area, json_of_box((point){0, 0}, (point){size[0] * scale, size[1] * scale}));
+    return edit_commit(&e);
 }
 
 void backdrop_draw(backdrop *b, const view *v)

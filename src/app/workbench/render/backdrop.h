@@ -17,6 +17,10 @@ typedef struct backdrop {
 /* Follows the scene and the picture's file. A bad file is an error only once. */
 mf_status backdrop_update(backdrop *b, const document *d, mf_error *error);
 
+/* Makes a file the background. Unless the scene gives that an area, it gets the largest one of its
+ * own proportions. */
+mf_status backdrop_choose(document *d, const char *path, mf_error *error);
+
 void backdrop_draw(backdrop *b, const view *v);
 
 #endif

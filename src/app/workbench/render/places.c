@@ -11,13 +11,15 @@ static void draw_label(const view *v, box shape, SDL_Color color, const char *na
                        const mf_tally *tally, bool is_above)
 {
     box all = view_world_box(v);
-    fixed_string text = formatted("%.40s %" PRIu64, name, tally->count);
+    fixed_string text = formatted("%.40s: %" PRIu64, name, tally->count);
     float half = font_width(v->ui->font, text.text) / 2 + 4;
     point at = {shape.x + shape.width / 2, is_above ? shape.y - 10 : shape.y + shape.height + 10};
     at.x = fmaxf(fminf(at.x, all.x + all.width - half), all.x + half);
     at.y = fmaxf(fminf(at.y, all.y + all.height - 10), all.y + 10);
-    if (!v->shows[SHOW_BARE])
-        font_draw(v->ui->font, at, FONT_CENTER, color, text.text);
+    if (v->shows[SHOW_BARE])
+        return;
+    canvas_rounded_box(v->canvas, (box){at.x - half, at.y - 8, 2 * half, 16}, 4, THEME_PANEL);
+    font_draw(v->ui->font, at, FONT_CENTER, color, text.text);
 }
 
 static box draw_rectangle(const view *v, const float rectangle[4], SDL_Color color)
