@@ -37,7 +37,7 @@
 
 MF_BEGIN_C
 
-#define MF_VERSION "1.0.0"
+#define MF_VERSION "2.0.0"
 
 /* This number rises whenever a release gives other results for the same input. */
 #define MF_SIMULATION_VERSION 2
