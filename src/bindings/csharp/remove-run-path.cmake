@@ -1,0 +1,2 @@
+# Removes the run path from the ELF file LIBRARY.
+file(RPATH_REMOVE FILE "${LIBRARY}")
