@@ -63,7 +63,6 @@ internal static class DeclarationTests
 
     public static void EveryFunctionOfTheHeadersIsDeclaredAndFound()
     {
-        using Scene scene = Scene.Parse("{}"); // loads the libraries in their order
         Type native = Binding.GetType("Moodflock.Native", throwOnError: true)!;
         Marshal.PrelinkAll(native);
         string[] names = Directory.GetFiles(Path.Combine(Runner.Root, "src/include/moodflock"))

@@ -1,5 +1,6 @@
 using System;
 using System.IO;
+using System.Runtime.InteropServices;
 
 namespace Moodflock.Tests;
 
@@ -12,6 +13,16 @@ internal static class LibraryTests
         RunWithout("libmoodflock_learn.*", nameof(UseScenes));
 
     public static void AMissingCoreIsNamed() => RunWithout("libmoodflock.*", nameof(UseNothing));
+
+    public static void ALibraryLoadsBeforeTheCore() =>
+        RunWithout("libmoodflock_learn.*", nameof(LoadScenesFirst));
+
+    // Mono loads a library as it compiles a method that calls it, and so in any order.
+    private static void LoadScenesFirst()
+    {
+        IntPtr scenes = NativeLibrary.Load("libmoodflock_scene", typeof(World).Assembly, null);
+        Check.That(NativeLibrary.TryGetExport(scenes, "mf_scene_read", out _));
+    }
 
     private static void UseTheCore()
     {

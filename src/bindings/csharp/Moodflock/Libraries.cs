@@ -24,8 +24,6 @@ internal static unsafe class Libraries
     public static void RequireCore() =>
         Require(CoreFailure, Core, "It must be built for this platform, from the same version.");
 
-    // The other two libraries ask for the core by its soname, which is not the name of its file
-    // in the package. They find it only because it is loaded first.
     public static void RequireScene()
     {
         RequireCore();
