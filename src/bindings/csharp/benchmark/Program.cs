@@ -45,8 +45,9 @@ static byte[] MakeFlock()
 static double ManagedFrame(World world, Span<Pose> poses)
 {
     world.Step();
+    int count = world.ReadPoses(poses);
     double sum = 0;
-    foreach (ref readonly Pose pose in poses[..world.ReadPoses(poses)])
+    foreach (ref readonly Pose pose in poses[..count])
     {
         sum += pose.Position.X + pose.Position.Y;
     }
