@@ -37,3 +37,7 @@ if(MOODFLOCK_DETOUR AND CMAKE_CXX_COMPILER AND MOODFLOCK_detour_LIBRARY AND NOT 
     target_link_libraries(moodflock-bench PRIVATE
         moodflock_detour ${MOODFLOCK_crowd_LIBRARY} ${MOODFLOCK_recast_LIBRARY} ${MOODFLOCK_detour_LIBRARY})
 endif()
+
+# The C side of tools/bench-bindings, which links it. It is compiled here to be checked.
+add_library(bench_frame OBJECT bench/frame.c)
+moodflock_target(bench_frame)

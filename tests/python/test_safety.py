@@ -137,6 +137,19 @@ def test_ctrl_c_interrupts_and_the_world_goes_on(work):
         assert child.communicate()[0] == b"stopped\n" and child.returncode == 0
 
 
+def test_a_fork_waits_for_a_thread_that_is_stepping():
+    world = World.from_scene(SCENE)
+    thread = threading.Thread(target=pytest.raises, args=(ClosedError, world.step, 2**62))
+    thread.start()
+    while world.tick == 0:
+        time.sleep(0.01)
+    child = multiprocessing.get_context("fork").Process(target=world.step, daemon=True)
+    child.start()
+    world.close()
+    child.join(60)
+    assert child.exitcode == 0
+
+
 def outcome(seed):
     world = World.from_scene("startle", seed=seed, settings={"groups.birds.speed": 50 + seed})
     world.step(100)

@@ -60,7 +60,8 @@ def test_keywords_are_the_simulators_flags():
 def test_commands_do_what_the_script_does():
     scene = yard()
     world = World.from_scene(scene)
-    assert world.spawn("birds", 2, position=(50, 50), speed=30, scores={"joy": 9}) == range(32, 34)
+    assert world.spawn("birds", 2, position=(50, 50), speed=30, scores={"joy": 9},
+                       inputs={"health": 3}) == range(32, 34)
     world.order(3, "patrol", points=np.array([[10, 10], [700, 50]]), pace=0.5)
     world.order_squad("pair", "arrive", position=(600, 500))
     world.stimulate((200, 300), radius=300, amounts={"surprise": 90}, groups="birds")
@@ -73,7 +74,7 @@ def test_commands_do_what_the_script_does():
     world.step(60)
 
     lines = [{"spawn": "birds", "count": 2, "position": [50, 50], "speed": 30,
-              "scores": {"joy": 9}},
+              "scores": {"joy": 9}, "inputs": {"health": 3}},
              {"order": 3, "task": {"kind": "patrol", "points": [[10, 10], [700, 50]], "pace": 0.5}},
              {"order": "pair", "task": {"kind": "arrive", "position": [600, 500]}},
              {"stimulus": {"position": [200, 300], "radius": 300, "amounts": {"surprise": 90},
@@ -85,7 +86,7 @@ def test_commands_do_what_the_script_does():
     scripted.step(60)
     assert np.array_equal(world.positions, scripted.positions)
     assert np.array_equal(world.scores, scripted.scores)
-    assert world.input("health")[4] == 7
+    assert list(world.input("health")[[4, -1]]) == [7, 3]
 
 
 def test_rows_are_in_the_order_of_ids_whichever_agents_are_left():
@@ -171,6 +172,25 @@ def test_a_table_is_the_simulators_file(table):
     ours = pd.read_csv(io.StringIO(world.run(330, table, every=50).to_csv(index=False)))
     pd.testing.assert_frame_equal(ours, written, check_dtype=False, rtol=1e-6)
     assert world.tick == 330 and len(ours) > 20
+
+
+def test_own_names_that_are_columns_too_get_the_simulators_suffixes(tmp_path):
+    scene = {"emotions": {"tick": {}}, "groups": [{"count": 1, "inputs": {"X": 1}}]}
+    (tmp_path / "own.json").write_text(json.dumps(scene))
+    for table in ("trajectory", "metrics"):
+        header = simulate(tmp_path / "own.json", "--ticks", 0, f"--{table}", "-").split()[0]
+        assert ",".join(World.from_scene(scene).run(0, table).columns) == header
+
+
+def test_dropped_events_are_an_error_and_a_table_has_them_all():
+    scene = {"groups": [{"count": 3000, "contacts": True, "predictor": "exact"}]}
+    world = World.from_scene(scene)
+    world.step(400)
+    with pytest.raises(moodflock.LimitError, match="dropped"):
+        world.events()
+    assert world.events() == []
+    events = World.from_scene(scene).run(400, "events")
+    assert len(events) > 65536 and events["tick"].max() == 400
 
 
 def test_names_stay_as_they_are_and_exits_count():

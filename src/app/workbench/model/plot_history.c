@@ -51,7 +51,8 @@ void plot_history_add(plot_history *t, uint64_t tick, const mf_pose *poses, uint
     uint32_t counts[MF_LAST_OWN_EMOTION + 1] = {0};
     double facing[2] = {0, 0};
     double speed = 0;
-    for (const mf_pose *p = poses; p < poses + count; p++) {
+    for (uint32_t i = 0; i < count; i++) {
+        const mf_pose *p = &poses[i];
         counts[p->emotion]++;
         facing[0] += (double)p->direction[0];
         facing[1] += (double)p->direction[1];

@@ -58,12 +58,12 @@ mf_status sim_require_live(const simulation *sim, mf_error *error)
                            : MF_OK;
 }
 
-/* Returns an array with room for `count` items. If memory runs out, it returns the old array, and
- * leaves the capacity too small. */
+/* Returns an array with room for `count` items, even if that is 0. If memory runs out, it returns
+ * the old array, and leaves the capacity too small. */
 static void *grow(void *array, uint32_t *capacity, uint32_t count, size_t item_size)
 {
-    uint32_t wanted = count + *capacity / 2;
-    void *grown = count > *capacity ? realloc(array, wanted * item_size) : NULL;
+    uint32_t wanted = count + *capacity / 2 + 1;
+    void *grown = count > *capacity || !array ? realloc(array, wanted * item_size) : NULL;
     *capacity = grown ? wanted : *capacity;
     return grown ? grown : array;
 }

@@ -1,8 +1,8 @@
 """The ownership of a C world, and the names of its parts."""
-import threading
 from typing import Any
 
 from . import _arguments as arguments
+from ._locks import new_lock
 from ._native import check, ffi, lib, text_of
 from .errors import ClosedError
 
@@ -14,14 +14,13 @@ class Handle:
     """
 
     _pointer: Any = None
-    _lock = threading.RLock()
+    _lock = new_lock()
 
     def _own(self, pointer: Any) -> None:
-        self._lock = threading.RLock()
+        self._lock = new_lock()
         self._pointer = pointer
 
     def close(self) -> None:
-        """Frees the world now. Arrays that were read from it stay valid."""
         with self._lock:
             self._pointer = None
 
@@ -52,7 +51,7 @@ class Handle:
         return result
 
     def _find(self, kind: str, name: Any) -> int:
-        """Returns the number of the group, squad or emotion with this name."""
+        """Returns the number of the group, squad, emotion or other part with this name."""
         found = ffi.new("mf_emotion *" if kind == "emotion" else "uint32_t *")
         self._do(getattr(lib, f"mf_{kind}_find"), arguments.text(kind, name), found)
         return int(found[0])
@@ -70,7 +69,10 @@ class Handle:
 
     @property
     def emotion_names(self) -> list[str]:
-        """The names that `emotions` holds indexes into. The first, "nature", means calm."""
+        """The names that `emotions` holds indexes into. "nature" means calm.
+
+        No agent shows "undetermined", which is only a model's answer.
+        """
         names = self._names(lib.mf_world_emotion_name, lib.MF_LAST_OWN_EMOTION + 1)
         return [name for name in names if name]
 

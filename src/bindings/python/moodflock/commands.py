@@ -25,17 +25,26 @@ class Commands(Settings):
             for agent in self._existing(agents):
                 self._do(function, agent, *values)
 
-    def spawn(self, group: str, count: int = 1, **keywords: Any) -> range:
+    def spawn(self, group: str, count: int = 1, *, inputs: Optional[Mapping[str, float]] = None,
+              **keywords: Any) -> range:
         """Adds agents, and returns their ids: `spawn("birds", 5, position=(10, 20), speed=50)`."""
         spawn, first = new_def("spawn"), ffi.new("mf_agent_id *")
         traits = {key: keywords.pop(key) for key in settings_of(lib.MF_OWNER_TRAITS)
                   if key in keywords}
+        known = [*settings_of(lib.MF_OWNER_SPAWN), *settings_of(lib.MF_OWNER_TRAITS), "inputs"]
+        for key in keywords.keys() - known:
+            raise arguments.unknown_keyword(key, known)
+        if inputs is not None and not isinstance(inputs, Mapping):
+            raise arguments.wrong_type("inputs", inputs, "a dict")
         with self._lock:
             spawn.group, spawn.has_traits = self._find("group", group), bool(traits)
+            for name, value in (inputs or {}).items():
+                spawn.inputs[self._find("input", name)] = arguments.number(name, value)
+                spawn.has_inputs = True
             self._fill(spawn, lib.MF_OWNER_SPAWN, {**keywords, "count": count})
             self._fill(ffi.addressof(spawn, "traits"), lib.MF_OWNER_TRAITS, traits)
             self._do(lib.mf_agent_spawn, spawn, first)
-        return range(first[0], first[0] + spawn.count)
+        return range(first[0], first[0] + spawn.count) if spawn.count else range(0)
 
     def remove(self, agents: Agents) -> None:
         """Removes agents."""
@@ -57,7 +66,7 @@ class Commands(Settings):
         self._for_each(agents, lib.mf_agent_convert, self._find("group", group))
 
     def set_scores(self, agents: Agents, scores: Scores) -> None:
-        """Sets a list of scores, or some by name: `set_scores(3, {"fear": 100})`."""
+        """Gives each the same scores, as a list or by name: `set_scores(3, {"fear": 100})`."""
         given = scores if isinstance(scores, Mapping) else arguments.number_list("scores", scores)
         with self._lock:
             count = len(self.score_names)
@@ -79,9 +88,10 @@ class Commands(Settings):
             for agent, number in zip(ids, numbers):
                 self._do(lib.mf_agent_set_input, agent, key, number)
 
-    def _task(self, kind: Optional[str], keywords: dict[str, Any]) -> tuple[Any, Any]:
+    def _task(self, kind: Optional[str], keywords: dict[str, Any],
+              may_be_none: bool) -> tuple[Any, Any]:
         """Returns a task, and its points, which must live as long as it does."""
-        if kind is None and not keywords:
+        if kind is None and may_be_none and not keywords:
             return ffi.NULL, None
         task = new_def("task")
         given = keywords.pop("points", ())
@@ -97,18 +107,18 @@ class Commands(Settings):
     def order(self, agents: Agents, kind: Optional[str], *, queue: bool = False,
               **keywords: Any) -> None:
         """Gives agents a task, or with None their group's again: `order(3, "pursue", agent=7)`."""
-        task, _points = self._task(kind, keywords)
+        task, _points = self._task(kind, keywords, not queue)
         self._for_each(agents, lib.mf_agent_queue_task if queue else lib.mf_agent_set_task, task)
 
     def order_group(self, group: str, kind: str, **keywords: Any) -> None:
         """Sets a group's task: `order_group("guards", "patrol", points=[(1, 1), (9, 1)])`."""
-        task, _points = self._task(kind, keywords)
+        task, _points = self._task(kind, keywords, False)
         self._do(lib.mf_group_set_task, self._find("group", group), task)
 
     def order_squad(self, squad: str, kind: Optional[str], *, queue: bool = False,
                     **keywords: Any) -> None:
         """Replaces a squad's orders, queues one more, or with None ends them."""
-        task, _points = self._task(kind, keywords)
+        task, _points = self._task(kind, keywords, not queue)
         self._do(lib.mf_squad_queue_task if queue else lib.mf_squad_set_task,
                  self._find("squad", squad), task)
 

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as arguments
+from ._locks import new_lock
 from ._native import check, create, ffi, issue_warnings, lib, new_def, text_of
 from .errors import InvalidError
 
@@ -29,7 +30,7 @@ class Model:
             raise arguments.wrong_type("contents", contents, "bytes")
         self._pointer = create("model", lib.mf_model_parse, contents, len(contents), b"the model")
         self._contents = contents
-        self._lock = threading.Lock()
+        self._lock = new_lock()
         self.accuracy = accuracy
         """The share of held-out rows that `train` got right, or None for a loaded model."""
 
@@ -77,7 +78,9 @@ class Model:
         inputs, classes = self.inputs, self.classes
         if hasattr(rows, "columns"):
             rows = _columns_named(rows, inputs)
-        values = np.atleast_2d(np.asarray(rows, np.float64))
+        values = np.asarray(rows, np.float64)
+        if values.ndim < 2:
+            values = values.reshape((-1, 1) if len(inputs) == 1 else (1, -1))
         if values.shape[1:] != (len(inputs),) or not np.isfinite(values).all():
             raise InvalidError(f"each row must have a number for each of {', '.join(inputs)}")
         with self._lock:

@@ -6,12 +6,15 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Optional, Union
 
 from . import _arguments as arguments
+from ._locks import new_lock
 from ._native import check, create, ffi, issue_warnings, lib, new_def, text_of
 from .model import Model
 from .settings import to_json
 
 Scene = Union[arguments.Path, Mapping[str, Any]]
 Predictor = Union[arguments.Path, Model]
+
+_loading = new_lock()  # stands for the lock of the library's cache of models
 
 
 def scenes() -> dict[str, str]:
@@ -58,7 +61,7 @@ def build_def(predictor: Optional[Predictor]) -> Iterator[Any]:
     """Gives an mf_scene_build_def. The library loads models by name, so a Model gets a file."""
     build = ffi.new("mf_scene_build_def *")
     lib.glue_build_def_init(build)
-    with contextlib.ExitStack() as stack:
+    with _loading, contextlib.ExitStack() as stack:
         if isinstance(predictor, Model):
             path = os.path.join(stack.enter_context(tempfile.TemporaryDirectory()), "model")
             predictor.save(path)

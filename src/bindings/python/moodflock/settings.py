@@ -23,7 +23,10 @@ def _plain(value: Any) -> Any:
 
 
 def to_json(value: Any) -> bytes:
-    return json.dumps(value, default=_plain, allow_nan=False, ensure_ascii=False).encode()
+    try:
+        return json.dumps(value, default=_plain, allow_nan=False, ensure_ascii=False).encode()
+    except ValueError as error:
+        raise InvalidError(f"a scene cannot hold this value: {error}") from None
 
 
 def _choices(setting: Any) -> list[str]:

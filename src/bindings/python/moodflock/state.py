@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from . import _arguments as arguments
 from ._handle import Handle
 from ._native import ffi, lib, text_of
-from .errors import OutOfMemoryError
+from .errors import InvalidError, LimitError, OutOfMemoryError
 
 
 class Event(NamedTuple):
@@ -137,10 +137,18 @@ class State(Handle):
         return np.frombuffer(ffi.buffer(values), np.float32)[np.argsort(rows["id"])]
 
     def events(self) -> list[Event]:
-        """Takes all events off the queue, the oldest first."""
+        """Takes all events off the queue, the oldest first.
+
+        A world that nobody asks keeps only 65,536 events that are older than 120 ticks. If it has
+        dropped any, this raises LimitError once, and empties the queue.
+        """
         taken: list[Event] = []
         batch = ffi.new("mf_event[]", 256)
         with self._lock:
+            if dropped := self._ask(lib.mf_world_dropped_event_count):
+                self._ask(lib.mf_world_clear_events)
+                raise LimitError(f"{dropped} events were dropped; ask for them at least every "
+                                 f"{lib.MF_EVENT_PATIENCE} ticks, or use run(ticks, 'events')")
             groups, emotions = self.group_names, self.emotion_names
             while count := self._ask(lib.mf_world_poll_events, batch, len(batch),
                                      ffi.sizeof("mf_event")):
@@ -159,7 +167,7 @@ class State(Handle):
     def tally(self, kind: str, name: str) -> dict[str, float]:
         """Returns what the "source", "exit" or "line" of this name has counted: see place.h."""
         if kind not in ("source", "exit", "line"):
-            raise ValueError(f"kind is {kind!r}; it must be source, exit or line")
+            raise InvalidError(f"kind is {kind!r}; it must be source, exit or line")
         with self._lock:
             tally = self._get(getattr(lib, f"mf_{kind}_get_tally"), "mf_tally",
                               self._find(kind, name))

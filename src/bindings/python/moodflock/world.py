@@ -88,6 +88,7 @@ class World(Commands, Queries, State):
         return type(self).from_snapshot, (self.snapshot(),)
 
     def close(self) -> None:
+        """Frees the world now. Arrays that were read from it stay valid."""
         super().close()
         self._poses = ()
 

@@ -1,5 +1,6 @@
 """The C library through cffi, and the conventions that all its calls share."""
 import importlib
+import re
 import warnings
 from typing import Any
 
@@ -24,12 +25,17 @@ def text_of(pointer: Any) -> str:
     return str(ffi.string(pointer).decode("utf-8", "replace")) if pointer else ""
 
 
+def _reworded(message: Any) -> str:
+    """The library names the trainer's flags, which are keywords here."""
+    return re.sub(r"(?<= )--(inputs|classes)\b", r"\1=", text_of(message))
+
+
 def check(function: Any, *arguments: Any) -> None:
     """Calls a function whose last parameter is an mf_error, and raises its failure."""
     error = ffi.new("mf_error *")
     status = function(*arguments, error)
     if status != lib.MF_OK:
-        raise _EXCEPTIONS.get(status, errors.Error)(text_of(error.message))
+        raise _EXCEPTIONS.get(status, errors.Error)(_reworded(error.message))
 
 
 def create(kind: str, function: Any, *arguments: Any) -> Any:
@@ -48,5 +54,5 @@ def new_def(kind: str) -> Any:
 
 def issue_warnings(collected: Any, stacklevel: int) -> None:
     """Turns a glue_warnings into Python's. The level counts from the caller."""
-    for message in text_of(collected.text).splitlines():
+    for message in _reworded(collected.text).splitlines():
         warnings.warn(message, errors.MoodflockWarning, stacklevel + 1)

@@ -1,4 +1,4 @@
-/* The C side of the benchmark: a frame is a step and a read of all positions. */
+/* The C side of the bindings' benchmarks: a frame is a step and a read of all positions. */
 #include <moodflock/moodflock.h>
 
 mf_world *frame_load(const void *snapshot, size_t size, uint32_t threads);
