@@ -218,6 +218,26 @@ TEST(a_force_turns_an_agent_as_an_acceleration_would_until_it_is_set_again)
     mf_world_destroy(world);
 }
 
+TEST(the_columns_of_ids_and_positions_are_those_of_the_poses)
+{
+    mf_world *world = world_with(default_world(), default_group());
+    scatter(world, 0, 50);
+    run_ticks(world, 30);
+    mf_pose poses[50];
+    mf_agent_id ids[60];
+    float points[2 * 40];
+    assert_int_equal(mf_world_read_poses(world, poses, 50, sizeof *poses), 50);
+    assert_int_equal(mf_world_read_ids(world, ids, 60), 50);
+    assert_int_equal(mf_world_read_positions(world, points, 40), 40);
+    for (size_t i = 0; i < 40; i++) {
+        assert_int_equal(ids[i], poses[i].id);
+        assert_memory_equal(&points[2 * i], poses[i].position, sizeof poses[i].position);
+    }
+    assert_int_equal(mf_world_read_ids(NULL, ids, 60) + mf_world_read_positions(world, NULL, 40),
+                     0);
+    mf_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -227,6 +247,7 @@ int main(void)
         cmocka_unit_test(a_user_value_stays_with_its_agent_and_out_of_the_hash),
         cmocka_unit_test(a_catch_has_both_user_values_and_a_ray_says_what_it_hit),
         cmocka_unit_test(a_force_turns_an_agent_as_an_acceleration_would_until_it_is_set_again),
+        cmocka_unit_test(the_columns_of_ids_and_positions_are_those_of_the_poses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,7 @@
 #include <moodflock/moodflock.h>
 
 mf_world *frame_load(const void *snapshot, size_t size, uint32_t threads);
-double frame_run(mf_world *world, mf_pose *poses, uint32_t capacity);
+double frame_run(mf_world *world, float *points, uint32_t capacity);
 uint64_t frame_finish(mf_world *world);
 
 /* Returns NULL on failure. */
@@ -16,14 +16,14 @@ mf_world *frame_load(const void *snapshot, size_t size, uint32_t threads)
 }
 
 /* Returns the sum of all coordinates, or -1 on failure. */
-double frame_run(mf_world *world, mf_pose *poses, uint32_t capacity)
+double frame_run(mf_world *world, float *points, uint32_t capacity)
 {
     if (mf_world_step(world, NULL) != MF_OK)
         return -1;
-    uint32_t count = mf_world_read_poses(world, poses, capacity, sizeof *poses);
+    uint32_t count = mf_world_read_positions(world, points, capacity);
     double sum = 0;
-    for (uint32_t i = 0; i < count; i++)
-        sum += (double)(poses[i].position[0] + poses[i].position[1]);
+    for (size_t i = 0; i < count; i++)
+        sum += (double)(points[2 * i] + points[2 * i + 1]);
     return sum;
 }
 

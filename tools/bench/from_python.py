@@ -10,7 +10,6 @@ import time
 import moodflock
 
 FRAMES = 600
-POSE_SIZE = moodflock._native.ffi.sizeof("mf_pose")
 
 
 def compare(frame: ctypes.CDLL, scene: str, threads: int) -> str:
@@ -19,11 +18,11 @@ def compare(frame: ctypes.CDLL, scene: str, threads: int) -> str:
     snapshot, count = world.snapshot(), len(world)
     world = moodflock.World.from_snapshot(snapshot, threads)
     twin = ctypes.c_void_p(frame.frame_load(snapshot, ctypes.c_size_t(len(snapshot)), threads))
-    poses = ctypes.create_string_buffer(count * POSE_SIZE)
+    points = (ctypes.c_float * (2 * count))()
     in_c, in_python = [], []
     for _ in range(FRAMES):
         start = time.perf_counter()
-        frame.frame_run(twin, poses, count)
+        frame.frame_run(twin, points, count)
         between = time.perf_counter()
         world.step()
         world.positions.sum()

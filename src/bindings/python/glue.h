@@ -19,9 +19,9 @@ void glue_build_def_init(mf_scene_build_def *def);
  * Python can look for Ctrl C. */
 mf_status glue_step(mf_world *world, uint64_t *ticks, double seconds, mf_error *error);
 
-/* Copies `size` bytes at `offset` from each of `count` rows to `sorted`, in the order of their ids.
- * Each row starts with its agent's id. Returns false if there is no memory. */
-bool glue_sort_by_id(const void *rows, size_t stride, uint32_t count, size_t offset, size_t size,
-                     void *sorted);
+/* Copies `size` bytes from each of `count` rows, which are `stride` bytes apart, to `sorted` in the
+ * order of their ids. Returns false if there is no memory. */
+bool glue_sort_by_id(const mf_agent_id *ids, uint32_t count, const char *rows, size_t stride,
+                     size_t size, char *sorted);
 
 #endif

@@ -140,3 +140,25 @@ uint32_t mf_world_read_poses(const mf_world *world, mf_pose *poses, uint32_t cap
     mf_float_mode_leave(host);
     return count;
 }
+
+uint32_t mf_world_read_ids(const mf_world *world, mf_agent_id *agents, uint32_t capacity)
+{
+    uint32_t count = world && agents ? mf_min_u32(capacity, world->crowd->count) : 0;
+    if (count > 0)
+        memcpy(agents, world->crowd->agents.bodies.id, count * sizeof *agents);
+    return count;
+}
+
+uint32_t mf_world_read_positions(const mf_world *world, float *points, uint32_t capacity)
+{
+    if (!world || !points)
+        return 0;
+    const float *x = world->crowd->agents.bodies.position.x;
+    const float *y = world->crowd->agents.bodies.position.y;
+    uint32_t count = mf_min_u32(capacity, world->crowd->count);
+    for (size_t i = 0; i < count; i++) {
+        points[2 * i] = x[i];
+        points[2 * i + 1] = y[i];
+    }
+    return count;
+}

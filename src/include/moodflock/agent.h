@@ -172,5 +172,10 @@ MF_API uint32_t mf_world_read_agents(const mf_world *world, mf_agent_state *stat
 MF_API uint32_t mf_world_read_poses(const mf_world *world, mf_pose *poses, uint32_t capacity,
                                     size_t stride);
 
+/* These two read one column each, in the same order, and are faster again. `points` has room for x
+ * and y of `capacity` agents. */
+MF_API uint32_t mf_world_read_ids(const mf_world *world, mf_agent_id *agents, uint32_t capacity);
+MF_API uint32_t mf_world_read_positions(const mf_world *world, float *points, uint32_t capacity);
+
 MF_END_C
 #endif

@@ -15,7 +15,7 @@ const int Frames = 30;
 const uint Threads = 1;
 
 byte[] snapshot = MakeFlock();
-var poses = new Pose[Agents];
+var positions = new Vector2[Agents];
 var times = new List<(double C, double Managed)>();
 Round(cFirst: true); // warms up the compiler and the caches
 times.Clear();
@@ -42,14 +42,14 @@ static byte[] MakeFlock()
     return world.Save();
 }
 
-static double ManagedFrame(World world, Span<Pose> poses)
+static double ManagedFrame(World world, Span<Vector2> positions)
 {
     world.Step();
-    int count = world.ReadPoses(poses);
+    int count = world.ReadPositions(positions);
     double sum = 0;
-    foreach (ref readonly Pose pose in poses[..count])
+    foreach (ref readonly Vector2 position in positions[..count])
     {
-        sum += pose.Position.X + pose.Position.Y;
+        sum += position.X + position.Y;
     }
     return sum;
 }
@@ -60,14 +60,14 @@ unsafe void Round(bool cFirst)
     IntPtr theirs = cFirst ? Load(snapshot, (nuint)snapshot.Length, Threads) : 0;
     using World ours = World.FromSnapshot(snapshot, new WorldDef { Threads = Threads });
     theirs = cFirst ? theirs : Load(snapshot, (nuint)snapshot.Length, Threads);
-    fixed (Pose* first = poses)
+    fixed (Vector2* first = positions)
     {
         for (int frame = 0; frame < Frames; frame++)
         {
             long start = Stopwatch.GetTimestamp();
-            double one = cFirst ? Run(theirs, first, Agents) : ManagedFrame(ours, poses);
+            double one = cFirst ? Run(theirs, first, Agents) : ManagedFrame(ours, positions);
             long middle = Stopwatch.GetTimestamp();
-            double other = cFirst ? ManagedFrame(ours, poses) : Run(theirs, first, Agents);
+            double other = cFirst ? ManagedFrame(ours, positions) : Run(theirs, first, Agents);
             double later = Stopwatch.GetElapsedTime(middle).TotalMilliseconds;
             double earlier = Stopwatch.GetElapsedTime(start, middle).TotalMilliseconds;
             times.Add(cFirst ? (earlier, later) : (later, earlier));
@@ -89,7 +89,7 @@ static void RequireSame(bool same, string what)
 static extern IntPtr Load(byte[] snapshot, nuint size, uint threads);
 
 [DllImport("frame", EntryPoint = "frame_run")]
-static extern unsafe double Run(IntPtr world, Pose* poses, uint capacity);
+static extern unsafe double Run(IntPtr world, Vector2* positions, uint capacity);
 
 [DllImport("frame", EntryPoint = "frame_finish")]
 static extern ulong Finish(IntPtr world);

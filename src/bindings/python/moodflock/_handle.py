@@ -18,11 +18,14 @@ class Handle:
 
     def _own(self, pointer: Any) -> None:
         self._lock = new_lock()
+        self._buffers: dict[Any, Any] = {}
         self._pointer = pointer
 
     def close(self) -> None:
+        """Frees the world now. Arrays that were read from it stay valid."""
         with self._lock:
             self._pointer = None
+            self._buffers = {}
 
     @property
     def closed(self) -> bool:

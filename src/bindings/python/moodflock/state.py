@@ -10,6 +10,8 @@ from ._handle import Handle
 from ._native import ffi, lib, text_of
 from .errors import InvalidError, LimitError, OutOfMemoryError
 
+_POINT = np.dtype((np.float32, 2))
+
 
 class Event(NamedTuple):
     """Something that happened to an agent. events.h says what `other` is for each type."""
@@ -50,34 +52,39 @@ def new_rows(kind: str, count: int) -> tuple[NDArray[Any], Any]:
 class State(Handle):
     """The arrays have a row for each agent, in the order of `ids`."""
 
-    _poses: Any = ()  # is used again, because new memory would cost more than the reading
-
     def __len__(self) -> int:
         """Returns the number of agents."""
         return int(self._ask(lib.mf_world_agent_count))
 
-    def _sorted(self, rows: Any, count: int, field: str) -> NDArray[Any]:
-        row_type: Any = dtype_of(ffi.typeof(rows).item)
-        dtype, offset = row_type.fields[field] if field else (row_type, 0)
-        result = np.empty(count, dtype)
-        if not lib.glue_sort_by_id(rows, row_type.itemsize, count, offset, dtype.itemsize,
+    def _read(self, function: Any, kind: str, per_agent: int, *stride: int) -> tuple[Any, int]:
+        """Uses the same memory each time, because new memory would cost more than the reading."""
+        capacity = len(self)
+        rows = self._buffers.get(function, ())
+        if len(rows) <= capacity * per_agent:
+            rows = self._buffers[function] = ffi.new(f"{kind}[]", (capacity + 1) * per_agent)
+        return rows, self._ask(function, rows, capacity, *stride)
+
+    def _sorted(self, rows: Any, count: int, stride: int, dtype: Any,
+                offset: int = 0) -> NDArray[Any]:
+        ids, id_count = self._read(lib.mf_world_read_ids, "mf_agent_id", 1)
+        result = np.empty(min(count, id_count), dtype)
+        if not lib.glue_sort_by_id(ids, len(result), ffi.cast("char *", rows) + offset, stride,
+                                   dtype.itemsize,
                                    ffi.from_buffer(result.reshape(-1).view(np.uint8))):
             raise OutOfMemoryError("out of memory")
         return result
 
-    def _pose_field(self, field: str) -> NDArray[Any]:
+    def _field(self, function: Any, kind: str, field: str) -> NDArray[Any]:
+        row: Any = dtype_of(ffi.typeof(kind))
         with self._lock:
-            poses = self._poses
-            if len(poses) <= len(self):
-                poses = self._poses = ffi.new("mf_pose[]", len(self) * 9 // 8 + 1)
-            count = self._ask(lib.mf_world_read_poses, poses, len(poses), ffi.sizeof("mf_pose"))
-            return self._sorted(poses, count, field)
+            rows, count = self._read(function, kind, 1, row.itemsize)
+            return self._sorted(rows, count, row.itemsize, *(row.fields[field] if field else [row]))
+
+    def _pose_field(self, field: str) -> NDArray[Any]:
+        return self._field(lib.mf_world_read_poses, "mf_pose", field)
 
     def _state_field(self, field: str) -> NDArray[Any]:
-        with self._lock:
-            rows, pointer = new_rows("mf_agent_state", len(self))
-            count = self._ask(lib.mf_world_read_agents, pointer, len(rows), rows.itemsize)
-            return self._sorted(pointer, count, field)
+        return self._field(lib.mf_world_read_agents, "mf_agent_state", field)
 
     @property
     def ids(self) -> NDArray[np.uint32]:
@@ -87,7 +94,9 @@ class State(Handle):
     @property
     def positions(self) -> NDArray[np.float32]:
         """x and y, of which y points down."""
-        return self._pose_field("position")
+        with self._lock:
+            points, count = self._read(lib.mf_world_read_positions, "float", 2)
+            return self._sorted(points, count, _POINT.itemsize, _POINT)
 
     @property
     def velocities(self) -> NDArray[np.float32]:
@@ -130,11 +139,10 @@ class State(Handle):
     def input(self, name: str) -> NDArray[np.float32]:
         """Returns an input of every agent, such as "health" or "hostiles_in_view"."""
         with self._lock:
-            rows, pointer = new_rows("mf_pose", len(self))
-            values = ffi.new("float[]", len(rows) + 1)
-            self._ask(lib.mf_world_read_poses, pointer, len(rows), rows.itemsize)
-            self._do(lib.mf_world_read_input, arguments.text("name", name), values, len(rows))
-        return np.frombuffer(ffi.buffer(values), np.float32)[np.argsort(rows["id"])]
+            count = len(self)
+            values = ffi.new("float[]", count + 1)
+            self._do(lib.mf_world_read_input, arguments.text("name", name), values, count)
+            return self._sorted(values, count, ffi.sizeof("float"), np.dtype(np.float32))
 
     def events(self) -> list[Event]:
         """Takes all events off the queue, the oldest first.

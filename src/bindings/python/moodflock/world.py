@@ -87,11 +87,6 @@ class World(Commands, Queries, State):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).from_snapshot, (self.snapshot(),)
 
-    def close(self) -> None:
-        """Frees the world now. Arrays that were read from it stay valid."""
-        super().close()
-        self._poses = ()
-
     def __enter__(self) -> "World":
         return self
 
