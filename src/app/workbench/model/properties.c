@@ -202,7 +202,7 @@ double property_slide(const document *d, const property *p, double start, float 
 float property_fraction(const property *p, double value)
 {
     double low = limit_of(p, "minimum", 0);
-    double range = limit_of(p, "maximum", INFINITY) - low;
+    double range = limit_of(p, "maximum", HUGE_VAL) - low;
     return range <= SHOWN_RANGE ? (float)((value - low) / range) : 0;
 }
 
