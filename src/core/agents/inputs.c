@@ -125,6 +125,7 @@ mf_status mf_group_set_input(mf_world *world, mf_group_id group, const char *nam
 
 typedef struct look {
     mf_crowd_view crowd;
+    const uint32_t *archetypes;
     uint32_t agent;
     double view_radius;
     mf_surroundings found;
@@ -142,7 +143,7 @@ static void look_at_span(void *context, mf_range span)
         if (mf_dot(delta, delta) >= l->view_radius * l->view_radius || other == l->agent)
             continue;
         float attitude = mf_attitude(crowd->group_table, mf_group_of(crowd, l->agent),
-                                     mf_group_of(crowd, other));
+                                     mf_archetype_group(l->archetypes[other]));
         bool faces = mf_faces(crowd, l->agent, delta);
         if ((attitude >= 0 && (attitude == 0 || !faces)) || mf_is_hidden(crowd, l->agent, delta))
             continue;
@@ -158,9 +159,9 @@ static void look_at_span(void *context, mf_range span)
     }
 }
 
-mf_surroundings mf_look_around(const mf_world *world, uint32_t agent)
+mf_surroundings mf_look_around(const mf_world *world, const uint32_t *archetypes, uint32_t agent)
 {
-    look l = {mf_view_of(world), agent, .found.nearest_hostile = MF_NOBODY};
+    look l = {mf_view_of(world), archetypes, agent, .found.nearest_hostile = MF_NOBODY};
     l.found.hostile_distance = l.view_radius = (double)mf_steering_of(&l.crowd, agent)->view_radius;
     mf_visit_agents(
         world,
@@ -201,7 +202,9 @@ static void read_input(mf_world *world, mf_input_source source, mf_range agents,
         if (source.kind == MF_INPUT_SCORE)
             mf_read_scores(&all, i, world->crowd->agents.bodies.id[i], scores);
         mf_surroundings around =
-            source.kind >= MF_INPUT_FRIENDS ? mf_look_around(world, i) : (mf_surroundings){0};
+            source.kind >= MF_INPUT_FRIENDS
+                ? mf_look_around(world, world->crowd->agents.bodies.archetype, i)
+                : (mf_surroundings){0};
         *values++ = mf_input_value(world, i, source, scores, &around);
     }
     mf_float_mode_leave(host);

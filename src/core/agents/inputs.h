@@ -33,7 +33,8 @@ mf_status mf_find_input(const mf_world *world, const char *name, mf_input_source
 
 mf_status mf_check_input_value(const char *name, float value, mf_error *error);
 
-mf_surroundings mf_look_around(const mf_world *world, uint32_t agent);
+/* The others' groups come from `archetypes`, a column that no thread is writing. */
+mf_surroundings mf_look_around(const mf_world *world, const uint32_t *archetypes, uint32_t agent);
 
 /* `scores` and `around` are the agent's. Each is read only for the inputs that need it. */
 float mf_input_value(const mf_world *world, uint32_t agent, mf_input_source source,

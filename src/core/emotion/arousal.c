@@ -55,7 +55,7 @@ static void blame_classifier(const mf_emotion_view *emotions, const mf_excite_jo
     if (emotion == MF_NATURE)
         return;
     uint32_t hostile = job->world->groups->has_hostility
-                           ? mf_look_around(job->world, agent).nearest_hostile
+                           ? mf_look_around(job->world, job->others, agent).nearest_hostile
                            : MF_NOBODY;
     bool is_placed = hostile != MF_NOBODY;
     moods->state[agent] |=

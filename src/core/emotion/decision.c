@@ -57,7 +57,7 @@ mf_emotion mf_ask_classifier(const mf_excite_job *job, uint32_t agent, const mf_
     float scores[MF_MAX_EMOTIONS] = {0};
     read_shown_scores(job, agent, zone, scores);
     mf_surroundings around =
-        bound->looks_around ? mf_look_around(job->world, agent) : (mf_surroundings){0};
+        bound->looks_around ? mf_look_around(job->world, job->others, agent) : (mf_surroundings){0};
     for (uint32_t i = 0; i < bound->classifier->signature.input_count; i++)
         inputs[i] = (double)mf_input_value(job->world, agent, bound->sources[i], scores, &around);
     mf_emotion answer = bound->answers[mf_evaluate(bound->classifier, job->world->kernels, inputs)];

@@ -26,6 +26,7 @@ typedef struct mf_excite_job {
 
     /* These are for classifiers. */
     const mf_world *world;
+    const uint32_t *others;            /* the archetypes, for an agent that looks around */
     uint32_t *consulted;               /* NULL if no group has had one */
     uint32_t phase_begin, phase_width; /* the agents whose phase is in this range have their turn */
     uint32_t draw_factor, draw_limit;  /* these pick whom to serve of a large backlog */

@@ -5,6 +5,8 @@
 #include "emotion/emotion.h"
 #include "steering/steering.h"
 
+#include <string.h>
+
 /* Agents are scanned in blocks of this size, since most have nothing to report. */
 #define REPORT_BLOCK 64U
 
@@ -91,6 +93,7 @@ mf_excite_job mf_excite_job_of(const mf_world *world)
         .bodies = world->crowd->agents.bodies,
         .fleeing = world->crowd->agents.fleeing,
         .world = world,
+        .others = world->crowd->agents.bodies.archetype,
         .consulted = world->crowd->agents.consulted,
         .phase_begin = (uint32_t)phase,
         .phase_width = (uint32_t)(next_phase - phase - 1),
@@ -176,8 +179,14 @@ static void decide_emotions(mf_world *world)
         mf_index_complete(world);
     }
     mf_excite_job job = mf_excite_job_of(world);
-    if (job.consulted)
+    if (job.consulted && world->crowd->count > 0) {
         limit_backlog(world, &job);
+
+        /* Other threads write their agents' archetypes meanwhile. The sort's spare column is free.
+         */
+        job.others = memcpy(world->crowd->spare.bodies.archetype, job.others,
+                            world->crowd->count * sizeof *job.others);
+    }
     mf_run_job(world, decide, &job);
     report_emotions(world);
 }
