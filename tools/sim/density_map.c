@@ -52,16 +52,16 @@ mf_status density_map_sample(density_map *map, const mf_world *world, mf_error *
     if (!map->sums)
         MF_TRY(lay_out(map, world, &def, error));
     uint32_t count = mf_world_agent_count(world);
-    if (count > map->pose_capacity) {
-        mf_pose *poses = realloc(map->poses, 2 * (size_t)count * sizeof *poses);
-        if (!poses)
+    if (count > map->capacity) {
+        float *positions = realloc(map->positions, 2 * (size_t)count * sizeof(float[2]));
+        if (!positions)
             return MF_FAIL_MEMORY(error);
-        map->poses = poses;
-        map->pose_capacity = 2 * count;
+        map->positions = positions;
+        map->capacity = 2 * count;
     }
-    count = mf_world_read_poses(world, map->poses, count, sizeof *map->poses);
-    for (uint32_t i = 0; i < count; i++)
-        deposit(map, map->poses[i].position, def.edges == MF_EDGES_WRAP);
+    count = mf_world_read_positions(world, map->positions, count);
+    for (size_t i = 0; i < count; i++)
+        deposit(map, map->positions + 2 * i, def.edges == MF_EDGES_WRAP);
     map->samples += count > 0;
     return MF_OK;
 }
@@ -69,5 +69,5 @@ mf_status density_map_sample(density_map *map, const mf_world *world, mf_error *
 void density_map_free(density_map *map)
 {
     free(map->sums);
-    free(map->poses);
+    free(map->positions);
 }

@@ -12,8 +12,8 @@ typedef struct density_map {
     double cell[2];
     double *sums;     /* the agents in each cell, row by row, over all samples */
     uint64_t samples; /* of a world that was not empty */
-    mf_pose *poses;
-    uint32_t pose_capacity;
+    float *positions;
+    uint32_t capacity; /* in agents */
 } density_map;
 
 /* Adds the agents as they are now. */

@@ -8,7 +8,6 @@
 #define THEME_SKY_TOP ((SDL_Color){14, 19, 34, 255})
 #define THEME_SKY_BOTTOM ((SDL_Color){24, 32, 52, 255})
 #define THEME_PANEL ((SDL_Color){6, 9, 18, 190})
-#define THEME_PANEL_OPAQUE ((SDL_Color){6, 9, 18, 232})
 #define THEME_DOCK ((SDL_Color){13, 16, 26, 255})
 #define THEME_BAR ((SDL_Color){29, 35, 52, 255})
 #define THEME_ERROR ((SDL_Color){255, 150, 140, 255})

@@ -140,8 +140,7 @@ mf_status scene_select_all(command_call c)
 mf_status scene_choose_tool(command_call c)
 {
     MF_TRY(open_editor(c));
-    c.w->editor.tool = c.argument;
-    editor_request(&c.w->editor, &c.w->editor.request.key, FIGURE_NONE);
+    editor_choose_tool(&c.w->editor, c.argument);
     return MF_OK;
 }
 

@@ -27,7 +27,7 @@ mf_status view_back_out(command_call c)
 {
     workbench *w = c.w;
     if (w->editor.request.shape != FIGURE_NONE) {
-        editor_request(&w->editor, &w->editor.request.key, FIGURE_NONE);
+        editor_cancel_request(&w->editor);
         return MF_OK;
     }
     if (w->view.shows[SHOW_EDITOR] &&

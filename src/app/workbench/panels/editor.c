@@ -7,12 +7,21 @@
 
 #define DRAG_POINTS 4.0F /* a shorter stroke is a click */
 
-static const json_pointer no_key = {""};
-
 void editor_request(editor *e, const json_pointer *key, figure_shape shape)
 {
     json_decref(e->request.points);
     e->request = (request){*key, shape, shape == FIGURE_NONE ? NULL : json_array()};
+}
+
+void editor_cancel_request(editor *e)
+{
+    editor_request(e, &(json_pointer){""}, FIGURE_NONE);
+}
+
+void editor_choose_tool(editor *e, int tool)
+{
+    e->tool = tool;
+    editor_cancel_request(e);
 }
 
 void editor_reset(editor *e)
@@ -21,7 +30,7 @@ void editor_reset(editor *e)
     e->tool = TOOL_SELECT;
     e->gesture = GESTURE_NONE;
     SDL_strlcpy(e->brush, "#", sizeof e->brush);
-    editor_request(e, &no_key, FIGURE_NONE);
+    editor_cancel_request(e);
 }
 
 void editor_follow_scene(editor *e)
@@ -34,7 +43,7 @@ void editor_follow_scene(editor *e)
     if (e->group >= json_array_size(json_object_get(root, "groups")))
         e->group = 0;
     if (!pointer_is_within(&e->request.key, &last))
-        editor_request(e, &no_key, FIGURE_NONE);
+        editor_cancel_request(e);
 }
 
 static point snapped(const editor *e, const view *v, point at)
@@ -104,7 +113,7 @@ static gesture grab(editor *e, const view *v)
 static mf_status answer_request(editor *e, json_t *value, mf_error *error)
 {
     json_pointer key = e->request.key;
-    editor_request(e, &no_key, FIGURE_NONE);
+    editor_cancel_request(e);
     return value ? document_set(e->document, &key, value, error) : MF_OK;
 }
 

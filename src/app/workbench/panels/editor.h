@@ -66,8 +66,10 @@ mf_status editor_release(editor *e, const view *v, mf_error *error);
 /* Erases what is under the pointer. */
 mf_status editor_erase(editor *e, const view *v, mf_error *error);
 
-/* With FIGURE_NONE, this ends the request and changes nothing. */
+/* Asks the user to draw the value of a key. Choosing a tool cancels that. */
 void editor_request(editor *e, const json_pointer *key, figure_shape shape);
+void editor_cancel_request(editor *e);
+void editor_choose_tool(editor *e, int tool);
 
 /* Gives the requested key the points that have been clicked. */
 mf_status editor_finish_request(editor *e, mf_error *error);

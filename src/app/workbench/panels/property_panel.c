@@ -20,17 +20,18 @@ static void explain(ui *u, box area, const property *row)
                                         [PROPERTY_CHOICE] = "",
                                         [PROPERTY_NAMES] = "Each choice adds or removes a name.",
                                         [PROPERTY_TEXT] = "Click and type."};
+    if (!ui_is_hovered(u, area))
+        return;
     const char *about = grammar_text(row->rule, "description");
     json_pointer holder = pointer_parent(&row->at);
     if (!*about && row->depth > 0)
         about = grammar_text(grammar_at(&holder), "description");
-    if (ui_is_hovered(u, area))
-        ui_explain(u, area,
-                   formatted("%s%s%s%s", about, *about ? " " : "", usage[row->kind],
-                             row->is_given && row->kind > PROPERTY_PART && !row->is_key
-                                 ? " A right click resets it."
-                                 : "")
-                       .text);
+    ui_explain(u, area,
+               formatted("%s%s%s%s", about, *about ? " " : "", usage[row->kind],
+                         row->is_given && row->kind > PROPERTY_PART && !row->is_key
+                             ? " A right click resets it."
+                             : "")
+                   .text);
 }
 
 static void draw_heading(const property *row, ui *u, box area, int index, const char *name)

@@ -166,8 +166,5 @@ void squad_tool_draw(const squad_tool *t, const view *v)
     if (t->button == SDL_BUTTON_RIGHT)
         canvas_line(v->canvas, from, to, 2, THEME_ACCENT);
     else
-        canvas_fill(v->canvas,
-                    (box){fminf(from.x, to.x), fminf(from.y, to.y), fabsf(to.x - from.x),
-                          fabsf(to.y - from.y)},
-                    faded(THEME_ACCENT, 0.15F));
+        canvas_fill(v->canvas, box_between(from, to), faded(THEME_ACCENT, 0.15F));
 }

@@ -52,9 +52,7 @@ fixed_string editor_instruction(const editor *e)
 
 static mf_status on_tool(ui_event event)
 {
-    editor *e = event.context;
-    e->tool = event.argument;
-    editor_request(e, &e->request.key, FIGURE_NONE);
+    editor_choose_tool(event.context, event.argument);
     return MF_OK;
 }
 

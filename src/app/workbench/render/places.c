@@ -42,12 +42,12 @@ static box draw_dashes(const view *v, const float ends[4], SDL_Color color)
 {
     point from = view_position(v, ends);
     point to = view_position(v, ends + 2);
-    point along = {to.x - from.x, to.y - from.y};
-    int steps = 2 * (int)fminf(hypotf(along.x, along.y) / (2 * DASH), 200) + 1;
+    point along = point_sub(to, from);
+    int steps = 2 * (int)fminf(point_length(along) / (2 * DASH), 200) + 1;
     for (int step = 0; step < steps; step += 2)
         canvas_line(v->canvas, point_mul_add(from, along, (float)step / (float)steps),
                     point_mul_add(from, along, (float)(step + 1) / (float)steps), 1.5F, color);
-    return (box){fminf(from.x, to.x), fminf(from.y, to.y), fabsf(along.x), fabsf(along.y)};
+    return box_between(from, to);
 }
 
 void render_places(const view *v)
